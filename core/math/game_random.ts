@@ -1,5 +1,6 @@
 import { checkFinite, checkNonNegative, show } from "../errors/checks.ts";
 import { absorb, checkSeed, type Words } from "./random_seed.ts";
+import { log } from "./strict_math_power.ts";
 
 const TWO_TO_32 = 0x1_0000_0000;
 const TWO_TO_53 = 0x20_0000_0000_0000;
@@ -159,6 +160,20 @@ export class GameRandom {
       if (rest < 0) return list[i];
     }
     return list[last];
+  }
+
+  /** A number from the bell curve with the given mean and standard deviation. */
+  normal(mean = 0, deviation = 1): number {
+    checkFinite("draw a normal number", "the mean", mean);
+    checkNonNegative("draw a normal number", "the deviation", deviation);
+    // Marsaglia's polar method. Its second result is dropped, as keeping it would be more state.
+    while (true) {
+      const x = 2 * this.next() - 1, y = 2 * this.next() - 1;
+      const square = x * x + y * y;
+      if (square > 0 && square < 1) {
+        return mean + deviation * x * Math.sqrt(-2 * log(square) / square);
+      }
+    }
   }
 
   /**

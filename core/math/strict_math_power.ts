@@ -1,0 +1,134 @@
+/**
+ * Exponential, logarithm, power and hypotenuse.
+ *
+ * `pow` is exp(y log x), which multiplies the logarithm's error by up to 745. So both halves carry
+ * each value as a sum of two doubles, high and low. That also makes 10 to the 2 exactly 100.
+ *
+ * @module
+ */
+import { exponentOf, productError, scale, sumError } from "./exact_float.ts";
+
+/** ln 2 in pieces. The first has 40 bits, so its multiple by any exponent is exact. */
+const LN2_HIGH = 0.6931471805592082;
+const LN2_LOW = 7.371002565167799e-13;
+
+/** Past this, either way, exp has overflowed or underflowed. */
+const EXP_LIMIT = 750;
+
+/** The high and low parts of the latest logarithm. */
+const logParts = new Float64Array(2);
+
+/** exp(high + low), where low is tiny. */
+function expOfSum(high: number, low: number): number {
+  if (!(Math.abs(high) < EXP_LIMIT)) return high > 0 ? Infinity : high < 0 ? 0 : NaN;
+  const twos = Math.floor(high * Math.LOG2E + 0.5) | 0;
+  const coarse = high - twos * LN2_HIGH, fine = low - twos * LN2_LOW;
+  const x = coarse + fine, xLow = sumError(coarse, fine, x);
+
+  let sum = 1 / 87178291200;
+  sum = sum * x + 1 / 6227020800;
+  sum = sum * x + 1 / 479001600;
+  sum = sum * x + 1 / 39916800;
+  sum = sum * x + 1 / 3628800;
+  sum = sum * x + 1 / 362880;
+  sum = sum * x + 1 / 40320;
+  sum = sum * x + 1 / 5040;
+  sum = sum * x + 1 / 720;
+  sum = sum * x + 1 / 120;
+  sum = sum * x + 1 / 24;
+  sum = sum * x + 1 / 6;
+
+  // The terms 1 + x + x^2/2 are added without loss, and the result is rounded once.
+  const square = x * x, linear = 1 + x, head = linear + square / 2;
+  const lost = (1 - linear + x) + (linear - head + square / 2) + productError(x, x, square) / 2;
+  return scale(head + (square * x * sum + (lost + xLow * head)), twos);
+}
+
+/** Puts log x in `logParts`, for a finite x above 0. */
+function splitLog(x: number): void {
+  let twos = exponentOf(x);
+  let mantissa = scale(x, -twos);
+  if (mantissa > Math.SQRT2) {
+    mantissa /= 2;
+    twos++;
+  }
+
+  // log m = 2 (s + s^3/3 + s^5/5 + ...), where s = (m - 1) / (m + 1) is at most 0.172.
+  const above = mantissa - 1, below = mantissa + 1;
+  const s = above / below, back = s * below;
+  const sLow = (above - back - productError(s, below, back) - s * (mantissa - (below - 1))) / below;
+
+  const square = s * s, cube = square * s, third = cube / 3;
+  const cubeLow = productError(square, s, cube) + productError(s, s, square) * s;
+  const thirdLow = (cube - 2 * third - third + cubeLow) / 3;
+
+  let sum = 1 / 25;
+  sum = sum * square + 1 / 23;
+  sum = sum * square + 1 / 21;
+  sum = sum * square + 1 / 19;
+  sum = sum * square + 1 / 17;
+  sum = sum * square + 1 / 15;
+  sum = sum * square + 1 / 13;
+  sum = sum * square + 1 / 11;
+  sum = sum * square + 1 / 9;
+  sum = sum * square + 1 / 7;
+  sum = sum * square + 1 / 5;
+
+  // The series' slope, 1 / (1 - s^2), carries the low part of s into every term at once.
+  const head = s + third;
+  const tail = (s - head + third) + thirdLow + sLow / (1 - square) + cube * square * sum;
+  const whole = twos * LN2_HIGH, high = whole + 2 * head;
+  const low = sumError(whole, 2 * head, high) + twos * LN2_LOW + 2 * tail;
+  logParts[0] = high + low;
+  logParts[1] = high - logParts[0] + low;
+}
+
+export function exp(x: number): number {
+  return expOfSum(x, 0);
+}
+
+export function log(x: number): number {
+  if (!(x > 0)) return x === 0 ? -Infinity : NaN;
+  if (x === Infinity) return x;
+  splitLog(x);
+  return logParts[0];
+}
+
+/** `pow` for a base of 0 or more, and an exponent that is neither 0 nor NaN. */
+function powOfSize(base: number, exponent: number): number {
+  if (base === 1) return Number.isFinite(exponent) ? 1 : NaN;
+  if (base === 0 || base === Infinity) return (base > 1) === (exponent > 0) ? Infinity : 0;
+  splitLog(base);
+  const high = exponent * logParts[0];
+  return expOfSum(high, productError(exponent, logParts[0], high) + exponent * logParts[1]);
+}
+
+export function pow(base: number, exponent: number): number {
+  if (exponent === 0) return 1;
+  if (exponent === 2) return base * base;
+  const size = Math.abs(base);
+  if (Number.isNaN(size + Math.abs(exponent))) return NaN;
+  if (base < 0 && size !== Infinity && Math.floor(exponent) !== exponent) return NaN;
+  const value = powOfSize(size, exponent);
+  const negative = base < 0 || (base === 0 && 1 / base < 0);
+  return negative && Math.abs(exponent % 2) === 1 ? -value : value;
+}
+
+export function hypot(...values: number[]): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) {
+    const size = Math.abs(values[i]);
+    // An infinity wins even over a NaN.
+    if (size === Infinity) return Infinity;
+    if (size > largest) largest = size;
+  }
+  // Scaling by a power of two is exact, and keeps the squares from overflowing or vanishing.
+  const factor = largest > 1e140 ? scale(1, -600) : largest < 1e-140 ? scale(1, 600) : 1;
+  let sum = 0, lost = 0;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] * factor, square = value * value, next = sum + square;
+    lost += sumError(sum, square, next);
+    sum = next;
+  }
+  return Math.sqrt(sum + lost) / factor;
+}
