@@ -1,0 +1,198 @@
+import { checkNonNegative, checkOptions } from "../errors/checks.ts";
+import { curveOf, ease, type Easing } from "./easing.ts";
+import { addTime, hasReached } from "./game_time.ts";
+import {
+  channelsOf,
+  checkShape,
+  mix,
+  readChannel,
+  type Shape,
+  shapeOf,
+  toByte,
+} from "./tween_channels.ts";
+import { writable } from "./writable.ts";
+
+/** The options of a {@linkcode GameTween}. */
+export interface GameTweenOptions {
+  /** The curve to follow. `"linear"` by default. */
+  readonly easing?: Easing;
+}
+
+/**
+ * A value that moves from one end to another over game time. It is a number, an array of numbers,
+ * a plain object of numbers, or a colour from {@linkcode GameTween.color}.
+ *
+ * @example
+ * ```ts
+ * import { GameTween } from "@basalt/core";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const slide = new GameTween({ x: 0, y: 0 }, { x: 8, y: 4 }, 2, { easing: "easeInQuad" });
+ * slide.tick(1);
+ * assertEquals(slide.value, { x: 2, y: 1 });
+ *
+ * slide.reverse();
+ * slide.tick(1);
+ * assertEquals(slide.value, { x: 0, y: 0 });
+ * assertEquals(slide.finished, true);
+ * ```
+ */
+export class GameTween<Value = number> {
+  /** The value now. An array or object is the tween's own and each tick rewrites it: copy to keep. */
+  readonly value: Readonly<Value>;
+  /** The seconds from one end to the other. */
+  readonly duration: number;
+  /** The curve it follows. */
+  readonly easing: Easing;
+  /** The seconds from the end it is leaving, at most `duration`. */
+  readonly elapsed: number = 0;
+  /** Whether it is heading back to its start. */
+  readonly reversed: boolean = false;
+  /** Whether it has arrived at the end it was heading for. */
+  readonly finished: boolean = false;
+  /** Whether it arrived in the latest tick. */
+  readonly justFinished: boolean = false;
+  private shape: Shape;
+  private from: number[];
+  private to: number[];
+
+  /** Starts a tween, with copies of both ends. One of 0 seconds arrives on its first tick. */
+  constructor(
+    from: Value,
+    to: Readonly<NoInfer<Value>>,
+    duration: number,
+    options: GameTweenOptions = {},
+  ) {
+    const action = "create a GameTween";
+    checkNonNegative(action, "the duration", duration);
+    checkOptions(action, options, ["easing"]);
+    const { easing = "linear" } = options;
+    curveOf(action, easing);
+    const shape = shapeOf(action, from);
+    const count = shape === "number" ? 1 : (shape === "array" ? from as number[] : shape).length;
+    this.shape = shape;
+    this.from = channelsOf(action, "from", from, shape, count);
+    this.to = channelsOf(action, "to", to, shape, count);
+    this.value = shape === "number" ? from : shape === "array" ? [...this.from] as Value : {
+      ...from,
+    };
+    this.duration = duration;
+    this.easing = easing;
+  }
+
+  /**
+   * Starts a tween between two `0xRRGGBB` colours, which blends red, green and blue separately.
+   *
+   * @example
+   * ```ts
+   * import { GameTween } from "@basalt/core";
+   * import { assertEquals } from "@std/assert";
+   *
+   * const flash = GameTween.color(0xff0000, 0x0000ff, 1);
+   * flash.tick(0.5);
+   * assertEquals(flash.value, 0x800080);
+   * ```
+   */
+  static color(
+    from: number,
+    to: number,
+    duration: number,
+    options?: GameTweenOptions,
+  ): GameTween<number> {
+    const start = channelsOf("create a GameTween", "from", from, "color", 3);
+    const end = channelsOf("create a GameTween", "to", to, "color", 3);
+    const tween = new GameTween(from, to, duration, options);
+    tween.shape = "color";
+    tween.from = start;
+    tween.to = end;
+    return tween;
+  }
+
+  /** How much of the time to the end it is heading for has passed, from 0 to 1. */
+  get fraction(): number {
+    if (this.duration === 0) return this.finished ? 1 : 0;
+    return this.elapsed / this.duration;
+  }
+
+  /** Advances by `dt` seconds, updates `value`, and returns `justFinished`. */
+  tick(dt: number): boolean {
+    checkNonNegative("tick a GameTween", "dt", dt);
+    const self = writable(this as GameTween<Value>);
+    if (this.finished) return self.justFinished = false;
+    const elapsed = addTime(this.elapsed, dt);
+    const arrived = hasReached(elapsed, this.duration);
+    self.elapsed = arrived ? this.duration : elapsed;
+    self.finished = self.justFinished = arrived;
+    this.refresh();
+    return arrived;
+  }
+
+  /** Turns round and retraces the same curve, so the way back takes as long as the way here did. */
+  reverse(): void {
+    this.begin(this.duration - this.elapsed, !this.reversed);
+  }
+
+  /**
+   * Starts afresh from the present value to a new end, with a new duration if one is given. Asking
+   * for the end and duration that it already has does nothing, so this is safe to call every step.
+   */
+  retarget(to: Readonly<Value>, duration: number = this.duration): void {
+    const action = "retarget a GameTween";
+    const { shape, from } = this;
+    checkNonNegative(action, "the duration", duration);
+    checkShape(action, "to", to, shape, from.length);
+    const heading = this.reversed ? from : this.to;
+    let changed = duration !== this.duration;
+    for (let i = 0; i < from.length; i++) changed ||= readChannel(to, shape, i) !== heading[i];
+    if (!changed) return;
+
+    const amount = this.amount();
+    for (let i = 0; i < from.length; i++) {
+      // A colour keeps its fractions of a byte, or a target that moves each tick could stall it.
+      from[i] = shape === "color"
+        ? Math.min(255, Math.max(0, mix(from[i], this.to[i], amount)))
+        : readChannel(this.value, shape, i);
+      this.to[i] = readChannel(to, shape, i);
+    }
+    writable(this as GameTween<Value>).duration = duration;
+    this.begin(0, false);
+  }
+
+  /** Jumps back to the start, which after a `retarget` is where that began, and heads forward. */
+  reset(): void {
+    this.begin(0, false);
+    this.refresh();
+  }
+
+  /** Sets off, without touching the value. */
+  private begin(elapsed: number, reversed: boolean): void {
+    const self = writable(this as GameTween<Value>);
+    self.elapsed = elapsed;
+    self.reversed = reversed;
+    self.finished = self.justFinished = false;
+  }
+
+  /** How far the value is from `from` to `to`. */
+  private amount(): number {
+    return ease(this.easing, this.reversed ? 1 - this.fraction : this.fraction);
+  }
+
+  /** Writes `value` in place. */
+  private refresh(): void {
+    const { shape, from, to } = this;
+    const amount = this.amount();
+    if (shape === "number") {
+      (this as { value: unknown }).value = mix(from[0], to[0], amount);
+    } else if (shape === "color") {
+      let color = 0;
+      for (let i = 0; i < 3; i++) color = (color << 8) | toByte(mix(from[i], to[i], amount));
+      (this as { value: unknown }).value = color;
+    } else if (shape === "array") {
+      const value = this.value as unknown as number[];
+      for (let i = 0; i < from.length; i++) value[i] = mix(from[i], to[i], amount);
+    } else {
+      const value = this.value as Record<string, number>;
+      for (let i = 0; i < from.length; i++) value[shape[i]] = mix(from[i], to[i], amount);
+    }
+  }
+}

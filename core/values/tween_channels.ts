@@ -1,0 +1,89 @@
+/**
+ * A tween moves a list of numbers, its channels. These functions convert between that list and the
+ * value that the game sees.
+ *
+ * @module
+ */
+import { checkFinite, show } from "../errors/checks.ts";
+
+/** How channels make a value. A list of names stands for an object with those fields. */
+export type Shape = "number" | "color" | "array" | readonly string[];
+
+/** The shape of a number, an array or a plain object. Anything else is refused. */
+export function shapeOf(action: string, value: unknown): Shape {
+  if (typeof value === "number") return "number";
+  if (Array.isArray(value)) return "array";
+  if (isObject(value) && Object.getPrototypeOf(value) === Object.prototype) {
+    return Object.keys(value);
+  }
+  throw new TypeError(
+    `Cannot ${action}: from must be a number, an array or a plain object, but is ${show(value)}. ` +
+      "Copy its numbers into one, as in [...vector] or { x, y, z }",
+  );
+}
+
+function isObject(value: unknown): value is Record<string, number> {
+  return typeof value === "object" && value !== null;
+}
+
+/** Refuses a value that does not have the shape, with `count` finite channels. */
+export function checkShape(
+  action: string,
+  name: string,
+  value: unknown,
+  shape: Shape,
+  count: number,
+): void {
+  if (shape === "number") return checkFinite(action, name, value as number);
+  if (shape === "color") {
+    if (typeof value === "number" && (value & 0xffffff) === value) return;
+    throw new RangeError(
+      `Cannot ${action}: ${name} must be a colour from 0x000000 to 0xffffff, but is ` +
+        `${show(value)}. Tween other colours as arrays or objects`,
+    );
+  }
+  if (!isObject(value) || (shape === "array" && value.length !== count)) {
+    const wanted = shape === "array" ? `${count} numbers` : `the fields ${shape.join(", ")}`;
+    const found = Array.isArray(value) ? `an array of ${value.length}` : show(value);
+    throw new TypeError(
+      `Cannot ${action}: ${name} must have ${wanted}, but is ${found}. Give both ends one shape`,
+    );
+  }
+  for (let i = 0; i < count; i++) {
+    const channel = readChannel(value, shape, i);
+    if (Number.isFinite(channel)) continue;
+    checkFinite(action, shape === "array" ? `${name}[${i}]` : `${name}.${shape[i]}`, channel);
+  }
+}
+
+/** One channel of a value that has the shape. */
+export function readChannel(value: unknown, shape: Shape, index: number): number {
+  if (shape === "number") return value as number;
+  if (shape === "color") return ((value as number) >> (16 - 8 * index)) & 0xff;
+  if (shape === "array") return (value as number[])[index];
+  return (value as Record<string, number>)[shape[index]];
+}
+
+/** The checked channels of a value, as a new list. */
+export function channelsOf(
+  action: string,
+  name: string,
+  value: unknown,
+  shape: Shape,
+  count: number,
+): number[] {
+  checkShape(action, name, value, shape, count);
+  const channels = [];
+  for (let i = 0; i < count; i++) channels.push(readChannel(value, shape, i));
+  return channels;
+}
+
+/** The point `amount` of the way from one number to another. It is exact at both ends. */
+export function mix(from: number, to: number, amount: number): number {
+  return amount === 1 ? to : from + (to - from) * amount;
+}
+
+/** A channel as a byte. An easing that overshoots must not spill into the next one. */
+export function toByte(channel: number): number {
+  return Math.min(255, Math.max(0, Math.round(channel)));
+}
