@@ -1,0 +1,115 @@
+/**
+ * Basalt's gameplay core: entities and components, systems and schedules, time, input and the
+ * values that games are made of. It draws nothing and needs no permissions.
+ *
+ * ```ts
+ * import { columns, Game, type GameBuilder, Schedules, type World } from "@basalt/core";
+ * import { assertAlmostEquals } from "@std/assert";
+ *
+ * const Fall = columns("Fall", { height: "f64", speed: "f64" });
+ *
+ * function fall(world: World): void {
+ *   const { height, speed } = world.columns(Fall);
+ *   for (const row of world.query(Fall).rows()) height[row] -= speed[row] * world.dt;
+ * }
+ *
+ * function installRain(game: GameBuilder): void {
+ *   game.addSystem(Schedules.startup, (world) => world.spawn([Fall({ height: 10, speed: 4 })]))
+ *     .addSystem(Schedules.fixedUpdate, fall);
+ * }
+ *
+ * using game = Game.boot({ features: [installRain] });
+ * game.step(60);
+ * assertAlmostEquals(game.world.single(Fall).height, 6);
+ * ```
+ *
+ * @module
+ */
+export { DespawnAfter, despawnAfter } from "./change/despawn_after.ts";
+export type { Observer, ReparentObserver } from "./change/observers.ts";
+export type {
+  Bundle,
+  Class,
+  Column,
+  ColumnPart,
+  Columns,
+  ColumnShape,
+  ColumnType,
+  ComponentType,
+  DataOf,
+  FieldKind,
+  Fields,
+  FieldValues,
+  Part,
+  Tag,
+  ValueOf,
+  ValuesOf,
+} from "./component/component.ts";
+export {
+  type ColumnOptions,
+  columns,
+  type Joined,
+  prefab,
+  type PrefabMember,
+  tag,
+  type TagOptions,
+} from "./component/define.ts";
+export {
+  and,
+  every,
+  type EveryOptions,
+  hasEvents,
+  hasResource,
+  inState,
+  not,
+  or,
+} from "./condition/conditions.ts";
+export { Name } from "./debug/name.ts";
+export type { Profiler, SystemTiming } from "./debug/profiler.ts";
+export {
+  type Entity,
+  isTransient,
+  MAX_ENTITIES,
+  MAX_TRANSIENT_ENTITIES,
+  NO_ENTITY,
+  NO_ROW,
+  type Row,
+  rowOf,
+} from "./entity/entity.ts";
+export type { Hierarchy } from "./entity/links.ts";
+export { Game, type GameOptions } from "./game/game.ts";
+export type { Feature, GameBuilder } from "./game/game_builder.ts";
+export {
+  type ActionOptions,
+  type Actions,
+  actions,
+  type Axes,
+  type Buttons,
+  type InputBuffer,
+  type SeatInput,
+  type TickInput,
+} from "./input/input.ts";
+export type { Query } from "./query/query.ts";
+export {
+  Phases,
+  type Schedule,
+  schedule,
+  Schedules,
+  type SystemSet,
+  systemSet,
+} from "./schedule/schedule.ts";
+export {
+  type OneOrMany,
+  type RunCondition,
+  type SetOptions,
+  type System,
+  type SystemConflict,
+  SystemError,
+  type SystemOptions,
+} from "./schedule/system.ts";
+export { despawnOnExit, onEnter, onExit, type State, type States, states } from "./state/state.ts";
+export type { Clock } from "./time/clock.ts";
+export { type RealTimeOptions, runRealTime } from "./time/real_time.ts";
+export type { AddOptions, SpawnOptions, World } from "./world/world.ts";
+export { GameRandom } from "./math/game_random.ts";
+export { StrictMath } from "./math/strict_math.ts";

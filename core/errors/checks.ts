@@ -72,3 +72,17 @@ export function checkOptions(action: string, options: object, known: readonly st
     );
   }
 }
+
+/** Refuses a named list of names that is empty or has one twice. */
+export function checkNameList(action: string, name: string, names: readonly string[]): void {
+  checkName(action, name);
+  if (!Array.isArray(names) || names.length === 0) {
+    throw new TypeError(`Cannot ${action}: ${name} needs a list of one or more names`);
+  }
+  names.forEach((each, index) => {
+    checkName(action, each);
+    if (names.indexOf(each) !== index) {
+      throw new TypeError(`Cannot ${action}: ${name} has ${show(each)} twice`);
+    }
+  });
+}

@@ -1,0 +1,197 @@
+import { instanceAt, type Store } from "../component/store.ts";
+import type { Stores } from "../component/stores.ts";
+import { type Entity, NO_ENTITY, rowOf } from "../entity/entity.ts";
+import type { EntityTable } from "../entity/entity_table.ts";
+import { Links } from "../entity/links.ts";
+import { ADD, type ChangeBuffer, DESPAWN, FOREVER, REMOVE, SPAWN } from "./change_buffer.ts";
+import { Despawner } from "./despawner.ts";
+import type { Observers } from "./observers.ts";
+import type { RemovalTimers } from "./removal_timers.ts";
+
+/** How many times over observers may answer changes with more changes. */
+const MAX_ROUNDS = 1_000_000;
+
+/** Applies buffered changes in order, and then those that their observers made. */
+export class Applier {
+  readonly parents: Links = new Links();
+  readonly owners: Links = new Links();
+  readonly #stores: Stores;
+  readonly #entities: EntityTable;
+  readonly #despawner: Despawner;
+  /** The observed stores that the present record has added to. */
+  readonly #added: Store[] = [];
+
+  constructor(
+    readonly buffer: ChangeBuffer,
+    readonly observers: Observers,
+    readonly timers: RemovalTimers,
+  ) {
+    this.#stores = buffer.stores;
+    this.#entities = buffer.stores.entities;
+    this.#despawner = new Despawner(
+      this.#stores,
+      this.parents,
+      this.owners,
+      observers,
+      observers.labels,
+    );
+  }
+
+  /** Empties the buffer, even when an observer throws. The caller must be deferring changes. */
+  applyAll(): void {
+    const { buffer, observers } = this;
+    for (let at = 0, round = 0; at < buffer.length; round++) {
+      if (round === MAX_ROUNDS) {
+        observers.silenced = true;
+        observers.fail(
+          new Error(
+            `Cannot finish applying changes: observers have set each other off ${MAX_ROUNDS} times over. ` +
+              "Look for an onAdd and an onRemove that undo each other",
+          ),
+        );
+      }
+      at = this.#applyRecords(at, buffer.length);
+    }
+    observers.silenced = false;
+    this.#despawner.sweep();
+    buffer.clear();
+    observers.throwAnyFailure();
+  }
+
+  #applyRecords(at: number, end: number): number {
+    // An observer may replace the buffer's array, but the old one still holds these records.
+    const { numbers } = this.buffer, entities = this.#entities;
+    while (at < end) {
+      const kind = numbers[at] | 0, entity = numbers[at + 1] as Entity;
+      const row = rowOf(entity), exists = entities.holds(entity);
+      if (kind === SPAWN) {
+        if (exists) this.#spawn(row, numbers, at);
+        at = numbers[at + 2] | 0;
+      } else if (kind === DESPAWN) {
+        if (exists) this.#despawner.despawn(row);
+        at += 2;
+      } else if (kind === ADD) {
+        if (exists) this.#addParts(row, numbers, at + 4, numbers[at + 2] | 0, numbers[at + 3]);
+        at = numbers[at + 2] | 0;
+      } else {
+        if (exists && kind === REMOVE) this.#remove(row, this.#stores.all[numbers[at + 2] | 0]);
+        else if (exists) this.#reparent(entity, numbers[at + 2] as Entity);
+        at += 3;
+      }
+    }
+    return at;
+  }
+
+  #spawn(row: number, numbers: Float64Array, at: number): void {
+    const parent = numbers[at + 3] as Entity, owner = numbers[at + 4] as Entity;
+    if ((parent !== NO_ENTITY || owner !== NO_ENTITY) && !this.#link(row, parent, owner)) return;
+    this.#entities.present.add(row);
+    this.#addParts(row, numbers, at + 5, numbers[at + 2] | 0, FOREVER);
+  }
+
+  /** An entity whose parent or owner is gone would have gone with it, so its spawn is dropped. */
+  #link(row: number, parent: Entity, owner: Entity): boolean {
+    const entities = this.#entities;
+    if (
+      (parent !== NO_ENTITY && !entities.holds(parent)) ||
+      (owner !== NO_ENTITY && !entities.holds(owner))
+    ) {
+      entities.release(row);
+      return false;
+    }
+    if (parent !== NO_ENTITY) this.parents.attach(row, rowOf(parent));
+    if (owner !== NO_ENTITY) this.owners.attach(row, rowOf(owner));
+    return true;
+  }
+
+  #addParts(
+    row: number,
+    numbers: Float64Array,
+    at: number,
+    end: number,
+    removeAfter: number,
+  ): void {
+    const { all } = this.#stores;
+    while (at < end) {
+      const store = all[numbers[at++] | 0];
+      if (store.isClass) {
+        const instance = this.buffer.instances[numbers[at++] | 0]!;
+        if (store.observed) this.#beforeAdd(row, store, instance);
+        store.setInstance(row, instance);
+      } else {
+        if (store.observed) this.#beforeAdd(row, store, undefined);
+        store.setFields(row, numbers, at);
+        at += store.ownFields.length;
+      }
+      store.members.add(row);
+      if (store.expires) this.timers.cancel(this.#entities.at(row), store);
+      if (removeAfter !== FOREVER) this.timers.start(this.#entities.at(row), store, removeAfter);
+    }
+    if (this.#added.length === 0) return;
+    for (const store of this.#added) this.#notify("onAdd", store, row);
+    this.#added.length = 0;
+  }
+
+  /** Observers see a new value in place of an old one as a removal and an addition. */
+  #beforeAdd(row: number, store: Store, instance: object | undefined): void {
+    if (this.#added.includes(store)) return;
+    if (store.members.has(row)) {
+      const isSame = store.isClass ? instanceAt(store.pages, row) === instance : !store.hasColumns;
+      if (isSame) return;
+      this.#notify("onRemove", store, row);
+    }
+    this.#added.push(store);
+  }
+
+  #remove(row: number, store: Store): void {
+    if (!store.members.has(row)) return;
+    if (store.prefabs.length > 0 || store.parts.length > 0) return this.#removeLinked(row, store);
+    if (store.observed) this.#notify("onRemove", store, row);
+    store.deleteBits(row >> 5, 1 << row);
+  }
+
+  /** A prefab takes its members with it, and a member takes the prefabs that it was part of. */
+  #removeLinked(row: number, store: Store): void {
+    const going = new Set([store]);
+    for (const next of going) for (const part of next.parts) going.add(part);
+    for (const next of going) {
+      for (const prefab of next.prefabs) if (prefab.members.has(row)) going.add(prefab);
+    }
+    for (const next of going) if (next.observed) this.#notify("onRemove", next, row);
+    for (const next of going) next.deleteBits(row >> 5, 1 << row);
+  }
+
+  #reparent(child: Entity, parent: Entity): void {
+    const { parents } = this,
+      row = rowOf(child),
+      parentRow = parent === NO_ENTITY ? -1 : rowOf(parent);
+    if (parentRow === parents.parentRow(row)) return;
+    if (parentRow >= 0 && !this.#entities.holds(parent)) return;
+    // The request was checked, but an earlier change that it relied on may have been dropped since.
+    if (parents.firstChildRow(row) >= 0) {
+      for (let above: number = parentRow; above >= 0; above = parents.parentRow(above)) {
+        if (above === row) return this.observers.fail(this.cycleError(child, parent));
+      }
+    }
+    parents.detach(row);
+    if (parentRow >= 0) parents.attach(row, parentRow);
+    if (this.observers.reparent.length === 0) return;
+    this.#despawner.sweep();
+    this.observers.notifyReparent(child);
+  }
+
+  cycleError(child: Entity, parent: Entity): Error {
+    const { labels } = this.observers;
+    return new Error(
+      `Cannot make ${labels.of(parent)} the parent of ${
+        labels.of(child)
+      }: that would make a cycle, ` +
+        "in which it is its own ancestor",
+    );
+  }
+
+  #notify(hook: "onAdd" | "onRemove", store: Store, row: number): void {
+    this.#despawner.sweep();
+    this.observers.notify(hook, store, this.#entities.at(row), row);
+  }
+}

@@ -1,0 +1,103 @@
+import type { Part } from "../component/component.ts";
+import { type Layout, layoutOf, TagPart, ValuesPart } from "../component/layout.ts";
+import type { Stores } from "../component/stores.ts";
+import { show } from "../errors/checks.ts";
+import { isUserClass } from "../registry/user_class.ts";
+
+/**
+ * The records in the buffer. `parts` is, for each component, its store's index and then its field
+ * values or the index of its instance. `end` is where the next record starts.
+ *
+ * - `SPAWN, entity, end, parent, owner, ...parts`
+ * - `ADD, entity, end, removeAfter, ...parts`
+ * - `REMOVE, entity, store`
+ * - `REPARENT, entity, parent`
+ * - `DESPAWN, entity`
+ */
+export const SPAWN = 0, ADD = 1, REMOVE = 2, REPARENT = 3, DESPAWN = 4;
+
+/** The `removeAfter` of a component that stays. */
+export const FOREVER = -1;
+
+const FIRST_LENGTH = 256;
+/** A buffer that grew past this is let go, so that one huge spawn does not cost memory for ever. */
+const KEPT_LENGTH = 1 << 18;
+
+/** Structural changes that wait to be applied, packed as numbers so that none allocates. */
+export class ChangeBuffer {
+  numbers: Float64Array = new Float64Array(FIRST_LENGTH);
+  length = 0;
+  readonly instances: (object | undefined)[] = [];
+  instanceCount = 0;
+
+  constructor(readonly stores: Stores) {}
+
+  /** Makes room for `count` more numbers, and gives the index of the first. */
+  extend(count: number): number {
+    const start = this.length;
+    if (start + count > this.numbers.length) {
+      const larger = new Float64Array(2 * (start + count));
+      larger.set(this.numbers);
+      this.numbers = larger;
+    }
+    this.length = start + count;
+    return start;
+  }
+
+  /** Appends a part or a bundle. If it throws, the caller takes `length` back. */
+  appendPart(action: string, part: Part): void {
+    if (!Array.isArray(part)) return this.#appendComponent(action, part);
+    for (let index = 0; index < part.length; index++) {
+      const item = part[index];
+      if (Array.isArray(item)) this.appendPart(action, item);
+      else this.#appendComponent(action, item);
+    }
+  }
+
+  clear(): void {
+    if (this.numbers.length > KEPT_LENGTH) this.numbers = new Float64Array(FIRST_LENGTH);
+    if (this.instanceCount > KEPT_LENGTH) this.instances.length = 0;
+    else if (this.instanceCount > 0) this.instances.fill(undefined, 0, this.instanceCount);
+    this.length = this.instanceCount = 0;
+  }
+
+  #appendComponent(action: string, part: Part): void {
+    if (part instanceof ValuesPart) return this.#appendValues(part.layout, part.values, 0);
+    if (part instanceof TagPart) return this.#appendValues(part.layout, part.layout.defaults, 0);
+    if (typeof part === "object" && part !== null) {
+      const store = this.stores.ofInstance(part);
+      if (store === undefined) refusePart(action, part);
+      const at = this.extend(2);
+      this.numbers[at] = store.index;
+      this.numbers[at + 1] = this.instanceCount;
+      this.instances[this.instanceCount++] = part;
+      return;
+    }
+    const layout = layoutOf(part) ?? refusePart(action, part);
+    this.#appendValues(layout, layout.defaults, 0);
+  }
+
+  #appendValues(layout: Layout, values: readonly number[], offset: number): void {
+    const store = this.stores.ofLayout(layout), count = store.ownFields.length;
+    if (layout.members.length > 0) this.#appendMembers(layout, values, offset);
+    const at = this.extend(1 + count), { numbers } = this;
+    numbers[at] = store.index;
+    for (let field = 0; field < count; field++) numbers[at + 1 + field] = values[offset + field];
+  }
+
+  #appendMembers(prefab: Layout, values: readonly number[], offset: number): void {
+    for (const member of prefab.members) {
+      this.#appendValues(member, values, offset);
+      offset += member.fields.length;
+    }
+  }
+}
+
+function refusePart(action: string, part: unknown): never {
+  const fix = isUserClass(part)
+    ? `Pass new ${part.name}(...) for a class, or call it if it is a bundle`
+    : typeof part === "function"
+    ? "Call it, if it is a bundle"
+    : "Pass a tag, a column part or an instance of a class of your own";
+  throw new TypeError(`Cannot ${action}: ${show(part)} is not a component. ${fix}`);
+}

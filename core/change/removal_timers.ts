@@ -1,0 +1,55 @@
+import type { Store } from "../component/store.ts";
+import type { Entity } from "../entity/entity.ts";
+import { stepsIn } from "../time/steps.ts";
+
+export interface RemovalTimer {
+  readonly entity: Entity;
+  readonly store: Store;
+  /** The component goes at the end of this tick. */
+  readonly dueTick: number;
+}
+
+/** The `removeAfter` timers, filed by the tick they are due, so that waiting costs nothing. */
+export class RemovalTimers {
+  readonly byTick: Map<number, Set<RemovalTimer>> = new Map();
+  /** The last tick whose timers have been taken. */
+  doneThrough = 0;
+  readonly #byStore: Map<Entity, RemovalTimer>[] = [];
+
+  constructor(readonly clock: { readonly tick: number; readonly fixedDelta: number }) {}
+
+  start(entity: Entity, store: Store, seconds: number): void {
+    const dueTick = this.clock.tick + stepsIn(seconds, this.clock.fixedDelta);
+    this.add({ entity, store, dueTick: Math.max(dueTick, this.doneThrough + 1) });
+  }
+
+  add(timer: RemovalTimer): void {
+    timer.store.expires = true;
+    (this.#byStore[timer.store.index] ??= new Map()).set(timer.entity, timer);
+    let due = this.byTick.get(timer.dueTick);
+    if (!due) this.byTick.set(timer.dueTick, due = new Set());
+    due.add(timer);
+  }
+
+  /** Only for a store that `expires`. */
+  cancel(entity: Entity, store: Store): void {
+    const timers = this.#byStore[store.index], timer = timers.get(entity);
+    if (!timer) return;
+    timers.delete(entity);
+    const due = this.byTick.get(timer.dueTick)!;
+    due.delete(timer);
+    if (due.size === 0) this.byTick.delete(timer.dueTick);
+  }
+
+  /** Hands over each timer that is due. Its entity or component may be gone already. */
+  takeDue(take: (entity: Entity, store: Store) => void): void {
+    while (this.doneThrough < this.clock.tick) {
+      const due = this.byTick.get(++this.doneThrough);
+      if (!due) continue;
+      for (const { entity, store } of due) {
+        this.cancel(entity, store);
+        take(entity, store);
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import { show } from "../errors/checks.ts";
+import type { ColumnPart, ColumnShape, ColumnType, Fields, Tag } from "./component.ts";
+import { encodeField, F32, type Field } from "./field.ts";
+
+export interface Definition {
+  readonly kind: "tag" | "columns" | "prefab";
+  readonly name: string;
+  readonly transient: boolean;
+  readonly fields: readonly Field[];
+  readonly defaults: readonly number[];
+  readonly methods: object;
+  /** A prefab's tags and column components. Its fields are theirs, joined in this order. */
+  readonly members: readonly Layout[];
+}
+
+const layouts = new WeakMap<object, Layout>();
+let layoutCount = 0;
+
+/** The engine's side of a tag, a column component or a prefab. */
+export class Layout implements Definition {
+  /** Indexes each world's table of stores. It has no meaning outside this process. */
+  readonly id: number = layoutCount++;
+  readonly kind: Definition["kind"];
+  readonly name: string;
+  readonly transient: boolean;
+  readonly fields: readonly Field[];
+  readonly defaults: readonly number[];
+  readonly methods: object;
+  readonly members: readonly Layout[];
+  /** The object that users hold. */
+  readonly type: Tag | ColumnType;
+  readonly #fieldNames: readonly string[];
+
+  constructor(definition: Definition) {
+    this.kind = definition.kind;
+    this.name = definition.name;
+    this.transient = definition.transient;
+    this.fields = definition.fields;
+    // The fraction makes every such list an array of doubles, so that code reading them stays fast.
+    this.defaults = [0.5, ...definition.defaults].slice(1);
+    this.methods = definition.methods;
+    this.members = definition.members;
+    this.#fieldNames = Object.keys(Object.fromEntries(this.fields.map(({ name }) => [name, 0])));
+    this.type = this.kind === "tag" ? new TagPart(this) : this.#makeColumnType();
+    layouts.set(this.type, this);
+  }
+
+  /** The defaults, overlaid with `values`, in field order. */
+  encode(values: Record<string, unknown>): number[] {
+    if (typeof values !== "object" || values === null) {
+      throw new TypeError(
+        `Cannot make ${this.name}: expected an object of fields, but got ${show(values)}`,
+      );
+    }
+    const names = this.#fieldNames, encoded = this.defaults.slice();
+    let index = 0;
+    for (const name in values) {
+      // Fields usually come in the order that they were declared, which needs no search.
+      if (index >= names.length || names[index] !== name) index = this.#indexOf(name);
+      const value = values[name], field = this.fields[index];
+      if (typeof value === "number" && field.code <= F32) encoded[index] = value;
+      else if (value !== undefined) encoded[index] = encodeField(this.name, field, value);
+      index++;
+    }
+    return encoded;
+  }
+
+  #indexOf(name: string): number {
+    const names = this.#fieldNames;
+    for (let index = 0; index < names.length; index++) if (names[index] === name) return index;
+    const cause = name.startsWith("$")
+      ? "a view is not a plain object. Pass world.copy(entity, type) instead"
+      : `it has no field ${show(name)}. Its fields are ${names.join(", ")}`;
+    throw new TypeError(`Cannot make ${this.name}: ${cause}`);
+  }
+
+  #makeColumnType(): ColumnType {
+    const make = (values?: Record<string, unknown>): ValuesPart =>
+      new ValuesPart(this, values === undefined ? this.defaults : this.encode(values));
+    const fields: Fields = Object.fromEntries(this.fields.map(({ name, kind }) => [name, kind]));
+    const shape = { kind: this.kind, fields: Object.freeze(fields), methods: this.methods };
+    return Object.assign(
+      Object.defineProperty(make, "name", { value: this.name }),
+      shape,
+    ) as ColumnType;
+  }
+}
+
+export class TagPart implements Tag {
+  readonly kind = "tag";
+  readonly name: string;
+
+  constructor(readonly layout: Layout) {
+    this.name = layout.name;
+  }
+}
+
+export class ValuesPart implements ColumnPart {
+  constructor(readonly layout: Layout, readonly values: readonly number[]) {}
+
+  get type(): ColumnShape {
+    return this.layout.type as ColumnShape;
+  }
+}
+
+export function layoutOf(type: unknown): Layout | undefined {
+  return layouts.get(type as object);
+}

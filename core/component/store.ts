@@ -1,0 +1,138 @@
+import { Bitset, lowestBit } from "../entity/bitset.ts";
+import { BLOCK_ROWS, BLOCK_SHIFT, capacityFor, type Entity, rowOf } from "../entity/entity.ts";
+import { type EntityTable, tenancyOf } from "../entity/entity_table.ts";
+import type { ComponentType } from "./component.ts";
+import { type ColumnArray, decodeField, type Field, writeField } from "./field.ts";
+import type { Layout } from "./layout.ts";
+import { Cursor, type View, type ViewClass, viewClassOf } from "./view.ts";
+
+/** A class component's instances for one block of rows. */
+export type Page = (object | undefined)[];
+
+export function instanceAt(pages: readonly Page[], row: number): object | undefined {
+  return pages[row >> BLOCK_SHIFT][row & (BLOCK_ROWS - 1)];
+}
+
+const NO_PAGE: Page = [undefined];
+
+/**
+ * One component type's data in one world. All kinds share this class, so that the code which
+ * applies changes sees one shape.
+ */
+export class Store {
+  /** The rows that have the component. Columns hold leftovers everywhere else. */
+  readonly members: Bitset = new Bitset();
+  readonly isClass: boolean;
+  /** Instances by block, for a class component. Only blocks that have held one cost memory. */
+  readonly pages: Page[] = [];
+  /** The fields that this store holds itself. A prefab's are held by its parts. */
+  readonly ownFields: readonly Field[];
+  /** The array of each field, in order. A prefab's are those of its parts. */
+  readonly arrays: ColumnArray[] = [];
+  /** The same arrays by name, as users get them. */
+  readonly columns: Record<string, ColumnArray> = {};
+  /** The prefabs that this is a part of. */
+  readonly prefabs: Store[] = [];
+  /** Whether any observer watches it. */
+  observed = false;
+  /** Whether `removeAfter` was ever used on it. */
+  expires = false;
+  #capacity = 0;
+  readonly #View: ViewClass | undefined;
+
+  constructor(
+    readonly index: number,
+    readonly type: ComponentType,
+    readonly layout: Layout | undefined,
+    readonly transient: boolean,
+    /** The stores of a prefab's members. */
+    readonly parts: readonly Store[],
+    readonly entities: EntityTable,
+  ) {
+    this.isClass = layout === undefined;
+    this.ownFields = layout?.kind === "columns" ? layout.fields : [];
+    this.#View = layout && layout.kind !== "tag" ? viewClassOf(layout) : undefined;
+    for (const part of parts) part.prefabs.push(this);
+    for (const field of this.ownFields) this.arrays.push(new field.Array(0));
+    this.#publishColumns();
+  }
+
+  get hasColumns(): boolean {
+    return this.#View !== undefined;
+  }
+
+  isOn(entity: Entity): boolean {
+    return this.entities.holds(entity) && this.members.has(rowOf(entity));
+  }
+
+  /** What `get` gives for a row that has the component. */
+  valueAt(row: number): unknown {
+    if (this.isClass) return instanceAt(this.pages, row);
+    const { entities } = this;
+    return this.viewOn(new Cursor(entities, row, tenancyOf(entities.slots[row])));
+  }
+
+  /** A view that follows `cursor`, or `true` for a tag. */
+  viewOn(cursor: Cursor): View | true {
+    return this.#View === undefined ? true : new this.#View(this.arrays, cursor);
+  }
+
+  copyAt(row: number): Record<string, number | boolean> {
+    const copy: Record<string, number | boolean> = {};
+    this.layout?.fields.forEach((field, index) => {
+      copy[field.name] = decodeField(field, this.arrays[index][row]);
+    });
+    return copy;
+  }
+
+  setInstance(row: number, instance: object): void {
+    const { pages } = this, block = row >> BLOCK_SHIFT;
+    while (pages.length <= block) pages.push(NO_PAGE);
+    if (pages[block] === NO_PAGE) pages[block] = Array.from({ length: BLOCK_ROWS });
+    pages[block][row & (BLOCK_ROWS - 1)] = instance;
+  }
+
+  /** Writes the row's fields from `source`, starting at `offset`. */
+  setFields(row: number, source: Float64Array, offset: number): void {
+    if (row >= this.#capacity) this.reserve(row);
+    const { ownFields, arrays } = this;
+    for (let index = 0; index < ownFields.length; index++) {
+      writeField(ownFields[index].code, arrays[index], row, source[offset + index]);
+    }
+  }
+
+  /** Takes the component from the rows of one bitset word that `mask` picks. */
+  deleteBits(word: number, mask: number): void {
+    let deleted = this.members.deleteBits(word, mask);
+    if (deleted === 0 || !this.isClass) return;
+    const page = this.pages[word >> 5], first = (word & 31) << 5;
+    for (; deleted !== 0; deleted &= deleted - 1) page[first + lowestBit(deleted)] = undefined;
+  }
+
+  reserve(row: number): void {
+    if (row < this.#capacity) return;
+    this.#capacity = capacityFor(row, this.#capacity);
+    this.ownFields.forEach((field, index) => {
+      const larger = new field.Array(this.#capacity);
+      larger.set(this.arrays[index]);
+      this.arrays[index] = larger;
+    });
+    this.#publishColumns();
+  }
+
+  #publishColumns(): void {
+    if (this.parts.length > 0) {
+      this.arrays.splice(0, Infinity, ...this.parts.flatMap((part) => part.arrays));
+    }
+    this.layout?.fields.forEach(({ name }, index) => {
+      // Plain assignment of many computed keys would turn the object into a slow dictionary.
+      Object.defineProperty(this.columns, name, {
+        value: this.arrays[index],
+        enumerable: true,
+        writable: true,
+        configurable: true,
+      });
+    });
+    for (const prefab of this.prefabs) prefab.#publishColumns();
+  }
+}

@@ -1,0 +1,68 @@
+import { BLOCK_ROWS, BLOCK_SHIFT, capacityFor, grown } from "./entity.ts";
+
+/** The index of the lowest set bit. */
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
+/** A set of rows. One summary word covers a block, so that searches skip what is empty. */
+export class Bitset {
+  /** A bit for each row. Always a whole number of blocks long. */
+  words: Int32Array = new Int32Array(0);
+  /** A bit for each word that is not 0. */
+  summary: Int32Array = new Int32Array(0);
+  /** Rises with every change, which is how caches know that they are stale. */
+  version = 0;
+
+  has(row: number): boolean {
+    const word = row >> 5;
+    return word < this.words.length && (this.words[word] & (1 << row)) !== 0;
+  }
+
+  add(row: number): void {
+    const word = row >> 5;
+    if (word >= this.words.length) this.reserve(row);
+    const before = this.words[word];
+    this.words[word] = before | (1 << row);
+    if (before === 0) this.summary[word >> 5] |= 1 << word;
+    this.version++;
+  }
+
+  delete(row: number): void {
+    this.deleteBits(row >> 5, 1 << row);
+  }
+
+  /** Deletes up to 32 rows of one word, and gives the bits that were set. */
+  deleteBits(word: number, mask: number): number {
+    if (word >= this.words.length) return 0;
+    const before = this.words[word], deleted = before & mask;
+    if (deleted === 0) return 0;
+    this.words[word] = before ^ deleted;
+    if (before === deleted) this.summary[word >> 5] &= ~(1 << word);
+    this.version++;
+    return deleted;
+  }
+
+  /** The lowest row in `block` or a later one, or -1. */
+  firstFrom(block: number): number {
+    for (const { summary } = this; block < summary.length; block++) {
+      if (summary[block] === 0) continue;
+      const word = (block << 5) + lowestBit(summary[block]);
+      return (word << 5) + lowestBit(this.words[word]);
+    }
+    return -1;
+  }
+
+  clear(): void {
+    this.words.fill(0);
+    this.summary.fill(0);
+    this.version++;
+  }
+
+  reserve(row: number): void {
+    if (row >> 5 < this.words.length) return;
+    const rows = Math.max(BLOCK_ROWS, capacityFor(row, this.words.length << 5));
+    this.words = grown(this.words, rows >> 5);
+    this.summary = grown(this.summary, rows >> BLOCK_SHIFT);
+  }
+}

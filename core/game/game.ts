@@ -1,0 +1,227 @@
+import { type Profiler, SystemProfiler } from "../debug/profiler.ts";
+import {
+  checkNonNegative,
+  checkOptions,
+  checkPositive,
+  checkWhole,
+  show,
+} from "../errors/checks.ts";
+import { runAll } from "../errors/run_all.ts";
+import { GameRandom } from "../math/game_random.ts";
+import { describeConflict } from "../schedule/conflicts.ts";
+import { type Schedule, Schedules } from "../schedule/schedule.ts";
+import type { SystemConflict } from "../schedule/system.ts";
+import type { Settings } from "../world/runtime.ts";
+import type { World } from "../world/world.ts";
+import { runtimeOf, WorldFront } from "../world/world_front.ts";
+import { runFrame } from "./frame.ts";
+import { type Feature, installFeatures } from "./game_builder.ts";
+
+/** Options for {@linkcode Game.boot}. */
+export interface GameOptions {
+  /** What the game is made of. They are installed in order. */
+  readonly features?: readonly Feature[];
+  /** Seeds `world.random`. By default 0. */
+  readonly seed?: number | string;
+  /** The length of a fixed step in seconds. By default 1/60. */
+  readonly fixedDelta?: number;
+  /** The most fixed steps that one frame runs; the rest of its time is dropped. By default 16. */
+  readonly maxStepsPerFrame?: number;
+  /** What to do about systems that conflict by their `reads` and `writes`. By default, warn. */
+  readonly onConflict?: "warn" | "throw" | "ignore";
+}
+
+/**
+ * A running game: a world, and the systems that its features installed. The host (a test, a page or
+ * a server) drives it and acts on it between frames.
+ *
+ * ```ts
+ * import { Game, type GameBuilder, Schedules } from "@basalt/core";
+ * import { assertEquals } from "@std/assert";
+ *
+ * class Score {
+ *   points = 0;
+ * }
+ * function installScore(game: GameBuilder): void {
+ *   game.world.insert(new Score());
+ *   game.addSystem(Schedules.fixedUpdate, (world) => world.resource(Score).points++);
+ * }
+ * using game = Game.boot({ features: [installScore] });
+ * game.step(60);
+ * assertEquals(game.world.resource(Score).points, 60);
+ * ```
+ */
+export class Game {
+  readonly #world: WorldFront;
+  readonly #features: readonly Feature[];
+  readonly #onConflict: GameOptions["onConflict"];
+  readonly #profiler = new SystemProfiler();
+  #conflicts: readonly SystemConflict[] = [];
+  #disposed = false;
+  #booting = false;
+
+  /** Use {@linkcode Game.boot}. */
+  protected constructor(options: GameOptions) {
+    checkOptions("boot", options, [
+      "features",
+      "seed",
+      "fixedDelta",
+      "maxStepsPerFrame",
+      "onConflict",
+    ]);
+    const {
+      features = [],
+      seed = 0,
+      fixedDelta = 1 / 60,
+      maxStepsPerFrame = 16,
+      onConflict = "warn",
+    } = options;
+    if (!Array.isArray(features)) {
+      throw new TypeError(`Cannot boot: features must be a list, but is ${show(features)}`);
+    }
+    if (!["warn", "throw", "ignore"].includes(onConflict)) {
+      throw new TypeError(
+        `Cannot boot: onConflict must be "warn", "throw" or "ignore", but is ${show(onConflict)}`,
+      );
+    }
+    checkPositive("boot", "fixedDelta", fixedDelta);
+    checkWhole("boot", "maxStepsPerFrame", maxStepsPerFrame, 1);
+    this.#features = [...features];
+    this.#onConflict = onConflict;
+    this.#world = new WorldFront({ seed, fixedDelta, maxStepsPerFrame }, this.#profiler);
+    this.#start();
+  }
+
+  /** Installs the features, orders the systems, runs `startup` and enters the first states. */
+  static boot(options: GameOptions = {}): Game {
+    return new Game(options);
+  }
+
+  /** The world. It stays the same object across a restart. */
+  get world(): World {
+    return this.#world;
+  }
+
+  /** The per-system profiler. */
+  get profiler(): Profiler {
+    return this.#profiler;
+  }
+
+  /** The pairs of systems that touch the same data with no stated order. */
+  get conflicts(): readonly SystemConflict[] {
+    return this.#conflicts;
+  }
+
+  /** Whether the game has been disposed. */
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
+  /** Runs one frame of `dt` wall seconds: as many fixed steps as are due, and the per-frame work. */
+  frame(dt: number): void {
+    checkNonNegative("run a frame", "dt", dt);
+    this.checkIdle("run a frame");
+    runFrame(runtimeOf(this.#world), dt);
+  }
+
+  /** Runs `count` frames of one fixed delta: that many steps, unless the clock says otherwise. */
+  step(count = 1): void {
+    checkWhole("step", "count", count);
+    this.checkIdle("step");
+    const runtime = runtimeOf(this.#world);
+    for (let done = 0; done < count; done++) runFrame(runtime, runtime.clock.fixedDelta);
+  }
+
+  /** Sends an event into the game. The next fixed step delivers it, however long a pause lasts. */
+  send(event: object): void {
+    this.#checkNotDisposed("send an event");
+    runtimeOf(this.#world).events.send(event);
+  }
+
+  /** Runs a custom schedule, with a `dt` of 0. */
+  runSchedule(schedule: Schedule): void {
+    this.#checkNotDisposed("run a schedule");
+    this.#world.runSchedule(schedule);
+  }
+
+  /** Stops game time. */
+  pause(): void {
+    this.#world.clock.paused = true;
+  }
+
+  /** Lets game time run again. */
+  resume(): void {
+    this.#world.clock.paused = false;
+  }
+
+  /** Shuts down and boots the same features again, with the same seed unless one is given. */
+  restart(options: { readonly seed?: number | string } = {}): void {
+    this.checkIdle("restart");
+    checkOptions("restart", options, ["seed"]);
+    const previous = runtimeOf(this.#world).settings;
+    const settings: Settings = { ...previous, seed: options.seed ?? previous.seed };
+    // A bad seed must be refused while the game is still there.
+    new GameRandom(settings.seed);
+    runAll([() => this.dispose(), () => {
+      WorldFront.reset(this.#world, settings, this.#profiler);
+      this.#profiler.reset();
+      this.#start();
+    }]);
+  }
+
+  /** Runs `shutdown`, and disposes the resources, the last inserted first. Again, it does nothing. */
+  dispose(): void {
+    if (this.#disposed) return;
+    this.checkIdle("dispose");
+    this.#disposed = true;
+    const { scheduler, resources } = runtimeOf(this.#world);
+    runAll([() => scheduler.run(Schedules.shutdown), () => resources.removeAll()]);
+  }
+
+  /** Disposes the game at the end of a `using` block. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** Refuses an action that only the host may take, between frames. */
+  protected checkIdle(action: string): void {
+    this.#checkNotDisposed(action);
+    const { clock, changes } = runtimeOf(this.#world);
+    if (!clock.inFrame && !changes.deferring && !this.#booting) return;
+    throw new Error(
+      `Cannot ${action} from inside a system, an observer or an each: do it between frames`,
+    );
+  }
+
+  #checkNotDisposed(action: string): void {
+    if (this.#disposed) throw new Error(`Cannot ${action}: the game was disposed`);
+  }
+
+  #start(): void {
+    const { scheduler, registry, states, resources } = runtimeOf(this.#world);
+    this.#disposed = false;
+    this.#booting = true;
+    try {
+      installFeatures(this.#world, this.#features);
+      this.#conflicts = scheduler.resolve((type) => registry.nameOf(type as { name: string }));
+      this.#reportConflicts();
+      scheduler.run(Schedules.startup);
+      states.enterFirstStates();
+    } catch (error) {
+      // Nobody gets a game to dispose, so what the features opened is closed here.
+      this.#disposed = true;
+      runAll([() => {
+        throw error;
+      }, () => resources.removeAll()]);
+    } finally {
+      this.#booting = false;
+    }
+  }
+
+  #reportConflicts(): void {
+    if (this.#conflicts.length === 0 || this.#onConflict === "ignore") return;
+    const report = this.#conflicts.map(describeConflict).join("\n");
+    if (this.#onConflict === "throw") throw new Error(`Cannot boot: ${report}`);
+    console.warn(report);
+  }
+}

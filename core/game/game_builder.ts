@@ -1,0 +1,87 @@
+import type { Observer, ReparentObserver } from "../change/observers.ts";
+import type { ComponentType, ValueOf } from "../component/component.ts";
+import { show } from "../errors/checks.ts";
+import type { Schedule, SystemSet } from "../schedule/schedule.ts";
+import { listOf } from "../schedule/schedule_plan.ts";
+import type { OneOrMany, SetOptions, System, SystemOptions } from "../schedule/system.ts";
+import type { State } from "../state/state.ts";
+import type { Runtime } from "../world/runtime.ts";
+import type { World } from "../world/world.ts";
+import { runtimeOf } from "../world/world_front.ts";
+
+/** A function that installs one part of a game. It holds no data, so it can boot many games. */
+export type Feature = (game: GameBuilder) => void;
+
+/** What a feature installs itself through. It works only during boot, and its methods chain. */
+export interface GameBuilder {
+  /** The world, for inserting resources. Spawn in a `startup` system, when all observers are in. */
+  readonly world: World;
+  /** Gives classes stable names, by their keys, which errors and tools use in place of their own. */
+  register(types: Readonly<Record<string, ComponentType>>): GameBuilder;
+  /** Adds a system. Those with no stated order run in the order that they were added. */
+  addSystem(schedule: Schedule, system: System, options?: SystemOptions): GameBuilder;
+  /** Has system sets run in the order given. The options apply to each of them. */
+  configureSets(schedule: Schedule, sets: OneOrMany<SystemSet>, options?: SetOptions): GameBuilder;
+  /** Adds a set of states to the game, starting in `initial`. */
+  addState(initial: State): GameBuilder;
+  /** Watches a component come and go. */
+  observe<C extends ComponentType>(type: C, observer: Observer<ValueOf<C>>): GameBuilder;
+  /** Watches `setParent` take effect. */
+  onReparent(observer: ReparentObserver): GameBuilder;
+}
+
+/** Runs each feature against a world. */
+export function installFeatures(world: World, features: readonly Feature[]): void {
+  let installing = true;
+  const install = (action: string, change: (runtime: Runtime) => void): GameBuilder => {
+    if (!installing) throw new Error(`Cannot ${action}: the game has booted. Do it in a feature`);
+    change(runtimeOf(world));
+    return builder;
+  };
+  const builder: GameBuilder = {
+    world,
+    register: (types) => install("register types", ({ registry }) => registry.register(types)),
+    addSystem: (schedule, system, options = {}) =>
+      install(
+        "add a system",
+        ({ scheduler }) => scheduler.planOf(schedule).addSystem(system, options),
+      ),
+    configureSets: (schedule, sets, options = {}) =>
+      install(
+        "configure sets",
+        ({ scheduler }) => scheduler.planOf(schedule).configureSets(listOf(sets), options),
+      ),
+    addState: (initial) => install("add a state", ({ states }) => states.add(initial)),
+    observe: (type, observer) =>
+      install(
+        "add an observer",
+        ({ observers, stores }) => observers.add(stores.of(type), observer as Observer<unknown>),
+      ),
+    onReparent: (observer) =>
+      install("add an observer", ({ observers }) => observers.reparent.push(observer)),
+  };
+  try {
+    for (const feature of features) runFeature(feature, builder);
+  } finally {
+    installing = false;
+  }
+}
+
+function runFeature(feature: Feature, builder: GameBuilder): void {
+  if (typeof feature !== "function") {
+    throw new TypeError(`Cannot boot: the feature ${show(feature)} is not a function`);
+  }
+  const result: unknown = feature(builder);
+  if (typeof result === "function") {
+    throw new TypeError(
+      `Cannot boot: ${
+        show(feature)
+      } makes a feature, but is not one. List ${feature.name}() instead`,
+    );
+  }
+  if (result instanceof Promise) {
+    throw new TypeError(
+      `Cannot boot: the feature ${show(feature)} is async. Load what it needs before booting`,
+    );
+  }
+}

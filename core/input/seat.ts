@@ -1,0 +1,196 @@
+import { checkFinite, checkNonNegative, checkOptions, show } from "../errors/checks.ts";
+import type { GameClock } from "../time/game_clock.ts";
+import { ROUNDING } from "../time/steps.ts";
+import type { Actions, Axes, Buttons, InputBuffer, SeatInput, TickInput } from "./input.ts";
+
+const HELD = 1, PRESSED = 2, RELEASED = 4;
+
+/** The state of every action at one stage of its way from the host to the systems. */
+export class Stage {
+  readonly flags: Uint8Array;
+  readonly values: Float64Array;
+  readonly deltas: Float64Array;
+
+  constructor(count: number) {
+    this.flags = new Uint8Array(count);
+    this.values = new Float64Array(count);
+    this.deltas = new Float64Array(count);
+  }
+}
+
+/** One player's input for one list of actions. Users see it through four narrower interfaces. */
+export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
+  /** What the host has written. */
+  next: Stage;
+  /** What the last step latched. */
+  readonly step: Stage;
+  /** What this frame's steps latched, together. */
+  readonly frame: Stage;
+  /** The tick of each action's last unused press, or 0. */
+  readonly bufferedAt: Float64Array;
+  readonly #indexes: Map<string, number>;
+
+  constructor(readonly actions: Actions, readonly clock: GameClock) {
+    const count = actions.names.length;
+    this.next = new Stage(count);
+    this.step = new Stage(count);
+    this.frame = new Stage(count);
+    this.bufferedAt = new Float64Array(count);
+    this.#indexes = new Map(actions.names.map((name, index) => [name, index]));
+  }
+
+  latch(): void {
+    const { next, step, frame } = this;
+    for (let index = 0; index < next.flags.length; index++) {
+      const wasHeld = step.flags[index] & HELD;
+      const held = next.flags[index] & HELD, pressed = next.flags[index] & PRESSED;
+      // Held before and pressed again means that it came up in between.
+      const released = (wasHeld && pressed) || ((wasHeld || pressed) && !held) ? RELEASED : 0;
+      step.flags[index] = held | pressed | released;
+      frame.flags[index] = (frame.flags[index] & ~HELD) | step.flags[index];
+      next.flags[index] = held;
+      if (pressed) this.bufferedAt[index] = this.clock.tick;
+      step.values[index] = next.values[index];
+      frame.deltas[index] += step.deltas[index] = next.deltas[index];
+      next.deltas[index] = 0;
+    }
+  }
+
+  beginFrame(): void {
+    const { flags, deltas } = this.frame;
+    for (let index = 0; index < flags.length; index++) {
+      flags[index] &= HELD;
+      deltas[index] = 0;
+    }
+  }
+
+  setPressed(action: string, pressed: boolean): void {
+    const index = this.#indexOf(action), { flags } = this.next;
+    if (typeof pressed !== "boolean") {
+      throw new TypeError(
+        `Cannot set the button ${action}: expected true or false, but got ${show(pressed)}`,
+      );
+    }
+    if (!pressed) flags[index] &= ~HELD;
+    else if (!(flags[index] & HELD)) flags[index] |= this.clock.paused ? HELD : HELD | PRESSED;
+  }
+
+  tap(action: string): void {
+    const index = this.#indexOf(action);
+    if (!this.clock.paused) this.next.flags[index] |= PRESSED;
+  }
+
+  pressed(action: string): boolean {
+    return this.#seen(action, HELD | PRESSED);
+  }
+
+  justPressed(action: string): boolean {
+    return this.#seen(action, PRESSED);
+  }
+
+  justReleased(action: string): boolean {
+    return this.#seen(action, RELEASED);
+  }
+
+  setValue(action: string, value: number): void {
+    const index = this.#indexOf(action);
+    checkFinite("set an axis", action, value);
+    // Adding 0 turns -0 into 0, which is how it would come back from being captured.
+    this.next.values[index] = value + 0;
+  }
+
+  value(action: string): number {
+    return this.step.values[this.#indexOf(action)];
+  }
+
+  addDelta(action: string, amount: number): void {
+    const index = this.#indexOf(action);
+    checkFinite("add to a delta axis", action, amount);
+    if (!this.clock.paused) this.next.deltas[index] += amount;
+  }
+
+  delta(action: string): number {
+    return (this.clock.inFixedStep ? this.step : this.frame).deltas[this.#indexOf(action)];
+  }
+
+  pendingDelta(action: string): number {
+    return this.next.deltas[this.#indexOf(action)];
+  }
+
+  has(action: string, window: number = this.actions.bufferWindow): boolean {
+    checkNonNegative("read a buffered press", "window", window);
+    const pressedAt = this.bufferedAt[this.#indexOf(action)], { tick, fixedDelta } = this.clock;
+    return pressedAt > 0 && tick - pressedAt <= window / fixedDelta + ROUNDING;
+  }
+
+  consume(action: string, window?: number): boolean {
+    if (!this.has(action, window)) return false;
+    this.bufferedAt[this.#indexOf(action)] = 0;
+    return true;
+  }
+
+  clear(): void {
+    this.bufferedAt.fill(0);
+  }
+
+  capture(): TickInput {
+    return this.#toValue(this.step);
+  }
+
+  pending(): TickInput {
+    return this.#toValue(this.next);
+  }
+
+  apply(input: TickInput): void {
+    const action = "apply input", stage = new Stage(this.actions.names.length);
+    checkOptions(action, input, ["held", "pressed", "values", "deltas"]);
+    for (const [key, flag] of [["held", HELD], ["pressed", PRESSED]] as const) {
+      const names = input[key] ?? [];
+      if (!Array.isArray(names)) {
+        throw new TypeError(`Cannot ${action}: ${key} must be a list, but is ${show(names)}`);
+      }
+      for (const name of names) stage.flags[this.#indexOf(name)] |= flag;
+    }
+    for (const key of ["values", "deltas"] as const) {
+      const axes = input[key] ?? {};
+      if (typeof axes !== "object") {
+        throw new TypeError(`Cannot ${action}: ${key} must be an object, but is ${show(axes)}`);
+      }
+      for (const [name, value = 0] of Object.entries(axes)) {
+        const index = this.#indexOf(name);
+        checkFinite(action, name, value);
+        stage[key][index] = value + 0;
+      }
+    }
+    this.next = stage;
+  }
+
+  #toValue(stage: Stage): TickInput {
+    const { names } = this.actions, value: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
+    for (const [key, flag] of [["held", HELD], ["pressed", PRESSED]] as const) {
+      const buttons = names.filter((_, index) => stage.flags[index] & flag);
+      if (buttons.length > 0) value[key] = buttons;
+    }
+    for (const key of ["values", "deltas"] as const) {
+      const axes = names.map((name, index) => [name, stage[key][index]]).filter(([, amount]) =>
+        amount !== 0
+      );
+      if (axes.length > 0) value[key] = Object.fromEntries(axes);
+    }
+    return value;
+  }
+
+  #seen(action: string, flags: number): boolean {
+    return ((this.clock.inFixedStep ? this.step : this.frame).flags[this.#indexOf(action)] &
+      flags) !== 0;
+  }
+
+  #indexOf(action: string): number {
+    const index = this.#indexes.get(action);
+    if (index !== undefined) return index;
+    const { name, names } = this.actions;
+    throw new TypeError(
+      `Cannot use the action ${show(action)}: ${name} has only ${names.join(", ")}`,
+    );
+  }
+}

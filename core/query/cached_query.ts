@@ -1,0 +1,173 @@
+import type { ComponentType } from "../component/component.ts";
+import type { Store } from "../component/store.ts";
+import type { Stores } from "../component/stores.ts";
+import type { Entity, Row } from "../entity/entity.ts";
+import { Matches, SIMULATED, TRANSIENT } from "./matches.ts";
+import type { Query } from "./query.ts";
+import { type Visitor, visitRows } from "./visit.ts";
+
+/** What a query needs of its world. */
+export interface QueryHost {
+  readonly stores: Stores;
+  readonly clock: { readonly inFixedStep: boolean };
+  readonly changes: { readonly deferring: boolean; hold(): void; release(): void };
+}
+
+interface Filter {
+  /** The components whose values `each` hands out. */
+  readonly values: readonly Store[];
+  readonly having: readonly Store[];
+  readonly without: readonly Store[];
+  readonly kinds: number;
+}
+
+type Clause = "values" | "having" | "without";
+
+/** Each query remembers the narrower ones made from it, so that asking again allocates nothing. */
+export class CachedQuery implements Query<unknown[]> {
+  readonly #host: QueryHost;
+  readonly #filter: Filter;
+  readonly #narrower: Record<Clause, Map<ComponentType, CachedQuery>> = {
+    values: new Map(),
+    having: new Map(),
+    without: new Map(),
+  };
+  readonly #byKinds: CachedQuery[] = [];
+  #inStep: Matches | undefined;
+  #elsewhere: Matches | undefined;
+
+  constructor(
+    host: QueryHost,
+    filter: Filter = { values: [], having: [], without: [], kinds: SIMULATED | TRANSIENT },
+  ) {
+    this.#host = host;
+    this.#filter = filter;
+  }
+
+  narrow(clause: Clause, types: readonly ComponentType[]): CachedQuery {
+    // deno-lint-ignore no-this-alias
+    let query: CachedQuery = this;
+    for (let index = 0; index < types.length; index++) {
+      query = query.#narrower[clause].get(types[index]) ?? query.#derive(clause, types[index]);
+    }
+    return query;
+  }
+
+  having(...types: ComponentType[]): CachedQuery {
+    return this.narrow("having", types);
+  }
+
+  without(...types: ComponentType[]): CachedQuery {
+    return this.narrow("without", types);
+  }
+
+  simulated(): CachedQuery {
+    return this.#only(SIMULATED);
+  }
+
+  transient(): CachedQuery {
+    return this.#only(TRANSIENT);
+  }
+
+  each(visit: Visitor): void {
+    this.#visit(visit, false);
+  }
+
+  eachUntil(visit: Visitor): Entity | undefined {
+    return this.#visit(visit, true);
+  }
+
+  rows(): readonly Row[] {
+    return this.#matches().refresh().rows(!this.#host.changes.deferring);
+  }
+
+  spans(visit: (start: Row, end: Row) => void): void {
+    const { spans, spansLength } = this.#matches().refresh(), { changes } = this.#host;
+    changes.hold();
+    try {
+      for (let span = 0; span < spansLength; span += 2) {
+        visit(spans[span] as Row, spans[span + 1] as Row);
+      }
+    } finally {
+      changes.release();
+    }
+  }
+
+  count(): number {
+    return this.#matches().refresh().count;
+  }
+
+  includes(row: Row): boolean {
+    return this.#matches().includes(row);
+  }
+
+  first(): Entity | undefined {
+    const { spans, count } = this.#matches().refresh();
+    return count === 0 ? undefined : this.#host.stores.entities.at(spans[0]);
+  }
+
+  single(): Entity {
+    const count = this.count();
+    if (count === 1) return this.first()!;
+    const { values, having, without } = this.#filter;
+    const names = (stores: readonly Store[]): string =>
+      stores.map((store) => this.#host.stores.nameOf(store)).join(", ");
+    const wanted = values.length + having.length > 0
+      ? ` with ${names([...values, ...having])}`
+      : "";
+    const unwanted = without.length > 0 ? ` without ${names(without)}` : "";
+    throw new Error(
+      `Cannot get the single entity${wanted}${unwanted}: ${count} match. ` +
+        "Use a query's first() when there may be none or several",
+    );
+  }
+
+  entities(): Entity[] {
+    const { entities } = this.#host.stores;
+    return this.#matches().refresh().rows(false).map((row) => entities.at(row));
+  }
+
+  #visit(visit: Visitor, until: boolean): Entity | undefined {
+    const { stores, changes } = this.#host, rows = this.#matches().refresh().rows(false);
+    changes.hold();
+    try {
+      return visitRows(stores.entities, rows, this.#filter.values, visit, until);
+    } finally {
+      changes.release();
+    }
+  }
+
+  #derive(clause: Clause, type: ComponentType): CachedQuery {
+    const stores = [...this.#filter[clause], this.#host.stores.of(type)];
+    const query = new CachedQuery(this.#host, { ...this.#filter, [clause]: stores });
+    this.#narrower[clause].set(type, query);
+    return query;
+  }
+
+  #only(kind: number): CachedQuery {
+    return this.#byKinds[kind] ??= new CachedQuery(this.#host, {
+      ...this.#filter,
+      kinds: this.#filter.kinds & kind,
+    });
+  }
+
+  #matches(): Matches {
+    return this.#host.clock.inFixedStep
+      ? this.#inStep ??= this.#makeMatches(true)
+      : this.#elsewhere ??= this.#makeMatches(false);
+  }
+
+  /** To a fixed step, transient entities do not exist and no entity has a transient component. */
+  #makeMatches(inStep: boolean): Matches {
+    const { values, having, without } = this.#filter, wanted = [...values, ...having];
+    let { kinds } = this.#filter;
+    if (inStep) kinds &= wanted.some((store) => store.transient) ? 0 : SIMULATED;
+    return new Matches(
+      wanted.length > 0
+        ? wanted.map((store) => store.members)
+        : [this.#host.stores.entities.present],
+      without.filter((store) => !(inStep && store.transient)).map((store) => store.members),
+      kinds,
+    );
+  }
+}

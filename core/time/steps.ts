@@ -1,0 +1,7 @@
+/** A share of a step that is put down to rounding: 30 steps of 1/60 s make half a second. */
+export const ROUNDING = 1e-6;
+
+/** How many whole steps it takes for `seconds` to pass. */
+export function stepsIn(seconds: number, fixedDelta: number): number {
+  return Math.ceil(seconds / fixedDelta - ROUNDING);
+}

@@ -1,0 +1,69 @@
+import { Applier } from "../change/applier.ts";
+import { ChangeBuffer } from "../change/change_buffer.ts";
+import { Changes } from "../change/changes.ts";
+import { Lifetimes } from "../change/despawn_after.ts";
+import { Observers } from "../change/observers.ts";
+import { RemovalTimers } from "../change/removal_timers.ts";
+import { Stores } from "../component/stores.ts";
+import { Labels } from "../debug/labels.ts";
+import type { SystemProfiler } from "../debug/profiler.ts";
+import { EntityTable } from "../entity/entity_table.ts";
+import type { Links } from "../entity/links.ts";
+import { Events } from "../event/events.ts";
+import { Seats } from "../input/seats.ts";
+import { GameRandom } from "../math/game_random.ts";
+import { CachedQuery } from "../query/cached_query.ts";
+import { TypeRegistry } from "../registry/type_registry.ts";
+import { Resources } from "../resource/resources.ts";
+import { Scheduler } from "../schedule/scheduler.ts";
+import { StateMachines } from "../state/state_machines.ts";
+import { GameClock } from "../time/game_clock.ts";
+import type { World } from "./world.ts";
+
+export interface Settings {
+  readonly seed: number | string;
+  readonly fixedDelta: number;
+  readonly maxStepsPerFrame: number;
+}
+
+/** The parts of one world, wired together. A restart makes a new one. */
+export class Runtime {
+  readonly entities: EntityTable = new EntityTable();
+  readonly registry: TypeRegistry = new TypeRegistry();
+  readonly stores: Stores = new Stores(this.entities, this.registry);
+  readonly labels: Labels = new Labels(this.stores);
+  readonly resources: Resources = new Resources(this.registry);
+  readonly clock: GameClock;
+  readonly random: GameRandom;
+  readonly transientRandom: GameRandom;
+  readonly events: Events;
+  readonly seats: Seats;
+  readonly observers: Observers;
+  readonly removalTimers: RemovalTimers;
+  readonly lifetimes: Lifetimes;
+  readonly parents: Links;
+  readonly owners: Links;
+  readonly changes: Changes;
+  /** The query of every entity, from which all others are narrowed. */
+  readonly everything: CachedQuery;
+  readonly scheduler: Scheduler;
+  readonly states: StateMachines;
+
+  constructor(world: World, readonly settings: Settings, profiler: SystemProfiler) {
+    const clock = this.clock = new GameClock(settings.fixedDelta, settings.maxStepsPerFrame);
+    this.random = new GameRandom(settings.seed);
+    this.transientRandom = new GameRandom(`transient ${settings.seed}`);
+    this.events = new Events(clock);
+    this.seats = new Seats(clock);
+    this.observers = new Observers(world, this.stores, this.labels);
+    this.removalTimers = new RemovalTimers(clock);
+    this.lifetimes = new Lifetimes(this.stores, settings.fixedDelta);
+    const applier = new Applier(new ChangeBuffer(this.stores), this.observers, this.removalTimers);
+    this.parents = applier.parents;
+    this.owners = applier.owners;
+    this.changes = new Changes(applier);
+    this.everything = new CachedQuery(this);
+    this.scheduler = new Scheduler(world, this.changes, this.events, profiler);
+    this.states = new StateMachines(this.scheduler, this.stores);
+  }
+}
