@@ -29,8 +29,9 @@ const PLACES = 7;
 const angleDigits = new Float64Array(4);
 const turnDigits = new Float64Array(PLACES + 1);
 
-/** Gives the quarter turns in an angle of 0 or more, modulo 4, and puts the rest in `rest[0]`. */
-export function reduceAngle(angle: number, rest: Float64Array): number {
+/** Gives the quarter turns, modulo 4, in the size of the angle `rest[0]`, and leaves the rest. */
+export function reduceAngle(rest: Float64Array): number {
+  const angle = Math.abs(rest[0]);
   if (angle > 1e6) return reduceHugeAngle(angle, rest);
   const turns = Math.floor(angle * (2 / Math.PI) + 0.5);
   rest[0] = angle - turns * HALF_PI_1 - turns * HALF_PI_2 - turns * HALF_PI_3 - turns * HALF_PI_4;

@@ -15,12 +15,16 @@ const LN2_LOW = 7.371002565167799e-13;
 /** Past this, either way, exp has overflowed or underflowed. */
 const EXP_LIMIT = 750;
 
-/** The high and low parts of the latest logarithm. */
-const logParts = new Float64Array(2);
+/** Arguments and results pass through here: engines box a number that crosses a real call. */
+const parts = new Float64Array(2);
 
-/** exp(high + low), where low is tiny. */
-function expOfSum(high: number, low: number): number {
-  if (!(Math.abs(high) < EXP_LIMIT)) return high > 0 ? Infinity : high < 0 ? 0 : NaN;
+/** Puts exp(high + low) in `parts[0]`, given a high part there and a tiny low one after it. */
+function expOfParts(): void {
+  const high = parts[0], low = parts[1];
+  if (!(Math.abs(high) < EXP_LIMIT)) {
+    parts[0] = high > 0 ? Infinity : high < 0 ? 0 : NaN;
+    return;
+  }
   const twos = Math.floor(high * Math.LOG2E + 0.5) | 0;
   const coarse = high - twos * LN2_HIGH, fine = low - twos * LN2_LOW;
   const x = coarse + fine, xLow = sumError(coarse, fine, x);
@@ -41,11 +45,12 @@ function expOfSum(high: number, low: number): number {
   // The terms 1 + x + x^2/2 are added without loss, and the result is rounded once.
   const square = x * x, linear = 1 + x, head = linear + square / 2;
   const lost = (1 - linear + x) + (linear - head + square / 2) + productError(x, x, square) / 2;
-  return scale(head + (square * x * sum + (lost + xLow * head)), twos);
+  parts[0] = scale(head + (square * x * sum + (lost + xLow * head)), twos);
 }
 
-/** Puts log x in `logParts`, for a finite x above 0. */
-function splitLog(x: number): void {
+/** Replaces `parts[0]`, finite and above 0, with the high and low parts of its logarithm. */
+function splitLog(): void {
+  const x = parts[0];
   let twos = exponentOf(x);
   let mantissa = scale(x, -twos);
   if (mantissa > Math.SQRT2) {
@@ -79,28 +84,41 @@ function splitLog(x: number): void {
   const tail = (s - head + third) + thirdLow + sLow / (1 - square) + cube * square * sum;
   const whole = twos * LN2_HIGH, high = whole + 2 * head;
   const low = sumError(whole, 2 * head, high) + twos * LN2_LOW + 2 * tail;
-  logParts[0] = high + low;
-  logParts[1] = high - logParts[0] + low;
+  parts[0] = high + low;
+  parts[1] = high - parts[0] + low;
 }
 
 export function exp(x: number): number {
-  return expOfSum(x, 0);
+  parts[0] = x;
+  parts[1] = 0;
+  expOfParts();
+  return parts[0];
+}
+
+/** Replaces `cell[0]` with its exponential, for callers that must not box a number. */
+export function expCell(cell: Float64Array): void {
+  cell[0] = exp(cell[0]);
 }
 
 export function log(x: number): number {
   if (!(x > 0)) return x === 0 ? -Infinity : NaN;
   if (x === Infinity) return x;
-  splitLog(x);
-  return logParts[0];
+  parts[0] = x;
+  splitLog();
+  return parts[0];
 }
 
 /** `pow` for a base of 0 or more, and an exponent that is neither 0 nor NaN. */
 function powOfSize(base: number, exponent: number): number {
   if (base === 1) return Number.isFinite(exponent) ? 1 : NaN;
   if (base === 0 || base === Infinity) return (base > 1) === (exponent > 0) ? Infinity : 0;
-  splitLog(base);
-  const high = exponent * logParts[0];
-  return expOfSum(high, productError(exponent, logParts[0], high) + exponent * logParts[1]);
+  parts[0] = base;
+  splitLog();
+  const high = exponent * parts[0];
+  parts[1] = productError(exponent, parts[0], high) + exponent * parts[1];
+  parts[0] = high;
+  expOfParts();
+  return parts[0];
 }
 
 export function pow(base: number, exponent: number): number {

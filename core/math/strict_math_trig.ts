@@ -36,22 +36,31 @@ function cosSeries(x: number): number {
 export function sin(x: number): number {
   if (x === 0) return x;
   if (!Number.isFinite(x)) return NaN;
-  const turns = reduceAngle(Math.abs(x), rest);
+  rest[0] = x;
+  const turns = reduceAngle(rest);
   const value = turns & 1 ? cosSeries(rest[0]) : sinSeries(rest[0]);
   return (turns >= 2) === (x < 0) ? value : -value;
 }
 
+/** Replaces the finite `cell[0]` with its cosine, for callers that must not box a number. */
+export function cosCell(cell: Float64Array): void {
+  const turns = reduceAngle(cell);
+  const value = turns & 1 ? sinSeries(cell[0]) : cosSeries(cell[0]);
+  cell[0] = turns === 1 || turns === 2 ? -value : value;
+}
+
 export function cos(x: number): number {
   if (!Number.isFinite(x)) return NaN;
-  const turns = reduceAngle(Math.abs(x), rest);
-  const value = turns & 1 ? sinSeries(rest[0]) : cosSeries(rest[0]);
-  return turns === 1 || turns === 2 ? -value : value;
+  rest[0] = x;
+  cosCell(rest);
+  return rest[0];
 }
 
 export function tan(x: number): number {
   if (x === 0) return x;
   if (!Number.isFinite(x)) return NaN;
-  const turns = reduceAngle(Math.abs(x), rest);
+  rest[0] = x;
+  const turns = reduceAngle(rest);
   const sine = sinSeries(rest[0]), cosine = cosSeries(rest[0]);
   const value = turns & 1 ? -cosine / sine : sine / cosine;
   return x < 0 ? -value : value;
