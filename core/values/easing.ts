@@ -1,5 +1,6 @@
 import { checkFinite, show } from "../errors/checks.ts";
-import { StrictMath } from "../math/strict_math.ts";
+import { expCell } from "../math/strict_math_power.ts";
+import { cosCell } from "../math/strict_math_trig.ts";
 
 /**
  * The name of an easing curve. `In` starts slowly, `Out` ends slowly, and `InOut` does both. `Back`
@@ -48,49 +49,89 @@ for (const family of FAMILIES) {
   }
 }
 
+const scratch = new Float64Array(1);
+
 /** The pull that makes `Back` overshoot by a tenth. */
 const BACK = 1.70158;
 
 /** Ten doublings, shifted to start at 0: the usual form starts with a jump of 1/1024. */
-function doublings(t: number): number {
-  return (StrictMath.exp(10 * Math.LN2 * t) - 1) / 1023;
+function doublings(cell: Float64Array): void {
+  cell[0] *= 10 * Math.LN2;
+  expCell(cell);
+  cell[0] = (cell[0] - 1) / 1023;
 }
 
 /** A ball's height, time reversed: each arc is twice as long and four times as high as the last. */
-function bounces(t: number): number {
-  const time = t * 11;
+function bounces(cell: Float64Array): void {
+  const time = cell[0] * 11;
   const peak = time < 1 ? 0.5 : time < 3 ? 2 : time < 7 ? 5 : 11;
   const halfWidth = time < 1 ? 0.5 : time < 3 ? 1 : time < 7 ? 2 : 4;
-  return (halfWidth * halfWidth - (time - peak) * (time - peak)) / 16;
+  cell[0] = (halfWidth * halfWidth - (time - peak) * (time - peak)) / 16;
 }
 
-function easeIn(family: Curve["family"], t: number): number {
+function easeIn(family: Curve["family"], cell: Float64Array): void {
+  const t = cell[0];
   switch (family) {
     case "linear":
-      return t;
+      break;
     case "smoothstep":
-      return t * t * (3 - 2 * t);
+      cell[0] = t * t * (3 - 2 * t);
+      break;
     case "Quad":
-      return t * t;
+      cell[0] = t * t;
+      break;
     case "Cubic":
-      return t * t * t;
+      cell[0] = t * t * t;
+      break;
     case "Quart":
-      return t * t * t * t;
+      cell[0] = t * t * t * t;
+      break;
     case "Quint":
-      return t * t * t * t * t;
-    case "Sine":
-      return 1 - StrictMath.cos(t * Math.PI / 2);
-    case "Expo":
-      return doublings(t);
-    case "Circ":
-      return 1 - Math.sqrt(1 - t * t);
+      cell[0] = t * t * t * t * t;
+      break;
     case "Back":
-      return t * t * (t + BACK * (t - 1));
-    case "Elastic":
-      return doublings(t) * StrictMath.cos((1 - t) * (2 * Math.PI / 0.3));
+      cell[0] = t * t * (t + BACK * (t - 1));
+      break;
+    case "Sine":
+      cell[0] = t * Math.PI / 2;
+      cosCell(cell);
+      cell[0] = 1 - cell[0];
+      break;
+    case "Expo":
+      doublings(cell);
+      break;
+    case "Elastic": {
+      doublings(cell);
+      const swing = cell[0];
+      cell[0] = (1 - t) * (2 * Math.PI / 0.3);
+      cosCell(cell);
+      cell[0] *= swing;
+      break;
+    }
+    case "Circ":
+      cell[0] = 1 - Math.sqrt(1 - t * t);
+      break;
     case "Bounce":
-      return bounces(t);
+      bounces(cell);
   }
+}
+
+/**
+ * Replaces the time in `cell[0]` with the curve's value. Engines box a number that crosses a call
+ * they did not inline, and a cell is how a tween's tick avoids that garbage.
+ */
+export function easeCell({ family, side }: Curve, cell: Float64Array): void {
+  const t = cell[0];
+  if (t <= 0 || t >= 1) {
+    cell[0] = t <= 0 ? 0 : 1;
+    return;
+  }
+  // Out is In turned half a circle, and InOut is one of each at half size.
+  const size = side === "InOut" ? 0.5 : 1;
+  const turned = side === "Out" || (side === "InOut" && t > 0.5);
+  cell[0] = (turned ? 1 - t : t) / size;
+  easeIn(family, cell);
+  cell[0] = turned ? 1 - size * cell[0] : size * cell[0];
 }
 
 /** Finds a curve, and refuses a name that is not an {@linkcode Easing}. */
@@ -118,13 +159,9 @@ function refuseEasing(action: string, easing: unknown): never {
  * ```
  */
 export function ease(easing: Easing, t: number): number {
-  const { family, side } = curveOf("ease", easing);
+  const curve = curveOf("ease", easing);
   checkFinite("ease", "t", t);
-  if (t <= 0) return 0;
-  if (t >= 1) return 1;
-  // Out is In turned half a circle, and InOut is one of each at half size.
-  const size = side === "InOut" ? 0.5 : 1;
-  const turned = side === "Out" || (side === "InOut" && t > 0.5);
-  const value = size * easeIn(family, (turned ? 1 - t : t) / size);
-  return turned ? 1 - value : value;
+  scratch[0] = t;
+  easeCell(curve, scratch);
+  return scratch[0];
 }

@@ -1,16 +1,20 @@
 import { checkNonNegative, checkOptions } from "../errors/checks.ts";
-import { curveOf, ease, type Easing } from "./easing.ts";
+import { curveOf, easeCell, type Easing } from "./easing.ts";
 import { addTime, hasReached } from "./game_time.ts";
 import {
+  blend,
   channelsOf,
   checkShape,
+  clampToByte,
+  type Holder,
   mix,
   readChannel,
   type Shape,
   shapeOf,
-  toByte,
 } from "./tween_channels.ts";
 import { writable } from "./writable.ts";
+
+const amount = new Float64Array(1);
 
 /** The options of a {@linkcode GameTween}. */
 export interface GameTweenOptions {
@@ -38,8 +42,6 @@ export interface GameTweenOptions {
  * ```
  */
 export class GameTween<Value = number> {
-  /** The value now. An array or object is the tween's own and each tick rewrites it: copy to keep. */
-  readonly value: Readonly<Value>;
   /** The seconds from one end to the other. */
   readonly duration: number;
   /** The curve it follows. */
@@ -55,6 +57,7 @@ export class GameTween<Value = number> {
   private shape: Shape;
   private from: number[];
   private to: number[];
+  private current: Holder;
 
   /** Starts a tween, with copies of both ends. One of 0 seconds arrives on its first tick. */
   constructor(
@@ -73,9 +76,7 @@ export class GameTween<Value = number> {
     this.shape = shape;
     this.from = channelsOf(action, "from", from, shape, count);
     this.to = channelsOf(action, "to", to, shape, count);
-    this.value = shape === "number" ? from : shape === "array" ? [...this.from] as Value : {
-      ...from,
-    };
+    this.current = typeof shape === "string" ? this.from.slice() : { ...from as Holder };
     this.duration = duration;
     this.easing = easing;
   }
@@ -106,6 +107,12 @@ export class GameTween<Value = number> {
     tween.from = start;
     tween.to = end;
     return tween;
+  }
+
+  /** The value now. An array or object is the tween's own and each tick rewrites it: copy to keep. */
+  get value(): Readonly<Value> {
+    const lone = this.shape === "number" || this.shape === "color";
+    return (lone ? (this.current as number[])[0] : this.current) as Value;
   }
 
   /** How much of the time to the end it is heading for has passed, from 0 to 1. */
@@ -146,11 +153,11 @@ export class GameTween<Value = number> {
     for (let i = 0; i < from.length; i++) changed ||= readChannel(to, shape, i) !== heading[i];
     if (!changed) return;
 
-    const amount = this.amount();
+    this.findAmount();
     for (let i = 0; i < from.length; i++) {
       // A colour keeps its fractions of a byte, or a target that moves each tick could stall it.
       from[i] = shape === "color"
-        ? Math.min(255, Math.max(0, mix(from[i], this.to[i], amount)))
+        ? clampToByte(mix(from[i], this.to[i], amount[0]))
         : readChannel(this.value, shape, i);
       this.to[i] = readChannel(to, shape, i);
     }
@@ -172,27 +179,15 @@ export class GameTween<Value = number> {
     self.finished = self.justFinished = false;
   }
 
-  /** How far the value is from `from` to `to`. */
-  private amount(): number {
-    return ease(this.easing, this.reversed ? 1 - this.fraction : this.fraction);
+  /** Puts how far the value is from `from` to `to` in `amount`. */
+  private findAmount(): void {
+    amount[0] = this.reversed ? 1 - this.fraction : this.fraction;
+    easeCell(curveOf("tick a GameTween", this.easing), amount);
   }
 
-  /** Writes `value` in place. */
+  /** Writes the value in place. */
   private refresh(): void {
-    const { shape, from, to } = this;
-    const amount = this.amount();
-    if (shape === "number") {
-      (this as { value: unknown }).value = mix(from[0], to[0], amount);
-    } else if (shape === "color") {
-      let color = 0;
-      for (let i = 0; i < 3; i++) color = (color << 8) | toByte(mix(from[i], to[i], amount));
-      (this as { value: unknown }).value = color;
-    } else if (shape === "array") {
-      const value = this.value as unknown as number[];
-      for (let i = 0; i < from.length; i++) value[i] = mix(from[i], to[i], amount);
-    } else {
-      const value = this.value as Record<string, number>;
-      for (let i = 0; i < from.length; i++) value[shape[i]] = mix(from[i], to[i], amount);
-    }
+    this.findAmount();
+    blend(this.current, this.shape, this.from, this.to, amount);
   }
 }

@@ -83,7 +83,37 @@ export function mix(from: number, to: number, amount: number): number {
   return amount === 1 ? to : from + (to - from) * amount;
 }
 
-/** A channel as a byte. An easing that overshoots must not spill into the next one. */
-export function toByte(channel: number): number {
-  return Math.min(255, Math.max(0, Math.round(channel)));
+/** An easing that overshoots must not spill one channel of a colour into the next. */
+export function clampToByte(channel: number): number {
+  return Math.min(255, Math.max(0, channel));
+}
+
+/** Where a value is kept. A lone number is in a list, since engines box one in a mixed field. */
+export type Holder = number[] | Record<string, number>;
+
+/** Writes the blend of two lists of channels, `amount[0]` of the way, into a holder. */
+export function blend(
+  holder: Holder,
+  shape: Shape,
+  from: readonly number[],
+  to: readonly number[],
+  amount: Float64Array,
+): void {
+  const list = holder as number[], fields = holder as Record<string, number>;
+  let color = 0;
+  for (let i = 0; i < from.length; i++) {
+    const channel = mix(from[i], to[i], amount[0]);
+    if (shape === "color") list[0] = color = (color << 8) | Math.round(clampToByte(channel));
+    else if (typeof shape === "string") list[i] = channel;
+    // A store by a computed name boxes the number, so the usual names are spelt out.
+    else if (shape[i] === "x") fields.x = channel;
+    else if (shape[i] === "y") fields.y = channel;
+    else if (shape[i] === "z") fields.z = channel;
+    else if (shape[i] === "w") fields.w = channel;
+    else if (shape[i] === "r") fields.r = channel;
+    else if (shape[i] === "g") fields.g = channel;
+    else if (shape[i] === "b") fields.b = channel;
+    else if (shape[i] === "a") fields.a = channel;
+    else fields[shape[i]] = channel;
+  }
 }
