@@ -109,7 +109,7 @@ export class GameTween<Value = number> {
     return tween;
   }
 
-  /** The value now. An array or object is the tween's own and each tick rewrites it: copy to keep. */
+  /** The value now. Each tick rewrites an array or object in place, so copy one to keep it. */
   get value(): Readonly<Value> {
     const lone = this.shape === "number" || this.shape === "color";
     return (lone ? (this.current as number[])[0] : this.current) as Value;
