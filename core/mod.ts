@@ -113,3 +113,15 @@ export { type RealTimeOptions, runRealTime } from "./time/real_time.ts";
 export type { AddOptions, SpawnOptions, World } from "./world/world.ts";
 export { GameRandom } from "./math/game_random.ts";
 export { StrictMath } from "./math/strict_math.ts";
+export { moveToward, smoothTo } from "./values/approach.ts";
+export { ease, type Easing } from "./values/easing.ts";
+export { GameTimer, type GameTimerOptions } from "./values/game_timer.ts";
+export { GameTween, type GameTweenOptions } from "./values/game_tween.ts";
+export { Machine } from "./values/machine.ts";
+export { type Plan, repeat, select, sequence } from "./values/plan.ts";
+export {
+  Routine,
+  type RoutinePosition,
+  type RoutineStatus,
+  type StepContext,
+} from "./values/routine.ts";
