@@ -1,0 +1,66 @@
+import {
+  columns,
+  type ColumnType,
+  type Feature,
+  Phases,
+  type Query,
+  type World,
+} from "@basalt/core";
+import { addTransientSystem, MoveTransients } from "../support/frame_order.ts";
+import { oncePerGame } from "../support/once_per_game.ts";
+import { Transform } from "../transform/transform.ts";
+
+/** The columns of {@linkcode Velocity}. */
+export type VelocityFields = { readonly [K in "vx" | "vy" | "vz"]: "f64" };
+
+/** How fast an entity's `Transform` moves: `vx`, `vy`, `vz`, per second in its parent's space. */
+export const Velocity: ColumnType<VelocityFields> = columns("Velocity", {
+  vx: "f64",
+  vy: "f64",
+  vz: "f64",
+});
+
+/**
+ * Makes the feature that adds `Velocity` to `Transform`: after `fixedUpdate` in each fixed step,
+ * and for transient entities after `update` in each frame. Listing it twice is harmless.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { installMovement, Transform, Velocity } from "@basalt/scene";
+ * import { assertAlmostEquals } from "@std/assert";
+ *
+ * using game = Game.boot({ features: [installMovement()] });
+ * const ship = game.world.spawn([Transform(), Velocity({ vx: 3 })]);
+ * game.step(60);
+ * assertAlmostEquals(game.world.get(ship, Transform).x, 3);
+ * ```
+ */
+export function installMovement(): Feature {
+  return movement;
+}
+
+const movement: Feature = oncePerGame((game) => {
+  game.addSystem(Phases.movement, applyVelocities);
+  addTransientSystem(game, MoveTransients, applyTransientVelocities);
+});
+
+function applyVelocities(world: World): void {
+  move(world, world.query(Transform, Velocity));
+}
+
+function applyTransientVelocities(world: World): void {
+  move(world, world.query(Transform, Velocity).transient());
+}
+
+function move(world: World, movers: Query): void {
+  if (movers.count() === 0) return;
+  const at = world.columns(Transform), by = world.columns(Velocity);
+  movers.spans((start, end) => {
+    const { x, y, z } = at, { vx, vy, vz } = by, { dt } = world;
+    for (let row = start; row < end; row++) {
+      x[row] += vx[row] * dt;
+      y[row] += vy[row] * dt;
+      z[row] += vz[row] * dt;
+    }
+  });
+}

@@ -1,0 +1,235 @@
+/**
+ * A **transform** is an entity's position, rotation and scale in its parent's space, or in the
+ * world's if it has no parent. Space is right-handed, with +Y up and -Z forward, in metres and
+ * radians.
+ *
+ * @module
+ */
+import { type ColumnPart, columns, type ColumnType, type FieldValues } from "@basalt/core";
+import { checkFinite, checkOptions, checkPoint, checkVector } from "../support/checks.ts";
+import {
+  axisComponent,
+  lookAlong,
+  pitchOf,
+  rollOf,
+  type Rotation,
+  setAngles,
+  setNormalised,
+  yawOf,
+} from "./rotation.ts";
+import type { Vec3 } from "./vector.ts";
+
+/** The columns of {@linkcode Transform}: a position, a unit quaternion and a scale. */
+export type TransformFields = {
+  readonly [K in "x" | "y" | "z" | `q${"x" | "y" | "z" | "w"}` | `scale${"X" | "Y" | "Z"}`]: "f64";
+};
+
+/** A rotation in radians: yaw first, then pitch, then roll. An angle that is left out is 0. */
+export interface EulerAngles {
+  /** The turn about +Y. A positive one turns left. */
+  readonly yaw?: number;
+  /** The turn about the entity's own +X. A positive one looks up. */
+  readonly pitch?: number;
+  /** The turn about the entity's own +Z. A positive one raises its right side. */
+  readonly roll?: number;
+}
+
+/** What a view of {@linkcode Transform} has beside its fields. All is in the parent's space. */
+export interface TransformMethods {
+  /** Replaces the whole rotation. To change one angle and keep the others, assign to it. */
+  setEuler(angles: EulerAngles): void;
+  /**
+   * Turns -Z towards a point, with +Y as near as it can be to `up`, by default `[0, 1, 0]`. Looking
+   * along `up` keeps the heading, and looking at its own position changes nothing.
+   */
+  lookAt(x: number, y: number, z: number, up?: Readonly<Vec3>): void;
+  /** The turn about +Y, from -pi to pi. Assigning to it keeps the pitch and the roll. */
+  yaw: number;
+  /** The angle above the horizon, from -pi/2 to pi/2. Assigning to it keeps the other two. */
+  pitch: number;
+  /** The turn about its own +Z, from -pi to pi. Straight up or down it is 0, and yaw has it all. */
+  roll: number;
+  /** The x of the unit vector that its +X is turned to. */
+  readonly rightX: number;
+  /** The y of the unit vector that its +X is turned to. */
+  readonly rightY: number;
+  /** The z of the unit vector that its +X is turned to. */
+  readonly rightZ: number;
+  /** The x of the unit vector that its +Y is turned to. */
+  readonly upX: number;
+  /** The y of the unit vector that its +Y is turned to. */
+  readonly upY: number;
+  /** The z of the unit vector that its +Y is turned to. */
+  readonly upZ: number;
+  /** The x of the unit vector that its -Z is turned to. */
+  readonly forwardX: number;
+  /** The y of the unit vector that its -Z is turned to. */
+  readonly forwardY: number;
+  /** The z of the unit vector that its -Z is turned to. */
+  readonly forwardZ: number;
+}
+
+/** What `Transform.from` takes: any fields, and at most one way of giving the rotation. */
+export interface TransformOptions extends Partial<FieldValues<TransformFields>>, EulerAngles {
+  /** The scale of each axis that is not given its own. */
+  readonly scale?: number;
+  /** A point to face, in the parent's space. */
+  readonly lookAt?: Readonly<Vec3>;
+  /** Which way is up for `lookAt`. By default `[0, 1, 0]`. */
+  readonly up?: Readonly<Vec3>;
+}
+
+/** The type of {@linkcode Transform}. */
+export interface TransformType extends ColumnType<TransformFields, TransformMethods> {
+  /** Makes a part from angles or a point to face. It refuses NaN, and normalises a quaternion. */
+  from(options: TransformOptions): ColumnPart<TransformFields, TransformMethods>;
+}
+
+const FIELDS: TransformFields = {
+  x: "f64",
+  y: "f64",
+  z: "f64",
+  qx: "f64",
+  qy: "f64",
+  qz: "f64",
+  qw: "f64",
+  scaleX: "f64",
+  scaleY: "f64",
+  scaleZ: "f64",
+};
+
+const UP: Readonly<Vec3> = [0, 1, 0];
+const ANGLES = ["yaw", "pitch", "roll"] as const;
+const NUMBERS = [...Object.keys(FIELDS) as (keyof TransformFields)[], ...ANGLES, "scale"] as const;
+const OPTIONS = [...NUMBERS, "lookAt", "up"];
+
+const methods: TransformMethods & ThisType<FieldValues<TransformFields>> = {
+  setEuler(angles) {
+    checkOptions("set a rotation", angles, ANGLES);
+    const { yaw = 0, pitch = 0, roll = 0 } = angles;
+    setCheckedAngles(this, yaw, pitch, roll);
+  },
+  lookAt(x, y, z, up = UP) {
+    checkPoint("look at a point", x, y, z);
+    if (up !== UP) checkUp("look at a point", up);
+    lookAlong(this, x - this.x, y - this.y, z - this.z, up);
+  },
+  get yaw() {
+    return yawOf(this);
+  },
+  set yaw(yaw) {
+    setCheckedAngles(this, yaw, pitchOf(this), rollOf(this));
+  },
+  get pitch() {
+    return pitchOf(this);
+  },
+  set pitch(pitch) {
+    setCheckedAngles(this, yawOf(this), pitch, rollOf(this));
+  },
+  get roll() {
+    return rollOf(this);
+  },
+  set roll(roll) {
+    setCheckedAngles(this, yawOf(this), pitchOf(this), roll);
+  },
+  get rightX() {
+    return axisComponent(0, 0, this.qx, this.qy, this.qz, this.qw);
+  },
+  get rightY() {
+    return axisComponent(0, 1, this.qx, this.qy, this.qz, this.qw);
+  },
+  get rightZ() {
+    return axisComponent(0, 2, this.qx, this.qy, this.qz, this.qw);
+  },
+  get upX() {
+    return axisComponent(1, 0, this.qx, this.qy, this.qz, this.qw);
+  },
+  get upY() {
+    return axisComponent(1, 1, this.qx, this.qy, this.qz, this.qw);
+  },
+  get upZ() {
+    return axisComponent(1, 2, this.qx, this.qy, this.qz, this.qw);
+  },
+  get forwardX() {
+    return 0 - axisComponent(2, 0, this.qx, this.qy, this.qz, this.qw);
+  },
+  get forwardY() {
+    return 0 - axisComponent(2, 1, this.qx, this.qy, this.qz, this.qw);
+  },
+  get forwardZ() {
+    return 0 - axisComponent(2, 2, this.qx, this.qy, this.qz, this.qw);
+  },
+};
+
+/**
+ * Where an entity is, relative to its parent: the columns `x`, `y`, `z`, the unit quaternion `qx`,
+ * `qy`, `qz`, `qw`, and `scaleX`, `scaleY`, `scaleZ`. By default it is the identity.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { Transform } from "@basalt/scene";
+ * import { assertAlmostEquals } from "@std/assert";
+ *
+ * const { world } = Game.boot();
+ * const turret = world.spawn([Transform.from({ y: 2, lookAt: [5, 2, 0] })]);
+ * const transform = world.get(turret, Transform);
+ * assertAlmostEquals(transform.forwardX, 1);
+ * transform.yaw += Math.PI / 2;
+ * assertAlmostEquals(transform.forwardZ, -1);
+ * ```
+ */
+export const Transform: TransformType = Object.assign(
+  columns<TransformFields, TransformMethods>("Transform", FIELDS, {
+    defaults: { qw: 1, scaleX: 1, scaleY: 1, scaleZ: 1 },
+    methods,
+  }),
+  { from },
+);
+
+function from(options: TransformOptions): ColumnPart<TransformFields, TransformMethods> {
+  const action = "make a Transform";
+  checkOptions(action, options, OPTIONS);
+  for (const name of NUMBERS) {
+    if (options[name] !== undefined) checkFinite(action, name, options[name]);
+  }
+  const { x = 0, y = 0, z = 0, qx, qy, qz, qw, yaw, pitch, roll, lookAt, up } = options;
+  const { scale = 1, scaleX = scale, scaleY = scale, scaleZ = scale } = options;
+  const byQuaternion = (qx ?? qy ?? qz ?? qw) !== undefined;
+  const byAngles = (yaw ?? pitch ?? roll) !== undefined, byTarget = lookAt !== undefined;
+  if (Number(byQuaternion) + Number(byAngles) + Number(byTarget) > 1) {
+    throw new TypeError(
+      `Cannot ${action}: its rotation is given twice. Give only angles, lookAt or a quaternion`,
+    );
+  }
+  if (up !== undefined && !byTarget) {
+    throw new TypeError(`Cannot ${action}: up means nothing alone. Give lookAt too`);
+  }
+
+  const values = { x, y, z, qx: 0, qy: 0, qz: 0, qw: 1, scaleX, scaleY, scaleZ };
+  if (byAngles) setAngles(values, yaw ?? 0, pitch ?? 0, roll ?? 0);
+  if (byTarget) {
+    checkVector(action, "lookAt", lookAt);
+    if (up !== undefined) checkUp(action, up);
+    lookAlong(values, lookAt[0] - x, lookAt[1] - y, lookAt[2] - z, up ?? UP);
+  }
+  if (byQuaternion) {
+    setNormalised(values, qx ?? 0, qy ?? 0, qz ?? 0, qw ?? 1);
+    if (!Number.isFinite(values.qw)) {
+      throw new RangeError(`Cannot ${action}: its quaternion is zero. For no rotation, qw is 1`);
+    }
+  }
+  return Transform(values);
+}
+
+function setCheckedAngles(rotation: Rotation, yaw: number, pitch: number, roll: number): void {
+  checkFinite("set a rotation", "yaw", yaw);
+  checkFinite("set a rotation", "pitch", pitch);
+  checkFinite("set a rotation", "roll", roll);
+  setAngles(rotation, yaw, pitch, roll);
+}
+
+function checkUp(action: string, up: Readonly<Vec3>): void {
+  checkVector(action, "up", up);
+  if (up[0] !== 0 || up[1] !== 0 || up[2] !== 0) return;
+  throw new RangeError(`Cannot ${action}: up is zero. Give a direction, such as [0, 1, 0]`);
+}
