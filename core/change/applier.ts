@@ -1,9 +1,17 @@
 import { instanceAt, type Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
 import { type Entity, NO_ENTITY, rowOf } from "../entity/entity.ts";
-import type { EntityTable } from "../entity/entity_table.ts";
+import { type EntityTable, tenancyOf } from "../entity/entity_table.ts";
 import { Links } from "../entity/links.ts";
-import { ADD, type ChangeBuffer, DESPAWN, FOREVER, REMOVE, SPAWN } from "./change_buffer.ts";
+import {
+  ADD,
+  type ChangeBuffer,
+  DESPAWN,
+  FOREVER,
+  KIND_BITS,
+  REMOVE,
+  SPAWN,
+} from "./change_buffer.ts";
 import { Despawner } from "./despawner.ts";
 import type { Observers } from "./observers.ts";
 import type { RemovalTimers } from "./removal_timers.ts";
@@ -62,8 +70,8 @@ export class Applier {
     // An observer may replace the buffer's array, but the old one still holds these records.
     const { numbers } = this.buffer, entities = this.#entities;
     while (at < end) {
-      const kind = numbers[at] | 0, entity = numbers[at + 1] as Entity;
-      const row = rowOf(entity), exists = entities.holds(entity);
+      const row = numbers[at] >> KIND_BITS, kind = numbers[at] & ((1 << KIND_BITS) - 1);
+      const exists = tenancyOf(entities.slots[row]) === numbers[at + 1];
       if (kind === SPAWN) {
         if (exists) this.#spawn(row, numbers, at);
         at = numbers[at + 2] | 0;
@@ -75,7 +83,7 @@ export class Applier {
         at = numbers[at + 2] | 0;
       } else {
         if (exists && kind === REMOVE) this.#remove(row, this.#stores.all[numbers[at + 2] | 0]);
-        else if (exists) this.#reparent(entity, numbers[at + 2] as Entity);
+        else if (exists) this.#reparent(entities.at(row), numbers[at + 2] as Entity);
         at += 3;
       }
     }

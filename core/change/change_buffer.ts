@@ -1,20 +1,24 @@
 import type { Part } from "../component/component.ts";
 import { type Layout, layoutOf, TagPart, ValuesPart } from "../component/layout.ts";
 import type { Stores } from "../component/stores.ts";
+import { tenancyOf } from "../entity/entity_table.ts";
 import { show } from "../errors/checks.ts";
 import { isUserClass } from "../registry/user_class.ts";
 
 /**
- * The records in the buffer. `parts` is, for each component, its store's index and then its field
- * values or the index of its instance. `end` is where the next record starts.
+ * The records in the buffer. Each starts with two numbers, the `header`: its row shifted above its
+ * kind, and the row's tenancy. `end` is where the next record starts. `parts` is, for each
+ * component, its store's index and then its field values or the index of its instance.
  *
- * - `SPAWN, entity, end, parent, owner, ...parts`
- * - `ADD, entity, end, removeAfter, ...parts`
- * - `REMOVE, entity, store`
- * - `REPARENT, entity, parent`
- * - `DESPAWN, entity`
+ * - `SPAWN`: `header, end, parent, owner, ...parts`
+ * - `ADD`: `header, end, removeAfter, ...parts`
+ * - `REMOVE`: `header, store`
+ * - `REPARENT`: `header, parent`
+ * - `DESPAWN`: `header`
  */
 export const SPAWN = 0, ADD = 1, REMOVE = 2, REPARENT = 3, DESPAWN = 4;
+
+export const KIND_BITS = 3;
 
 /** The `removeAfter` of a component that stays. */
 export const FOREVER = -1;
@@ -44,13 +48,20 @@ export class ChangeBuffer {
     return start;
   }
 
+  setHeader(at: number, kind: number, row: number): void {
+    this.numbers[at] = row << KIND_BITS | kind;
+    this.numbers[at + 1] = tenancyOf(this.stores.entities.slots[row]);
+  }
+
   /** Appends a part or a bundle. If it throws, the caller takes `length` back. */
   appendPart(action: string, part: Part): void {
+    if (part instanceof ValuesPart) return this.#appendValues(part.layout, part.values, 0);
     if (!Array.isArray(part)) return this.#appendComponent(action, part);
     for (let index = 0; index < part.length; index++) {
       const item = part[index];
-      if (Array.isArray(item)) this.appendPart(action, item);
-      else this.#appendComponent(action, item);
+      // The commonest part is handled here, since a recursive call is never inlined.
+      if (item instanceof ValuesPart) this.#appendValues(item.layout, item.values, 0);
+      else this.appendPart(action, item);
     }
   }
 
@@ -62,7 +73,6 @@ export class ChangeBuffer {
   }
 
   #appendComponent(action: string, part: Part): void {
-    if (part instanceof ValuesPart) return this.#appendValues(part.layout, part.values, 0);
     if (part instanceof TagPart) return this.#appendValues(part.layout, part.layout.defaults, 0);
     if (typeof part === "object" && part !== null) {
       const store = this.stores.ofInstance(part);

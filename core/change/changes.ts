@@ -111,32 +111,32 @@ export class Changes {
   }
 
   despawn(entity: Entity): void {
-    if (!this.#entities.isAlive(entity)) return this.#labels.check("despawn", entity);
-    this.#entities.markDying(rowOf(entity));
-    const buffer = this.#buffer, at = buffer.extend(2);
-    buffer.numbers[at] = DESPAWN;
-    buffer.numbers[at + 1] = entity;
+    const row = this.#entities.liveRow(entity);
+    if (row < 0) return this.#labels.check("despawn", entity);
+    this.#entities.markDying(row);
+    this.#buffer.setHeader(this.#buffer.extend(2), DESPAWN, row);
     if (!this.deferring) this.apply();
   }
 
   add(entity: Entity, part: Part, options: AddOptions | undefined): void {
     const removeAfter = options === undefined ? FOREVER : removeAfterOf(options);
     const buffer = this.#buffer, at = this.#appendRecord("add", 4, part);
-    if (!this.#entities.isAlive(entity)) {
+    const row = this.#entities.liveRow(entity);
+    if (row < 0) {
       buffer.length = at;
       return this.#labels.check("add", entity);
     }
     const { numbers } = buffer;
-    numbers[at] = ADD;
-    numbers[at + 1] = entity;
+    buffer.setHeader(at, ADD, row);
     numbers[at + 2] = buffer.length;
     numbers[at + 3] = removeAfter;
     if (!this.deferring) this.apply();
   }
 
   remove(entity: Entity, store: Store): void {
-    if (!this.#entities.isAlive(entity)) return this.#labels.check("remove", entity);
-    this.#queue(REMOVE, entity, store.index);
+    const row = this.#entities.liveRow(entity);
+    if (row < 0) return this.#labels.check("remove", entity);
+    this.#queue(REMOVE, row, store.index);
   }
 
   setParent(child: Entity, parent: Entity = NO_ENTITY): void {
@@ -146,23 +146,21 @@ export class Changes {
     if (!entities.isAlive(child) || (parent !== NO_ENTITY && !entities.isAlive(parent))) return;
     if (this.#wouldCycle(child, parent)) throw this.#applier.cycleError(child, parent);
     this.#noteParent(child, parent);
-    this.#queue(REPARENT, child, parent);
+    this.#queue(REPARENT, rowOf(child), parent);
   }
 
-  #queue(kind: number, entity: Entity, argument: number): void {
-    const buffer = this.#buffer, at = buffer.extend(3), { numbers } = buffer;
-    numbers[at] = kind;
-    numbers[at + 1] = entity;
-    numbers[at + 2] = argument;
+  #queue(kind: number, row: number, argument: number): void {
+    const buffer = this.#buffer, at = buffer.extend(3);
+    buffer.setHeader(at, kind, row);
+    buffer.numbers[at + 2] = argument;
     if (!this.deferring) this.apply();
   }
 
   #queueSpawn(parts: Part, pool: RowPool, parent: Entity, owner: Entity): Entity {
     pool.checkRoom(1);
     const buffer = this.#buffer, at = this.#appendRecord("spawn", 5, parts), { numbers } = buffer;
-    const entity = this.#entities.claim(pool);
-    numbers[at] = SPAWN;
-    numbers[at + 1] = entity;
+    const row = this.#entities.claim(pool), entity = this.#entities.at(row);
+    buffer.setHeader(at, SPAWN, row);
     numbers[at + 2] = buffer.length;
     numbers[at + 3] = parent;
     numbers[at + 4] = owner;

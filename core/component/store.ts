@@ -38,6 +38,7 @@ export class Store {
   /** Whether `removeAfter` was ever used on it. */
   expires = false;
   #capacity = 0;
+  readonly #allDoubles: boolean;
   readonly #View: ViewClass | undefined;
 
   constructor(
@@ -51,6 +52,8 @@ export class Store {
   ) {
     this.isClass = layout === undefined;
     this.ownFields = layout?.kind === "columns" ? layout.fields : [];
+    this.#allDoubles = parts.length === 0 &&
+      this.ownFields.every((field) => field.Array === Float64Array);
     this.#View = layout && layout.kind !== "tag" ? viewClassOf(layout) : undefined;
     for (const part of parts) part.prefabs.push(this);
     for (const field of this.ownFields) this.arrays.push(new field.Array(0));
@@ -96,6 +99,12 @@ export class Store {
   setFields(row: number, source: Float64Array, offset: number): void {
     if (row >= this.#capacity) this.reserve(row);
     const { ownFields, arrays } = this;
+    if (this.#allDoubles) {
+      for (let index = 0; index < arrays.length; index++) {
+        arrays[index][row] = source[offset + index];
+      }
+      return;
+    }
     for (let index = 0; index < ownFields.length; index++) {
       writeField(ownFields[index].code, arrays[index], row, source[offset + index]);
     }

@@ -15,12 +15,17 @@ import {
 // A slot holds its generation above two status bits.
 const TAKEN = 2;
 const DYING = 1;
+const PER_GENERATION = 1 / ROW_COUNT;
 
 /** A slot that has reached this generation is retired, rather than wrap round to an old handle. */
 export const LAST_GENERATION = (1 << 28) - 1;
 
 export function handleOf(slot: number, row: number): Entity {
   return ((slot >> 2) * ROW_COUNT + row) as Entity;
+}
+
+function takenSlotOf(entity: Entity): number {
+  return (entity * PER_GENERATION) << 2 | TAKEN;
 }
 
 /** A value that stays the same for as long as one entity holds the slot. */
@@ -80,12 +85,14 @@ export class EntityTable {
   readonly simulation: RowPool = new RowPool(false, MAX_ENTITIES);
   readonly transient: RowPool = new RowPool(true, MAX_TRANSIENT_ENTITIES);
 
-  claim(pool: RowPool): Entity {
+  /** Takes a row for a new entity. */
+  claim(pool: RowPool): number {
     const row = pool.take();
     if (row >= this.slots.length) {
       this.slots = grown(this.slots, capacityFor(row, this.slots.length));
     }
-    return handleOf(this.slots[row] += 4 + TAKEN, row);
+    this.slots[row] += 4 + TAKEN;
+    return row;
   }
 
   release(row: number): void {
@@ -98,14 +105,20 @@ export class EntityTable {
     this.slots[row] |= DYING;
   }
 
-  /** True from the `spawn` call until the `despawn` call. */
+  /** The entity's row from the `spawn` call until the `despawn` call, and otherwise -1. */
+  liveRow(entity: Entity): number {
+    const row = rowOf(entity), { slots } = this;
+    return row < slots.length && slots[row] === takenSlotOf(entity) ? row : -1;
+  }
+
   isAlive(entity: Entity): boolean {
-    return this.#status(entity) === TAKEN;
+    return this.liveRow(entity) >= 0;
   }
 
   /** True from the `spawn` call until the despawn applies. */
   holds(entity: Entity): boolean {
-    return this.#status(entity) >= TAKEN;
+    const row = rowOf(entity), { slots } = this;
+    return row < slots.length && (slots[row] & ~DYING) === takenSlotOf(entity);
   }
 
   isTaken(row: number): boolean {
@@ -115,12 +128,5 @@ export class EntityTable {
   /** The handle of whichever entity holds a row, or held it last. */
   at(row: number): Entity {
     return handleOf(this.slots[row], row);
-  }
-
-  #status(entity: Entity): number {
-    const row = rowOf(entity);
-    if (row >= this.slots.length) return 0;
-    const slot = this.slots[row];
-    return handleOf(slot, row) === entity ? slot & (TAKEN | DYING) : 0;
   }
 }

@@ -2,9 +2,10 @@ import type { ComponentType } from "../component/component.ts";
 import type { Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
 import type { Entity, Row } from "../entity/entity.ts";
+import type { Visitor } from "./lanes.ts";
 import { Matches, SIMULATED, TRANSIENT } from "./matches.ts";
 import type { Query } from "./query.ts";
-import { type Visitor, visitRows } from "./visit.ts";
+import { visitMatches } from "./visit.ts";
 
 /** What a query needs of its world. */
 export interface QueryHost {
@@ -128,10 +129,10 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   #visit(visit: Visitor, until: boolean): Entity | undefined {
-    const { stores, changes } = this.#host, rows = this.#matches().refresh().rows(false);
+    const { stores, changes } = this.#host, matches = this.#matches().refresh();
     changes.hold();
     try {
-      return visitRows(stores.entities, rows, this.#filter.values, visit, until);
+      return visitMatches(stores.entities, matches, this.#filter.values, visit, until);
     } finally {
       changes.release();
     }

@@ -1,78 +1,83 @@
 import { instanceAt, type Page, type Store } from "../component/store.ts";
 import { Cursor, RETURNED } from "../component/view.ts";
-import type { Entity, Row } from "../entity/entity.ts";
+import { BLOCK_ROWS, BLOCK_SHIFT, type Entity } from "../entity/entity.ts";
 import { type EntityTable, handleOf, tenancyOf } from "../entity/entity_table.ts";
+import { laneFor, type Visitor } from "./lanes.ts";
+import type { Matches } from "./matches.ts";
 
-export type Visitor = (entity: Entity, ...values: unknown[]) => unknown;
+const NOTHING: Page = Array.from({ length: BLOCK_ROWS });
 
-/** Calls `visit` with each row's values. With `until`, gives the entity at which it returned true. */
-export function visitRows(
+/** Calls `visit` with each match's values. With `until`, gives the entity at which it returned true. */
+export function visitMatches(
   entities: EntityTable,
-  rows: readonly Row[],
+  matches: Matches,
   stores: readonly Store[],
   visit: Visitor,
   until: boolean,
 ): Entity | undefined {
-  if (rows.length === 0) return undefined;
+  if (matches.count === 0) return undefined;
   // A spawn may replace the table's array, but it cannot change the slots of these rows.
   const { slots } = entities;
-  if (!until && stores.every(isClassStore)) {
-    if (stores.length === 1) return void visitOneClass(slots, rows, stores[0].pages, visit);
-    if (stores.length === 2) {
-      return void visitTwoClasses(slots, rows, stores[0].pages, stores[1].pages, visit);
-    }
+  if (!until && fitsLane(stores, visit)) {
+    return void visitClasses(slots, matches, stores[0].pages, stores.at(1)?.pages, visit);
   }
   const cursor = new Cursor(entities, 0, RETURNED);
   try {
-    return visitAny(slots, rows, stores, cursor, visit, until);
+    return visitAny(slots, matches, stores, cursor, visit, until);
   } finally {
     cursor.tenancy = RETURNED;
   }
 }
 
-function isClassStore(store: Store): boolean {
-  return store.isClass;
+/** A lane always passes two values. A callback that names its only one does not notice the other. */
+function fitsLane(stores: readonly Store[], visit: Visitor): boolean {
+  if (stores.length === 1) return stores[0].isClass && visit.length === 2;
+  return stores.length === 2 && stores[0].isClass && stores[1].isClass;
 }
 
-function visitOneClass(slots: Int32Array, rows: readonly Row[], a: Page[], visit: Visitor): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    visit(handleOf(slots[row], row), instanceAt(a, row));
-  }
-}
-
-function visitTwoClasses(
+/** The commonest queries, of one or two classes, go a page at a time. */
+function visitClasses(
   slots: Int32Array,
-  rows: readonly Row[],
-  a: Page[],
-  b: Page[],
+  { spans, spansLength, count }: Matches,
+  first: readonly Page[],
+  second: readonly Page[] | undefined,
   visit: Visitor,
 ): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    visit(handleOf(slots[row], row), instanceAt(a, row), instanceAt(b, row));
+  const lane = laneFor(visit, count);
+  for (let span = 0; span < spansLength; span += 2) {
+    for (let start = spans[span], end = spans[span + 1]; start < end;) {
+      const block = start >> BLOCK_SHIFT, stop = Math.min(end, (block + 1) << BLOCK_SHIFT);
+      lane(visit, slots, first[block], second === undefined ? NOTHING : second[block], start, stop);
+      start = stop;
+    }
   }
 }
 
 function visitAny(
   slots: Int32Array,
-  rows: readonly Row[],
+  { spans, spansLength }: Matches,
   stores: readonly Store[],
   cursor: Cursor,
   visit: Visitor,
   until: boolean,
 ): Entity | undefined {
   // Views follow the cursor, so only the instances are fetched for each row.
-  const values: unknown[] = stores.map((store) => store.viewOn(cursor));
-  const instances = stores.flatMap((store, position) => store.isClass ? [position] : []);
-  for (let index = 0; index < rows.length; index++) {
-    const row = cursor.row = rows[index], entity = handleOf(slots[row], row);
-    cursor.tenancy = tenancyOf(slots[row]);
-    for (let next = 0; next < instances.length; next++) {
-      const position = instances[next];
-      values[position] = instanceAt(stores[position].pages, row);
+  const values: unknown[] = [], instances: number[] = [];
+  for (const store of stores) {
+    if (store.isClass) instances.push(values.length);
+    values.push(store.viewOn(cursor));
+  }
+  for (let span = 0; span < spansLength; span += 2) {
+    for (let row = spans[span], end = spans[span + 1]; row < end; row++) {
+      const entity = handleOf(slots[row], row);
+      cursor.row = row;
+      cursor.tenancy = tenancyOf(slots[row]);
+      for (let next = 0; next < instances.length; next++) {
+        const position = instances[next];
+        values[position] = instanceAt(stores[position].pages, row);
+      }
+      if (call(visit, entity, values) && until) return entity;
     }
-    if (call(visit, entity, values) && until) return entity;
   }
   return undefined;
 }

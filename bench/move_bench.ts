@@ -1,0 +1,3 @@
+import { compareMovers } from "./movers.ts";
+
+compareMovers("move 100k", () => true, "spans");

@@ -1,0 +1,182 @@
+/**
+ * The work behind the "move" and "join" benchmarks: of 100,000 entities with a position, those with
+ * a velocity add it on. Each benchmark file runs in its own isolate, so the module-level arrays,
+ * which are what the optimiser likes best, serve one of them at a time.
+ *
+ * @module
+ */
+import { columns, Schedules, type World } from "@basalt/core";
+import * as bitecs from "bitecs";
+import * as koota from "koota";
+import * as miniplex from "miniplex";
+import { compare, type Contender, sum, warmGame } from "./harness.ts";
+
+const COUNT = 100_000, DT = 1 / 60;
+
+type Moves = (index: number) => boolean;
+
+const Position = columns("Position", { x: "f64", y: "f64", z: "f64" });
+const Velocity = columns("Velocity", { x: "f64", y: "f64", z: "f64" });
+
+function moveBySpans(world: World): void {
+  const position = world.columns(Position), velocity = world.columns(Velocity), dt = world.dt;
+  world.query(Position, Velocity).spans((start, end) => {
+    const { x, y, z } = position, { x: vx, y: vy, z: vz } = velocity;
+    for (let row = start; row < end; row++) {
+      x[row] += vx[row] * dt;
+      y[row] += vy[row] * dt;
+      z[row] += vz[row] * dt;
+    }
+  });
+}
+
+function moveByRows(world: World): void {
+  const { x, y, z } = world.columns(Position), { x: vx, y: vy, z: vz } = world.columns(Velocity);
+  const rows = world.query(Position, Velocity).rows(), dt = world.dt;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    x[row] += vx[row] * dt;
+    y[row] += vy[row] * dt;
+    z[row] += vz[row] * dt;
+  }
+}
+
+function moveByViews(world: World): void {
+  const dt = world.dt;
+  world.query(Position, Velocity).each((_, position, velocity) => {
+    position.x += velocity.x * dt;
+    position.y += velocity.y * dt;
+    position.z += velocity.z * dt;
+  });
+}
+
+export const SYSTEMS = { spans: moveBySpans, rows: moveByRows, views: moveByViews };
+
+function basalt(moves: Moves, system: (world: World) => void): Contender {
+  const game = warmGame([(game) => game.addSystem(Schedules.fixedUpdate, system)]),
+    { world } = game;
+  world.spawnMany(
+    COUNT,
+    (index) => moves(index) ? [Position, Velocity({ x: 1, y: 2, z: 3 })] : [Position],
+  );
+  return {
+    run: () => game.step(),
+    checksum() {
+      const { x, y, z } = world.columns(Position);
+      return sum(world.query(Position).rows().map((row) => x[row] + y[row] + z[row]));
+    },
+  };
+}
+
+function vectors(): Record<"x" | "y" | "z", Float64Array> {
+  return {
+    x: new Float64Array(COUNT + 1),
+    y: new Float64Array(COUNT + 1),
+    z: new Float64Array(COUNT + 1),
+  };
+}
+
+const BitPosition = vectors(), BitVelocity = vectors();
+
+function bit(moves: Moves): Contender {
+  const world = bitecs.createWorld();
+  for (let index = 0; index < COUNT; index++) {
+    const entity = bitecs.addEntity(world, BitPosition);
+    if (!moves(index)) continue;
+    bitecs.addComponent(world, entity, BitVelocity);
+    BitVelocity.x[entity] = 1;
+    BitVelocity.y[entity] = 2;
+    BitVelocity.z[entity] = 3;
+  }
+  return {
+    run() {
+      const entities = bitecs.query(world, [BitPosition, BitVelocity]);
+      for (let index = 0; index < entities.length; index++) {
+        const entity = entities[index];
+        BitPosition.x[entity] += BitVelocity.x[entity] * DT;
+        BitPosition.y[entity] += BitVelocity.y[entity] * DT;
+        BitPosition.z[entity] += BitVelocity.z[entity] * DT;
+      }
+    },
+    checksum: () => sum(Object.values(BitPosition).map(sum)),
+  };
+}
+
+function koo(moves: Moves): Contender {
+  const Position = koota.trait({ x: 0, y: 0, z: 0 }), Velocity = koota.trait({ x: 0, y: 0, z: 0 });
+  const world = koota.createWorld(), movers = koota.createQuery(Position, Velocity);
+  for (let index = 0; index < COUNT; index++) {
+    if (moves(index)) world.spawn(Position, Velocity({ x: 1, y: 2, z: 3 }));
+    else world.spawn(Position);
+  }
+  return {
+    run() {
+      world.query(movers).useStores(([position, velocity], entities) => {
+        const { x, y, z } = position, { x: vx, y: vy, z: vz } = velocity;
+        for (let index = 0; index < entities.length; index++) {
+          const id = entities[index].id();
+          x[id] += vx[id] * DT;
+          y[id] += vy[id] * DT;
+          z[id] += vz[id] * DT;
+        }
+      });
+    },
+    checksum: () =>
+      sum([...world.query(Position)].map((entity) => sum(Object.values(entity.get(Position)!)))),
+  };
+}
+
+function mini(moves: Moves): Contender {
+  type Vector = { x: number; y: number; z: number };
+  const world = new miniplex.World<{ position: Vector; velocity?: Vector }>();
+  const movers = world.with("position", "velocity");
+  for (let index = 0; index < COUNT; index++) {
+    const position = { x: 0, y: 0, z: 0 };
+    world.add(moves(index) ? { position, velocity: { x: 1, y: 2, z: 3 } } : { position });
+  }
+  return {
+    run() {
+      for (const { position, velocity } of movers) {
+        position.x += velocity.x * DT;
+        position.y += velocity.y * DT;
+        position.z += velocity.z * DT;
+      }
+    },
+    checksum: () => sum(world.entities.map(({ position }) => position.x + position.y + position.z)),
+  };
+}
+
+const rawPosition = vectors(), rawVelocity = vectors();
+
+/** The limit: the movers packed together, with no ECS at all. */
+function raw(movers: number): Contender {
+  rawVelocity.x.fill(1);
+  rawVelocity.y.fill(2);
+  rawVelocity.z.fill(3);
+  return {
+    run() {
+      for (let index = 0; index < movers; index++) {
+        rawPosition.x[index] += rawVelocity.x[index] * DT;
+        rawPosition.y[index] += rawVelocity.y[index] * DT;
+        rawPosition.z[index] += rawVelocity.z[index] * DT;
+      }
+    },
+    checksum: () => sum(Object.values(rawPosition).map(sum)),
+  };
+}
+
+/** Benchmarks every library. Basalt's entry is the `fastest` form, with the others beside it. */
+export function compareMovers(group: string, moves: Moves, fastest: keyof typeof SYSTEMS): void {
+  const movers = Array.from({ length: COUNT }).filter((_, index) => moves(index)).length;
+  const forms = Object.entries(SYSTEMS).map(([form, system]) => [
+    form === fastest ? "basalt" : `basalt ${form}`,
+    basalt(moves, system),
+  ]);
+  compare(group, (runs) => runs * movers * 6 * DT, {
+    ...Object.fromEntries(forms),
+    bitecs: bit(moves),
+    koota: koo(moves),
+    miniplex: mini(moves),
+    "raw arrays": raw(movers),
+  });
+}

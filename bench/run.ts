@@ -1,0 +1,100 @@
+/**
+ * Runs the benchmarks with `deno bench`, and prints each case beside Basalt and its target.
+ *
+ *     deno task bench [--rounds N] [WORD...]
+ *
+ * Words pick files by name, or "memory". Each round is a fresh process; a ratio is taken within a
+ * round, and the table has the median of the rounds.
+ *
+ * @module
+ */
+import { parseArgs } from "node:util";
+import { MEMORY_TARGET, SPEED_TARGETS } from "./targets.ts";
+
+interface Bench {
+  group: string;
+  name: string;
+  results: { ok?: { avg: number }; failed?: unknown }[];
+}
+
+const here = import.meta.dirname!;
+const { values, positionals: words } = parseArgs({
+  args: Deno.args,
+  options: { rounds: { type: "string", default: "5" } },
+  allowPositionals: true,
+});
+const rounds = Number(values.rounds);
+if (!Number.isInteger(rounds) || rounds < 1) {
+  throw new Error("--rounds must be a whole number, 1 or more");
+}
+const isPicked = (name: string): boolean =>
+  words.length === 0 || words.some((word) => name.includes(word));
+
+async function deno(...args: string[]): Promise<string> {
+  const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" })
+    .output();
+  const output = new TextDecoder().decode(stdout);
+  if (!success) throw new Error(`deno ${args.join(" ")} failed:\n${output}`);
+  return output;
+}
+
+function median(numbers: number[]): number {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+}
+
+function formatTime(nanoseconds: number): string {
+  const [amount, unit] = nanoseconds < 1e6 ? [nanoseconds / 1e3, "µs"] : [nanoseconds / 1e6, "ms"];
+  return `${Number(amount.toPrecision(3))} ${unit}`;
+}
+
+function printRow(...cells: string[]): void {
+  console.log(
+    cells.map((cell, column) => cell.padEnd([40, 16, 10, 24][column] ?? 0)).join("").trimEnd(),
+  );
+}
+
+async function benchFile(file: string): Promise<void> {
+  const runs: Bench[][] = [];
+  for (let round = 0; round < rounds; round++) {
+    runs.push(
+      JSON.parse(await deno("bench", "--quiet", "--allow-all", "--json", `${here}/${file}`))
+        .benches,
+    );
+  }
+  const timesOf = (group: string, name: string): number[] =>
+    runs.map((run) =>
+      run.find((bench) => bench.group === group && bench.name === name)!.results[0].ok!.avg
+    );
+  for (const { group, name } of runs[0]) {
+    const times = timesOf(group, name), ours = timesOf(group, "basalt");
+    const ratios = times.map((time, round) => time / ours[round]), ratio = median(ratios);
+    const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+    const target = SPEED_TARGETS[group]?.[name];
+    printRow(
+      group,
+      name,
+      formatTime(median(times)),
+      name === "basalt" ? "" : `${ratio.toFixed(2)}x (${spread})`,
+      target === undefined ? "" : `${target}x ${ratio >= target ? "met" : "MISSED"}`,
+    );
+  }
+}
+
+printRow("work", "case", "time", "its time over Basalt's", "target");
+const files = [...Deno.readDirSync(here)].map(({ name }) => name).filter((name) =>
+  name.endsWith("_bench.ts")
+);
+for (const file of files.sort().filter(isPicked)) await benchFile(file);
+for (const library of isPicked("memory") ? ["basalt", "bitecs"] : []) {
+  const bytes = Number(
+    await deno("run", "--quiet", "--v8-flags=--expose-gc", `${here}/memory.ts`, library),
+  );
+  const verdict = `${MEMORY_TARGET} B ${bytes <= MEMORY_TARGET ? "met" : "MISSED"}`;
+  printRow(
+    "memory for each of 1M entities",
+    library,
+    `${bytes.toFixed(1)} B`,
+    "",
+    library === "basalt" ? verdict : "",
+  );
+}
