@@ -1,0 +1,155 @@
+/** Holds the rules about what may import what against Deno's own module graph. */
+import { assert, assertEquals } from "@std/assert";
+
+interface Package {
+  readonly folder: string;
+  /** Which of our own packages, and which of `RESTRICTED`, it may import. */
+  readonly mayImport: readonly string[];
+  /** Whether its results are simulation state, which must be the same in every engine. */
+  readonly simulates: boolean;
+}
+
+const PACKAGES: Record<string, Package> = {
+  "@basalt/core": { folder: "core/", mayImport: [], simulates: true },
+  "@basalt/scene": { folder: "scene/", mayImport: ["@basalt/core"], simulates: true },
+  "@basalt/engine": {
+    folder: "./",
+    mayImport: ["core", "scene", "culling", "voxel", "physics"].map((name) => `@basalt/${name}`),
+    simulates: true,
+  },
+};
+
+/** Any package may use other npm libraries, for plumbing. */
+const RESTRICTED = /^(@basalt\/|@dimforge\/rapier|(@types\/)?three$|@?preact)/;
+
+/** These differ in the last bit between engines, or are not seeded. */
+const UNPORTABLE =
+  /\bMath\s*\.\s*(a?(sin|cos|tan)h?|atan2|pow|exp|expm1|log(2|10|1p)?|cbrt|hypot|random)\b/g;
+
+const ROOT = new URL("../", import.meta.url);
+
+interface Module {
+  readonly specifier: string;
+  readonly error?: string;
+  readonly dependencies?: readonly {
+    readonly specifier: string;
+    readonly code?: { readonly specifier?: string };
+    readonly type?: { readonly specifier?: string };
+  }[];
+}
+
+interface Import {
+  /** As the source has it. */
+  readonly written: string;
+  /** A path from the root for our own files, and otherwise the full specifier. */
+  readonly target: string;
+}
+
+function configOf(folder: string) {
+  return JSON.parse(Deno.readTextFileSync(new URL(`${folder}deno.json`, ROOT)));
+}
+
+function pathOf(specifier: string): string {
+  return specifier.startsWith(ROOT.href) ? specifier.slice(ROOT.href.length) : specifier;
+}
+
+/** The package that a file of ours, or a registry's specifier, belongs to. */
+function packageOf(target: string): string {
+  if (target.includes(":")) return /^\w+:\/?((@[^/]+\/)?[^@/]*)/.exec(target)![1];
+  const names = Object.keys(PACKAGES);
+  return names.find((name) => target.startsWith(PACKAGES[name].folder)) ??
+    (target.includes("/") ? target : "@basalt/engine");
+}
+
+/** The imports of each of a package's files that its exports reach, type imports included. */
+function graphOf(name: string): Map<string, Import[]> {
+  const { folder } = PACKAGES[name], { exports } = configOf(folder);
+  const graph = new Map<string, Import[]>();
+  for (const entry of typeof exports === "string" ? [exports] : Object.values<string>(exports)) {
+    const { success, stdout, stderr } = new Deno.Command(Deno.execPath(), {
+      args: ["info", "--json", folder + entry],
+      cwd: ROOT,
+    }).outputSync();
+    assert(success, new TextDecoder().decode(stderr));
+    for (const module of JSON.parse(new TextDecoder().decode(stdout)).modules as Module[]) {
+      const path = pathOf(module.specifier);
+      if (packageOf(path) !== name) continue;
+      assertEquals(module.error, undefined);
+      const imports = (module.dependencies ?? []).map(({ specifier, code, type }) => ({
+        written: specifier,
+        target: pathOf(code?.specifier ?? type?.specifier ?? specifier),
+      }));
+      graph.set(path, imports);
+    }
+  }
+  assert(graph.size > 0, `found no file of ${name}`);
+  return graph;
+}
+
+function findCycle(graph: Map<string, Import[]>): string[] | undefined {
+  const cleared = new Set<string>();
+  function walk(path: string, trail: string[]): string[] | undefined {
+    if (trail.includes(path)) return [...trail.slice(trail.indexOf(path)), path];
+    if (cleared.has(path)) return undefined;
+    for (const { target } of graph.get(path) ?? []) {
+      const cycle = walk(target, [...trail, path]);
+      if (cycle) return cycle;
+    }
+    cleared.add(path);
+  }
+  return [...graph.keys()].map((path) => walk(path, [])).find(Boolean);
+}
+
+Deno.test("the table has every package of the workspace", () => {
+  const names = ["./", ...configOf("./").workspace].map((folder) => configOf(`${folder}/`).name);
+  assertEquals(names.filter(Boolean).sort(), Object.keys(PACKAGES).sort());
+});
+
+for (const [name, { folder, mayImport, simulates }] of Object.entries(PACKAGES)) {
+  let cached: Map<string, Import[]> | undefined;
+  const graph = () => cached ??= graphOf(name);
+  /** The imports from outside the package that `isWrong` picks out. */
+  const offences = (isWrong: (from: string, written: string) => boolean): string[] =>
+    [...graph()].flatMap(([path, imports]) =>
+      imports
+        .filter(({ target, written }) =>
+          packageOf(target) !== name && isWrong(packageOf(target), written)
+        )
+        .map(({ written }) => `${path} imports ${written}`)
+    );
+
+  Deno.test(`${name} imports only what it may, and nothing from @std`, () => {
+    assertEquals(
+      offences((from) =>
+        from.startsWith("@std/") || (RESTRICTED.test(from) && !mayImport.includes(from))
+      ),
+      [],
+    );
+  });
+
+  Deno.test(`${name} reaches other packages by a jsr: URL, never by a path`, () => {
+    assertEquals(offences((_, written) => /^(\.|\/|file:)/.test(written)), []);
+    // The root's import map is the whole workspace's, which resolves its members by name.
+    if (folder === "./") return;
+    const { imports = {} } = configOf(folder);
+    assertEquals(
+      offences((from) => from.startsWith("@basalt/") && !imports[from]?.startsWith(`jsr:${from}@`)),
+      [],
+      "each must be declared in the package's own deno.json",
+    );
+  });
+
+  Deno.test(`${name} has no import cycle`, () => {
+    assertEquals(findCycle(graph()), undefined);
+  });
+
+  if (!simulates) continue;
+  Deno.test(`${name} uses no Math function that differs between engines`, () => {
+    const uses = [...graph().keys()].flatMap((path) => {
+      const source = Deno.readTextFileSync(new URL(path, ROOT));
+      const code = source.replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+      return [...code.matchAll(UNPORTABLE)].map(([use]) => `${path} uses ${use}`);
+    });
+    assertEquals(uses, []);
+  });
+}
