@@ -79,6 +79,9 @@ export class Applier {
         if (exists) this.#despawner.despawn(row);
         at += 2;
       } else if (kind === ADD) {
+        if (exists && this.observers.watchingRemoval.length > 0) {
+          this.#beforeReplacing(row, numbers, at);
+        }
         if (exists) this.#addParts(row, numbers, at + 4, numbers[at + 2] | 0, numbers[at + 3]);
         at = numbers[at + 2] | 0;
       } else {
@@ -138,6 +141,16 @@ export class Applier {
     if (this.#added.length === 0) return;
     for (const store of this.#added) this.#notify("onAdd", store, row);
     this.#added.length = 0;
+  }
+
+  /** Calls every `onRemove` of an add before anything is written, so that they see the old entity. */
+  #beforeReplacing(row: number, numbers: Float64Array, record: number): void {
+    for (let at = record + 4; at < numbers[record + 2];) {
+      const store = this.#stores.all[numbers[at++] | 0];
+      const instance = store.isClass ? this.buffer.instances[numbers[at++] | 0] : undefined;
+      if (store.observed) this.#beforeAdd(row, store, instance);
+      at += store.ownFields.length;
+    }
   }
 
   /** Observers see a new value in place of an old one as a removal and an addition. */

@@ -3,7 +3,7 @@ import { type Layout, layoutOf, TagPart, ValuesPart } from "../component/layout.
 import type { Stores } from "../component/stores.ts";
 import { tenancyOf } from "../entity/entity_table.ts";
 import { show } from "../errors/checks.ts";
-import { isUserClass } from "../registry/user_class.ts";
+import { adviceFor, isUserClass } from "../registry/user_class.ts";
 
 /**
  * The records in the buffer. Each starts with two numbers, the `header`: its row shifted above its
@@ -56,7 +56,9 @@ export class ChangeBuffer {
   /** Appends a part or a bundle. If it throws, the caller takes `length` back. */
   appendPart(action: string, part: Part): void {
     if (part instanceof ValuesPart) return this.#appendValues(part.layout, part.values, 0);
-    if (!Array.isArray(part)) return this.#appendComponent(action, part);
+    if (!Array.isArray(part) || part.constructor !== Array) {
+      return this.#appendComponent(action, part);
+    }
     for (let index = 0; index < part.length; index++) {
       const item = part[index];
       // The commonest part is handled here, since a recursive call is never inlined.
@@ -108,6 +110,6 @@ function refusePart(action: string, part: unknown): never {
     ? `Pass new ${part.name}(...) for a class, or call it if it is a bundle`
     : typeof part === "function"
     ? "Call it, if it is a bundle"
-    : "Pass a tag, a column part or an instance of a class of your own";
+    : adviceFor(part) ?? "Pass a tag, a column part or an instance of a class of your own";
   throw new TypeError(`Cannot ${action}: ${show(part)} is not a component. ${fix}`);
 }

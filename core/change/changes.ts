@@ -10,7 +10,7 @@ import type { Store } from "../component/store.ts";
 import type { Labels } from "../debug/labels.ts";
 import { type Entity, isTransient, NO_ENTITY, rowOf } from "../entity/entity.ts";
 import type { EntityTable, RowPool } from "../entity/entity_table.ts";
-import { checkNonNegative, checkOptions, checkWhole } from "../errors/checks.ts";
+import { checkNonNegative, checkOptions, checkWhole, show } from "../errors/checks.ts";
 import type { AddOptions, SpawnOptions } from "../world/world.ts";
 import type { Applier } from "./applier.ts";
 import {
@@ -92,6 +92,11 @@ export class Changes {
     options: SpawnOptions = {},
   ): Entity[] {
     checkWhole("spawn many", "count", count);
+    if (typeof partsFor !== "function") {
+      throw new TypeError(
+        `Cannot spawn many: expected a function that gives the parts, but got ${show(partsFor)}`,
+      );
+    }
     const pool = this.#poolFor(options), { parent = NO_ENTITY, ownedBy = NO_ENTITY } = options;
     pool.checkRoom(count);
     const spawned: Entity[] = [];

@@ -5,7 +5,7 @@ import type { Stores } from "../component/stores.ts";
 import type { Entity } from "../entity/entity.ts";
 import { checkNonNegative } from "../errors/checks.ts";
 import { Matches, SIMULATED, TRANSIENT } from "../query/matches.ts";
-import { ROUNDING } from "../time/steps.ts";
+import { SUM_ROUNDING } from "../time/steps.ts";
 
 /** The component that {@linkcode despawnAfter} adds. Read it for a fade, or remove it to cancel. */
 export const DespawnAfter: ColumnType<{ readonly remaining: "f64" }> = columns("DespawnAfter", {
@@ -52,7 +52,7 @@ export class Lifetimes {
   }
 
   takeDue(take: (entity: Entity) => void): void {
-    const remaining = this.#store.arrays[0], tolerance = this.fixedDelta * ROUNDING;
+    const remaining = this.#store.arrays[0], tolerance = this.fixedDelta * SUM_ROUNDING;
     for (const row of this.#mortal.refresh().rows(false)) {
       if (remaining[row] <= tolerance) take(this.#store.entities.at(row));
     }

@@ -34,7 +34,10 @@ export type Columns<F> = {
   readonly [K in keyof F]: Column<F[K] extends "entity" ? Entity : number>;
 };
 
-/** A class whose instances serve as components, resources or events. */
+/**
+ * A class whose instances serve as components, resources or events. A subclass is a type of its own.
+ * With `static readonly transient = true` it is presentation, not part of the simulation.
+ */
 export type Class<T extends object = object> = abstract new (...args: never[]) => T;
 
 /** A component that holds no data. The tag itself is its part. */

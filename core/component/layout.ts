@@ -1,4 +1,5 @@
 import { show } from "../errors/checks.ts";
+import { reserveClass } from "../registry/user_class.ts";
 import type { ColumnPart, ColumnShape, ColumnType, Fields, Tag } from "./component.ts";
 import { encodeField, F32, type Field } from "./field.ts";
 
@@ -102,6 +103,9 @@ export class ValuesPart implements ColumnPart {
     return this.layout.type as ColumnShape;
   }
 }
+
+reserveClass(TagPart, "It is a tag");
+reserveClass(ValuesPart, "It is a column part");
 
 export function layoutOf(type: unknown): Layout | undefined {
   return layouts.get(type as object);

@@ -1,5 +1,6 @@
 import { type Entity, formatEntity } from "../entity/entity.ts";
 import { type EntityTable, handleOf, tenancyOf } from "../entity/entity_table.ts";
+import { reserveClass } from "../registry/user_class.ts";
 import { BOOL, type ColumnArray, ENTITY, F32, F64, I32, U16, U32 } from "./field.ts";
 import type { Layout } from "./layout.ts";
 
@@ -101,7 +102,7 @@ export function viewClassOf(layout: Layout): ViewClass {
   return viewClass;
 }
 
-function makeViewClass({ fields, methods }: Layout): ViewClass {
+function makeViewClass({ name, fields, methods }: Layout): ViewClass {
   class ColumnView implements View {
     declare readonly $columns: readonly ColumnArray[];
     declare readonly $cursor: Cursor;
@@ -124,5 +125,6 @@ function makeViewClass({ fields, methods }: Layout): ViewClass {
     Object.defineProperty(prototype, name, accessor(code, index))
   );
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(methods));
+  reserveClass(ColumnView, `It is a view. Pass ${name}(world.copy(entity, ${name}))`);
   return ColumnView;
 }

@@ -1,6 +1,6 @@
 import type { Store } from "../component/store.ts";
 import { type Entity, isTransient, rowOf } from "../entity/entity.ts";
-import { show } from "../errors/checks.ts";
+import { messageOf, show } from "../errors/checks.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { NOT_YET_APPLIED } from "./labels.ts";
 import { Name } from "./name.ts";
@@ -50,7 +50,13 @@ export function describeEntity(runtime: Runtime, entity: Entity): string {
 
 function describeComponent({ stores, labels }: Runtime, store: Store, row: number): string {
   const name = stores.nameOf(store);
-  if (store.isClass) return `${name} ${formatFields(store.valueAt(row) as object, 1)}`;
+  if (store.isClass) {
+    try {
+      return `${name} ${formatFields(store.valueAt(row) as object, 1)}`;
+    } catch (error) {
+      return `${name} (unreadable: ${messageOf(error)})`;
+    }
+  }
   if (store.ownFields.length === 0) return name;
   const values = store.copyAt(row);
   const fields = store.ownFields.map(({ name, kind }) =>

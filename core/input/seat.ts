@@ -39,6 +39,13 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     this.#indexes = new Map(actions.names.map((name, index) => [name, index]));
   }
 
+  reset(): void {
+    for (const { flags, values, deltas } of [this.next, this.step, this.frame]) {
+      for (const array of [flags, values, deltas]) array.fill(0);
+    }
+    this.clear();
+  }
+
   latch(): void {
     const { next, step, frame } = this;
     for (let index = 0; index < next.flags.length; index++) {

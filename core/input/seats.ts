@@ -14,6 +14,10 @@ export class Seats {
     return this.byActions.get(actions)?.get(seat) ?? this.#create(actions, seat);
   }
 
+  reset(): void {
+    for (const seat of this.#all) seat.reset();
+  }
+
   beginFrame(): void {
     for (const seat of this.#all) seat.beginFrame();
   }

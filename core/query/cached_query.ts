@@ -9,6 +9,7 @@ import { visitMatches } from "./visit.ts";
 
 /** What a query needs of its world. */
 export interface QueryHost {
+  readonly retired: boolean;
   readonly stores: Stores;
   readonly clock: { readonly inFixedStep: boolean };
   readonly changes: { readonly deferring: boolean; hold(): void; release(): void };
@@ -153,6 +154,9 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   #matches(): Matches {
+    if (this.#host.retired) {
+      throw new Error("Cannot use a query from before a restart: ask the world for it again");
+    }
     return this.#host.clock.inFixedStep
       ? this.#inStep ??= this.#makeMatches(true)
       : this.#elsewhere ??= this.#makeMatches(false);

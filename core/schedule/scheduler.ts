@@ -108,10 +108,17 @@ export class Scheduler {
   #conditionsHold({ conditions }: SystemRecord): boolean {
     for (let index = 0; index < conditions.length; index++) {
       const holds: unknown = conditions[index](this.world);
+      if (typeof holds === "boolean") {
+        if (holds) continue;
+        return false;
+      }
       if (typeof holds === "function") {
         throw new TypeError(
           "its run condition gave a function. Call the maker, as in runIf: every(0.5)",
         );
+      }
+      if (holds instanceof Promise) {
+        throw new TypeError("its run condition gave a promise, but cannot be async");
       }
       if (!holds) return false;
     }

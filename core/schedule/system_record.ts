@@ -1,5 +1,5 @@
 import { EventReader } from "../event/event_reader.ts";
-import { ROUNDING } from "../time/steps.ts";
+import { SUM_ROUNDING } from "../time/steps.ts";
 import type { RunCondition, System } from "./system.ts";
 
 /** The progress of one `every`. */
@@ -30,7 +30,9 @@ export class SystemRecord {
     if (interval.pass === this.pass) return interval.due;
     interval.pass = this.pass;
     interval.elapsed += dt;
-    const rounds = Math.floor((interval.elapsed + Math.min(dt, period) * ROUNDING) / period);
+    const rounds = Math.floor(
+      Math.max(0, interval.elapsed + Math.min(dt, period) * SUM_ROUNDING) / period,
+    );
     interval.elapsed -= rounds * period;
     interval.due = rounds > 0;
     if (interval.due) this.waitEnded = true;

@@ -8,6 +8,7 @@
 import type { Tag } from "../component/component.ts";
 import { tag } from "../component/define.ts";
 import { checkNameList, show } from "../errors/checks.ts";
+import { reserveClass } from "../registry/user_class.ts";
 import { engineSchedule, type Schedule } from "../schedule/schedule.ts";
 
 /** One state of a set. Compare states with `===`. */
@@ -58,6 +59,8 @@ export class StateValue implements State {
     return `${this.setName}.${this.name}`;
   }
 }
+
+reserveClass(StateValue, "It is a state. To scope an entity to it, pass despawnOnExit(state)");
 
 export function checkState(action: string, state: unknown): StateValue {
   if (state instanceof StateValue) return state;

@@ -27,6 +27,18 @@ export class GameClock implements Clock {
     this.#tolerance = fixedDelta * ROUNDING;
   }
 
+  /** Goes back to how it was at boot. */
+  reset(): void {
+    this.paused = false;
+    this.tick =
+      this.frame =
+      this.accumulator =
+      this.freezeLeft =
+      this.#wallDelta =
+        0;
+    this.#timeScale = 1;
+  }
+
   get timeScale(): number {
     return this.#timeScale;
   }
@@ -50,7 +62,7 @@ export class GameClock implements Clock {
   }
 
   get alpha(): number {
-    return Math.max(0, this.accumulator / this.fixedDelta);
+    return this.inFixedStep ? 0 : this.accumulator / this.fixedDelta;
   }
 
   get elapsed(): number {

@@ -49,12 +49,27 @@ export class Runtime {
   readonly scheduler: Scheduler;
   readonly states: StateMachines;
 
-  constructor(world: World, readonly settings: Settings, profiler: SystemProfiler) {
-    const clock = this.clock = new GameClock(settings.fixedDelta, settings.maxStepsPerFrame);
-    this.random = new GameRandom(settings.seed);
-    this.transientRandom = new GameRandom(`transient ${settings.seed}`);
+  /** Whether a restart has replaced it. */
+  retired = false;
+
+  /** What a host is likely to have kept of `previous` is taken over, and so keeps working. */
+  constructor(
+    world: World,
+    readonly settings: Settings,
+    profiler: SystemProfiler,
+    previous?: Runtime,
+  ) {
+    const clock = this.clock = previous?.clock ??
+      new GameClock(settings.fixedDelta, settings.maxStepsPerFrame);
+    this.seats = previous?.seats ?? new Seats(clock);
+    this.random = seeded(previous?.random, settings.seed);
+    this.transientRandom = seeded(previous?.transientRandom, `transient ${settings.seed}`);
+    if (previous) {
+      previous.retired = true;
+      clock.reset();
+      this.seats.reset();
+    }
     this.events = new Events(clock);
-    this.seats = new Seats(clock);
     this.observers = new Observers(world, this.stores, this.labels);
     this.removalTimers = new RemovalTimers(clock);
     this.lifetimes = new Lifetimes(this.stores, settings.fixedDelta);
@@ -66,4 +81,10 @@ export class Runtime {
     this.scheduler = new Scheduler(world, this.changes, this.events, profiler);
     this.states = new StateMachines(this.scheduler, this.stores);
   }
+}
+
+function seeded(existing: GameRandom | undefined, seed: number | string): GameRandom {
+  const fresh = new GameRandom(seed);
+  existing?.setState(fresh.getState());
+  return existing ?? fresh;
 }

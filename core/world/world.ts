@@ -21,7 +21,7 @@ import type { Clock } from "../time/clock.ts";
 
 /** Options for `world.spawn` and `world.spawnMany`. */
 export interface SpawnOptions {
-  /** Its parent. It moves with the parent, and is despawned with it. */
+  /** Its parent. It moves with the parent, and is despawned with it: at once, if that is gone. */
   readonly parent?: Entity;
   /** Its owner. It is despawned with the owner, but does not move with it. */
   readonly ownedBy?: Entity;
@@ -76,7 +76,7 @@ export interface World {
   /** The entities that have all of `types`. With none, every entity. */
   query<const C extends readonly ComponentType[]>(...types: C): Query<ValuesOf<C>>;
 
-  /** Makes `child` the last child of `parent`, or a root. Throws if that would make a cycle. */
+  /** Gives `child` another parent, as its last child, or none. Throws if that would make a cycle. */
   setParent(child: Entity, parent: Entity | undefined): void;
   /** The entity's parent, if it has one. */
   parentOf(entity: Entity): Entity | undefined;

@@ -44,7 +44,7 @@ export class WorldFront implements World {
 
   /** Starts the world afresh, as the same object, so that hosts may keep hold of it. */
   static reset(world: WorldFront, settings: Settings, profiler: SystemProfiler): void {
-    world.#runtime = new Runtime(world, settings, profiler);
+    world.#runtime = new Runtime(world, settings, profiler, world.#runtime);
   }
 
   spawn(parts: Bundle = [], options?: SpawnOptions): Entity {
