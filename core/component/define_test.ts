@@ -67,8 +67,8 @@ Deno.test("a prefab may hold tags and other prefabs", () => {
 });
 
 Deno.test("an unknown field neither compiles nor runs", () => {
-  // @ts-expect-error: Drift has no y.
   assertRefused(
+    // @ts-expect-error: Drift has no y.
     () => Drift({ y: 1 }),
     'Cannot make Drift: it has no field "y". Its fields are x, z',
   );
