@@ -1,0 +1,13 @@
+import { columns } from "@basalt/core";
+
+/** A creep as towers see it: something on the path, `travelled` metres from its start. */
+export const Target = columns("Target", { travelled: "f64" });
+
+/** A build spot, and what has been bought for it. Only the rules write it. */
+export class Spot {
+  /** The name of a tower kind, or undefined while the spot is empty. */
+  tower: string | undefined = undefined;
+  tier = 0;
+
+  constructor(readonly index: number) {}
+}
