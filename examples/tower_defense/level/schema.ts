@@ -17,15 +17,21 @@ function whole(min: number, max: number): Schema<number> {
   return v.pipe(between(min, max, "whole number"), v.integer(must("a whole number")));
 }
 
-function list<Item>(item: Schema<Item>, min: number, max: number): Schema<Item[]> {
+function listOf<Item>(item: Schema<Item>, min: number, max: number): Schema<Item[]> {
   const message = must(`a list of ${min} to ${max} items`);
   // The length comes first, so that an overlong list is refused without reading its items.
   return v.pipe(
     v.array(v.unknown(), message),
     v.minLength(min, message),
     v.maxLength(max, message),
-    v.array(item),
+    v.array(notList(item)),
   );
+}
+
+/** Valibot would take a list for an object, and complain of a field named "0". */
+function notList<Output>(schema: Schema<Output>): Schema<Output> {
+  const message = "must be an object, not a list";
+  return v.pipe(v.unknown(), v.check((value) => !Array.isArray(value), message), schema);
 }
 
 function fields<Entries extends v.ObjectEntries>(
@@ -72,10 +78,10 @@ const tier: Schema<Tier> = fields({
   cost: whole(1, 1_000_000),
   range: between(0.5, 50),
   reload: between(0.1, 60),
-  attack,
+  attack: notList(attack),
 });
 
-const towerKind: Schema<TowerKind> = fields({ name, tiers: list(tier, 1, 8) });
+const towerKind: Schema<TowerKind> = fields({ name, tiers: listOf(tier, 1, 8) });
 
 const group = fields({
   creep: name,
@@ -86,17 +92,17 @@ const group = fields({
 const wave: Schema<Wave> = fields({
   delay: between(0, 600),
   toughness: v.optional(between(0.1, 1000), 1),
-  groups: list(group, 1, 16),
+  groups: listOf(group, 1, 16),
 });
 
 /** The shape of a level and the range of each field. Its messages follow the field's name. */
-export const levelSchema: Schema<Level> = fields({
+export const levelSchema: Schema<Level> = notList(fields({
   name,
   gold: whole(0, 1_000_000),
   lives: whole(1, 1000),
-  path: list(point, 2, 64),
-  spots: list(point, 1, 32),
-  creeps: list(creepKind, 1, 16),
-  towers: list(towerKind, 1, 16),
-  waves: list(wave, 1, 100),
-});
+  path: listOf(point, 2, 64),
+  spots: listOf(point, 1, 32),
+  creeps: listOf(creepKind, 1, 16),
+  towers: listOf(towerKind, 1, 16),
+  waves: listOf(wave, 1, 100),
+}));
