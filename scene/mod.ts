@@ -1,8 +1,39 @@
 /**
- * Where things are in a Basalt game, as plain data.
+ * Where things are in a Basalt game, as plain data: transforms, hierarchies, velocities and cameras.
+ * It draws nothing, and gives the same bits on every JavaScript engine. Space is right-handed, with
+ * +Y up and -Z forward, in metres and radians.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { installMovement, installTransforms, Transform, Velocity, WorldTransform } from "@basalt/scene";
+ * import { assertAlmostEquals } from "@std/assert";
+ *
+ * using game = Game.boot({ features: [installMovement(), installTransforms()] });
+ * const { world } = game;
+ * const ship = world.spawn([Transform.from({ lookAt: [1, 0, 0] }), Velocity({ vx: 3 })]);
+ * const bow = world.spawn([Transform({ z: -2 }), WorldTransform], { parent: ship });
+ * game.step(60);
+ * assertAlmostEquals(world.get(bow, WorldTransform).worldX, 5);
+ * ```
  *
  * @module
  */
+export {
+  Camera,
+  type CameraFields,
+  type CameraOptions,
+  type CameraType,
+  type OrthographicOptions,
+  type PerspectiveOptions,
+} from "./camera/camera.ts";
+export {
+  type CameraView,
+  cameraView,
+  type CameraViewOptions,
+  type Ray,
+  type ScreenPoint,
+} from "./camera/camera_view.ts";
+export type { Frustum } from "./camera/frustum.ts";
 export { installMovement, Velocity, type VelocityFields } from "./movement/movement.ts";
 export {
   type EulerAngles,
@@ -13,3 +44,10 @@ export {
   type TransformType,
 } from "./transform/transform.ts";
 export type { Vec3 } from "./transform/vector.ts";
+export { installTransforms } from "./world_transform/install_transforms.ts";
+export { markMoved, Static } from "./world_transform/static.ts";
+export {
+  WorldTransform,
+  type WorldTransformFields,
+  type WorldTransformMethods,
+} from "./world_transform/world_transform.ts";

@@ -1,0 +1,216 @@
+/**
+ * A **camera view** is what a camera sees at one moment. **Screen** points are fractions of the
+ * picture, from (0, 0) at the top left to (1, 1) at the bottom right, so they need no window.
+ *
+ * @module
+ */
+import { type Entity, rowOf, StrictMath, type World } from "@basalt/core";
+import { checkFinite, checkOptions, checkPoint } from "../support/checks.ts";
+import { axisComponent } from "../transform/rotation.ts";
+import { Transform } from "../transform/transform.ts";
+import type { Vec3 } from "../transform/vector.ts";
+import { newPose, QW, QX, QY, QZ, SCALE_Y, SCALE_Z, X, Y, Z } from "../world_transform/pose.ts";
+import { readWorld } from "../world_transform/pose_columns.ts";
+import { presentPose } from "../world_transform/present_pose.ts";
+import { WorldTransform } from "../world_transform/world_transform.ts";
+import { Camera, checkLens, type Lens } from "./camera.ts";
+import { type Frustum, PlaneFrustum } from "./frustum.ts";
+
+/** A half-line in world space. */
+export interface Ray {
+  /** Where it starts. */
+  readonly origin: Vec3;
+  /** Which way it goes, as a unit vector. */
+  readonly direction: Vec3;
+}
+
+/** Where a point of the world shows in the picture. */
+export interface ScreenPoint {
+  /** From 0 at the left edge to 1 at the right, and beyond them off screen. */
+  readonly x: number;
+  /** From 0 at the top edge to 1 at the bottom, and beyond them off screen. */
+  readonly y: number;
+  /** How many metres it lies ahead of the camera, along the line of sight. */
+  readonly depth: number;
+}
+
+/** What a camera saw when {@linkcode cameraView} was called. It does not follow the camera. */
+export interface CameraView {
+  /** The column-major 4x4 matrix from world space to the camera's. */
+  readonly viewMatrix: Float64Array;
+  /** The column-major 4x4 matrix from the camera's space to clip space, with depth from -1 to 1. */
+  readonly projectionMatrix: Float64Array;
+  /** The space that it sees. */
+  readonly frustum: Frustum;
+  /**
+   * The ray through a screen point, where (0, 0) is the top left and (1, 1) the bottom right. It
+   * starts at the camera, or for an orthographic one on the near plane.
+   */
+  screenToRay(x: number, y: number): Ray;
+  /** Where a point shows, or `undefined` if it is not in front of a perspective camera. */
+  worldToScreen(x: number, y: number, z: number): ScreenPoint | undefined;
+}
+
+/** Options for {@linkcode cameraView}. */
+export interface CameraViewOptions {
+  /** Used in place of the camera's own, to see through it in a window of another shape. */
+  readonly aspect?: number;
+}
+
+/**
+ * Works out what a camera sees, with the same bits on every JavaScript engine. The camera stands at
+ * its `WorldTransform`, or without one where its `Transform` and its ancestors' put it just now.
+ * Scale does not stretch or mirror the picture.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { Camera, cameraView, Transform } from "@basalt/scene";
+ * import { assert, assertEquals } from "@std/assert";
+ *
+ * const { world } = Game.boot();
+ * const view = cameraView(world, world.spawn([Transform({ z: 10 }), Camera.perspective()]));
+ * assertEquals(view.worldToScreen(0, 0, 0), { x: 0.5, y: 0.5, depth: 10 });
+ * assertEquals(view.screenToRay(0.5, 0.5), { origin: [0, 0, 10], direction: [0, 0, -1] });
+ * assert(view.frustum.intersectsSphere(0, 0, 0, 1));
+ * ```
+ */
+export function cameraView(
+  world: World,
+  camera: Entity,
+  options: CameraViewOptions = {},
+): CameraView {
+  const action = "look through a camera";
+  checkOptions(action, options, ["aspect"]);
+  const lens = world.copy(camera, Camera), pose = newPose();
+  if (options.aspect !== undefined) lens.aspect = options.aspect;
+  checkLens(action, lens);
+  if (world.has(camera, WorldTransform)) {
+    readWorld(world.columns(WorldTransform), rowOf(camera), pose);
+  } else if (world.has(camera, Transform)) {
+    presentPose(world, camera, pose);
+  } else {
+    throw new Error(`Cannot ${action}: it has no Transform. Add one to say where it stands`);
+  }
+  if (!pose.every(Number.isFinite)) {
+    throw new RangeError(
+      `Cannot ${action}: its pose holds NaN or Infinity. Check its Transform and its ancestors'`,
+    );
+  }
+  return new LensView(lens, pose);
+}
+
+class LensView implements CameraView {
+  readonly viewMatrix: Float64Array = new Float64Array(16);
+  readonly projectionMatrix: Float64Array = new Float64Array(16);
+  readonly frustum: Frustum;
+  readonly #lens: Lens;
+  readonly #eye: Vec3;
+  readonly #right: Vec3;
+  readonly #up: Vec3;
+  readonly #back: Vec3;
+  /** Half the picture's size in metres: at any depth if orthographic, and else at a depth of 1. */
+  readonly #halfWidth: number;
+  readonly #halfHeight: number;
+
+  constructor(lens: Lens, pose: Float64Array) {
+    this.#lens = lens;
+    this.#eye = [pose[X], pose[Y], pose[Z]];
+    // Up and back follow any mirroring, and right is whichever keeps the picture unmirrored.
+    const upSign = pose[SCALE_Y] < 0 ? -1 : 1, backSign = pose[SCALE_Z] < 0 ? -1 : 1;
+    this.#right = axisOf(pose, 0, upSign * backSign);
+    this.#up = axisOf(pose, 1, upSign);
+    this.#back = axisOf(pose, 2, backSign);
+    this.#halfHeight = lens.orthographic ? lens.viewHeight / 2 : StrictMath.tan(lens.fov / 2);
+    this.#halfWidth = this.#halfHeight * lens.aspect;
+    this.#fillViewMatrix();
+    this.#fillProjectionMatrix();
+    this.frustum = new PlaneFrustum(this.#planes());
+  }
+
+  screenToRay(x: number, y: number): Ray {
+    checkFinite("make a ray", "x", x);
+    checkFinite("make a ray", "y", y);
+    const across = (2 * x - 1) * this.#halfWidth, above = (1 - 2 * y) * this.#halfHeight;
+    const origin: Vec3 = [...this.#eye];
+    if (!this.#lens.orthographic) return { origin, direction: unit(this.#turn(across, above, -1)) };
+    const offset = this.#turn(across, above, -this.#lens.near);
+    for (let axis = 0; axis < 3; axis++) origin[axis] += offset[axis];
+    return { origin, direction: this.#turn(0, 0, -1) };
+  }
+
+  worldToScreen(x: number, y: number, z: number): ScreenPoint | undefined {
+    checkPoint("project a point", x, y, z);
+    const eye = this.#eye, offset: Vec3 = [x - eye[0], y - eye[1], z - eye[2]];
+    const depth = 0 - dot(offset, this.#back), spread = this.#lens.orthographic ? 1 : depth;
+    if (spread <= 0) return undefined;
+    return {
+      x: 0.5 + dot(offset, this.#right) / (2 * this.#halfWidth * spread),
+      y: 0.5 - dot(offset, this.#up) / (2 * this.#halfHeight * spread),
+      depth,
+    };
+  }
+
+  /** A direction of the camera's space, in the world's. */
+  #turn(x: number, y: number, z: number): Vec3 {
+    const along = (axis: number): number =>
+      x * this.#right[axis] + y * this.#up[axis] + z * this.#back[axis] + 0;
+    return [along(0), along(1), along(2)];
+  }
+
+  #fillViewMatrix(): void {
+    const matrix = this.viewMatrix;
+    [this.#right, this.#up, this.#back].forEach((axis, row) => {
+      for (let column = 0; column < 3; column++) matrix[4 * column + row] = axis[column];
+      matrix[12 + row] = 0 - dot(axis, this.#eye);
+    });
+    matrix[15] = 1;
+  }
+
+  #fillProjectionMatrix(): void {
+    const matrix = this.projectionMatrix, { orthographic, near, far } = this.#lens;
+    matrix[0] = 1 / this.#halfWidth;
+    matrix[5] = 1 / this.#halfHeight;
+    if (orthographic) {
+      matrix[10] = 2 / (near - far);
+      matrix[14] = (near + far) / (near - far);
+      matrix[15] = 1;
+    } else {
+      matrix[10] = (near + far) / (near - far);
+      matrix[11] = -1;
+      matrix[14] = 2 * near * far / (near - far);
+    }
+  }
+
+  /** From the lens, since taking them from the matrices loses the far plane to rounding. */
+  #planes(): Float64Array {
+    const { orthographic, near, far } = this.#lens, planes: number[] = [];
+    const addPlane = (x: number, y: number, z: number, constant: number): void => {
+      const normal = unit(this.#turn(x, y, z));
+      planes.push(...normal, constant - dot(normal, this.#eye));
+    };
+    const addSide = (x: number, y: number, half: number): void =>
+      orthographic ? addPlane(x, y, 0, half) : addPlane(x, y, -half, 0);
+    addSide(1, 0, this.#halfWidth);
+    addSide(-1, 0, this.#halfWidth);
+    addSide(0, 1, this.#halfHeight);
+    addSide(0, -1, this.#halfHeight);
+    addPlane(0, 0, -1, -near);
+    addPlane(0, 0, 1, far);
+    return Float64Array.from(planes);
+  }
+}
+
+function axisOf(pose: Float64Array, axis: number, sign: number): Vec3 {
+  const along = (component: number): number =>
+    sign * axisComponent(axis, component, pose[QX], pose[QY], pose[QZ], pose[QW]) + 0;
+  return [along(0), along(1), along(2)];
+}
+
+function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+function unit(vector: Vec3): Vec3 {
+  const length = Math.sqrt(dot(vector, vector));
+  return [vector[0] / length, vector[1] / length, vector[2] / length];
+}

@@ -1,0 +1,54 @@
+import { checkPoint, checkVector, refuse } from "../support/checks.ts";
+import type { Vec3 } from "../transform/vector.ts";
+
+/**
+ * The space that a camera sees. The tests of a sphere and a box never miss one that shows, but may
+ * pass one that lies just beyond an edge.
+ */
+export interface Frustum {
+  /**
+   * The left, right, bottom, top, near and far planes in world space, as four numbers each: a unit
+   * normal that points inwards, and a constant. Inside, `a * x + b * y + c * z + d >= 0`.
+   */
+  readonly planes: Float64Array;
+  /** Whether a point is inside, or on the boundary. */
+  containsPoint(x: number, y: number, z: number): boolean;
+  /** Whether any of a sphere may be inside. */
+  intersectsSphere(x: number, y: number, z: number, radius: number): boolean;
+  /** Whether any of an axis-aligned box may be inside. */
+  intersectsBox(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean;
+}
+
+export class PlaneFrustum implements Frustum {
+  constructor(readonly planes: Float64Array) {}
+
+  containsPoint(x: number, y: number, z: number): boolean {
+    return this.intersectsSphere(x, y, z, 0);
+  }
+
+  intersectsSphere(x: number, y: number, z: number, radius: number): boolean {
+    checkPoint("test against a frustum", x, y, z);
+    if (!(radius >= 0)) refuse("test against a frustum", "radius", "0 or more", radius);
+    const { planes } = this;
+    for (let at = 0; at < planes.length; at += 4) {
+      const distance = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3];
+      if (distance < -radius) return false;
+    }
+    return true;
+  }
+
+  intersectsBox(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean {
+    checkVector("test against a frustum", "min", min);
+    checkVector("test against a frustum", "max", max);
+    const { planes } = this;
+    for (let at = 0; at < planes.length; at += 4) {
+      // That of the corner which lies farthest in.
+      let distance = planes[at + 3];
+      for (let axis = 0; axis < 3; axis++) {
+        distance += Math.max(planes[at + axis] * min[axis], planes[at + axis] * max[axis]);
+      }
+      if (distance < 0) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,74 @@
+/**
+ * A **pose** is a position, a rotation and a scale as ten adjoining numbers of a `Float64Array`,
+ * in the order of `Transform`'s fields. Passing an array and an offset keeps hot code free of
+ * garbage, since doubles passed to a function may be boxed.
+ *
+ * @module
+ */
+
+export const POSE_LENGTH = 10;
+export const X = 0, Y = 1, Z = 2, QX = 3, QY = 4, QZ = 5, QW = 6;
+export const SCALE_X = 7, SCALE_Y = 8, SCALE_Z = 9;
+
+/** Never write to it. */
+export const IDENTITY: Float64Array = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1);
+
+export function newPose(): Float64Array {
+  return IDENTITY.slice();
+}
+
+/** Whether two numbers differ, with NaN the same as itself. */
+export function differs(a: number, b: number): boolean {
+  return a !== b && (a === a || b === b);
+}
+
+/** Copies `pose` into `kept` at an offset, and tells whether that changed anything. */
+export function keepPose(pose: Float64Array, kept: Float64Array, at: number): boolean {
+  let changed = false;
+  for (let index = 0; index < POSE_LENGTH; index++) {
+    if (differs(kept[at + index], pose[index])) changed = true;
+    kept[at + index] = pose[index];
+  }
+  return changed;
+}
+
+export function copyPose(source: Float64Array, at: number, out: Float64Array): void {
+  for (let index = 0; index < POSE_LENGTH; index++) out[index] = source[at + index];
+}
+
+/**
+ * Sets `out` to a local pose as seen from outside its parent. `out` may be one of the inputs.
+ *
+ * Adding 0 turns each -0 into 0. Comparing cannot tell the two apart, so otherwise the bits of the
+ * result would depend on whether an update had been skipped.
+ */
+export function compose(
+  parent: Float64Array,
+  local: Float64Array,
+  at: number,
+  out: Float64Array,
+): void {
+  const ax = parent[QX], ay = parent[QY], az = parent[QZ], aw = parent[QW];
+  const scaleX = parent[SCALE_X], scaleY = parent[SCALE_Y], scaleZ = parent[SCALE_Z];
+
+  const x = local[at + X] * scaleX, y = local[at + Y] * scaleY, z = local[at + Z] * scaleZ;
+  const tx = 2 * (ay * z - az * y), ty = 2 * (az * x - ax * z), tz = 2 * (ax * y - ay * x);
+  out[X] = parent[X] + (x + aw * tx + (ay * tz - az * ty)) + 0;
+  out[Y] = parent[Y] + (y + aw * ty + (az * tx - ax * tz)) + 0;
+  out[Z] = parent[Z] + (z + aw * tz + (ax * ty - ay * tx)) + 0;
+
+  let bx = local[at + QX], by = local[at + QY], bz = local[at + QZ];
+  const bw = local[at + QW];
+  // In a mirror, a turn about either of the other two axes runs the other way.
+  if (scaleY < 0 !== scaleZ < 0) bx = -bx;
+  if (scaleX < 0 !== scaleZ < 0) by = -by;
+  if (scaleX < 0 !== scaleY < 0) bz = -bz;
+  out[QX] = aw * bx + ax * bw + ay * bz - az * by + 0;
+  out[QY] = aw * by + ay * bw + az * bx - ax * bz + 0;
+  out[QZ] = aw * bz + az * bw + ax * by - ay * bx + 0;
+  out[QW] = aw * bw - ax * bx - ay * by - az * bz + 0;
+
+  out[SCALE_X] = scaleX * local[at + SCALE_X] + 0;
+  out[SCALE_Y] = scaleY * local[at + SCALE_Y] + 0;
+  out[SCALE_Z] = scaleZ * local[at + SCALE_Z] + 0;
+}

@@ -1,0 +1,84 @@
+/**
+ * Moves poses in and out of the columns. Each field is spelt out, since a loop over the columns is
+ * several times slower.
+ *
+ * @module
+ */
+import type { Columns, Row } from "@basalt/core";
+import type { TransformFields } from "../transform/transform.ts";
+import { differs, QW, QX, QY, QZ, SCALE_X, SCALE_Y, SCALE_Z, X, Y, Z } from "./pose.ts";
+import type { WorldTransformFields } from "./world_transform.ts";
+
+export type LocalColumns = Columns<TransformFields>;
+export type WorldColumns = Columns<WorldTransformFields>;
+
+export function readLocal(columns: LocalColumns, row: Row, out: Float64Array, at: number): void {
+  out[at + X] = columns.x[row];
+  out[at + Y] = columns.y[row];
+  out[at + Z] = columns.z[row];
+  out[at + QX] = columns.qx[row];
+  out[at + QY] = columns.qy[row];
+  out[at + QZ] = columns.qz[row];
+  out[at + QW] = columns.qw[row];
+  out[at + SCALE_X] = columns.scaleX[row];
+  out[at + SCALE_Y] = columns.scaleY[row];
+  out[at + SCALE_Z] = columns.scaleZ[row];
+}
+
+/** Whether a row's `Transform` equals a pose. NaN equals nothing, which only costs an update. */
+export function localEquals(
+  columns: LocalColumns,
+  row: Row,
+  pose: Float64Array,
+  at: number,
+): boolean {
+  return pose[at + X] === columns.x[row] &&
+    pose[at + Y] === columns.y[row] &&
+    pose[at + Z] === columns.z[row] &&
+    pose[at + QX] === columns.qx[row] &&
+    pose[at + QY] === columns.qy[row] &&
+    pose[at + QZ] === columns.qz[row] &&
+    pose[at + QW] === columns.qw[row] &&
+    pose[at + SCALE_X] === columns.scaleX[row] &&
+    pose[at + SCALE_Y] === columns.scaleY[row] &&
+    pose[at + SCALE_Z] === columns.scaleZ[row];
+}
+
+export function readWorld(columns: WorldColumns, row: Row, out: Float64Array): void {
+  out[X] = columns.worldX[row];
+  out[Y] = columns.worldY[row];
+  out[Z] = columns.worldZ[row];
+  out[QX] = columns.worldQx[row];
+  out[QY] = columns.worldQy[row];
+  out[QZ] = columns.worldQz[row];
+  out[QW] = columns.worldQw[row];
+  out[SCALE_X] = columns.worldScaleX[row];
+  out[SCALE_Y] = columns.worldScaleY[row];
+  out[SCALE_Z] = columns.worldScaleZ[row];
+}
+
+export function worldDiffers(columns: WorldColumns, row: Row, pose: Float64Array): boolean {
+  return differs(columns.worldX[row], pose[X]) ||
+    differs(columns.worldY[row], pose[Y]) ||
+    differs(columns.worldZ[row], pose[Z]) ||
+    differs(columns.worldQx[row], pose[QX]) ||
+    differs(columns.worldQy[row], pose[QY]) ||
+    differs(columns.worldQz[row], pose[QZ]) ||
+    differs(columns.worldQw[row], pose[QW]) ||
+    differs(columns.worldScaleX[row], pose[SCALE_X]) ||
+    differs(columns.worldScaleY[row], pose[SCALE_Y]) ||
+    differs(columns.worldScaleZ[row], pose[SCALE_Z]);
+}
+
+export function writeWorld(columns: WorldColumns, row: Row, pose: Float64Array): void {
+  columns.worldX[row] = pose[X];
+  columns.worldY[row] = pose[Y];
+  columns.worldZ[row] = pose[Z];
+  columns.worldQx[row] = pose[QX];
+  columns.worldQy[row] = pose[QY];
+  columns.worldQz[row] = pose[QZ];
+  columns.worldQw[row] = pose[QW];
+  columns.worldScaleX[row] = pose[SCALE_X];
+  columns.worldScaleY[row] = pose[SCALE_Y];
+  columns.worldScaleZ[row] = pose[SCALE_Z];
+}
