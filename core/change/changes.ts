@@ -186,6 +186,12 @@ export class Changes {
   }
 
   #poolFor(options: SpawnOptions): RowPool {
+    if (options?.constructor !== Object && Object(options).constructor !== undefined) {
+      throw new TypeError(
+        `Cannot spawn: the options must be a plain object, but are ${show(options)}. ` +
+          "Put all the parts in one list, as in spawn([a, b])",
+      );
+    }
     checkOptions("spawn", options, SPAWN_OPTIONS);
     const transient = options.transient === true;
     this.#checkLink("parent", transient, options.parent ?? NO_ENTITY);

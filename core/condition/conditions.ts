@@ -8,7 +8,7 @@ import type { Class } from "../component/component.ts";
 import { checkOptions, checkPositive, show } from "../errors/checks.ts";
 import { checkClass } from "../registry/user_class.ts";
 import type { RunCondition } from "../schedule/system.ts";
-import { checkState, type State } from "../state/state.ts";
+import { checkState, type State, StateValue } from "../state/state.ts";
 import { runtimeOf } from "../world/world_front.ts";
 
 /** Options for {@linkcode every}. */
@@ -97,7 +97,26 @@ export function or(...conditions: RunCondition[]): RunCondition {
   };
 }
 
+const MAKERS: readonly unknown[] = [inState, every, hasEvents, hasResource, not, and, or];
+
+/** Refuses what is easily written in place of a condition: a state, or a maker left uncalled. */
+export function checkNotMistaken(action: string, conditions: readonly unknown[]): void {
+  for (const condition of conditions) {
+    if (condition instanceof StateValue) {
+      throw new TypeError(
+        `Cannot ${action}: ${condition} is a state, not a run condition. Use inState(${condition})`,
+      );
+    }
+    if (MAKERS.includes(condition)) {
+      throw new TypeError(
+        `Cannot ${action}: ${show(condition)} makes a run condition, but is not one. Call it`,
+      );
+    }
+  }
+}
+
 function checkConditions(combinator: string, conditions: readonly unknown[]): void {
+  checkNotMistaken(`use ${combinator}`, conditions);
   for (const condition of conditions) {
     if (typeof condition === "function") continue;
     throw new TypeError(`Cannot use ${combinator}: ${show(condition)} is not a run condition`);

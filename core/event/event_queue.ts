@@ -16,12 +16,15 @@ export class EventQueue {
   batches: Batch[] = [];
   /** How many events were ever pushed. A reader's cursor counts the same way. */
   end = 0;
+  /** Lists that tests keep of every event. */
+  readonly logs: object[][] = [];
 
   push(event: object, tick: number, frame: number): void {
     const last = this.batches.at(-1);
     if (last !== undefined && last.tick === tick && last.frame === frame) last.events.push(event);
     else this.batches.push({ tick, frame, start: this.end, events: [event] });
     this.end++;
+    for (let index = 0; index < this.logs.length; index++) this.logs[index].push(event);
   }
 
   /** The events from `cursor` on, leaving out those stamped before `oldest`. */

@@ -19,8 +19,8 @@ import { type Feature, installFeatures } from "./game_builder.ts";
 
 /** Options for {@linkcode Game.boot}. */
 export interface GameOptions {
-  /** What the game is made of. They are installed in order. */
-  readonly features?: readonly Feature[];
+  /** What the game is made of. They are installed in order, those of an inner list too. */
+  readonly features?: readonly (Feature | readonly Feature[])[];
   /** Seeds `world.random`. By default 0. */
   readonly seed?: number | string;
   /** The length of a fixed step in seconds. By default 1/60. */
@@ -86,7 +86,7 @@ export class Game {
     }
     checkPositive("boot", "fixedDelta", fixedDelta);
     checkWhole("boot", "maxStepsPerFrame", maxStepsPerFrame, 1);
-    this.#features = [...features];
+    this.#features = features.flat();
     this.#onConflict = onConflict;
     this.#world = new WorldFront({ seed, fixedDelta, maxStepsPerFrame }, this.#profiler);
     this.#start();

@@ -1,5 +1,6 @@
 import type { Observer, ReparentObserver } from "../change/observers.ts";
 import type { ComponentType, ValueOf } from "../component/component.ts";
+import { checkNotMistaken } from "../condition/conditions.ts";
 import { show } from "../errors/checks.ts";
 import type { Schedule, SystemSet } from "../schedule/schedule.ts";
 import { listOf } from "../schedule/schedule_plan.ts";
@@ -42,15 +43,15 @@ export function installFeatures(world: World, features: readonly Feature[]): voi
     world,
     register: (types) => install("register types", ({ registry }) => registry.register(types)),
     addSystem: (schedule, system, options = {}) =>
-      install(
-        "add a system",
-        ({ scheduler }) => scheduler.planOf(schedule).addSystem(system, options),
-      ),
+      install("add a system", ({ scheduler }) => {
+        checkNotMistaken("add a system", listOf(options?.runIf));
+        scheduler.planOf(schedule).addSystem(system, options);
+      }),
     configureSets: (schedule, sets, options = {}) =>
-      install(
-        "configure sets",
-        ({ scheduler }) => scheduler.planOf(schedule).configureSets(listOf(sets), options),
-      ),
+      install("configure sets", ({ scheduler }) => {
+        checkNotMistaken("configure sets", listOf(options?.runIf));
+        scheduler.planOf(schedule).configureSets(listOf(sets), options);
+      }),
     addState: (initial) => install("add a state", ({ states }) => states.add(initial)),
     observe: (type, observer) =>
       install(

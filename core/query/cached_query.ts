@@ -129,6 +129,11 @@ export class CachedQuery implements Query<unknown[]> {
     return this.#matches().refresh().rows(false).map((row) => entities.at(row));
   }
 
+  /** Hidden from the types, so this only explains the mistake to JavaScript callers. */
+  [Symbol.iterator](): never {
+    throw new TypeError("Cannot loop over a query itself: use each(), entities() or rows()");
+  }
+
   #visit(visit: Visitor, until: boolean): Entity | undefined {
     const { stores, changes } = this.#host, matches = this.#matches().refresh();
     changes.hold();

@@ -9,6 +9,11 @@ export class TypeRegistry {
   readonly #types = new Map<string, ComponentType>();
 
   register(types: Readonly<Record<string, ComponentType>>): void {
+    if (types?.constructor !== Object && Object(types).constructor !== undefined) {
+      throw new TypeError(
+        `Cannot register ${show(types)}: types need names. Pass an object, as in { Health, Score }`,
+      );
+    }
     const entries = Object.entries(types);
     for (const [name, type] of entries) {
       const action = `Cannot register ${show(name)}`;

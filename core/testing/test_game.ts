@@ -1,3 +1,4 @@
+import type { Class } from "../component/component.ts";
 import { checkNonNegative, checkOptions, checkWhole } from "../errors/checks.ts";
 import { beginStep } from "../game/frame.ts";
 import { Game, type GameOptions } from "../game/game.ts";
@@ -83,6 +84,13 @@ export class TestGame extends Game {
       this.pump(1, dt);
     }
     return frames;
+  }
+
+  /** A list that gains every event of a class from now on, however many frames pass, until a restart. */
+  collect<T extends object>(type: Class<T>): readonly T[] {
+    const log: T[] = [];
+    runtimeOf(this.world).events.queueOf(type).logs.push(log);
+    return log;
   }
 
   /**

@@ -85,6 +85,17 @@ Deno.test("runSchedule runs any one schedule, and only a fixed one takes a tick"
   assertEquals(log, ["update@0", "fixedUpdate@1", "Turn@1"]);
 });
 
+Deno.test("collect keeps the events that the host's window would have lost", () => {
+  const emit = (world: World) => world.emit(new Hit(world.tick));
+  const game = TestGame.headless({
+    features: [[(game) => game.addSystem(Schedules.fixedUpdate, emit)]],
+  });
+  game.step(2);
+  const hits = game.collect(Hit);
+  game.step(60);
+  assertEquals([hits.length, hits[0].id, game.world.events(Hit).length], [60, 3, 8]);
+});
+
 testRefusals({
   "pumpFixed in a pause": [() => {
     const game = TestGame.headless();
