@@ -1,6 +1,6 @@
 /**
  * A **pose** is a position, a rotation and a scale as ten adjoining numbers of a `Float64Array`,
- * in the order of `Transform`'s fields. Passing an array and an offset keeps hot code free of
+ * in the order of `Transform`'s fields. Passing an array keeps hot code free of
  * garbage, since doubles passed to a function may be boxed.
  *
  * @module
@@ -40,25 +40,25 @@ export function copyPose(source: Float64Array, at: number, out: Float64Array): v
  * Sets `out` to a local pose as seen from outside its parent. `out` may be one of the inputs.
  *
  * Adding 0 turns each -0 into 0. Comparing cannot tell the two apart, so otherwise the bits of the
- * result would depend on whether an update had been skipped.
+ * result would depend on whether an update had been skipped. `visitPlainRows` repeats this
+ * arithmetic, so change the two together.
  */
 export function compose(
   parent: Float64Array,
   local: Float64Array,
-  at: number,
   out: Float64Array,
 ): void {
   const ax = parent[QX], ay = parent[QY], az = parent[QZ], aw = parent[QW];
   const scaleX = parent[SCALE_X], scaleY = parent[SCALE_Y], scaleZ = parent[SCALE_Z];
 
-  const x = local[at + X] * scaleX, y = local[at + Y] * scaleY, z = local[at + Z] * scaleZ;
+  const x = local[X] * scaleX, y = local[Y] * scaleY, z = local[Z] * scaleZ;
   const tx = 2 * (ay * z - az * y), ty = 2 * (az * x - ax * z), tz = 2 * (ax * y - ay * x);
   out[X] = parent[X] + (x + aw * tx + (ay * tz - az * ty)) + 0;
   out[Y] = parent[Y] + (y + aw * ty + (az * tx - ax * tz)) + 0;
   out[Z] = parent[Z] + (z + aw * tz + (ax * ty - ay * tx)) + 0;
 
-  let bx = local[at + QX], by = local[at + QY], bz = local[at + QZ];
-  const bw = local[at + QW];
+  let bx = local[QX], by = local[QY], bz = local[QZ];
+  const bw = local[QW];
   // In a mirror, a turn about either of the other two axes runs the other way.
   if (scaleY < 0 !== scaleZ < 0) bx = -bx;
   if (scaleX < 0 !== scaleZ < 0) by = -by;
@@ -68,7 +68,7 @@ export function compose(
   out[QZ] = aw * bz + az * bw + ax * by - ay * bx + 0;
   out[QW] = aw * bw - ax * bx - ay * by - az * bz + 0;
 
-  out[SCALE_X] = scaleX * local[at + SCALE_X] + 0;
-  out[SCALE_Y] = scaleY * local[at + SCALE_Y] + 0;
-  out[SCALE_Z] = scaleZ * local[at + SCALE_Z] + 0;
+  out[SCALE_X] = scaleX * local[SCALE_X] + 0;
+  out[SCALE_Y] = scaleY * local[SCALE_Y] + 0;
+  out[SCALE_Z] = scaleZ * local[SCALE_Z] + 0;
 }

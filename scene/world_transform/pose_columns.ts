@@ -12,36 +12,17 @@ import type { WorldTransformFields } from "./world_transform.ts";
 export type LocalColumns = Columns<TransformFields>;
 export type WorldColumns = Columns<WorldTransformFields>;
 
-export function readLocal(columns: LocalColumns, row: Row, out: Float64Array, at: number): void {
-  out[at + X] = columns.x[row];
-  out[at + Y] = columns.y[row];
-  out[at + Z] = columns.z[row];
-  out[at + QX] = columns.qx[row];
-  out[at + QY] = columns.qy[row];
-  out[at + QZ] = columns.qz[row];
-  out[at + QW] = columns.qw[row];
-  out[at + SCALE_X] = columns.scaleX[row];
-  out[at + SCALE_Y] = columns.scaleY[row];
-  out[at + SCALE_Z] = columns.scaleZ[row];
-}
-
-/** Whether a row's `Transform` equals a pose. NaN equals nothing, which only costs an update. */
-export function localEquals(
-  columns: LocalColumns,
-  row: Row,
-  pose: Float64Array,
-  at: number,
-): boolean {
-  return pose[at + X] === columns.x[row] &&
-    pose[at + Y] === columns.y[row] &&
-    pose[at + Z] === columns.z[row] &&
-    pose[at + QX] === columns.qx[row] &&
-    pose[at + QY] === columns.qy[row] &&
-    pose[at + QZ] === columns.qz[row] &&
-    pose[at + QW] === columns.qw[row] &&
-    pose[at + SCALE_X] === columns.scaleX[row] &&
-    pose[at + SCALE_Y] === columns.scaleY[row] &&
-    pose[at + SCALE_Z] === columns.scaleZ[row];
+export function readLocal(columns: LocalColumns, row: Row, out: Float64Array): void {
+  out[X] = columns.x[row];
+  out[Y] = columns.y[row];
+  out[Z] = columns.z[row];
+  out[QX] = columns.qx[row];
+  out[QY] = columns.qy[row];
+  out[QZ] = columns.qz[row];
+  out[QW] = columns.qw[row];
+  out[SCALE_X] = columns.scaleX[row];
+  out[SCALE_Y] = columns.scaleY[row];
+  out[SCALE_Z] = columns.scaleZ[row];
 }
 
 export function readWorld(columns: WorldColumns, row: Row, out: Float64Array): void {

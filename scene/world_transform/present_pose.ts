@@ -27,7 +27,7 @@ export function presentPose(world: World, entity: Entity, out: Float64Array): vo
   while (depth > 0) {
     const row = lineage[--depth];
     if (!world.has(world.entityAt(row), Transform)) continue;
-    readLocal(columns, row, local, 0);
-    compose(out, local, 0, out);
+    readLocal(columns, row, local);
+    compose(out, local, out);
   }
 }

@@ -15,7 +15,7 @@ export const SHADOWS_LOCAL = 1;
 export const SHADOWS_WORLD = 2;
 /** Its children must be composed, unless they are `Static`. Setting it needlessly is harmless. */
 export const REFRESHED = 4;
-/** Its `Static` children must be composed. That can show, so it never depends on the cache. */
+/** Its `Static` children must be composed. That can show, so it never depends on a shadow. */
 export const MOVED = 8;
 
 const PASS_STEP = 16;
@@ -27,7 +27,7 @@ export class PassCache {
   /** A pose for each row. */
   shadows: Float64Array = new Float64Array(0);
   stamps: Int32Array = new Int32Array(0);
-  /** 1 where a row is known to have no `Static` child. */
+  /** 1 where a row is known to have no `Static` child, but for new ones, which are marked. */
   lacksStaticChild: Uint8Array = new Uint8Array(0);
   /** The stamp of the running pass, without flags. */
   now: number = PASS_STEP;

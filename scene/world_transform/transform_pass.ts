@@ -24,10 +24,10 @@ import {
 } from "@basalt/core";
 import { Transform } from "../transform/transform.ts";
 import type { AnchorPoses } from "./anchors.ts";
+import { visitPlainRows } from "./plain_rows.ts";
 import { compose, copyPose, IDENTITY, keepPose, newPose, POSE_LENGTH } from "./pose.ts";
 import {
   type LocalColumns,
-  localEquals,
   readLocal,
   readWorld,
   type WorldColumns,
@@ -60,9 +60,10 @@ export class TransformPass {
   /** Entities of either kind with a `Transform`, and with a `WorldTransform`. */
   readonly #anyPlaced: Query;
   readonly #anyComposed: Query;
-  /** The rows that this pass writes, and the static ones among them. */
+  /** The rows that this pass writes, the static ones among them, and those with a `Transform`. */
   readonly #own: Query;
   readonly #static: Query;
+  readonly #placedStatic: Query;
   readonly #marked: Query;
   readonly #hasStatic: boolean;
   /** Whose world pose `parentPose` holds. Siblings tend to come one after another. */
@@ -82,6 +83,7 @@ export class TransformPass {
     this.#anyComposed = world.query(WorldTransform);
     this.#own = ofThisKind(this.#anyComposed);
     this.#static = this.#own.having(Static);
+    this.#placedStatic = this.#static.having(Transform);
     this.#marked = ofThisKind(world.query(Moved));
     this.#hasStatic = ofThisKind(world.query(Static)).count() > 0;
   }
@@ -90,34 +92,30 @@ export class TransformPass {
     this.#cache.beginPass();
     parentPose.set(IDENTITY);
     const dynamic = this.#own.without(Static);
-    dynamic.having(Transform).spans((start, end) => this.#visitSpan(start, end));
+    dynamic.having(Transform).spans((start, end) => this.#visitSpan(start, end, false));
     for (const row of dynamic.without(Transform).rows()) this.#visit(row);
     if (this.#anchors.size > 0) this.#visitAnchors();
-    for (const row of this.#marked.rows()) this.#visitMarked(row);
-    // The list grows as static rows move in their turn.
-    for (let index = 0; index < this.#movedCount; index++) {
-      this.#visitStaticChildren(movedRows[index]);
+    this.#followMoved();
+    for (const row of this.#marked.rows()) {
+      this.#visitMarked(row);
+      // At once, while the memory around it is still in the processor's cache.
+      this.#followMoved();
     }
   }
 
-  /** The hot loop: adjoining dynamic rows that have a `Transform`. */
-  #visitSpan(start: Row, end: Row): void {
-    const cache = this.#cache, { now } = cache, hierarchy = this.#hierarchy, locals = this.#locals;
+  /** Visits the static children of the rows that have moved, and theirs as they move in turn. */
+  #followMoved(): void {
+    while (this.#movedCount > 0) this.#visitStaticChildren(movedRows[--this.#movedCount]);
+  }
+
+  /** Visits adjoining rows as `visitPlainRows` takes them, by that fast path where it can. */
+  #visitSpan(start: Row, end: Row, areStatic: boolean): void {
+    const cache = this.#cache, locals = this.#locals, worlds = this.#worlds;
+    const hierarchy = this.#hierarchy, hasStatic = this.#hasStatic;
     cache.reserve(end);
     for (let row = start; row < end; row++) {
-      if (cache.stamps[row] >= now) continue;
-      const parent = hierarchy.parentRow(row), at = row * POSE_LENGTH;
-      let stale = !cache.isShadowed(row, SHADOWS_LOCAL);
-      if (parent !== NO_ROW) {
-        if (!this.#isVisited(parent)) this.#visit(parent);
-        if ((cache.stamps[parent] & REFRESHED) !== 0) stale = true;
-      }
-      if (!stale && localEquals(locals, row, cache.shadows, at)) {
-        cache.stamps[row] = now | SHADOWS_LOCAL;
-      } else {
-        readLocal(locals, row, cache.shadows, at);
-        this.#update(row, parent, cache.shadows, at, SHADOWS_LOCAL);
-      }
+      row = visitPlainRows(row, end, areStatic, locals, worlds, hierarchy, cache, hasStatic);
+      if (row < end) this.#visit(row);
     }
   }
 
@@ -152,7 +150,7 @@ export class TransformPass {
     this.#readLocalPose(row);
     const changed = keepPose(pose, cache.shadows, row * POSE_LENGTH);
     if (changed || this.#hasFlag(parent, REFRESHED) || !cache.isShadowed(row, SHADOWS_LOCAL)) {
-      this.#update(row, parent, pose, 0, SHADOWS_LOCAL);
+      this.#update(row, parent, SHADOWS_LOCAL);
     } else {
       cache.stamps[row] = cache.now | SHADOWS_LOCAL;
     }
@@ -162,7 +160,7 @@ export class TransformPass {
     const parent = this.#hierarchy.parentRow(row);
     if (this.#hasFlag(parent, MOVED) || this.#marked.includes(row)) {
       this.#readLocalPose(row);
-      this.#update(row, parent, pose, 0, 0);
+      this.#update(row, parent, 0);
     } else {
       this.#cache.stamps[row] = this.#cache.now;
     }
@@ -175,7 +173,7 @@ export class TransformPass {
     } else {
       this.#loadParent(this.#hierarchy.parentRow(row));
       this.#readLocalPose(row);
-      compose(parentPose, pose, 0, pose);
+      compose(parentPose, pose, pose);
     }
     const changed = keepPose(pose, cache.shadows, row * POSE_LENGTH);
     const refreshed = changed || !cache.isShadowed(row, SHADOWS_WORLD);
@@ -185,10 +183,10 @@ export class TransformPass {
     if (lastPose !== undefined && keepPose(pose, lastPose, 0)) this.#noteMoved(row);
   }
 
-  /** Composes a row from a local pose, stores the result and stamps the row. */
-  #update(row: Row, parent: Row, local: Float64Array, at: number, shadow: number): void {
+  /** Composes a row from the local pose in `pose`, stores the result and stamps the row. */
+  #update(row: Row, parent: Row, shadow: number): void {
     if (parent !== this.#loadedParent) this.#loadParent(parent);
-    compose(parentPose, local, at, pose);
+    compose(parentPose, pose, pose);
     this.#cache.stamps[row] = this.#cache.now | shadow | REFRESHED;
     if (this.#hasStatic && worldDiffers(this.#worlds, row, pose)) this.#noteMoved(row);
     writeWorld(this.#worlds, row, pose);
@@ -202,7 +200,7 @@ export class TransformPass {
   }
 
   #readLocalPose(row: Row): void {
-    if (this.#anyPlaced.includes(row)) readLocal(this.#locals, row, pose, 0);
+    if (this.#anyPlaced.includes(row)) readLocal(this.#locals, row, pose);
     else copyPose(IDENTITY, 0, pose);
   }
 
@@ -216,12 +214,26 @@ export class TransformPass {
   }
 
   #visitStaticChildren(parent: Row): void {
-    let child = this.#firstStatic(this.#hierarchy.firstChildRow(parent));
-    if (child === NO_ROW) this.#cache.lacksStaticChild[parent] = 1;
-    for (; child !== NO_ROW; child = this.#firstStatic(this.#hierarchy.nextSiblingRow(child))) {
-      this.#cache.reserve(child);
-      if (!this.#isVisited(child)) this.#visitStatic(child);
+    const hierarchy = this.#hierarchy;
+    let child = hierarchy.firstChildRow(parent), found = false;
+    while (child !== NO_ROW) {
+      const start = child;
+      let end = start;
+      for (; child === end && this.#placedStatic.includes(child); end++) {
+        child = hierarchy.nextSiblingRow(child);
+      }
+      if (end > start) {
+        found = true;
+        this.#visitSpan(start, end, true);
+        continue;
+      }
+      if (this.#static.includes(child)) {
+        found = true;
+        this.#visit(child);
+      }
+      child = hierarchy.nextSiblingRow(child);
     }
+    if (!found) this.#cache.lacksStaticChild[parent] = 1;
   }
 
   /** The first static row among a row and its later siblings. */
@@ -247,8 +259,10 @@ export class TransformPass {
   #visitMarked(row: Row): void {
     const world = this.#world, cache = this.#cache, parent = this.#hierarchy.parentRow(row);
     world.remove(world.entityAt(row), Moved);
-    if (!this.#static.includes(row)) return;
-    this.#visit(row);
+    const isPlaced = this.#placedStatic.includes(row);
+    if (!isPlaced && !this.#static.includes(row)) return;
+    this.#visit(isPlaced ? parent : row);
+    if (isPlaced) this.#visitSpan(row, row + 1 as Row, true);
     if (parent === NO_ROW) return;
     cache.lacksStaticChild[parent] = 0;
     if (!this.#hasFlag(parent, SHADOWS_WORLD)) return;
