@@ -212,12 +212,7 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
     if (up !== undefined) checkUp(action, up);
     lookAlong(values, lookAt[0] - x, lookAt[1] - y, lookAt[2] - z, up ?? UP);
   }
-  if (byQuaternion) {
-    setNormalised(values, qx ?? 0, qy ?? 0, qz ?? 0, qw ?? 1);
-    if (!Number.isFinite(values.qw)) {
-      throw new RangeError(`Cannot ${action}: its quaternion is zero. For no rotation, qw is 1`);
-    }
-  }
+  if (byQuaternion) setCheckedQuaternion(action, values, [qx ?? 0, qy ?? 0, qz ?? 0, qw ?? 1]);
   return Transform(values);
 }
 
@@ -226,6 +221,15 @@ function setCheckedAngles(rotation: Rotation, yaw: number, pitch: number, roll: 
   checkFinite("set a rotation", "pitch", pitch);
   checkFinite("set a rotation", "roll", roll);
   setAngles(rotation, yaw, pitch, roll);
+}
+
+function setCheckedQuaternion(action: string, rotation: Rotation, [x, y, z, w]: number[]): void {
+  const largest = Math.max(Math.abs(x), Math.abs(y), Math.abs(z), Math.abs(w));
+  if (largest === 0) {
+    throw new RangeError(`Cannot ${action}: its quaternion is zero. For no rotation, qw is 1`);
+  }
+  // Scaled first, so that the squares can neither overflow nor underflow.
+  setNormalised(rotation, x / largest, y / largest, z / largest, w / largest);
 }
 
 function checkUp(action: string, up: Readonly<Vec3>): void {
