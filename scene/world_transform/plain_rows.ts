@@ -1,6 +1,5 @@
 /**
- * The fast path of a pass. A **plain** row has a `Transform`, a parent that has been visited, and
- * no `Static` child to tell that it moved.
+ * The fast path of a pass. A **plain** row has a `Transform`, and a parent that has been visited.
  *
  * Reading and writing typed arrays is most of the cost, so this is one loop that keeps both poses in
  * variables. That is much faster than going through `compose`, whose arithmetic it must repeat
@@ -9,17 +8,24 @@
  * @module
  */
 import { type Hierarchy, NO_ROW, type Row } from "@basalt/core";
-import { copyPose, IDENTITY, newPose, POSE_LENGTH } from "./pose.ts";
+import { copyPose, differs, IDENTITY, newPose, POSE_LENGTH } from "./pose.ts";
 import { type LocalColumns, readWorld, type WorldColumns } from "./pose_columns.ts";
-import { type PassCache, REFRESHED, SHADOWS_LOCAL, SHADOWS_WORLD } from "./transform_cache.ts";
+import {
+  MOVED,
+  type PassCache,
+  REFRESHED,
+  SHADOWS_LOCAL,
+  SHADOWS_WORLD,
+} from "./transform_cache.ts";
 
 // Scratch space, which holds nothing from one call to the next.
 const loaded = newPose();
 
 /**
  * Visits adjoining rows that have a `Transform` and room in the cache: dynamic ones, or with
- * `areStatic` static ones whose parent has moved. It stops at, and gives, the first that needs more
- * than a plain row does, or else `end`.
+ * `areStatic` static ones whose parent has moved. It stops at, and gives, the first whose parent
+ * has not been visited, or else `end`. Rows that move and may have `Static` children go into `moved`,
+ * which is left out if nothing is static.
  */
 export function visitPlainRows(
   start: Row,
@@ -29,7 +35,7 @@ export function visitPlainRows(
   worlds: WorldColumns,
   hierarchy: Hierarchy,
   cache: PassCache,
-  hasStatic: boolean,
+  moved: Row[] | undefined,
 ): Row {
   const { stamps, shadows, lacksStaticChild, now } = cache;
   let visitedParent = NO_ROW, loadedParent = NO_ROW, parentStamp = 0;
@@ -60,7 +66,6 @@ export function visitPlainRows(
       stamps[row] = now | SHADOWS_LOCAL;
       continue;
     }
-    if (hasStatic && lacksStaticChild[row] === 0) return row;
 
     if (areStatic) {
       stamps[row] = now | REFRESHED;
@@ -90,9 +95,9 @@ export function visitPlainRows(
 
     const x = lx * sx, y = ly * sy, z = lz * sz;
     const tx = 2 * (ay * z - az * y), ty = 2 * (az * x - ax * z), tz = 2 * (ax * y - ay * x);
-    worlds.worldX[row] = px + (x + aw * tx + (ay * tz - az * ty)) + 0;
-    worlds.worldY[row] = py + (y + aw * ty + (az * tx - ax * tz)) + 0;
-    worlds.worldZ[row] = pz + (z + aw * tz + (ax * ty - ay * tx)) + 0;
+    const worldX = px + (x + aw * tx + (ay * tz - az * ty)) + 0;
+    const worldY = py + (y + aw * ty + (az * tx - ax * tz)) + 0;
+    const worldZ = pz + (z + aw * tz + (ax * ty - ay * tx)) + 0;
 
     let bx = qx, by = qy, bz = qz;
     if (sx < 0 || sy < 0 || sz < 0) {
@@ -100,14 +105,37 @@ export function visitPlainRows(
       if (sx < 0 !== sz < 0) by = -by;
       if (sx < 0 !== sy < 0) bz = -bz;
     }
-    worlds.worldQx[row] = aw * bx + ax * bw + ay * bz - az * by + 0;
-    worlds.worldQy[row] = aw * by + ay * bw + az * bx - ax * bz + 0;
-    worlds.worldQz[row] = aw * bz + az * bw + ax * by - ay * bx + 0;
-    worlds.worldQw[row] = aw * bw - ax * bx - ay * by - az * bz + 0;
+    const worldQx = aw * bx + ax * bw + ay * bz - az * by + 0;
+    const worldQy = aw * by + ay * bw + az * bx - ax * bz + 0;
+    const worldQz = aw * bz + az * bw + ax * by - ay * bx + 0;
+    const worldQw = aw * bw - ax * bx - ay * by - az * bz + 0;
 
-    worlds.worldScaleX[row] = sx * scaleX + 0;
-    worlds.worldScaleY[row] = sy * scaleY + 0;
-    worlds.worldScaleZ[row] = sz * scaleZ + 0;
+    const worldScaleX = sx * scaleX + 0;
+    const worldScaleY = sy * scaleY + 0;
+    const worldScaleZ = sz * scaleZ + 0;
+
+    if (
+      moved !== undefined && lacksStaticChild[row] === 0 &&
+      (differs(worlds.worldX[row], worldX) || differs(worlds.worldY[row], worldY) ||
+        differs(worlds.worldZ[row], worldZ) || differs(worlds.worldQx[row], worldQx) ||
+        differs(worlds.worldQy[row], worldQy) || differs(worlds.worldQz[row], worldQz) ||
+        differs(worlds.worldQw[row], worldQw) || differs(worlds.worldScaleX[row], worldScaleX) ||
+        differs(worlds.worldScaleY[row], worldScaleY) ||
+        differs(worlds.worldScaleZ[row], worldScaleZ))
+    ) {
+      stamps[row] |= MOVED;
+      moved.push(row);
+    }
+    worlds.worldX[row] = worldX;
+    worlds.worldY[row] = worldY;
+    worlds.worldZ[row] = worldZ;
+    worlds.worldQx[row] = worldQx;
+    worlds.worldQy[row] = worldQy;
+    worlds.worldQz[row] = worldQz;
+    worlds.worldQw[row] = worldQw;
+    worlds.worldScaleX[row] = worldScaleX;
+    worlds.worldScaleY[row] = worldScaleY;
+    worlds.worldScaleZ[row] = worldScaleZ;
   }
   return end;
 }

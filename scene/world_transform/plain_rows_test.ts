@@ -20,13 +20,11 @@ Deno.test("the fast path of a pass gives the bits that a spawn does, and never -
   const poses = () => entities.flatMap((it) => Object.values(world.copy(it, WorldTransform)));
   const atSpawn = poses();
   assertFalse(atSpawn.some((value) => Object.is(value, -0)));
-  // A row is plain once a pass has seen it move and found no static child.
+  // Away and back, so that a pass has to compose every row.
   const { x } = world.columns(Transform), rows = world.query(Transform).rows();
   const xs = rows.map((row) => x[row]);
-  for (const shift of [1, 2]) {
-    for (const row of rows) x[row] += shift;
-    game.step();
-  }
+  for (const row of rows) x[row] += 1;
+  game.step();
   rows.forEach((row, index) => x[row] = xs[index]);
   game.step();
   assertEquals(poses().filter((value, index) => !Object.is(value, atSpawn[index])), []);

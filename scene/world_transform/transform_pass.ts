@@ -46,7 +46,7 @@ import { WorldTransform } from "./world_transform.ts";
 
 // Scratch space, which holds nothing from one pass to the next.
 const parentPose = newPose(), pose = newPose();
-const unvisited: Row[] = [], movedRows: Row[] = [];
+const unvisited: Row[] = [];
 
 /** One run of a pass. */
 export class TransformPass {
@@ -68,7 +68,8 @@ export class TransformPass {
   readonly #hasStatic: boolean;
   /** Whose world pose `parentPose` holds. Siblings tend to come one after another. */
   #loadedParent: number = NO_ROW;
-  #movedCount = 0;
+  /** The rows that have moved, and whose static children are still to be visited. */
+  readonly #moved: Row[] = [];
 
   constructor(world: World, transient: boolean, cache: PassCache, anchors: AnchorPoses) {
     const ofThisKind = (query: Query): Query => transient ? query.transient() : query.simulated();
@@ -105,16 +106,16 @@ export class TransformPass {
 
   /** Visits the static children of the rows that have moved, and theirs as they move in turn. */
   #followMoved(): void {
-    while (this.#movedCount > 0) this.#visitStaticChildren(movedRows[--this.#movedCount]);
+    while (this.#moved.length > 0) this.#visitStaticChildren(this.#moved.pop()!);
   }
 
   /** Visits adjoining rows as `visitPlainRows` takes them, by that fast path where it can. */
   #visitSpan(start: Row, end: Row, areStatic: boolean): void {
     const cache = this.#cache, locals = this.#locals, worlds = this.#worlds;
-    const hierarchy = this.#hierarchy, hasStatic = this.#hasStatic;
+    const hierarchy = this.#hierarchy, moved = this.#hasStatic ? this.#moved : undefined;
     cache.reserve(end);
     for (let row = start; row < end; row++) {
-      row = visitPlainRows(row, end, areStatic, locals, worlds, hierarchy, cache, hasStatic);
+      row = visitPlainRows(row, end, areStatic, locals, worlds, hierarchy, cache, moved);
       if (row < end) this.#visit(row);
     }
   }
@@ -210,7 +211,7 @@ export class TransformPass {
 
   #noteMoved(row: Row): void {
     this.#cache.stamps[row] |= MOVED;
-    if (this.#cache.lacksStaticChild[row] === 0) movedRows[this.#movedCount++] = row;
+    if (this.#cache.lacksStaticChild[row] === 0) this.#moved.push(row);
   }
 
   #visitStaticChildren(parent: Row): void {
