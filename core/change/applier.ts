@@ -19,6 +19,8 @@ import type { RemovalTimers } from "./removal_timers.ts";
 /** How many times over observers may answer changes with more changes. */
 const MAX_ROUNDS = 1_000_000;
 
+const KIND_MASK = (1 << KIND_BITS) - 1;
+
 /** Applies buffered changes in order, and then those that their observers made. */
 export class Applier {
   readonly parents: Links = new Links();
@@ -70,8 +72,8 @@ export class Applier {
     // An observer may replace the buffer's array, but the old one still holds these records.
     const { numbers } = this.buffer, entities = this.#entities;
     while (at < end) {
-      const row = numbers[at] >> KIND_BITS, kind = numbers[at] & ((1 << KIND_BITS) - 1);
-      const exists = tenancyOf(entities.slots[row]) === numbers[at + 1];
+      const header = numbers[at] | 0, row = header >> KIND_BITS, kind = header & KIND_MASK;
+      const exists = tenancyOf(entities.slots[row]) === (numbers[at + 1] | 0);
       if (kind === SPAWN) {
         if (exists) this.#spawn(row, numbers, at);
         at = numbers[at + 2] | 0;

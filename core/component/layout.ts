@@ -53,7 +53,7 @@ export class Layout implements Definition {
         `Cannot make ${this.name}: expected an object of fields, but got ${show(values)}`,
       );
     }
-    const names = this.#fieldNames, encoded = this.defaults.slice();
+    const names = this.#fieldNames, encoded = this.#copyDefaults();
     let index = 0;
     for (const name in values) {
       // Fields usually come in the order that they were declared, which needs no search.
@@ -64,6 +64,14 @@ export class Layout implements Definition {
       index++;
     }
     return encoded;
+  }
+
+  /** Most components are small, and a literal is built in place where `slice` is a call. */
+  #copyDefaults(): number[] {
+    const { defaults } = this;
+    if (defaults.length === 3) return [defaults[0], defaults[1], defaults[2]];
+    if (defaults.length === 2) return [defaults[0], defaults[1]];
+    return defaults.length === 1 ? [defaults[0]] : defaults.slice();
   }
 
   #indexOf(name: string): number {
@@ -97,7 +105,14 @@ export class TagPart implements Tag {
 }
 
 export class ValuesPart implements ColumnPart {
-  constructor(readonly layout: Layout, readonly values: readonly number[]) {}
+  // Only declared, since a class field is first set to undefined, and parts are made by the thousand.
+  declare readonly layout: Layout;
+  declare readonly values: readonly number[];
+
+  constructor(layout: Layout, values: readonly number[]) {
+    this.layout = layout;
+    this.values = values;
+  }
 
   get type(): ColumnShape {
     return this.layout.type as ColumnShape;
