@@ -4,13 +4,12 @@
  *
  * @module
  */
-import { type Entity, rowOf, StrictMath, type World } from "@basalt/core";
-import { checkFinite, checkOptions, checkPoint } from "../support/checks.ts";
+import { type Entity, StrictMath, type World } from "@basalt/core";
+import { checkFinite, checkOptions, checkPoint, refuse } from "../support/checks.ts";
 import { axisComponent } from "../transform/rotation.ts";
 import { Transform } from "../transform/transform.ts";
 import type { Vec3 } from "../transform/vector.ts";
 import { newPose, QW, QX, QY, QZ, SCALE_Y, SCALE_Z, X, Y, Z } from "../world_transform/pose.ts";
-import { readWorld } from "../world_transform/pose_columns.ts";
 import { presentPose } from "../world_transform/present_pose.ts";
 import { WorldTransform } from "../world_transform/world_transform.ts";
 import { Camera, checkLens, type Lens } from "./camera.ts";
@@ -58,9 +57,8 @@ export interface CameraViewOptions {
 }
 
 /**
- * Works out what a camera sees, with the same bits on every JavaScript engine. The camera stands at
- * its `WorldTransform`, or without one where its `Transform` and its ancestors' put it just now.
- * Scale does not stretch or mirror the picture.
+ * Works out what a camera sees, with the same bits on every JavaScript engine. The camera stands
+ * where its `Transform` and its ancestors' put it just now. Scale does not stretch or mirror the picture.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -81,16 +79,18 @@ export function cameraView(
 ): CameraView {
   const action = "look through a camera";
   checkOptions(action, options, ["aspect"]);
+  if (!Number.isSafeInteger(camera)) refuse(action, "the camera", "an entity", camera);
+  if (!world.has(camera, Camera)) {
+    const cause = world.isAlive(camera) ? "the entity has no Camera" : "it was despawned";
+    throw new Error(`Cannot ${action}: ${cause}`);
+  }
+  if (!world.has(camera, Transform) && !world.has(camera, WorldTransform)) {
+    throw new Error(`Cannot ${action}: it has no Transform. Add one to say where it stands`);
+  }
   const lens = world.copy(camera, Camera), pose = newPose();
   if (options.aspect !== undefined) lens.aspect = options.aspect;
   checkLens(action, lens);
-  if (world.has(camera, WorldTransform)) {
-    readWorld(world.columns(WorldTransform), rowOf(camera), pose);
-  } else if (world.has(camera, Transform)) {
-    presentPose(world, camera, pose);
-  } else {
-    throw new Error(`Cannot ${action}: it has no Transform. Add one to say where it stands`);
-  }
+  presentPose(world, camera, pose);
   if (!pose.every(Number.isFinite)) {
     throw new RangeError(
       `Cannot ${action}: its pose holds NaN or Infinity. Check its Transform and its ancestors'`,

@@ -30,11 +30,9 @@ Deno.test("a view does not follow its camera", () => {
   assertNotEquals(cameraView(world, eye).screenToRay(0, 0), before);
 });
 
-Deno.test("a camera with a WorldTransform stands where it was last composed", () => {
+Deno.test("a camera with a WorldTransform does not wait for the next pass", () => {
   const eye = world.spawn([Transform, WorldTransform, Camera]);
   world.get(eye, Transform).x = 5;
-  assertEquals(cameraView(world, eye).screenToRay(0, 0).origin, [0, 0, 0]);
-  game.step();
   assertEquals(cameraView(world, eye).screenToRay(0, 0).origin, [5, 0, 0]);
 });
 

@@ -201,6 +201,9 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
       `Cannot ${action}: its rotation is given twice. Give only angles, lookAt or a quaternion`,
     );
   }
+  if (["scale", "scaleX", "scaleY", "scaleZ"].every((name) => name in options)) {
+    throw new TypeError(`Cannot ${action}: scale would do nothing, since each axis has its own`);
+  }
   if (up !== undefined && !byTarget) {
     throw new TypeError(`Cannot ${action}: up means nothing alone. Give lookAt too`);
   }

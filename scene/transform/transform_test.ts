@@ -64,6 +64,7 @@ Deno.test("Transform.from refuses what is no transform", () => {
     [{ scale: "2" }, RangeError, 'scale must be a finite number, but is "2"'],
     [{ yaw: 0, qw: 1 }, TypeError, "its rotation is given twice"],
     [{ yaw: 0, lookAt: [1, 0, 0] }, TypeError, "its rotation is given twice"],
+    [{ scale: 2, scaleX: 1, scaleY: 1, scaleZ: 1 }, TypeError, "scale would do nothing"],
     [{ up: [0, 1, 0] }, TypeError, "up means nothing alone"],
     [{ lookAt: [1, 0] }, RangeError, "lookAt must be [x, y, z], but is an array of 2"],
     [{ lookAt: null }, RangeError, "lookAt must be [x, y, z], but is null"],
@@ -76,7 +77,7 @@ Deno.test("Transform.from refuses what is no transform", () => {
     assertThrows(make, kind, `Cannot make a Transform: ${cause}`);
   }
   // @ts-expect-error: angles need Transform.from.
-  assertThrows(() => Transform({ yaw: 1 }), Error, "yaw");
+  assertThrows(() => Transform({ yaw: 1 }), Error, "Transform.from takes more");
 });
 
 Deno.test("a refused rotation leaves the Transform as it was", () => {
