@@ -90,6 +90,10 @@ export {
   type TickInput,
 } from "./input/input.ts";
 export type { Query } from "./query/query.ts";
+export type { Codec, TypeOptions } from "./registry/type_options.ts";
+export type { Recorder, RecordOptions } from "./replay/recorder.ts";
+export type { Divergence, Replay, ReplayOptions } from "./replay/replay.ts";
+export { MAX_FILE_BYTES } from "./save/envelope.ts";
 export {
   Phases,
   type Schedule,
@@ -107,6 +111,8 @@ export {
   SystemError,
   type SystemOptions,
 } from "./schedule/system.ts";
+export { diff, type Difference, type DiffOptions } from "./snapshot/diff.ts";
+export type { Snapshot } from "./snapshot/snapshot.ts";
 export { despawnOnExit, onEnter, onExit, type State, type States, states } from "./state/state.ts";
 export type { Clock } from "./time/clock.ts";
 export { type RealTimeOptions, runRealTime } from "./time/real_time.ts";

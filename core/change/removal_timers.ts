@@ -41,6 +41,17 @@ export class RemovalTimers {
     if (due.size === 0) this.byTick.delete(timer.dueTick);
   }
 
+  /** Replaces each timer with what `change` gives for it, if anything. */
+  rewrite(change: (timer: RemovalTimer) => RemovalTimer | undefined): void {
+    if (this.byTick.size === 0) return;
+    const timers = [...this.byTick.values()].flatMap((due) =>
+      [...due].flatMap((timer) => change(timer) ?? [])
+    );
+    this.byTick.clear();
+    this.#byStore.forEach((byEntity) => byEntity.clear());
+    for (const timer of timers) this.add(timer);
+  }
+
   /** Hands over each timer that is due. Its entity or component may be gone already. */
   takeDue(take: (entity: Entity, store: Store) => void): void {
     while (this.doneThrough < this.clock.tick) {

@@ -15,6 +15,7 @@ export interface Definition {
 }
 
 const layouts = new WeakMap<object, Layout>();
+const byName = new Map<string, WeakRef<Layout>[]>();
 let layoutCount = 0;
 
 /** The engine's side of a tag, a column component or a prefab. */
@@ -44,6 +45,8 @@ export class Layout implements Definition {
     this.#fieldNames = Object.keys(Object.fromEntries(this.fields.map(({ name }) => [name, 0])));
     this.type = this.kind === "tag" ? new TagPart(this) : this.#makeColumnType();
     layouts.set(this.type, this);
+    const namesakes = (byName.get(this.name) ?? []).filter((reference) => reference.deref());
+    byName.set(this.name, [...namesakes, new WeakRef(this)]);
   }
 
   /** The defaults, overlaid with `values`, in field order. */
@@ -80,7 +83,8 @@ export class Layout implements Definition {
     const cause = name.startsWith("$")
       ? "a view is not a plain object. Pass world.copy(entity, type) instead"
       : `it has no field ${show(name)}. Its fields are ${names.join(", ")}`;
-    throw new TypeError(`Cannot make ${this.name}: ${cause}`);
+    const advice = "from" in this.type ? `. ${this.name}.from takes more` : "";
+    throw new TypeError(`Cannot make ${this.name}: ${cause}${advice}`);
   }
 
   #makeColumnType(): ColumnType {
@@ -124,4 +128,9 @@ reserveClass(ValuesPart, "It is a column part");
 
 export function layoutOf(type: unknown): Layout | undefined {
   return layouts.get(type as object);
+}
+
+/** The types that the program has defined under a name, oldest first. It is how a save finds them. */
+export function layoutsNamed(name: string): Layout[] {
+  return (byName.get(name) ?? []).flatMap((reference) => reference.deref() ?? []);
 }

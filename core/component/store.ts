@@ -45,7 +45,7 @@ export class Store {
     readonly index: number,
     readonly type: ComponentType,
     readonly layout: Layout | undefined,
-    readonly transient: boolean,
+    public transient: boolean,
     /** The stores of a prefab's members. */
     readonly parts: readonly Store[],
     readonly entities: EntityTable,
@@ -93,6 +93,14 @@ export class Store {
     while (pages.length <= block) pages.push(NO_PAGE);
     if (pages[block] === NO_PAGE) pages[block] = Array.from({ length: BLOCK_ROWS });
     pages[block][row & (BLOCK_ROWS - 1)] = instance;
+  }
+
+  /** Lets go of the instances from `start` up to `end`, which must all be members. */
+  forgetInstances(start: number, end: number): void {
+    for (let block = start >> BLOCK_SHIFT; block << BLOCK_SHIFT < end; block++) {
+      const first = block << BLOCK_SHIFT;
+      this.pages[block].fill(undefined, Math.max(0, start - first), end - first);
+    }
   }
 
   /** Writes the row's fields from `source`, starting at `offset`. */

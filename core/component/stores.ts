@@ -11,6 +11,10 @@ export class Stores {
   readonly all: Store[] = [];
   readonly #byType = new Map<unknown, Store>();
   readonly #byLayout: (Store | undefined)[] = [];
+  /** Stores that a restore made for a type that the game has not used yet, by name. */
+  readonly #guesses = new Map<string, Store>();
+  /** Runs when the game first uses a type, if a restore took another of its name for it. */
+  onWrongGuess: ((guess: Store, store: Store) => void) | undefined;
   /** A loop tends to ask for one type again and again. */
   #last: Store | undefined;
 
@@ -33,6 +37,34 @@ export class Stores {
     return this.#byType.get(type) ?? (isUserClass(type) ? this.#create(type) : undefined);
   }
 
+  /** Takes in what `register` said of a type. A column type becomes known by its name. */
+  noteRegistered(type: ComponentType): void {
+    const store = layoutOf(type) ? this.of(type) : this.#byType.get(type);
+    if (store) store.transient = this.registry.isTransient(type);
+  }
+
+  /** Whether the game itself has used the store's type. */
+  isConfirmed(store: Store): boolean {
+    return this.#byType.get(store.type) === store;
+  }
+
+  /** The stores of the tags, prefabs and columns that the game has used under a name. */
+  named(name: string): Store[] {
+    return this.all.filter((store) => store.layout?.name === name && this.isConfirmed(store));
+  }
+
+  /** A store for a type that the game has not used, and that may only share a name with its own. */
+  guess(layout: Layout): Store {
+    let store = this.#guesses.get(layout.name);
+    if (!store) {
+      const parts = layout.members.map((member) =>
+        this.named(member.name)[0] ?? this.guess(member)
+      );
+      this.#guesses.set(layout.name, store = this.#add(layout.type, layout, parts));
+    }
+    return store;
+  }
+
   nameOf(store: Store): string {
     return this.registry.nameOf(store.type);
   }
@@ -46,14 +78,30 @@ export class Stores {
       );
     }
     const parts = layout?.members.map((member) => this.ofLayout(member)) ?? [];
-    const transient = layout?.transient ?? this.registry.isTransient(type);
-    const store = new Store(this.all.length, type, layout, transient, parts, this.entities);
-    this.all.push(store);
+    const guess = layout && this.#guesses.get(layout.name);
+    const isRight = guess?.type === type &&
+      parts.every((part, index) => part === guess.parts[index]);
+    const store = isRight ? guess : this.#add(type, layout, parts);
+    if (guess && !isRight) this.onWrongGuess?.(guess, store);
     this.#byType.set(type, store);
     if (layout) {
+      this.#guesses.delete(layout.name);
       while (this.#byLayout.length <= layout.id) this.#byLayout.push(undefined);
       this.#byLayout[layout.id] = store;
     }
+    return store;
+  }
+
+  #add(type: ComponentType, layout: Layout | undefined, parts: readonly Store[]): Store {
+    const store = new Store(
+      this.all.length,
+      type,
+      layout,
+      this.registry.isTransient(type),
+      parts,
+      this.entities,
+    );
+    this.all.push(store);
     return store;
   }
 }

@@ -28,6 +28,24 @@ export class Bitset {
     this.version++;
   }
 
+  /** Adds the rows from `start` up to `end`. */
+  addRange(start: number, end: number): void {
+    this.reserve(end - 1);
+    for (let row = start; row < end; row = (row | 31) + 1) {
+      const word = row >> 5, count = Math.min(end, (row | 31) + 1) - row;
+      this.words[word] |= (-1 >>> (32 - count)) << row;
+      this.summary[word >> 5] |= 1 << word;
+    }
+    this.version++;
+  }
+
+  clearBlock(block: number): void {
+    if (this.summary[block] === 0) return;
+    this.words.fill(0, block << 5, (block + 1) << 5);
+    this.summary[block] = 0;
+    this.version++;
+  }
+
   delete(row: number): void {
     this.deleteBits(row >> 5, 1 << row);
   }

@@ -28,6 +28,15 @@ function takenSlotOf(entity: Entity): number {
   return (entity * PER_GENERATION) << 2 | TAKEN;
 }
 
+export function isTakenSlot(slot: number): boolean {
+  return (slot & TAKEN) !== 0;
+}
+
+/** Whether a slot that has been used could hold this between frames. */
+export function isRestingSlot(slot: number): boolean {
+  return slot >> 2 >= 1 && slot >> 2 <= LAST_GENERATION && (slot & DYING) === 0;
+}
+
 /** A value that stays the same for as long as one entity holds the slot. */
 export function tenancyOf(slot: number): number {
   return slot | DYING;
@@ -68,6 +77,11 @@ export class RowPool {
     this.free.add(row);
     this.freeCount++;
     if (row >> BLOCK_SHIFT < this.searchFrom) this.searchFrom = row >> BLOCK_SHIFT;
+  }
+
+  forgetFreeRows(): void {
+    if (this.freeCount > 0) this.free.clear();
+    this.freeCount = this.searchFrom = 0;
   }
 
   nthRow(index: number): number {
@@ -122,7 +136,7 @@ export class EntityTable {
   }
 
   isTaken(row: number): boolean {
-    return (this.slots[row] & TAKEN) !== 0;
+    return isTakenSlot(this.slots[row]);
   }
 
   /** The handle of whichever entity holds a row, or held it last. */

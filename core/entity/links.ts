@@ -24,6 +24,13 @@ export class Links implements Hierarchy {
   /** A first child's entry is the last child, so that appending needs no walk. */
   #previous: Int32Array = new Int32Array(0);
   size = 0;
+  /** Rises with every change. */
+  version = 0;
+
+  /** No row from this one on has a link. */
+  get capacity(): number {
+    return this.#parent.length;
+  }
 
   parentRow(row: number): Row {
     return (row < this.#parent.length ? this.#parent[row] - 1 : -1) as Row;
@@ -49,6 +56,7 @@ export class Links implements Hierarchy {
     }
     this.#parent[child] = parent + 1;
     this.size++;
+    this.version++;
   }
 
   detach(child: number): void {
@@ -61,6 +69,14 @@ export class Links implements Hierarchy {
     else this.#next[previous - 1] = next;
     this.#parent[child] = this.#next[child] = this.#previous[child] = 0;
     this.size--;
+    this.version++;
+  }
+
+  clear(): void {
+    if (this.size === 0) return;
+    for (const array of [this.#parent, this.#firstChild, this.#next, this.#previous]) array.fill(0);
+    this.size = 0;
+    this.version++;
   }
 
   #reserve(row: number): void {

@@ -86,3 +86,12 @@ export function checkNameList(action: string, name: string, names: readonly stri
     }
   });
 }
+
+/** Runs a job whose errors give only a cause, and puts the failed action before it. */
+export function attempt<T>(action: string, job: () => T): T {
+  try {
+    return job();
+  } catch (cause) {
+    throw new Error(`Cannot ${action}: ${messageOf(cause)}`, { cause });
+  }
+}

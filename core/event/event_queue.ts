@@ -1,3 +1,5 @@
+import type { Class } from "../component/component.ts";
+
 /** The events of one type that were emitted in one tick and one frame. */
 export interface Batch {
   /** The step that emitted them. Between steps, the one that comes next. */
@@ -18,6 +20,8 @@ export class EventQueue {
   end = 0;
   /** Lists that tests keep of every event. */
   readonly logs: object[][] = [];
+
+  constructor(readonly type: Class) {}
 
   push(event: object, tick: number, frame: number): void {
     const last = this.batches.at(-1);

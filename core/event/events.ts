@@ -26,7 +26,7 @@ export class Events {
     let queue = this.queues.get(type);
     if (!queue) {
       checkClass("read events", type);
-      this.queues.set(type, queue = new EventQueue());
+      this.queues.set(type, queue = new EventQueue(type));
     }
     return queue;
   }

@@ -3,13 +3,14 @@
  *
  * @module
  */
-import { Phases, Schedules } from "../schedule/schedule.ts";
+import { isRunByEngine, Phases, type Schedule, Schedules } from "../schedule/schedule.ts";
 import type { Runtime } from "../world/runtime.ts";
 
 export function runFrame(runtime: Runtime, wallDelta: number): void {
-  const { clock, scheduler } = runtime;
-  runtime.states.applyChanges(false);
+  const { clock, scheduler, watchers } = runtime;
+  for (const watcher of watchers) watcher.beforeHostCall?.(wallDelta);
   try {
+    runtime.states.applyChanges(false);
     clock.dt = clock.beginFrame(wallDelta);
     scheduler.run(Schedules.frameStart);
     runtime.seats.beginFrame();
@@ -22,6 +23,20 @@ export function runFrame(runtime: Runtime, wallDelta: number): void {
     clock.inFrame = clock.inFixedStep = false;
     clock.dt = 0;
     runtime.events.prune();
+    for (const watcher of watchers) watcher.afterHostCall?.();
+  }
+}
+
+/** Runs a custom schedule. Watchers hear of it if it is the host's doing. */
+export function runCustomSchedule(runtime: Runtime, schedule: Schedule): void {
+  const byHost = !runtime.changes.deferring && runtime.scheduler.systems.has(schedule) &&
+    !isRunByEngine(schedule);
+  const watchers = byHost ? runtime.watchers : [];
+  for (const watcher of watchers) watcher.beforeHostCall?.(schedule);
+  try {
+    runtime.scheduler.runCustom(schedule);
+  } finally {
+    for (const watcher of watchers) watcher.afterHostCall?.();
   }
 }
 
@@ -31,6 +46,7 @@ export function beginStep(runtime: Runtime): void {
   clock.tick++;
   clock.inFixedStep = true;
   clock.dt = clock.fixedDelta;
+  for (const watcher of runtime.watchers) watcher.beforeLatch?.();
   runtime.seats.latch();
   runtime.events.deliverSent();
 }
@@ -48,6 +64,7 @@ function runStep(runtime: Runtime): void {
   scheduler.run(Phases.transforms);
   runtime.states.applyChanges(true);
   runtime.clock.inFixedStep = false;
+  for (const watcher of runtime.watchers) watcher.afterStep?.();
 }
 
 function expire({ changes, removalTimers, lifetimes }: Runtime): void {

@@ -1,5 +1,6 @@
 import { type Profiler, SystemProfiler } from "../debug/profiler.ts";
 import {
+  attempt,
   checkNonNegative,
   checkOptions,
   checkPositive,
@@ -8,10 +9,18 @@ import {
 } from "../errors/checks.ts";
 import { runAll } from "../errors/run_all.ts";
 import { GameRandom } from "../math/game_random.ts";
+import { GameRecorder, type Recorder, type RecordOptions } from "../replay/recorder.ts";
+import { readRecording } from "../replay/recording.ts";
+import { GameReplay, type Replay, type ReplayOptions } from "../replay/replay.ts";
+import { Script } from "../replay/script.ts";
+import { readSave, writeSave } from "../save/save.ts";
 import { describeConflict } from "../schedule/conflicts.ts";
 import { type Schedule, Schedules } from "../schedule/schedule.ts";
 import type { SystemConflict } from "../schedule/system.ts";
-import type { Settings } from "../world/runtime.ts";
+import { keepBootResources } from "../snapshot/resource_restore.ts";
+import { prepareRestore } from "../snapshot/restore.ts";
+import { type Snapshot, StateSnapshot, takeSnapshot } from "../snapshot/snapshot.ts";
+import type { Runtime, Settings } from "../world/runtime.ts";
 import type { World } from "../world/world.ts";
 import { runtimeOf, WorldFront } from "../world/world_front.ts";
 import { runFrame } from "./frame.ts";
@@ -154,6 +163,71 @@ export class Game {
     this.#world.clock.paused = false;
   }
 
+  /** Sixteen hex digits over all simulation state. Two games with the same digest go on alike. */
+  digest(): string {
+    return this.#whileIdle("take a digest", takeSnapshot).digest();
+  }
+
+  /** Copies the game's state, in memory. */
+  snapshot(): Snapshot {
+    return this.#whileIdle("take a snapshot", takeSnapshot);
+  }
+
+  /**
+   * Puts the game back as it was at a snapshot, of this game or of one with the same features. Class
+   * components and resources are new objects afterwards, so fetch them again.
+   */
+  restore(snapshot: Snapshot): void {
+    const { state, stores } = StateSnapshot.open("restore", snapshot);
+    this.#whileIdle("restore", (runtime) => prepareRestore(runtime, state, stores))();
+  }
+
+  /** The game's state as bytes, which `load` opens in any process and on any runtime. */
+  save(): Uint8Array<ArrayBuffer> {
+    return this.#whileIdle("save", writeSave);
+  }
+
+  /** Restores a save. If it is refused, the game stays exactly as it was. */
+  load(bytes: Uint8Array | ArrayBuffer): void {
+    this.#whileIdle("load the save", (runtime) => prepareRestore(runtime, readSave(bytes)))();
+  }
+
+  /** Starts recording frames, input, sent events and the host's changes to the clock and the states. */
+  record(options: RecordOptions = {}): Recorder {
+    this.checkIdle("record");
+    return new GameRecorder(runtimeOf(this.#world), options);
+  }
+
+  /**
+   * Goes to a recording's start and plays it, until it ends or diverges: check `divergence` on the
+   * result. If the recording is refused, the game stays exactly as it was.
+   */
+  replay(bytes: Uint8Array | ArrayBuffer, options: ReplayOptions = {}): Replay {
+    checkOptions("replay", options, ["untilTick", "check"]);
+    const { untilTick = Number.MAX_SAFE_INTEGER, check = true } = options;
+    checkWhole("replay", "untilTick", untilTick);
+    const [recording, goToStart] = this.#whileIdle("replay the recording", (runtime) => {
+      const recording = readRecording(bytes), { start } = recording;
+      // Only to check the fit: a restart may define the game's types anew.
+      new Script(runtime, recording);
+      return [
+        recording,
+        start.from === "seed"
+          ? () => this.restart({ seed: start.seed })
+          : prepareRestore(runtime, start.state),
+      ] as const;
+    });
+    goToStart();
+    const replay = new GameReplay(
+      runtimeOf(this.#world),
+      recording,
+      check,
+      () => this.checkIdle("replay"),
+    );
+    while (this.#world.tick < untilTick && replay.next());
+    return replay;
+  }
+
   /** Shuts down and boots the same features again, with the same seed unless one is given. */
   restart(options: { readonly seed?: number | string } = {}): void {
     this.checkIdle("restart");
@@ -174,7 +248,8 @@ export class Game {
     if (this.#disposed) return;
     this.checkIdle("dispose");
     this.#disposed = true;
-    const { scheduler, resources } = runtimeOf(this.#world);
+    const runtime = runtimeOf(this.#world), { scheduler, resources } = runtime;
+    runtime.noteJump();
     runAll([() => scheduler.run(Schedules.shutdown), () => resources.removeAll()]);
   }
 
@@ -186,11 +261,15 @@ export class Game {
   /** Refuses an action that only the host may take, between frames. */
   protected checkIdle(action: string): void {
     this.#checkNotDisposed(action);
-    const { clock, changes } = runtimeOf(this.#world);
-    if (!clock.inFrame && !changes.deferring && !this.#booting) return;
+    if (runtimeOf(this.#world).isIdle && !this.#booting) return;
     throw new Error(
       `Cannot ${action} from inside a system, an observer or an each: do it between frames`,
     );
+  }
+
+  #whileIdle<T>(action: string, job: (runtime: Runtime) => T): T {
+    this.checkIdle(action);
+    return attempt(action, () => job(runtimeOf(this.#world)));
   }
 
   #checkNotDisposed(action: string): void {
@@ -207,6 +286,7 @@ export class Game {
       this.#reportConflicts();
       scheduler.run(Schedules.startup);
       states.enterFirstStates();
+      keepBootResources(runtimeOf(this.#world));
     } catch (error) {
       // Nobody gets a game to dispose, so what the features opened is closed here.
       this.#disposed = true;

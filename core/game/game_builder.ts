@@ -2,6 +2,7 @@ import type { Observer, ReparentObserver } from "../change/observers.ts";
 import type { ComponentType, ValueOf } from "../component/component.ts";
 import { checkNotMistaken } from "../condition/conditions.ts";
 import { show } from "../errors/checks.ts";
+import type { TypeOptions } from "../registry/type_options.ts";
 import type { Schedule, SystemSet } from "../schedule/schedule.ts";
 import { listOf } from "../schedule/schedule_plan.ts";
 import type { OneOrMany, SetOptions, System, SystemOptions } from "../schedule/system.ts";
@@ -17,8 +18,11 @@ export type Feature = (game: GameBuilder) => void;
 export interface GameBuilder {
   /** The world, for inserting resources. Spawn in a `startup` system, when all observers are in. */
   readonly world: World;
-  /** Gives classes stable names, by their keys, which errors and tools use in place of their own. */
-  register(types: Readonly<Record<string, ComponentType>>): GameBuilder;
+  /**
+   * Gives classes stable names, by their keys, so that snapshots and saves can hold them. In place of
+   * a type, an entry may be `{ type, ... }`, with a version, a migration, a codec or `transient`.
+   */
+  register(types: Readonly<Record<string, ComponentType | TypeOptions>>): GameBuilder;
   /** Adds a system. Those with no stated order run in the order that they were added. */
   addSystem(schedule: Schedule, system: System, options?: SystemOptions): GameBuilder;
   /** Has system sets run in the order given. The options apply to each of them. */
@@ -29,6 +33,8 @@ export interface GameBuilder {
   observe<C extends ComponentType>(type: C, observer: Observer<ValueOf<C>>): GameBuilder;
   /** Watches `setParent` take effect. */
   onReparent(observer: ReparentObserver): GameBuilder;
+  /** Runs after each `restore` or `load`, which call no observers: rebuild caches and presentation. */
+  onRestore(hook: (world: World) => void): GameBuilder;
 }
 
 /** Runs each feature against a world. */
@@ -41,7 +47,12 @@ export function installFeatures(world: World, features: readonly Feature[]): voi
   };
   const builder: GameBuilder = {
     world,
-    register: (types) => install("register types", ({ registry }) => registry.register(types)),
+    register: (types) =>
+      install(
+        "register types",
+        ({ registry, stores }) =>
+          registry.register(types).forEach((type) => stores.noteRegistered(type)),
+      ),
     addSystem: (schedule, system, options = {}) =>
       install("add a system", ({ scheduler }) => {
         checkNotMistaken("add a system", listOf(options?.runIf));
@@ -58,6 +69,7 @@ export function installFeatures(world: World, features: readonly Feature[]): voi
         "add an observer",
         ({ observers, stores }) => observers.add(stores.of(type), observer as Observer<unknown>),
       ),
+    onRestore: (hook) => install("add an onRestore hook", ({ onRestore }) => onRestore.push(hook)),
     onReparent: (observer) =>
       install("add an observer", ({ observers }) => observers.reparent.push(observer)),
   };

@@ -5,6 +5,27 @@ import type { Actions, Axes, Buttons, InputBuffer, SeatInput, TickInput } from "
 
 const HELD = 1, PRESSED = 2, RELEASED = 4;
 
+/** One action's whole state, as snapshots keep it. */
+export type ActionState = readonly [
+  name: string,
+  ...next: [flags: number, value: number, delta: number],
+  ...step: [flags: number, value: number, delta: number],
+  ...frame: [flags: number, delta: number],
+  bufferedAt: number,
+];
+
+/** What the next step will latch of one action, as recordings keep it. */
+export type PendingAction = readonly [name: string, flags: number, value: number, delta: number];
+
+/** The part of an action's state that belongs to the simulation. */
+export function latchedPart(state: ActionState): number[] {
+  return [state[4], state[5], state[6], state[9]];
+}
+
+function isAtRest(state: readonly (string | number)[]): boolean {
+  return state.every((part, index) => index === 0 || part === 0);
+}
+
 /** The state of every action at one stage of its way from the host to the systems. */
 export class Stage {
   readonly flags: Uint8Array;
@@ -30,7 +51,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   readonly bufferedAt: Float64Array;
   readonly #indexes: Map<string, number>;
 
-  constructor(readonly actions: Actions, readonly clock: GameClock) {
+  constructor(readonly actions: Actions, readonly number: number, readonly clock: GameClock) {
     const count = actions.names.length;
     this.next = new Stage(count);
     this.step = new Stage(count);
@@ -44,6 +65,71 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
       for (const array of [flags, values, deltas]) array.fill(0);
     }
     this.clear();
+  }
+
+  /** The actions that are not at rest. */
+  export(): ActionState[] {
+    const { next, step, frame } = this;
+    return this.actions.names.map((name, at): ActionState => [
+      name,
+      next.flags[at],
+      next.values[at],
+      next.deltas[at],
+      step.flags[at],
+      step.values[at],
+      step.deltas[at],
+      frame.flags[at],
+      frame.deltas[at],
+      this.bufferedAt[at],
+    ]).filter((state) => !isAtRest(state));
+  }
+
+  /** Takes on exported states. An action that the game no longer has is passed over. */
+  import(states: readonly ActionState[]): void {
+    const { next, step, frame, bufferedAt } = this;
+    const arrays = [
+      next.flags,
+      next.values,
+      next.deltas,
+      step.flags,
+      step.values,
+      step.deltas,
+      frame.flags,
+      frame.deltas,
+      bufferedAt,
+    ];
+    for (const [name, ...parts] of states) {
+      const at = this.#indexes.get(name);
+      if (at !== undefined) arrays.forEach((array, part) => array[at] = parts[part]);
+    }
+  }
+
+  /** The actions for which the next step will not simply carry on from the last. */
+  pendingChanges(): PendingAction[] {
+    const { next, step } = this, changes: PendingAction[] = [];
+    this.actions.names.forEach((name, at) => {
+      const carriesOn = next.flags[at] === (step.flags[at] & HELD) &&
+        next.values[at] === step.values[at] &&
+        next.deltas[at] === 0;
+      if (!carriesOn) changes.push([name, next.flags[at], next.values[at], next.deltas[at]]);
+    });
+    return changes;
+  }
+
+  /** Has the next step carry on from the last, whatever has been written since. */
+  dropPending(): void {
+    const { next, step } = this;
+    for (let at = 0; at < next.flags.length; at++) next.flags[at] = step.flags[at] & HELD;
+    next.values.set(step.values);
+    next.deltas.fill(0);
+  }
+
+  /** Takes on one of `pendingChanges`. An action that the game no longer has is passed over. */
+  setPending([name, flags, value, delta]: PendingAction): void {
+    const { next } = this, at = this.#indexes.get(name);
+    if (at !== undefined) {
+      [next.flags[at], next.values[at], next.deltas[at]] = [flags, value, delta];
+    }
   }
 
   latch(): void {

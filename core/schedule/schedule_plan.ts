@@ -5,7 +5,7 @@ import type { OneOrMany, RunCondition, SetOptions, System, SystemOptions } from 
 import { SystemRecord } from "./system_record.ts";
 
 const SET_OPTIONS = ["before", "after", "inSet", "runIf"];
-const SYSTEM_OPTIONS = [...SET_OPTIONS, "name", "reads", "writes", "independentOf"];
+const SYSTEM_OPTIONS = [...SET_OPTIONS, "name", "transient", "reads", "writes", "independentOf"];
 
 /** A system or a set in the graph. A set has two nodes, with its members between them. */
 export interface Entry {
@@ -49,7 +49,8 @@ export class SchedulePlan {
         `Cannot ${action}: it is there already. To run it twice, give one a name option`,
       );
     }
-    const node = this.graph.addNode(), record = new SystemRecord(run, label, this.name);
+    const node = this.graph.addNode(),
+      record = new SystemRecord(run, label, this.name, options.transient);
     const entry = { label, start: node, end: node, sets: [], conditions: [], record, options };
     this.#systems.push(entry);
     this.#constrain(entry, options);

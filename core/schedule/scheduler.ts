@@ -13,6 +13,8 @@ import type { SystemRecord } from "./system_record.ts";
 export class Scheduler {
   /** Each schedule's systems in running order, once `resolve` has run. */
   readonly systems: Map<Schedule, readonly SystemRecord[]> = new Map();
+  /** All of those in one list. */
+  records: readonly SystemRecord[] = [];
   /** The system whose conditions or body are running. */
   current: SystemRecord | undefined;
   #plans: Map<Schedule, SchedulePlan> | undefined = new Map();
@@ -40,6 +42,7 @@ export class Scheduler {
       this.systems.set(schedule, ordered.map(({ record }) => record));
       conflicts.push(...findConflicts(plan, ordered, nameOf));
     }
+    this.records = [...this.systems.values()].flat();
     this.#plans = undefined;
     return conflicts;
   }
@@ -77,6 +80,7 @@ export class Scheduler {
     this.current = system;
     changes.inSystem = true;
     system.pass++;
+    if (this.events.clock.inFixedStep) system.stepped = true;
     let runs = false, started = -1, failure: SystemError | undefined;
     try {
       runs = system.conditions.length === 0 || this.#conditionsHold(system);

@@ -33,6 +33,8 @@ export interface SetOptions {
 export interface SystemOptions extends SetOptions {
   /** What errors, the profiler and saves call it. By default, the function's name. */
   readonly name?: string;
+  /** Marks a fixed-step system as presentation, so that the digest leaves out its cursors and timers. */
+  readonly transient?: boolean;
   /** The component, resource and event types that it reads. Used only to report conflicts. */
   readonly reads?: readonly object[];
   /** The types that it writes or emits. Used only to report conflicts. */

@@ -20,8 +20,15 @@ export class SystemRecord {
   pass = 0;
   /** Whether an `every` came due in this pass. */
   waitEnded = false;
+  /** Whether it has ever been part of a fixed step. */
+  stepped = false;
 
-  constructor(readonly run: System, readonly name: string, readonly schedule: string) {}
+  constructor(
+    readonly run: System,
+    readonly name: string,
+    readonly schedule: string,
+    readonly transient = false,
+  ) {}
 
   /** Adds `dt` to the interval of `period` seconds, and says whether it has come round. */
   advance(period: number, dt: number): boolean {

@@ -9,6 +9,7 @@ import { checkState, type State, type States, StateValue } from "./state.ts";
 const MAX_CHAIN = 100;
 
 export interface StateSlot {
+  readonly initial: StateValue;
   current: StateValue;
   previous: StateValue | undefined;
   next: StateValue | undefined;
@@ -25,10 +26,12 @@ export class StateMachines {
 
   add(initial: State): void {
     const current = checkState("add a state", initial);
-    if (this.slots.has(current.set)) {
+    // By name, since that is how saves tell them apart.
+    if ([...this.slots.values()].some((slot) => slot.current.setName === current.setName)) {
       throw new Error(`Cannot add the state ${current}: the game already has a ${current.setName}`);
     }
     this.slots.set(current.set, {
+      initial: current,
       current,
       previous: undefined,
       next: undefined,
@@ -54,6 +57,15 @@ export class StateMachines {
     slot.next = next;
     slot.askedInStep = inStep;
     this.#anyAsked = true;
+  }
+
+  /** Puts each set in its saved state, or else its first, without running any system. */
+  restore(saved: ReadonlyMap<StateSlot, Pick<StateSlot, "current" | "previous" | "next">>): void {
+    for (const slot of this.slots.values()) {
+      const first = { current: slot.initial, previous: undefined, next: undefined };
+      Object.assign(slot, saved.get(slot) ?? first, { askedInStep: false });
+      if (slot.next) this.#anyAsked = true;
+    }
   }
 
   enterFirstStates(): void {

@@ -13,3 +13,4 @@
  * @module
  */
 export { type PumpOptions, TestGame } from "./test_game.ts";
+export { assertDeterministic, type DeterminismOptions } from "./deterministic.ts";

@@ -2,6 +2,16 @@ import { checkNonNegative } from "../errors/checks.ts";
 import type { Clock } from "./clock.ts";
 import { ROUNDING } from "./steps.ts";
 
+/** What the clock carries from one frame to the next. */
+export interface ClockState {
+  readonly tick: number;
+  readonly frame: number;
+  readonly accumulator: number;
+  readonly freezeLeft: number;
+  readonly timeScale: number;
+  readonly paused: boolean;
+}
+
 /** Spends each frame's wall time on hit-stop and on fixed steps, one step at a time. */
 export class GameClock implements Clock {
   paused = false;
@@ -29,14 +39,22 @@ export class GameClock implements Clock {
 
   /** Goes back to how it was at boot. */
   reset(): void {
-    this.paused = false;
-    this.tick =
-      this.frame =
-      this.accumulator =
-      this.freezeLeft =
-      this.#wallDelta =
-        0;
-    this.#timeScale = 1;
+    this.restore({ tick: 0, frame: 0, accumulator: 0, freezeLeft: 0, timeScale: 1, paused: false });
+  }
+
+  capture(): ClockState {
+    const { tick, frame, accumulator, freezeLeft, timeScale, paused } = this;
+    return { tick, frame, accumulator, freezeLeft, timeScale, paused };
+  }
+
+  restore(state: ClockState): void {
+    this.tick = state.tick;
+    this.frame = state.frame;
+    this.accumulator = state.accumulator;
+    this.freezeLeft = state.freezeLeft;
+    this.paused = state.paused;
+    this.#timeScale = state.timeScale;
+    this.#wallDelta = 0;
   }
 
   get timeScale(): number {

@@ -4,6 +4,9 @@ import { Changes } from "../change/changes.ts";
 import { Lifetimes } from "../change/despawn_after.ts";
 import { Observers } from "../change/observers.ts";
 import { RemovalTimers } from "../change/removal_timers.ts";
+import type { Class } from "../component/component.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { Schedule } from "../schedule/schedule.ts";
 import { Stores } from "../component/stores.ts";
 import { Labels } from "../debug/labels.ts";
 import type { SystemProfiler } from "../debug/profiler.ts";
@@ -24,6 +27,18 @@ export interface Settings {
   readonly seed: number | string;
   readonly fixedDelta: number;
   readonly maxStepsPerFrame: number;
+}
+
+/** Follows a game as it runs. */
+export interface Watcher {
+  /** Runs before a frame, or before a custom schedule that the host runs. */
+  beforeHostCall?(call: number | Schedule): void;
+  afterHostCall?(): void;
+  /** Runs when the tick has advanced, just before input and sent events are latched. */
+  beforeLatch?(): void;
+  afterStep?(): void;
+  /** Runs before the game jumps in time, or ends. */
+  beforeJump?(): void;
 }
 
 /** The parts of one world, wired together. A restart makes a new one. */
@@ -49,6 +64,13 @@ export class Runtime {
   readonly scheduler: Scheduler;
   readonly states: StateMachines;
 
+  readonly onRestore: ((world: World) => void)[] = [];
+  /** The registered resources as boot left them. */
+  readonly bootResources: Map<Class, Graph> = new Map();
+  /** What is recording, replaying or checking the game. */
+  readonly watchers: Set<Watcher> = new Set();
+  /** Counts the times that the game was restored, or ended. */
+  jumps = 0;
   /** Whether a restart has replaced it. */
   retired = false;
 
@@ -67,7 +89,7 @@ export class Runtime {
     if (previous) {
       previous.retired = true;
       clock.reset();
-      this.seats.reset();
+      this.seats.restart();
     }
     this.events = new Events(clock);
     this.observers = new Observers(world, this.stores, this.labels);
@@ -80,6 +102,21 @@ export class Runtime {
     this.everything = new CachedQuery(this);
     this.scheduler = new Scheduler(world, this.changes, this.events, profiler);
     this.states = new StateMachines(this.scheduler, this.stores);
+  }
+
+  /** Whether the host has control, with no frame, system or iteration under way. */
+  get isIdle(): boolean {
+    return !this.clock.inFrame && !this.changes.deferring;
+  }
+
+  get isAsBooted(): boolean {
+    return this.clock.frame === 0 && this.jumps === 0;
+  }
+
+  /** Call it before the game jumps in time, or ends. */
+  noteJump(): void {
+    for (const watcher of this.watchers) watcher.beforeJump?.();
+    this.jumps++;
   }
 }
 

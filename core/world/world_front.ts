@@ -16,6 +16,7 @@ import type { SystemProfiler } from "../debug/profiler.ts";
 import { type Entity, isTransient, type Row, rowOf } from "../entity/entity.ts";
 import type { Hierarchy, Links } from "../entity/links.ts";
 import { show } from "../errors/checks.ts";
+import { runCustomSchedule } from "../game/frame.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../input/input.ts";
 import type { GameRandom } from "../math/game_random.ts";
 import type { Query } from "../query/query.ts";
@@ -201,7 +202,7 @@ export class WorldFront implements World {
   }
 
   runSchedule(schedule: Schedule): void {
-    this.#runtime.scheduler.runCustom(schedule);
+    runCustomSchedule(this.#runtime, schedule);
   }
 
   get dt(): number {

@@ -36,7 +36,8 @@ const transforms: Feature = oncePerGame((game) => {
   game.world.insert(new StaticAnchors());
   game.world.insert(new TransientAnchors());
   // Transform itself has no observer, since that would slow nearly every spawn.
-  game.register({ StaticAnchors, Static, Moved, WorldTransform })
+  game.register({ "scene.StaticAnchors": StaticAnchors })
+    .onRestore((world) => world.resource(TransformCache).invalidate())
     .observe(WorldTransform, { onAdd: placeAtOnce, onRemove: markStaticChildren })
     .observe(Static, { onAdd: markIfStatic })
     .onReparent(composeInNextPass)

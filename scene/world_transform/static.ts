@@ -8,7 +8,7 @@ import { refuse } from "../support/checks.ts";
 export const Static: Tag = tag("Static");
 
 /** Has the next pass compose a `Static` entity. A tag, so that snapshots hold it. */
-export const Moved: Tag = tag("Moved");
+export const Moved: Tag = tag("scene.Moved");
 
 /**
  * Says that a `Static` entity's `Transform` was written, added or removed, so that the next pass

@@ -1,0 +1,23 @@
+/**
+ * A batch's worker: it answers each job with a result or an error.
+ *
+ * @module
+ */
+import { messageOf } from "../errors/checks.ts";
+import { type Job, playSeed, type Reply } from "./play_seed.ts";
+
+const scope = globalThis as unknown as {
+  onmessage: (event: MessageEvent<Job>) => void;
+  postMessage(reply: Reply): void;
+};
+
+scope.onmessage = async ({ data: job }) => {
+  try {
+    scope.postMessage({ result: await playSeed(job) });
+  } catch (error) {
+    // Only the text, since what was thrown may be something that cannot be copied.
+    scope.postMessage({
+      error: Object.assign(new Error(messageOf(error)), { stack: (error as Error)?.stack }),
+    });
+  }
+};

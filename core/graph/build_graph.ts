@@ -1,0 +1,169 @@
+import {
+  BIGINT,
+  FALSE,
+  type Graph,
+  NULL,
+  NUMBER,
+  OBJECT,
+  type Shape,
+  STRING,
+  TRUE,
+  VIEW_CLASSES,
+} from "./graph.ts";
+
+/** How to make the instances of one shape. */
+export interface Maker {
+  /** The prototype of an "instance". */
+  readonly prototype?: object;
+  /** Runs on an "instance" once everything in its level has its fields. */
+  readonly finish?: (instance: Record<string, unknown>) => void;
+  /** Makes a "codec" from its data. */
+  readonly decode?: (data: unknown) => unknown;
+}
+
+/** Turns the names in a graph into a game's classes and states. It may throw to refuse one. */
+export interface Resolver {
+  makerOf(shape: Shape): Maker;
+  stateOf(setName: string, name: string): object;
+}
+
+/** Makes new copies of a graph's roots. */
+export function buildGraph(graph: Graph, resolver: Resolver): unknown[] {
+  return new GraphReader(graph, resolver).read();
+}
+
+/** Defines a field without running a setter, which for `__proto__` would change the prototype. */
+export function defineField(object: object, key: string, value: unknown): void {
+  Object.defineProperty(object, key, {
+    value,
+    enumerable: true,
+    writable: true,
+    configurable: true,
+  });
+}
+
+interface Recipe extends Maker {
+  readonly kind: Shape["kind"];
+  readonly keys: readonly string[];
+  /** Whether assigning some key would reach the prototype. */
+  readonly mustDefine: boolean;
+  isFirst: boolean;
+}
+
+class GraphReader {
+  readonly #objects: unknown[];
+  readonly #recipes: Recipe[];
+
+  constructor(readonly graph: Graph, readonly resolver: Resolver) {
+    this.#objects = new Array(graph.shapeOf.length).fill(undefined);
+    this.#recipes = graph.shapes.map((shape) => {
+      const { kind, keys } = shape;
+      const { prototype, finish, decode } = kind === "instance" || kind === "codec"
+        ? resolver.makerOf(shape)
+        : {} as Maker;
+      const mustDefine = keys.some((key) => key in (prototype ?? Object.prototype));
+      return { kind, keys, prototype, finish, decode, mustDefine, isFirst: true };
+    });
+  }
+
+  read(): unknown[] {
+    const { levels, shapeOf } = this.graph, objects = this.#objects, recipes = this.#recipes;
+    const anyToFinish = recipes.some((recipe) => recipe.finish);
+    for (let level = levels.length - 2; level >= 0; level--) {
+      const start = levels[level], end = levels[level + 1];
+      for (let index = start; index < end; index++) objects[index] ??= this.#make(index);
+      for (let index = start; index < end; index++) this.#fill(index);
+      // Backwards, so that an object's parts are mostly finished before it is.
+      for (let index = end - 1; anyToFinish && index >= start; index--) {
+        recipes[shapeOf[index]].finish?.(objects[index] as Record<string, unknown>);
+      }
+    }
+    return objects[0] as unknown[];
+  }
+
+  /** Makes an object, empty if it is one that can take part in a cycle. */
+  #make(index: number): unknown {
+    const { graph } = this,
+      recipe = this.#recipes[graph.shapeOf[index]],
+      cell = graph.starts[index];
+    switch (recipe.kind) {
+      case "instance":
+        return Object.create(recipe.prototype!);
+      case "object":
+        return {};
+      case "array":
+        return [];
+      case "bare":
+        return Object.create(null);
+      case "set":
+        return new Set();
+      case "map":
+        return new Map();
+      case "date":
+        return new Date(graph.numbers[cell]);
+      case "buffer":
+        return graph.blobs[graph.numbers[cell]].slice().buffer;
+      case "view": {
+        const View = VIEW_CLASSES.get(graph.shapes[graph.shapeOf[index]].name)!,
+          { numbers } = graph;
+        const buffer = this.#objects[numbers[cell]] ??= this.#make(numbers[cell]);
+        return new View(
+          buffer as ArrayBuffer,
+          numbers[cell + 1],
+          numbers[cell + 2] / (View.BYTES_PER_ELEMENT ?? 1),
+        );
+      }
+      case "state":
+        return this.resolver.stateOf(
+          this.#valueAt(cell) as string,
+          this.#valueAt(cell + 1) as string,
+        );
+      case "codec":
+        return recipe.decode!(this.#valueAt(cell));
+    }
+  }
+
+  #fill(index: number): void {
+    const { starts, shapeOf } = this.graph,
+      recipe = this.#recipes[shapeOf[index]],
+      { kind, keys } = recipe;
+    const object = this.#objects[index], start = starts[index], end = starts[index + 1];
+    if (keys.length > 0) {
+      this.#fillFields(object as Record<string, unknown>, recipe, start);
+    } else if (kind === "array") {
+      for (let cell = start; cell < end; cell++) (object as unknown[]).push(this.#valueAt(cell));
+    } else if (kind === "set") {
+      for (let cell = start; cell < end; cell++) (object as Set<unknown>).add(this.#valueAt(cell));
+    } else if (kind === "map") {
+      for (let cell = start; cell < end; cell += 2) {
+        (object as Map<unknown, unknown>).set(this.#valueAt(cell), this.#valueAt(cell + 1));
+      }
+    }
+  }
+
+  #fillFields(fields: Record<string, unknown>, recipe: Recipe, start: number): void {
+    const { keys } = recipe;
+    if (recipe.mustDefine || recipe.isFirst) {
+      // Defining the first one's fields also keeps a wide class from becoming a slow dictionary.
+      for (let key = 0; key < keys.length; key++) {
+        defineField(fields, keys[key], this.#valueAt(start + key));
+      }
+      recipe.isFirst = false;
+    } else {
+      for (let key = 0; key < keys.length; key++) fields[keys[key]] = this.#valueAt(start + key);
+    }
+  }
+
+  #valueAt(cell: number): unknown {
+    const { tags, numbers, strings } = this.graph, tag = tags[cell], number = numbers[cell];
+    if (tag === NUMBER) return number;
+    if (tag === OBJECT) return this.#objects[number | 0];
+    if (tag === STRING) return strings[number | 0];
+    if (tag === TRUE || tag === FALSE) return tag === TRUE;
+    return tag === BIGINT ? parseBigInt(strings[number]) : tag === NULL ? null : undefined;
+  }
+}
+
+function parseBigInt(digits: string): bigint {
+  return digits.startsWith("-") ? -BigInt(`0x${digits.slice(1)}`) : BigInt(`0x${digits}`);
+}

@@ -1,0 +1,140 @@
+/**
+ * A **recording** is how a game started and everything that its host then did to it, with digests to
+ * check a replay by. Long lists are typed arrays of **rows**, each a fixed number of values.
+ *
+ * @module
+ */
+import * as v from "valibot";
+import type { Graph } from "../graph/graph.ts";
+import { decodeBody, encodeBody, expect } from "../save/body.ts";
+import { checkGraph, classOfRoot, isIndex } from "../save/check_graph.ts";
+import { checkState } from "../save/check_state.ts";
+import { seal, unseal } from "../save/envelope.ts";
+import {
+  doubles,
+  finite,
+  graphSchema,
+  knownFields,
+  nonNegative,
+  stateSchema,
+  text,
+  tick,
+  whole,
+} from "../save/schemas.ts";
+import type { GameState, KnownFields } from "../snapshot/game_state.ts";
+
+export const MAX_FRAMES = 5_000_000;
+/** Counts input changes, sent events, digests and host acts together. */
+export const MAX_ENTRIES = 1_500_000;
+export const DIGEST_LENGTH = 16, INPUT_ROW = 5;
+
+/** Something that the host did before a frame, which is counted from the recording's first. */
+export type HostAct =
+  | readonly [frame: number, kind: "clock", paused: boolean, timeScale: number, freezeLeft: number]
+  | readonly [frame: number, kind: "state", set: string, state: string]
+  | readonly [frame: number, kind: "schedule", name: string];
+
+/** One action of one seat. */
+export type Channel = readonly [actions: string, seat: number, action: string];
+
+export interface Recording {
+  readonly fixedDelta: number;
+  readonly maxStepsPerFrame: number;
+  readonly start:
+    | { readonly from: "seed"; readonly seed: number | string }
+    | { readonly from: "snapshot"; readonly state: GameState };
+  /** Rows of a delta, and how many frames in a row had it. */
+  readonly frames: Float64Array;
+  readonly acts: readonly HostAct[];
+  readonly channels: readonly Channel[];
+  /** Rows of tick, channel, flags, value and delta, for input that changed. */
+  readonly input: Float64Array;
+  /** Its roots are the sent events. */
+  readonly sent: Graph;
+  readonly sentTicks: Float64Array;
+  readonly knownFields: KnownFields;
+  /** The first is of the start and the last of the end. The others are each of the end of a step. */
+  readonly digests: string;
+  readonly digestTicks: Float64Array;
+}
+
+const schema: v.GenericSchema<unknown, Recording> = v.object({
+  fixedDelta: finite,
+  maxStepsPerFrame: whole,
+  start: v.variant("from", [
+    v.object({ from: v.literal("seed"), seed: v.union([text, finite]) }),
+    v.object({ from: v.literal("snapshot"), state: stateSchema }),
+  ]),
+  frames: doubles,
+  acts: v.array(v.union([
+    v.strictTuple([tick, v.literal("clock"), v.boolean(), nonNegative, nonNegative]),
+    v.strictTuple([tick, v.literal("state"), text, text]),
+    v.strictTuple([tick, v.literal("schedule"), text]),
+  ])),
+  channels: v.array(v.strictTuple([text, whole, text])),
+  input: doubles,
+  sent: graphSchema,
+  sentTicks: doubles,
+  knownFields,
+  digests: text,
+  digestTicks: doubles,
+});
+
+export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
+  checkRecording(recording);
+  return seal("recording", encodeBody(recording));
+}
+
+export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {
+  const recording = decodeBody(unseal("recording", bytes), schema);
+  checkRecording(recording);
+  if (recording.start.from === "snapshot") checkState(recording.start.state);
+  return recording;
+}
+
+function checkRecording(
+  { frames, acts, channels, input, sent, sentTicks, digests, digestTicks }: Recording,
+): void {
+  let frameCount = 0;
+  for (let at = 0; at < frames.length; at += 2) {
+    expect(
+      frames[at] >= 0 && frames[at] < Infinity && isIndex(frames[at + 1], Infinity, 1),
+      "a frame has no length",
+    );
+    frameCount += frames[at + 1];
+  }
+  if (frameCount > MAX_FRAMES) throw new RangeError(`it has more than ${MAX_FRAMES} frames`);
+  expect(
+    acts.every(([frame], index) => frame <= frameCount && frame >= (acts[index - 1]?.[0] ?? 0)),
+    "the host's acts are out of order",
+  );
+  for (let at = 0; at < input.length; at += INPUT_ROW) {
+    expect(
+      isIndex(input[at + 1], channels.length) && isIndex(input[at + 2], 4) &&
+        Number.isFinite(input[at + 3]) &&
+        Number.isFinite(input[at + 4]),
+      "some input has no action or no value",
+    );
+  }
+  checkGraph(sent);
+  expect(
+    sent.starts[1] === sentTicks.length &&
+      sentTicks.every((_, root) => classOfRoot(sent, root) !== undefined),
+    "a sent event has no class or no tick",
+  );
+  expect(
+    digestTicks.length >= 2 && digests.length === DIGEST_LENGTH * digestTicks.length &&
+      !/[^0-9a-f]/.test(digests),
+    "its digests do not match their ticks",
+  );
+  expect(
+    ascends(input, INPUT_ROW) && ascends(sentTicks, 1) && ascends(digestTicks, 1),
+    "its ticks are out of order",
+  );
+}
+
+function ascends(rows: Float64Array, width: number): boolean {
+  return rows.every((tick, at) =>
+    at % width !== 0 || isIndex(tick, Infinity, at === 0 ? 0 : rows[at - width])
+  );
+}

@@ -1,0 +1,42 @@
+import { GraphHasher } from "../graph/hash_graph.ts";
+import { Hasher } from "../graph/hasher.ts";
+import { listFacts, readableEvents } from "./facts.ts";
+import { byName, countRows, type GameState, indexRoots } from "./game_state.ts";
+
+/** Sixteen hex digits over the simulation's part of a state. Recordings store them: never change it. */
+export function digestOf(state: GameState): string {
+  const hasher = new Hasher(), objects = new GraphHasher(state.graph), starts = indexRoots(state);
+  for (const table of [state.slots, state.parents, state.owners, state.timers]) hasher.array(table);
+
+  hasher.word(state.components.length);
+  state.components.forEach(({ name, isClass, spans, fields }, index) => {
+    hasher.text(name).array(spans).word(fields.length);
+    for (const field of fields) hasher.text(field.name).array(field.values);
+    const first = starts.components[index], end = isClass ? first + countRows(spans) : first;
+    for (let root = first; root < end; root++) objects.addRoot(hasher, root);
+  });
+
+  // By name, since the order of features decides the order of insertion.
+  const resources = state.resources.map((name, index) => ({
+    name,
+    root: starts.resources + index,
+  }));
+  hasher.word(resources.length);
+  for (const { root } of resources.sort(byName)) objects.addRoot(hasher, root);
+
+  const events = readableEvents(state);
+  hasher.word(events.length);
+  for (const { firstRoot, ticks } of events) {
+    hasher.word(ticks.length);
+    ticks.forEach((tick, index) => objects.addRoot(hasher.number(tick), firstRoot + index));
+  }
+
+  for (const { key, value } of listFacts(state, events)) {
+    hasher.text(key);
+    for (const part of value) {
+      if (typeof part === "number") hasher.number(part);
+      else hasher.text(part ?? "");
+    }
+  }
+  return hasher.finish().hex();
+}
