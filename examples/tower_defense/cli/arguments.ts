@@ -1,39 +1,76 @@
 import { parseArgs } from "node:util";
 
 export const DEFAULT_SEED = 1;
+const MAX_SEEDS = 100_000;
 
-export const USAGE = `Usage: deno task start [level.json] [--seed N] [--profile]
+export const USAGE = `Usage: deno task start [level.json] [--seed N] [--profile] [--record FILE]
+       deno task start [level.json] [--seed N] --seeds N
+       deno task start --replay FILE [--profile]
 
 A bot plays a game of tower defense, as fast as it can and with nothing drawn.
 
-  level.json   the level to play (default: examples/tower_defense/levels/meadow.json)
-  --seed N     a whole number that decides the bot's choices (default: ${DEFAULT_SEED})
-  --profile    also print what each system cost
-  -h, --help   print this
+  level.json      the level to play (default: examples/tower_defense/levels/meadow.json)
+  --seed N        a whole number that decides the bot's choices (default: ${DEFAULT_SEED})
+  --profile       also print what each system cost
+  --record FILE   write a recording of the game, with its level
+  --replay FILE   play a recording, and check that it goes the same way
+  --seeds N       play N seeds from --seed on, on all cores, and print the win rate
+  -h, --help      print this
 
-Exits with 0 when the game is won or lost, 1 for a bad level and 2 for bad arguments.`;
+Exits with 0 when the game is won or lost, 1 for a bad file, 2 for bad arguments and 3 when a replay
+diverges.`;
 
 export interface Arguments {
   readonly levelPath: string | undefined;
   readonly seed: number;
   readonly profile: boolean;
+  readonly record: string | undefined;
+  readonly replay: string | undefined;
+  readonly seeds: number | undefined;
   readonly help: boolean;
 }
 
+const CLASHES = [
+  ["replay", "record"],
+  ["replay", "seed"],
+  ["replay", "seeds"],
+  ["seeds", "record"],
+  ["seeds", "profile"],
+] as const;
+
 /** Throws for anything that `USAGE` does not allow. */
 export function parseArguments(args: readonly string[]): Arguments {
-  const { values: { seed, profile, help }, positionals } = parseArgs({
+  const { values, positionals } = parseArgs({
     args: [...args],
     allowPositionals: true,
     options: {
-      seed: { type: "string", default: String(DEFAULT_SEED) },
-      profile: { type: "boolean", default: false },
-      help: { type: "boolean", short: "h", default: false },
+      seed: { type: "string" },
+      profile: { type: "boolean" },
+      record: { type: "string" },
+      replay: { type: "string" },
+      seeds: { type: "string" },
+      help: { type: "boolean", short: "h" },
     },
   });
+  const { seed = String(DEFAULT_SEED), profile = false, record, replay, seeds, help = false } =
+    values;
   if (positionals.length > 1) throw new Error(`Give one level file, not ${positionals.length}`);
+  for (const [one, other] of CLASHES) {
+    if (one in values && other in values) throw new Error(`--${one} does not go with --${other}`);
+  }
   if (!/^-?\d+$/.test(seed) || !Number.isSafeInteger(Number(seed))) {
     throw new Error(`--seed must be a whole number below 2^53 in size, not "${seed}"`);
   }
-  return { levelPath: positionals[0], seed: Number(seed), profile, help };
+  if (seeds !== undefined && !(/^0*[1-9]\d*$/.test(seeds) && Number(seeds) <= MAX_SEEDS)) {
+    throw new Error(`--seeds must be a whole number from 1 to ${MAX_SEEDS}, not "${seeds}"`);
+  }
+  return {
+    levelPath: positionals[0],
+    seed: Number(seed),
+    profile,
+    record,
+    replay,
+    seeds: seeds === undefined ? undefined : Number(seeds),
+    help,
+  };
 }
