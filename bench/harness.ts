@@ -128,6 +128,11 @@ function neighbour(variant: number, runIf: RunCondition): Feature {
     },
   };
   return (game: GameBuilder) => {
+    game.register({
+      [`Mood${variant}`]: Mood,
+      [`Purse${variant}`]: Purse,
+      [`Ping${variant}`]: Ping,
+    });
     game.addSystem(Schedules.startup, (world) => {
       world.spawnMany(
         3,

@@ -8,6 +8,9 @@ export const SPEED_TARGETS: Readonly<Record<string, Readonly<Record<string, numb
   "world transforms, all moving": { three: 4 },
   "world transforms, 1% moving": { three: 4 },
   "world transforms, 1% moving, static": { three: 8 },
+  // Within three times the copy's time.
+  "roll back 10k column entities": { "byte copy": 0.334 },
+  "roll back 10k class components": { structuredClone: 3 },
 };
 
 /** The most bytes for each of a million entities with six f32 fields. */
