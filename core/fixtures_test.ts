@@ -80,3 +80,16 @@ export function testRefusals(
     });
   }
 }
+
+/** Holds any value, for tests of what snapshots can capture. */
+export class Box {
+  constructor(public value?: unknown) {}
+}
+
+/** Registers the classes above. */
+export const installTypes: Feature = (game) => game.register({ Health, Hit, Score, Box });
+
+/** A game that knows those classes, with more features if given. */
+export function typedGame(...features: Feature[]): Game {
+  return Game.boot({ features: [installTypes, features] });
+}

@@ -15,6 +15,7 @@ export function runFrame(runtime: Runtime, wallDelta: number): void {
     scheduler.run(Schedules.frameStart);
     runtime.seats.beginFrame();
     while (clock.stepIsDue()) runStep(runtime);
+    for (const watcher of watchers) watcher.afterSteps?.();
     clock.dt = clock.passedThisFrame();
     scheduler.run(Schedules.update);
     scheduler.run(Phases.transientTransforms);
@@ -33,6 +34,11 @@ export function runCustomSchedule(runtime: Runtime, schedule: Schedule): void {
     !isRunByEngine(schedule);
   const watchers = byHost ? runtime.watchers : [];
   for (const watcher of watchers) watcher.beforeHostCall?.(schedule);
+  if (byHost) {
+    for (const system of runtime.scheduler.systems.get(schedule)!) {
+      system.stepped = true;
+    }
+  }
   try {
     runtime.scheduler.runCustom(schedule);
   } finally {

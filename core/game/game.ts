@@ -178,8 +178,8 @@ export class Game {
    * components and resources are new objects afterwards, so fetch them again.
    */
   restore(snapshot: Snapshot): void {
-    const { state, stores } = StateSnapshot.open("restore", snapshot);
-    this.#whileIdle("restore", (runtime) => prepareRestore(runtime, state, stores))();
+    const { state, origin } = StateSnapshot.open("restore", snapshot);
+    this.#whileIdle("restore", (runtime) => prepareRestore(runtime, state, origin))();
   }
 
   /** The game's state as bytes, which `load` opens in any process and on any runtime. */
@@ -284,6 +284,7 @@ export class Game {
       installFeatures(this.#world, this.#features);
       this.#conflicts = scheduler.resolve((type) => registry.nameOf(type as { name: string }));
       this.#reportConflicts();
+      keepBootResources(runtimeOf(this.#world));
       scheduler.run(Schedules.startup);
       states.enterFirstStates();
       keepBootResources(runtimeOf(this.#world));

@@ -2,6 +2,7 @@ import {
   BIGINT,
   FALSE,
   type Graph,
+  HOLE,
   NULL,
   NUMBER,
   OBJECT,
@@ -131,7 +132,10 @@ class GraphReader {
     if (keys.length > 0) {
       this.#fillFields(object as Record<string, unknown>, recipe, start);
     } else if (kind === "array") {
-      for (let cell = start; cell < end; cell++) (object as unknown[]).push(this.#valueAt(cell));
+      for (let cell = start; cell < end; cell++) {
+        if (this.graph.tags[cell] === HOLE) (object as unknown[]).length++;
+        else (object as unknown[]).push(this.#valueAt(cell));
+      }
     } else if (kind === "set") {
       for (let cell = start; cell < end; cell++) (object as Set<unknown>).add(this.#valueAt(cell));
     } else if (kind === "map") {

@@ -7,6 +7,7 @@ import {
   BIGINT,
   FALSE,
   type Graph,
+  HOLE,
   MAX_CELLS,
   MAX_LEVELS,
   MAX_OBJECTS,
@@ -124,11 +125,16 @@ class GraphWriter {
     if (kind === "array") {
       const items = object as unknown[];
       this.#reserve(items.length);
-      for (let index = 0; index < items.length; index++) this.#append(items[index]);
+      for (let index = 0; index < items.length; index++) {
+        const item = items[index];
+        this.#append(item);
+        if (item === undefined && !(index in items)) this.#tags[this.#cellCount - 1] = HOLE;
+      }
     } else if (kind === "set") {
-      for (const item of object as Set<unknown>) this.#append(item);
+      for (const item of object as Set<unknown>) if (!this.#isTransient(item)) this.#append(item);
     } else if (kind === "map") {
       (object as Map<unknown, unknown>).forEach((value, key) => {
+        if (this.#isTransient(key)) return;
         this.#append(key);
         this.#append(value);
       });
@@ -147,6 +153,12 @@ class GraphWriter {
       this.#encoded.push(this.#current);
       this.#append(undefined);
     }
+  }
+
+  /** As a key, it takes its entry with it: several `undefined` keys would become one. */
+  #isTransient(key: unknown): boolean {
+    return typeof key === "object" && key !== null &&
+      this.#findFamily(key, this.#cellCount).kind === "transient";
   }
 
   #encodeLevel(isTooDeep: boolean): void {

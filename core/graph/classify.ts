@@ -41,10 +41,11 @@ export function classify(sample: object, registry: TypeRegistry): Treatment | st
   }
   const registration = registry.byType.get(type);
   if (!registration) {
-    return `the class ${type!.name} is not registered. Call game.register({ ${
-      type!.name
-    } }) in a feature, ` +
-      "or mark it transient";
+    return hiddenStateOf(type!) ??
+      `the class ${type!.name} is not registered. Call game.register({ ${
+          type!.name
+        } }) in a feature, ` +
+        "or mark it transient";
   }
   const { name, version, codec } = registration;
   if (codec) return { kind: "codec", name, version, codec };

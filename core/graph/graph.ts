@@ -17,7 +17,9 @@ export const UNDEFINED = 0,
   NUMBER = 4,
   STRING = 5,
   BIGINT = 6,
-  OBJECT = 7;
+  OBJECT = 7,
+  /** A gap in an array. */
+  HOLE = 8;
 
 /** The kinds of object, with what their cells are. */
 export const SHAPE_KINDS = [

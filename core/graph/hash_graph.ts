@@ -3,7 +3,7 @@ import { Hasher } from "./hasher.ts";
 
 const UNSEEN = 0, DONE = -1;
 /** Marks a reference to an object that is still being hashed, further up the path. */
-const CYCLE = 8;
+const CYCLE = -1;
 
 /**
  * Hashes a graph's values by what they hold, and not by which objects they share. Sharing cannot

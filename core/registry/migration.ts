@@ -1,5 +1,5 @@
 import type { Class } from "../component/component.ts";
-import { messageOf } from "../errors/checks.ts";
+import { messageOf, show } from "../errors/checks.ts";
 import { type Registration, shownName } from "./type_registry.ts";
 
 /** Whether data of `savedVersion` must be migrated. Throws if it must and cannot be. */
@@ -42,11 +42,49 @@ export function migrateFields(
 
 /** A class's fields with their defaults, made anew. Empty if the class has no way to give them. */
 export function defaultsOf({ type, defaults }: Registration): Record<string, unknown> {
-  if (defaults) return defaults() as Record<string, unknown>;
+  return defaults ? defaults() as Record<string, unknown> : tryToMake(type as Class, []) ?? {};
+}
+
+/**
+ * The fields that a class has gained since a save, which had defaults for `known` and values for
+ * `saved`. Throws where giving them their defaults would lose or invent data.
+ */
+export function addedFields(
+  registration: Registration,
+  known: readonly string[],
+  saved: readonly string[],
+): string[] {
+  const { name, type } = registration, defaults = defaultsOf(registration);
+  const added = Object.keys(defaults).filter((key) => !known.includes(key) && !saved.includes(key));
+  if (registration.defaults || added.length === 0) return added;
+
+  const lost = known.find((key) => saved.includes(key) && !Object.hasOwn(defaults, key));
+  if (lost !== undefined) {
+    throw new Error(
+      `its ${name} has the field ${show(lost)}, where this game's has ${show(added[0])}. ` +
+        `Register ${name} with a version and a migrate function that handles it`,
+    );
+  }
+  // A field that comes from an argument is empty without one, and not with one.
+  const given = tryToMake(type as Class, new Array((type as Class).length).fill(1)) ?? defaults;
+  const needed = added.find((key) => isEmpty(defaults[key]) && !isEmpty(given[key]));
+  if (needed === undefined) return added;
+  throw new Error(
+    `its ${name} lacks the field ${
+      show(needed)
+    }, which has no default. Register ${name} with a defaults function`,
+  );
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === undefined || Number.isNaN(value);
+}
+
+function tryToMake(type: Class, args: readonly unknown[]): Record<string, unknown> | undefined {
   try {
-    return Reflect.construct(type as Class, []);
+    return Reflect.construct(type, args);
   } catch {
-    // Its constructor needs arguments.
-    return {};
+    // Its constructor needs other arguments.
+    return undefined;
   }
 }

@@ -7,8 +7,8 @@ import { captureForFile, knownFieldsIn } from "../save/save.ts";
 import type { Schedule } from "../schedule/schedule.ts";
 import { ClassResolver } from "../snapshot/class_resolver.ts";
 import { takeSnapshot } from "../snapshot/snapshot.ts";
-import type { StateValue } from "../state/state.ts";
 import type { Runtime, Watcher } from "../world/runtime.ts";
+import { actsSince, type Controls, readControls } from "./host_acts.ts";
 import {
   type Channel,
   type HostAct,
@@ -56,9 +56,11 @@ export class GameRecorder implements Recorder, Watcher {
   #end: [tick: number, digest: string] | undefined;
   /** Kept for `bytes`, so that a recorder never breaks a running game. */
   #failure: { cause: unknown } | undefined;
-  /** The clock and the asked-for states as last seen. What differs from them is the host's doing. */
-  #clock: [paused: boolean, timeScale: number, freezeLeft: number] = [false, 1, 0];
-  #askedStates: (StateValue | undefined)[] = [];
+  /**
+   * The controls after the last frame's steps, and after all of it. What `update` did to them counts
+   * as the host's doing, since it may be presentation that the replaying game lacks.
+   */
+  #seen: Controls[];
 
   constructor(runtime: Runtime, options: RecordOptions) {
     checkOptions("record", options, ["from", "digestEvery"]);
@@ -78,9 +80,9 @@ export class GameRecorder implements Recorder, Watcher {
       ? { from, seed: runtime.settings.seed }
       : { from, state: attempt("record", () => captureForFile(runtime)) };
     this.#digests.push(attempt("record", () => this.#digest()));
-    this.#remember();
+    this.#seen = [readControls(runtime)];
     // The digest leaves the clock out, so a change since boot would otherwise go unnoticed.
-    if (from === "seed") this.#acts.push([0, "clock", ...this.#clock]);
+    if (from === "seed") this.#acts.push([0, "clock", ...this.#seen[0].clock]);
     runtime.watchers.add(this);
   }
 
@@ -132,8 +134,12 @@ export class GameRecorder implements Recorder, Watcher {
     this.#frameCount++;
   }
 
+  afterSteps(): void {
+    this.#seen = [readControls(this.#runtime)];
+  }
+
   afterHostCall(): void {
-    this.#remember();
+    this.#seen.push(readControls(this.#runtime));
   }
 
   beforeLatch(): void {
@@ -208,22 +214,9 @@ export class GameRecorder implements Recorder, Watcher {
     return indexes.get(key)!;
   }
 
-  #remember(): void {
-    const { clock, states } = this.#runtime;
-    this.#clock = [clock.paused, clock.timeScale, clock.freezeLeft];
-    this.#askedStates = [...states.slots.values()].map(({ next }) => next);
-  }
-
   #noteHostActs(): void {
-    const frame = this.#frameCount, clock = this.#clock, askedStates = this.#askedStates;
-    this.#remember();
-    if (this.#clock.some((value, index) => value !== clock[index])) {
-      this.#acts.push([frame, "clock", ...this.#clock]);
-    }
-    this.#askedStates.forEach((state, index) => {
-      if (state && state !== askedStates[index]) {
-        this.#acts.push([frame, "state", state.setName, state.name]);
-      }
-    });
+    const now = readControls(this.#runtime);
+    this.#acts.push(...actsSince(this.#seen, now, this.#frameCount));
+    this.#seen = [now];
   }
 }

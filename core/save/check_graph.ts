@@ -7,6 +7,7 @@
 import {
   BIGINT,
   type Graph,
+  HOLE,
   MAX_CELLS,
   MAX_LEVELS,
   MAX_OBJECTS,
@@ -110,7 +111,10 @@ function checkCells(
   const target = kind === "codec" ? level + 1 : level;
   for (let cell = start; cell < start + count; cell++) {
     const tag = tags[cell], number = numbers[cell];
-    expect(fixed ? tag === fixed[cell - start] : tag <= OBJECT, "a value is of the wrong kind");
+    expect(
+      fixed ? tag === fixed[cell - start] : tag <= (kind === "array" ? HOLE : OBJECT),
+      "a value is of the wrong kind",
+    );
     if (tag === OBJECT) {
       expect(
         isIndex(number, levels[target + 1], levels[target] || 1),

@@ -87,6 +87,7 @@ export const stateSchema: Schema<GameState> = v.object({
   systems: v.array(v.object({
     schedule: text,
     name: text,
+    transient: v.boolean(),
     simulated: v.boolean(),
     cursors,
     intervals: v.array(v.strictTuple([positive, finite])),

@@ -20,7 +20,7 @@ export class SystemRecord {
   pass = 0;
   /** Whether an `every` came due in this pass. */
   waitEnded = false;
-  /** Whether it has ever been part of a fixed step. */
+  /** Whether it has ever been part of a fixed step, or of a schedule that the host ran. */
   stepped = false;
 
   constructor(

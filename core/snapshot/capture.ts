@@ -9,11 +9,20 @@ import { byName, type ComponentState, type GameState, indexRoots, listRows } fro
 import { simulatedRows, transfer } from "./packing.ts";
 import { captureCursors, captureSystems } from "./reader_state.ts";
 
-/** Copies a game's state, and says which store each of its components is from. Call it only while no structural change is waiting. */
-export function captureState(
-  runtime: Runtime,
-  thorough = false,
-): { state: GameState; stores: Store[] } {
+/** Where in this process a state was captured. */
+export interface Origin {
+  /** The store of each of its components. */
+  readonly stores: readonly Store[];
+  readonly history: Runtime["history"];
+}
+
+export interface Capture {
+  readonly state: GameState;
+  readonly origin: Origin;
+}
+
+/** Copies a game's state. Call it only while no structural change is waiting. */
+export function captureState(runtime: Runtime, thorough = false): Capture {
   const { clock, entities, registry, events } = runtime, roots: unknown[] = [];
   const isKept = (type: Class): boolean => !registry.isTransient(type);
 
@@ -76,7 +85,7 @@ export function captureState(
       .filter(({ states }) => states.length > 0),
     knownClasses: [...registry.classes.keys()],
   };
-  return { state, stores };
+  return { state, origin: { stores, history: runtime.history } };
 }
 
 /** A class that is not registered fails later, in the graph, which can say more about it. */

@@ -2,12 +2,20 @@ import type { Class } from "../component/component.ts";
 import { messageOf, show } from "../errors/checks.ts";
 import { defineField, type Maker, type Resolver } from "../graph/build_graph.ts";
 import type { Shape } from "../graph/graph.ts";
-import { defaultsOf, migrate, migrateFields, needsMigration } from "../registry/migration.ts";
+import {
+  addedFields,
+  defaultsOf,
+  migrate,
+  migrateFields,
+  needsMigration,
+} from "../registry/migration.ts";
 import type { Registration } from "../registry/type_registry.ts";
 import type { StateValue } from "../state/state.ts";
 import type { StateSlot } from "../state/state_machines.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { KnownFields } from "./game_state.ts";
+
+const KEEP_STATES = "A game must keep the states of its old saves, even unused";
 
 /** Finds a game's classes and states by their saved names, and brings old instances up to date. */
 export class ClassResolver implements Resolver {
@@ -53,9 +61,7 @@ export class ClassResolver implements Resolver {
         finish: (instance) => migrateInstance(registration, instance, shape.version),
       };
     }
-    const added = known
-      ? Object.keys(defaultsOf(registration)).filter((key) => !known.includes(key))
-      : [];
+    const added = known ? addedFields(registration, known, shape.keys) : [];
     return added.length === 0
       ? { prototype }
       : { prototype, finish: (instance) => addDefaults(registration, instance, added) };
@@ -65,13 +71,17 @@ export class ClassResolver implements Resolver {
     for (const slot of this.runtime.states.slots.values()) {
       if (slot.current.setName === setName) return slot;
     }
-    throw new Error(`it has the states ${show(setName)}, which this game has not added`);
+    throw new Error(
+      `it has the states ${show(setName)}, which this game has not added. ${KEEP_STATES}`,
+    );
   }
 
   stateOf(setName: string, name: string): StateValue {
     const { set } = this.slotOf(setName).current;
     if (Object.hasOwn(set, name)) return set[name] as StateValue;
-    throw new Error(`it has the state ${show(name)}, which this game's ${setName} lacks`);
+    throw new Error(
+      `it has the state ${show(name)}, which this game's ${setName} lacks. ${KEEP_STATES}`,
+    );
   }
 
   #decode({ name, type, codec }: Registration, data: unknown): object {

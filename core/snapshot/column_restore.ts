@@ -67,7 +67,7 @@ export function convertFields(
       const index = names.indexOf(name);
       if (index < 0) throw changedError(saved, `has a field ${show(name)} that this game's lacks`);
       try {
-        if (value !== undefined) packed[index][row] = encodeField(saved.name, fields[index], value);
+        packed[index][row] = encodeField(saved.name, fields[index], value);
       } catch (error) {
         throw changedError(saved, `does not fit this game's (${messageOf(error)})`);
       }

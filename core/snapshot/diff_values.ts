@@ -50,8 +50,19 @@ function partsOf(value: object): Map<string, unknown> {
     : value instanceof DataView
     ? bytesOf(value)
     : value;
-  if (Symbol.iterator in list) {
+  if (Symbol.iterator in list && !Array.isArray(list)) {
     return new Map([...list as Iterable<unknown>].map((item, index) => [`[${index}]`, item]));
+  }
+  if (Array.isArray(value)) {
+    const items = Object.entries(value).map((
+      [index, item],
+    ): [string, unknown] => [`[${index}]`, item]);
+    // Only a gap at the end would otherwise go unseen.
+    return new Map(
+      value.length - 1 in value || value.length === 0
+        ? items
+        : [...items, [".length", value.length]],
+    );
   }
   return new Map(Object.entries(value).map(([key, item]) => [keyStep(key), item]));
 }

@@ -45,7 +45,8 @@ export type CursorsState = readonly (readonly [name: string, unread: number])[];
 export interface SystemState {
   readonly schedule: string;
   readonly name: string;
-  /** Whether it is part of the simulation: not transient, and it has been in a fixed step. */
+  readonly transient: boolean;
+  /** Whether it is part of the simulation: not transient, and a step or the host has run it. */
   readonly simulated: boolean;
   readonly cursors: CursorsState;
   readonly intervals: readonly (readonly [period: number, elapsed: number])[];

@@ -1,26 +1,41 @@
 import type { Store } from "../component/store.ts";
-import { isTransient } from "../entity/entity.ts";
+import { isTransient, type Row } from "../entity/entity.ts";
 import { Matches, TRANSIENT } from "../query/matches.ts";
+import type { StateSlot } from "../state/state_machines.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { slotIndexOf } from "./entity_state.ts";
 import type { GameState } from "./game_state.ts";
 import { simulatedRows } from "./packing.ts";
 
 /**
- * Before a restore, drops the presentation that hangs on entities which the restore will take away:
- * their transient components, and the transient entities that they parent or own. The rest stays.
+ * Before a restore, drops the presentation that hangs on entities or states which the restore will
+ * take away. Without a `related` state, no entity survives: an equal handle is then a coincidence.
  */
-export function dropOrphanedPresentation(runtime: Runtime, state: GameState): void {
+export function dropOrphanedPresentation(
+  runtime: Runtime,
+  related: GameState | undefined,
+  savedStates: ReadonlyMap<StateSlot, Pick<StateSlot, "current">>,
+): void {
   const { entities, stores, changes, observers, parents, owners } = runtime;
-  const survives = (row: number): boolean => state.slots[slotIndexOf(row)] === entities.slots[row];
+  const survives = (row: number): boolean =>
+    related?.slots[slotIndexOf(row)] === entities.slots[row];
 
   for (const store of stores.all) if (store.transient) dropFrom(store, survives);
-  if (entities.transient.used === 0 || parents.size + owners.size === 0) return;
+  if (entities.transient.used === 0) return;
+  const endedScopes = [...runtime.states.slots.values()]
+    .filter((slot) => slot.current !== (savedStates.get(slot)?.current ?? slot.initial))
+    .map(({ current }) => stores.of(current.scope).members);
+  if (parents.size + owners.size + endedScopes.length === 0) return;
+  const isLost = (above: Row): boolean => above >= 0 && !isTransient(above) && !survives(above);
+
   observers.silenced = true;
   changes.hold();
   for (const row of new Matches([entities.present], [], TRANSIENT).refresh().rows(false)) {
-    for (const above of [parents.parentRow(row), owners.parentRow(row)]) {
-      if (above >= 0 && !isTransient(above) && !survives(above)) changes.despawn(entities.at(row));
+    if (
+      isLost(parents.parentRow(row)) || isLost(owners.parentRow(row)) ||
+      endedScopes.some((scope) => scope.has(row))
+    ) {
+      changes.despawn(entities.at(row));
     }
   }
   changes.release();

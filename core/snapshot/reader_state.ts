@@ -6,7 +6,6 @@
 import type { Class } from "../component/component.ts";
 import type { Batch } from "../event/event_queue.ts";
 import type { EventReader, Reach } from "../event/event_reader.ts";
-import type { SystemRecord } from "../schedule/system_record.ts";
 import type { Runtime } from "../world/runtime.ts";
 import type { CursorsState, GameState, QueueState, SystemState } from "./game_state.ts";
 
@@ -19,6 +18,7 @@ export function captureSystems(runtime: Runtime): SystemState[] {
   ) => ({
     schedule,
     name,
+    transient,
     simulated: stepped && !transient,
     cursors: captureCursors(runtime, reader),
     intervals: intervals.size === 0
@@ -63,10 +63,13 @@ export function restoreQueues({ events }: Runtime, queues: readonly RestoredQueu
   }
 }
 
-/** Call it after `restoreQueues`. */
-export function restoreSystems(runtime: Runtime, state: GameState): void {
+/** Call it after `restoreQueues`. `saved` has an entry for each of the game's systems. */
+export function restoreSystems(
+  runtime: Runtime,
+  state: GameState,
+  saved: readonly (SystemState | undefined)[],
+): void {
   const { events } = runtime, { records } = runtime.scheduler;
-  const saved = matchSystems(records, state.systems);
   events.waiting.clear();
   records.forEach((record, index) => {
     const system = saved[index], { reader } = record;
@@ -104,34 +107,4 @@ function restoreCursors(
     const queue = events.queueOf(type as Class);
     reader.cursorFor(queue).position = queue.end - unread;
   }
-}
-
-/**
- * Pairs systems by schedule and name. If a schedule has as many left over on each side, they pair in
- * order, which is what a renamed or minified build looks like.
- */
-function matchSystems(
-  records: readonly SystemRecord[],
-  saved: readonly SystemState[],
-): readonly (SystemState | undefined)[] {
-  const isSame = (record: SystemRecord, system: SystemState): boolean =>
-    record.name === system.name && record.schedule === system.schedule;
-  if (
-    records.length === saved.length &&
-    records.every((record, index) => isSame(record, saved[index]))
-  ) return saved;
-  const left = new Set(saved);
-  const matched = records.map((record) => {
-    for (const system of left) if (isSame(record, system) && left.delete(system)) return system;
-  });
-  for (const schedule of new Set(records.map((record) => record.schedule))) {
-    const unmatched = [...records.keys()].filter((index) =>
-      !matched[index] && records[index].schedule === schedule
-    );
-    const spare = [...left].filter((system) => system.schedule === schedule);
-    if (unmatched.length === spare.length) {
-      unmatched.forEach((index, order) => matched[index] = spare[order]);
-    }
-  }
-  return matched;
 }

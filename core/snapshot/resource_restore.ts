@@ -5,10 +5,15 @@ import type { Runtime } from "../world/runtime.ts";
 import type { ClassResolver } from "./class_resolver.ts";
 import type { GameState } from "./game_state.ts";
 
-/** Keeps each registered resource as boot left it: the default for a save from before it existed. */
+/**
+ * Keeps each registered resource as it is first seen: the default for a save from before it existed.
+ * Call it before `startup` as well as after, since what that spawns will not be in such a save.
+ */
 export function keepBootResources({ resources, registry, bootResources }: Runtime): void {
   for (const [type, resource] of resources.byType) {
-    if (!registry.byType.has(type) || registry.isTransient(type)) continue;
+    if (bootResources.has(type) || !registry.byType.has(type) || registry.isTransient(type)) {
+      continue;
+    }
     try {
       bootResources.set(type, captureGraph([resource], { registry, nameRoot: () => ["", ""] }));
     } catch {

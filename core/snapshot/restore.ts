@@ -7,23 +7,26 @@
 import type { Class } from "../component/component.ts";
 import type { Store } from "../component/store.ts";
 import { isTransient } from "../entity/entity.ts";
+import { messageOf } from "../errors/checks.ts";
 import { runAll } from "../errors/run_all.ts";
 import { buildGraph } from "../graph/build_graph.ts";
 import type { Runtime } from "../world/runtime.ts";
+import type { Origin } from "./capture.ts";
 import { ClassResolver } from "./class_resolver.ts";
 import { completePrefab, convertFields, findStore, restoreColumns } from "./column_restore.ts";
 import { restoreLinks, restoreSlots } from "./entity_state.ts";
 import { type ComponentState, countEvents, type GameState, indexRoots } from "./game_state.ts";
+import { matchSystems } from "./match_systems.ts";
 import { NO_SPANS, setSimulatedRows, simulatedRows } from "./packing.ts";
 import { dropOrphanedPresentation } from "./presentation.ts";
 import { restoreQueues, restoreSystems } from "./reader_state.ts";
 import { prepareResources } from "./resource_restore.ts";
 
-/** `hints` are the stores that the state's components were captured from, if it is from this process. */
+/** A state from a file has no `origin`. */
 export function prepareRestore(
   runtime: Runtime,
   state: GameState,
-  hints: readonly Store[] = [],
+  origin: Origin = { stores: [], history: {} },
 ): () => void {
   const { fixedDelta } = runtime.clock;
   if (state.fixedDelta !== fixedDelta) {
@@ -31,7 +34,7 @@ export function prepareRestore(
   }
   const resolver = new ClassResolver(runtime, state.knownFields);
   try {
-    return prepare(runtime, state, hints, resolver);
+    return prepare(runtime, state, origin, resolver);
   } catch (error) {
     const { resources } = runtime;
     runAll([
@@ -47,7 +50,7 @@ export function prepareRestore(
 function prepare(
   runtime: Runtime,
   state: GameState,
-  hints: readonly Store[],
+  { stores: hints, history }: Origin,
   resolver: ClassResolver,
 ): () => void {
   const { registry, stores } = runtime,
@@ -93,6 +96,7 @@ function prepare(
       next: find(next),
     }];
   }));
+  const systems = matchSystems(runtime.scheduler.records, state.systems);
   const replaceResources = prepareResources(
     runtime,
     state,
@@ -102,7 +106,8 @@ function prepare(
 
   return () => {
     runtime.noteJump();
-    dropOrphanedPresentation(runtime, state);
+    dropOrphanedPresentation(runtime, history === runtime.history ? state : undefined, savedStates);
+    runtime.history = history;
     restoreSlots(runtime.entities, state);
     restoreLinks(runtime.parents, state.parents);
     restoreLinks(runtime.owners, state.owners);
@@ -119,7 +124,7 @@ function prepare(
     runtime.random.setState(state.random);
     restoreQueues(runtime, queues);
     runtime.events.inbox = sent;
-    restoreSystems(runtime, state);
+    restoreSystems(runtime, state, systems);
     runtime.states.restore(savedStates);
     runtime.seats.reset();
     for (const { actions, seat, states } of state.seats) {
@@ -128,9 +133,19 @@ function prepare(
     // Game code runs only now, when the world is whole again.
     runAll([
       ...replaceResources(),
-      ...runtime.onRestore.map((hook) => () => hook(runtime.scheduler.world)),
+      ...runtime.onRestore.map((hook) => () => runHook(runtime, hook)),
     ]);
   };
+}
+
+function runHook({ scheduler }: Runtime, hook: Runtime["onRestore"][number]): void {
+  try {
+    hook(scheduler.world);
+  } catch (cause) {
+    throw new Error(`The game was restored, but an onRestore hook failed: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
 }
 
 /** Sets which simulation rows have a component, letting go of the instances of those that lose it. */

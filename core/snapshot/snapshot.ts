@@ -1,9 +1,7 @@
-import type { Store } from "../component/store.ts";
 import { show } from "../errors/checks.ts";
 import type { Runtime } from "../world/runtime.ts";
-import { captureState } from "./capture.ts";
+import { type Capture, captureState } from "./capture.ts";
 import { digestOf } from "./digest.ts";
-import type { GameState } from "./game_state.ts";
 
 /** A copy of a game's state, in memory. It never changes, and can be restored any number of times. */
 export interface Snapshot {
@@ -15,31 +13,25 @@ export interface Snapshot {
 
 /** Call it only while no structural change is waiting. */
 export function takeSnapshot(runtime: Runtime): Snapshot {
-  const { state, stores } = captureState(runtime);
-  return new StateSnapshot(state, stores);
+  return new StateSnapshot(captureState(runtime));
 }
 
 export class StateSnapshot implements Snapshot {
   readonly tick: number;
-  readonly #state: GameState;
-  readonly #stores: readonly Store[];
+  readonly #capture: Capture;
   #digest: string | undefined;
 
-  /** `stores` are where the state's components came from. */
-  constructor(state: GameState, stores: readonly Store[]) {
-    this.tick = state.clock.tick;
-    this.#state = state;
-    this.#stores = stores;
+  constructor(capture: Capture) {
+    this.tick = capture.state.clock.tick;
+    this.#capture = capture;
   }
 
   digest(): string {
-    return this.#digest ??= digestOf(this.#state);
+    return this.#digest ??= digestOf(this.#capture.state);
   }
 
-  static open(action: string, snapshot: Snapshot): { state: GameState; stores: readonly Store[] } {
-    if (snapshot instanceof StateSnapshot) {
-      return { state: snapshot.#state, stores: snapshot.#stores };
-    }
+  static open(action: string, snapshot: Snapshot): Capture {
+    if (snapshot instanceof StateSnapshot) return snapshot.#capture;
     const fix = snapshot instanceof Uint8Array
       ? "Pass the bytes of a save to game.load"
       : "Pass what game.snapshot() gave";

@@ -37,6 +37,8 @@ export interface Watcher {
   /** Runs when the tick has advanced, just before input and sent events are latched. */
   beforeLatch?(): void;
   afterStep?(): void;
+  /** Runs when a frame has had all its steps, before `update`. */
+  afterSteps?(): void;
   /** Runs before the game jumps in time, or ends. */
   beforeJump?(): void;
 }
@@ -69,6 +71,8 @@ export class Runtime {
   readonly bootResources: Map<Class, Graph> = new Map();
   /** What is recording, replaying or checking the game. */
   readonly watchers: Set<Watcher> = new Set();
+  /** Stands for one run of the game from boot or a load. Within it, equal handles are one entity. */
+  history: object = {};
   /** Counts the times that the game was restored, or ended. */
   jumps = 0;
   /** Whether a restart has replaced it. */
