@@ -1,7 +1,9 @@
+import { Game } from "@basalt/core";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { yardFile } from "./fixtures.ts";
+import { towerDefense } from "../../examples/tower_defense/game.ts";
+import { shippedLevel, yardFile } from "./fixtures.ts";
 
 const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
 
@@ -33,11 +35,12 @@ async function start(args: string[], level?: string): Promise<Run> {
 
 Deno.test("with no arguments it prints each wave, a win and the speed", async () => {
   const { code, out, error } = await start([]), lines = out.trimEnd().split("\n");
-  assertEquals([code, error, lines.length], [0, "", 13]);
+  assertEquals([code, error, lines.length], [0, "", 14]);
   assertEquals(lines[0], "Meadow, seed 1");
   assertEquals(lines[2], "Wave  2/10  lives 20  gold 20   8 grunt, 5 runner");
   assertEquals(lines[11], "Won at tick 18675: lives 15, gold 18, kills 220");
   assert(/^[\d,]+ ticks per second$/.test(lines[12]));
+  assertEquals(lines[13], "Digest 474a3c0711d9388b");
 });
 
 Deno.test("it takes a relative path, a seed and --profile, and a loss exits with 0", async () => {
@@ -47,6 +50,50 @@ Deno.test("it takes a relative path, a seed and --profile, and a loss exits with
   for (const part of ["Yard, seed 7", "Lost in wave 1", "fireTowers"]) {
     assertStringIncludes(out, part);
   }
+});
+
+Deno.test("a recording replays with its own level, and a damaged or divergent one says so", async () => {
+  const folder = await Deno.makeTempDir(), file = join(folder, "game.basalt");
+  const digestOf = ({ code, out }: Run) => [code, /^Digest \w{16}$/m.exec(out)![0]];
+  try {
+    const played = await start(
+      ["level.json", "--seed", "4", "--record", file],
+      JSON.stringify(yardFile()),
+    );
+    assertEquals(digestOf(await start(["--replay", file])), digestOf(played));
+    const wrongLevel = await start(
+      ["level.json", "--replay", file],
+      JSON.stringify(yardFile({ gold: 1 })),
+    );
+    assertStringIncludes(wrongLevel.error, "it holds another level, Yard");
+
+    await Deno.truncate(file, 500);
+    const damaged = await start(["--replay", file]);
+    assertEquals([damaged.code, damaged.out], [1, ""]);
+    assertStringIncludes(damaged.error, "it is truncated");
+
+    using game = Game.boot({ features: towerDefense(shippedLevel("meadow"), { bot: true }) });
+    const recorder = game.record();
+    game.step(70);
+    game.world.random.next();
+    game.step(200);
+    await Deno.writeFile(file, recorder.stop());
+    const diverged = await start(["--replay", file]);
+    assertEquals([diverged.code, diverged.error.slice(0, 32)], [
+      3,
+      "The replay diverged at tick 120:",
+    ]);
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+});
+
+Deno.test("--seeds prints each seed and the win rate", async () => {
+  const { code, out, error } = await start(["--seed", "2", "--seeds", "2"]),
+    lines = out.trimEnd().split("\n");
+  assertEquals([code, lines.length, lines[2]], [0, 3, "Meadow: won 1 of 2, a win rate of 50.0%"]);
+  assertStringIncludes(lines[1], "Seed 3: Lost in wave 10");
+  assertStringIncludes(error, "Played 2 of 2");
 });
 
 Deno.test("--help prints the usage", async () => {
@@ -60,6 +107,11 @@ const failures: [args: string[], level: string | undefined, code: number, says: 
   [["--seed"], undefined, 2, "--seed"],
   [["--seed", "--profile"], undefined, 2, "--seed"],
   [["--seed", "1.5"], undefined, 2, "whole number"],
+  [["--seeds", "0"], undefined, 2, "from 1 to 100000"],
+  [["--replay", "a", "--record", "b"], undefined, 2, "--replay does not go with --record"],
+  [["--replay", "level.json"], "{}", 1, "it is not a Basalt recording"],
+  [["--record", "level.json"], "{}", 1, "it exists, and is not a recording"],
+  [["--record", "nowhere/game"], undefined, 1, "there is no such file or folder"],
   [["a.json", "b.json"], undefined, 2, "one level file"],
   [["level.json"], undefined, 1, "level.json: there is no such file"],
   [["."], undefined, 1, "it is not a file"],

@@ -1,0 +1,26 @@
+/** These files were written at format 1. Every later version must open them: never write them again. */
+import { Game } from "@basalt/core";
+import { assertDeterministic } from "@basalt/core/testing";
+import { assertEquals } from "@std/assert";
+import { host, ORRERY, steer } from "./orrery.ts";
+
+const read = (name: string) => Deno.readFileSync(new URL(name, import.meta.url));
+const SAVED = [237, "2abe17f082195237"], ENDED = [665, "bb8432ddaf0d90f8"];
+
+Deno.test("the save of format 1 opens, and goes on as its game did", () => {
+  using game = Game.boot(ORRERY);
+  game.load(read("format_1.save.basalt"));
+  assertEquals([game.world.tick, game.digest()], SAVED);
+  host(game, 400);
+  assertEquals([game.world.tick, game.digest()], ENDED);
+});
+
+Deno.test("the recording of format 1 replays", () => {
+  using game = Game.boot(ORRERY);
+  assertEquals(game.replay(read("format_1.recording.basalt")).divergence?.message, undefined);
+  assertEquals([game.world.tick, game.digest()], ENDED);
+});
+
+Deno.test("their game is deterministic", () => {
+  assertDeterministic({ ...ORRERY, input: steer, ticks: 300 });
+});

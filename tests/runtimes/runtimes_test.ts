@@ -1,0 +1,55 @@
+/** The same games, from source under Deno and as a minified bundle under other engines. */
+import { assert, assertEquals } from "@std/assert";
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+const ROOT = fileURLToPath(new URL("../../", import.meta.url)), ENTRY = "tests/runtimes/digests.ts";
+
+function run(command: string, ...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  assert(status === 0, `${command} failed: ${error ?? stderr}`);
+  return stdout;
+}
+
+let fromSource: Record<string, string> | undefined;
+const expected = () => fromSource ??= JSON.parse(run(Deno.execPath(), "run", "-A", ENTRY, ROOT));
+
+for (const [runtime, command] of [["Deno", Deno.execPath()], ["Node", "node"], ["Bun", "bun"]]) {
+  const isMissing = spawnSync(command, ["--version"]).status !== 0;
+  Deno.test({
+    name: `a minified bundle gives the same digests under ${runtime}${
+      isMissing ? ", which is not installed" : ""
+    }`,
+    ignore: isMissing && !Deno.env.has("BASALT_REQUIRE_ALL"),
+    fn() {
+      const folder = Deno.makeTempDirSync(), bundle = `${folder}/digests.mjs`;
+      try {
+        run(
+          Deno.execPath(),
+          "bundle",
+          "--quiet",
+          "--minify",
+          "--platform=browser",
+          "--external=node:*",
+          "-o",
+          bundle,
+          ENTRY,
+        );
+        assert(
+          !Deno.readTextFileSync(bundle).includes("function countLaps"),
+          "the bundle kept its names",
+        );
+        assertEquals(
+          JSON.parse(run(command, ...runtime === "Deno" ? ["run", "-A"] : [], bundle, ROOT)),
+          expected(),
+        );
+        assertEquals(expected().replayed, expected().loaded);
+      } finally {
+        Deno.removeSync(folder, { recursive: true });
+      }
+    },
+  });
+}
