@@ -76,6 +76,10 @@ function clone(count: number): Contender {
   };
 }
 
+// A game that rolls back in every frame has long had this code optimised.
+const warmUp = rollBack(gameOf(100, (id) => [Position, new Unit(id)]), () => {});
+for (let run = 0; run < 10_000; run++) warmUp();
+
 for (const count of [10_000, 100_000]) {
   const expected = (): number => count * (count - 1) / 2;
   compare(`roll back ${count / 1000}k column entities`, expected, {

@@ -14,7 +14,10 @@ export const F64 = 0, F32 = 1, I32 = 2, U32 = 3, U16 = 4, U8 = 5, BOOL = 6, ENTI
 
 interface KindInfo {
   readonly code: number;
-  readonly Array: new (length: number) => ColumnArray;
+  readonly Array: {
+    new (length: number): ColumnArray;
+    new (values: ArrayLike<number>): ColumnArray;
+  };
   readonly least: number;
   readonly most: number;
 }

@@ -68,28 +68,39 @@ class GraphReader {
   }
 
   read(): unknown[] {
-    const { levels, shapeOf } = this.graph, objects = this.#objects, recipes = this.#recipes;
+    const { levels, shapeOf, starts } = this.graph,
+      objects = this.#objects,
+      recipes = this.#recipes;
     const anyToFinish = recipes.some((recipe) => recipe.finish);
     for (let level = levels.length - 2; level >= 0; level--) {
-      const start = levels[level], end = levels[level + 1];
-      for (let index = start; index < end; index++) objects[index] ??= this.#make(index);
-      for (let index = start; index < end; index++) this.#fill(index);
+      const start = Math.max(1, levels[level]), end = levels[level + 1];
+      for (let index = start; index < end; index++) {
+        const { kind, prototype } = recipes[shapeOf[index]];
+        if (kind === "instance") objects[index] = Object.create(prototype!);
+        else objects[index] ??= this.#make(index);
+      }
+      for (let index = start; index < end; index++) {
+        const recipe = recipes[shapeOf[index]];
+        if (recipe.keys.length > 0) {
+          this.#fillFields(objects[index] as Record<string, unknown>, recipe, starts[index]);
+        } else this.#fillItems(index, recipe);
+      }
       // Backwards, so that an object's parts are mostly finished before it is.
       for (let index = end - 1; anyToFinish && index >= start; index--) {
         recipes[shapeOf[index]].finish?.(objects[index] as Record<string, unknown>);
       }
     }
-    return objects[0] as unknown[];
+    const roots = new Array(starts[1]);
+    for (let cell = 0; cell < roots.length; cell++) roots[cell] = this.#valueAt(cell);
+    return roots;
   }
 
-  /** Makes an object, empty if it is one that can take part in a cycle. */
+  /** Makes any object but an instance, empty if it is one that can take part in a cycle. */
   #make(index: number): unknown {
     const { graph } = this,
       recipe = this.#recipes[graph.shapeOf[index]],
       cell = graph.starts[index];
     switch (recipe.kind) {
-      case "instance":
-        return Object.create(recipe.prototype!);
       case "object":
         return {};
       case "array":
@@ -124,14 +135,12 @@ class GraphReader {
     }
   }
 
-  #fill(index: number): void {
-    const { starts, shapeOf } = this.graph,
-      recipe = this.#recipes[shapeOf[index]],
-      { kind, keys } = recipe;
-    const object = this.#objects[index], start = starts[index], end = starts[index + 1];
-    if (keys.length > 0) {
-      this.#fillFields(object as Record<string, unknown>, recipe, start);
-    } else if (kind === "array") {
+  #fillItems(index: number, { kind }: Recipe): void {
+    const { starts } = this.graph,
+      object = this.#objects[index],
+      start = starts[index],
+      end = starts[index + 1];
+    if (kind === "array") {
       for (let cell = start; cell < end; cell++) {
         if (this.graph.tags[cell] === HOLE) (object as unknown[]).length++;
         else (object as unknown[]).push(this.#valueAt(cell));

@@ -27,6 +27,8 @@ export interface CaptureOptions {
   readonly nameRoot: (index: number) => readonly [string, string];
   /** Looks for hidden properties on every object, and not only on the first of each shape. */
   readonly thorough?: boolean;
+  /** Ranges of roots, in order, that each hold the first instances of a class, none of them twice. */
+  readonly distinct?: readonly (readonly [start: number, end: number])[];
 }
 
 /** Copies `roots`, and all that they refer to. Throws, naming the place, at what cannot be copied. */
@@ -40,6 +42,8 @@ interface Family extends Treatment {
   readonly shapes: Map<string, number>;
   lastShape: number;
   lastKeys: readonly string[];
+  /** A range of its objects that is not yet among the seen, since nothing else has referred to one. */
+  unlisted: readonly [start: number, end: number] | undefined;
 }
 
 const { hasOwnProperty } = Object.prototype;
@@ -67,29 +71,49 @@ class GraphWriter {
   constructor(readonly options: CaptureOptions, rootCount: number) {
     this.#shapeOf = new Int32Array(rootCount + 2);
     this.#starts = new Int32Array(rootCount + 3);
-    this.#tags = new Uint8Array(4 * rootCount + 8);
+    this.#tags = new Uint8Array(Math.min(MAX_CELLS, 6 * rootCount + 8));
     this.#numbers = new Float64Array(this.#tags.length);
   }
 
   write(roots: readonly unknown[]): Graph {
     const objects = this.#objects, levels = [0];
-    this.#enqueue(roots, this.#findFamily(roots, 0));
-    for (let next = 0; next < objects.length;) {
+    this.#writeRoots(roots);
+    let next = 1;
+    do {
       while (next < objects.length) this.#writeObject(next++);
       this.#starts[next] = this.#cellCount;
       levels.push(next);
       this.#encodeLevel(levels.length > MAX_LEVELS);
-    }
+    } while (next < objects.length);
     return {
       shapes: this.#shapes,
-      shapeOf: this.#shapeOf.slice(0, objects.length),
-      starts: this.#starts.slice(0, objects.length + 1),
+      shapeOf: this.#shapeOf.subarray(0, objects.length),
+      starts: this.#starts.subarray(0, objects.length + 1),
       levels,
-      tags: this.#tags.slice(0, this.#cellCount),
-      numbers: this.#numbers.slice(0, this.#cellCount),
+      tags: this.#tags.subarray(0, this.#cellCount),
+      numbers: this.#numbers.subarray(0, this.#cellCount),
       strings: [...this.#strings.keys()],
       blobs: this.#blobs,
     };
+  }
+
+  /** Telling whether an object was seen is a third of a capture, so distinct roots skip it. */
+  #writeRoots(roots: readonly unknown[]): void {
+    const objects = this.#objects, familyOf = this.#familyOf, list = this.#findFamily(roots, 0);
+    this.#enqueue(roots, list);
+    this.#changeShape(list, roots, []);
+    this.#reserve(roots.length);
+    for (const [start, end] of this.options.distinct ?? []) {
+      while (this.#cellCount < start) this.#append(roots[this.#cellCount]);
+      const family = this.#findFamily(roots[start] as object, start), numbers = this.#numbers;
+      family.unlisted = [objects.length, objects.length + end - start];
+      for (let root = start; root < end; root++) {
+        numbers[root] = objects.push(roots[root] as object) - 1;
+        familyOf.push(family);
+      }
+      this.#tags.fill(OBJECT, start, this.#cellCount = end);
+    }
+    while (this.#cellCount < roots.length) this.#append(roots[this.#cellCount]);
   }
 
   #writeObject(index: number): void {
@@ -100,25 +124,28 @@ class GraphWriter {
     }
     this.#current = index;
     this.#starts[index] = this.#cellCount;
-    let isSameShape = family.lastShape >= 0;
     if (kind === "instance" || kind === "object" || kind === "bare") {
-      const { lastKeys } = family;
-      let count = 0;
-      for (const key in object) {
-        if (!hasOwnProperty.call(object, key)) continue;
-        if (count >= lastKeys.length || lastKeys[count] !== key) isSameShape = false;
-        count++;
-        this.#append((object as Record<string, unknown>)[key]);
-      }
-      if (!isSameShape || count !== lastKeys.length) {
-        this.#changeShape(family, object, Object.keys(object));
-      }
+      this.#writeFields(object as Record<string, unknown>, family);
     } else {
-      if (!isSameShape) this.#changeShape(family, object, []);
+      if (family.lastShape < 0) this.#changeShape(family, object, []);
       this.#writeItems(object, family);
     }
     this.#shapeOf[index] = family.lastShape;
     if (this.options.thorough) this.#checkNothingHidden(object, family);
+  }
+
+  #writeFields(object: Record<string, unknown>, family: Family): void {
+    const { lastKeys } = family;
+    let isSameShape = family.lastShape >= 0, count = 0;
+    for (const key in object) {
+      if (!hasOwnProperty.call(object, key)) continue;
+      if (count >= lastKeys.length || lastKeys[count] !== key) isSameShape = false;
+      count++;
+      this.#append(object[key]);
+    }
+    if (!isSameShape || count !== lastKeys.length) {
+      this.#changeShape(family, object, Object.keys(object));
+    }
   }
 
   #writeItems(object: object, { kind }: Family): void {
@@ -163,8 +190,10 @@ class GraphWriter {
 
   #encodeLevel(isTooDeep: boolean): void {
     const encoded = this.#encoded;
+    if (encoded.length === 0) return;
     this.#encoded = [];
     this.#seen = new Map();
+    for (const family of this.#families.values()) family.unlisted = undefined;
     for (const index of encoded) {
       const cell = this.#starts[this.#current = index];
       if (isTooDeep) this.#refuse(cell, `codecs nest more than ${MAX_LEVELS - 1} deep here`);
@@ -182,15 +211,18 @@ class GraphWriter {
     const cell = this.#cellCount;
     if (cell === this.#tags.length) this.#reserve(1);
     this.#cellCount = cell + 1;
-    if (typeof value !== "number") return this.#setCell(cell, value);
-    this.#tags[cell] = NUMBER;
-    this.#numbers[cell] = value;
+    if (typeof value === "number") {
+      this.#tags[cell] = NUMBER;
+      this.#numbers[cell] = value;
+    } else if (typeof value === "boolean") {
+      this.#tags[cell] = value ? TRUE : FALSE;
+    } else this.#setCell(cell, value);
   }
 
   #setCell(cell: number, value: unknown): void {
     let tag = UNDEFINED, number = 0;
     if (typeof value === "object" && value !== null) {
-      number = this.#seen.get(value) ?? this.#enqueue(value, this.#findFamily(value, cell));
+      number = this.#seen.get(value) ?? this.#meet(value, this.#findFamily(value, cell));
       if (number > 0) tag = OBJECT;
     } else if (typeof value === "string" || typeof value === "bigint") {
       const text = typeof value === "string" ? value : value.toString(16);
@@ -212,10 +244,18 @@ class GraphWriter {
   }
 
   /** Gives the object's index, or 0 for a transient one, which is captured as `undefined`. */
-  #enqueue(object: object, family: Family): number {
+  #meet(object: object, family: Family): number {
     if (family.kind === "transient") return 0;
+    if (family.unlisted === undefined) return this.#enqueue(object, family);
+    const [start, end] = family.unlisted;
+    for (let index = start; index < end; index++) this.#seen.set(this.#objects[index], index);
+    family.unlisted = undefined;
+    return this.#seen.get(object) ?? this.#enqueue(object, family);
+  }
+
+  #enqueue(object: object, family: Family): number {
     const index = this.#objects.length;
-    if (index === MAX_OBJECTS) {
+    if (index >= MAX_OBJECTS) {
       throw new RangeError(`the state has more than ${MAX_OBJECTS} objects`);
     }
     this.#objects.push(object);
@@ -241,6 +281,7 @@ class GraphWriter {
         shapes: new Map(),
         lastShape: -1,
         lastKeys: [],
+        unlisted: undefined,
       };
       this.#families.set(prototype, family);
     }

@@ -63,6 +63,21 @@ Deno.test("one instance on two entities and in a resource stays one", () => {
   assertStrictEquals(world.get(a, Health), world.resource(Box).value);
 });
 
+Deno.test("sharing that begins after earlier snapshots is kept too", () => {
+  const game = typedGame(),
+    { world } = game,
+    [a, b, c] = world.spawnMany(3, (index) => [new Health(index)]);
+  const rollBack = () => game.restore(game.snapshot());
+  rollBack();
+  world.insert(new Box([new Health(9), world.get(b, Health)]));
+  rollBack();
+  assertStrictEquals((world.resource(Box).value as Health[])[1], world.get(b, Health));
+  world.add(c, world.get(a, Health));
+  rollBack();
+  rollBack();
+  assertStrictEquals(world.get(a, Health), world.get(c, Health));
+});
+
 Deno.test("a list 200,000 deep overflows no stack", () => {
   let list: { next?: unknown } = {}, depth = 0;
   for (let index = 0; index < 200_000; index++) list = { next: list };

@@ -4,9 +4,10 @@ import { isTransient, rowOf } from "../entity/entity.ts";
 import { captureGraph } from "../graph/capture_graph.ts";
 import { shownName } from "../registry/type_registry.ts";
 import type { Runtime } from "../world/runtime.ts";
+import { isDistinct, noteInstances } from "./distinct.ts";
 import { captureLinks, captureSlots } from "./entity_state.ts";
 import { byName, type ComponentState, type GameState, indexRoots, listRows } from "./game_state.ts";
-import { simulatedRows, transfer } from "./packing.ts";
+import { pack, simulatedRows } from "./packing.ts";
 import { captureCursors, captureSystems } from "./reader_state.ts";
 
 /** Where in this process a state was captured. */
@@ -51,6 +52,10 @@ export function captureState(runtime: Runtime, thorough = false): Capture {
   for (const event of sent) roots.push(event);
 
   const listed = { components, resources, queues, sent: sent.length };
+  const starts = indexRoots(listed).components;
+  const distinct = stores.flatMap((store, index): [number, number][] =>
+    isDistinct(store) ? [[starts[index], starts[index] + simulatedRows(store.members).count]] : []
+  );
   const nameRoot = (index: number): [string, string] => [
     registry.nameOf((roots[index] as object).constructor),
     whoseRoot(runtime, listed, index),
@@ -68,7 +73,7 @@ export function captureState(runtime: Runtime, thorough = false): Capture {
     resources,
     queues,
     sent: sent.length,
-    graph: captureGraph(roots, { registry, nameRoot, thorough }),
+    graph: captureGraph(roots, { registry, nameRoot, thorough, distinct }),
     systems: captureSystems(runtime),
     hostCursors: captureCursors(runtime, events.hostReader),
     states: [...runtime.states.slots.values()].map(({ current, previous, next }) => ({
@@ -85,6 +90,9 @@ export function captureState(runtime: Runtime, thorough = false): Capture {
       .filter(({ states }) => states.length > 0),
     knownClasses: [...registry.classes.keys()],
   };
+  stores.forEach((store, index) => {
+    if (store.isClass && !isDistinct(store)) noteInstances(store, state, index, starts[index]);
+  });
   return { state, origin: { stores, history: runtime.history } };
 }
 
@@ -121,11 +129,11 @@ export function captureComponent(
   for (let span = 0; isClass && span < spans.length; span += 2) {
     for (let row = spans[span]; row < spans[span + 1]; row++) roots.push(instanceAt(pages, row));
   }
-  const fields = store.ownFields.map((field, index) => {
-    const values = new field.Array(rows.count);
-    transfer("pack", rows, store.arrays[index], values);
-    return { name: field.name, kind: field.kind, values };
-  });
+  const fields = store.ownFields.map((field, index) => ({
+    name: field.name,
+    kind: field.kind,
+    values: pack(rows, field, store.arrays[index]),
+  }));
   return {
     name,
     isClass,

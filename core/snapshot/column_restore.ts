@@ -7,7 +7,7 @@ import { migrateFields, needsMigration } from "../registry/migration.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { captureComponent } from "./capture.ts";
 import { type ComponentState, countRows } from "./game_state.ts";
-import { setSimulatedRows, transfer } from "./packing.ts";
+import { setSimulatedRows, unpack } from "./packing.ts";
 
 /**
  * The store for a saved tag, prefab or column component. These need no registering, so a game may
@@ -89,7 +89,7 @@ export function restoreColumns(
 ): void {
   const rows = setSimulatedRows(store.members, spans);
   if (packed.length > 0) store.reserve(spans[spans.length - 1] - 1);
-  packed.forEach((values, index) => transfer("unpack", rows, store.arrays[index], values));
+  packed.forEach((values, index) => unpack(rows, values, store.arrays[index]));
 }
 
 /** Gives a prefab's entities the members that it has gained since they were saved. */

@@ -1,4 +1,4 @@
-import type { ColumnArray } from "../component/field.ts";
+import type { ColumnArray, Field } from "../component/field.ts";
 import type { Bitset } from "../entity/bitset.ts";
 import { isTransientBlock } from "../entity/entity.ts";
 import { Matches, SIMULATED } from "../query/matches.ts";
@@ -48,43 +48,38 @@ export function setSimulatedRows(members: Bitset, spans: Int32Array): Matches {
   return present.refresh();
 }
 
-type Direction = "pack" | "unpack";
-
-/** Copies the values of `rows` between a column and its packed form. */
-export function transfer(
-  direction: Direction,
-  rows: Matches,
-  column: ColumnArray,
-  packed: ColumnArray,
-): void {
+/** A copy of a column's values in `rows`. */
+export function pack(rows: Matches, field: Field, column: ColumnArray): ColumnArray {
   const { spans, spansLength, count } = rows;
-  if (count < LONG_SPAN) return copyFew(direction, rows.rows(false), column, packed);
-  if (count < LONG_SPAN * (spansLength >> 1)) {
-    return (direction === "pack" ? gather : scatter)(
-      rows.rows(false),
-      asWords(column),
-      asWords(packed),
-    );
+  if (isScattered(rows)) {
+    const packed = new field.Array(count);
+    if (count >= LONG_SPAN) gather(rows.rows(false), asWords(column), asWords(packed));
+    else rows.rows(false).forEach((row, index) => packed[index] = column[row]);
+    return packed;
+  }
+  // Made from the first span and what follows it, which saves filling a new array with zeroes.
+  const packed = new field.Array(column.subarray(spans[0], spans[0] + count));
+  for (let span = 2, at = spans[1] - spans[0]; span < spansLength; span += 2) {
+    packed.set(column.subarray(spans[span], spans[span + 1]), at);
+    at += spans[span + 1] - spans[span];
+  }
+  return packed;
+}
+
+export function unpack(rows: Matches, packed: ColumnArray, column: ColumnArray): void {
+  const { spans, spansLength, count } = rows;
+  if (isScattered(rows)) {
+    if (count >= LONG_SPAN) scatter(rows.rows(false), asWords(column), asWords(packed));
+    else rows.rows(false).forEach((row, index) => column[row] = packed[index]);
+    return;
   }
   for (let span = 0, at = 0; span < spansLength; span += 2) {
-    const start = spans[span], length = spans[span + 1] - start;
-    if (direction === "pack") packed.set(column.subarray(start, start + length), at);
-    else column.set(packed.subarray(at, at + length), start);
-    at += length;
+    column.set(packed.subarray(at, at += spans[span + 1] - spans[span]), spans[span]);
   }
 }
 
-/** A loop of its own, since asking a small array for its buffer costs more than copying it. */
-function copyFew(
-  direction: Direction,
-  rows: readonly number[],
-  column: ColumnArray,
-  packed: ColumnArray,
-): void {
-  for (let index = 0; index < rows.length; index++) {
-    if (direction === "pack") packed[index] = column[rows[index]];
-    else column[rows[index]] = packed[index];
-  }
+function isScattered({ count, spansLength }: Matches): boolean {
+  return count === 0 || count < LONG_SPAN * (spansLength >> 1);
 }
 
 function gather(rows: readonly number[], column: ColumnArray, packed: ColumnArray): void {
@@ -95,7 +90,7 @@ function scatter(rows: readonly number[], column: ColumnArray, packed: ColumnArr
   for (let index = 0; index < rows.length; index++) column[rows[index]] = packed[index];
 }
 
-/** One kind of array for each width, since a loop that meets more than four kinds turns slow. */
+/** One kind of array for each width, since a loop that meets more than four kinds turns slow. It costs more than copying a few values. */
 function asWords(array: ColumnArray): ColumnArray {
   const isOther = array instanceof Float32Array || array instanceof Uint32Array;
   return isOther ? new Int32Array(array.buffer, array.byteOffset, array.length) : array;

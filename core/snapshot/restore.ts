@@ -14,6 +14,7 @@ import type { Runtime } from "../world/runtime.ts";
 import type { Origin } from "./capture.ts";
 import { ClassResolver } from "./class_resolver.ts";
 import { completePrefab, convertFields, findStore, restoreColumns } from "./column_restore.ts";
+import { noteInstances } from "./distinct.ts";
 import { restoreLinks, restoreSlots } from "./entity_state.ts";
 import { type ComponentState, countEvents, type GameState, indexRoots } from "./game_state.ts";
 import { matchSystems } from "./match_systems.ts";
@@ -79,7 +80,10 @@ function prepare(
       const packed = convertFields(runtime, saved, store);
       return () => restoreColumns(store, saved.spans, packed);
     }
-    return () => restoreInstances(store, saved, roots, starts.components[index]);
+    return () => {
+      restoreInstances(store, saved, roots, starts.components[index]);
+      noteInstances(store, state, index, starts.components[index]);
+    };
   });
   const queues = state.queues.map(({ name, batches }, index) => {
     const [type, events] = take(name, starts.queues[index], countEvents(batches));
