@@ -43,12 +43,15 @@ export function defineField(object: object, key: string, value: unknown): void {
   });
 }
 
+/** The most fields that V8 lets computed keys add to an object before it makes it a dictionary. */
+const NARROW = 12;
+
 interface Recipe extends Maker {
   readonly kind: Shape["kind"];
   readonly keys: readonly string[];
   /** Whether assigning some key would reach the prototype. */
   readonly mustDefine: boolean;
-  isFirst: boolean;
+  isFirstWide: boolean;
 }
 
 class GraphReader {
@@ -63,7 +66,15 @@ class GraphReader {
         ? resolver.makerOf(shape)
         : {} as Maker;
       const mustDefine = keys.some((key) => key in (prototype ?? Object.prototype));
-      return { kind, keys, prototype, finish, decode, mustDefine, isFirst: true };
+      return {
+        kind,
+        keys,
+        prototype,
+        finish,
+        decode,
+        mustDefine,
+        isFirstWide: keys.length > NARROW,
+      };
     });
   }
 
@@ -156,12 +167,12 @@ class GraphReader {
 
   #fillFields(fields: Record<string, unknown>, recipe: Recipe, start: number): void {
     const { keys } = recipe;
-    if (recipe.mustDefine || recipe.isFirst) {
+    if (recipe.mustDefine || recipe.isFirstWide) {
       // Defining the first one's fields also keeps a wide class from becoming a slow dictionary.
       for (let key = 0; key < keys.length; key++) {
         defineField(fields, keys[key], this.#valueAt(start + key));
       }
-      recipe.isFirst = false;
+      recipe.isFirstWide = false;
     } else {
       for (let key = 0; key < keys.length; key++) fields[keys[key]] = this.#valueAt(start + key);
     }

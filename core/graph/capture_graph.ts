@@ -289,7 +289,8 @@ class GraphWriter {
   }
 
   #changeShape(family: Family, object: object, keys: string[]): void {
-    const id = JSON.stringify(keys), { kind, name, version, shapes } = family;
+    const id = keys.length === 0 ? "" : JSON.stringify(keys),
+      { kind, name, version, shapes } = family;
     if (!shapes.has(id)) {
       if (kind !== "array") this.#checkNothingHidden(object, family);
       shapes.set(id, this.#shapes.push({ kind: kind as Shape["kind"], name, version, keys }) - 1);

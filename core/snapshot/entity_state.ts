@@ -28,8 +28,8 @@ export function entityAt({ slots }: GameState, row: number): Entity {
 }
 
 export function captureSlots({ slots, simulation: { used } }: EntityTable): Int32Array {
-  const packed = new Int32Array(used);
-  for (let index = 0, row = 0; index < used; index += RUN, row += STRIDE) {
+  const packed = new Int32Array(slots.subarray(0, used));
+  for (let index = RUN, row = STRIDE; index < used; index += RUN, row += STRIDE) {
     packed.set(slots.subarray(row, row + Math.min(RUN, used - index)), index);
   }
   return packed;

@@ -51,10 +51,10 @@ export function setSimulatedRows(members: Bitset, spans: Int32Array): Matches {
 /** A copy of a column's values in `rows`. */
 export function pack(rows: Matches, field: Field, column: ColumnArray): ColumnArray {
   const { spans, spansLength, count } = rows;
+  if (spansLength === 2) return column.slice(spans[0], spans[1]);
   if (isScattered(rows)) {
     const packed = new field.Array(count);
-    if (count >= LONG_SPAN) gather(rows.rows(false), asWords(column), asWords(packed));
-    else rows.rows(false).forEach((row, index) => packed[index] = column[row]);
+    gather(rows.rows(false), asWords(column), asWords(packed));
     return packed;
   }
   // Made from the first span and what follows it, which saves filling a new array with zeroes.
@@ -67,19 +67,16 @@ export function pack(rows: Matches, field: Field, column: ColumnArray): ColumnAr
 }
 
 export function unpack(rows: Matches, packed: ColumnArray, column: ColumnArray): void {
-  const { spans, spansLength, count } = rows;
-  if (isScattered(rows)) {
-    if (count >= LONG_SPAN) scatter(rows.rows(false), asWords(column), asWords(packed));
-    else rows.rows(false).forEach((row, index) => column[row] = packed[index]);
-    return;
-  }
+  const { spans, spansLength } = rows;
+  if (spansLength === 2) return column.set(packed, spans[0]);
+  if (isScattered(rows)) return scatter(rows.rows(false), asWords(column), asWords(packed));
   for (let span = 0, at = 0; span < spansLength; span += 2) {
     column.set(packed.subarray(at, at += spans[span + 1] - spans[span]), spans[span]);
   }
 }
 
 function isScattered({ count, spansLength }: Matches): boolean {
-  return count === 0 || count < LONG_SPAN * (spansLength >> 1);
+  return count <= LONG_SPAN * (spansLength >> 1);
 }
 
 function gather(rows: readonly number[], column: ColumnArray, packed: ColumnArray): void {
@@ -90,7 +87,7 @@ function scatter(rows: readonly number[], column: ColumnArray, packed: ColumnArr
   for (let index = 0; index < rows.length; index++) column[rows[index]] = packed[index];
 }
 
-/** One kind of array for each width, since a loop that meets more than four kinds turns slow. It costs more than copying a few values. */
+/** One kind of array for each width, since a loop that meets more than four kinds turns slow. */
 function asWords(array: ColumnArray): ColumnArray {
   const isOther = array instanceof Float32Array || array instanceof Uint32Array;
   return isOther ? new Int32Array(array.buffer, array.byteOffset, array.length) : array;
