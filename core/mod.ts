@@ -119,6 +119,7 @@ export { type RealTimeOptions, runRealTime } from "./time/real_time.ts";
 export type { AddOptions, SpawnOptions, World } from "./world/world.ts";
 export { GameRandom } from "./math/game_random.ts";
 export { StrictMath } from "./math/strict_math.ts";
+export type { Vec3 } from "./math/vec3.ts";
 export { moveToward, smoothTo } from "./values/approach.ts";
 export { ease, type Easing } from "./values/easing.ts";
 export { GameTimer, type GameTimerOptions } from "./values/game_timer.ts";

@@ -11,7 +11,7 @@ export function show(value: unknown): string {
   }
   if (typeof value === "function") return value.name || "an anonymous function";
   if (typeof value !== "object" || value === null) return String(value);
-  if (Array.isArray(value)) return "an array";
+  if (Array.isArray(value)) return `an array of ${value.length}`;
   const className = Object.getPrototypeOf(value)?.constructor?.name;
   return className && className !== "Object" ? `an instance of ${className}` : "a plain object";
 }
@@ -21,7 +21,8 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function refuse(action: string, name: string, rule: string, value: unknown): never {
+/** Throws the error for a value that breaks a rule. */
+export function refuse(action: string, name: string, rule: string, value: unknown): never {
   throw new RangeError(`Cannot ${action}: ${name} must be ${rule}, but is ${show(value)}`);
 }
 
@@ -46,6 +47,14 @@ export function checkPositive(action: string, name: string, value: number): void
 export function checkWhole(action: string, name: string, value: number, least = 0): void {
   if (!Number.isSafeInteger(value) || value < least) {
     refuse(action, name, `a whole number, ${least} or more`, value);
+  }
+}
+
+/** Refuses anything but a list of three finite numbers. */
+export function checkVector(action: string, name: string, vector: ArrayLike<number>): void {
+  if (typeof vector !== "object" || vector?.length !== 3) refuse(action, name, "[x, y, z]", vector);
+  for (let axis = 0; axis < 3; axis++) {
+    if (!Number.isFinite(vector[axis])) checkFinite(action, `${name}[${axis}]`, vector[axis]);
   }
 }
 

@@ -5,7 +5,7 @@
  * @module
  */
 import { type ColumnPart, columns, type ColumnType, type FieldValues } from "@basalt/core";
-import { checkFinite, checkOptions, checkPositive, refuse } from "../support/checks.ts";
+import { checkFinite, checkOptions, checkPositive, refuse } from "@basalt/core/support";
 
 /** The columns of {@linkcode Camera}. */
 export type CameraFields = {

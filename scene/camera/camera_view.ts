@@ -4,11 +4,11 @@
  *
  * @module
  */
-import { type Entity, StrictMath, type World } from "@basalt/core";
-import { checkFinite, checkOptions, checkPoint, refuse } from "../support/checks.ts";
+import { type Entity, StrictMath, type Vec3, type World } from "@basalt/core";
+import { checkFinite, checkOptions, refuse } from "@basalt/core/support";
+import { checkPoint } from "../support/check_point.ts";
 import { axisComponent } from "../transform/rotation.ts";
 import { Transform } from "../transform/transform.ts";
-import type { Vec3 } from "../transform/vector.ts";
 import { newPose, QW, QX, QY, QZ, SCALE_Y, SCALE_Z, X, Y, Z } from "../world_transform/pose.ts";
 import { presentPose } from "../world_transform/present_pose.ts";
 import { WorldTransform } from "../world_transform/world_transform.ts";

@@ -1,5 +1,6 @@
-import { checkPoint, checkVector, refuse } from "../support/checks.ts";
-import type { Vec3 } from "../transform/vector.ts";
+import type { Vec3 } from "@basalt/core";
+import { checkVector, refuse } from "@basalt/core/support";
+import { checkPoint } from "../support/check_point.ts";
 
 /**
  * The space that a camera sees. The tests of a sphere and a box never miss one that shows, but may

@@ -6,8 +6,8 @@ import {
   type Query,
   type World,
 } from "@basalt/core";
+import { oncePerGame } from "@basalt/core/support";
 import { addTransientSystem, MoveTransients } from "../support/frame_order.ts";
-import { oncePerGame } from "../support/once_per_game.ts";
 import { Transform } from "../transform/transform.ts";
 
 /** The columns of {@linkcode Velocity}. */

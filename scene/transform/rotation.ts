@@ -4,8 +4,7 @@
  *
  * @module
  */
-import { StrictMath } from "@basalt/core";
-import type { Vec3 } from "./vector.ts";
+import { StrictMath, type Vec3 } from "@basalt/core";
 
 /** Anything that holds a quaternion, such as a `Transform` view. */
 export interface Rotation {

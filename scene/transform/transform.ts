@@ -5,8 +5,15 @@
  *
  * @module
  */
-import { type ColumnPart, columns, type ColumnType, type FieldValues } from "@basalt/core";
-import { checkFinite, checkOptions, checkPoint, checkVector } from "../support/checks.ts";
+import {
+  type ColumnPart,
+  columns,
+  type ColumnType,
+  type FieldValues,
+  type Vec3,
+} from "@basalt/core";
+import { checkFinite, checkOptions, checkVector } from "@basalt/core/support";
+import { checkPoint } from "../support/check_point.ts";
 import {
   axisComponent,
   lookAlong,
@@ -17,7 +24,6 @@ import {
   setNormalised,
   yawOf,
 } from "./rotation.ts";
-import type { Vec3 } from "./vector.ts";
 
 /** The columns of {@linkcode Transform}: a position, a unit quaternion and a scale. */
 export type TransformFields = {

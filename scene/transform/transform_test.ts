@@ -58,7 +58,7 @@ Deno.test("lookAt faces a point however near or far", () => {
 
 Deno.test("Transform.from refuses what is no transform", () => {
   const cases: [unknown, ErrorConstructor, string][] = [
-    [undefined, TypeError, "expected an object"],
+    [undefined, TypeError, "the options must be an object"],
     [{ yaww: 1 }, TypeError, 'there is no option "yaww"'],
     [{ x: NaN }, RangeError, "x must be a finite number, but is NaN"],
     [{ scale: "2" }, RangeError, 'scale must be a finite number, but is "2"'],

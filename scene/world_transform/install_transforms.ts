@@ -1,6 +1,6 @@
 import { type Entity, type Feature, NO_ROW, Phases, rowOf, type World } from "@basalt/core";
+import { oncePerGame } from "@basalt/core/support";
 import { addTransientSystem, ComposeTransients } from "../support/frame_order.ts";
-import { oncePerGame } from "../support/once_per_game.ts";
 import { StaticAnchors, TransientAnchors } from "./anchors.ts";
 import { newPose } from "./pose.ts";
 import { writeWorld } from "./pose_columns.ts";

@@ -1,5 +1,5 @@
 import { type Entity, type Tag, tag, type World } from "@basalt/core";
-import { refuse } from "../support/checks.ts";
+import { refuse } from "@basalt/core/support";
 
 /**
  * Promises that an entity's `Transform` stays as it is, so that its `WorldTransform` costs nothing

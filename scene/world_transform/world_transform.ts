@@ -4,11 +4,11 @@
  *
  * @module
  */
-import { columns, type ColumnType, type FieldValues } from "@basalt/core";
-import { checkPoint, refuse } from "../support/checks.ts";
+import { columns, type ColumnType, type FieldValues, type Vec3 } from "@basalt/core";
+import { refuse } from "@basalt/core/support";
+import { checkPoint } from "../support/check_point.ts";
 import { axisComponent } from "../transform/rotation.ts";
 import type { TransformFields } from "../transform/transform.ts";
-import type { Vec3 } from "../transform/vector.ts";
 
 /** The columns of {@linkcode WorldTransform}: `worldX`, `worldQx`, `worldScaleX` and so on. */
 export type WorldTransformFields = {

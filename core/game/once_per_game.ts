@@ -1,4 +1,4 @@
-import type { Feature, GameBuilder } from "@basalt/core";
+import type { Feature, GameBuilder } from "./game_builder.ts";
 
 /** A feature that does nothing when a game lists it again, so that others may depend on it. */
 export function oncePerGame(install: Feature): Feature {

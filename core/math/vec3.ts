@@ -1,2 +1,2 @@
-/** A point or a direction, as `[x, y, z]`. */
+/** A point or a direction: x, y and z. */
 export type Vec3 = [x: number, y: number, z: number];

@@ -1,0 +1,26 @@
+/**
+ * For packages that extend Basalt: checks whose errors read "Cannot <action>: <cause>", as the engine's
+ * do, and features that may be listed twice.
+ *
+ * ```ts
+ * import { checkPositive } from "@basalt/core/support";
+ * import { assertThrows } from "@std/assert";
+ *
+ * assertThrows(() => checkPositive("make a ball", "radius", -1), RangeError, "Cannot make a ball: radius must be");
+ * ```
+ *
+ * @module
+ */
+export {
+  attempt,
+  checkFinite,
+  checkName,
+  checkNonNegative,
+  checkOptions,
+  checkPositive,
+  checkVector,
+  checkWhole,
+  refuse,
+  show,
+} from "./errors/checks.ts";
+export { oncePerGame } from "./game/once_per_game.ts";
