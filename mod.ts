@@ -15,3 +15,4 @@
  */
 export * from "@basalt/core";
 export * from "@basalt/scene";
+export * from "@basalt/voxel";

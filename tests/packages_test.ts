@@ -12,6 +12,7 @@ interface Package {
 const PACKAGES: Record<string, Package> = {
   "@basalt/core": { folder: "core/", mayImport: [], simulates: true },
   "@basalt/scene": { folder: "scene/", mayImport: ["@basalt/core"], simulates: true },
+  "@basalt/voxel": { folder: "voxel/", mayImport: ["@basalt/core"], simulates: true },
   "@basalt/engine": {
     folder: "./",
     mayImport: ["core", "scene", "culling", "voxel", "physics"].map((name) => `@basalt/${name}`),

@@ -1,0 +1,67 @@
+import {
+  bitRange,
+  CHUNK_SIZE,
+  type ChunkCoord,
+  COLUMNS,
+  lowestBit,
+  SOLID,
+} from "../chunk/chunk.ts";
+import { checkChunk, type VoxelBox } from "../chunk/layout.ts";
+import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
+
+/** The solid voxels that no box covers yet, by column. */
+const left = new Uint16Array(COLUMNS);
+
+/**
+ * A few boxes, in world space, that cover each of a chunk's solid voxels exactly once.
+ *
+ * ```ts
+ * import { boxesOf, Voxels, VoxelWorld } from "@basalt/voxel";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const blocks = new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1 });
+ * blocks.fillBox([2, 0, 2], [6, 3, 9], Voxels.stone);
+ * assertEquals(boxesOf(blocks, { x: 0, y: 0, z: 0 }), [{ min: [2, 0, 2], max: [6, 3, 9] }]);
+ * ```
+ */
+export function boxesOf(blocks: VoxelWorld, chunk: ChunkCoord): VoxelBox[] {
+  const action = "find a chunk's boxes", { grid } = partsOf(action, blocks), boxes: VoxelBox[] = [];
+  checkChunk(action, chunk);
+  const { data, solidCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
+  if (solidCount === 0) return boxes;
+  const originX = chunk.x * CHUNK_SIZE,
+    originY = chunk.y * CHUNK_SIZE,
+    originZ = chunk.z * CHUNK_SIZE;
+  for (let column = 0; column < COLUMNS; column++) left[column] = data[SOLID + column];
+
+  for (let column = 0; column < COLUMNS; column++) {
+    while (left[column] !== 0) {
+      // A layer grows sideways before it grows up, so that level ground is one box with no seam in it.
+      const x = column & 15, z = column >> 4, bottom = lowestBit(left[column]), layer = 1 << bottom;
+      let endX = x + 1, endZ = z + 1, shared = left[column];
+      for (; endX < CHUNK_SIZE && (left[z << 4 | endX] & layer) !== 0; endX++) {
+        shared &= left[z << 4 | endX];
+      }
+      for (; endZ < CHUNK_SIZE; endZ++) {
+        const next = sharedBits(endZ, x, endX);
+        if ((next & layer) === 0) break;
+        shared &= next;
+      }
+      const top = bottom + lowestBit(~(shared >> bottom)), taken = bitRange(bottom, top);
+      for (let row = z; row < endZ; row++) {
+        for (let at = x; at < endX; at++) left[row << 4 | at] ^= taken;
+      }
+      boxes.push({
+        min: [originX + x, originY + bottom, originZ + z],
+        max: [originX + endX, originY + top, originZ + endZ],
+      });
+    }
+  }
+  return boxes;
+}
+
+function sharedBits(z: number, startX: number, endX: number): number {
+  let shared = 0xffff;
+  for (let x = startX; x < endX; x++) shared &= left[z << 4 | x];
+  return shared;
+}

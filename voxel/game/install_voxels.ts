@@ -1,0 +1,117 @@
+import { type Codec, type Feature, Phases, type World } from "@basalt/core";
+import { checkOptions, refuse } from "@basalt/core/support";
+import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
+import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
+import type { VoxelBox } from "../chunk/layout.ts";
+import type { VoxelSave } from "../save/voxel_save.ts";
+import type { VoxelGenerator } from "../terrain/generator.ts";
+import { partsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
+
+/** The event of a step in which blocks changed. It comes after `fixedUpdate`, and before physics. */
+export class VoxelsChanged implements VoxelChanges {
+  /** The chunks whose voxels changed. */
+  readonly chunks: readonly ChunkCoord[];
+  /** The chunks to mesh again. */
+  readonly surfaces: readonly ChunkCoord[];
+  /** For each of `chunks`, a box around its edits. */
+  readonly edits: readonly VoxelBox[];
+
+  /** The engine makes these. */
+  constructor(changes: VoxelChanges) {
+    this.chunks = changes.chunks;
+    this.surfaces = changes.surfaces;
+    this.edits = changes.edits;
+  }
+}
+
+/** Options for {@linkcode installVoxels}. */
+export interface InstallVoxelsOptions {
+  /** Generators that saves may name, besides that of the game's own world: its earlier versions, say. */
+  readonly generators?: readonly VoxelGenerator[];
+}
+
+/**
+ * Makes the feature that holds a `VoxelWorld` as a resource, emits `VoxelsChanged`, and has snapshots,
+ * saves and digests cover the blocks. `makeWorld` runs at each boot, and may draw on `world.random`.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { installVoxels, Voxels, VoxelsChanged, VoxelWorld } from "@basalt/voxel";
+ * import { assertEquals } from "@std/assert";
+ *
+ * using game = Game.boot({ features: [installVoxels(() => new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1 }))] });
+ * game.world.resource(VoxelWorld).edit(1, 2, 3, Voxels.stone);
+ * game.step();
+ * assertEquals(game.world.events(VoxelsChanged)[0].edits, [{ min: [1, 2, 3], max: [2, 3, 4] }]);
+ * ```
+ */
+export function installVoxels(
+  makeWorld: (world: World) => VoxelWorld,
+  options: InstallVoxelsOptions = {},
+): Feature {
+  const action = "install voxels";
+  if (typeof makeWorld !== "function") {
+    refuse(action, "its argument", "a function that makes a VoxelWorld", makeWorld);
+  }
+  checkOptions(action, options, ["generators"]);
+  return (game) => {
+    const { world } = game;
+    if (world.hasResource(VoxelWorld)) {
+      throw new Error(`Cannot ${action}: the game already has a VoxelWorld`);
+    }
+    const first = makeWorld(world), { terrain } = partsOf(action, first);
+    const generators = [...terrain ? [terrain.generator] : [], ...options.generators ?? []];
+    const codec: Codec<VoxelWorld, Encoded> = {
+      encode: (blocks) => ({
+        save: blocks.toJson(),
+        unpublished: partsOf("encode", blocks).grid.log.sorted(),
+      }),
+      decode({ save, unpublished }) {
+        const present = world.tryResource(VoxelWorld),
+          own = present && partsOf("decode", present).terrain?.generator;
+        const blocks = worldFromSave(
+          save,
+          (present ?? first).materials,
+          own ? [own, ...generators] : generators,
+          present,
+        );
+        restoreLog(blocks, unpublished);
+        return blocks;
+      },
+    };
+    world.insert(first);
+    game.register({
+      "voxel.VoxelWorld": { type: VoxelWorld, codec },
+      "voxel.VoxelsChanged": VoxelsChanged,
+    })
+      .addSystem(Phases.movement, publishVoxelChanges, { name: "publishVoxelChanges" });
+  };
+}
+
+interface Encoded {
+  readonly save: VoxelSave;
+  /** The edits that the next step's event will report. */
+  readonly unpublished: readonly LogEntry[];
+}
+
+function restoreLog(blocks: VoxelWorld, entries: readonly LogEntry[]): void {
+  const { log, layout } = partsOf("decode", blocks).grid;
+  const limits = [layout.count - 1, (1 << 27) - 1, ...new Array(6).fill(CHUNK_SIZE)];
+  for (const entry of entries) {
+    if (
+      !limits.every((most, at) =>
+        Number.isInteger(entry[at]) && entry[at] >= 0 && entry[at] <= most
+      )
+    ) {
+      throw new Error("it is malformed: a change lies outside the world");
+    }
+    log.entries.set(entry[0], [...entry]);
+  }
+}
+
+function publishVoxelChanges(world: World): void {
+  const blocks = world.tryResource(VoxelWorld);
+  if (blocks && partsOf("publish changes", blocks).grid.log.entries.size > 0) {
+    world.emit(new VoxelsChanged(blocks.drainChanges()));
+  }
+}

@@ -1,0 +1,51 @@
+/**
+ * A world of blocks: terrain, edits, saves, meshes as arrays, collision boxes, picking and navigation. It
+ * draws nothing and needs no permission, so a server runs the same code as a player.
+ *
+ * ```ts
+ * import { meshChunk, raycast, VoxelNavigation, Voxels, VoxelWorld } from "@basalt/voxel";
+ * import { assert, assertEquals } from "@std/assert";
+ *
+ * const blocks = new VoxelWorld({ chunksX: 4, chunksY: 2, chunksZ: 4, terrain: { seed: 7 } });
+ * const navigation = new VoxelNavigation(blocks);
+ * const { voxel } = raycast(blocks, [8.5, 30, 8.5], [0, -1, 0], 50)!;
+ * blocks.edit(...voxel, Voxels.empty);
+ *
+ * const changes = blocks.drainChanges();
+ * navigation.follow(changes);
+ * for (const chunk of changes.surfaces) assert(meshChunk(blocks, chunk).length > 0);
+ * assert(navigation.findPath([2.5, 9, 2.5], [60.5, 9, 60.5]));
+ * assertEquals(navigation.digest(), new VoxelNavigation(blocks).digest());
+ * ```
+ *
+ * @module
+ */
+export type { Vec3 } from "@basalt/core";
+export { boxesOf } from "./box/boxes_of.ts";
+export type { VoxelChanges } from "./chunk/change_log.ts";
+export { CHUNK_SIZE, type ChunkCoord } from "./chunk/chunk.ts";
+export type { VoxelBox } from "./chunk/layout.ts";
+export { installVoxelNavigation } from "./game/install_navigation.ts";
+export { installVoxels, type InstallVoxelsOptions, VoxelsChanged } from "./game/install_voxels.ts";
+export {
+  type VoxelMaterial,
+  type VoxelMaterialOptions,
+  VoxelMaterials,
+  Voxels,
+  type VoxelTextures,
+} from "./material/materials.ts";
+export { meshChunk, type MeshOptions } from "./mesh/mesh_chunk.ts";
+export type { MeshData } from "./mesh/mesh_data.ts";
+export type { NavigationAgent } from "./navigation/agent.ts";
+export type { PathPoint } from "./navigation/path.ts";
+export { type PathOptions, VoxelNavigation } from "./navigation/voxel_navigation.ts";
+export { raycast, type VoxelHit, type VoxelRayOptions } from "./ray/raycast.ts";
+export type { VoxelSave, VoxelSaveOptions } from "./save/voxel_save.ts";
+export type {
+  GeneratorOptions,
+  TerrainOptions,
+  VoxelCanvas,
+  VoxelGenerator,
+} from "./terrain/generator.ts";
+export { hills, type HillsOptions } from "./terrain/hills.ts";
+export { VoxelWorld, type VoxelWorldOptions } from "./world/voxel_world.ts";

@@ -1,0 +1,122 @@
+import { bitRange, CHUNK_SIZE, columnOf, lowestBit, SOLID, VOLUME } from "../chunk/chunk.ts";
+import type { Grid } from "../chunk/grid.ts";
+import { type Body, SKY } from "./agent.ts";
+import { cellOf, Polygon, type Tile, TILE_CELLS, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
+
+/** For each height, a bit for each cell with a floor there, row by row. It is all 0 between calls. */
+const levelRows = new Uint8Array(1025 * TILE_SIZE);
+
+const NO_FLOORS: Tile = {
+  starts: new Array(TILE_CELLS + 1).fill(0),
+  ceilings: [],
+  floors: [],
+  polygons: [],
+};
+
+/** Finds a tile's floors and polygons, straight from the columns' masks. It has no links yet. */
+export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): Tile {
+  const left = tileX << TILE_SHIFT,
+    back = tileZ << TILE_SHIFT,
+    { layout, chunks } = grid,
+    { width, height } = body;
+  const layers = layersToScan(grid, left, back, width);
+  const starts: number[] = [], heights: number[] = [], ceilings: number[] = [];
+  let lowest = SKY, highest = 0;
+  const addFloor = (cell: number, y: number, ceiling: number): void => {
+    heights.push(y);
+    ceilings.push(ceiling);
+    levelRows[y << TILE_SHIFT | cell >> TILE_SHIFT] |= 1 << (cell & TILE_SIZE - 1);
+    if (y < lowest) lowest = y;
+    if (y > highest) highest = y;
+  };
+
+  for (let cell = 0; cell < TILE_CELLS; cell++) {
+    starts.push(heights.length);
+    const x = left + (cell & TILE_SIZE - 1), z = back + (cell >> TILE_SHIFT);
+    if (x + width > layout.sizeX || z + width > layout.sizeZ) continue;
+    const stack = layout.indexOf(x >> 4, 0, z >> 4), column = SOLID + columnOf(x, z);
+    // The height at which the present stretch of air began, or -1 in a block or over the void.
+    let floor = -1, below = 0;
+    for (let index = 0; index < layers.length; index++) {
+      const layer = layers[index];
+      const solid = width === 1
+        ? chunks[stack + layer].data[column]
+        : footprintMask(grid, x, layer, z, width);
+      for (let edges = (solid ^ (solid << 1 | below)) & 0xffff; edges !== 0; edges &= edges - 1) {
+        const bit = lowestBit(edges), y = layer * CHUNK_SIZE + bit;
+        if (floor >= 0 && y - floor >= height) addFloor(cell, floor, y);
+        floor = (solid >> bit & 1) === 0 ? y : -1;
+      }
+      below = solid >> 15;
+    }
+    if (below !== 0 || floor >= 0) addFloor(cell, below !== 0 ? layout.sizeY : floor, SKY);
+  }
+  if (heights.length === 0) return NO_FLOORS;
+  starts.push(heights.length);
+
+  const polygons: Polygon[] = [], floors = new Array<Polygon>(heights.length);
+  for (let y = lowest; y <= highest; y++) mergeLevel(y, left, back, polygons);
+  for (const polygon of polygons) {
+    for (let z = polygon.minZ; z < polygon.maxZ; z++) {
+      for (let x = polygon.minX; x < polygon.maxX; x++) {
+        let floor = starts[cellOf(x, z)];
+        while (heights[floor] !== polygon.y) floor++;
+        floors[floor] = polygon;
+      }
+    }
+  }
+  return { starts, ceilings, floors, polygons };
+}
+
+/** The layers of chunks under a tile, less those that only go on with the rock or the air below them. */
+function layersToScan(grid: Grid, left: number, back: number, width: number): number[] {
+  const layers: number[] = [], reach = TILE_SIZE + width - 2;
+  for (let layer = 0, below = 0; layer < grid.layout.chunksY; layer++) {
+    let count = grid.chunkAt(left >> 4, layer, back >> 4).solidCount;
+    for (let corner = 1; corner < 4 && width > 1; corner++) {
+      const other = grid.chunkAt(
+        left + (corner & 1) * reach >> 4,
+        layer,
+        back + (corner >> 1) * reach >> 4,
+      );
+      if (other.solidCount !== count) count = -1;
+    }
+    if (count !== below || (count !== 0 && count !== VOLUME)) layers.push(layer);
+    below = count;
+  }
+  return layers;
+}
+
+function footprintMask(
+  grid: Grid,
+  left: number,
+  layer: number,
+  back: number,
+  width: number,
+): number {
+  let solid = 0;
+  for (let z = back; z < back + width; z++) {
+    for (let x = left; x < left + width; x++) {
+      solid |= grid.chunkAt(x >> 4, layer, z >> 4).data[SOLID + columnOf(x, z)];
+    }
+  }
+  return solid;
+}
+
+/** Uses up the floors of one height, as rectangles. */
+function mergeLevel(y: number, left: number, back: number, polygons: Polygon[]): void {
+  const first = y << TILE_SHIFT;
+  for (let row = 0; row < TILE_SIZE; row++) {
+    while (levelRows[first + row] !== 0) {
+      const bits = levelRows[first + row],
+        start = lowestBit(bits),
+        end = start + lowestBit(~(bits >> start));
+      const run = bitRange(start, end);
+      let endRow = row;
+      while (endRow < TILE_SIZE && (levelRows[first + endRow] & run) === run) {
+        levelRows[first + endRow++] ^= run;
+      }
+      polygons.push(new Polygon(left + start, back + row, left + end, back + endRow, y));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+/**
+ * Pulls a route taut, seen from above. Each link becomes two **gates**, one margin before its edge and
+ * one after, each a margin short at both ends. A line through all the gates then keeps the agent's whole
+ * box on the route's polygons.
+ *
+ * @module
+ */
+import { clamp, type Spot } from "./locate.ts";
+import type { Link } from "./tile.ts";
+
+/** How much nearer than the margin a gate lies to its edge, so that no end of a path lies on one. */
+export const SLACK = 1 / (1 << 24);
+
+export interface Gate {
+  readonly leftX: number;
+  readonly leftZ: number;
+  readonly rightX: number;
+  readonly rightZ: number;
+}
+
+/** A bend of the taut line, at one end of a gate. */
+export interface Corner {
+  readonly x: number;
+  readonly z: number;
+  readonly gate: number;
+}
+
+/** The first and the last are points: the nearest to the route's ends that are a margin inside their polygons. */
+export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: number): Gate[] {
+  const gates = [pointGate(start, margin)];
+  for (const { isAlongX, sign, at, start, end } of links) {
+    const endIsLeft = isAlongX === sign > 0;
+    const left = endIsLeft ? end - margin : start + margin,
+      right = endIsLeft ? start + margin : end - margin;
+    for (let side = -1; side <= 1; side += 2) {
+      const line = at + side * sign * (margin - SLACK);
+      gates.push(
+        isAlongX
+          ? { leftX: line, leftZ: left, rightX: line, rightZ: right }
+          : { leftX: left, leftZ: line, rightX: right, rightZ: line },
+      );
+    }
+  }
+  gates.push(pointGate(end, margin));
+  return gates;
+}
+
+function pointGate(spot: Spot, margin: number): Gate {
+  const { minX, minZ, maxX, maxZ } = spot.polygon;
+  const x = clamp(spot.x, minX + margin, maxX - margin),
+    z = clamp(spot.z, minZ + margin, maxZ - margin);
+  return { leftX: x, leftZ: z, rightX: x, rightZ: z };
+}
+
+/** The shortest line through the gates, with its two ends. */
+export function pullTaut(gates: readonly Gate[]): Corner[] {
+  const last = gates.length - 1,
+    corners: Corner[] = [{ x: gates[0].leftX, z: gates[0].leftZ, gate: 0 }];
+  for (let apex = corners[0]; apex.gate < last;) corners.push(apex = nextCorner(gates, apex));
+  return corners;
+}
+
+/** Narrows the angle that is seen through the gates ahead, until one side crosses the other. */
+function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corner {
+  let leftX = 0, leftZ = 0, rightX = 0, rightZ = 0, left = apex, right = apex;
+  for (let index = apex + 1; index < gates.length; index++) {
+    const gate = gates[index];
+    const newRightX = gate.rightX - x,
+      newRightZ = gate.rightZ - z,
+      newLeftX = gate.leftX - x,
+      newLeftZ = gate.leftZ - z;
+    if (leftX * newRightZ - leftZ * newRightX > 0) {
+      return { x: gates[left].leftX, z: gates[left].leftZ, gate: left };
+    }
+    if (rightX * newLeftZ - rightZ * newLeftX < 0) {
+      return { x: gates[right].rightX, z: gates[right].rightZ, gate: right };
+    }
+    if (rightX * newRightZ - rightZ * newRightX >= 0) {
+      [rightX, rightZ, right] = [newRightX, newRightZ, index];
+    }
+    if (leftX * newLeftZ - leftZ * newLeftX <= 0) {
+      [leftX, leftZ, left] = [newLeftX, newLeftZ, index];
+    }
+  }
+  return {
+    x: gates[gates.length - 1].leftX,
+    z: gates[gates.length - 1].leftZ,
+    gate: gates.length - 1,
+  };
+}
+
+/** Where the line between two corners passes a gate that lies between them. */
+export function crossing(
+  from: Corner,
+  to: Corner,
+  gate: Gate,
+  isAlongX: boolean,
+): [x: number, z: number] {
+  const span = isAlongX ? to.x - from.x : to.z - from.z;
+  const share = span === 0 ? 0 : (isAlongX ? gate.leftX - from.x : gate.leftZ - from.z) / span;
+  const within = (value: number, one: number, other: number): number =>
+    clamp(value, Math.min(one, other), Math.max(one, other));
+  return [
+    within(from.x + (to.x - from.x) * share, gate.leftX, gate.rightX),
+    within(from.z + (to.z - from.z) * share, gate.leftZ, gate.rightZ),
+  ];
+}

@@ -1,0 +1,127 @@
+/**
+ * Turns a route into the points of a path. A **stretch** is the part of it between two changes of level.
+ *
+ * @module
+ */
+import { crossing, gatesOf, pullTaut, SLACK } from "./funnel.ts";
+import type { Spot } from "./locate.ts";
+import type { NavMesh } from "./nav_mesh.ts";
+import type { Route } from "./search.ts";
+
+/** A point of a path: where the middle of the agent's feet is, in the world. */
+export interface PathPoint {
+  /** Its x. */
+  readonly x: number;
+  /** Its height, which is that of a floor. */
+  readonly y: number;
+  /** Its z. */
+  readonly z: number;
+  /**
+   * How to get here from the point before: on the level, straight up in front of a step, or straight
+   * down just past an edge. The first point's is `"walk"`.
+   */
+  readonly move: "walk" | "climb" | "drop";
+}
+
+type Place = readonly [x: number, z: number];
+
+/** Points nearer than this to each other, or to a line, are on it. */
+const NEGLIGIBLE = 4 * SLACK;
+
+export function pathAlong(mesh: NavMesh, start: Spot, { links, end }: Route): PathPoint[] {
+  const gates = gatesOf(start, links, end, mesh.body.margin),
+    corners = pullTaut(gates),
+    path = new PathWriter(mesh.body.offset);
+  let stretch: Place[] = [[start.x, start.z]], next = 0;
+  const passCorners = (lastGate: number): void => {
+    for (; next < corners.length && corners[next].gate <= lastGate; next++) {
+      stretch.push([corners[next].x, corners[next].z]);
+    }
+  };
+  const pass = (gate: number, isAlongX: boolean): Place => {
+    passCorners(gate);
+    return crossing(corners[next - 1], corners[next], gates[gate], isAlongX);
+  };
+  const finishStretch = (last: Place, y: number): void => {
+    stretch.push(last);
+    for (const place of cutCorners(mesh, stretch, y)) path.add(place, y, "walk");
+  };
+
+  links.forEach(({ from, to, isAlongX }, index) => {
+    if (from.y === to.y) return;
+    const before = pass(2 * index + 1, isAlongX);
+    finishStretch(before, from.y);
+    const after = pass(2 * index + 2, isAlongX);
+    if (to.y > from.y) path.add(before, to.y, "climb");
+    else {
+      path.add(after, from.y, "walk");
+      path.add(after, to.y, "drop");
+    }
+    stretch = [after];
+  });
+  passCorners(gates.length);
+  finishStretch([end.x, end.z], end.y);
+  return path.points;
+}
+
+/** The taut line keeps to the route's polygons. On open ground, a straight one may leave them. */
+function cutCorners(mesh: NavMesh, stretch: readonly Place[], y: number): readonly Place[] {
+  const last = stretch.length - 1, kept = [stretch[0]];
+  for (let from = 0; from < last; kept.push(stretch[from])) {
+    let to = from + 1;
+    if (to < last && isClear(mesh, stretch[from], stretch[last], y)) to = last;
+    while (to + 1 < last && isClear(mesh, stretch[from], stretch[to + 1], y)) to++;
+    from = to;
+  }
+  return kept;
+}
+
+/** Whether every cell that the agent would touch on a straight walk has a floor at `y`. */
+function isClear(mesh: NavMesh, [fromX, fromZ]: Place, [toX, toZ]: Place, y: number): boolean {
+  const reach = mesh.body.margin - 2 * SLACK,
+    dx = toX - fromX,
+    dz = toZ - fromZ,
+    heading = dz < 0 ? -1 : 1;
+  const lastRow = Math.floor(toZ + heading * reach);
+  for (let z = Math.floor(fromZ - heading * reach); heading * (lastRow - z) >= 0; z += heading) {
+    // The shares of the walk at which the agent is at each side of this row.
+    const one = dz === 0 ? 0 : Math.max(0, Math.min(1, (z - reach - fromZ) / dz));
+    const other = dz === 0 ? 1 : Math.max(0, Math.min(1, (z + 1 + reach - fromZ) / dz));
+    const lastX = Math.floor(fromX + Math.max(one * dx, other * dx) + reach);
+    for (let x = Math.floor(fromX + Math.min(one * dx, other * dx) - reach); x <= lastX; x++) {
+      if (!mesh.hasFloor(x, z, y)) return false;
+    }
+  }
+  return true;
+}
+
+/** Gathers points in world space, leaving out those that a walk would pass anyway. */
+class PathWriter {
+  readonly points: PathPoint[] = [];
+
+  constructor(readonly offset: number) {}
+
+  add(place: Place, y: number, move: PathPoint["move"]): void {
+    const { points } = this,
+      x = place[0] + this.offset,
+      z = place[1] + this.offset,
+      last = points[points.length - 1];
+    if (move === "walk" && points.length > 0) {
+      if (x === last.x && z === last.z) return;
+      if (
+        points.length > 1 && last.move === "walk" &&
+        isOnTheWay(points[points.length - 2], last, x, z)
+      ) points.pop();
+    }
+    points.push({ x, y, z, move });
+  }
+}
+
+function isOnTheWay(from: PathPoint, point: PathPoint, x: number, z: number): boolean {
+  const dx = x - from.x, dz = z - from.z, pointX = point.x - from.x, pointZ = point.z - from.z;
+  const length = Math.sqrt(dx * dx + dz * dz),
+    along = pointX * dx + pointZ * dz,
+    slack = NEGLIGIBLE * length;
+  return length > 0 && Math.abs(pointX * dz - pointZ * dx) <= slack && along >= -slack &&
+    along <= length * length + slack;
+}

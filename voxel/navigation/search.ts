@@ -1,0 +1,121 @@
+/**
+ * A* over polygons. Each is entered at the point of its link that best suits the goal, which on large
+ * rectangles gives far straighter routes than the links' middles would.
+ *
+ * @module
+ */
+import { clamp, closestOn, type Point, type Spot, squaredDistance } from "./locate.ts";
+import type { Link, Polygon } from "./tile.ts";
+
+/** A way over the mesh: the links to cross, in order, and where it ends. */
+export interface Route {
+  readonly links: readonly Link[];
+  readonly end: Spot;
+}
+
+/** A binary heap of polygons, by their estimates at the time that they were added. */
+class OpenList {
+  size = 0;
+  readonly #polygons: (Polygon | undefined)[] = [];
+  readonly #keys: number[] = [0.5];
+
+  add(polygon: Polygon): void {
+    const polygons = this.#polygons, keys = this.#keys, key = polygon.estimate;
+    let at = this.size++;
+    for (
+      let parent = at - 1 >> 1;
+      at > 0 && keys[parent] > key;
+      at = parent, parent = at - 1 >> 1
+    ) {
+      polygons[at] = polygons[parent];
+      keys[at] = keys[parent];
+    }
+    polygons[at] = polygon;
+    keys[at] = key;
+  }
+
+  take(): Polygon {
+    const polygons = this.#polygons,
+      keys = this.#keys,
+      first = polygons[0]!,
+      size = --this.size,
+      key = keys[size];
+    let at = 0;
+    for (let child = 1; child < size; at = child, child = 2 * at + 1) {
+      if (child + 1 < size && keys[child + 1] < keys[child]) child++;
+      if (keys[child] >= key) break;
+      polygons[at] = polygons[child];
+      keys[at] = keys[child];
+    }
+    polygons[at] = polygons[size];
+    keys[at] = key;
+    return first;
+  }
+}
+
+export class Search {
+  readonly #open = new OpenList();
+  #count = 0;
+
+  constructor(readonly margin: number) {}
+
+  /** A route to `goal`, which lies on `target` if on anything. If there is none, `partial` takes the closest approach. */
+  find(start: Spot, goal: Point, target: Polygon | undefined, partial: boolean): Route | undefined {
+    const open = this.#open, first = start.polygon;
+    let closest = start, least = Infinity;
+    first.search = ++this.#count;
+    first.isClosed = false;
+    first.via = undefined;
+    first.entryX = start.x;
+    first.entryZ = start.z;
+    first.cost = first.estimate = open.size = 0;
+    for (open.add(first); open.size > 0;) {
+      const polygon = open.take();
+      if (polygon === target) return routeTo({ x: goal.x, y: goal.y, z: goal.z, polygon });
+      if (polygon.isClosed) continue;
+      polygon.isClosed = true;
+      if (partial) {
+        const spot = closestOn(polygon, goal, this.margin), distance = squaredDistance(goal, spot);
+        if (distance < least) [closest, least] = [spot, distance];
+      }
+      this.#expand(polygon, goal);
+    }
+    return partial ? routeTo(closest) : undefined;
+  }
+
+  #expand(polygon: Polygon, goal: Point): void {
+    const { links, entryX, entryZ } = polygon, search = this.#count, { margin } = this;
+    for (let index = 0; index < links.length; index++) {
+      const link = links[index], { to, isAlongX, at } = link, isKnown = to.search === search;
+      if (isKnown && to.isClosed) continue;
+      const fromAlong = isAlongX ? entryZ : entryX, goalAlong = isAlongX ? goal.z : goal.x;
+      const before = Math.abs(at - (isAlongX ? entryX : entryZ)),
+        after = Math.abs(at - (isAlongX ? goal.x : goal.z));
+      const best = before === 0
+        ? fromAlong
+        : fromAlong + (goalAlong - fromAlong) * before / (before + after);
+      const along = clamp(best, link.start + margin, link.end - margin),
+        moved = along - fromAlong,
+        left = along - goalAlong;
+      // A metre up or down costs as much as a metre along.
+      const cost = polygon.cost + Math.sqrt(before * before + moved * moved) +
+        Math.abs(to.y - polygon.y);
+      const estimate = cost + Math.sqrt(after * after + left * left) + Math.abs(goal.y - to.y);
+      if (isKnown && estimate >= to.estimate) continue;
+      to.search = search;
+      to.isClosed = false;
+      to.via = link;
+      to.entryX = isAlongX ? at : along;
+      to.entryZ = isAlongX ? along : at;
+      to.cost = cost;
+      to.estimate = estimate;
+      this.#open.add(to);
+    }
+  }
+}
+
+function routeTo(end: Spot): Route {
+  const links: Link[] = [];
+  for (let link = end.polygon.via; link; link = link.from.via) links.push(link);
+  return { links: links.reverse(), end };
+}

@@ -1,0 +1,60 @@
+/**
+ * The **lattice** has a cell for each place where an agent's footprint can lie, named by its least x and
+ * z. A **floor** is a height in a cell at which the footprint has a block under it and room above. A
+ * **tile** is 8 x 8 cells, whose floors are merged into level rectangles, the **polygons**. A **link**
+ * is a stretch of a polygon's edge over which the agent can pass to another.
+ *
+ * @module
+ */
+export const TILE_SHIFT = 3, TILE_SIZE = 1 << TILE_SHIFT, TILE_CELLS = TILE_SIZE * TILE_SIZE;
+
+export function cellOf(x: number, z: number): number {
+  return (x & TILE_SIZE - 1) | (z & TILE_SIZE - 1) << TILE_SHIFT;
+}
+
+export interface Link {
+  readonly from: Polygon;
+  readonly to: Polygon;
+  /** Whether the agent crosses it along x, and not along z. */
+  readonly isAlongX: boolean;
+  /** Which way it crosses: 1 or -1. */
+  readonly sign: number;
+  /** Where the edge lies on that axis. */
+  readonly at: number;
+  /** Where the stretch starts and ends on the other axis. */
+  readonly start: number;
+  end: number;
+}
+
+export class Polygon {
+  links: Link[] = [];
+
+  // What a search knows of it. The numbers start as fractions so that writing one allocates nothing.
+  /** The search that last reached it, and whether that has gone on from it. */
+  search = 0;
+  isClosed = false;
+  via: Link | undefined = undefined;
+  /** Where it is entered, the cost of getting there, and that with the least that can remain. */
+  entryX = 0.5;
+  entryZ = 0.5;
+  cost = 0.5;
+  estimate = 0.5;
+
+  constructor(
+    readonly minX: number,
+    readonly minZ: number,
+    readonly maxX: number,
+    readonly maxZ: number,
+    readonly y: number,
+  ) {}
+}
+
+export interface Tile {
+  /** Where each cell's floors start in the lists below, lowest first, and then where the last one's end. */
+  readonly starts: readonly number[];
+  /** The height of the first block above each floor. */
+  readonly ceilings: readonly number[];
+  /** The polygon that each floor is part of. */
+  readonly floors: readonly Polygon[];
+  readonly polygons: readonly Polygon[];
+}

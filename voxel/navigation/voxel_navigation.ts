@@ -1,0 +1,152 @@
+import type { Vec3 } from "@basalt/core";
+import { checkOptions, checkVector, refuse } from "@basalt/core/support";
+import { ChangeLog, type VoxelChanges, WHOLE_CHUNK } from "../chunk/change_log.ts";
+import { SOLID } from "../chunk/chunk.ts";
+import type { Grid } from "../chunk/grid.ts";
+import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { type Body, bodyOf, type NavigationAgent, resolveAgent } from "./agent.ts";
+import { nearest, type Point, snap } from "./locate.ts";
+import { NavMesh } from "./nav_mesh.ts";
+import { pathAlong, type PathPoint } from "./path.ts";
+import { Search } from "./search.ts";
+
+/** Options for `findPath`. */
+export interface PathOptions {
+  /** If the goal cannot be reached, gives the path to the closest place that can. */
+  readonly partial?: boolean;
+}
+
+const PATH_OPTIONS = ["partial"];
+
+/**
+ * A navigation mesh for one size of agent, baked straight from the blocks.
+ *
+ * ```ts
+ * import { VoxelNavigation, Voxels, VoxelWorld } from "@basalt/voxel";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const blocks = new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 2 });
+ * const navigation = new VoxelNavigation(blocks);
+ * blocks.fillBox([0, 0, 0], [32, 1, 32], Voxels.grass);
+ * navigation.follow(blocks.drainChanges());
+ * assertEquals(navigation.findPath([2.5, 9, 2.5], [30, 9, 20]), [
+ *   { x: 2.5, y: 1, z: 2.5, move: "walk" },
+ *   { x: 30, y: 1, z: 20, move: "walk" },
+ * ]);
+ * ```
+ */
+export class VoxelNavigation {
+  /** It can always be baked again, so snapshots leave it out. */
+  static readonly transient: true = true;
+  /** The agent that it is for, with the defaults filled in. */
+  readonly agent: Required<NavigationAgent>;
+  readonly #body: Body;
+  readonly #search: Search;
+  readonly #source: (() => VoxelWorld) | undefined;
+  #mesh: NavMesh | undefined;
+  /** The edits that it has yet to follow, if it follows them by itself. */
+  #log: ChangeLog | undefined;
+
+  /**
+   * Given a world, it bakes that now, and stays as it is until `follow`. Given a function, it catches up
+   * before each query with whichever world that returns, and needs no `follow`.
+   */
+  constructor(blocks: VoxelWorld | (() => VoxelWorld), agent: NavigationAgent = {}) {
+    const action = "bake navigation";
+    this.agent = resolveAgent(action, agent);
+    this.#body = bodyOf(this.agent);
+    this.#search = new Search(this.#body.margin);
+    if (typeof blocks === "function") this.#source = blocks;
+    else this.#mesh = new NavMesh(partsOf(action, blocks).grid, this.#body);
+  }
+
+  /** Bakes the tiles that some changes reach, and gives how many. It is then as a whole bake would be. */
+  follow(changes: VoxelChanges): number {
+    if (!Array.isArray(changes?.edits)) {
+      refuse("follow changes", "they", "what drainChanges gave", changes);
+    }
+    return this.#current().rebake(changes.edits);
+  }
+
+  /** A straightened path between the floors below two points, or `undefined` if there is none. */
+  findPath(
+    from: Readonly<Vec3>,
+    to: Readonly<Vec3>,
+    options: PathOptions = {},
+  ): PathPoint[] | undefined {
+    const action = "find a path", mesh = this.#current();
+    checkOptions(action, options, PATH_OPTIONS);
+    const { partial = false } = options, wanted = this.#toLattice(action, "to", to);
+    const start = snap(mesh, this.#toLattice(action, "from", from)), goal = snap(mesh, wanted);
+    if (!start || !(goal || partial)) return undefined;
+    const route = this.#search.find(start, goal ?? wanted, goal?.polygon, partial);
+    return route && pathAlong(mesh, start, route);
+  }
+
+  /** Whether `findPath` would find a whole path. A drop can make that true one way and false the other. */
+  isReachable(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
+    const action = "check reachability", mesh = this.#current();
+    const start = snap(mesh, this.#toLattice(action, "from", from)),
+      goal = snap(mesh, this.#toLattice(action, "to", to));
+    return start !== undefined && goal !== undefined &&
+      this.#search.find(start, goal, goal.polygon, false) !== undefined;
+  }
+
+  /** The nearest place where the agent can stand, in any direction, if there is one within `maxDistance`. */
+  nearestPoint(point: Readonly<Vec3>, maxDistance: number = Infinity): Vec3 | undefined {
+    const action = "find the nearest point", mesh = this.#current(), { offset } = mesh.body;
+    if (!(maxDistance >= 0)) refuse(action, "maxDistance", "0 or more", maxDistance);
+    const spot = nearest(mesh, this.#toLattice(action, "point", point), maxDistance);
+    return spot && [spot.x + offset, spot.y, spot.z + offset];
+  }
+
+  /** Each polygon's corners in world space, anticlockwise from above, for drawing. */
+  polygons(): Vec3[][] {
+    const { tiles, body: { offset } } = this.#current();
+    return tiles.flatMap(({ polygons }) => polygons).map(({ minX, minZ, maxX, maxZ, y }) =>
+      [[minX, minZ], [minX, maxZ], [maxX, maxZ], [maxX, minZ]].map((
+        [x, z],
+      ): Vec3 => [x + offset, y, z + offset])
+    );
+  }
+
+  /** Sixteen hex digits over its floors, polygons and links. */
+  digest(): string {
+    return this.#current().digest();
+  }
+
+  #toLattice(action: string, name: string, point: Readonly<Vec3>): Point {
+    checkVector(action, name, point);
+    const { offset } = this.#body;
+    return { x: point[0] - offset, y: point[1], z: point[2] - offset };
+  }
+
+  #current(): NavMesh {
+    if (!this.#source) return this.#mesh!;
+    const { grid } = partsOf("follow a world", this.#source());
+    if (grid !== this.#mesh?.grid) this.#moveTo(grid);
+    if (this.#log!.entries.size > 0) this.#mesh!.rebake(this.#log!.drain().edits);
+    return this.#mesh!;
+  }
+
+  /** After a rollback the new world is mostly the old one, so only the chunks that differ are baked. */
+  #moveTo(grid: Grid): void {
+    const old = this.#mesh?.grid;
+    old?.logs.splice(old.logs.indexOf(this.#log!), 1);
+    if (old?.layout.equals(grid.layout)) {
+      grid.chunks.forEach(({ data }, index) => {
+        const before = old.chunks[index].data;
+        if (
+          data === before ||
+          data.subarray(SOLID).every((mask, column) => mask === before[SOLID + column])
+        ) return;
+        this.#log!.note(index, WHOLE_CHUNK);
+      });
+      this.#mesh!.grid = grid;
+    } else {
+      this.#mesh = new NavMesh(grid, this.#body);
+      this.#log = new ChangeLog(grid.layout);
+    }
+    grid.logs.push(this.#log!);
+  }
+}

@@ -1,0 +1,211 @@
+/**
+ * A **voxel save** is a world's size, terrain and edits, as JSON. It never holds the generated blocks.
+ *
+ * @module
+ */
+import { show } from "@basalt/core/support";
+import * as v from "valibot";
+import { type Chunk, CHUNK_SIZE, VOLUME } from "../chunk/chunk.ts";
+import type { Grid } from "../chunk/grid.ts";
+import { Layout } from "../chunk/layout.ts";
+import type { VoxelMaterial, VoxelMaterials } from "../material/materials.ts";
+import {
+  type GeneratorOptions,
+  resolveTerrain,
+  type Terrain,
+  type VoxelGenerator,
+} from "../terrain/generator.ts";
+import { hills } from "../terrain/hills.ts";
+
+/** What `toJson` gives. Worlds with the same terrain and blocks give the same. */
+export interface VoxelSave {
+  /** Tells it from other JSON. */
+  readonly format: "basalt.voxels";
+  /** The version of the format. */
+  readonly version: number;
+  /** The size in chunks, along x, y and z. */
+  readonly chunks: readonly number[];
+  /** What makes the blocks that were not edited. */
+  readonly terrain: {
+    readonly generator: string;
+    readonly version: number;
+    readonly seed: number | string;
+    readonly options: GeneratorOptions;
+  } | null;
+  /** The names that the edits use. */
+  readonly materials: readonly string[];
+  /** For each edited chunk: its x, y and z, and then runs of first voxel, length and index in `materials`. */
+  readonly edits: readonly (readonly number[])[];
+}
+
+/** What a save needs of the game that opens it. */
+export interface VoxelSaveOptions {
+  /** A table with every material that the save names, in any order. By default the built-in ones. */
+  readonly materials?: VoxelMaterials;
+  /** The game's own generators, in each version that its saves may name. */
+  readonly generators?: readonly VoxelGenerator[];
+}
+
+/** A save that has been checked, so that applying it cannot fail. */
+export interface OpenedSave {
+  readonly layout: Layout;
+  readonly terrain: Terrain | undefined;
+  readonly palette: readonly VoxelMaterial[];
+  readonly edits: VoxelSave["edits"];
+}
+
+const FORMAT = "basalt.voxels", VERSION = 1;
+
+const schema = v.object({
+  chunks: v.strictTuple([v.number(), v.number(), v.number()]),
+  terrain: v.nullable(v.object({
+    generator: v.string(),
+    version: v.number(),
+    seed: v.union([v.number(), v.string()]),
+    options: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
+  })),
+  materials: v.array(v.string()),
+  edits: v.array(v.custom<number[]>(Array.isArray)),
+});
+
+export function writeSave(grid: Grid, terrain: Terrain | undefined): VoxelSave {
+  const { layout, chunks, base, materials } = grid, palette = new Map<number, number>();
+  const edits = [...grid.editCounts.keys()].sort((a, b) => a - b).map((index) => {
+    const chunk = chunks[index], { x, y, z } = layout.coordOf(index);
+    // A shared chunk lies on many bases, so it cannot keep its edits.
+    const runs = chunk.isShared
+      ? findRuns(chunk, base[index])
+      : chunk.edits ??= findRuns(chunk, base[index]);
+    const list = [x, y, z].concat(runs);
+    for (let at = 5; at < list.length; at += 3) {
+      if (!palette.has(list[at])) palette.set(list[at], palette.size);
+      list[at] = palette.get(list[at])!;
+    }
+    return list;
+  });
+  return {
+    format: FORMAT,
+    version: VERSION,
+    chunks: [layout.chunksX, layout.chunksY, layout.chunksZ],
+    terrain: terrain
+      ? {
+        generator: terrain.generator.name,
+        version: terrain.generator.version,
+        seed: terrain.seed,
+        options: { ...terrain.options },
+      }
+      : null,
+    materials: [...palette.keys()].map((id) => materials.all[id].name),
+    edits,
+  };
+}
+
+function findRuns({ data }: Chunk, { data: base }: Chunk): number[] {
+  const runs: number[] = [];
+  for (let voxel = 0; voxel < VOLUME; voxel++) {
+    if (data[voxel] === base[voxel]) continue;
+    const continues = voxel > 0 && data[voxel - 1] === data[voxel] &&
+      data[voxel - 1] !== base[voxel - 1];
+    if (continues) runs[runs.length - 2]++;
+    else runs.push(voxel, 1, data[voxel]);
+  }
+  return runs;
+}
+
+/** Its errors give only the cause. */
+export function openSave(
+  json: unknown,
+  materials: VoxelMaterials,
+  generators: readonly VoxelGenerator[],
+): OpenedSave {
+  const { format, version } = Object(json);
+  if (typeof json === "string") {
+    throw new TypeError("it is text. Pass what JSON.parse gives for it");
+  }
+  if (format !== FORMAT) throw new Error("it is not a Basalt voxel save");
+  if (version > VERSION) {
+    throw new Error(
+      `it is of format ${
+        show(version)
+      }, newer than the ${VERSION} that this Basalt reads. Upgrade Basalt`,
+    );
+  }
+  const { success, output: save, issues } = v.safeParse(schema, json, { abortEarly: true });
+  if (!success || version !== VERSION) {
+    throw new Error(
+      `it is malformed: ${
+        issues ? v.getDotPath(issues[0]) : "version"
+      } is missing or of the wrong kind`,
+    );
+  }
+
+  const layout = new Layout("use its size", ...save.chunks);
+  const unknown = save.materials.find((name) => !materials.has(name));
+  if (unknown !== undefined) {
+    throw new Error(`it has the material ${show(unknown)}, which the material table lacks`);
+  }
+  checkEdits(save.edits, layout, save.materials.length);
+  return {
+    layout,
+    terrain: save.terrain ? findTerrain(save.terrain, generators) : undefined,
+    palette: save.materials.map((name) => materials.get(name)),
+    edits: save.edits,
+  };
+}
+
+function findTerrain(
+  { generator: name, version, seed, options }: NonNullable<VoxelSave["terrain"]>,
+  generators: readonly VoxelGenerator[],
+): Terrain {
+  const generator = [...generators, hills].find((each) =>
+    each.name === name && each.version === version
+  );
+  if (generator) return resolveTerrain("use its terrain", generator, seed, options);
+  throw new Error(
+    `its terrain is from version ${version} of the generator ${
+      show(name)
+    }, which is not among the generators given`,
+  );
+}
+
+/** Chunks and runs must ascend, which also bounds the work that a save can ask for. */
+function checkEdits(edits: VoxelSave["edits"], layout: Layout, materialCount: number): void {
+  let lastChunk = -1;
+  edits.forEach((list, index) => {
+    const [x, y, z] = list;
+    let isSound = list.length % 3 === 0 && list.every(Number.isInteger) &&
+      layout.hasChunk(x, y, z) && layout.indexOf(x, y, z) > lastChunk;
+    for (let at = 3, end = 0; isSound && at < list.length; at += 3) {
+      isSound = list[at] >= end && list[at + 1] > 0 && (end = list[at] + list[at + 1]) <= VOLUME &&
+        list[at + 2] >= 0 && list[at + 2] < materialCount;
+    }
+    if (!isSound) {
+      throw new Error(
+        `it is malformed: edits.${index} is out of order, outside the world or of no material`,
+      );
+    }
+    lastChunk = layout.indexOf(x, y, z);
+  });
+}
+
+export function applyEdits(grid: Grid, { edits, palette }: OpenedSave): void {
+  for (const list of edits) {
+    const index = grid.layout.indexOf(list[0], list[1], list[2]);
+    for (let at = 3; at < list.length; at += 3) {
+      for (
+        let voxel = list[at], end = voxel + list[at + 1];
+        voxel < end;
+        voxel = (voxel | 15) + 1
+      ) {
+        grid.write(
+          index,
+          voxel >> 4,
+          voxel & 15,
+          Math.min(CHUNK_SIZE, end - (voxel & ~15)),
+          palette[list[at + 2]],
+        );
+      }
+    }
+    grid.settle(index);
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * A **generator** makes a world's terrain from a seed. Saves hold its name, version, seed and options in
+ * place of the blocks, so what a version makes must never change.
+ *
+ * @module
+ */
+import { GameRandom, type Vec3 } from "@basalt/core";
+import { checkName, checkOptions, checkWhole, refuse } from "@basalt/core/support";
+import type { VoxelMaterials } from "../material/materials.ts";
+
+/** What can be read and written of a world. A generator gets this much of it. */
+export interface VoxelCanvas {
+  /** Its width in voxels. */
+  readonly sizeX: number;
+  /** Its height in voxels. */
+  readonly sizeY: number;
+  /** Its depth in voxels. */
+  readonly sizeZ: number;
+  /** Its material table. */
+  readonly materials: VoxelMaterials;
+  /** The id of a voxel's material. Outside is air. */
+  get(x: number, y: number, z: number): number;
+  /** The height of the top of a column's highest solid block, or 0 if it has none. */
+  heightAt(x: number, z: number): number;
+  /** Sets a voxel to a material, by id or name. False if it was that already, or is outside. */
+  edit(x: number, y: number, z: number, material: number | string): boolean;
+  /** Sets the voxels from `min` up to but not including `max`, and gives how many changed. */
+  fillBox(min: Readonly<Vec3>, max: Readonly<Vec3>, material: number | string): number;
+  /** Sets the voxels whose centres lie in a sphere, and gives how many changed. */
+  fillSphere(center: Readonly<Vec3>, radius: number, material: number | string): number;
+}
+
+/** A generator's options, which saves hold as JSON. */
+export type GeneratorOptions = Readonly<Record<string, number | string | boolean>>;
+
+/** A named, versioned way to make terrain. */
+export interface VoxelGenerator<Options extends GeneratorOptions = GeneratorOptions> {
+  /** What saves call it. */
+  readonly name: string;
+  /** Raise it whenever its output changes, and keep the old generator for old saves. */
+  readonly version: number;
+  /** Each of its options, with its default. */
+  readonly defaults?: Options;
+  /** Fills an empty world. It must go by its arguments alone, and check options, which may be from a file. */
+  generate(blocks: VoxelCanvas, random: GameRandom, options: Options): void;
+}
+
+/** How to make a world's terrain: a seed, a generator, and that generator's options. */
+export interface TerrainOptions {
+  /** Any safe integer, or a string. */
+  readonly seed: number | string;
+  /** By default `hills`. */
+  readonly generator?: VoxelGenerator;
+  /** For `hills`: `groundHeight`, `amplitude` and `scale`. */
+  readonly [option: string]: number | string | boolean | VoxelGenerator | undefined;
+}
+
+/** Terrain options that have been checked, with every default filled in. */
+export interface Terrain {
+  readonly generator: VoxelGenerator;
+  readonly seed: number | string;
+  readonly options: GeneratorOptions;
+}
+
+export function resolveTerrain(
+  action: string,
+  generator: VoxelGenerator,
+  seed: number | string,
+  given: object,
+): Terrain {
+  if (typeof generator?.generate !== "function") {
+    refuse(action, "the generator", "{ name, version, generate }", generator);
+  }
+  checkName(action, generator.name);
+  checkWhole(action, "the generator's version", generator.version, 1);
+  new GameRandom(seed);
+  const { defaults = {} } = generator, names = Object.keys(defaults).sort();
+  checkOptions(action, given, ["seed", "generator", ...names]);
+  const options = names.map((name) => {
+    const value = (given as GeneratorOptions)[name] ?? defaults[name], kind = typeof defaults[name];
+    const fits = typeof value === "number"
+      ? Number.isFinite(value)
+      : typeof value === "string" || typeof value === "boolean";
+    if (!fits || typeof value !== kind) {
+      refuse(action, name, kind === "number" ? "a finite number" : `a ${kind}`, value);
+    }
+    // JSON would turn -0 into 0.
+    return [name, value === 0 ? 0 : value];
+  });
+  return {
+    generator,
+    seed: seed === 0 ? 0 : seed,
+    options: Object.freeze(Object.fromEntries(options)),
+  };
+}
+
+export function isSameTerrain(one: Terrain | undefined, other: Terrain | undefined): boolean {
+  return one?.generator === other?.generator && one?.seed === other?.seed &&
+    JSON.stringify(one?.options) === JSON.stringify(other?.options);
+}
