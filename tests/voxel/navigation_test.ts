@@ -1,0 +1,232 @@
+import { GameRandom } from "@basalt/core";
+import {
+  type NavigationAgent,
+  type PathPoint,
+  type Vec3,
+  VoxelNavigation,
+  type VoxelWorld,
+} from "@basalt/voxel";
+import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { apply, check, edits, SIZE, terrainSeed, worldOf } from "./worlds.ts";
+
+const agents = fc.constantFrom<NavigationAgent>(
+  {},
+  {},
+  { radius: 0.5, drop: 1 },
+  { radius: 0, height: 0.6, climb: 0, drop: 40 },
+  { radius: 0.8, height: 2.5, climb: 2.5, drop: 2 },
+  { radius: 1.5, height: 1, climb: 4 },
+);
+
+/** The rules of walking, straight on the voxels. A place is the least corner of the agent's footprint. */
+class PlainWalker {
+  readonly width: number;
+  readonly height: number;
+  readonly places: Vec3[] = [];
+
+  constructor(readonly blocks: VoxelWorld, readonly agent: Required<NavigationAgent>) {
+    this.width = Math.max(1, Math.ceil(2 * agent.radius));
+    this.height = Math.ceil(agent.height);
+    for (let z = 0; z <= SIZE - this.width; z++) {
+      for (let x = 0; x <= SIZE - this.width; x++) {
+        for (let y = 1; y <= SIZE; y++) if (this.stands(x, y, z)) this.places.push([x, y, z]);
+      }
+    }
+  }
+
+  isFree(min: Vec3, max: Vec3): boolean {
+    for (let y = Math.floor(min[1]); y < max[1]; y++) {
+      for (let z = Math.floor(min[2]); z < max[2]; z++) {
+        for (let x = Math.floor(min[0]); x < max[0]; x++) {
+          if (this.blocks.isSolid(x, y, z)) return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  fits(x: number, z: number, bottom: number, top: number): boolean {
+    return this.isFree([x, bottom, z], [x + this.width, top, z + this.width]);
+  }
+
+  stands(x: number, y: number, z: number): boolean {
+    return Math.min(x, z) >= 0 && Math.max(x, z) <= SIZE - this.width &&
+      !this.fits(x, z, y - 1, y) && this.fits(x, z, y, y + this.height);
+  }
+
+  reach(start: Vec3): Set<string> {
+    const seen = new Set([String(start)]), queue = [start], { climb, drop } = this.agent;
+    for (const [x, y, z] of queue) {
+      for (const [toX, toZ] of [[x + 1, z], [x - 1, z], [x, z + 1], [x, z - 1]]) {
+        for (let toY = Math.max(1, Math.ceil(y - drop)); toY <= y + climb; toY++) {
+          const top = Math.max(y, toY) + this.height, key = `${toX},${toY},${toZ}`;
+          if (
+            seen.has(key) || !this.stands(toX, toY, toZ) || !this.fits(x, z, y, top) ||
+            !this.fits(toX, toZ, toY, top)
+          ) continue;
+          seen.add(key);
+          queue.push([toX, toY, toZ]);
+        }
+      }
+    }
+    return seen;
+  }
+
+  centerOf([x, y, z]: Vec3): Vec3 {
+    return [x + this.width / 2, y, z + this.width / 2];
+  }
+
+  /** All along a path the agent's box must be out of the blocks, and on a walk it must be held up. */
+  checkPath(path: readonly PathPoint[]): void {
+    const { radius, height, climb, drop } = this.agent,
+      slim = Math.max(1e-3, radius - 1e-5),
+      broad = this.width / 2 + 0.5 + 1e-5;
+    for (let index = 1; index < path.length; index++) {
+      const from = path[index - 1],
+        to = path[index],
+        rise = to.y - from.y,
+        what = JSON.stringify([from, to]);
+      const length = Math.hypot(to.x - from.x, to.z - from.z),
+        steps = Math.ceil(8 * (length + Math.abs(rise)));
+      assertEquals(to.move, rise > 0 ? "climb" : rise < 0 ? "drop" : "walk", what);
+      assert(rise === 0 ? length > 0 : length === 0 && rise <= climb && -rise <= drop, what);
+      const isAtStep = from.move === "climb" || path[index + 1]?.move === "drop";
+      for (let step = 0; step <= steps; step++) {
+        const share = step / steps,
+          x = from.x + (to.x - from.x) * share,
+          y = from.y + rise * share,
+          z = from.z + (to.z - from.z) * share;
+        assert(
+          this.isFree([x - slim, y, z - slim], [x + slim, y + height, z + slim]),
+          `through a block: ${what}`,
+        );
+        const support = isAtStep ? broad : this.width === 1 ? 1e-5 : this.width / 2;
+        assert(
+          rise !== 0 ||
+            !this.isFree([x - support, y - 1, z - support], [x + support, y, z + support]),
+          `over a pit: ${what}`,
+        );
+      }
+    }
+  }
+}
+
+const positionOf = ({ x, y, z }: PathPoint): Vec3 => [x, y, z];
+
+Deno.test("a path exists exactly when a plain search finds one, and keeps out of blocks and pits", () =>
+  check(
+    50,
+    fc.property(terrainSeed, edits(40), agents, fc.nat(), (seed, made, agent, pickSeed) => {
+      const blocks = worldOf(seed, made), navigation = new VoxelNavigation(blocks, agent);
+      const walker = new PlainWalker(blocks, navigation.agent),
+        { places } = walker,
+        random = new GameRandom(pickSeed);
+      const area = navigation.polygons().reduce(
+        (sum, [min, , max]) => sum + (max[0] - min[0]) * (max[2] - min[2]),
+        0,
+      );
+      assertEquals(area, places.length);
+      if (places.length === 0) return;
+      for (let round = 0; round < 2; round++) {
+        const start = places[random.int(0, places.length)],
+          reached = walker.reach(start),
+          from = walker.centerOf(start);
+        for (let query = 0; query < 25; query++) {
+          const goal = places[random.int(0, places.length)],
+            to = walker.centerOf(goal),
+            isReachable = reached.has(String(goal));
+          const path = navigation.findPath(from, to),
+            partial = navigation.findPath(from, to, { partial: true })!;
+          assertEquals([path !== undefined, navigation.isReachable(from, to)], [
+            isReachable,
+            isReachable,
+          ]);
+          walker.checkPath(partial);
+          assertEquals(positionOf(partial[0]), from);
+          const distanceOf = (point: Vec3) => Math.hypot(...point.map((at, axis) => at - to[axis])),
+            left = distanceOf(positionOf(partial.at(-1)!));
+          if (path) assertEquals([path, left], [partial, 0]);
+          else {assert(
+              places.every((place) =>
+                !reached.has(String(place)) || distanceOf(walker.centerOf(place)) >= left - 1e-9
+              ),
+            );}
+        }
+      }
+    }),
+  ));
+
+Deno.test("paths between any points on floors keep their centre out of the blocks", () =>
+  check(
+    25,
+    fc.property(terrainSeed, edits(40), fc.nat(), (seed, made, pickSeed) => {
+      const blocks = worldOf(seed, made),
+        navigation = new VoxelNavigation(blocks),
+        random = new GameRandom(pickSeed);
+      const walker = new PlainWalker(blocks, { ...navigation.agent, radius: 0 }),
+        { places } = walker;
+      const within = () => [0.01, 0.3, 0.7, 0.99, random.range(0.01, 0.99)][random.int(0, 5)];
+      for (let query = 0; query < 60 && places.length > 0; query++) {
+        const [from, to] = [0, 1].map(() => places[random.int(0, places.length)]).map((
+          [x, y, z],
+        ): Vec3 => [x + within(), y + 0.5, z + within()]);
+        const path = navigation.findPath(from, to, { partial: true })!;
+        assertEquals(positionOf(path[0]), from.with(1, from[1] - 0.5));
+        walker.checkPath(path);
+      }
+    }),
+  ));
+
+Deno.test("the nearest point is as near as any cell's centre, and can be stood on", () =>
+  check(
+    20,
+    fc.property(terrainSeed, edits(20), agents, fc.nat(), (seed, made, agent, pickSeed) => {
+      const blocks = worldOf(seed, made),
+        navigation = new VoxelNavigation(blocks, agent),
+        random = new GameRandom(pickSeed);
+      const walker = new PlainWalker(blocks, navigation.agent);
+      for (let query = 0; query < 20; query++) {
+        const point = [0, 1, 2].map(() => random.range(-20, 52)) as Vec3,
+          nearest = navigation.nearestPoint(point);
+        const distanceOf = (other: Vec3) =>
+          Math.hypot(...other.map((at, axis) => at - point[axis]));
+        assertEquals(nearest === undefined, walker.places.length === 0);
+        if (!nearest) return;
+        assert(
+          walker.places.every((place) =>
+            distanceOf(walker.centerOf(place)) >= distanceOf(nearest) - 1e-9
+          ),
+        );
+        assertAlmostEquals(navigation.findPath(nearest, nearest)![0].y, nearest[1]);
+        assertEquals(navigation.nearestPoint(point, distanceOf(nearest) - 0.01), undefined);
+      }
+    }),
+  ));
+
+Deno.test("following edits equals a whole bake, in its digest and in its paths", () =>
+  check(
+    60,
+    fc.property(
+      terrainSeed,
+      fc.array(edits(4), { maxLength: 8 }),
+      agents,
+      (seed, batches, agent) => {
+        const blocks = worldOf(seed),
+          followed = new VoxelNavigation(blocks, agent),
+          live = new VoxelNavigation(() => blocks, agent);
+        const state = (
+          navigation: VoxelNavigation,
+        ) => [
+          navigation.digest(),
+          navigation.findPath([3, 30, 3], [29, 30, 27], { partial: true }),
+        ];
+        for (const batch of batches) {
+          for (const edit of batch) apply(blocks, edit);
+          followed.follow(blocks.drainChanges());
+          const whole = state(new VoxelNavigation(blocks, agent));
+          assertEquals([state(followed), state(live)], [whole, whole]);
+        }
+      },
+    ),
+  ));
