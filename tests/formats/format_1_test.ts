@@ -3,6 +3,7 @@ import { Game } from "@basalt/core";
 import { assertDeterministic } from "@basalt/core/testing";
 import { assertEquals } from "@std/assert";
 import { host, ORRERY, steer } from "./orrery.ts";
+import { QUARRY } from "./quarry.ts";
 
 const read = (name: string) => Deno.readFileSync(new URL(name, import.meta.url));
 const SAVED = [237, "2abe17f082195237"], ENDED = [665, "bb8432ddaf0d90f8"];
@@ -19,6 +20,13 @@ Deno.test("the recording of format 1 replays", () => {
   using game = Game.boot(ORRERY);
   assertEquals(game.replay(read("format_1.recording.basalt")).divergence?.message, undefined);
   assertEquals([game.world.tick, game.digest()], ENDED);
+});
+
+Deno.test("the save of format 1 with voxels opens, and goes on as its game did", () => {
+  using game = Game.boot(QUARRY);
+  game.load(read("format_1.voxels.basalt"));
+  game.step(20);
+  assertEquals(game.digest(), "ae955a285ebfd071");
 });
 
 Deno.test("their game is deterministic", () => {

@@ -4,12 +4,13 @@
  *
  * @module
  */
-import { Game } from "@basalt/core";
+import { Game, type GameOptions } from "@basalt/core";
 import { readFileSync } from "node:fs";
 import process from "node:process";
 import { parseLevel } from "../../examples/tower_defense/level/parse_level.ts";
 import playSeed from "../../examples/tower_defense/play_seed.ts";
 import { host, ORRERY } from "../formats/orrery.ts";
+import { PAVED_QUARRY } from "../formats/quarry.ts";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`);
 
@@ -19,8 +20,15 @@ function orrery(play: (game: Game) => unknown): string {
   return game.digest();
 }
 
+function after(steps: number, options: GameOptions): string {
+  const game = Game.boot(options);
+  game.step(steps);
+  return game.digest();
+}
+
 console.log(JSON.stringify({
   towerDefense: playSeed(1, parseLevel(read("examples/tower_defense/levels/meadow.json"))).digest,
+  voxels: after(200, PAVED_QUARRY),
   orrery: orrery((game) => host(game, 3000)),
   loaded: orrery((game) => {
     game.load(read("tests/formats/format_1.save.basalt"));

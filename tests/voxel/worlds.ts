@@ -37,6 +37,16 @@ export const edit = fc.oneof(
   {
     weight: 2,
     arbitrary: fc.record({
+      does: does("box"),
+      point: fc.tuple(fc.nat(SIZE), fc.integer({ min: 16, max: 21 }), fc.nat(SIZE)),
+      material: fc.constant(1),
+      // Ledges, to walk under and to drop from.
+      size: fc.tuple(fc.nat(9), fc.constant(1), fc.nat(9)),
+    }),
+  },
+  {
+    weight: 2,
+    arbitrary: fc.record({
       does: does("sphere"),
       point,
       material,

@@ -16,6 +16,8 @@ export interface Gate {
   readonly leftZ: number;
   readonly rightX: number;
   readonly rightZ: number;
+  /** Whether it is a point at which the line must bend, since it may turn back there. */
+  readonly isStop: boolean;
 }
 
 /** A bend of the taut line, at one end of a gate. */
@@ -28,16 +30,19 @@ export interface Corner {
 /** The first and the last are points: the nearest to the route's ends that are a margin inside their polygons. */
 export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: number): Gate[] {
   const gates = [pointGate(start, margin)];
-  for (const { isAlongX, sign, at, start, end } of links) {
-    const endIsLeft = isAlongX === sign > 0;
-    const left = endIsLeft ? end - margin : start + margin,
-      right = endIsLeft ? start + margin : end - margin;
+  for (const link of links) {
+    const { isAlongX, sign, at, start, end, to } = link,
+      endIsLeft = isAlongX === sign > 0,
+      isStop = isUnderLedge(link);
+    const entry = isAlongX ? to.entryZ : to.entryX;
+    const left = isStop ? entry : endIsLeft ? end - margin : start + margin;
+    const right = isStop ? entry : endIsLeft ? start + margin : end - margin;
     for (let side = -1; side <= 1; side += 2) {
       const line = at + side * sign * (margin - SLACK);
       gates.push(
         isAlongX
-          ? { leftX: line, leftZ: left, rightX: line, rightZ: right }
-          : { leftX: left, leftZ: line, rightX: right, rightZ: line },
+          ? { leftX: line, leftZ: left, rightX: line, rightZ: right, isStop }
+          : { leftX: left, leftZ: line, rightX: right, rightZ: line, isStop },
       );
     }
   }
@@ -45,11 +50,17 @@ export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: 
   return gates;
 }
 
+/** Whether the lower polygon goes on under the higher, so that the link lies in its middle. */
+function isUnderLedge({ from, to, isAlongX, at }: Link): boolean {
+  const { minX, minZ, maxX, maxZ } = from.y < to.y ? from : to;
+  return isAlongX ? at > minX && at < maxX : at > minZ && at < maxZ;
+}
+
 function pointGate(spot: Spot, margin: number): Gate {
   const { minX, minZ, maxX, maxZ } = spot.polygon;
   const x = clamp(spot.x, minX + margin, maxX - margin),
     z = clamp(spot.z, minZ + margin, maxZ - margin);
-  return { leftX: x, leftZ: z, rightX: x, rightZ: z };
+  return { leftX: x, leftZ: z, rightX: x, rightZ: z, isStop: true };
 }
 
 /** The shortest line through the gates, with its two ends. */
@@ -63,7 +74,7 @@ export function pullTaut(gates: readonly Gate[]): Corner[] {
 /** Narrows the angle that is seen through the gates ahead, until one side crosses the other. */
 function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corner {
   let leftX = 0, leftZ = 0, rightX = 0, rightZ = 0, left = apex, right = apex;
-  for (let index = apex + 1; index < gates.length; index++) {
+  for (let index = apex + 1;; index++) {
     const gate = gates[index];
     const newRightX = gate.rightX - x,
       newRightZ = gate.rightZ - z,
@@ -75,6 +86,7 @@ function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corne
     if (rightX * newLeftZ - rightZ * newLeftX < 0) {
       return { x: gates[right].rightX, z: gates[right].rightZ, gate: right };
     }
+    if (gate.isStop) return { x: gate.leftX, z: gate.leftZ, gate: index };
     if (rightX * newRightZ - rightZ * newRightX >= 0) {
       [rightX, rightZ, right] = [newRightX, newRightZ, index];
     }
@@ -82,11 +94,6 @@ function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corne
       [leftX, leftZ, left] = [newLeftX, newLeftZ, index];
     }
   }
-  return {
-    x: gates[gates.length - 1].leftX,
-    z: gates[gates.length - 1].leftZ,
-    gate: gates.length - 1,
-  };
 }
 
 /** Where the line between two corners passes a gate that lies between them. */

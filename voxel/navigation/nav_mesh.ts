@@ -90,6 +90,16 @@ export class NavMesh {
     this.#linkEdge(tile, polygon, true, 1, maxX, minZ, maxZ);
     this.#linkEdge(tile, polygon, false, -1, minZ, minX, maxX);
     this.#linkEdge(tile, polygon, false, 1, maxZ, minX, maxX);
+    if (this.body.climb <= this.body.height) return;
+    // Such an agent can climb onto a ledge that it could also walk under, from within the polygon.
+    for (const sign of [-1, 1]) {
+      for (let x = minX + 1; x < maxX; x++) {
+        this.#linkEdge(tile, polygon, true, sign, x, minZ, maxZ);
+      }
+      for (let z = minZ + 1; z < maxZ; z++) {
+        this.#linkEdge(tile, polygon, false, sign, z, minX, maxX);
+      }
+    }
   }
 
   #linkEdge(
@@ -112,7 +122,7 @@ export class NavMesh {
       const cell = isAlongX ? cellOf(outside, along) : cellOf(along, outside);
       for (let floor = other.starts[cell]; floor < other.starts[cell + 1]; floor++) {
         const to = other.floors[floor], rise = to.y - y;
-        if (rise > climb || -rise > drop) continue;
+        if (rise > climb || -rise > drop || to === from) continue;
         // The agent passes at the higher level, so the lower floor needs room up to there.
         if (rise < 0 && other.ceilings[floor] < y + height) continue;
         if (
