@@ -20,6 +20,8 @@ export interface Contender {
   run(): void;
   /** A number that depends on all the work done so far. */
   checksum(): number;
+  /** For work that takes a large part of a second, which is then warmed and timed in fewer runs. */
+  readonly isSlow?: boolean;
 }
 
 const CHECKED_RUNS = 3;
@@ -30,7 +32,7 @@ export function compare(
   expected: (runs: number) => number,
   contenders: Record<string, Contender>,
 ): void {
-  for (const [name, { run, checksum }] of Object.entries(contenders)) {
+  for (const [name, { run, checksum, isSlow }] of Object.entries(contenders)) {
     for (let done = 0; done < CHECKED_RUNS; done++) run();
     const actual = checksum(), wanted = expected(CHECKED_RUNS);
     if (!(Math.abs(actual - wanted) <= Math.abs(wanted) * 1e-9)) {
@@ -38,7 +40,8 @@ export function compare(
         `${name} did not do the work of "${group}": its checksum is ${actual}, not ${wanted}`,
       );
     }
-    Deno.bench({ group, name, baseline: name === "basalt", warmup: 100, fn: run });
+    const counts = isSlow ? { warmup: 1, n: 3 } : { warmup: 100 };
+    Deno.bench({ group, name, baseline: name === "basalt", ...counts, fn: run });
   }
 }
 

@@ -11,6 +11,20 @@ export const SPEED_TARGETS: Readonly<Record<string, Readonly<Record<string, numb
   // Within three times the copy's time.
   "roll back 10k column entities": { "byte copy": 0.334 },
   "roll back 10k class components": { structuredClone: 3 },
+  "mesh 64x32x64, terrain": { "greedy-mesher": 5 },
+  "mesh 64x32x64, caves": { "greedy-mesher": 5 },
+  "1000 short rays, terrain": { "fast-raycast": 1 },
+  "1000 short rays, caves": { "fast-raycast": 1 },
+  "1000 long rays, terrain": { "fast-raycast": 1 },
+  "1000 long rays, caves": { "fast-raycast": 1 },
+  "navigation bake, terrain": { navcat: 20, recast: 20 },
+  "navigation bake, caves": { navcat: 20, recast: 20 },
+  "navigation edit, terrain": { navcat: 20, recast: 20 },
+  "navigation edit, caves": { navcat: 20, recast: 20 },
+  "50 paths, terrain": { navcat: 1, recast: 1 },
+  "50 paths, caves": { navcat: 1, recast: 1 },
+  "one edit in 512x128x512, terrain": { "small world": 1 },
+  "one edit in 512x128x512, caves": { "small world": 1 },
 };
 
 /** The most bytes for each of a million entities with six f32 fields. */
