@@ -1,0 +1,46 @@
+import type { Vec3, World } from "@basalt/core";
+import { Transform } from "@basalt/scene";
+import { Voxels, VoxelWorld } from "@basalt/voxel";
+import { Build, CommandObeyed, CommandRefused, Dig, type Refusal } from "../../shared/commands.ts";
+import { Figure, reachesInto } from "../../shared/figure.ts";
+import { BEDROCK_DEPTH } from "../data/config.ts";
+
+/** Digs go first, so that a block can be replaced in one step. */
+export function obeyCommands(world: World): void {
+  const blocks = world.resource(VoxelWorld);
+  for (const command of [...world.events(Dig), ...world.events(Build)]) {
+    const refusal = !isVoxelOf(blocks, command.voxel)
+      ? "no such voxel"
+      : command instanceof Build
+      ? build(world, blocks, command)
+      : dig(blocks, command);
+    world.emit(refusal ? new CommandRefused(command, refusal) : new CommandObeyed(command));
+  }
+}
+
+/** A command may come from anywhere, and a bad one must not stop the step. */
+function isVoxelOf({ sizeX, sizeY, sizeZ }: VoxelWorld, voxel: Readonly<Vec3>): boolean {
+  return Array.isArray(voxel) && voxel.length === 3 &&
+    [sizeX, sizeY, sizeZ].every((size, axis) =>
+      Number.isInteger(voxel[axis]) && voxel[axis] >= 0 && voxel[axis] < size
+    );
+}
+
+function dig(blocks: VoxelWorld, { voxel: [x, y, z] }: Dig): Refusal | undefined {
+  if (y < BEDROCK_DEPTH) return "bedrock";
+  return blocks.edit(x, y, z, Voxels.empty) ? undefined : "nothing to dig";
+}
+
+function build(world: World, blocks: VoxelWorld, { voxel, material }: Build): Refusal | undefined {
+  const { materials } = blocks;
+  if (!materials.has(material) || materials.idOf(material) === Voxels.empty) {
+    return "no such material";
+  }
+  if (blocks.get(...voxel) !== Voxels.empty) return "voxel taken";
+  const buried = world.query(Transform).having(Figure).eachUntil((_entity, at) =>
+    reachesInto(at, voxel)
+  );
+  if (buried !== undefined) return "someone is there";
+  blocks.edit(...voxel, material);
+  return undefined;
+}

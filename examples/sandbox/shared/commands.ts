@@ -1,0 +1,31 @@
+import type { Vec3 } from "@basalt/core";
+
+/** All that a player can do to the blocks. A host passes these to `game.send`, and the bot emits them. */
+export type Command = Dig | Build;
+
+export class Dig {
+  constructor(readonly voxel: Readonly<Vec3>) {}
+}
+
+export class Build {
+  /** The material goes by name, which a reordered table leaves true. */
+  constructor(readonly voxel: Readonly<Vec3>, readonly material: string) {}
+}
+
+export type Refusal =
+  | "no such voxel"
+  | "nothing to dig"
+  | "bedrock"
+  | "no such material"
+  | "voxel taken"
+  | "someone is there";
+
+/** The answer to a command that changed a block. */
+export class CommandObeyed {
+  constructor(readonly command: Command) {}
+}
+
+/** The answer to a command that changed nothing. */
+export class CommandRefused {
+  constructor(readonly command: Command, readonly reason: Refusal) {}
+}

@@ -1,0 +1,18 @@
+import { type GameBuilder, Schedules } from "@basalt/core";
+import { Build, CommandObeyed, CommandRefused, Dig } from "./commands.ts";
+import * as events from "./events.ts";
+import { Sets } from "./sets.ts";
+
+/** What every feature stands on: the shared types and the order of a step. */
+export function installShared(game: GameBuilder): void {
+  game.register({ Dig, Build, CommandObeyed, CommandRefused, ...events });
+
+  // `VoxelsChanged` comes after `fixedUpdate`. With commands last, nobody moves between an edit and
+  // the news of it.
+  game.configureSets(Schedules.fixedUpdate, [
+    Sets.steering,
+    Sets.moving,
+    Sets.planning,
+    Sets.commands,
+  ]);
+}
