@@ -23,6 +23,7 @@ function largeWorld(terrain: TerrainOptions, small: VoxelWorld): VoxelWorld {
   const plain: VoxelGenerator = terrain.generator ?? hills;
   const generator: VoxelGenerator = {
     ...plain,
+    name: "with a copy",
     generate(blocks, random, options) {
       plain.generate(blocks, random, options);
       blocks.fillBox([SHIFT, 0, SHIFT], [SHIFT + WIDTH, LARGE_HEIGHT, SHIFT + WIDTH], Voxels.empty);

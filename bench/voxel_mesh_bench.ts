@@ -32,6 +32,7 @@ const slice = { data: masks, shape: [16, 16], stride: [1, 16], offset: 0 };
 // Six numbers for each quad: material, plane, left, top, width and height.
 const quads = new Int32Array(6 * masks.length);
 let quadsEnd = 0;
+const QUAD_BYTES = 152;
 
 const mergeSlice: (array: typeof slice, plane: number) => void = compileMesher({
   order: [0, 1],
@@ -82,9 +83,17 @@ function mergeFaces(): void {
   usedPlanes.fill(0);
 }
 
-function layOut(material: number, count: number, origin: readonly number[]): MeshData {
-  const positions = new Float32Array(12 * count), normals = new Float32Array(12 * count);
-  const uvs = new Float32Array(8 * count), indices = new Uint32Array(6 * count);
+function layOut(
+  material: number,
+  count: number,
+  origin: readonly number[],
+  buffer: ArrayBuffer,
+  offset: number,
+): MeshData {
+  const positions = new Float32Array(buffer, offset, 12 * count),
+    normals = new Float32Array(buffer, offset + 48 * count, 12 * count);
+  const uvs = new Float32Array(buffer, offset + 96 * count, 8 * count),
+    indices = new Uint32Array(buffer, offset + 128 * count, 6 * count);
   let sideStart = 0, bottomStart = 0;
   for (let from = 0, quad = 0; quad < count; from += 6) {
     if (quads[from] !== material) continue;
@@ -126,8 +135,12 @@ function greedyMesher(blocks: VoxelWorld): Mesher {
     mergeFaces();
     counts.fill(0);
     for (let at = 0; at < quadsEnd; at += 6) counts[quads[at]]++;
-    for (let id = 1; id < counts.length; id++) {
-      if (counts[id] > 0) meshes.push(layOut(id, counts[id], [16 * x, 16 * y, 16 * z]));
+    // One buffer for the chunk, as Basalt has.
+    const buffer = new ArrayBuffer(QUAD_BYTES * quadsEnd / 6);
+    for (let id = 1, offset = 0; id < counts.length; offset += QUAD_BYTES * counts[id++]) {
+      if (counts[id] > 0) {
+        meshes.push(layOut(id, counts[id], [16 * x, 16 * y, 16 * z], buffer, offset));
+      }
     }
     return meshes;
   };

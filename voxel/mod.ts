@@ -38,7 +38,11 @@ export { meshChunk, type MeshOptions } from "./mesh/mesh_chunk.ts";
 export type { MeshData } from "./mesh/mesh_data.ts";
 export type { NavigationAgent } from "./navigation/agent.ts";
 export type { PathPoint } from "./navigation/path.ts";
-export { type PathOptions, VoxelNavigation } from "./navigation/voxel_navigation.ts";
+export {
+  type NavigationPoint,
+  type PathOptions,
+  VoxelNavigation,
+} from "./navigation/voxel_navigation.ts";
 export { raycast, type VoxelHit, type VoxelRayOptions } from "./ray/raycast.ts";
 export type { VoxelSave, VoxelSaveOptions } from "./save/voxel_save.ts";
 export type {

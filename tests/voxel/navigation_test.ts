@@ -146,10 +146,10 @@ Deno.test("a path exists exactly when a plain search finds one, and keeps out of
           assertEquals(positionOf(partial[0]), from);
           const distanceOf = (point: Vec3) => Math.hypot(...point.map((at, axis) => at - to[axis])),
             left = distanceOf(positionOf(partial.at(-1)!));
-          if (path) assertEquals([path, left], [partial, 0]);
+          if (path) assertEquals([path, left < 1e-6], [partial, true]);
           else {assert(
               places.every((place) =>
-                !reached.has(String(place)) || distanceOf(walker.centerOf(place)) >= left - 1e-9
+                !reached.has(String(place)) || distanceOf(walker.centerOf(place)) >= left - 1e-6
               ),
             );}
         }
@@ -176,6 +176,41 @@ Deno.test("paths between any points on floors keep their centre out of the block
         walker.checkPath(path);
       }
     }),
+  ));
+
+Deno.test("a walker that plans again at every step still arrives", () =>
+  check(
+    20,
+    fc.property(
+      fc.nat(99),
+      edits(15),
+      fc.constantFrom(0.05, 0.13, 0.4),
+      fc.nat(),
+      (seed, made, stride, pickSeed) => {
+        const blocks = worldOf(seed, made),
+          navigation = new VoxelNavigation(blocks),
+          random = new GameRandom(pickSeed);
+        const walker = new PlainWalker(blocks, navigation.agent), { places } = walker;
+        const [start, goal] = [0, 1].map(() =>
+          walker.centerOf(places[random.int(0, places.length)])
+        );
+        let at = start, plans = 0;
+        for (
+          let path = navigation.findPath(at, goal);
+          path && path.length > 1;
+          path = navigation.findPath(at, goal)
+        ) {
+          // A change of level is finished before planning again.
+          const [from, to] = path.map(positionOf),
+            share = Math.min(1, stride / Math.hypot(to[0] - from[0], to[2] - from[2]));
+          at = from.map((part, axis) => part + (to[axis] - part) * share) as Vec3;
+          assert(++plans < 400 / stride, `stuck at ${at}, going from ${start} to ${goal}`);
+        }
+        if (navigation.isReachable(start, goal)) {
+          assertAlmostEquals(Math.hypot(...at.map((part, axis) => part - goal[axis])), 0, 1e-5);
+        }
+      },
+    ),
   ));
 
 Deno.test("the nearest point is as near as any cell's centre, and can be stood on", () =>

@@ -51,12 +51,16 @@ function countBits(bits: number): number {
 export class Chunk {
   /** Whether other places or worlds may hold it too, so that it must be copied before a write. */
   isShared = false;
+  /** The same as `data`, two at a time, with the even one in the low half. */
+  readonly pairs: Int32Array;
   /** What has been worked out from its voxels. A write forgets them. */
   digest: Uint8Array | undefined;
   edits: readonly number[] | undefined;
 
   /** `data` is each voxel's material, and then the masks. */
-  constructor(readonly data: Uint16Array, public filledCount: number, public solidCount: number) {}
+  constructor(readonly data: Uint16Array, public filledCount: number, public solidCount: number) {
+    this.pairs = new Int32Array(data.buffer);
+  }
 
   copy(): Chunk {
     return new Chunk(this.data.slice(), this.filledCount, this.solidCount);

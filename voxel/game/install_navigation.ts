@@ -1,4 +1,4 @@
-import type { Feature } from "@basalt/core";
+import type { Feature, World } from "@basalt/core";
 import { type NavigationAgent, resolveAgent } from "../navigation/agent.ts";
 import { VoxelNavigation } from "../navigation/voxel_navigation.ts";
 import { VoxelWorld } from "../world/voxel_world.ts";
@@ -25,6 +25,14 @@ export function installVoxelNavigation(agent: NavigationAgent = {}): Feature {
         "Cannot install voxel navigation twice. For a second size of agent, insert a subclass of VoxelNavigation",
       );
     }
-    world.insert(new VoxelNavigation(() => world.resource(VoxelWorld), resolved));
+    world.insert(new VoxelNavigation(() => blocksOf(world), resolved));
   };
+}
+
+function blocksOf(world: World): VoxelWorld {
+  const blocks = world.tryResource(VoxelWorld);
+  if (blocks) return blocks;
+  throw new Error(
+    "Cannot navigate: the game has no VoxelWorld. Add installVoxels(...) to its features",
+  );
 }

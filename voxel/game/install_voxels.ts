@@ -5,6 +5,7 @@ import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
 import type { VoxelGenerator } from "../terrain/generator.ts";
+import { hills } from "../terrain/hills.ts";
 import { partsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
 
 /** The event of a step in which blocks changed. It comes after `fixedUpdate`, and before physics. */
@@ -26,7 +27,7 @@ export class VoxelsChanged implements VoxelChanges {
 
 /** Options for {@linkcode installVoxels}. */
 export interface InstallVoxelsOptions {
-  /** Generators that saves may name, besides that of the game's own world: its earlier versions, say. */
+  /** Generators that saves may name, besides that of the game's own world: its earlier versions, and those of later levels. */
   readonly generators?: readonly VoxelGenerator[];
 }
 
@@ -59,23 +60,35 @@ export function installVoxels(
     if (world.hasResource(VoxelWorld)) {
       throw new Error(`Cannot ${action}: the game already has a VoxelWorld`);
     }
-    const first = makeWorld(world), { terrain } = partsOf(action, first);
-    const generators = [...terrain ? [terrain.generator] : [], ...options.generators ?? []];
+    const first = makeWorld(world), parts = partsOf(action, first), { materials } = first;
+    if (parts.isInGame) {
+      throw new Error(
+        `Cannot ${action}: that world is another game's, or an earlier boot's. Make a new one each time`,
+      );
+    }
+    parts.isInGame = true;
+    const generators = [
+      hills,
+      ...parts.terrain ? [parts.terrain.generator] : [],
+      ...options.generators ?? [],
+    ];
     const codec: Codec<VoxelWorld, Encoded> = {
-      encode: (blocks) => ({
-        save: blocks.toJson(),
-        unpublished: partsOf("encode", blocks).grid.log.sorted(),
-      }),
+      encode(blocks) {
+        const { grid, terrain } = partsOf("encode", blocks);
+        if (blocks.materials !== materials) {
+          throw new Error("a game's worlds must all share its first world's material table");
+        }
+        if (terrain && !generators.includes(terrain.generator)) {
+          throw new Error(
+            `the generator ${terrain.generator.name} is not among those given to installVoxels`,
+          );
+        }
+        return { save: blocks.toJson(), unpublished: grid.log.sorted() };
+      },
       decode({ save, unpublished }) {
-        const present = world.tryResource(VoxelWorld),
-          own = present && partsOf("decode", present).terrain?.generator;
-        const blocks = worldFromSave(
-          save,
-          (present ?? first).materials,
-          own ? [own, ...generators] : generators,
-          present,
-        );
+        const blocks = worldFromSave(save, materials, generators, world.tryResource(VoxelWorld));
         restoreLog(blocks, unpublished);
+        partsOf("decode", blocks).isInGame = true;
         return blocks;
       },
     };
@@ -111,7 +124,8 @@ function restoreLog(blocks: VoxelWorld, entries: readonly LogEntry[]): void {
 
 function publishVoxelChanges(world: World): void {
   const blocks = world.tryResource(VoxelWorld);
-  if (blocks && partsOf("publish changes", blocks).grid.log.entries.size > 0) {
-    world.emit(new VoxelsChanged(blocks.drainChanges()));
-  }
+  if (!blocks) return;
+  const parts = partsOf("publish changes", blocks), { log } = parts.grid;
+  parts.isInGame = true;
+  if (log.entries.size > 0) world.emit(new VoxelsChanged(log.drain()));
 }

@@ -143,3 +143,24 @@ Deno.test("a world in place of a function, and installing twice, are refused", (
   );
   assertThrows(() => Game.boot({ features: [FEATURES, installVoxelNavigation()] }), Error, "twice");
 });
+
+Deno.test("a game's world cannot be drained, reused, or replaced by one that its saves could not open", () => {
+  const game = Game.boot({ features: FEATURES }),
+    blocks = blocksOf(game),
+    size = { chunksX: 1, chunksY: 1, chunksZ: 1 };
+  assertThrows(() => blocks.drainChanges(), Error, "Read its VoxelsChanged events");
+  assertThrows(
+    () => Game.boot({ features: [installVoxels(() => blocks)] }),
+    Error,
+    "Make a new one each time",
+  );
+  game.world.insert(emptyWorld());
+  assertThrows(() => game.save(), Error, "must all share its first world's material table");
+  game.world.insert(
+    new VoxelWorld({
+      ...size,
+      terrain: { seed: 1, generator: { name: "cave", version: 1, generate() {} } },
+    }),
+  );
+  assertThrows(() => game.save(), Error, "the generator cave is not among those given");
+});

@@ -89,7 +89,10 @@ export class VoxelMaterials {
       checkOptions(action, options, ["name", "color", "solid", "transparent", "textures"]);
       const { name } = options, id = this.#ids.get(name) ?? all.length;
       checkName(action, name);
-      if (id === Voxels.empty || given.has(name)) {
+      if (id === Voxels.empty) {
+        throw new Error(`Cannot ${action}: "empty" is air, and cannot change`);
+      }
+      if (given.has(name)) {
         throw new Error(`Cannot ${action}: there is already a ${show(name)}`);
       }
       if (id === MAX_MATERIALS) {

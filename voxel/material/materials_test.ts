@@ -41,7 +41,7 @@ Deno.test("the last of 65,536 materials edits, meshes and saves", () => {
 const make = (...materials: unknown[]) => () => new VoxelMaterials(wrong(materials));
 testRefusals({
   "a name twice": [make({ name: "a" }, { name: "a" }), 'there is already a "a"'],
-  "a new kind of air": [make({ name: "empty" }), 'there is already a "empty"'],
+  "a new kind of air": [make({ name: "empty" }), '"empty" is air'],
   "a colour as text": [
     make({ name: "a", color: "red" }),
     'Cannot define the material "a": color must be 0xRRGGBB',

@@ -35,10 +35,15 @@ export function buildMeshes(
   for (let quad = 0; quad < count; quad++) {
     if (byMaterial[looks[quad] & 0xffff]++ === 0) materials.push(looks[quad] & 0xffff);
   }
+  // One buffer for the chunk, since making a buffer costs more than filling it.
+  const quadBytes = 4 * (12 + 12 + 8 + 6 + (withLight ? 4 : 0)),
+    buffer = new ArrayBuffer(quadBytes * count);
+  let used = 0;
   const writers = materials.sort((a, b) => a - b).map((material, index) => {
-    const writer = new MeshWriter(material, byMaterial[material], chunk, withLight);
+    const quads = byMaterial[material], mesh = emptyMesh(material, quads, buffer, used, withLight);
+    used += quadBytes * quads;
     byMaterial[material] = index;
-    return writer;
+    return new MeshWriter(mesh, chunk);
   });
   for (let quad = 0; quad < count; quad++) {
     writers[byMaterial[looks[quad] & 0xffff]].add(shapes[quad], looks[quad] >> 16);
@@ -47,23 +52,33 @@ export function buildMeshes(
   return writers.map(({ mesh }) => mesh);
 }
 
+type Mesh = { -readonly [K in keyof MeshData]: MeshData[K] };
+
+function emptyMesh(
+  material: number,
+  quads: number,
+  buffer: ArrayBuffer,
+  at: number,
+  withLight: boolean,
+): Mesh {
+  return {
+    material,
+    positions: new Float32Array(buffer, at, 12 * quads),
+    normals: new Float32Array(buffer, at + 48 * quads, 12 * quads),
+    uvs: new Float32Array(buffer, at + 96 * quads, 8 * quads),
+    indices: new Uint32Array(buffer, at + 128 * quads, 6 * quads),
+    sideStart: 0,
+    bottomStart: 0,
+    light: withLight ? new Float32Array(buffer, at + 152 * quads, 4 * quads) : undefined,
+  };
+}
+
 class MeshWriter {
-  readonly mesh: { -readonly [K in keyof MeshData]: MeshData[K] };
   readonly #origin: readonly number[];
   #count = 0;
 
-  constructor(material: number, quads: number, { x, y, z }: ChunkCoord, withLight: boolean) {
+  constructor(readonly mesh: Mesh, { x, y, z }: ChunkCoord) {
     this.#origin = [x * CHUNK_SIZE, y * CHUNK_SIZE, z * CHUNK_SIZE];
-    this.mesh = {
-      material,
-      positions: new Float32Array(12 * quads),
-      normals: new Float32Array(12 * quads),
-      uvs: new Float32Array(8 * quads),
-      indices: new Uint32Array(6 * quads),
-      sideStart: 0,
-      bottomStart: 0,
-      light: withLight ? new Float32Array(4 * quads) : undefined,
-    };
   }
 
   /** Its vertices go from the start of its bits and rows, round by way of the bits' end. */

@@ -5,11 +5,8 @@
  *
  * @module
  */
-import { clamp, type Spot } from "./locate.ts";
-import type { Link } from "./tile.ts";
-
-/** How much nearer than the margin a gate lies to its edge, so that no end of a path lies on one. */
-export const SLACK = 1 / (1 << 24);
+import { safePlace, SLACK } from "./clearance.ts";
+import { clamp, type Link, type Spot } from "./tile.ts";
 
 export interface Gate {
   readonly leftX: number;
@@ -37,6 +34,7 @@ export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: 
     const entry = isAlongX ? to.entryZ : to.entryX;
     const left = isStop ? entry : endIsLeft ? end - margin : start + margin;
     const right = isStop ? entry : endIsLeft ? start + margin : end - margin;
+    // Just short of the margin, so that no end of a path lies on a gate.
     for (let side = -1; side <= 1; side += 2) {
       const line = at + side * sign * (margin - SLACK);
       gates.push(
@@ -47,7 +45,27 @@ export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: 
     }
   }
   gates.push(pointGate(end, margin));
+  if (links.length > 0 && isSteppingOff(start, links[0], margin)) {
+    gates[0] = gates[1] = {
+      leftX: start.x,
+      leftZ: start.z,
+      rightX: start.x,
+      rightZ: start.z,
+      isStop: true,
+    };
+  }
   return gates;
+}
+
+/** An agent that plans again between a drop's gates must not turn back to the first. */
+function isSteppingOff(
+  { x, z }: Spot,
+  { from, to, isAlongX, at, start, end }: Link,
+  margin: number,
+): boolean {
+  const along = isAlongX ? z : x;
+  return to.y < from.y && Math.abs((isAlongX ? x : z) - at) <= margin && along > start &&
+    along < end;
 }
 
 /** Whether the lower polygon goes on under the higher, so that the link lies in its middle. */
@@ -57,9 +75,7 @@ function isUnderLedge({ from, to, isAlongX, at }: Link): boolean {
 }
 
 function pointGate(spot: Spot, margin: number): Gate {
-  const { minX, minZ, maxX, maxZ } = spot.polygon;
-  const x = clamp(spot.x, minX + margin, maxX - margin),
-    z = clamp(spot.z, minZ + margin, maxZ - margin);
+  const [x, z] = safePlace(spot, margin);
   return { leftX: x, leftZ: z, rightX: x, rightZ: z, isStop: true };
 }
 

@@ -4,44 +4,59 @@
  * @module
  */
 import { SKY } from "./agent.ts";
+import { fit } from "./clearance.ts";
 import type { NavMesh } from "./nav_mesh.ts";
-import { cellOf, type Polygon, TILE_SIZE } from "./tile.ts";
+import { cellOf, clamp, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-}
-
-/** A point on a polygon. */
-export interface Spot extends Point {
-  readonly polygon: Polygon;
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return value < least ? least : value > most ? most : value;
-}
+/** Feet this near to a floor's height are on it. */
+const STANDING = 0.25;
 
 /**
- * The floor below a point. One that is a little way inside the ground takes the floor above it, and one
- * with neither takes any that the agent's footprint would reach.
+ * The floor below a point, unless the agent's box would still rest on an edge at the point's own height:
+ * that spot lies just off its polygon. A point in a block takes a floor beside it, or else just above it.
  */
 export function snap(mesh: NavMesh, point: Point): Spot | undefined {
-  const { x, y, z } = point, { height, width } = mesh.body;
-  const isInside = x >= 0 && z >= 0 && x < mesh.tilesX * TILE_SIZE && z < mesh.tilesZ * TILE_SIZE;
-  if (isInside) {
-    const { starts, ceilings, floors } = mesh.tileAt(x | 0, z | 0)!,
-      cell = cellOf(x | 0, z | 0),
-      end = starts[cell + 1];
-    for (let floor = starts[cell]; floor < end; floor++) {
-      if (y >= ceilings[floor] && ceilings[floor] < SKY) continue;
-      if (y >= floors[floor].y - height) {
-        return { x, y: floors[floor].y, z, polygon: floors[floor] };
-      }
-      break;
+  const { x, y, z } = point, { height, width, margin } = mesh.body, own = floorUnder(mesh, x, y, z);
+  if (own && own.y <= y + STANDING) {
+    const ledge = own.y < y - STANDING ? floorBeside(mesh, point, margin, STANDING) : undefined;
+    return { x, y: (ledge ?? own).y, z, polygon: ledge ?? own };
+  }
+  const beside = floorBeside(mesh, point, width / 2, height);
+  if (beside) return fit(mesh, { x, y: beside.y, z, polygon: beside });
+  return own && own.y <= y + height ? { x, y: own.y, z, polygon: own } : undefined;
+}
+
+/** The floor of the air that a point is in, or else the next one above it. */
+function floorUnder(mesh: NavMesh, x: number, y: number, z: number): Polygon | undefined {
+  if (x < 0 || z < 0 || x >= mesh.tilesX * TILE_SIZE || z >= mesh.tilesZ * TILE_SIZE) {
+    return undefined;
+  }
+  const { starts, ceilings, floors } = mesh.tileAt(x | 0, z | 0)!, cell = cellOf(x | 0, z | 0);
+  for (let floor = starts[cell]; floor < starts[cell + 1]; floor++) {
+    if (y < ceilings[floor] || ceilings[floor] === SKY) return floors[floor];
+  }
+  return undefined;
+}
+
+/** The nearest floor within `reach` along x and z, and no more than `depth` below. */
+function floorBeside(
+  mesh: NavMesh,
+  { x, y, z }: Point,
+  reach: number,
+  depth: number,
+): Polygon | undefined {
+  const lastX = Math.min(x + reach, mesh.tilesX * TILE_SIZE),
+    lastZ = Math.min(z + reach, mesh.tilesZ * TILE_SIZE);
+  let best: Polygon | undefined, least = Infinity;
+  for (let cellZ = Math.max(0, Math.floor(z - reach)); cellZ <= lastZ; cellZ++) {
+    for (let cellX = Math.max(0, Math.floor(x - reach)); cellX <= lastX; cellX++) {
+      const floor = floorUnder(mesh, cellX, y, cellZ);
+      if (!floor || floor.y > y + STANDING || floor.y < y - depth) continue;
+      const gap = Math.abs(cellX + 0.5 - x) + Math.abs(cellZ + 0.5 - z) + Math.abs(y - floor.y);
+      if (gap < least) [best, least] = [floor, gap];
     }
   }
-  return nearest(mesh, point, width / 2);
+  return best;
 }
 
 /** The polygon's nearest point. Unless that is straight above or below, it is one where the agent fits. */
@@ -77,7 +92,9 @@ export function nearest(mesh: NavMesh, point: Point, maxDistance: number): Spot 
       for (let x = centerX - ring; x <= centerX + ring; x += stride) {
         if (x < 0 || x >= tilesX) continue;
         for (const polygon of tiles[z * tilesX + x].polygons) {
-          const spot = closestOn(polygon, point, margin), distance = squaredDistance(point, spot);
+          const closest = closestOn(polygon, point, margin);
+          if (squaredDistance(point, closest) > least) continue;
+          const spot = fit(mesh, closest), distance = squaredDistance(point, spot);
           if (best ? distance < least : distance <= least) [best, least] = [spot, distance];
         }
       }

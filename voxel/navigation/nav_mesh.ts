@@ -123,6 +123,13 @@ export class NavMesh {
       for (let floor = other.starts[cell]; floor < other.starts[cell + 1]; floor++) {
         const to = other.floors[floor], rise = to.y - y;
         if (rise > climb || -rise > drop || to === from) continue;
+        if (rise === 0 && climb <= height) {
+          // A level floor leaves no way to any other in its cells, so its whole stretch is done at once.
+          const last = Math.min(end, isAlongX ? to.maxZ : to.maxX);
+          links.push({ from, to, isAlongX, sign, at, start: along, end: last });
+          along = last - 1;
+          break;
+        }
         // The agent passes at the higher level, so the lower floor needs room up to there.
         if (rise < 0 && other.ceilings[floor] < y + height) continue;
         if (

@@ -3,10 +3,11 @@
  *
  * @module
  */
-import { crossing, gatesOf, pullTaut, SLACK } from "./funnel.ts";
-import type { Spot } from "./locate.ts";
+import { fit, isClear, type Place, SLACK } from "./clearance.ts";
+import { crossing, gatesOf, pullTaut } from "./funnel.ts";
 import type { NavMesh } from "./nav_mesh.ts";
 import type { Route } from "./search.ts";
+import type { Spot } from "./tile.ts";
 
 /** A point of a path: where the middle of the agent's feet is, in the world. */
 export interface PathPoint {
@@ -22,8 +23,6 @@ export interface PathPoint {
    */
   readonly move: "walk" | "climb" | "drop";
 }
-
-type Place = readonly [x: number, z: number];
 
 /** Points nearer than this to each other, or to a line, are on it. */
 const NEGLIGIBLE = 4 * SLACK;
@@ -60,7 +59,8 @@ export function pathAlong(mesh: NavMesh, start: Spot, { links, end }: Route): Pa
     stretch = [after];
   });
   passCorners(gates.length);
-  finishStretch([end.x, end.z], end.y);
+  const { x, z } = fit(mesh, end);
+  finishStretch([x, z], end.y);
   return path.points;
 }
 
@@ -76,25 +76,6 @@ function cutCorners(mesh: NavMesh, stretch: readonly Place[], y: number): readon
   return kept;
 }
 
-/** Whether every cell that the agent would touch on a straight walk has a floor at `y`. */
-function isClear(mesh: NavMesh, [fromX, fromZ]: Place, [toX, toZ]: Place, y: number): boolean {
-  const reach = mesh.body.margin - 2 * SLACK,
-    dx = toX - fromX,
-    dz = toZ - fromZ,
-    heading = dz < 0 ? -1 : 1;
-  const lastRow = Math.floor(toZ + heading * reach);
-  for (let z = Math.floor(fromZ - heading * reach); heading * (lastRow - z) >= 0; z += heading) {
-    // The shares of the walk at which the agent is at each side of this row.
-    const one = dz === 0 ? 0 : Math.max(0, Math.min(1, (z - reach - fromZ) / dz));
-    const other = dz === 0 ? 1 : Math.max(0, Math.min(1, (z + 1 + reach - fromZ) / dz));
-    const lastX = Math.floor(fromX + Math.max(one * dx, other * dx) + reach);
-    for (let x = Math.floor(fromX + Math.min(one * dx, other * dx) - reach); x <= lastX; x++) {
-      if (!mesh.hasFloor(x, z, y)) return false;
-    }
-  }
-  return true;
-}
-
 /** Gathers points in world space, leaving out those that a walk would pass anyway. */
 class PathWriter {
   readonly points: PathPoint[] = [];
@@ -107,13 +88,13 @@ class PathWriter {
       z = place[1] + this.offset,
       last = points[points.length - 1];
     if (move === "walk" && points.length > 0) {
-      if (x === last.x && z === last.z) return;
+      if (Math.abs(x - last.x) + Math.abs(z - last.z) <= NEGLIGIBLE) return;
       if (
         points.length > 1 && last.move === "walk" &&
         isOnTheWay(points[points.length - 2], last, x, z)
       ) points.pop();
     }
-    points.push({ x, y, z, move });
+    points.push(move === "walk" ? { x, y, z, move } : { x: last.x, y, z: last.z, move });
   }
 }
 

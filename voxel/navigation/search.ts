@@ -4,8 +4,8 @@
  *
  * @module
  */
-import { clamp, closestOn, type Point, type Spot, squaredDistance } from "./locate.ts";
-import type { Link, Polygon } from "./tile.ts";
+import { closestOn, squaredDistance } from "./locate.ts";
+import { clamp, type Link, type Point, type Polygon, type Spot } from "./tile.ts";
 
 /** A way over the mesh: the links to cross, in order, and where it ends. */
 export interface Route {
@@ -89,7 +89,10 @@ export class Search {
       const link = links[index], { to, isAlongX, at } = link, isKnown = to.search === search;
       if (isKnown && to.isClosed) continue;
       const fromAlong = isAlongX ? entryZ : entryX, goalAlong = isAlongX ? goal.z : goal.x;
-      const before = Math.abs(at - (isAlongX ? entryX : entryZ)),
+      const ahead = link.sign * (at - (isAlongX ? entryX : entryZ));
+      // A start that hangs over an edge has that much of the way behind it.
+      const passed = ahead < 0 && ahead >= -margin && polygon.via === undefined ? -ahead : 0;
+      const before = passed > 0 ? 0 : Math.abs(ahead),
         after = Math.abs(at - (isAlongX ? goal.x : goal.z));
       const best = before === 0
         ? fromAlong
@@ -98,7 +101,7 @@ export class Search {
         moved = along - fromAlong,
         left = along - goalAlong;
       // A metre up or down costs as much as a metre along.
-      const cost = polygon.cost + Math.sqrt(before * before + moved * moved) +
+      const cost = polygon.cost - passed + Math.sqrt(before * before + moved * moved) +
         Math.abs(to.y - polygon.y);
       const estimate = cost + Math.sqrt(after * after + left * left) + Math.abs(goal.y - to.y);
       if (isKnown && estimate >= to.estimate) continue;

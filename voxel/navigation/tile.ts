@@ -58,3 +58,18 @@ export interface Tile {
   readonly floors: readonly Polygon[];
   readonly polygons: readonly Polygon[];
 }
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** A point on a polygon. */
+export interface Spot extends Point {
+  readonly polygon: Polygon;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return value < least ? least : value > most ? most : value;
+}

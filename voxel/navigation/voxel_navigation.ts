@@ -5,10 +5,18 @@ import { SOLID } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
 import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { type Body, bodyOf, type NavigationAgent, resolveAgent } from "./agent.ts";
-import { nearest, type Point, snap } from "./locate.ts";
+import { nearest, snap } from "./locate.ts";
 import { NavMesh } from "./nav_mesh.ts";
 import { pathAlong, type PathPoint } from "./path.ts";
 import { Search } from "./search.ts";
+import type { Point } from "./tile.ts";
+
+/** A point as a list, or as anything with an x, a y and a z: a `PathPoint` or a `Transform`, say. */
+export type NavigationPoint = Readonly<Vec3> | {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+};
 
 /** Options for `findPath`. */
 export interface PathOptions {
@@ -70,8 +78,8 @@ export class VoxelNavigation {
 
   /** A straightened path between the floors below two points, or `undefined` if there is none. */
   findPath(
-    from: Readonly<Vec3>,
-    to: Readonly<Vec3>,
+    from: NavigationPoint,
+    to: NavigationPoint,
     options: PathOptions = {},
   ): PathPoint[] | undefined {
     const action = "find a path", mesh = this.#current();
@@ -84,7 +92,7 @@ export class VoxelNavigation {
   }
 
   /** Whether `findPath` would find a whole path. A drop can make that true one way and false the other. */
-  isReachable(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
+  isReachable(from: NavigationPoint, to: NavigationPoint): boolean {
     const action = "check reachability", mesh = this.#current();
     const start = snap(mesh, this.#toLattice(action, "from", from)),
       goal = snap(mesh, this.#toLattice(action, "to", to));
@@ -93,7 +101,7 @@ export class VoxelNavigation {
   }
 
   /** The nearest place where the agent can stand, in any direction, if there is one within `maxDistance`. */
-  nearestPoint(point: Readonly<Vec3>, maxDistance: number = Infinity): Vec3 | undefined {
+  nearestPoint(point: NavigationPoint, maxDistance: number = Infinity): Vec3 | undefined {
     const action = "find the nearest point", mesh = this.#current(), { offset } = mesh.body;
     if (!(maxDistance >= 0)) refuse(action, "maxDistance", "0 or more", maxDistance);
     const spot = nearest(mesh, this.#toLattice(action, "point", point), maxDistance);
@@ -115,10 +123,11 @@ export class VoxelNavigation {
     return this.#current().digest();
   }
 
-  #toLattice(action: string, name: string, point: Readonly<Vec3>): Point {
-    checkVector(action, name, point);
-    const { offset } = this.#body;
-    return { x: point[0] - offset, y: point[1], z: point[2] - offset };
+  #toLattice(action: string, name: string, point: NavigationPoint): Point {
+    const vector = "x" in Object(point) ? toVector(point as Point) : point as Vec3,
+      { offset } = this.#body;
+    checkVector(action, name, vector);
+    return { x: vector[0] - offset, y: vector[1], z: vector[2] - offset };
   }
 
   #current(): NavMesh {
@@ -149,4 +158,8 @@ export class VoxelNavigation {
     }
     grid.logs.push(this.#log!);
   }
+}
+
+function toVector({ x, y, z }: Point): Vec3 {
+  return [x, y, z];
 }

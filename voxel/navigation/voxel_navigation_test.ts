@@ -102,6 +102,36 @@ Deno.test("ends snap to the floor below, or out of the ground, and not from deep
   assertEquals(new VoxelNavigation(field(16)).nearestPoint([4, 99, 4]), [4, 16, 4]);
 });
 
+Deno.test("an end against a wall stays beside it, and a goal moves to where the agent fits", () => {
+  const blocks = walled(2),
+    endOf = (x: number, radius = 0.3) =>
+      shown(new VoxelNavigation(blocks, { radius }).findPath(WEST, [x, 1, 8.5]))!.at(-1);
+  assertEquals([endOf(15), endOf(14.9), endOf(14.6), endOf(14.5, 1)], [
+    "walk 14.7,1,8.5",
+    "walk 14.7,1,8.5",
+    "walk 14.6,1,8.5",
+    "walk 14,1,8.5",
+  ]);
+});
+
+Deno.test("the nearest point is one where the agent fits", () => {
+  assertEquals(new VoxelNavigation(walled()).nearestPoint([14.99, 1, 8]), [14.7, 1, 8]);
+});
+
+Deno.test("an agent whose box still rests on an edge starts there, and does not turn back", () => {
+  const navigation = new VoxelNavigation(walled(3)), from = { x: 18.2, y: 4, z: 8.5 };
+  assertEquals(shown(navigation.findPath(from, [16, 4, 8.5])), [
+    "walk 18.2,4,8.5",
+    "walk 16,4,8.5",
+  ]);
+  assertEquals(shown(navigation.findPath(from, EAST)), [
+    "walk 18.2,4,8.5",
+    "walk 18.3,4,8.5",
+    "drop 18.3,1,8.5",
+    "walk 29.5,1,8.5",
+  ]);
+});
+
 Deno.test("partial gives the closest approach to a walled-in goal, or to one in the void", () => {
   const navigation = new VoxelNavigation(walled());
   assertEquals(shown(navigation.findPath(WEST, EAST, { partial: true })), [
@@ -153,8 +183,8 @@ testRefusals({
     (blocks) => new VoxelNavigation(blocks).findPath(WEST, [NaN, 0, 0]),
     "to[0] must be a finite number",
   ],
-  "a point as an object": [
-    (blocks) => new VoxelNavigation(blocks).findPath(wrong({ x: 1 }), EAST),
+  "half a point": [
+    (blocks) => new VoxelNavigation(blocks).findPath(wrong([1, 2]), EAST),
     "from must be [x, y, z]",
   ],
   "following only the chunks": [

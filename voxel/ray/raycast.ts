@@ -53,8 +53,8 @@ export function raycast(
   options?: VoxelRayOptions,
 ): VoxelHit | undefined {
   const { grid } = partsOf(ACTION, blocks);
-  checkVector(ACTION, "origin", origin);
-  checkVector(ACTION, "direction", direction);
+  if (!isVector(origin)) checkVector(ACTION, "origin", origin);
+  if (!isVector(direction)) checkVector(ACTION, "direction", direction);
   if (!(maxDistance >= 0) || typeof maxDistance !== "number") {
     refuse(ACTION, "maxDistance", "0 or more", maxDistance);
   }
@@ -73,11 +73,11 @@ function walk(
     { sizeX, sizeY, sizeZ } = layout,
     masks = filter === undefined ? SOLID : FILLED;
   const originX = origin[0], originY = origin[1], originZ = origin[2];
-  // Scaled first, so that the squares neither overflow nor vanish.
-  const longest = Math.max(Math.abs(direction[0]), Math.abs(direction[1]), Math.abs(direction[2]));
-  if (longest === 0) throw new RangeError(`Cannot ${ACTION}: its direction is zero`);
-  const dx = direction[0] / longest, dy = direction[1] / longest, dz = direction[2] / longest;
+  const dx = direction[0], dy = direction[1], dz = direction[2];
   const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
+  if (!(length > 1e-100 && length < 1e100)) {
+    return walk(grid, origin, rescaled(direction), maxDistance, filter);
+  }
   // Metres of the ray for each metre along an axis. Adding 0 keeps a -0 from making that negative.
   const perX = length / (dx + 0), perY = length / (dy + 0), perZ = length / (dz + 0);
   const aheadX = perX > 0 ? 1 : 0, aheadY = perY > 0 ? 1 : 0, aheadZ = perZ > 0 ? 1 : 0;
@@ -167,6 +167,19 @@ function walk(
     } while (distance <= maxDistance);
   }
   return undefined;
+}
+
+/** A short ray costs less than the general check would. */
+function isVector(value: Readonly<Vec3>): boolean {
+  return value?.length === 3 && Number.isFinite(value[0]) && Number.isFinite(value[1]) &&
+    Number.isFinite(value[2]);
+}
+
+/** For a direction whose squares would overflow or vanish. */
+function rescaled(direction: Readonly<Vec3>): Vec3 {
+  const longest = Math.max(...direction.map(Math.abs));
+  if (longest === 0) throw new RangeError(`Cannot ${ACTION}: its direction is zero`);
+  return [direction[0] / longest, direction[1] / longest, direction[2] / longest];
 }
 
 /** The cell that a ray is in just after a point. On a boundary, that depends on which way it goes. */

@@ -160,6 +160,10 @@ function findTerrain(
   const generator = [...generators, hills].find((each) =>
     each.name === name && each.version === version
   );
+  const missing = Object.keys(generator?.defaults ?? {}).find((option) =>
+    !Object.hasOwn(options, option)
+  );
+  if (missing !== undefined) throw new Error(`its terrain lacks the option ${show(missing)}`);
   if (generator) return resolveTerrain("use its terrain", generator, seed, options);
   throw new Error(
     `its terrain is from version ${version} of the generator ${

@@ -43,7 +43,7 @@ Deno.test("a game's generator is saved by name and version, with its options fil
     version,
     defaults: { count: 3 },
     generate(blocks, random, { count }) {
-      hills.generate(blocks, random, hills.defaults!);
+      hills.generate(blocks, random, hills.defaults);
       for (let x = 0; x < count; x++) blocks.edit(x, 12 + version, random.int(0, 16), "stone");
     },
   });
@@ -94,9 +94,13 @@ testRefusals({
     withTerrain({ version: 2 }),
     'version 2 of the generator "hills", which is not among',
   ],
+  "a missing option": [
+    withTerrain({ options: { scale: 16 } }),
+    'its terrain lacks the option "groundHeight"',
+  ],
   "a fractional seed": [withTerrain({ seed: 0.5 }), "the seed"],
   "an option that would take for ever": [
-    withTerrain({ options: { scale: 1e-6 } }),
+    withTerrain({ options: { ...FORMAT_1.terrain.options, scale: 1e-6 } }),
     "scale must be 2 or more",
   ],
   "a chunk outside": [open({ edits: [[4, 0, 0, 0, 1, 0]] }), BAD_EDITS],

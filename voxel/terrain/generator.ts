@@ -62,6 +62,12 @@ export interface Terrain {
   readonly options: GeneratorOptions;
 }
 
+const KINDS: Record<string, string> = {
+  number: "a finite number",
+  string: "a string",
+  boolean: "true or false",
+};
+
 export function resolveTerrain(
   action: string,
   generator: VoxelGenerator,
@@ -82,7 +88,7 @@ export function resolveTerrain(
       ? Number.isFinite(value)
       : typeof value === "string" || typeof value === "boolean";
     if (!fits || typeof value !== kind) {
-      refuse(action, name, kind === "number" ? "a finite number" : `a ${kind}`, value);
+      refuse(action, name, KINDS[kind] ?? "a number, a string or a boolean", value);
     }
     // JSON would turn -0 into 0.
     return [name, value === 0 ? 0 : value];

@@ -19,7 +19,7 @@ const SOIL_DEPTH = 3;
 const DETAIL = 0.2;
 
 /** The built-in generator: rolling grass on dirt on stone, with sand in the hollows. */
-export const hills: VoxelGenerator<HillsOptions> = Object.freeze({
+export const hills: Required<VoxelGenerator<HillsOptions>> = Object.freeze({
   name: "hills",
   version: 1,
   defaults: Object.freeze({ groundHeight: 8, amplitude: 3, scale: 16 }),

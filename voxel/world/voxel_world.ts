@@ -42,6 +42,8 @@ export interface VoxelWorldOptions {
 export interface Parts {
   grid: Grid;
   terrain: Terrain | undefined;
+  /** Whether it is a game's resource, whose changes that game drains. */
+  isInGame: boolean;
 }
 
 /** Refuses anything but a world. It is set in the class, which alone can see its private field. */
@@ -104,7 +106,7 @@ export class VoxelWorld implements VoxelCanvas {
     this.sizeY = layout.sizeY;
     this.sizeZ = layout.sizeZ;
     this.materials = materials;
-    this.#parts = { grid: new Grid(layout, materials), terrain: undefined };
+    this.#parts = { grid: new Grid(layout, materials), terrain: undefined, isInGame: false };
     if (terrain) {
       generate(this, resolveTerrain(action, terrain.generator ?? hills, terrain.seed, terrain));
     }
@@ -186,7 +188,10 @@ export class VoxelWorld implements VoxelCanvas {
 
   /** Gives what was edited since the last call, and forgets it. Generating or opening a world is no edit. */
   drainChanges(): VoxelChanges {
-    return this.#parts.grid.log.drain();
+    if (!this.#parts.isInGame) return this.#parts.grid.log.drain();
+    throw new Error(
+      "Cannot drain the changes of a game's world: the game does. Read its VoxelsChanged events",
+    );
   }
 
   /** Sixteen hex digits over the size and every voxel's material name, however they came to be. */
@@ -208,7 +213,17 @@ function checkMaterials(action: string, materials: VoxelMaterials): void {
 
 function generate(blocks: VoxelWorld, terrain: Terrain): void {
   const parts = partsOf("generate", blocks);
-  terrain.generator.generate(blocks, new GameRandom(terrain.seed), terrain.options);
+  const { generator, seed, options } = terrain;
+  if (generator.name === hills.name && generator !== hills) {
+    throw new Error(
+      'Cannot generate terrain: the name "hills" is taken. Give the generator its own, for saves to go by',
+    );
+  }
+  if (generator.generate(blocks, new GameRandom(seed), options) as unknown instanceof Promise) {
+    throw new TypeError(
+      `Cannot generate terrain: the generator ${generator.name} is async. Load what it needs first`,
+    );
+  }
   parts.grid.commit();
   parts.terrain = terrain;
 }

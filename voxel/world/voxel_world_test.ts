@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
 import { emptyWorld, field, testRefusals, wrong } from "../fixtures_test.ts";
-import { type ChunkCoord, Voxels, VoxelWorld } from "../mod.ts";
+import { type ChunkCoord, hills, Voxels, VoxelWorld } from "../mod.ts";
 import { partsOf } from "./voxel_world.ts";
 
 const names = (chunks: readonly ChunkCoord[]) =>
@@ -112,6 +112,23 @@ testRefusals({
   "a NaN terrain option": [
     make({ terrain: { seed: 1, amplitude: NaN } }),
     "amplitude must be a finite number",
+  ],
+  "a generator under the built-in name": [
+    make({ terrain: { seed: 1, generator: { ...hills } } }),
+    'the name "hills" is taken',
+  ],
+  "an async generator": [
+    make({
+      terrain: {
+        seed: 1,
+        generator: {
+          name: "a",
+          version: 1,
+          generate: () => Promise.resolve(),
+        },
+      },
+    }),
+    "is async",
   ],
   "too fine a scale": [make({ terrain: { seed: 1, scale: 1e-9 } }), "scale must be 2 or more"],
 });
