@@ -71,8 +71,11 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
     strictEqual(navigation.digest(), new VoxelNavigation(blocks).digest());
     return checksum();
   };
+  // Both cases run the same code, so whichever is timed first must not be the one to warm it.
+  const large = largeWorld(terrain, small);
+  expected(4000);
   compare(`one edit in 512x128x512, ${name}`, expected, {
-    basalt: editor(largeWorld(terrain, small), sites, SHIFT),
+    basalt: editor(large, sites, SHIFT),
     "small world": editor(small, sites, 0),
   });
 }

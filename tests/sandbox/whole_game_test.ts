@@ -16,7 +16,7 @@ import { Figure } from "../../examples/sandbox/shared/figure.ts";
 import { assertClear, placeOf } from "./fixtures.ts";
 
 /** Of seed 1, after 3600 ticks. It changes with the rules, and with the paths that navigation finds. */
-const DIGEST = "a78891e8d3c5384e";
+const DIGEST = "aa2437ec2f21f720";
 
 function boot(seed: number): TestGame {
   return TestGame.headless({ features: sandbox({ bot: true }), seed, onConflict: "throw" });

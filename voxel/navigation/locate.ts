@@ -4,7 +4,7 @@
  * @module
  */
 import { SKY } from "./agent.ts";
-import { fit } from "./clearance.ts";
+import { fit, SLACK } from "./clearance.ts";
 import type { NavMesh } from "./nav_mesh.ts";
 import { cellOf, clamp, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
 
@@ -12,18 +12,18 @@ import { cellOf, clamp, type Point, type Polygon, type Spot, TILE_SIZE } from ".
 const STANDING = 0.25;
 
 /**
- * The floor below a point, unless the agent's box would still rest on an edge at the point's own height:
- * that spot lies just off its polygon. A point in a block takes a floor beside it, or else just above it.
+ * The floor below a point, unless the agent's box would still rest on edges at the point's own height:
+ * those spots lie just off their polygons. A point in a block takes a floor beside it, or else just above.
  */
-export function snap(mesh: NavMesh, point: Point): Spot | undefined {
+export function snap(mesh: NavMesh, point: Point): Spot[] {
   const { x, y, z } = point, { height, width, margin } = mesh.body, own = floorUnder(mesh, x, y, z);
+  const on = (polygon: Polygon): Spot => ({ x, y: polygon.y, z, polygon });
   if (own && own.y <= y + STANDING) {
-    const ledge = own.y < y - STANDING ? floorBeside(mesh, point, margin, STANDING) : undefined;
-    return { x, y: (ledge ?? own).y, z, polygon: ledge ?? own };
+    const ledges = own.y < y - STANDING ? floorsBeside(mesh, point, margin + SLACK, STANDING) : [];
+    return ledges.length > 0 ? ledges.map(on) : [on(own)];
   }
-  const beside = floorBeside(mesh, point, width / 2, height);
-  if (beside) return fit(mesh, { x, y: beside.y, z, polygon: beside });
-  return own && own.y <= y + height ? { x, y: own.y, z, polygon: own } : undefined;
+  const [beside] = floorsBeside(mesh, point, width / 2, height);
+  return beside ? [fit(mesh, on(beside))] : own && own.y <= y + height ? [on(own)] : [];
 }
 
 /** The floor of the air that a point is in, or else the next one above it. */
@@ -38,25 +38,25 @@ function floorUnder(mesh: NavMesh, x: number, y: number, z: number): Polygon | u
   return undefined;
 }
 
-/** The nearest floor within `reach` along x and z, and no more than `depth` below. */
-function floorBeside(
+/** The floors within `reach` along x and z, and no more than `depth` below, nearest first. */
+function floorsBeside(
   mesh: NavMesh,
   { x, y, z }: Point,
   reach: number,
   depth: number,
-): Polygon | undefined {
+): Polygon[] {
   const lastX = Math.min(x + reach, mesh.tilesX * TILE_SIZE),
     lastZ = Math.min(z + reach, mesh.tilesZ * TILE_SIZE);
-  let best: Polygon | undefined, least = Infinity;
+  const found: [Polygon, number][] = [];
   for (let cellZ = Math.max(0, Math.floor(z - reach)); cellZ <= lastZ; cellZ++) {
     for (let cellX = Math.max(0, Math.floor(x - reach)); cellX <= lastX; cellX++) {
       const floor = floorUnder(mesh, cellX, y, cellZ);
       if (!floor || floor.y > y + STANDING || floor.y < y - depth) continue;
       const gap = Math.abs(cellX + 0.5 - x) + Math.abs(cellZ + 0.5 - z) + Math.abs(y - floor.y);
-      if (gap < least) [best, least] = [floor, gap];
+      found.push([floor, gap]);
     }
   }
-  return best;
+  return [...new Set(found.sort((a, b) => a[1] - b[1]).map(([floor]) => floor))];
 }
 
 /** The polygon's nearest point. Unless that is straight above or below, it is one where the agent fits. */

@@ -25,7 +25,7 @@ export interface PathPoint {
 }
 
 /** Points nearer than this to each other, or to a line, are on it. */
-const NEGLIGIBLE = 4 * SLACK;
+const NEGLIGIBLE = 8 * SLACK;
 
 export function pathAlong(mesh: NavMesh, start: Spot, { links, end }: Route): PathPoint[] {
   const gates = gatesOf(start, links, end, mesh.body.margin),

@@ -13,6 +13,9 @@ export interface Route {
   readonly end: Spot;
 }
 
+/** Overrating the way that is left breaks the ties among near-equal routes, which are most of a search. */
+const HASTE = 1.08;
+
 /** A binary heap of polygons, by their estimates at the time that they were added. */
 class OpenList {
   size = 0;
@@ -60,16 +63,26 @@ export class Search {
   constructor(readonly margin: number) {}
 
   /** A route to `goal`, which lies on `target` if on anything. If there is none, `partial` takes the closest approach. */
-  find(start: Spot, goal: Point, target: Polygon | undefined, partial: boolean): Route | undefined {
-    const open = this.#open, first = start.polygon;
-    let closest = start, least = Infinity;
-    first.search = ++this.#count;
-    first.isClosed = false;
-    first.via = undefined;
-    first.entryX = start.x;
-    first.entryZ = start.z;
-    first.cost = first.estimate = open.size = 0;
-    for (open.add(first); open.size > 0;) {
+  find(
+    starts: readonly Spot[],
+    goal: Point,
+    target: Polygon | undefined,
+    partial: boolean,
+  ): Route | undefined {
+    const open = this.#open;
+    let closest = starts[0], least = Infinity;
+    this.#count++;
+    open.size = 0;
+    for (const { x, z, polygon } of starts) {
+      polygon.search = this.#count;
+      polygon.isClosed = false;
+      polygon.via = undefined;
+      polygon.entryX = x;
+      polygon.entryZ = z;
+      polygon.cost = polygon.estimate = 0;
+      open.add(polygon);
+    }
+    while (open.size > 0) {
       const polygon = open.take();
       if (polygon === target) return routeTo({ x: goal.x, y: goal.y, z: goal.z, polygon });
       if (polygon.isClosed) continue;
@@ -103,7 +116,8 @@ export class Search {
       // A metre up or down costs as much as a metre along.
       const cost = polygon.cost - passed + Math.sqrt(before * before + moved * moved) +
         Math.abs(to.y - polygon.y);
-      const estimate = cost + Math.sqrt(after * after + left * left) + Math.abs(goal.y - to.y);
+      const estimate = cost + HASTE * Math.sqrt(after * after + left * left) +
+        Math.abs(goal.y - to.y);
       if (isKnown && estimate >= to.estimate) continue;
       to.search = search;
       to.isClosed = false;

@@ -85,19 +85,21 @@ export class VoxelNavigation {
     const action = "find a path", mesh = this.#current();
     checkOptions(action, options, PATH_OPTIONS);
     const { partial = false } = options, wanted = this.#toLattice(action, "to", to);
-    const start = snap(mesh, this.#toLattice(action, "from", from)), goal = snap(mesh, wanted);
-    if (!start || !(goal || partial)) return undefined;
-    const route = this.#search.find(start, goal ?? wanted, goal?.polygon, partial);
-    return route && pathAlong(mesh, start, route);
+    const starts = snap(mesh, this.#toLattice(action, "from", from)),
+      goal = snap(mesh, wanted).at(0);
+    if (starts.length === 0 || !(goal || partial)) return undefined;
+    const route = this.#search.find(starts, goal ?? wanted, goal?.polygon, partial);
+    if (!route) return undefined;
+    const first = route.links[0]?.from ?? route.end.polygon;
+    return pathAlong(mesh, starts.find(({ polygon }) => polygon === first)!, route);
   }
 
   /** Whether `findPath` would find a whole path. A drop can make that true one way and false the other. */
   isReachable(from: NavigationPoint, to: NavigationPoint): boolean {
     const action = "check reachability", mesh = this.#current();
-    const start = snap(mesh, this.#toLattice(action, "from", from)),
-      goal = snap(mesh, this.#toLattice(action, "to", to));
-    return start !== undefined && goal !== undefined &&
-      this.#search.find(start, goal, goal.polygon, false) !== undefined;
+    const starts = snap(mesh, this.#toLattice(action, "from", from)),
+      goal = snap(mesh, this.#toLattice(action, "to", to)).at(0);
+    return goal !== undefined && this.#search.find(starts, goal, goal.polygon, false) !== undefined;
   }
 
   /** The nearest place where the agent can stand, in any direction, if there is one within `maxDistance`. */
