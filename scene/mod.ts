@@ -51,3 +51,9 @@ export {
   type WorldTransformFields,
   type WorldTransformMethods,
 } from "./world_transform/world_transform.ts";
+export {
+  placeInWorld,
+  type Placement,
+  type Pose,
+  worldPoseOf,
+} from "./world_transform/world_pose.ts";
