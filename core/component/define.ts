@@ -15,6 +15,11 @@ export interface ColumnOptions<F, M> extends TagOptions {
   readonly defaults?: Partial<FieldValues<F>>;
   /** Methods and accessors for its views, in which `this` is the view. */
   readonly methods?: M & ThisType<FieldValues<F> & M>;
+  /**
+   * Fields that are presentation, in a component that is not: digests, snapshots and saves leave
+   * them out, so the game's rules must not read them.
+   */
+  readonly transientFields?: readonly (keyof F & string)[];
 }
 
 /** What a prefab can be made of. A part also sets the prefab's defaults for its fields. */
@@ -84,14 +89,17 @@ export function columns<const F extends Fields, M extends object = object>(
   options: ColumnOptions<NoInfer<F>, M> = {},
 ): ColumnType<F, M> {
   checkName("define columns", name);
-  checkOptions(`define ${name}`, options, ["defaults", "methods", "transient"]);
+  checkOptions(`define ${name}`, options, ["defaults", "methods", "transient", "transientFields"]);
   if (typeof fields !== "object" || fields === null || Array.isArray(fields)) {
     throw new TypeError(
       `Cannot define ${name}: expected fields such as { x: "f64" }, but got ${show(fields)}`,
     );
   }
-  const list = Object.entries(fields).map(([field, kind]) => defineField(name, field, kind));
-  const { methods = {}, transient = false } = options;
+  const { methods = {}, transient = false, transientFields = [] } = options;
+  checkTransientFields(name, fields, transientFields);
+  const list = Object.entries(fields).map(([field, kind]) =>
+    defineField(name, field, kind, transientFields.includes(field))
+  );
   const given: Record<string, unknown> = options.defaults ?? {};
   for (const field in given) {
     if (Object.hasOwn(fields, field)) continue;
@@ -118,7 +126,23 @@ export function columns<const F extends Fields, M extends object = object>(
     .type as unknown as ColumnType<F, M>;
 }
 
-function defineField(owner: string, name: string, kind: Field["kind"]): Field {
+function checkTransientFields(owner: string, fields: Fields, names: readonly string[]): void {
+  if (!Array.isArray(names)) {
+    throw new TypeError(
+      `Cannot define ${owner}: transientFields must be a list of field names, but is ${
+        show(names)
+      }`,
+    );
+  }
+  for (const name of names) {
+    if (Object.hasOwn(fields, name)) continue;
+    throw new TypeError(
+      `Cannot define ${owner}: transientFields has ${show(name)}, but there is no such field`,
+    );
+  }
+}
+
+function defineField(owner: string, name: string, kind: Field["kind"], transient: boolean): Field {
   // Views keep their own state under names that start with $.
   if (!/^\p{L}/u.test(name)) {
     throw new TypeError(`Cannot define ${owner}: the field ${show(name)} must start with a letter`);
@@ -129,7 +153,7 @@ function defineField(owner: string, name: string, kind: Field["kind"]): Field {
         `The kinds are ${Object.keys(FIELD_KINDS).join(", ")}`,
     );
   }
-  return { name, kind, ...FIELD_KINDS[kind] };
+  return { name, kind, transient, ...FIELD_KINDS[kind] };
 }
 
 /**

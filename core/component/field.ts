@@ -36,6 +36,8 @@ export const FIELD_KINDS: Readonly<Record<FieldKind, KindInfo>> = {
 export interface Field extends KindInfo {
   readonly name: string;
   readonly kind: FieldKind;
+  /** Whether it is presentation, which snapshots leave out. */
+  readonly transient?: boolean;
 }
 
 /** The number that a column holds for `value`. Refuses what the column would mangle. */

@@ -29,6 +29,10 @@ export class Layout implements Definition {
   readonly defaults: readonly number[];
   readonly methods: object;
   readonly members: readonly Layout[];
+  /** Where in `fields` those are that snapshots hold under this name. A prefab's go by its members'. */
+  readonly savedIndices: readonly number[];
+  /** Where the rest of a column component's fields are. */
+  readonly transientIndices: readonly number[];
   /** The object that users hold. */
   readonly type: Tag | ColumnType;
   readonly #fieldNames: readonly string[];
@@ -42,6 +46,9 @@ export class Layout implements Definition {
     this.defaults = [0.5, ...definition.defaults].slice(1);
     this.methods = definition.methods;
     this.members = definition.members;
+    const own = this.kind === "columns" ? [...this.fields.keys()] : [];
+    this.savedIndices = own.filter((index) => !this.fields[index].transient);
+    this.transientIndices = own.filter((index) => this.fields[index].transient);
     this.#fieldNames = Object.keys(Object.fromEntries(this.fields.map(({ name }) => [name, 0])));
     this.type = this.kind === "tag" ? new TagPart(this) : this.#makeColumnType();
     layouts.set(this.type, this);

@@ -19,6 +19,7 @@ export function runFrame(runtime: Runtime, wallDelta: number): void {
     clock.dt = clock.passedThisFrame();
     scheduler.run(Schedules.update);
     scheduler.run(Phases.transientTransforms);
+    scheduler.run(Phases.visibility);
     scheduler.run(Schedules.renderSync);
   } finally {
     clock.inFrame = clock.inFixedStep = false;

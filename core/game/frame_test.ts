@@ -21,6 +21,7 @@ Deno.test("the engine orders the phases, whatever order features add to them in"
     ...step,
     "update",
     "transientTransforms",
+    "visibility",
     "renderSync",
     "shutdown",
   ]);

@@ -85,10 +85,13 @@ export const Phases: {
   readonly transforms: Schedule;
   /** Each frame, between `update` and `renderSync`: composes those of transient entities. */
   readonly transientTransforms: Schedule;
+  /** Each frame, between `transientTransforms` and `renderSync`: decides what is drawn. */
+  readonly visibility: Schedule;
 } = Object.freeze({
   activation: engineSchedule("activation"),
   movement: engineSchedule("movement"),
   physics: engineSchedule("physics"),
   transforms: engineSchedule("transforms"),
   transientTransforms: engineSchedule("transientTransforms"),
+  visibility: engineSchedule("visibility"),
 });

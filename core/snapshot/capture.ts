@@ -129,11 +129,10 @@ export function captureComponent(
   for (let span = 0; isClass && span < spans.length; span += 2) {
     for (let row = spans[span]; row < spans[span + 1]; row++) roots.push(instanceAt(pages, row));
   }
-  const fields = store.ownFields.map((field, index) => ({
-    name: field.name,
-    kind: field.kind,
-    values: pack(rows, field, store.arrays[index]),
-  }));
+  const fields = (store.layout?.savedIndices ?? []).map((index) => {
+    const field = store.ownFields[index];
+    return { name: field.name, kind: field.kind, values: pack(rows, field, store.arrays[index]) };
+  });
   return {
     name,
     isClass,

@@ -36,14 +36,14 @@ export function findStore(runtime: Runtime, saved: ComponentState, hint: Store |
 }
 
 function hasSameFields(layout: Layout, { fields }: ComponentState): boolean {
-  const own = layout.kind === "columns" ? layout.fields : [];
+  const own = layout.savedIndices.map((index) => layout.fields[index]);
   return own.length === fields.length &&
     own.every(({ name, kind }, index) =>
       name === fields[index].name && kind === fields[index].kind
     );
 }
 
-/** The saved values, packed, for the fields that the store has today. */
+/** The saved values, packed, for the fields that the store saves today. */
 export function convertFields(
   { registry }: Runtime,
   saved: ComponentState,
@@ -73,7 +73,7 @@ export function convertFields(
       }
     }
   }
-  return packed;
+  return layout.savedIndices.map((index) => packed[index]);
 }
 
 function changedError({ name }: ComponentState, problem: string): Error {
@@ -87,9 +87,22 @@ export function restoreColumns(
   spans: Int32Array,
   packed: readonly ColumnArray[],
 ): void {
+  const { savedIndices, transientIndices } = store.layout!;
+  if (store.ownFields.length > 0) store.reserve(spans[spans.length - 1] - 1);
+  for (const index of transientIndices) resetNewcomers(store, spans, index);
   const rows = setSimulatedRows(store.members, spans);
-  if (packed.length > 0) store.reserve(spans[spans.length - 1] - 1);
-  packed.forEach((values, index) => unpack(rows, values, store.arrays[index]));
+  packed.forEach((values, at) => unpack(rows, values, store.arrays[savedIndices[at]]));
+}
+
+/** A row that is about to gain the component holds leftovers in a field that was not saved. */
+function resetNewcomers(store: Store, spans: Int32Array, fieldIndex: number): void {
+  const { members } = store, column = store.arrays[fieldIndex];
+  const value = store.layout!.defaults[fieldIndex];
+  for (let span = 0; span < spans.length; span += 2) {
+    for (let row = spans[span]; row < spans[span + 1]; row++) {
+      if (!members.has(row)) column[row] = value;
+    }
+  }
 }
 
 /** Gives a prefab's entities the members that it has gained since they were saved. */

@@ -20,7 +20,10 @@ export function dropOrphanedPresentation(
   const survives = (row: number): boolean =>
     related?.slots[slotIndexOf(row)] === entities.slots[row];
 
-  for (const store of stores.all) if (store.transient) dropFrom(store, survives);
+  for (const store of stores.all) {
+    // A row that the restore then gives back starts its transient fields afresh.
+    if (store.transient || store.layout?.transientIndices.length) dropFrom(store, survives);
+  }
   if (entities.transient.used === 0) return;
   const endedScopes = [...runtime.states.slots.values()]
     .filter((slot) => slot.current !== (savedStates.get(slot)?.current ?? slot.initial))
