@@ -34,6 +34,7 @@ export {
   type ScreenPoint,
 } from "./camera/camera_view.ts";
 export type { Frustum } from "./camera/frustum.ts";
+export { CullState, type CullStateFields } from "./drawing/cull_state.ts";
 export { installMovement, Velocity, type VelocityFields } from "./movement/movement.ts";
 export {
   type EulerAngles,

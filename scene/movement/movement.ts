@@ -7,6 +7,7 @@ import {
   type World,
 } from "@basalt/core";
 import { oncePerGame } from "@basalt/core/support";
+import { CullState } from "../drawing/cull_state.ts";
 import { addTransientSystem, MoveTransients } from "../support/frame_order.ts";
 import { Transform } from "../transform/transform.ts";
 
@@ -22,7 +23,8 @@ export const Velocity: ColumnType<VelocityFields> = columns("Velocity", {
 
 /**
  * Makes the feature that adds `Velocity` to `Transform`: after `fixedUpdate` in each fixed step,
- * and for transient entities after `update` in each frame. Listing it twice is harmless.
+ * and for transient entities after `update` in each frame. It skips an entity whose `CullState` is
+ * not active, which keeps its velocity. Listing it twice is harmless.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -53,6 +55,27 @@ function applyTransientVelocities(world: World): void {
 }
 
 function move(world: World, movers: Query): void {
+  const culled = movers.having(CullState);
+  if (culled.count() === 0) return moveAll(world, movers);
+  moveAll(world, movers.without(CullState));
+  moveActive(world, culled);
+}
+
+function moveActive(world: World, movers: Query): void {
+  const at = world.columns(Transform), by = world.columns(Velocity);
+  const state = world.columns(CullState);
+  movers.spans((start, end) => {
+    const { x, y, z } = at, { vx, vy, vz } = by, { isActive } = state, { dt } = world;
+    for (let row = start; row < end; row++) {
+      if (isActive[row] === 0) continue;
+      x[row] += vx[row] * dt;
+      y[row] += vy[row] * dt;
+      z[row] += vz[row] * dt;
+    }
+  });
+}
+
+function moveAll(world: World, movers: Query): void {
   if (movers.count() === 0) return;
   const at = world.columns(Transform), by = world.columns(Velocity);
   movers.spans((start, end) => {

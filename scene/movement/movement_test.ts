@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { type Feature, Game, Schedules } from "@basalt/core";
+import { CullState } from "../drawing/cull_state.ts";
 import { Transform } from "../transform/transform.ts";
 import { installTransforms } from "../world_transform/install_transforms.ts";
 import { WorldTransform } from "../world_transform/world_transform.ts";
@@ -65,4 +66,17 @@ Deno.test("listing the features twice moves things once, after a restart too", (
     assertEquals(game.world.single(WorldTransform).worldX, 1);
     game.restart();
   }
+});
+
+Deno.test("an inactive entity stands still, and resumes with the velocity it had", () => {
+  const game = boot(installMovement()), { world } = game;
+  const movers = [[], [CullState], [CullState({ isActive: false })]].map((state) =>
+    world.spawn([Transform, Velocity({ vx: 4 }), state])
+  );
+  const xs = () => movers.map((entity) => world.get(entity, Transform).x);
+  game.step(2);
+  assertEquals(xs(), [2, 2, 0]);
+  world.get(movers[2], CullState).isActive = true;
+  game.step();
+  assertEquals(xs(), [3, 3, 1]);
 });
