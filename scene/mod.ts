@@ -1,7 +1,7 @@
 /**
- * Where things are in a Basalt game, as plain data: transforms, hierarchies, velocities and cameras.
- * It draws nothing, and gives the same bits on every JavaScript engine. Space is right-handed, with
- * +Y up and -Z forward, in metres and radians.
+ * Where things are in a Basalt game, as plain data: transforms, hierarchies, velocities, cameras
+ * and what is to be drawn. It draws nothing, and gives the same bits on every JavaScript engine.
+ * Space is right-handed, with +Y up and -Z forward, in metres and radians.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -34,7 +34,16 @@ export {
   type ScreenPoint,
 } from "./camera/camera_view.ts";
 export type { Frustum } from "./camera/frustum.ts";
+export { currentView, View, viewCamera, type ViewOptions } from "./camera/view.ts";
+export { assetKey, NO_ASSET } from "./drawing/asset_key.ts";
 export { CullState, type CullStateFields } from "./drawing/cull_state.ts";
+export {
+  type Bounds,
+  Renderable,
+  type RenderableFields,
+  type RenderableOptions,
+  type RenderableType,
+} from "./drawing/renderable.ts";
 export { installMovement, Velocity, type VelocityFields } from "./movement/movement.ts";
 export {
   type EulerAngles,

@@ -6,8 +6,8 @@ export type CullStateFields = {
   readonly isVisible: "bool";
   /** Whether it is simulated. Movement and physics skip it while this is false. */
   readonly isActive: "bool";
-  /** Whether a view decided `isVisible`, which is otherwise only the default. Presentation too. */
-  readonly isJudged: "bool";
+  /** Whether a view really found it visible, unlike a fresh spawn. Culling's own, and presentation. */
+  readonly wasSeen: "bool";
 };
 
 /**
@@ -28,5 +28,5 @@ export type CullStateFields = {
 export const CullState: ColumnType<CullStateFields> = columns("CullState", {
   isVisible: "bool",
   isActive: "bool",
-  isJudged: "bool",
-}, { defaults: { isVisible: true, isActive: true }, transientFields: ["isVisible", "isJudged"] });
+  wasSeen: "bool",
+}, { defaults: { isVisible: true, isActive: true }, transientFields: ["isVisible", "wasSeen"] });

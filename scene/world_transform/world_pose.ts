@@ -14,7 +14,8 @@ const pose = newPose(), inverse = newPose();
 
 /**
  * Where an entity is in the world just now, by its `Transform` and its ancestors'. It needs no
- * `WorldTransform` and does not wait for a pass, but walks up the hierarchy each time.
+ * `WorldTransform` and does not wait for a pass, but walks up the hierarchy each time. A hot loop
+ * passes `out`, to be filled in place of a new object.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -29,21 +30,24 @@ const pose = newPose(), inverse = newPose();
  * assertEquals(world.get(apple, Transform).x, 1);
  * ```
  */
-export function worldPoseOf(world: World, entity: Entity): Pose {
+export function worldPoseOf(world: World, entity: Entity, out: Pose = identityPose()): Pose {
   checkPlaced(world, entity);
   presentPose(world, entity, pose);
-  return {
-    x: pose[X],
-    y: pose[Y],
-    z: pose[Z],
-    qx: pose[QX],
-    qy: pose[QY],
-    qz: pose[QZ],
-    qw: pose[QW],
-    scaleX: pose[SCALE_X],
-    scaleY: pose[SCALE_Y],
-    scaleZ: pose[SCALE_Z],
-  };
+  out.x = pose[X];
+  out.y = pose[Y];
+  out.z = pose[Z];
+  out.qx = pose[QX];
+  out.qy = pose[QY];
+  out.qz = pose[QZ];
+  out.qw = pose[QW];
+  out.scaleX = pose[SCALE_X];
+  out.scaleY = pose[SCALE_Y];
+  out.scaleZ = pose[SCALE_Z];
+  return out;
+}
+
+function identityPose(): Pose {
+  return { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, scaleX: 1, scaleY: 1, scaleZ: 1 };
 }
 
 /** Writes the position and rotation of an entity's `Transform`, so that it lies at a place in the world. */
