@@ -1,0 +1,23 @@
+import type { World } from "@basalt/core";
+import { Camera, CullState, currentView, viewCamera } from "@basalt/scene";
+import { renderArea } from "./area.ts";
+import type { Settings } from "./settings.ts";
+import { sweep } from "./sweep.ts";
+
+/** Decides `isVisible`, for simulation and transient entities alike. With no camera, all are. */
+export function decideVisibility(world: World, settings: Settings): void {
+  const culled = world.query(CullState);
+  if (culled.count() === 0) return;
+  const camera = viewCamera(world), { isVisible, wasSeen } = world.columns(CullState);
+  if (camera === undefined) {
+    for (const row of culled.rows()) {
+      isVisible[row] = 1;
+      wasSeen[row] = 0;
+    }
+    return;
+  }
+  sweep(world, renderArea(world.get(camera, Camera), currentView(world)!, settings), wasSeen);
+  culled.spans((start, end) => {
+    for (let row = start; row < end; row++) isVisible[row] = wasSeen[row];
+  });
+}
