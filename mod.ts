@@ -16,3 +16,6 @@
 export * from "@basalt/core";
 export * from "@basalt/scene";
 export * from "@basalt/voxel";
+export * from "@basalt/physics";
+export * from "@basalt/physics/voxel";
+export * from "@basalt/culling";

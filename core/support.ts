@@ -1,6 +1,6 @@
 /**
  * For packages that extend Basalt: checks whose errors read "Cannot <action>: <cause>", as the engine's
- * do, and features that may be listed twice.
+ * do, features that may be listed twice, and data that digests pass over.
  *
  * ```ts
  * import { checkPositive } from "@basalt/core/support";
@@ -24,3 +24,4 @@ export {
   show,
 } from "./errors/checks.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
+export { Opaque } from "./values/opaque.ts";

@@ -13,6 +13,16 @@ const PACKAGES: Record<string, Package> = {
   "@basalt/core": { folder: "core/", mayImport: [], simulates: true },
   "@basalt/scene": { folder: "scene/", mayImport: ["@basalt/core"], simulates: true },
   "@basalt/voxel": { folder: "voxel/", mayImport: ["@basalt/core"], simulates: true },
+  "@basalt/physics": {
+    folder: "physics/",
+    mayImport: ["@basalt/core", "@basalt/scene", "@basalt/voxel", "@dimforge/rapier3d-compat"],
+    simulates: true,
+  },
+  "@basalt/culling": {
+    folder: "render/culling/",
+    mayImport: ["@basalt/core", "@basalt/scene"],
+    simulates: true,
+  },
   "@basalt/engine": {
     folder: "./",
     mayImport: ["core", "scene", "culling", "voxel", "physics"].map((name) => `@basalt/${name}`),

@@ -1,3 +1,4 @@
+import { OPAQUE_NAME } from "../registry/type_registry.ts";
 import { BIGINT, type Graph, NUMBER, OBJECT, STRING, VIEW_CLASSES } from "./graph.ts";
 import { Hasher } from "./hasher.ts";
 
@@ -49,7 +50,8 @@ export class GraphHasher {
     for (let depth = depths[first] = 1; depth > 0;) {
       const object = path[depth - 1];
       // A view is hashed by its own bytes, and not by the rest of its buffer.
-      const end = shapes[shapeOf[object]].kind === "view" ? 0 : starts[object + 1];
+      const { kind, name } = shapes[shapeOf[object]],
+        end = kind === "view" || name === OPAQUE_NAME ? 0 : starts[object + 1];
       let cell = nextCell[depth - 1];
       while (cell < end && (tags[cell] !== OBJECT || depths[numbers[cell]] !== UNSEEN)) cell++;
       if (cell < end) {
@@ -69,7 +71,9 @@ export class GraphHasher {
     const shape = shapeOf[object],
       { kind, name } = shapes[shape],
       keyHashes = this.#keyHashes[shape];
-    const start = starts[object], count = starts[object + 1] - start, hasher = this.#hasher.reset();
+    const start = starts[object],
+      count = name === OPAQUE_NAME ? 0 : starts[object + 1] - start,
+      hasher = this.#hasher.reset();
     addPair(hasher, this.#shapeHashes, shape).word(count);
     if (kind === "instance") {
       // A sum, since the order in which a class sets its fields is no part of the game.

@@ -6,6 +6,7 @@ import { GameRandom } from "../math/game_random.ts";
 import { GameTimer } from "../values/game_timer.ts";
 import { GameTween } from "../values/game_tween.ts";
 import { Machine } from "../values/machine.ts";
+import { Opaque } from "../values/opaque.ts";
 import { Routine } from "../values/routine.ts";
 import type { TypeOptions } from "./type_options.ts";
 import { isUserClass } from "./user_class.ts";
@@ -25,8 +26,11 @@ const ENGINE_CLASSES: Record<string, Class> = {
   GameTimer,
   GameTween,
   Machine,
+  Opaque,
   Routine,
 };
+
+export const OPAQUE_NAME = `${ENGINE_PREFIX}Opaque`;
 
 const OPTIONS = ["type", "transient", "codec", "version", "migrate", "defaults"];
 

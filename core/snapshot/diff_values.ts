@@ -2,7 +2,7 @@ import { show } from "../errors/checks.ts";
 import { buildGraph } from "../graph/build_graph.ts";
 import { bytesOf, type Graph } from "../graph/graph.ts";
 import { joinSteps, keyStep } from "../graph/path.ts";
-import { shownName } from "../registry/type_registry.ts";
+import { OPAQUE_NAME, shownName } from "../registry/type_registry.ts";
 
 /** Stands for a field, a component or an entity that one side lacks. */
 export const ABSENT: unique symbol = Symbol("absent");
@@ -11,7 +11,11 @@ export const ABSENT: unique symbol = Symbol("absent");
 export function plainRoots(graph: Graph): unknown[] {
   return buildGraph(graph, {
     makerOf({ name }) {
-      const prototype = { [Symbol.toStringTag]: shownName(name), isInstance: true };
+      const prototype = {
+        [Symbol.toStringTag]: shownName(name),
+        isInstance: true,
+        isOpaque: name === OPAQUE_NAME,
+      };
       return {
         prototype,
         decode: (encoded) => Object.assign(Object.create(prototype), { encoded }),
@@ -90,6 +94,7 @@ export class ValueDiffer {
         yield [pathOf(pair), before, after];
         continue;
       }
+      if (Object.getPrototypeOf(before)?.isOpaque) continue;
       const met = this.#met.get(before) ?? new Set();
       if (met.has(after)) continue;
       this.#met.set(before, met.add(after));

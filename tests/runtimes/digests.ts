@@ -5,12 +5,15 @@
  * @module
  */
 import { Game, type GameOptions } from "@basalt/core";
+import { loadRapier } from "@basalt/physics";
+import * as deterministicBuild from "@dimforge/rapier3d-deterministic-compat";
 import { readFileSync } from "node:fs";
 import process from "node:process";
 import { parseLevel } from "../../examples/tower_defense/level/parse_level.ts";
 import playSeed from "../../examples/tower_defense/play_seed.ts";
 import { host, ORRERY } from "../formats/orrery.ts";
 import { PAVED_QUARRY } from "../formats/quarry.ts";
+import { pile } from "../physics/pile.ts";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`);
 
@@ -29,6 +32,7 @@ function after(steps: number, options: GameOptions): string {
 console.log(JSON.stringify({
   towerDefense: playSeed(1, parseLevel(read("examples/tower_defense/levels/meadow.json"))).digest,
   voxels: after(200, PAVED_QUARRY),
+  physics: after(300, { features: pile(await loadRapier(deterministicBuild)) }),
   orrery: orrery((game) => host(game, 3000)),
   loaded: orrery((game) => {
     game.load(read("tests/formats/format_1.save.basalt"));

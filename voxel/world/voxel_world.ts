@@ -194,6 +194,12 @@ export class VoxelWorld implements VoxelCanvas {
     );
   }
 
+  /** The chunks that were edited since the changes were last drained. It drains nothing. */
+  changedChunks(): ChunkCoord[] {
+    const { log, layout } = this.#parts.grid;
+    return log.sorted().map(([index]) => layout.coordOf(index));
+  }
+
   /** Sixteen hex digits over the size and every voxel's material name, however they came to be. */
   digest(): string {
     return digestGrid(this.#parts.grid);

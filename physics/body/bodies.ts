@@ -1,0 +1,236 @@
+/**
+ * Keeps Rapier's bodies and colliders in step with the components. Observers call it, so each change is in
+ * Rapier as soon as it has applied.
+ *
+ * @module
+ */
+import { type Entity, isTransient } from "@basalt/core";
+import type { Pose } from "@basalt/scene";
+import type * as R from "@dimforge/rapier3d-compat";
+import { Character } from "../character/character.ts";
+import { buildShape, offsetOf, UNSCALED } from "../collider/build_shape.ts";
+import { Collider } from "../collider/collider.ts";
+import { connectJointsAt, disconnectJointsAt } from "../joint/joints.ts";
+import { SMALLEST } from "../math/checks.ts";
+import {
+  combine,
+  invert,
+  type Isometry,
+  isometryOf,
+  UNTURNED,
+  type Vector,
+  vectorOf,
+  ZERO,
+} from "../math/isometry.ts";
+import type { BodyRecord, ColliderRecord, Role, Space } from "../space/space.ts";
+import { placeBody, soundPoseOf, targetOf, writePose } from "./placing.ts";
+import { RigidBody } from "./rigid_body.ts";
+
+const ACTION = "add physics to";
+
+/** Gives an entity whatever its components ask for and it lacks. */
+export function build(space: Space, entity: Entity): void {
+  const { world } = space, character = world.tryGet(entity, Character);
+  const role = character ? "character" : world.tryGet(entity, RigidBody)?.kind;
+  const problem = isTransient(entity)
+    ? "it is transient, and physics is simulation"
+    : character && (world.has(entity, RigidBody) || world.has(entity, Collider))
+    ? "a Character is its own body and shape. Leave out RigidBody and Collider, or put them on a child"
+    : undefined;
+  if (problem) throw new Error(`Cannot ${ACTION} ${space.label(entity)}: ${problem}`);
+
+  if (role !== undefined && ownBodyOf(space, entity) === undefined) {
+    const pose = soundPoseOf(space, ACTION, entity), parts = partsUnder(space, entity);
+    for (const part of parts) detachCollider(space, part);
+    const record = createBody(space, entity, role, pose);
+    if (character) {
+      createCollider(space, entity, record, shapeOfCharacter(character), UNSCALED, undefined);
+    }
+    balanceMass(space, record);
+    for (const part of parts) attachCollider(space, part);
+  }
+  attachCollider(space, entity);
+}
+
+/** Takes away an entity's own body. The colliders that were part of it find another, or become fixed. */
+export function removeOwnBody(space: Space, entity: Entity): void {
+  const record = ownBodyOf(space, entity);
+  if (!record) return;
+  const parts = space.collidersOn(record);
+  for (const part of parts) {
+    space.colliderOf.delete(part.entity);
+    space.removeCollider(part);
+  }
+  removeBody(space, record);
+  for (const part of parts) {
+    if (space.world.isAlive(part.entity)) attachCollider(space, part.entity);
+  }
+}
+
+export function detachCollider(space: Space, entity: Entity): void {
+  const record = space.colliderOf.get(entity);
+  if (!record) return;
+  const owner = space.bodies.get(record.owner)!;
+  space.colliderOf.delete(entity);
+  space.removeCollider(record);
+  if (owner.role === "prop") removeBody(space, owner);
+  else balanceMass(space, owner);
+}
+
+/** An entity's `Transform` now means another place. Only a dynamic body stays where it was. */
+export function followReparenting(space: Space, entity: Entity): void {
+  const { world } = space, moved = [entity];
+  for (const next of moved) {
+    const record = ownBodyOf(space, next);
+    if (record?.role === "dynamic") {
+      space.parented[world.parentOf(next) === undefined ? "delete" : "add"](record);
+      writePose(space, record);
+      continue;
+    }
+    if (record) placeBody(space, record, soundPoseOf(space, "move", next));
+    else if (space.colliderOf.has(next)) {
+      detachCollider(space, next);
+      attachCollider(space, next);
+    }
+    for (const child of world.childrenOf(next)) moved.push(child);
+  }
+}
+
+function ownBodyOf(space: Space, entity: Entity): BodyRecord | undefined {
+  const record = space.bodies.get(entity);
+  return record?.role === "prop" ? undefined : record;
+}
+
+/** An entity and those of its descendants whose colliders would be part of its body. */
+function partsUnder(space: Space, entity: Entity): Entity[] {
+  const { world } = space, parts = [entity];
+  for (const part of parts) {
+    for (const child of world.childrenOf(part)) {
+      if (!isTransient(child) && !ownBodyOf(space, child)) parts.push(child);
+    }
+  }
+  return parts;
+}
+
+function attachCollider(space: Space, entity: Entity): void {
+  const { world } = space, collider = world.tryGet(entity, Collider);
+  if (!collider || space.colliderOf.has(entity)) return;
+  const pose = soundPoseOf(space, ACTION, entity);
+  let above: Entity | undefined = entity;
+  while (above !== undefined && !ownBodyOf(space, above)) above = world.parentOf(above);
+  const offset = above === undefined || above === entity ? undefined : combine(
+    invert(targetOf(space.bodies.get(above)!, soundPoseOf(space, ACTION, above))),
+    isometryOf(pose),
+  );
+  const owner = above === undefined
+    ? createBody(space, entity, "prop", pose)
+    : space.bodies.get(above)!;
+  space.colliderOf.set(
+    entity,
+    createCollider(space, entity, owner, collider, {
+      x: pose.scaleX,
+      y: pose.scaleY,
+      z: pose.scaleZ,
+    }, offset),
+  );
+  balanceMass(space, owner);
+}
+
+export function shapeOfCharacter(
+  { options: { radius, height, layers, collidesWith } }: Character,
+): Collider {
+  return Collider.cylinder(radius, height, { position: [0, height / 2, 0], layers, collidesWith });
+}
+
+function createBody(space: Space, entity: Entity, role: Role, pose: Pose): BodyRecord {
+  const { rapier: { RigidBodyDesc }, world } = space,
+    { position, rotation } = targetOf({ role }, pose);
+  const desc = role === "dynamic"
+    ? describeDynamic(RigidBodyDesc.dynamic(), world.get(entity, RigidBody))
+    : role === "fixed" || role === "prop"
+    ? RigidBodyDesc.fixed()
+    : RigidBodyDesc.kinematicPositionBased();
+  const body = space.raw.createRigidBody(
+    desc.setTranslation(position.x, position.y, position.z).setRotation(rotation),
+  );
+  const record: BodyRecord = { entity, role, body, placed: pose, frozen: undefined };
+  space.addBody(record);
+  if (role === "dynamic" && world.parentOf(entity) !== undefined) space.parented.add(record);
+  connectJointsAt(space, entity);
+  return record;
+}
+
+function describeDynamic(desc: R.RigidBodyDesc, { options }: RigidBody): R.RigidBodyDesc {
+  desc.setLinvel(...options.velocity).setAngvel(vectorOf(options.angularVelocity))
+    .setLinearDamping(options.linearDamping).setAngularDamping(options.angularDamping)
+    .setGravityScale(options.gravityScale).setCcdEnabled(options.ccd).setCanSleep(options.canSleep);
+  return options.lockRotation ? desc.lockRotations() : desc;
+}
+
+function removeBody(space: Space, record: BodyRecord): void {
+  disconnectJointsAt(space, record.entity);
+  space.bodies.delete(record.entity);
+  for (const set of [space.driven, space.parented, space.frozen, space.forced]) set.delete(record);
+  space.raw.removeRigidBody(record.body);
+}
+
+/** `offset` is where the entity lies in its owner's space, if it is not the owner. */
+export function createCollider(
+  space: Space,
+  entity: Entity,
+  owner: BodyRecord | undefined,
+  source: Collider,
+  scale: Vector,
+  offset: Isometry | undefined,
+): ColliderRecord {
+  const { rapier, raw } = space,
+    { shape, reach } = buildShape(rapier, source.shape, scale),
+    { layers, collidesWith, sensor } = source;
+  const { position, rotation } = offset
+    ? combine(offset, offsetOf(source, scale))
+    : offsetOf(source, scale);
+  const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = rapier.ActiveCollisionTypes;
+  const desc = new rapier.ColliderDesc(shape).setTranslation(position.x, position.y, position.z)
+    .setRotation(rotation)
+    .setDensity(sensor ? 0 : source.density).setFriction(source.friction).setRestitution(
+      source.restitution,
+    )
+    .setRestitutionCombineRule(rapier.CoefficientCombineRule.Max).setCollisionGroups(
+      (layers << 16 | collidesWith) >>> 0,
+    )
+    .setSensor(sensor).setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS)
+    .setActiveCollisionTypes(sensor ? DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC : DEFAULT);
+  const collider = raw.createCollider(desc, owner?.body),
+    mass = owner?.role === "dynamic" ? collider.mass() : 0;
+  return space.addCollider({
+    entity,
+    isSensor: sensor,
+    collider,
+    owner: owner?.entity ?? entity,
+    layers,
+    collidesWith,
+    reach,
+    mass,
+  });
+}
+
+/** Shares a body's own mass among its colliders. Rapier would leave one with no mass hanging in the air. */
+function balanceMass(space: Space, record: BodyRecord): void {
+  if (record.role !== "dynamic") return;
+  const { body } = record,
+    wanted = space.world.tryGet(record.entity, RigidBody)?.options.mass,
+    colliders = space.collidersOn(record);
+  const natural = colliders.reduce((sum, { mass }) => sum + mass, 0), hasMass = natural > 0;
+  const total = wanted ?? (hasMass ? Math.max(SMALLEST, natural) : 1), extra = hasMass ? 0 : total;
+  if (hasMass) {
+    for (const { collider, mass } of colliders) collider.setMass(total * mass / natural);
+  }
+  body.setAdditionalMassProperties(
+    extra,
+    ZERO,
+    { x: extra / 6, y: extra / 6, z: extra / 6 },
+    UNTURNED,
+    true,
+  );
+  body.recomputeMassPropertiesFromColliders();
+}

@@ -1,0 +1,107 @@
+/**
+ * Moves poses between the world's `Transform`s and Rapier's bodies.
+ *
+ * @module
+ */
+import { type Entity, NO_ROW, rowOf } from "@basalt/core";
+import { placeInWorld, type Placement, type Pose, Transform, worldPoseOf } from "@basalt/scene";
+import type * as R from "@dimforge/rapier3d-compat";
+import { LARGEST, SMALLEST } from "../math/checks.ts";
+import { type Isometry, isometryOf, locate, placementOf, UNTURNED } from "../math/isometry.ts";
+import type { BodyRecord, Space } from "../space/space.ts";
+
+export function isSound({ x, y, z, qx, qy, qz, qw }: Placement): boolean {
+  const size = qx * qx + qy * qy + qz * qz + qw * qw;
+  return Math.abs(x) <= LARGEST && Math.abs(y) <= LARGEST && Math.abs(z) <= LARGEST &&
+    size > SMALLEST && size < LARGEST;
+}
+
+/** An entity's pose in the world, if Rapier can take it. */
+export function soundPoseOf(space: Space, action: string, entity: Entity): Pose {
+  const refusal = (cause: string): Error =>
+    new Error(`Cannot ${action} ${space.label(entity)}: ${cause}`);
+  if (!space.world.has(entity, Transform)) {
+    throw refusal("it has no Transform. Add one to say where it is");
+  }
+  const pose = worldPoseOf(space.world, entity);
+  if (!isSound(pose)) {
+    throw refusal("its Transform, or an ancestor's, holds NaN or a number out of range");
+  }
+  const isScaled = [pose.scaleX, pose.scaleY, pose.scaleZ].every((scale) =>
+    Math.abs(scale) >= SMALLEST && Math.abs(scale) <= 1e6
+  );
+  if (!isScaled) throw refusal("its scale in the world is 0, NaN or out of range");
+  return pose;
+}
+
+/** Where a body goes for a placement. A character stays upright, however its `Transform` is turned. */
+export function targetOf({ role }: Pick<BodyRecord, "role">, placement: Placement): Isometry {
+  const isometry = isometryOf(placement);
+  return role === "character" ? { position: isometry.position, rotation: UNTURNED } : isometry;
+}
+
+/** Puts a body somewhere at once, with no motion on the way. */
+export function placeBody(space: Space, record: BodyRecord, placement: Placement): void {
+  const { position, rotation } = targetOf(record, placement);
+  record.body.setTranslation(position, true);
+  record.body.setRotation(rotation, true);
+  record.placed = placement;
+  // Its colliders follow in the next step. Until then, queries allow for the difference.
+  for (const collider of space.collidersOn(record)) space.fresh.add(collider);
+}
+
+/** Where a driven body's `Transform` is now, if that is not where it was last put. */
+export function newPlacementOf(
+  { world }: Space,
+  { entity, placed }: BodyRecord,
+): Placement | undefined {
+  if (!world.has(entity, Transform)) return undefined;
+  const row = rowOf(entity);
+  if (world.hierarchy.parentRow(row) === NO_ROW) {
+    const { x, y, z, qx, qy, qz, qw } = world.columns(Transform);
+    const isSame = x[row] === placed.x && y[row] === placed.y && z[row] === placed.z &&
+      qx[row] === placed.qx && qy[row] === placed.qy && qz[row] === placed.qz &&
+      qw[row] === placed.qw;
+    if (isSame) return undefined;
+  }
+  const now = worldPoseOf(world, entity);
+  const isSame = now.x === placed.x && now.y === placed.y && now.z === placed.z &&
+    now.qx === placed.qx && now.qy === placed.qy && now.qz === placed.qz && now.qw === placed.qw;
+  return isSame ? undefined : now;
+}
+
+export function writePose({ world }: Space, { entity, body }: BodyRecord): void {
+  if (world.has(entity, Transform)) placeInWorld(world, entity, placementOf(locate(body)));
+}
+
+// Scratch space, which holds nothing from one call to the next.
+const position = { x: 0.5, y: 0.5, z: 0.5 }, rotation = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
+
+/** Writes the `Transform` of each dynamic body that is awake, or has a parent. */
+export function writeDynamicPoses(space: Space): void {
+  const { world, raw, parented } = space, { x, y, z, qx, qy, qz, qw } = world.columns(Transform);
+  raw.forEachActiveRigidBody((body: R.RigidBody) => {
+    const { entity, role } = body.userData as BodyRecord, row = rowOf(entity);
+    if (role !== "dynamic") return;
+    body.translation(position);
+    body.rotation(rotation);
+    x[row] = position.x;
+    y[row] = position.y;
+    z[row] = position.z;
+    qx[row] = rotation.x;
+    qy[row] = rotation.y;
+    qz[row] = rotation.z;
+    qw[row] = rotation.w;
+  });
+  if (parented.size === 0) return;
+  const depthOf = ({ entity }: BodyRecord): number => {
+    let depth = 0;
+    for (let row = rowOf(entity); row !== NO_ROW; row = world.hierarchy.parentRow(row)) depth++;
+    return depth;
+  };
+  // Ancestors first, since a body's Transform is relative to theirs.
+  const byDepth = [...parented].map((record) => ({ record, depth: depthOf(record) })).sort((a, b) =>
+    a.depth - b.depth
+  );
+  for (const { record } of byDepth) writePose(space, record);
+}

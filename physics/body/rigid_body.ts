@@ -1,0 +1,87 @@
+import type { Vec3 } from "@basalt/core";
+import { checkOptions, refuse } from "@basalt/core/support";
+import { checkFlag, checkRange, checkVec3, SMALLEST } from "../math/checks.ts";
+
+/** What moves a body: the simulation, the game through its `Transform`, or nothing. */
+export type BodyKind = "dynamic" | "kinematic" | "fixed";
+
+/** Options for `RigidBody.dynamic`. */
+export interface DynamicBodyOptions {
+  /** Its whole mass in kilograms. By default that of its colliders, or 1 if they have none. */
+  readonly mass?: number;
+  /** What it starts with, in metres a second. */
+  readonly velocity?: Readonly<Vec3>;
+  /** What it starts with, in radians a second about each axis. */
+  readonly angularVelocity?: Readonly<Vec3>;
+  /** How quickly it loses speed. By default 0. */
+  readonly linearDamping?: number;
+  /** How quickly it loses spin. By default 0. */
+  readonly angularDamping?: number;
+  /** Multiplies gravity. By default 1. */
+  readonly gravityScale?: number;
+  /** Continuous collision detection, which keeps a fast body from passing through others. */
+  readonly ccd?: boolean;
+  /** Whether it may stop being simulated while at rest. By default it may. */
+  readonly canSleep?: boolean;
+  /** Keeps collisions and torques from turning it. */
+  readonly lockRotation?: boolean;
+}
+
+const OPTIONS = [
+  "mass",
+  "velocity",
+  "angularVelocity",
+  "linearDamping",
+  "angularDamping",
+  "gravityScale",
+  "ccd",
+  "canSleep",
+  "lockRotation",
+];
+
+/** Makes an entity with a `Transform` a body. It never changes: to change the body, add another. */
+export class RigidBody {
+  /** What moves it. */
+  readonly kind: BodyKind;
+  /** What it was made with, and the defaults. */
+  readonly options: Required<Omit<DynamicBodyOptions, "mass">> & Pick<DynamicBodyOptions, "mass">;
+
+  /** Prefer `dynamic`, `kinematic` and `fixed`. */
+  constructor(kind: BodyKind, options: DynamicBodyOptions = {}) {
+    const action = "make a RigidBody";
+    if (!["dynamic", "kinematic", "fixed"].includes(kind)) {
+      refuse(action, "its kind", "dynamic, kinematic or fixed", kind);
+    }
+    checkOptions(action, options, OPTIONS);
+    this.kind = kind;
+    this.options = Object.freeze({
+      mass: options.mass === undefined
+        ? undefined
+        : checkRange(action, "mass", options.mass, SMALLEST),
+      velocity: checkVec3(action, "velocity", options.velocity ?? [0, 0, 0]),
+      angularVelocity: checkVec3(action, "angularVelocity", options.angularVelocity ?? [0, 0, 0]),
+      linearDamping: checkRange(action, "linearDamping", options.linearDamping ?? 0, 0),
+      angularDamping: checkRange(action, "angularDamping", options.angularDamping ?? 0, 0),
+      gravityScale: checkRange(action, "gravityScale", options.gravityScale ?? 1, -1e3, 1e3),
+      ccd: checkFlag(action, "ccd", options.ccd ?? false),
+      canSleep: checkFlag(action, "canSleep", options.canSleep ?? true),
+      lockRotation: checkFlag(action, "lockRotation", options.lockRotation ?? false),
+    });
+    Object.freeze(this);
+  }
+
+  /** A body that gravity and collisions move. It writes its `Transform`. */
+  static dynamic(options?: DynamicBodyOptions): RigidBody {
+    return new RigidBody("dynamic", options);
+  }
+
+  /** A body that goes where its `Transform` says, and pushes dynamic ones aside. */
+  static kinematic(): RigidBody {
+    return new RigidBody("kinematic");
+  }
+
+  /** A body that stays where it was added, unless it is teleported. */
+  static fixed(): RigidBody {
+    return new RigidBody("fixed");
+  }
+}

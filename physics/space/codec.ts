@@ -1,0 +1,197 @@
+/**
+ * A space as data: Rapier's own snapshot, which goes on bit for bit, and the tables beside it. Only the
+ * version of Rapier that wrote a snapshot can read it, so the velocities are listed too. With the components,
+ * they let any other version build the same scene afresh.
+ *
+ * @module
+ */
+import type { Entity, World } from "@basalt/core";
+import { Opaque } from "@basalt/core/support";
+import { velocitiesOf } from "../body/activity.ts";
+import { Contacts, type PairRow } from "../contact/contacts.ts";
+import { listOf, vectorOf } from "../math/isometry.ts";
+import { checkVec3 } from "../math/checks.ts";
+import type { RapierApi } from "../rapier/load_rapier.ts";
+import { type BodyRecord, type ColliderRecord, type Role, Space } from "./space.ts";
+
+const ROLES: readonly Role[] = ["dynamic", "kinematic", "fixed", "character", "prop"];
+const PLACEMENT = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
+const BODY_ROW = 18, COLLIDER_ROW = 8, PAIR_ROW = 4;
+
+export interface EncodedSpace {
+  /** Its bytes follow the order of Rapier's hash maps, which a restore changes, so digests go by the rest. */
+  readonly rapier: Opaque<{ readonly version: string; readonly snapshot: Uint8Array }>;
+  readonly gravity: readonly [number, number, number];
+  /** Rows of entity, handle, role, whether it is frozen, six velocities, where it was last put, and whether it sleeps. */
+  readonly bodies: Float64Array;
+  /** Rows of entity, handle, owner, whether it is a sensor, layers, what it meets, reach and mass. */
+  readonly colliders: Float64Array;
+  /** Rows of two entities, which are sensors, and how many of their colliders touch. */
+  readonly contacts: Float64Array;
+  readonly joints:
+    readonly (readonly [entity: Entity, own: Entity, other: Entity, handle: number | undefined])[];
+  readonly patches: readonly (readonly [
+    ground: Entity,
+    chunk: number,
+    signature: number,
+    handles: readonly number[],
+  ])[];
+  readonly removed: readonly (readonly [handle: number, entity: Entity, isSensor: boolean])[];
+  /** Handles of colliders. */
+  readonly fresh: Float64Array;
+  /** Entities. */
+  readonly forced: readonly Entity[];
+  readonly parented: readonly Entity[];
+}
+
+export function newSpace(rapier: RapierApi, world: World, gravity: EncodedSpace["gravity"]): Space {
+  const raw = new rapier.World(vectorOf(gravity));
+  raw.timestep = world.clock.fixedDelta;
+  return new Space(rapier, world, raw);
+}
+
+export function encodeSpace(space: Space): EncodedSpace {
+  const handleOf = ({ collider }: ColliderRecord): number => collider.handle,
+    entityOf = ({ entity }: BodyRecord): Entity => entity;
+  return {
+    rapier: new Opaque({ version: space.rapier.version(), snapshot: space.raw.takeSnapshot() }),
+    gravity: listOf(space.raw.gravity),
+    bodies: Float64Array.from([...space.bodies.values()].flatMap((record) => [
+      record.entity,
+      record.body.handle,
+      ROLES.indexOf(record.role),
+      Number(record.frozen !== undefined),
+      ...velocitiesOf(record),
+      ...PLACEMENT.map((field) => record.placed[field]),
+      Number(record.body.isSleeping()),
+    ])),
+    colliders: Float64Array.from([...space.colliders.values()].flatMap((record) => [
+      record.entity,
+      handleOf(record),
+      record.owner,
+      Number(record.isSensor),
+      record.layers,
+      record.collidesWith,
+      record.reach,
+      record.mass,
+    ])),
+    contacts: Float64Array.from(space.contacts.rows().flat()),
+    joints: [...space.joints.values()].map((
+      { entity, ends, joint },
+    ) => [entity, ...ends, joint?.handle]),
+    patches: [...space.patches].flatMap(([ground, patches]) =>
+      [...patches].map(([chunk, { signature, colliders }]) =>
+        [ground, chunk, signature, colliders.map(handleOf)] as const
+      )
+    ),
+    removed: [...space.removed].map(([handle, { entity, isSensor }]) => [handle, entity, isSensor]),
+    fresh: Float64Array.from(space.fresh, handleOf),
+    forced: [...space.forced].map(entityOf),
+    parented: [...space.parented].map(entityOf),
+  };
+}
+
+/** It is empty if another version of Rapier wrote it. */
+export function decodeSpace(rapier: RapierApi, world: World, data: EncodedSpace): Space {
+  const gravity = checkVec3("restore physics", "gravity", data.gravity);
+  if (data.rapier.value.version !== rapier.version()) return newSpace(rapier, world, gravity);
+  const raw = rapier.World.restoreSnapshot(data.rapier.value.snapshot);
+  if (!raw) throw new Error("Rapier cannot read its snapshot");
+  raw.gravity = vectorOf(gravity);
+  const space = new Space(rapier, world, raw);
+  try {
+    fillTables(space, data);
+  } catch (error) {
+    space.free();
+    throw error;
+  }
+  return space;
+}
+
+/** The velocities of the dynamic bodies, for building a space afresh. */
+export function savedVelocities(data: EncodedSpace): Map<Entity, number[]> {
+  const rows = rowsOf(data.bodies, BODY_ROW).filter(([, , role]) => ROLES[role] === "dynamic");
+  return new Map(rows.map((row) => [row[0] as Entity, row.slice(4, 10)]));
+}
+
+function fillTables(space: Space, data: EncodedSpace): void {
+  const { raw } = space;
+  // A stale handle would answer for whatever has its slot.
+  const exact = <T extends { handle: number }>(part: T | null, handle: number): T =>
+    found(part?.handle === handle ? part : undefined);
+  for (const [entity, handle, role, isFrozen, ...numbers] of rowsOf(data.bodies, BODY_ROW)) {
+    const [x, y, z, qx, qy, qz, qw] = numbers.slice(6),
+      body = exact(raw.getRigidBody(handle), handle);
+    space.addBody({
+      entity: entity as Entity,
+      role: found(ROLES[role]),
+      body,
+      placed: { x, y, z, qx, qy, qz, qw },
+      frozen: isFrozen ? numbers.slice(0, 6) : undefined,
+    });
+  }
+  for (
+    const [entity, handle, owner, isSensor, layers, collidesWith, reach, mass] of rowsOf(
+      data.colliders,
+      COLLIDER_ROW,
+    )
+  ) {
+    const collider = exact(raw.getCollider(handle), handle),
+      body = space.bodies.get(owner as Entity);
+    const record = {
+      entity: entity as Entity,
+      isSensor: isSensor === 1,
+      collider,
+      owner: owner as Entity,
+      layers,
+      collidesWith,
+      reach,
+      mass,
+    };
+    space.colliders.set(handle, record);
+    if (body && (body.role !== "character" || owner !== entity)) {
+      space.colliderOf.set(record.entity, record);
+    }
+  }
+  if (space.bodies.size !== raw.bodies.len() || space.colliders.size !== raw.colliders.len()) {
+    found(undefined);
+  }
+  for (const [entity, own, other, handle] of data.joints) {
+    space.addJoint({
+      entity,
+      ends: [own, other],
+      joint: handle === undefined ? undefined : exact(raw.getImpulseJoint(handle), handle),
+    });
+  }
+  const colliderAt = (handle: number): ColliderRecord => found(space.colliders.get(handle));
+  for (const [ground, chunk, signature, handles] of data.patches) {
+    space.patches.set(
+      ground,
+      (space.patches.get(ground) ?? new Map()).set(chunk, {
+        signature,
+        colliders: handles.map(colliderAt),
+      }),
+    );
+  }
+  for (const [handle, entity, isSensor] of data.removed) {
+    space.removed.set(handle, { entity, isSensor });
+  }
+  for (const handle of data.fresh) space.fresh.add(colliderAt(handle));
+  for (const entity of data.forced) space.forced.add(found(space.bodies.get(entity)));
+  for (const entity of data.parented) space.parented.add(found(space.bodies.get(entity)));
+  space.contacts = new Contacts(rowsOf(data.contacts, PAIR_ROW) as PairRow[]);
+}
+
+function found<T>(part: T | undefined): T {
+  if (part === undefined) {
+    throw new Error("it is malformed: its tables do not match Rapier's snapshot");
+  }
+  return part;
+}
+
+function rowsOf(table: Float64Array, width: number): number[][] {
+  return Array.from(
+    { length: table.length / width },
+    (_, row) => [...table.subarray(row * width, (row + 1) * width)],
+  );
+}

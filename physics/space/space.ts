@@ -1,0 +1,129 @@
+/**
+ * A **space** is a Rapier world, with a record of which entity each of its parts belongs to. A removed part
+ * traps Rapier for good if it is touched, so parts are reached only through their records, which go with them.
+ *
+ * @module
+ */
+import type { Entity, World } from "@basalt/core";
+import type { Placement } from "@basalt/scene";
+import type * as R from "@dimforge/rapier3d-compat";
+import type { BodyKind } from "../body/rigid_body.ts";
+import { Contacts, type Toucher } from "../contact/contacts.ts";
+import type { RapierApi } from "../rapier/load_rapier.ts";
+
+/** A "prop" is the fixed body that stands in for a collider which has no other. */
+export type Role = BodyKind | "character" | "prop";
+
+export interface BodyRecord {
+  readonly entity: Entity;
+  readonly role: Role;
+  readonly body: R.RigidBody;
+  /** Where a kinematic body or a character was last put, in the world. */
+  placed: Placement;
+  /** The linear and angular velocity that an inactive body will go on with. */
+  frozen: readonly number[] | undefined;
+}
+
+export interface ColliderRecord extends Toucher {
+  readonly collider: R.Collider;
+  /** The entity whose body it is part of. */
+  readonly owner: Entity;
+  readonly layers: number;
+  readonly collidesWith: number;
+  /** How far it reaches from its origin. */
+  readonly reach: number;
+  /** Its mass before its body's own `mass` scales it. */
+  readonly mass: number;
+}
+
+export interface JointRecord {
+  readonly entity: Entity;
+  readonly ends: readonly [own: Entity, other: Entity];
+  /** Absent while either end has no body. */
+  joint: R.ImpulseJoint | undefined;
+}
+
+/** The colliders of one chunk of voxels, and a hash of what they were made from. */
+export interface Patch {
+  readonly signature: number;
+  readonly colliders: readonly ColliderRecord[];
+}
+
+/** Every table is in the order of insertion, which a restore keeps. */
+export class Space {
+  readonly bodies: Map<Entity, BodyRecord> = new Map();
+  /** Kinematic bodies and characters, which follow their `Transform`. */
+  readonly driven: Set<BodyRecord> = new Set();
+  /** Dynamic bodies that have a parent, whose `Transform` changes also while they sleep. */
+  readonly parented: Set<BodyRecord> = new Set();
+  readonly frozen: Set<BodyRecord> = new Set();
+  /** Bodies with a force that lasts until the end of the next step. */
+  readonly forced: Set<BodyRecord> = new Set();
+  /** By Rapier's handle. */
+  readonly colliders: Map<number, ColliderRecord> = new Map();
+  readonly colliderOf: Map<Entity, ColliderRecord> = new Map();
+  /** Added or moved since the last step, so that Rapier's own queries would miss them. */
+  readonly fresh: Set<ColliderRecord> = new Set();
+  /** Removed since the last step, which will still report the end of their contacts. */
+  readonly removed: Map<number, Toucher> = new Map();
+  /** For each entity that is a voxel world's ground, its patches by chunk. */
+  readonly patches: Map<Entity, Map<number, Patch>> = new Map();
+  readonly joints: Map<Entity, JointRecord> = new Map();
+  /** The same joints, by each of their ends. */
+  readonly jointsAt: Map<Entity, Set<JointRecord>> = new Map();
+  contacts: Contacts = new Contacts();
+  readonly events: R.EventQueue;
+  isFreed = false;
+
+  constructor(readonly rapier: RapierApi, readonly world: World, readonly raw: R.World) {
+    this.events = new rapier.EventQueue(true);
+  }
+
+  addBody(record: BodyRecord): void {
+    record.body.userData = record;
+    this.bodies.set(record.entity, record);
+    if (record.role === "kinematic" || record.role === "character") this.driven.add(record);
+    if (record.frozen) this.frozen.add(record);
+  }
+
+  addJoint(record: JointRecord): void {
+    this.joints.set(record.entity, record);
+    for (const end of record.ends) {
+      this.jointsAt.set(end, (this.jointsAt.get(end) ?? new Set()).add(record));
+    }
+  }
+
+  addCollider(record: ColliderRecord): ColliderRecord {
+    this.colliders.set(record.collider.handle, record);
+    this.fresh.add(record);
+    return record;
+  }
+
+  /** What rested on it wakes up. */
+  removeCollider(record: ColliderRecord): void {
+    const { collider, entity, isSensor } = record;
+    this.colliders.delete(collider.handle);
+    this.fresh.delete(record);
+    this.removed.set(collider.handle, { entity, isSensor });
+    this.raw.removeCollider(collider, true);
+  }
+
+  collidersOn({ body }: BodyRecord): ColliderRecord[] {
+    return Array.from(
+      { length: body.numColliders() },
+      (_, index) => this.colliders.get(body.collider(index).handle)!,
+    );
+  }
+
+  /** An entity as errors name it. */
+  label(entity: Entity): string {
+    return this.world.describe(entity).replace(/(\n|: it | \(being)[^]*/, "");
+  }
+
+  free(): void {
+    if (this.isFreed) return;
+    this.isFreed = true;
+    this.events.free();
+    this.raw.free();
+  }
+}

@@ -1,0 +1,80 @@
+import { placeInWorld } from "@basalt/scene";
+import { followActivity } from "../body/activity.ts";
+import {
+  isSound,
+  newPlacementOf,
+  placeBody,
+  targetOf,
+  writeDynamicPoses,
+} from "../body/placing.ts";
+import { moveCharacters } from "../character/move_character.ts";
+import type { BodyRecord, Space } from "./space.ts";
+
+/** Runs one fixed step. If a `Transform` held NaN, it mends that and throws once the step is whole. */
+export function step(space: Space): void {
+  const { world, raw } = space;
+  followActivity(space);
+  const spoilt = readDrivenPoses(space);
+  moveCharacters(space);
+
+  // Not `raw.step`, which goes on to visit every body and collider, asleep or not, for soft bodies' sake.
+  raw.physicsPipeline.step(
+    raw.gravity,
+    raw.integrationParameters,
+    raw.islands,
+    raw.broadPhase,
+    raw.narrowPhase,
+    raw.bodies,
+    raw.colliders,
+    raw.softBodies,
+    raw.impulseJoints,
+    raw.multibodyJoints,
+    raw.ccdSolver,
+    space.events,
+  );
+  for (const { body } of space.forced) {
+    body.resetForces(false);
+    body.resetTorques(false);
+  }
+  writeDynamicPoses(space);
+
+  const { colliders, removed, contacts } = space;
+  space.events.drainCollisionEvents((one, other, started) => {
+    const first = colliders.get(one) ?? removed.get(one),
+      second = colliders.get(other) ?? removed.get(other);
+    if (first && second) contacts.note(first, second, started);
+  });
+  contacts.emit(world);
+  for (const table of [space.forced, space.fresh, removed]) if (table.size > 0) table.clear();
+
+  if (spoilt.length === 0) return;
+  throw new RangeError(
+    `Cannot move ${
+      spoilt.map(({ entity }) => space.label(entity)).join(", ")
+    }: its Transform, or an ancestor's, ` +
+      "held NaN or a number out of range. It was put back",
+  );
+}
+
+/** A kinematic body moves to its `Transform`, and a character jumps there. Gives those that could not. */
+function readDrivenPoses(space: Space): BodyRecord[] {
+  const spoilt: BodyRecord[] = [];
+  for (const record of space.driven) {
+    const placement = newPlacementOf(space, record), { body, placed } = record;
+    if (!placement) continue;
+    if (!isSound(placement)) {
+      spoilt.push(record);
+      placeInWorld(space.world, record.entity, placed);
+    } else if (record.role === "character") {
+      const hasMoved = Math.abs(placement.x - placed.x) + Math.abs(placement.y - placed.y) +
+          Math.abs(placement.z - placed.z) > 1e-9;
+      if (hasMoved) placeBody(space, record, placement);
+      record.placed = placement;
+    } else {
+      const { position, rotation } = targetOf(record, record.placed = placement);
+      body.setNextKinematicTranslation(position);
+      body.setNextKinematicRotation(rotation);
+    }
+  }
+  return spoilt;
+}

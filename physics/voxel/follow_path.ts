@@ -1,0 +1,55 @@
+import type { Entity, World } from "@basalt/core";
+import { checkPositive } from "@basalt/core/support";
+import { worldPoseOf } from "@basalt/scene";
+import type { PathPoint } from "@basalt/voxel";
+import { Character } from "../character/character.ts";
+import { Physics } from "../physics.ts";
+
+/** A character stays a little further from walls than a path does, so near enough counts as there. */
+const NEAR = 0.06;
+/** How far above a step a jump peaks. */
+const CLEARANCE = 0.25;
+
+/**
+ * Steers a `Character` along a navigation path for one step, jumping where that climbs. It takes the points that
+ * it has reached off the front of `path`, and gives true once there are none, and the character has stopped.
+ */
+export function followPath(
+  world: World,
+  entity: Entity,
+  path: PathPoint[],
+  speed: number,
+): boolean {
+  checkPositive("follow a path", "speed", speed);
+  const character = world.get(entity, Character),
+    at = worldPoseOf(world, entity),
+    { stepHeight, gravityScale } = character.options;
+  const gapTo = ({ x, z }: PathPoint): number =>
+    Math.sqrt((x - at.x) * (x - at.x) + (z - at.z) * (z - at.z));
+  // At an edge it goes on past the path's point, until it has come down.
+  const isReached = (point: PathPoint): boolean =>
+    point.move === "climb" ||
+    (point.move === "drop" ? at.y < point.y + 0.5 : gapTo(point) <= NEAR && at.y > point.y - 0.5);
+  while (path.length > 0 && isReached(path[0])) path.shift();
+  const [next, after] = path;
+  if (!next) {
+    character.walk(0, 0);
+    return true;
+  }
+
+  const rise = next.y - at.y, isWalking = character.walkX !== 0 || character.walkZ !== 0;
+  if (next.move === "walk" && rise > stepHeight) {
+    character.jump(
+      Math.sqrt(
+        2 * Math.abs(world.resource(Physics).gravity[1]) * gravityScale * (rise + CLEARANCE),
+      ),
+    );
+  }
+  if (next.move === "drop" && !character.isGrounded) character.walk(0, 0);
+  else if (next.move !== "drop" || !isWalking) {
+    const goal = next.move === "drop" ? after ?? next : next, gap = gapTo(goal);
+    const pace = gap === 0 ? 0 : Math.min(speed, gap / world.clock.fixedDelta) / gap;
+    character.walk((goal.x - at.x) * pace, (goal.z - at.z) * pace);
+  }
+  return false;
+}

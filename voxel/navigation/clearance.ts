@@ -1,0 +1,53 @@
+/**
+ * Tells where an agent's box fits, straight from the floors, whichever polygons they are in.
+ *
+ * @module
+ */
+import type { NavMesh } from "./nav_mesh.ts";
+import { clamp, type Spot } from "./tile.ts";
+
+export type Place = readonly [x: number, z: number];
+
+/** How much nearer than its margin an agent may come to an edge, which keeps rounding out of comparisons. */
+export const SLACK = 1 / (1 << 24);
+
+/** Whether every cell that the agent would touch on a straight walk has a floor at `y`. */
+export function isClear(
+  mesh: NavMesh,
+  [fromX, fromZ]: Place,
+  [toX, toZ]: Place,
+  y: number,
+): boolean {
+  const reach = mesh.body.margin - 2 * SLACK,
+    dx = toX - fromX,
+    dz = toZ - fromZ,
+    heading = dz < 0 ? -1 : 1;
+  const lastRow = Math.floor(toZ + heading * reach);
+  for (let z = Math.floor(fromZ - heading * reach); heading * (lastRow - z) >= 0; z += heading) {
+    // The shares of the walk at which the agent is at each side of this row.
+    const one = dz === 0 ? 0 : Math.max(0, Math.min(1, (z - reach - fromZ) / dz));
+    const other = dz === 0 ? 1 : Math.max(0, Math.min(1, (z + 1 + reach - fromZ) / dz));
+    const lastX = Math.floor(fromX + Math.max(one * dx, other * dx) + reach);
+    for (let x = Math.floor(fromX + Math.min(one * dx, other * dx) - reach); x <= lastX; x++) {
+      if (!mesh.hasFloor(x, z, y)) return false;
+    }
+  }
+  return true;
+}
+
+/** The place nearest to a spot that is a margin inside its polygon, where the agent is sure to fit. */
+export function safePlace(
+  { x, z, polygon: { minX, minZ, maxX, maxZ } }: Spot,
+  margin: number,
+): Place {
+  return [clamp(x, minX + margin, maxX - margin), clamp(z, minZ + margin, maxZ - margin)];
+}
+
+/** Moves a spot no further towards that than the agent needs. */
+export function fit(mesh: NavMesh, spot: Spot): Spot {
+  const { x, y, z, polygon } = spot, safe = safePlace(spot, mesh.body.margin);
+  if (safe[0] === x && safe[1] === z) return spot;
+  const nearer: Place[] = [[x, z], [safe[0], z], [x, safe[1]]];
+  const place = nearer.find((place) => isClear(mesh, safe, place, y)) ?? safe;
+  return { x: place[0], y, z: place[1], polygon };
+}
