@@ -5,6 +5,8 @@ import { capacityFor, grown, type Row } from "./entity.ts";
  * method gives `NO_ROW` where there is none. Transient children are included, even in a fixed step.
  */
 export interface Hierarchy {
+  /** How many entities have a parent, so that a loop over a flat world need not ask for each. */
+  readonly size: number;
   /** The row of the parent. */
   parentRow(row: Row): Row;
   /** The row of the child that was attached first. */
