@@ -8,6 +8,7 @@ export const SPEED_TARGETS: Readonly<Record<string, Readonly<Record<string, numb
   "world transforms, all moving": { three: 4 },
   "world transforms, 1% moving": { three: 4 },
   "world transforms, 1% moving, static": { three: 8 },
+  "cull 100k moving": { three: 3 },
   // Within three times the copy's time.
   "roll back 10k column entities": { "byte copy": 0.334 },
   "roll back 10k class components": { structuredClone: 3 },

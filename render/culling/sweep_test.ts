@@ -14,3 +14,17 @@ Deno.test("a child is where its ancestors put it, with or without a WorldTransfo
 Deno.test("an entity with no pose is never culled", () => {
   assertEquals(judge(boot([FLAT, at(900)]), []), ["drawn"]);
 });
+
+Deno.test("a crowd of several chunks, with gaps in its rows, is judged to the last entity", () => {
+  const game = boot(FLAT), { world } = game;
+  const xOf = (index: number) => [0, 120.4, 120.6, 200.4, 200.6][index % 5];
+  const crowd = world.spawnMany(
+    2000,
+    (index) => [at(xOf(index)), index % 700 === 3 ? [] : CullState],
+  );
+  game.step();
+  const wanted = ["drawn", "drawn", "simulated", "simulated", "culled"];
+  crowd.forEach((entity, index) => {
+    if (world.has(entity, CullState)) assertEquals(verdictOf(game, entity), wanted[index % 5]);
+  });
+});
