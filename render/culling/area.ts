@@ -34,6 +34,9 @@ export interface Area {
 
 export const NO_REACH = -Infinity;
 
+/** An orthographic area has no ends. Not `Infinity`, since the sieve takes their middle. */
+const ANY_DEPTH = 1e12;
+
 /** What one camera has kept active, no other may drop. Not `Infinity`, which 0 cannot cancel. */
 const NEVER_LET_GO = Number.MAX_VALUE;
 
@@ -62,8 +65,8 @@ function makeArea(
     viewMatrix,
     leftAndRight: sides(multiplier / projectionMatrix[0]),
     bottomAndTop: sides(multiplier / projectionMatrix[5]),
-    near: orthographic ? -Infinity : near,
-    far: orthographic ? Infinity : far,
+    near: orthographic ? -ANY_DEPTH : near,
+    far: orthographic ? ANY_DEPTH : far,
     reach,
     margin,
   };

@@ -1,4 +1,5 @@
 import { assertEquals } from "@std/assert";
+import { Camera } from "@basalt/scene";
 import { at, boot, DEEP, FLAT, judge } from "./fixtures_test.ts";
 
 Deno.test("an orthographic camera draws 1.2 times its view, and simulates twice", () => {
@@ -32,5 +33,13 @@ Deno.test("outside the frustum, the nearest point of the box must be within acti
   assertEquals(
     judge(boot(DEEP, { activeDistance: 5 }), at(3.4, 0, 4.5), at(3.6, 0, 4.5), at(0, 0, -90)),
     ["simulated", "culled", "drawn"],
+  );
+});
+
+Deno.test("a far plane so distant that sums with it are rounded changes no verdict", () => {
+  const endless = [DEEP, Camera.perspective({ fov: Math.PI / 2, aspect: 1, near: 5, far: 1e20 })];
+  assertEquals(
+    judge(boot(endless), at(0, 0, -2), at(0, 0, -6), at(200, 0, -100), at(0, 0, -1e9)),
+    ["simulated", "drawn", "culled", "drawn"],
   );
 });

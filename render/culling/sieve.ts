@@ -20,6 +20,9 @@ export const CHUNK_ROWS = 512;
 /** What the sieve makes of an entity. The first two are also what a `bool` column holds. */
 export const OUTSIDE = 0, INSIDE = 1, DOUBTFUL = 2;
 
+/** Sums with the far plane's depth lose this share of it at most, which only adds to the doubt. */
+const ROUNDING = 8 * Number.EPSILON;
+
 // Scratch space, which holds nothing from one chunk to the next.
 const radii = new Float64Array(CHUNK_ROWS);
 
@@ -39,7 +42,7 @@ export function sieve(
   if (area.reach !== NO_REACH) testReach(area, poses, start, end, radii, verdicts);
 }
 
-/** The sum of the extents is never less than the diagonal, and needs no square root. */
+/** The distance from each entity's origin to its farthest corner. */
 function measureBounds(
   poses: PoseColumns,
   bounds: BoundsColumns,
@@ -50,17 +53,20 @@ function measureBounds(
   const { scaleX, scaleY, scaleZ } = poses,
     { centerX, centerY, centerZ, halfX, halfY, halfZ } = bounds;
   for (let row = start; row < end; row++) {
-    radii[row - start] = Math.abs(scaleX[row]) * (Math.abs(centerX[row]) + Math.abs(halfX[row])) +
-      Math.abs(scaleY[row]) * (Math.abs(centerY[row]) + Math.abs(halfY[row])) +
-      Math.abs(scaleZ[row]) * (Math.abs(centerZ[row]) + Math.abs(halfZ[row]));
+    const farthestX = scaleX[row] * (Math.abs(centerX[row]) + Math.abs(halfX[row]));
+    const farthestY = scaleY[row] * (Math.abs(centerY[row]) + Math.abs(halfY[row]));
+    const farthestZ = scaleZ[row] * (Math.abs(centerZ[row]) + Math.abs(halfZ[row]));
+    radii[row - start] = Math.sqrt(
+      farthestX * farthestX + farthestY * farthestY + farthestZ * farthestZ,
+    );
   }
 }
 
 function measureUnitBoxes(poses: PoseColumns, start: Row, end: Row, radii: Float64Array): void {
   const { scaleX, scaleY, scaleZ } = poses;
   for (let row = start; row < end; row++) {
-    radii[row - start] = UNIT_HALF *
-      (Math.abs(scaleX[row]) + Math.abs(scaleY[row]) + Math.abs(scaleZ[row]));
+    const sizeX = scaleX[row], sizeY = scaleY[row], sizeZ = scaleZ[row];
+    radii[row - start] = UNIT_HALF * Math.sqrt(sizeX * sizeX + sizeY * sizeY + sizeZ * sizeZ);
   }
 }
 
@@ -79,22 +85,23 @@ function testFaces(
   const aheadX = -view[2], aheadY = -view[6], aheadZ = -view[10], aheadShift = -view[14];
   const { cosine: sideCosine, sine: sideSine, half: halfWidth } = area.leftAndRight;
   const { cosine: topCosine, sine: topSine, half: halfHeight } = area.bottomAndTop;
+  const middle = (near + far) / 2, halfDepth = (far - near) / 2, rounding = far * ROUNDING;
   for (let row = start; row < end; row++) {
-    const atX = x[row], atY = y[row], atZ = z[row], radius = radii[row - start];
+    const atX = x[row], atY = y[row], atZ = z[row], radius = radii[row - start] + rounding;
     const across = rightX * atX + rightY * atY + rightZ * atZ + rightShift;
     const above = upX * atX + upY * atY + upZ * atZ + upShift;
     const depth = aheadX * atX + aheadY * atY + aheadZ * atZ + aheadShift;
     const pastSide = Math.abs(across) * sideCosine - depth * sideSine - halfWidth;
     const pastTop = Math.abs(above) * topCosine - depth * topSine - halfHeight;
-    const pastNear = near - depth, pastFar = depth - far;
-    const leeway = kept[row] * margin, outer = leeway + radius, inner = leeway - radius;
-    // `|` and `&`, since in a scattered crowd a branch on these could not be predicted.
-    const isOut = +(pastSide > outer) | +(pastTop > outer) | +(pastNear > outer) |
-      +(pastFar > outer);
-    const isIn = +(pastSide < inner) & +(pastTop < inner) & +(pastNear < inner) &
-      +(pastFar < inner);
-    verdicts[row - start] = DOUBTFUL - 2 * isOut - isIn;
+    const pastEnd = Math.abs(depth - middle) - halfDepth;
+    const past = larger(larger(pastSide, pastTop), pastEnd) - kept[row] * margin;
+    verdicts[row - start] = DOUBTFUL - 2 * +(past > radius) - +(past < -radius);
   }
+}
+
+/** `Math.max` branches, and in a scattered crowd that could not be predicted. */
+function larger(a: number, b: number): number {
+  return (a + b + Math.abs(a - b)) * 0.5;
 }
 
 /** Takes back the verdict on what is outside the faces, but may be within reach. */

@@ -17,7 +17,6 @@ export function decideVisibility(world: World, settings: Settings): void {
     return;
   }
   sweep(world, renderArea(world.get(camera, Camera), currentView(world)!, settings), wasSeen);
-  culled.spans((start, end) => {
-    for (let row = start; row < end; row++) isVisible[row] = wasSeen[row];
-  });
+  // Rows without a CullState mean nothing, so the whole column can go in one copy.
+  (isVisible as unknown as Uint8Array).set(wasSeen as unknown as Uint8Array);
 }
