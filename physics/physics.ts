@@ -228,7 +228,7 @@ export class Physics {
     const record = space.bodies.get(this.bodyOf(entity)!);
     if (record) return record;
     const cause = world.isAlive(entity)
-      ? "it has no body. One that a system adds is there once that system has returned"
+      ? "it has no body. Add a RigidBody or a Collider; one that a system adds is there once that system has returned"
       : "it was despawned. Check world.isAlive first";
     throw new Error(`Cannot ${action} ${space.label(entity)}: ${cause}`);
   }

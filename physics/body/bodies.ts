@@ -5,7 +5,7 @@
  * @module
  */
 import { type Entity, isTransient } from "@basalt/core";
-import type { Pose } from "@basalt/scene";
+import { type Pose, Velocity } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import { Character } from "../character/character.ts";
 import { buildShape, offsetOf, UNSCALED } from "../collider/build_shape.ts";
@@ -36,6 +36,10 @@ export function build(space: Space, entity: Entity): void {
     ? "it is transient, and physics is simulation"
     : character && (world.has(entity, RigidBody) || world.has(entity, Collider))
     ? "a Character is its own body and shape. Leave out RigidBody and Collider, or put them on a child"
+    : character && isShared(space, entity, character)
+    ? "another entity has that very Character. Make a new one for each"
+    : role === "dynamic" && world.has(entity, Velocity)
+    ? "a dynamic body has a velocity of its own. Leave out Velocity, and give RigidBody.dynamic a velocity"
     : undefined;
   if (problem) throw new Error(`Cannot ${ACTION} ${space.label(entity)}: ${problem}`);
 
@@ -50,6 +54,16 @@ export function build(space: Space, entity: Entity): void {
     for (const part of parts) attachCollider(space, part);
   }
   attachCollider(space, entity);
+}
+
+function isShared({ world, driven }: Space, entity: Entity, character: Character): boolean {
+  for (const other of driven) {
+    if (
+      other.entity !== entity && other.role === "character" &&
+      world.tryGet(other.entity, Character) === character
+    ) return true;
+  }
+  return false;
 }
 
 /** Takes away an entity's own body. The colliders that were part of it find another, or become fixed. */

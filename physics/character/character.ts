@@ -66,6 +66,8 @@ export class Character {
   readonly ground: Entity | undefined = undefined;
   /** What it ran into in the last step, besides the ground. */
   readonly bumps: readonly Entity[] = [];
+  /** Whether a kinematic body or a character presses it against something. It then stays where it is. */
+  readonly isCrushed: boolean = false;
 
   /** Makes one that stands still. */
   constructor(options: CharacterOptions = {}) {

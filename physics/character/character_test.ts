@@ -1,6 +1,6 @@
 import type { Vec3 } from "@basalt/core";
 import { CullState, installMovement, Transform, Velocity } from "@basalt/scene";
-import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertFalse, assertThrows } from "@std/assert";
 import { assertNear, Scene, testRefusals } from "../fixtures_test.ts";
 import {
   Character,
@@ -202,4 +202,85 @@ testRefusals({
     () => new Character({ maxSlope: 45 }),
     "maxSlope must be a number from 0 to 1.5",
   ],
+});
+
+Deno.test("it climbs a kerb at a shallow angle, and at a crawl", () => {
+  for (const [x, z] of [[0.5, 3], [0.35, 4], [0.2, 0]]) {
+    using stage = new Stage();
+    stage.block(0.2);
+    assertAlmostEquals(stage.walk(x, z, 280).at(-1)![1], 0.2 + FEET, 0.01);
+  }
+});
+
+Deno.test("wedged between two steep slopes it stands, and can jump", () => {
+  using stage = new Stage([0, 9, 0]);
+  for (const roll of [1.05, -1.05]) {
+    stage.world.spawn([Transform.from({ y: 4, roll }), Collider.box(6, 0.2, 20)]);
+  }
+  assert(stage.walk(0, 0, 200).at(-1)![1] > 4);
+  for (let step = 0; step < 60; step++) {
+    stage.game.step();
+    assert(stage.character.isGrounded);
+  }
+  assert(stage.character.jump());
+});
+
+Deno.test("it is crushed, and not pressed through a floor or a wall", () => {
+  using stage = new Stage();
+  stage.spawn([1, 2, 0], Collider.box(0.3, 4, 9));
+  const ram = stage.spawn(
+    [-2, 1, 0],
+    RigidBody.kinematic(),
+    Collider.box(1, 2, 9),
+    Velocity({ vx: 2 }),
+  );
+  stage.walk(0, 0, 50);
+  assertFalse(stage.character.isCrushed);
+  assertNear(stage.walk(0, 0, 20).at(-1)!, [0.54, FEET, 0], 0.03);
+  assert(stage.character.isCrushed);
+
+  stage.world.despawn(ram);
+  stage.spawn([0, 4, 0], RigidBody.kinematic(), Collider.box(9, 4, 9), Velocity({ vy: -2 }));
+  stage.walk(0, 0, 1);
+  assertFalse(stage.character.isCrushed);
+  assertNear(stage.walk(0, 0, 55).at(-1)!, [0.54, FEET, 0], 0.03);
+  assert(stage.character.isCrushed);
+});
+
+Deno.test("what it carries does not push it", () => {
+  using stage = new Stage();
+  const sword = [Transform({ x: 0.3, y: 1 }), RigidBody.kinematic(), Collider.box(0.2, 0.2, 1)];
+  stage.world.spawn(sword, { parent: stage.hero });
+  assertNear(stage.walk(0, 0, 60).at(-1)!, [0, FEET, 0]);
+});
+
+Deno.test("it neither shifts two tonnes, nor pushes a crate up a wall", () => {
+  using stage = new Stage();
+  const rock = stage.spawn([1, 0.5, 0], RigidBody.dynamic({ mass: 2000 }), Collider.box(1, 1, 1));
+  const crate = stage.spawn([-2, 0.5, 0], RigidBody.dynamic({ mass: 20 }), Collider.box(1, 1, 1));
+  stage.spawn([-4, 2, 0], Collider.box(0.2, 4, 9));
+  stage.walk(3, 0, 120);
+  stage.walk(-4, 0, 600);
+  assertNear(
+    [...stage.positionOf(rock), ...stage.positionOf(crate)],
+    [1, 0.5, 0, -3.4, 0.5, 0],
+    0.05,
+  );
+});
+
+Deno.test("two in one place part, and one stays", () => {
+  using stage = new Stage();
+  const other = stage.spawn([0.1, 0, 0], new Character());
+  assertNear(stage.walk(0, 0, 9).at(-1)!, [0, FEET, 0], 0.01);
+  assertNear(stage.positionOf(other), [0.62, FEET, 0], 0.03);
+});
+
+Deno.test("one Character serves one entity, and a dynamic body takes no Velocity", () => {
+  using stage = new Stage();
+  assertThrows(() => stage.spawn([3, 0, 0], stage.character), Error, "Make a new one for each");
+  assertThrows(
+    () => stage.spawn([3, 0, 0], RigidBody.dynamic(), Velocity),
+    Error,
+    "Leave out Velocity",
+  );
 });

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { Entity } from "@basalt/core";
+import type { Entity, World } from "@basalt/core";
 import { CullState, placeInWorld } from "@basalt/scene";
 import {
   add,
@@ -15,16 +15,19 @@ import {
   lengthOf,
   locate,
   scaled,
+  unit,
   type Vector,
   ZERO,
 } from "../math/isometry.ts";
 import type { Tagged } from "../query/loose.ts";
-import { type Impact, isPartOf, Probe } from "../query/probe.ts";
+import { type Impact, Probe } from "../query/probe.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 import { Character } from "./character.ts";
-import { SKIN, type Slide, Sweeper } from "./sweeper.ts";
+import { type Force, SKIN, type Slide, Sweeper } from "./sweeper.ts";
 
 const TERMINAL_SPEED = 100;
+/** How hard feet can push, in newtons for each kilogram. */
+const GRIP = 9.81;
 
 export function moveCharacters(space: Space): void {
   let probe: Probe | undefined;
@@ -41,14 +44,15 @@ function moveCharacter(probe: Probe, record: BodyRecord): void {
   const { space } = probe, { world, world: { dt } } = space, { entity, placed } = record;
   const character = world.get(entity, Character), { options, isGrounded, walkX, walkZ } = character;
   const meets = (other: Tagged): boolean =>
-    !other.isSensor && !isPartOf(other, entity) && (other.layers & options.collidesWith) !== 0 &&
+    !other.isSensor && !isCarriedBy(world, other.entity, entity) &&
+    (other.layers & options.collidesWith) !== 0 &&
     (other.collidesWith & options.layers) !== 0;
   const sweeper = new Sweeper(probe, options), velocity = { x: walkX, y: 0, z: walkZ };
   probe.accepts = meets;
 
-  const start = sweeper.freed(
+  const { feet: start, isCrushed } = sweeper.freed(
     placed,
-    ({ record }) => space.bodies.get(record.owner)?.body.isDynamic() ?? false,
+    (other) => forceOn(space, entity, other),
   );
   const { end, walls } = walk(
     sweeper,
@@ -67,8 +71,13 @@ function moveCharacter(probe: Probe, record: BodyRecord): void {
   const fall = down?.impact && sweeper.isFloor(down.impact)
     ? down
     : sweeper.drift(end, { x: 0, y: rise, z: 0 });
-  const floor = fall.impact && sweeper.isFloor(fall.impact) ? fall.impact.record : undefined;
-  if (fall.impact && (floor || speed > 0)) speed = 0;
+  const touched = fall.impact ?? down?.impact;
+  const floor = fall.impact && sweeper.isFloor(fall.impact)
+    ? fall.impact.record
+    : touched && rise < 0 && sweeper.isWedged(fall.end)
+    ? touched.record
+    : undefined;
+  if (floor || fall.impact && speed > 0) speed = 0;
   else if (fall.impact) speed = Math.max(speed, Math.min(0, (fall.end.y - end.y) / dt));
 
   let feet = fall.end;
@@ -79,7 +88,12 @@ function moveCharacter(probe: Probe, record: BodyRecord): void {
   for (const wall of walls) push(space, wall, velocity, options.mass);
   const bumps = new Set<Entity>(walls.map(({ record }) => record.entity));
   if (fall.impact && !floor) bumps.add(fall.impact.record.entity);
-  Object.assign(character, { verticalSpeed: speed, ground: floor?.entity, bumps: [...bumps] });
+  Object.assign(character, {
+    verticalSpeed: speed,
+    ground: floor?.entity,
+    bumps: [...bumps],
+    isCrushed,
+  });
 
   const { x, y, z } = feet;
   placeInWorld(world, entity, record.placed = { ...placed, x, y, z });
@@ -91,13 +105,32 @@ function walk(sweeper: Sweeper, from: Vector, motion: Vector, stepHeight: number
   const low = sweeper.walk(from, motion), length = lengthOf(motion);
   if (low.walls.length === 0 || stepHeight === 0) return low;
   const raised = sweeper.sweep(from, { x: 0, y: stepHeight, z: 0 }).end;
-  // However slowly it walks, it must get its foot over the edge.
-  const high = sweeper.walk(raised, scaled(motion, Math.max(1, 1.5 * SKIN / length)));
+  // However slowly or slantwise it walks, it must get its foot over the edge.
+  const { x, z } = low.walls[0].normal;
+  if (Math.abs(x) + Math.abs(z) < 1e-3) return low;
+  const inward = unit({ x: -x, y: 0, z: -z }), approach = dot(motion, inward);
+  if (approach < 1e-3 * length) return low;
+  const high = sweeper.walk(raised, add(motion, inward, Math.max(0, 1.5 * SKIN - approach)));
   const { end, impact } = sweeper.sweep(high.end, { x: 0, y: from.y - raised.y, z: 0 });
-  const isFurther = dot(add(end, low.end, -1), motion) > SKIN / 2 * length;
+  const isFurther = dot(add(end, low.end, -1), inward) > SKIN / 2;
   return impact && sweeper.isFloor(impact) && end.y > low.end.y + SKIN && isFurther
     ? { end, walls: high.walls }
     : low;
+}
+
+function isCarriedBy(world: World, part: Entity | undefined, whole: Entity): boolean {
+  while (part !== undefined && part !== whole) {
+    part = world.isAlive(part) ? world.parentOf(part) : undefined;
+  }
+  return part === whole;
+}
+
+function forceOn(space: Space, character: Entity, { owner }: Tagged): Force {
+  const other = space.bodies.get(owner);
+  if (other?.body.isDynamic()) return "yields";
+  // Of two characters in one place only one gives way, or they would both step the same way.
+  if (other?.role === "character") return owner > character ? "yields" : "shoves";
+  return other?.role === "kinematic" ? "shoves" : "expels";
 }
 
 /** How far the coming step will move a point on a body. */
@@ -115,7 +148,8 @@ function push(space: Space, { record, normal }: Impact, velocity: Vector, mass: 
   if (!body?.isDynamic() || mass === 0) return;
   const inward = { x: -normal.x, y: 0, z: -normal.z },
     closing = dot(add(velocity, body.linvel(), -1), inward);
-  if (closing > 0) {
-    body.applyImpulse(scaled(inward, closing * mass * body.mass() / (mass + body.mass())), true);
-  }
+  // More than its weight would shift anything, or lever a light body up a wall.
+  const strongest = GRIP * Math.min(mass, 3 * body.mass()) * space.world.dt;
+  const impulse = Math.min(strongest, closing * mass * body.mass() / (mass + body.mass()));
+  if (impulse > 0) body.applyImpulse(scaled(inward, impulse), true);
 }

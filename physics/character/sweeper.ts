@@ -11,6 +11,7 @@ import {
   type Vector,
   ZERO,
 } from "../math/isometry.ts";
+import type { Tagged } from "../query/loose.ts";
 import type { Impact, Probe } from "../query/probe.ts";
 import type { Character } from "./character.ts";
 
@@ -32,6 +33,12 @@ export interface Slide {
   /** What it ran into that was too steep to walk up. */
   readonly walls: readonly Impact[];
 }
+
+/**
+ * What something does to a character that is inside it. A loose body moves away by itself, a driven one
+ * shoves it as far as there is room, and scenery puts it outside.
+ */
+export type Force = "yields" | "shoves" | "expels";
 
 /** Moves a character's cylinder about. Positions are those of its feet. */
 export class Sweeper {
@@ -58,18 +65,36 @@ export class Sweeper {
     return normal.y >= this.#leastUp;
   }
 
-  /** Gets out of whatever has moved into it, or it was put in. `yields` picks what will move away by itself. */
-  freed(feet: Vector, yields: (impact: Pick<Impact, "record">) => boolean): Vector {
+  /** Whether slopes that are too steep hold it up between them. It then stands, or it could never jump out. */
+  isWedged(feet: Vector): boolean {
+    const { end, impact } = this.drift(feet, { x: 0, y: -LOOK_AHEAD, z: 0 });
+    return impact !== undefined && !this.isFloor(impact) && feet.y - end.y < SKIN;
+  }
+
+  /** Gets out of whatever has moved into it, or it was put in. `forceOf` says how each thing acts on it. */
+  freed(feet: Vector, forceOf: (record: Tagged) => Force): { feet: Vector; isCrushed: boolean } {
+    let isCrushed = false;
     for (let round = 0; round < 4; round++) {
-      const overlaps = this.probe.overlaps(this.#padded, this.#at(feet)).filter((overlap) =>
-        !yields(overlap)
-      );
+      const overlaps = this.probe.overlaps(this.#padded, this.#at(feet))
+        .filter(({ record }) => forceOf(record) !== "yields");
       // At a seam the way out of one box leads into the next, so the most upward way goes first.
       const [first] = overlaps.sort((a, b) => b.normal.y - a.normal.y || b.depth - a.depth);
       if (!first || !(lengthOf(first.normal) > 0.5)) break;
-      feet = add(feet, first.normal, first.depth + SKIN / 2);
+      const push = scaled(first.normal, first.depth + SKIN / 2);
+      if (forceOf(first.record) === "expels") {
+        feet = add(feet, push);
+        continue;
+      }
+      const { accepts } = this.probe;
+      this.probe.accepts = (record) =>
+        accepts(record) && record.owner !== first.record.owner && forceOf(record) !== "yields";
+      const { end, rest } = this.drift(feet, push);
+      this.probe.accepts = accepts;
+      feet = end;
+      isCrushed = lengthOf(rest) > 2 * SKIN;
+      if (isCrushed) break;
     }
-    return feet;
+    return { feet, isCrushed };
   }
 
   /** Goes straight, until it is a skin away from something. */

@@ -4,6 +4,7 @@ import { PhysicsStep } from "../install_physics.ts";
 import { Physics, spaceOf } from "../physics.ts";
 import { type LooseSet, pendingGround } from "../query/loose.ts";
 import { Ground } from "../space/ground.ts";
+import { liftBuried } from "./lift_buried.ts";
 import {
   checkCollisionOptions,
   GroundBuilder,
@@ -49,6 +50,7 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
     if (builder?.blocks === world.resource(VoxelWorld) && world.isAlive(builder.ground)) {
       for (const { chunks } of changes) builder.refresh(chunks);
     } else (followed.builder = builderIn(world)).refreshAll();
+    if (changes.length > 0) liftBuried(world, checked.layers ?? 1);
   }
 
   function addGround(world: World): void {

@@ -172,3 +172,14 @@ Deno.test("missing features and bad options are refused", () => {
   assertThrows(() => installVoxelCollision({ friction: NaN }), Error, "friction must be");
   assertAlmostEquals(heightAt(sceneOn(plain, { layers: 2 }), 1, 1)!, 2);
 });
+
+Deno.test("a character that blocks bury is put on top of them", () => {
+  for (const smooth of [false, true]) {
+    using scene = sceneOn(plain, { smooth });
+    const hero = scene.spawn([7.5, 2, 5.5], new Character());
+    scene.game.step(5);
+    blocksOf(scene).fillBox([5, 2, 3], [10, 5, 8], "stone");
+    scene.game.step(30);
+    assertNear(scene.positionOf(hero), [7.5, 5.02, 5.5], 0.01);
+  }
+});
