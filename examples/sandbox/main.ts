@@ -1,12 +1,19 @@
 import { Game, type World } from "@basalt/core";
+import { loadRapier } from "@basalt/physics";
 import { parseArgs } from "node:util";
 import { sandbox } from "./game.ts";
 import { CommandObeyed, CommandRefused, Dig } from "./shared/commands.ts";
-import { WalkerArrived, WalkerGaveUp, WalkerLanded, WalkerRerouted } from "./shared/events.ts";
+import {
+  FellOut,
+  WalkerArrived,
+  WalkerGaveUp,
+  WalkerLanded,
+  WalkerRerouted,
+} from "./shared/events.ts";
 
 const USAGE = `Usage: deno task sandbox [--seed N] [--ticks N]
 
-Walkers find their way while a bot digs and builds, as fast as they can and with nothing drawn.
+Walkers find their way and crates fall, while a bot runs about, digs and builds. Nothing is drawn.
 
   --seed N    a whole number that decides the terrain and every choice (default: 1)
   --ticks N   how many steps of 1/60 s to run (default: 3600)
@@ -46,11 +53,13 @@ function news(world: World): string[] {
     ...world.events(WalkerGaveUp).map(() => "goals given up"),
     ...world.events(WalkerRerouted).map(() => "paths planned again"),
     ...world.events(WalkerLanded).map(() => "falls"),
+    ...world.events(FellOut).map(() => "returns from over the edge"),
   ];
 }
 
-function play(seed: number, ticks: number): void {
-  using game = Game.boot({ features: sandbox({ bot: true }), seed });
+async function play(seed: number, ticks: number): Promise<void> {
+  const features = sandbox({ rapier: await loadRapier(), players: 0, bot: true });
+  using game = Game.boot({ features, seed });
   const counts = new Map<string, number>();
   for (let tick = 0; tick < ticks; tick++) {
     game.step();
@@ -75,5 +84,5 @@ function argumentsOrExit(): ReturnType<typeof parseArguments> {
 if (import.meta.main) {
   const { seed, ticks, help } = argumentsOrExit();
   if (help) console.log(USAGE);
-  else play(seed, ticks);
+  else await play(seed, ticks);
 }

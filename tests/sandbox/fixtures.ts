@@ -1,10 +1,15 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { TestGame } from "@basalt/core/testing";
+import { loadRapier, type Rapier } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
+import * as deterministic from "@dimforge/rapier3d-deterministic-compat";
 import { assert } from "@std/assert";
 import { sandbox } from "../../examples/sandbox/game.ts";
 import { walkerBundle } from "../../examples/sandbox/walkers/data/components.ts";
+
+/** The build whose figures are the same on every platform. */
+export const rapier: Rapier = await loadRapier(deterministic);
 
 /** The height of the lawn's grass. */
 export const LAWN = 8;
@@ -12,15 +17,18 @@ export const LAWN = 8;
 /** The sandbox on level ground, with nobody in it. */
 export function bootLawn(): TestGame {
   const terrain = { groundHeight: LAWN, amplitude: 0, caves: 0, trees: 0 };
-  return TestGame.headless({ features: sandbox({ walkers: 0, terrain }), onConflict: "throw" });
+  return TestGame.headless({
+    features: sandbox({ rapier, players: 0, crates: 0, walkers: 0, terrain }),
+    onConflict: "throw",
+  });
 }
 
 export function addWalker(game: TestGame, [x, y, z]: Vec3, goal?: Vec3): Entity {
   return game.world.spawn(walkerBundle({ x, y, z }, goal));
 }
 
-export function placeOf(game: TestGame, walker: Entity): Vec3 {
-  const { x, y, z } = game.world.get(walker, Transform);
+export function placeOf(game: TestGame, entity: Entity): Vec3 {
+  const { x, y, z } = game.world.get(entity, Transform);
   return [x, y, z];
 }
 
@@ -46,4 +54,13 @@ export function trailUntil(game: TestGame, walker: Entity, log: readonly object[
     return log.length > 0;
   }, { maxFrames: 1500 });
   return trail;
+}
+
+/** Within 5 cm on each axis, which allows for the gap that a character keeps. */
+export function assertNear(game: TestGame, entity: Entity, expected: Vec3): void {
+  const place = placeOf(game, entity);
+  assert(
+    place.every((at, axis) => Math.abs(at - expected[axis]) < 0.05),
+    `it is at ${place}, not ${expected}`,
+  );
 }

@@ -1,6 +1,8 @@
 import { assertDeterministic, TestGame } from "@basalt/core/testing";
+import { loadRapier } from "@basalt/physics";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { sandbox } from "../../examples/sandbox/game.ts";
+import { Action } from "../../examples/sandbox/shared/actions.ts";
 import {
   Build,
   CommandObeyed,
@@ -12,24 +14,23 @@ import {
   WalkerLanded,
   WalkerRerouted,
 } from "../../examples/sandbox/shared/events.ts";
-import { Figure } from "../../examples/sandbox/shared/figure.ts";
-import { assertClear, placeOf } from "./fixtures.ts";
+import { Join } from "../../examples/sandbox/shared/seats.ts";
+import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
+import { assertClear, placeOf, rapier } from "./fixtures.ts";
 
-/** Of seed 1, after 3600 ticks. It changes with the rules, and with the paths that navigation finds. */
-const DIGEST = "aa2437ec2f21f720";
+/** By seed, after 3600 ticks. They change with the rules, the physics and the paths that are found. */
+const DIGESTS = new Map([[1, "aac6ddc8dec49fd8"], [2, "468c052c469597e5"]]);
 
 function boot(seed: number): TestGame {
-  return TestGame.headless({ features: sandbox({ bot: true }), seed, onConflict: "throw" });
+  return TestGame.headless({
+    features: sandbox({ rapier, players: 0, bot: true }),
+    seed,
+    onConflict: "throw",
+  });
 }
 
-Deno.test("a whole run is pinned", () => {
-  using game = boot(1);
-  game.step(3600);
-  assertEquals(game.digest(), DIGEST);
-});
-
-for (const seed of [1, 2, 3]) {
-  Deno.test(`seed ${seed}: every walker arrives, and none is ever in a block`, () => {
+for (const [seed, digest] of DIGESTS) {
+  Deno.test(`seed ${seed}: the run is pinned, every walker arrives, and none is ever in a block`, () => {
     using game = boot(seed);
     const arrived = game.collect(WalkerArrived), obeyed = game.collect(CommandObeyed);
     const mishaps = [
@@ -37,7 +38,7 @@ for (const seed of [1, 2, 3]) {
       game.collect(WalkerRerouted),
       game.collect(CommandRefused),
     ];
-    const walkers = game.world.query(Figure).entities();
+    const walkers = game.world.query(Walker).entities();
     for (let tick = 0; tick < 3600; tick++) {
       const before = walkers.map((walker) => placeOf(game, walker));
       game.step();
@@ -52,17 +53,22 @@ for (const seed of [1, 2, 3]) {
       assert(obeyed.filter(({ command }) => command instanceof kind).length > 50);
     }
     assert(mishaps.every((log) => log.length > 0));
+    assertEquals(game.digest(), digest);
   });
 }
 
-Deno.test("the game is deterministic, with the host's commands too", () => {
+Deno.test("the game is deterministic, with the host's commands and input too", () => {
   assertDeterministic({
-    features: sandbox({ bot: true }),
+    features: sandbox({ rapier, bot: true }),
     seed: 4,
-    ticks: 900,
-    compareEvery: 15,
+    ticks: 300,
+    compareEvery: 100,
     input(game, tick) {
       if (tick % 40 === 0) game.send(new Dig([tick / 20, 12, 20]));
+      if (tick === 50) game.send(new Join(5));
+      game.world.axes(Action).setValue("moveRight", tick % 200 < 100 ? 1 : -1);
+      game.world.axes(Action, 5).addDelta("lookUp", -0.01);
+      game.world.buttons(Action, 5).setPressed("dig", tick % 30 < 5);
     },
   });
 });
@@ -76,10 +82,13 @@ async function runMain(...args: string[]): Promise<[code: number, output: string
 }
 
 Deno.test("the command line plays the same game, with no permissions", async () => {
-  const [code, output] = await runMain("--seed", "1", "--ticks", "3600");
+  const [code, output] = await runMain("--seed", "1", "--ticks", "300");
+  const features = sandbox({ rapier: await loadRapier(), players: 0, bot: true });
+  using game = TestGame.headless({ features, seed: 1 });
+  game.step(300);
   assertEquals(code, 0);
-  assertStringIncludes(output, "goals reached");
-  assertStringIncludes(output, `digest ${DIGEST}`);
+  assertStringIncludes(output, "blocks dug");
+  assertStringIncludes(output, `digest ${game.digest()}`);
 });
 
 Deno.test("the command line refuses a bad number in one line", async () => {

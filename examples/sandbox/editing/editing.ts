@@ -1,4 +1,5 @@
 import { type GameBuilder, Schedules } from "@basalt/core";
+import { Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { Build, CommandObeyed, CommandRefused, Dig } from "../shared/commands.ts";
@@ -10,7 +11,7 @@ import { obeyCommands } from "./systems/obey_commands.ts";
 export function installEditing(game: GameBuilder): void {
   game.addSystem(Schedules.fixedUpdate, obeyCommands, {
     inSet: Sets.commands,
-    reads: [Dig, Build, Figure, Transform],
+    reads: [Dig, Build, Figure, Transform, Physics],
     writes: [VoxelWorld, CommandObeyed, CommandRefused],
   });
 }

@@ -18,7 +18,8 @@ export type Refusal =
   | "bedrock"
   | "no such material"
   | "voxel taken"
-  | "someone is there";
+  | "someone is there"
+  | "a crate is there";
 
 /** The answer to a command that changed a block. */
 export class CommandObeyed {

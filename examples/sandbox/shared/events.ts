@@ -18,3 +18,8 @@ export class WalkerGaveUp {
 export class WalkerLanded {
   constructor(readonly walker: Entity) {}
 }
+
+/** A player or a crate fell off the edge of the world, and has been put back. */
+export class FellOut {
+  constructor(readonly entity: Entity) {}
+}

@@ -1,9 +1,12 @@
 import { systemSet } from "@basalt/core";
 
-/** The parts of a fixed step. Features join these in place of naming each other's systems. */
+/** The parts of startup and of a fixed step. Features join these in place of naming each other's systems. */
 export const Sets = {
+  walkers: systemSet("Walkers"),
   steering: systemSet("Steering"),
   moving: systemSet("Moving"),
+  crates: systemSet("Crates"),
+  players: systemSet("Players"),
   planning: systemSet("Planning"),
   commands: systemSet("Commands"),
 } as const;

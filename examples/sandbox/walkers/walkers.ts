@@ -23,6 +23,7 @@ export function installWalkers(count: number): Feature {
     game.register({ Walker })
       .addSystem(Schedules.startup, (world) => spawnWalkers(world, count), {
         name: "spawnWalkers",
+        inSet: Sets.walkers,
         reads: [VoxelWorld],
         writes: [Walker, Figure, Transform],
       })

@@ -1,9 +1,14 @@
 import type { Vec3, World } from "@basalt/core";
+import { Collider, Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { Voxels, VoxelWorld } from "@basalt/voxel";
+import { Layers } from "../../shared/bodies.ts";
 import { Build, CommandObeyed, CommandRefused, Dig, type Refusal } from "../../shared/commands.ts";
 import { Figure, reachesInto } from "../../shared/figure.ts";
 import { BEDROCK_DEPTH } from "../data/config.ts";
+
+/** A little less than a block, since a crate at rest sinks slightly into its neighbours. */
+const BLOCK = Collider.box(0.96, 0.96, 0.96);
 
 /** Digs go first, so that a block can be replaced in one step. */
 export function obeyCommands(world: World): void {
@@ -41,6 +46,9 @@ function build(world: World, blocks: VoxelWorld, { voxel, material }: Build): Re
     reachesInto(at, voxel)
   );
   if (buried !== undefined) return "someone is there";
+  const middle: Vec3 = [voxel[0] + 0.5, voxel[1] + 0.5, voxel[2] + 0.5];
+  const crates = world.resource(Physics).overlap(BLOCK, middle, { layers: Layers.crates });
+  if (crates.length > 0) return "a crate is there";
   blocks.edit(...voxel, material);
   return undefined;
 }

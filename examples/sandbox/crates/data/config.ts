@@ -1,0 +1,5 @@
+/** In metres: small enough to drop down a shaft one block wide. */
+export const CRATE_SIZE = 0.8;
+export const CRATE_MASS = 20;
+/** How far above the ground they start, and how far from the middle of the world. */
+export const DROP_HEIGHT = 6, DROP_SPREAD = 12;

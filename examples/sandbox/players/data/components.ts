@@ -1,0 +1,27 @@
+import type { Bundle } from "@basalt/core";
+import { Character } from "@basalt/physics";
+import { Transform } from "@basalt/scene";
+import { Layers } from "../../shared/bodies.ts";
+import { Figure, FIGURE_HEIGHT, FIGURE_RADIUS, type Place } from "../../shared/figure.ts";
+import { GRAVITY_SCALE, PALETTE } from "./config.ts";
+
+/** Someone who is driven by the input of a seat. Its heading is the yaw of its `Transform`. */
+export class Player {
+  /** How far up it looks, in radians. The body stays upright. */
+  pitch = 0;
+  material: string = PALETTE[0];
+
+  constructor(readonly seat: number) {}
+}
+
+export function playerBundle(seat: number, { x, y, z }: Place): Bundle {
+  const character = new Character({
+    radius: FIGURE_RADIUS,
+    height: FIGURE_HEIGHT,
+    gravityScale: GRAVITY_SCALE,
+    layers: Layers.players,
+    // Players pass through each other, so that a client can predict its own without the rest.
+    collidesWith: Layers.blocks | Layers.crates,
+  });
+  return [Transform({ x, y, z }), Figure, new Player(seat), character];
+}
