@@ -88,10 +88,10 @@ export class Sweeper {
       const { accepts } = this.probe;
       this.probe.accepts = (record) =>
         accepts(record) && record.owner !== first.record.owner && forceOf(record) !== "yields";
-      const { end, rest } = this.drift(feet, push);
+      const { end } = this.drift(feet, push);
       this.probe.accepts = accepts;
+      isCrushed = first.depth - dot(add(end, feet, -1), first.normal) > 2 * SKIN;
       feet = end;
-      isCrushed = lengthOf(rest) > 2 * SKIN;
       if (isCrushed) break;
     }
     return { feet, isCrushed };

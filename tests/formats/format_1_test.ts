@@ -1,7 +1,9 @@
 /** These files were written at format 1. Every later version must open them: never write them again. */
 import { Game } from "@basalt/core";
 import { assertDeterministic } from "@basalt/core/testing";
+import { loadRapier } from "@basalt/physics";
 import { assertEquals } from "@std/assert";
+import { pile } from "../physics/pile.ts";
 import { host, ORRERY, steer } from "./orrery.ts";
 import { QUARRY } from "./quarry.ts";
 
@@ -27,6 +29,15 @@ Deno.test("the save of format 1 with voxels opens, and goes on as its game did",
   game.load(read("format_1.voxels.basalt"));
   game.step(20);
   assertEquals(game.digest(), "ae955a285ebfd071");
+});
+
+// It is not stepped against a pinned digest, which would forbid mending the character's motion.
+Deno.test("the save of format 1 with physics opens whole, and goes on", async () => {
+  using game = Game.boot({ features: pile(await loadRapier()) });
+  game.load(read("format_1.physics.basalt"));
+  assertEquals(game.digest(), "fddf8c13727d8f85");
+  game.step(20);
+  assertEquals(game.world.tick, 110);
 });
 
 Deno.test("their game is deterministic", () => {

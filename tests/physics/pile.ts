@@ -1,5 +1,6 @@
 /**
- * A pile of every kind of body, with joints and a character, on voxels that are being dug.
+ * A pile of every kind of body, with joints and a character, on voxels that are being dug. A stored
+ * save holds it, so keep its types and systems.
  *
  * @module
  */
