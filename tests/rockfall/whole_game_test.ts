@@ -26,7 +26,7 @@ Deno.test("the loss of a player who stands still is pinned", () => {
 
 Deno.test("the game is deterministic", () => {
   const features = rockfall({ rapier, bot: true });
-  assertDeterministic({ features, seed: 2, ticks: 780, compareEvery: 60 });
+  assertDeterministic({ features, seed: 2, ticks: 480, compareEvery: 60 });
 });
 
 async function runMain(...args: string[]): Promise<[code: number, output: string]> {

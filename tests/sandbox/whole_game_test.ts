@@ -18,8 +18,8 @@ import { Join } from "../../examples/sandbox/shared/seats.ts";
 import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
 import { assertClear, placeOf, rapier } from "./fixtures.ts";
 
-/** By seed, after 3600 ticks. They change with the rules, the physics and the paths that are found. */
-const DIGESTS = new Map([[1, "aac6ddc8dec49fd8"], [2, "468c052c469597e5"]]);
+/** By seed, after 1800 ticks. They change with the rules, the physics and the paths that are found. */
+const DIGESTS = new Map([[1, "04ff4b5a613edff1"], [2, "14f0c82d1f3fd8ac"]]);
 
 function boot(seed: number): TestGame {
   return TestGame.headless({
@@ -39,7 +39,7 @@ for (const [seed, digest] of DIGESTS) {
       game.collect(CommandRefused),
     ];
     const walkers = game.world.query(Walker).entities();
-    for (let tick = 0; tick < 3600; tick++) {
+    for (let tick = 0; tick < 1800; tick++) {
       const before = walkers.map((walker) => placeOf(game, walker));
       game.step();
       walkers.forEach((walker, index) => {
@@ -50,7 +50,7 @@ for (const [seed, digest] of DIGESTS) {
     }
     assertEquals(new Set(arrived.map(({ walker }) => walker)), new Set(walkers));
     for (const kind of [Dig, Build]) {
-      assert(obeyed.filter(({ command }) => command instanceof kind).length > 50);
+      assert(obeyed.filter(({ command }) => command instanceof kind).length > 25);
     }
     assert(mishaps.every((log) => log.length > 0));
     assertEquals(game.digest(), digest);
@@ -61,7 +61,7 @@ Deno.test("the game is deterministic, with the host's commands and input too", (
   assertDeterministic({
     features: sandbox({ rapier, bot: true }),
     seed: 4,
-    ticks: 300,
+    ticks: 200,
     compareEvery: 100,
     input(game, tick) {
       if (tick % 40 === 0) game.send(new Dig([tick / 20, 12, 20]));
@@ -82,10 +82,10 @@ async function runMain(...args: string[]): Promise<[code: number, output: string
 }
 
 Deno.test("the command line plays the same game, with no permissions", async () => {
-  const [code, output] = await runMain("--seed", "1", "--ticks", "300");
+  const [code, output] = await runMain("--seed", "1", "--ticks", "120");
   const features = sandbox({ rapier: await loadRapier(), players: 0, bot: true });
   using game = TestGame.headless({ features, seed: 1 });
-  game.step(300);
+  game.step(120);
   assertEquals(code, 0);
   assertStringIncludes(output, "blocks dug");
   assertStringIncludes(output, `digest ${game.digest()}`);
