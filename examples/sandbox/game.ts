@@ -21,7 +21,7 @@ export interface SandboxOptions {
   readonly rapier: Rapier;
   /** How many seats start with a player, from seat 0. By default 1. `Join` adds more. */
   readonly players?: number;
-  /** How many crates there are. By default 8. */
+  /** How many crates fall at startup. By default 8, and at most 64. */
   readonly crates?: number;
   /** How many walkers there are. By default 12. */
   readonly walkers?: number;
@@ -40,8 +40,8 @@ export function sandbox(
     installVoxelCollision({ layers: Layers.blocks }),
     installEditing,
     installWalkers(walkers),
-    installCrates(crates),
     installPlayers(bot ? players + 1 : players),
+    installCrates(crates),
   ];
   return bot ? [...features, installBot(players)] : features;
 }

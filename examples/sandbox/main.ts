@@ -53,7 +53,7 @@ function news(world: World): string[] {
     ...world.events(WalkerGaveUp).map(() => "goals given up"),
     ...world.events(WalkerRerouted).map(() => "paths planned again"),
     ...world.events(WalkerLanded).map(() => "falls"),
-    ...world.events(FellOut).map(() => "returns from over the edge"),
+    ...world.events(FellOut).map(() => "players and crates over the edge"),
   ];
 }
 

@@ -5,7 +5,7 @@ import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import * as deterministic from "@dimforge/rapier3d-deterministic-compat";
 import { assert } from "@std/assert";
-import { sandbox } from "../../examples/sandbox/game.ts";
+import { sandbox, type SandboxOptions } from "../../examples/sandbox/game.ts";
 import { walkerBundle } from "../../examples/sandbox/walkers/data/components.ts";
 
 /** The build whose figures are the same on every platform. */
@@ -14,11 +14,11 @@ export const rapier: Rapier = await loadRapier(deterministic);
 /** The height of the lawn's grass. */
 export const LAWN = 8;
 
-/** The sandbox on level ground, with nobody in it. */
-export function bootLawn(): TestGame {
+/** The sandbox on level ground, by default with nobody in it. */
+export function bootLawn(options: Partial<SandboxOptions> = {}): TestGame {
   const terrain = { groundHeight: LAWN, amplitude: 0, caves: 0, trees: 0 };
   return TestGame.headless({
-    features: sandbox({ rapier, players: 0, crates: 0, walkers: 0, terrain }),
+    features: sandbox({ rapier, players: 0, crates: 0, walkers: 0, terrain, ...options }),
     onConflict: "throw",
   });
 }

@@ -1,15 +1,21 @@
-import type { Entity } from "@basalt/core";
-import type { TestGame } from "@basalt/core/testing";
-import { Character } from "@basalt/physics";
+import { type Entity, type GameBuilder, Schedules } from "@basalt/core";
+import { TestGame } from "@basalt/core/testing";
+import { Character, installPhysics } from "@basalt/physics";
+import { installVoxelCollision } from "@basalt/physics/voxel";
 import { Transform } from "@basalt/scene";
 import { Voxels, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { Player } from "../../examples/sandbox/players/data/components.ts";
+import { sandbox } from "../../examples/sandbox/game.ts";
+import { aimedBlock } from "../../examples/sandbox/players/aim.ts";
+import { Gaze, Player, playerBundle } from "../../examples/sandbox/players/data/components.ts";
+import { MAX_PITCH } from "../../examples/sandbox/players/data/config.ts";
+import { steerPlayers } from "../../examples/sandbox/players/systems/steer_players.ts";
 import { Action } from "../../examples/sandbox/shared/actions.ts";
 import { CommandObeyed, CommandRefused } from "../../examples/sandbox/shared/commands.ts";
 import { FellOut } from "../../examples/sandbox/shared/events.ts";
 import { Join, Leave } from "../../examples/sandbox/shared/seats.ts";
-import { assertNear, bootLawn, LAWN } from "./fixtures.ts";
+import { installTerrain } from "../../examples/sandbox/terrain/terrain.ts";
+import { assertNear, bootLawn, LAWN, placeOf, rapier } from "./fixtures.ts";
 
 /** It stands at 32.5 on x and z, facing -Z. */
 function join(game: TestGame, seat = 0): Entity {
@@ -21,11 +27,11 @@ function join(game: TestGame, seat = 0): Entity {
 Deno.test("a player walks the way it faces, and no faster on a diagonal", () => {
   using game = bootLawn();
   const player = join(game), axes = game.world.axes(Action);
-  axes.setValue("moveForward", 1);
+  axes.setValue("moveZ", -1);
   game.step(60);
   assertNear(game, player, [32.5, LAWN, 28]);
-  axes.addDelta("lookRight", Math.PI / 4);
-  axes.setValue("moveRight", 1e300);
+  axes.addDelta("lookX", -Math.PI / 4);
+  axes.setValue("moveX", 1e300);
   game.step(60);
   assertNear(game, player, [37, LAWN, 28]);
 });
@@ -35,7 +41,7 @@ Deno.test("a player jumps up one block, but not two", () => {
   const player = join(game), blocks = game.world.resource(VoxelWorld);
   blocks.fillBox([30, LAWN, 20], [35, LAWN + 1, 31], "stone");
   blocks.fillBox([30, LAWN, 20], [35, LAWN + 3, 28], "stone");
-  game.world.axes(Action).setValue("moveForward", 1);
+  game.world.axes(Action).setValue("moveZ", -1);
   game.step(40);
   assertNear(game, player, [32.5, LAWN, 31.3]);
   for (let jumps = 0; jumps < 2; jumps++) {
@@ -48,7 +54,7 @@ Deno.test("a player jumps up one block, but not two", () => {
 Deno.test("a player digs the block under its feet, and drops into the hole", () => {
   using game = bootLawn();
   const player = join(game);
-  game.world.axes(Action).addDelta("lookUp", -9);
+  game.world.axes(Action).addDelta("lookY", -9);
   game.world.buttons(Action).setPressed("dig", true);
   game.step(40);
   assertEquals(game.world.resource(VoxelWorld).get(32, LAWN - 1, 32), Voxels.empty);
@@ -60,10 +66,10 @@ Deno.test("a player builds its material on the face in sight, within reach and n
   join(game);
   const { world } = game, blocks = world.resource(VoxelWorld);
   const obeyed = game.collect(CommandObeyed), refused = game.collect(CommandRefused);
-  world.buttons(Action).tap("nextMaterial");
+  world.buttons(Action).tap("next");
   // The ground is 8 m off, then 2.5 m, and then underfoot.
   for (const delta of [-0.2, -0.5, -1]) {
-    world.axes(Action).addDelta("lookUp", delta);
+    world.axes(Action).addDelta("lookY", delta);
     world.buttons(Action).tap("build");
     game.step();
   }
@@ -76,7 +82,7 @@ Deno.test("each seat drives its own player, from joining to leaving", () => {
   using game = bootLawn();
   const still = join(game), runner = join(game, 255);
   for (const seat of [0, 3, 3, -1, 0.5, 256, NaN]) game.send(new Join(seat));
-  game.world.axes(Action, 255).setValue("moveRight", 1);
+  game.world.axes(Action, 255).setValue("moveX", 1);
   game.step(60);
   assertEquals(game.world.query(Player).count(), 3);
   assertNear(game, still, [32.5, LAWN, 32.5]);
@@ -90,10 +96,97 @@ Deno.test("a player who walks off the edge comes back", () => {
   using game = bootLawn();
   const player = join(game), fell = game.collect(FellOut);
   game.world.get(player, Transform).z = 0.5;
-  game.world.axes(Action).setValue("moveForward", 1);
+  game.world.axes(Action).setValue("moveZ", -1);
   game.pumpUntil(() => fell.length > 0, { maxFrames: 200 });
   game.step(3);
   assertEquals(fell.map(({ entity }) => entity), [player]);
   assertAlmostEquals(game.world.get(player, Transform).z, 32.2, 0.05);
   assert(game.world.get(player, Character).isGrounded);
+});
+
+Deno.test("no look, however large, takes the gaze out of its range", () => {
+  using game = bootLawn();
+  const gaze = game.world.get(join(game), Gaze), axes = game.world.axes(Action);
+  for (const delta of [Number.MAX_VALUE, -Number.MAX_VALUE]) {
+    for (const axis of ["lookX", "lookX", "lookY", "lookY"] as const) axes.addDelta(axis, delta);
+    game.step();
+    assert(Math.abs(gaze.yaw) < 2 * Math.PI);
+    assertEquals(gaze.pitch, Math.sign(delta) * MAX_PITCH);
+  }
+});
+
+Deno.test("the aimed block is the one that is dug, and none is beyond reach", () => {
+  using game = bootLawn();
+  const { world } = game, player = join(game), blocks = world.resource(VoxelWorld);
+  blocks.fillBox([32, LAWN + 1, 25], [33, LAWN + 2, 27], "wood");
+  assertEquals(aimedBlock(world, player)?.voxel, [32, LAWN + 1, 26]);
+  for (let digs = 0; digs < 2; digs++) {
+    world.buttons(Action).tap("dig");
+    game.step();
+    assertEquals(aimedBlock(world, player), undefined);
+    assertEquals([26, 25].map((z) => blocks.isSolid(32, LAWN + 1, z)), [false, true]);
+  }
+});
+
+Deno.test("a name is short plain text, whatever was sent", () => {
+  using game = bootLawn();
+  const cases: [sent: unknown, kept: string][] = [
+    [" Zoë \n\t the\u202e\0 bold\ud800", "Zoë the bold"],
+    ["🪨".repeat(1000), "🪨".repeat(24)],
+    ["\u200b ", "Player 3"],
+    [{ length: 5 }, "Player 4"],
+  ];
+  cases.forEach(([sent], seat) => game.send(new Join(seat, sent as string)));
+  game.step();
+  const names: string[] = [];
+  game.world.query(Player).each((_entity, { seat, name }) => names[seat] = name);
+  assertEquals(names, cases.map(([, kept]) => kept));
+});
+
+Deno.test("by default one player starts on open ground, even in a thick wood", () => {
+  for (const seed of [1, 2, 3, 4]) {
+    using game = TestGame.headless({ features: sandbox({ rapier, terrain: { trees: 1 } }), seed });
+    const blocks = game.world.resource(VoxelWorld), players = game.world.query(Player).entities();
+    assertEquals(players.length, 1);
+    const [x, y, z] = placeOf(game, players[0]).map(Math.floor);
+    assertEquals(blocks.heightAt(x, z), y);
+    assert(!["wood", "leaves"].includes(blocks.materials.all[blocks.get(x, y - 1, z)].name));
+  }
+});
+
+Deno.test("a player joins beside a bare trunk and a crown, not on them", () => {
+  using game = bootLawn();
+  const blocks = game.world.resource(VoxelWorld);
+  blocks.fillBox([30, LAWN + 3, 30], [35, LAWN + 4, 35], "leaves");
+  blocks.fillBox([32, LAWN, 32], [33, LAWN + 5, 33], "wood");
+  const [x, y, z] = placeOf(game, join(game));
+  assertAlmostEquals(y, LAWN, 0.05);
+  assertEquals(blocks.heightAt(Math.floor(x), Math.floor(z)), LAWN);
+});
+
+Deno.test("the walking system alone predicts a player exactly", () => {
+  const terrain = { groundHeight: LAWN, amplitude: 0, caves: 0, trees: 0 };
+  const installSteering = (game: GameBuilder) =>
+    game.addSystem(Schedules.fixedUpdate, steerPlayers);
+  using server = bootLawn({ players: 2 });
+  using client = TestGame.headless({
+    features: [
+      installTerrain(terrain),
+      installPhysics({ rapier }),
+      installVoxelCollision(),
+      installSteering,
+    ],
+  });
+  const real = server.world.query(Player).eachUntil((_entity, { seat }) => seat === 1)!;
+  const predicted = client.world.spawn(playerBundle(1, "", server.world.get(real, Transform)));
+  server.world.axes(Action, 1).setValue("moveZ", -1);
+  for (let tick = 0; tick < 90; tick++) {
+    server.world.axes(Action, 1).addDelta("lookX", 0.02);
+    if (tick === 70) server.world.buttons(Action, 1).tap("jump");
+    server.step();
+    client.world.input(Action, 1).apply(server.world.input(Action, 1).capture());
+    client.step();
+  }
+  assert(placeOf(server, real)[1] > LAWN + 1);
+  assertEquals(placeOf(client, predicted), placeOf(server, real));
 });

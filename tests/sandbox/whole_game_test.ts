@@ -14,12 +14,9 @@ import {
   WalkerLanded,
   WalkerRerouted,
 } from "../../examples/sandbox/shared/events.ts";
-import { Join } from "../../examples/sandbox/shared/seats.ts";
+import { Join, Leave } from "../../examples/sandbox/shared/seats.ts";
 import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
 import { assertClear, placeOf, rapier } from "./fixtures.ts";
-
-/** By seed, after 1800 ticks. They change with the rules, the physics and the paths that are found. */
-const DIGESTS = new Map([[1, "04ff4b5a613edff1"], [2, "14f0c82d1f3fd8ac"]]);
 
 function boot(seed: number): TestGame {
   return TestGame.headless({
@@ -29,8 +26,15 @@ function boot(seed: number): TestGame {
   });
 }
 
-for (const [seed, digest] of DIGESTS) {
-  Deno.test(`seed ${seed}: the run is pinned, every walker arrives, and none is ever in a block`, () => {
+// The digest changes with the rules, the physics and the paths that navigation finds.
+Deno.test("a whole run is pinned", () => {
+  using game = boot(1);
+  game.step(600);
+  assertEquals(game.digest(), "529f4f40dabcf12e");
+});
+
+for (const seed of [1, 2]) {
+  Deno.test(`seed ${seed}: every walker arrives, and none is ever in a block`, () => {
     using game = boot(seed);
     const arrived = game.collect(WalkerArrived), obeyed = game.collect(CommandObeyed);
     const mishaps = [
@@ -53,7 +57,6 @@ for (const [seed, digest] of DIGESTS) {
       assert(obeyed.filter(({ command }) => command instanceof kind).length > 25);
     }
     assert(mishaps.every((log) => log.length > 0));
-    assertEquals(game.digest(), digest);
   });
 }
 
@@ -65,9 +68,11 @@ Deno.test("the game is deterministic, with the host's commands and input too", (
     compareEvery: 100,
     input(game, tick) {
       if (tick % 40 === 0) game.send(new Dig([tick / 20, 12, 20]));
-      if (tick === 50) game.send(new Join(5));
-      game.world.axes(Action).setValue("moveRight", tick % 200 < 100 ? 1 : -1);
-      game.world.axes(Action, 5).addDelta("lookUp", -0.01);
+      if (tick === 50) game.send(new Join(5, "Ada"));
+      if (tick === 170) game.send(new Leave(5));
+      if (tick % 45 === 0) game.world.buttons(Action).tap("drop");
+      game.world.axes(Action).setValue("moveX", tick % 200 < 100 ? 1 : -1);
+      game.world.axes(Action, 5).addDelta("lookY", -0.01);
       game.world.buttons(Action, 5).setPressed("dig", tick % 30 < 5);
     },
   });

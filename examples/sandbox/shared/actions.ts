@@ -1,15 +1,9 @@
 import { type Actions, actions } from "@basalt/core";
 
-/** The input of one seat. Moving is by value and relative to the heading; looking is by delta. */
-export const Action: Actions<
-  "moveRight" | "moveForward" | "lookRight" | "lookUp" | "jump" | "dig" | "build" | "nextMaterial"
-> = actions("Action", [
-  "moveRight",
-  "moveForward",
-  "lookRight",
-  "lookUp",
-  "jump",
-  "dig",
-  "build",
-  "nextMaterial",
-]);
+const NAMES = ["moveX", "moveZ", "lookX", "lookY", "jump", "dig", "build", "drop", "next"] as const;
+
+/**
+ * The input of one seat. The signs are those of the engine's space, seen from the player: moving is
+ * right and back, by value, and looking is left and up, by delta.
+ */
+export const Action: Actions<typeof NAMES[number]> = actions("Action", NAMES);

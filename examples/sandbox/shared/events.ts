@@ -1,4 +1,4 @@
-import type { Entity } from "@basalt/core";
+import type { Entity, Vec3 } from "@basalt/core";
 
 export class WalkerArrived {
   constructor(readonly walker: Entity) {}
@@ -19,7 +19,12 @@ export class WalkerLanded {
   constructor(readonly walker: Entity) {}
 }
 
-/** A player or a crate fell off the edge of the world, and has been put back. */
+/** Asks for a crate with its middle there. None comes if there is no room, or there are too many. */
+export class CrateWanted {
+  constructor(readonly middle: Readonly<Vec3>) {}
+}
+
+/** Something fell off the edge of the world. A player is back at the spawn, and a crate is gone. */
 export class FellOut {
   constructor(readonly entity: Entity) {}
 }

@@ -5,8 +5,8 @@ export const Sets = {
   walkers: systemSet("Walkers"),
   steering: systemSet("Steering"),
   moving: systemSet("Moving"),
-  crates: systemSet("Crates"),
   players: systemSet("Players"),
+  crates: systemSet("Crates"),
   planning: systemSet("Planning"),
   commands: systemSet("Commands"),
 } as const;

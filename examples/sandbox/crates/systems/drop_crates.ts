@@ -1,30 +1,33 @@
 import type { Vec3, World } from "@basalt/core";
-import { Physics } from "@basalt/physics";
+import { Collider, Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
-import { VoxelWorld } from "@basalt/voxel";
-import { LOWEST_Y } from "../../shared/bodies.ts";
-import { FellOut } from "../../shared/events.ts";
+import { CrateWanted } from "../../shared/events.ts";
+import { Figure, FIGURE_HEIGHT, FIGURE_RADIUS } from "../../shared/figure.ts";
 import { Crate, crateBundle } from "../data/components.ts";
-import { DROP_HEIGHT, DROP_SPREAD } from "../data/config.ts";
+import { CRATE_SIZE, MAX_CRATES } from "../data/config.ts";
 
-export function dropCrates(world: World, count: number): void {
-  for (let left = count; left > 0; left--) world.spawn(crateBundle(dropPoint(world)));
+const BOX = Collider.box(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE);
+
+/** Makes the crates that were asked for, where they fit and while there are not too many. */
+export function dropCrates(world: World): void {
+  const physics = world.resource(Physics), spare = MAX_CRATES - world.query(Crate).count();
+  // Physics learns of a spawn only after this system, so it cannot keep these apart.
+  const dropped: Readonly<Vec3>[] = [];
+  for (const { middle } of world.events(CrateWanted)) {
+    if (dropped.length >= spare) return;
+    const isTaken = physics.overlap(BOX, middle).length > 0 || meetsFigure(world, middle) ||
+      dropped.some((other) => other.every((at, axis) => Math.abs(at - middle[axis]) < CRATE_SIZE));
+    if (isTaken) continue;
+    world.spawn(crateBundle(middle));
+    dropped.push(middle);
+  }
 }
 
-/** Drops each crate that has fallen off the edge anew, so that their number stays the same. */
-export function returnCrates(world: World): void {
-  const physics = world.resource(Physics);
-  world.query(Transform).having(Crate).each((crate, at) => {
-    if (at.y >= LOWEST_Y) return;
-    physics.teleport(crate, dropPoint(world));
-    physics.setVelocity(crate, [0, 0, 0]);
-    world.emit(new FellOut(crate));
-  });
-}
-
-function dropPoint(world: World): Vec3 {
-  const blocks = world.resource(VoxelWorld);
-  const near = (size: number): number => size / 2 + world.random.int(-DROP_SPREAD, DROP_SPREAD);
-  const x = near(blocks.sizeX), z = near(blocks.sizeZ);
-  return [x + 0.5, blocks.heightAt(x, z) + DROP_HEIGHT, z + 0.5];
+/** Walkers have no body for physics to find. */
+function meetsFigure(world: World, [x, y, z]: Readonly<Vec3>): boolean {
+  const half = CRATE_SIZE / 2, across = half + FIGURE_RADIUS;
+  return world.query(Transform).having(Figure).eachUntil((_entity, at) =>
+    Math.abs(x - at.x) < across && Math.abs(z - at.z) < across && y + half > at.y &&
+    y - half < at.y + FIGURE_HEIGHT
+  ) !== undefined;
 }

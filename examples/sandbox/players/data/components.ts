@@ -5,16 +5,20 @@ import { Layers } from "../../shared/bodies.ts";
 import { Figure, FIGURE_HEIGHT, FIGURE_RADIUS, type Place } from "../../shared/figure.ts";
 import { GRAVITY_SCALE, PALETTE } from "./config.ts";
 
-/** Someone who is driven by the input of a seat. Its heading is the yaw of its `Transform`. */
+/** Someone who is driven by the input of a seat. */
 export class Player {
-  /** How far up it looks, in radians. The body stays upright. */
-  pitch = 0;
   material: string = PALETTE[0];
 
-  constructor(readonly seat: number) {}
+  constructor(readonly seat: number, readonly name: string) {}
 }
 
-export function playerBundle(seat: number, { x, y, z }: Place): Bundle {
+/** Where a player looks, in radians: left of -Z, and up. Its `Transform` takes the yaw alone. */
+export class Gaze {
+  yaw = 0;
+  pitch = 0;
+}
+
+export function playerBundle(seat: number, name: string, { x, y, z }: Place): Bundle {
   const character = new Character({
     radius: FIGURE_RADIUS,
     height: FIGURE_HEIGHT,
@@ -23,5 +27,5 @@ export function playerBundle(seat: number, { x, y, z }: Place): Bundle {
     // Players pass through each other, so that a client can predict its own without the rest.
     collidesWith: Layers.blocks | Layers.crates,
   });
-  return [Transform({ x, y, z }), Figure, new Player(seat), character];
+  return [Transform({ x, y, z }), Figure, new Player(seat, name), new Gaze(), character];
 }

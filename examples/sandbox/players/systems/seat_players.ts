@@ -1,10 +1,11 @@
 import type { Entity, World } from "@basalt/core";
 import { Join, Leave, MAX_SEATS } from "../../shared/seats.ts";
 import { Player, playerBundle } from "../data/components.ts";
+import { plainName } from "./plain_name.ts";
 import { spawnPoint } from "./spawn_point.ts";
 
 export function spawnPlayers(world: World, count: number): void {
-  for (let seat = 0; seat < count; seat++) world.spawn(playerBundle(seat, spawnPoint(world)));
+  for (let seat = 0; seat < count; seat++) spawnPlayer(world, new Join(seat));
 }
 
 /** Leaving goes first, so that a seat can change hands in one step. */
@@ -18,8 +19,15 @@ export function seatPlayers(world: World): void {
     if (player !== undefined) world.despawn(player);
     seated.delete(seat);
   }
-  for (const { seat } of joins) {
+  for (const join of joins) {
+    const { seat } = join;
     if (!Number.isInteger(seat) || seat < 0 || seat >= MAX_SEATS || seated.has(seat)) continue;
-    seated.set(seat, world.spawn(playerBundle(seat, spawnPoint(world))));
+    seated.set(seat, spawnPlayer(world, join));
   }
+}
+
+function spawnPlayer(world: World, { seat, name }: Join): Entity {
+  return world.spawn(
+    playerBundle(seat, plainName(name) || `Player ${seat + 1}`, spawnPoint(world)),
+  );
 }

@@ -2,20 +2,23 @@ import type { World } from "@basalt/core";
 import { Character } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { Action } from "../../shared/actions.ts";
-import { Player } from "../data/components.ts";
-import { JUMP_SPEED, WALK_SPEED } from "../data/config.ts";
+import { Gaze, Player } from "../data/components.ts";
+import { JUMP_SPEED, MAX_PITCH, WALK_SPEED } from "../data/config.ts";
 
 function clamp(value: number, most: number): number {
   return Math.max(-most, Math.min(most, value));
 }
 
+/** Looks, walks and jumps. It needs only input and physics, so a client can predict with it alone. */
 export function steerPlayers(world: World): void {
-  world.query(Player, Character, Transform).each((_entity, player, character, at) => {
-    const axes = world.axes(Action, player.seat), turn = axes.delta("lookRight");
-    if (turn !== 0) at.yaw -= turn;
-    player.pitch = clamp(player.pitch + axes.delta("lookUp"), Math.PI / 2);
+  world.query(Player, Gaze, Character, Transform).each((_entity, player, gaze, character, at) => {
+    const axes = world.axes(Action, player.seat);
+    // Finite deltas can add up to Infinity. Wrapping keeps a huge one from swallowing later ones.
+    gaze.yaw = (gaze.yaw + clamp(axes.delta("lookX"), Number.MAX_VALUE)) % (2 * Math.PI);
+    gaze.pitch = clamp(gaze.pitch + axes.delta("lookY"), MAX_PITCH);
+    at.setEuler({ yaw: gaze.yaw });
 
-    const right = clamp(axes.value("moveRight"), 1), forward = clamp(axes.value("moveForward"), 1);
+    const right = clamp(axes.value("moveX"), 1), forward = -clamp(axes.value("moveZ"), 1);
     // A diagonal is no faster.
     const speed = WALK_SPEED / Math.max(1, Math.sqrt(right * right + forward * forward));
     character.walk(

@@ -1,28 +1,30 @@
-import { StrictMath, type Vec3, type World } from "@basalt/core";
-import { Transform } from "@basalt/scene";
-import { raycast, VoxelWorld } from "@basalt/voxel";
+import type { Vec3, World } from "@basalt/core";
 import { Action } from "../../shared/actions.ts";
 import { Build, Dig } from "../../shared/commands.ts";
-import { EYE_HEIGHT } from "../../shared/figure.ts";
+import { CrateWanted } from "../../shared/events.ts";
+import { aimedBlock, eyeRay } from "../aim.ts";
 import { Player } from "../data/components.ts";
-import { PALETTE, REACH } from "../data/config.ts";
+import { DROP_DISTANCE, PALETTE } from "../data/config.ts";
 
-/** Turns a press into a command for the block that the player looks at. */
+/** Turns presses into requests, which the editing and crates features may refuse. */
 export function useHands(world: World): void {
-  world.query(Player, Transform).each((_entity, player, at) => {
+  world.query(Player).each((entity, player) => {
     const buttons = world.buttons(Action, player.seat);
-    if (buttons.justPressed("nextMaterial")) {
+    if (buttons.justPressed("next")) {
       player.material = PALETTE[(PALETTE.indexOf(player.material) + 1) % PALETTE.length];
     }
+    if (buttons.justPressed("drop")) {
+      const { origin, direction } = eyeRay(world, entity);
+      world.emit(new CrateWanted(along(origin, direction, DROP_DISTANCE)));
+    }
     const digs = buttons.justPressed("dig");
-    if (!digs && !buttons.justPressed("build")) return;
-
-    const level = StrictMath.cos(player.pitch);
-    const gaze: Vec3 = [level * at.forwardX, StrictMath.sin(player.pitch), level * at.forwardZ];
-    const hit = raycast(world.resource(VoxelWorld), [at.x, at.y + EYE_HEIGHT, at.z], gaze, REACH);
+    const hit = digs || buttons.justPressed("build") ? aimedBlock(world, entity) : undefined;
     if (hit === undefined) return;
     const { voxel, normal } = hit;
-    const inFront: Vec3 = [voxel[0] + normal[0], voxel[1] + normal[1], voxel[2] + normal[2]];
-    world.emit(digs ? new Dig(voxel) : new Build(inFront, player.material));
+    world.emit(digs ? new Dig(voxel) : new Build(along(voxel, normal, 1), player.material));
   });
+}
+
+function along([x, y, z]: Vec3, [dx, dy, dz]: Vec3, distance: number): Vec3 {
+  return [x + dx * distance, y + dy * distance, z + dz * distance];
 }
