@@ -15,17 +15,11 @@ import { installRules } from "./rules/rules.ts";
 import { installShared } from "./shared/shared.ts";
 import { Standing, Status } from "./shared/standing.ts";
 
-export interface RockfallOptions {
-  /** What `await loadRapier()` gave. */
-  readonly rapier: Rapier;
-  /** Whether a bot plays. Without it, the host writes the input actions. */
-  readonly bot?: boolean;
-}
-
-export function rockfall({ rapier, bot = false }: RockfallOptions): Feature[] {
+/** The features of the game. Without the bot, the host writes `Action` on seat 0. */
+export function rockfall(rapier: Rapier, { bot = false }: { bot?: boolean } = {}): Feature[] {
   const features = [
-    installPhysics({ rapier }),
     installShared,
+    installPhysics({ rapier }),
     installArena,
     installPlayer,
     installGun,
@@ -38,9 +32,8 @@ export function rockfall({ rapier, bot = false }: RockfallOptions): Feature[] {
 
 export interface Outcome {
   readonly result: "won" | "lost";
-  readonly tick: number;
-  readonly wave: number;
-  readonly health: number;
+  readonly seconds: number;
+  readonly lives: number;
   readonly score: number;
 }
 
@@ -48,6 +41,6 @@ export interface Outcome {
 export function outcome(world: World): Outcome | undefined {
   const result = world.state(Status).name;
   if (result === "playing") return undefined;
-  const { ticks, wave, health, score } = world.resource(Standing);
-  return { result, tick: ticks, wave, health, score };
+  const { survival, lives, score } = world.resource(Standing);
+  return { result, seconds: survival.elapsed, lives, score };
 }

@@ -1,16 +1,12 @@
-import { type GameBuilder, inState, Schedules } from "@basalt/core";
-import { Physics } from "@basalt/physics";
-import { Transform } from "@basalt/scene";
-import { Pickup, Rock } from "../shared/components.ts";
+import { every, type GameBuilder, Schedules } from "@basalt/core";
 import { Sets } from "../shared/sets.ts";
-import { Status } from "../shared/standing.ts";
+import { THINK_SECONDS } from "./data/config.ts";
 import { play } from "./systems/play.ts";
 
-/** Plays through the same input actions as a person, and writes nothing else. */
+/** A player that sees what a person would, thinks no more often, and writes the same input. */
 export function installBot(game: GameBuilder): void {
   game.addSystem(Schedules.postPhysics, play, {
     inSet: Sets.planning,
-    runIf: inState(Status.playing),
-    reads: [Physics, Transform, Rock, Pickup],
+    runIf: every(THINK_SECONDS, { keepEvents: false }),
   });
 }

@@ -1,29 +1,15 @@
-import { type GameBuilder, inState, Schedules } from "@basalt/core";
-import { Physics } from "@basalt/physics";
-import { Transform } from "@basalt/scene";
-import { Gun } from "../shared/components.ts";
-import { PickupCollected, ShotFired } from "../shared/events.ts";
+import { type GameBuilder, Schedules } from "@basalt/core";
 import { Sets } from "../shared/sets.ts";
-import { Status } from "../shared/standing.ts";
-import { START_AMMO } from "./data/config.ts";
 import { fire } from "./systems/fire.ts";
-import { restock } from "./systems/restock.ts";
+import { guideShots } from "./systems/guide_shots.ts";
+import { landShots } from "./systems/land_shots.ts";
+import { powerUp } from "./systems/power_up.ts";
 
-/** Aiming, firing and ammunition. What a shot does is up to what it hits. */
+/** Shots skim the ground up the slope, and strike the first rock in their way. */
 export function installGun(game: GameBuilder): void {
-  const runIf = inState(Status.playing);
-  game.world.insert(new Gun(START_AMMO));
   game
-    .addSystem(Schedules.fixedUpdate, fire, {
-      inSet: Sets.shooting,
-      runIf,
-      reads: [Physics, Transform],
-      writes: [Gun, ShotFired],
-    })
-    .addSystem(Schedules.postPhysics, restock, {
-      inSet: Sets.judging,
-      runIf,
-      reads: [PickupCollected],
-      writes: [Gun],
-    });
+    .addSystem(Schedules.fixedUpdate, fire, { inSet: Sets.control })
+    .addSystem(Schedules.fixedUpdate, guideShots, { inSet: Sets.control, after: fire })
+    .addSystem(Schedules.postPhysics, landShots, { inSet: Sets.contacts })
+    .addSystem(Schedules.postPhysics, powerUp, { inSet: Sets.effects });
 }

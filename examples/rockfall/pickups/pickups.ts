@@ -1,25 +1,16 @@
-import { and, every, type GameBuilder, inState, Schedules } from "@basalt/core";
-import { SensorEntered } from "@basalt/physics";
-import { Transform } from "@basalt/scene";
-import { Pickup } from "../shared/components.ts";
-import { PickupCollected } from "../shared/events.ts";
+import { type GameBuilder, Schedules } from "@basalt/core";
 import { Sets } from "../shared/sets.ts";
-import { Status } from "../shared/standing.ts";
-import { DROP_SECONDS } from "./data/config.ts";
-import { collectPickups } from "./systems/collect_pickups.ts";
-import { dropPickup } from "./systems/drop_pickup.ts";
+import { NextPickup } from "./data/components.ts";
+import { collectPickups, expirePickups } from "./systems/end_pickups.ts";
+import { placePickups } from "./systems/place_pickups.ts";
 
-/** Things to run for. What each is worth is up to the features that hear of it. */
+/** Pickups appear on the strip for a while. What each one gives is up to the other features. */
 export function installPickups(game: GameBuilder): void {
+  game.register({ NextPickup });
+  game.world.insert(new NextPickup());
+
   game
-    .addSystem(Schedules.fixedUpdate, dropPickup, {
-      inSet: Sets.supplies,
-      runIf: and(inState(Status.playing), every(DROP_SECONDS, { keepEvents: false })),
-      writes: [Pickup, Transform],
-    })
-    .addSystem(Schedules.postPhysics, collectPickups, {
-      inSet: Sets.contacts,
-      reads: [SensorEntered],
-      writes: [Pickup, PickupCollected],
-    });
+    .addSystem(Schedules.fixedUpdate, placePickups, { inSet: Sets.arrivals })
+    .addSystem(Schedules.postPhysics, collectPickups, { inSet: Sets.contacts })
+    .addSystem(Schedules.postPhysics, expirePickups, { inSet: Sets.cleanup });
 }

@@ -1,17 +1,15 @@
-import { type GameBuilder, inState, onExit, Schedules } from "@basalt/core";
-import { Character } from "@basalt/physics";
+import { type GameBuilder, onExit, Schedules } from "@basalt/core";
 import { Sets } from "../shared/sets.ts";
 import { Status } from "../shared/standing.ts";
 import { spawnPlayer } from "./systems/spawn_player.ts";
 import { halt, steer } from "./systems/steer.ts";
+import { takeHits } from "./systems/take_hits.ts";
 
-/** The one who runs and jumps, by input actions alone. */
+/** The player runs, jumps and is hit by rocks. */
 export function installPlayer(game: GameBuilder): void {
-  game.addSystem(Schedules.startup, spawnPlayer)
-    .addSystem(Schedules.fixedUpdate, steer, {
-      inSet: Sets.steering,
-      runIf: inState(Status.playing),
-      writes: [Character],
-    })
+  game
+    .addSystem(Schedules.startup, spawnPlayer)
+    .addSystem(Schedules.fixedUpdate, steer, { inSet: Sets.control })
+    .addSystem(Schedules.postPhysics, takeHits, { inSet: Sets.contacts })
     .addSystem(onExit(Status.playing), halt);
 }

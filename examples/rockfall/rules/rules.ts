@@ -1,29 +1,13 @@
-import { type GameBuilder, inState, Schedules } from "@basalt/core";
-import { PickupCollected, PlayerStruck, RockBroken, WaveStarted } from "../shared/events.ts";
+import { type GameBuilder, Schedules } from "@basalt/core";
 import { Sets } from "../shared/sets.ts";
-import { Standing, Status } from "../shared/standing.ts";
+import { countLives } from "./systems/count_lives.ts";
 import { judge } from "./systems/judge.ts";
-import { keepHealth } from "./systems/keep_health.ts";
 import { keepScore } from "./systems/keep_score.ts";
 
-/** Score, health, waves, winning and losing. */
+/** Lives, the score, and who has won. */
 export function installRules(game: GameBuilder): void {
-  const judging = { inSet: Sets.judging, runIf: inState(Status.playing) };
   game
-    .addSystem(Schedules.postPhysics, keepScore, {
-      ...judging,
-      reads: [RockBroken, PickupCollected],
-      writes: [Standing],
-    })
-    .addSystem(Schedules.postPhysics, keepHealth, {
-      ...judging,
-      after: keepScore,
-      reads: [PlayerStruck, PickupCollected],
-      writes: [Standing],
-    })
-    .addSystem(Schedules.postPhysics, judge, {
-      ...judging,
-      after: keepHealth,
-      writes: [Standing, WaveStarted],
-    });
+    .addSystem(Schedules.postPhysics, countLives, { inSet: Sets.scoring })
+    .addSystem(Schedules.postPhysics, keepScore, { inSet: Sets.scoring, after: countLives })
+    .addSystem(Schedules.postPhysics, judge, { inSet: Sets.scoring, after: keepScore });
 }

@@ -1,36 +1,40 @@
-import { type Tag, tag } from "@basalt/core";
+import { type Entity, GameTimer, tag, type Vec3, type World } from "@basalt/core";
+import { Transform } from "@basalt/scene";
+import type { RockSize } from "./sizes.ts";
 
-export const Player: Tag = tag("Player");
+/** A box of scenery to draw, of that whole size, about its `Transform`. */
+export class Scenery {
+  constructor(readonly kind: "slope" | "strip" | "wall", readonly size: Readonly<Vec3>) {}
+}
 
-/** How far above the player's feet shots start. */
-export const MUZZLE_HEIGHT = 1.4;
+export const Player = tag("Player");
 
+/** On the player. Rocks cost no life while the timer has time remaining. */
+export class Invulnerability {
+  readonly timer = new GameTimer(0);
+}
+
+/** On the player. It fires faster while `rapid` has time remaining. */
 export class Gun {
-  /** The steps until it can fire again. */
-  cooldown = 0;
-
-  constructor(public ammo: number) {}
+  readonly cooldown = new GameTimer(0);
+  readonly rapid = new GameTimer(0);
 }
 
-export type RockSize = "boulder" | "stone" | "pebble";
+export const Shot = tag("Shot");
 
-export const ROCK_RADII: Readonly<Record<RockSize, number>> = {
-  boulder: 1.1,
-  stone: 0.7,
-  pebble: 0.4,
-};
-
+/** `shape` is an index into `ROCK_SHAPES`. The `Transform`'s scale is the size's radius. */
 export class Rock {
-  /** The shots that it has taken. */
-  cracks = 0;
-  /** Its speed before the physics step, since an impact has slowed it by the time it is reported. */
-  speed = 0;
-
-  constructor(readonly size: RockSize) {}
+  constructor(readonly size: RockSize, readonly shape: number) {}
 }
 
-export type PickupKind = "gem" | "health" | "ammo";
+export type PickupKind = "gem" | "heart" | "rapid";
 
 export class Pickup {
-  constructor(readonly kind: PickupKind) {}
+  /** It vanishes when `life` finishes. */
+  constructor(readonly kind: PickupKind, readonly life: GameTimer) {}
+}
+
+export function positionOf(world: World, entity: Entity): Vec3 {
+  const { x, y, z } = world.get(entity, Transform);
+  return [x, y, z];
 }

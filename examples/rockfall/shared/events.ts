@@ -1,30 +1,55 @@
 import type { Entity, Vec3 } from "@basalt/core";
-import type { PickupKind, RockSize } from "./components.ts";
+import type { PickupKind } from "./components.ts";
+import type { RockSize } from "./sizes.ts";
 
-/** `target` is what the shot met at `to`, unless it ran out of range there. */
+// From the player and the gun.
+
+export class PlayerJumped {
+  constructor(readonly position: Vec3) {}
+}
+
+/** A rock has cost the player a life. */
+export class PlayerHit {
+  constructor(readonly position: Vec3) {}
+}
+
 export class ShotFired {
+  constructor(readonly position: Vec3) {}
+}
+
+/** Asks that a rock be broken. One rock may be struck twice in a step. */
+export class RockStruck {
+  constructor(readonly rock: Entity, readonly by: "shot" | "player") {}
+}
+
+// From the rocks.
+
+export class RockReleased {
+  constructor(readonly position: Vec3, readonly size: RockSize) {}
+}
+
+/** `split` says whether it left two smaller rocks. One that has `stalled` crumbles by itself. */
+export class RockBroken {
   constructor(
-    readonly from: Readonly<Vec3>,
-    readonly to: Readonly<Vec3>,
-    readonly direction: Readonly<Vec3>,
-    readonly target: Entity | undefined,
+    readonly position: Vec3,
+    readonly size: RockSize,
+    readonly cause: "shot" | "player" | "stalled",
+    readonly split: boolean,
   ) {}
 }
 
-/** A shot has split or shattered a rock. */
-export class RockBroken {
-  constructor(readonly size: RockSize, readonly at: Readonly<Vec3>) {}
-}
+// From the pickups.
 
-/** A fast rock has shattered on the player. The rules decide what that costs. */
-export class PlayerStruck {
-  constructor(readonly size: RockSize) {}
+export class PickupAppeared {
+  constructor(readonly position: Vec3, readonly kind: PickupKind) {}
 }
 
 export class PickupCollected {
-  constructor(readonly kind: PickupKind) {}
+  constructor(readonly position: Vec3, readonly kind: PickupKind) {}
 }
 
-export class WaveStarted {
-  constructor(readonly wave: number) {}
+// From the rules.
+
+export class Scored {
+  constructor(readonly position: Vec3, readonly points: number) {}
 }

@@ -3,12 +3,12 @@ import { systemSet } from "@basalt/core";
 /** The parts of a fixed step. Features join these in place of naming each other's systems. */
 export const Sets = {
   // Before physics.
-  steering: systemSet("Steering"),
-  shooting: systemSet("Shooting"),
-  rocks: systemSet("Rocks"),
-  supplies: systemSet("Supplies"),
-  // After it.
+  control: systemSet("Control"),
+  arrivals: systemSet("Arrivals"),
+  // After physics.
   contacts: systemSet("Contacts"),
-  judging: systemSet("Judging"),
+  effects: systemSet("Effects"),
+  scoring: systemSet("Scoring"),
   planning: systemSet("Planning"),
+  cleanup: systemSet("Cleanup"),
 } as const;

@@ -1,4 +1,4 @@
-import { type States, states } from "@basalt/core";
+import { GameTimer, type States, states } from "@basalt/core";
 
 export const Status: States<"playing" | "won" | "lost"> = states("Status", [
   "playing",
@@ -6,16 +6,14 @@ export const Status: States<"playing" | "won" | "lost"> = states("Status", [
   "lost",
 ]);
 
-export const FULL_HEALTH = 100;
+export const SURVIVAL_SECONDS = 75;
+export const STARTING_LIVES = 3;
+export const MAX_LIVES = 5;
 
-/** How the player stands. Only the rules write it. */
+/** How the player stands. Only the rules write it, and it stops changing when the game ends. */
 export class Standing {
-  health = FULL_HEALTH;
+  lives = STARTING_LIVES;
   score = 0;
-  /** From 1. Each is harder than the last. */
-  wave = 1;
-  /** The steps played. It stops when the game is decided, while the clock runs on. */
-  ticks = 0;
-  /** How much longer the player cannot be hurt. */
-  graceSeconds = 0;
+  /** The game is won when it finishes. */
+  readonly survival = new GameTimer(SURVIVAL_SECONDS);
 }

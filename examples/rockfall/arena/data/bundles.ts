@@ -1,41 +1,57 @@
-import { type Bundle, Name, type Vec3 } from "@basalt/core";
+import { type Bundle, StrictMath, type Vec3 } from "@basalt/core";
 import { Collider } from "@basalt/physics";
-import { Transform } from "@basalt/scene";
-import { HALF_DEPTH, HALF_WIDTH, Layers, SLOPE_RISE, SLOPE_RUN } from "../../shared/arena.ts";
+import { Camera, Transform, type TransformOptions } from "@basalt/scene";
+import { Scenery } from "../../shared/components.ts";
+import { HALF_WIDTH, SLOPE_RISE, SLOPE_RUN, STRIP_DEPTH } from "../../shared/field.ts";
+import { Layer } from "../../shared/layers.ts";
 
-const TOP_Z = -HALF_DEPTH - SLOPE_RUN, WALL_HEIGHT = SLOPE_RISE + 6;
-const SCENERY = { layers: Layers.scenery, friction: 0.8 };
+const THICKNESS = 1;
+/** Walls are drawn low, so as to hide nothing, but no rock bounces over them. */
+const DRAWN_WALL_HEIGHT = 1.2, SOLID_WALL_HEIGHT = 12;
+const SOLID = { layers: Layer.scenery, friction: 1 };
 
-export function yardBundle(): Bundle {
-  const slab = Collider.box(2 * HALF_WIDTH, 1, 2 * HALF_DEPTH, SCENERY);
-  return [new Name("yard"), Transform({ y: -0.5 }), slab];
-}
-
-export function slopeBundle(): Bundle {
-  const corners = [-HALF_WIDTH, HALF_WIDTH].flatMap((x): Vec3[] => [
-    [x, 0, -HALF_DEPTH],
-    [x, -1, -HALF_DEPTH],
-    [x, SLOPE_RISE, TOP_Z],
-    [x, -1, TOP_Z],
+/** A floor with a wall on each side, whose surface runs from the origin for `length` along z. */
+function lane(kind: "slope" | "strip", length: number, pitch: number): Bundle[] {
+  const sin = StrictMath.sin(pitch), cos = StrictMath.cos(pitch), along = length / 2;
+  const place = (x: number, up: number): TransformOptions => (
+    { x, y: up * cos - along * sin, z: up * sin + along * cos, pitch }
+  );
+  const floor: Vec3 = [2 * HALF_WIDTH, THICKNESS, Math.abs(length)];
+  const walls = [-1, 1].map((side): Bundle => [
+    Transform.from(place(side * (HALF_WIDTH + THICKNESS / 2), (DRAWN_WALL_HEIGHT - THICKNESS) / 2)),
+    new Scenery("wall", [THICKNESS, DRAWN_WALL_HEIGHT + THICKNESS, floor[2]]),
+    Collider.box(THICKNESS, 2 * SOLID_WALL_HEIGHT, floor[2], { ...SOLID, friction: 0 }),
   ]);
-  return [new Name("slope"), Transform, Collider.hull(corners, SCENERY)];
-}
-
-/** Runs the length of the yard and the slope. */
-export function wallBundle(side: number): Bundle {
   return [
-    new Name("wall"),
-    Transform({ x: side * (HALF_WIDTH + 0.5), y: WALL_HEIGHT / 2 - 1, z: -SLOPE_RUN / 2 }),
-    Collider.box(1, WALL_HEIGHT, HALF_DEPTH - TOP_Z, { layers: Layers.scenery, friction: 0 }),
+    [
+      Transform.from(place(0, -THICKNESS / 2)),
+      new Scenery(kind, floor),
+      Collider.box(...floor, SOLID),
+    ],
+    ...walls,
   ];
 }
 
-/** Keeps the player in the yard, and lets rocks and shots through. */
-export function fenceBundle(side: number): Bundle {
-  const options = { layers: Layers.fence, collidesWith: Layers.player };
+export function sceneryBundles(): Bundle[] {
+  const length = StrictMath.hypot(SLOPE_RUN, SLOPE_RISE);
   return [
-    new Name("fence"),
-    Transform({ y: WALL_HEIGHT / 2 - 1, z: side * (HALF_DEPTH + 0.5) }),
-    Collider.box(2 * HALF_WIDTH, WALL_HEIGHT, 1, options),
+    ...lane("slope", -length, StrictMath.atan2(SLOPE_RISE, SLOPE_RUN)),
+    ...lane("strip", STRIP_DEPTH, 0),
+  ];
+}
+
+/** Unseen, they keep the player off the slope and back from the edge. */
+export function fenceBundles(): Bundle[] {
+  return [-THICKNESS / 2, STRIP_DEPTH + THICKNESS / 2].map((z) => [
+    Transform({ z }),
+    Collider.box(2 * HALF_WIDTH, 2 * SOLID_WALL_HEIGHT, THICKNESS, { layers: Layer.fence }),
+  ]);
+}
+
+/** It sees the whole field from behind the player, in any window that is at least square. */
+export function cameraBundle(): Bundle {
+  return [
+    Transform.from({ y: 12, z: 19, lookAt: [0, 4.2, 0] }),
+    Camera.perspective({ fov: 0.88, far: 150 }),
   ];
 }

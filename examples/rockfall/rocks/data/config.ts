@@ -1,27 +1,26 @@
-import type { RockSize } from "../../shared/components.ts";
+import type { RockSize } from "../../shared/sizes.ts";
 
-export interface RockKind {
-  /** In kilograms. */
-  readonly mass: number;
-  /** The shots that break it. Those before the last only push it. */
-  readonly toughness: number;
-  /** What its two halves are. Without this it shatters. */
-  readonly splitsInto?: RockSize;
-}
+export const FIRST_ROCK_SECONDS = 1;
+/** The wait between rocks, and their speed down the slope, as the game starts and as it ends. */
+export const INTERVAL = { first: 1.2, last: 0.35 } as const;
+export const SPEED = { first: 3, last: 7 } as const;
 
-export const ROCK_KINDS: Readonly<Record<RockSize, RockKind>> = {
-  boulder: { mass: 400, toughness: 2, splitsInto: "stone" },
-  stone: { mass: 120, toughness: 1, splitsInto: "pebble" },
-  pebble: { mass: 30, toughness: 1 },
+export const SIZE_WEIGHTS: Readonly<Record<RockSize, number>> = { small: 3, medium: 4, large: 3 };
+/** The share that head for the player, so that no spot is safe, and the seconds they allow for it. */
+export const AIMED_SHARE = 0.4;
+export const AIM_SECONDS = 3;
+/** The most sideways speed of the others, and the most spin beyond that of rolling. */
+export const DRIFT = 1.5;
+export const WOBBLE = 2;
+
+/** What a shot leaves two of. */
+export const SPLITS_INTO: Readonly<Partial<Record<RockSize, RockSize>>> = {
+  large: "medium",
+  medium: "small",
 };
+/** The halves fly apart and up at these speeds, and keep this share of the speed that they had. */
+export const SPLIT = { apart: 2, up: 1.5, kept: 0.6 } as const;
 
-/** In the first wave. The nth has n times the rocks, and n times the boulders among them. */
-export const ROCKS_PER_SECOND = 0.7, BOULDER_SHARE = 0.15;
-/** Metres a second: at the top of the slope, of halves flying apart, and the least that hurts. */
-export const LAUNCH_SPEED = 4, SPLIT_SPEED = 2.5, HARMFUL_SPEED = 2;
-/** In newton seconds. */
-export const SHOT_IMPULSE = 1200;
-/** A rock this low has left the arena. */
-export const LOWEST_Y = -6;
-/** Rocks that come to rest crumble in the end, or they would wall the player in. */
-export const LIFE_SECONDS = 14;
+/** A rock crumbles after so long below this speed. */
+export const STALL = { speed: 1, seconds: 1 } as const;
+export const ABYSS_Y = -8;

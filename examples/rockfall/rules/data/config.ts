@@ -1,13 +1,7 @@
-import type { RockSize } from "../../shared/components.ts";
+import type { RockSize } from "../../shared/sizes.ts";
 
-export const WAVES = 4, WAVE_SECONDS = 12;
-export const DAMAGE: Readonly<Record<RockSize, number>> = { boulder: 50, stone: 30, pebble: 10 };
-/** After a blow, so that a cluster of rocks costs only one. */
-export const GRACE_SECONDS = 0.75;
-export const HEALTH_PER_PICKUP = 25;
-export const ROCK_POINTS: Readonly<Record<RockSize, number>> = {
-  boulder: 30,
-  stone: 10,
-  pebble: 20,
-};
+/** The smaller the rock, the harder the shot. */
+export const ROCK_POINTS: Readonly<Record<RockSize, number>> = { large: 10, medium: 20, small: 30 };
 export const GEM_POINTS = 100;
+/** For each life that a winner has left. */
+export const LIFE_POINTS = 250;

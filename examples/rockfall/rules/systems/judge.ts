@@ -1,14 +1,17 @@
 import type { World } from "@basalt/core";
-import { WaveStarted } from "../../shared/events.ts";
+import { Player, positionOf } from "../../shared/components.ts";
 import { Standing, Status } from "../../shared/standing.ts";
-import { WAVE_SECONDS, WAVES } from "../data/config.ts";
+import { LIFE_POINTS } from "../data/config.ts";
+import { award } from "./keep_score.ts";
 
-/** Moves on through the waves, and ends the game. Dying in the last step is a loss. */
+/** The game is lost with the last life, and won by outlasting the clock. */
 export function judge(world: World): void {
-  const standing = world.resource(Standing);
-  standing.ticks++;
-  if (standing.health === 0) return world.setState(Status.lost);
-  if (standing.ticks < Math.round(standing.wave * WAVE_SECONDS / world.dt)) return;
-  if (standing.wave === WAVES) world.setState(Status.won);
-  else world.emit(new WaveStarted(++standing.wave));
+  const { lives, survival } = world.resource(Standing);
+  survival.tick(world.dt);
+  if (lives === 0) {
+    world.setState(Status.lost);
+  } else if (survival.finished) {
+    award(world, positionOf(world, world.single(Player)), lives * LIFE_POINTS);
+    world.setState(Status.won);
+  }
 }

@@ -1,12 +1,18 @@
-import type { World } from "@basalt/core";
-import { PickupCollected, RockBroken } from "../../shared/events.ts";
+import type { Vec3, World } from "@basalt/core";
+import { PickupCollected, RockBroken, Scored } from "../../shared/events.ts";
 import { Standing } from "../../shared/standing.ts";
 import { GEM_POINTS, ROCK_POINTS } from "../data/config.ts";
 
 export function keepScore(world: World): void {
-  const standing = world.resource(Standing);
-  for (const { size } of world.events(RockBroken)) standing.score += ROCK_POINTS[size];
-  for (const { kind } of world.events(PickupCollected)) {
-    if (kind === "gem") standing.score += GEM_POINTS;
+  for (const { cause, size, position } of world.events(RockBroken)) {
+    if (cause === "shot") award(world, position, ROCK_POINTS[size]);
   }
+  for (const { kind, position } of world.events(PickupCollected)) {
+    if (kind === "gem") award(world, position, GEM_POINTS);
+  }
+}
+
+export function award(world: World, position: Vec3, points: number): void {
+  world.resource(Standing).score += points;
+  world.emit(new Scored(position, points));
 }
