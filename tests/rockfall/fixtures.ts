@@ -1,38 +1,56 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { TestGame } from "@basalt/core/testing";
 import { loadRapier, type Rapier } from "@basalt/physics";
-import { Transform } from "@basalt/scene";
-import * as deterministic from "@dimforge/rapier3d-deterministic-compat";
 import { rockfall } from "../../examples/rockfall/game.ts";
+import { pickupBundle } from "../../examples/rockfall/pickups/data/bundles.ts";
+import { NextPickup } from "../../examples/rockfall/pickups/data/components.ts";
 import { rockBundle } from "../../examples/rockfall/rocks/data/bundles.ts";
-import { Quarry } from "../../examples/rockfall/rocks/data/quarry.ts";
-import type { RockSize } from "../../examples/rockfall/shared/components.ts";
+import { NextRock } from "../../examples/rockfall/rocks/data/components.ts";
+import { Action } from "../../examples/rockfall/shared/actions.ts";
+import { type PickupKind, Player, positionOf } from "../../examples/rockfall/shared/components.ts";
+import { groundHeight } from "../../examples/rockfall/shared/field.ts";
+import { ROCK_RADIUS, type RockSize } from "../../examples/rockfall/shared/sizes.ts";
 
-/** The build whose figures are the same on every platform. */
-export const rapier: Rapier = await loadRapier(deterministic);
+export const rapier: Rapier = await loadRapier();
 
-export function boot(seed = 1, bot = false): TestGame {
-  return TestGame.headless({ features: rockfall({ rapier, bot }), seed, onConflict: "throw" });
+const NEVER = 1e6;
+
+export function boot({ bot = false, seed = 1 } = {}): TestGame {
+  return TestGame.headless({ features: rockfall(rapier, { bot }), seed });
 }
 
-/** No rock comes but those that a test adds. The player stands at x = 0, z = 2. */
-export function bootCalm(): TestGame {
+/** A game with the player on its feet, in which only the test brings rocks and pickups. */
+export function bootQuiet(): TestGame {
   const game = boot();
-  game.world.resource(Quarry).due = -1000;
-  game.step(2);
+  game.world.resource(NextRock).timer.reset(NEVER);
+  game.world.resource(NextPickup).timer.reset(NEVER);
+  game.step(5);
   return game;
 }
 
-export function addRock(
-  game: TestGame,
-  size: RockSize,
-  at: Vec3,
-  velocity: Vec3 = [0, 0, 0],
-): Entity {
-  return game.world.spawn(rockBundle(game.world.random, size, at, velocity));
+export function playerAt({ world }: TestGame): Vec3 {
+  return positionOf(world, world.single(Player));
 }
 
-export function placeOf(game: TestGame, entity: Entity): Vec3 {
-  const { x, y, z } = game.world.get(entity, Transform);
-  return [x, y, z];
+export function tilt({ world }: TestGame, x: number, z: number): void {
+  world.axes(Action).setValue("moveX", x);
+  world.axes(Action).setValue("moveZ", z);
+}
+
+/** Rolls a rock at the player from `ahead` metres away. */
+export function rollRock(game: TestGame, size: RockSize, ahead: number, speed = 8): Entity {
+  const { world } = game, [x, , playerZ] = playerAt(game), z = playerZ - ahead;
+  const position: Vec3 = [x, groundHeight(z) + 1.15 * ROCK_RADIUS[size], z];
+  return world.spawn(rockBundle(world.random, size, position, [0, 0, speed]));
+}
+
+/** Has the player run to a pickup on its right, and back. */
+export function fetchPickup(game: TestGame, kind: PickupKind): void {
+  const [x, , z] = playerAt(game);
+  game.world.spawn(pickupBundle(kind, [x + 2, 0.7, z]));
+  for (const way of [1, -1]) {
+    tilt(game, way, 0);
+    game.step(15);
+  }
+  tilt(game, 0, 0);
 }

@@ -1,5 +1,5 @@
 import { type Bundle, StrictMath, type Vec3 } from "@basalt/core";
-import { Collider } from "@basalt/physics";
+import { Collider, type ColliderOptions } from "@basalt/physics";
 import { Camera, Transform, type TransformOptions } from "@basalt/scene";
 import { Scenery } from "../../shared/components.ts";
 import { HALF_WIDTH, SLOPE_RISE, SLOPE_RUN, STRIP_DEPTH } from "../../shared/field.ts";
@@ -8,7 +8,12 @@ import { Layer } from "../../shared/layers.ts";
 const THICKNESS = 1;
 /** Walls are drawn low, so as to hide nothing, but no rock bounces over them. */
 const DRAWN_WALL_HEIGHT = 1.2, SOLID_WALL_HEIGHT = 12;
-const SOLID = { layers: Layer.scenery, friction: 1 };
+/** The slope grips, to keep rocks tumbling. The strip is slick, or their corners would stop them. */
+const FRICTION = { slope: 0.7, strip: 0, wall: 0 } as const;
+
+function surface(kind: Scenery["kind"]): ColliderOptions {
+  return { layers: Layer.scenery, friction: FRICTION[kind] };
+}
 
 /** A floor with a wall on each side, whose surface runs from the origin for `length` along z. */
 function lane(kind: "slope" | "strip", length: number, pitch: number): Bundle[] {
@@ -20,13 +25,13 @@ function lane(kind: "slope" | "strip", length: number, pitch: number): Bundle[] 
   const walls = [-1, 1].map((side): Bundle => [
     Transform.from(place(side * (HALF_WIDTH + THICKNESS / 2), (DRAWN_WALL_HEIGHT - THICKNESS) / 2)),
     new Scenery("wall", [THICKNESS, DRAWN_WALL_HEIGHT + THICKNESS, floor[2]]),
-    Collider.box(THICKNESS, 2 * SOLID_WALL_HEIGHT, floor[2], { ...SOLID, friction: 0 }),
+    Collider.box(THICKNESS, 2 * SOLID_WALL_HEIGHT, floor[2], surface("wall")),
   ]);
   return [
     [
       Transform.from(place(0, -THICKNESS / 2)),
       new Scenery(kind, floor),
-      Collider.box(...floor, SOLID),
+      Collider.box(...floor, surface(kind)),
     ],
     ...walls,
   ];

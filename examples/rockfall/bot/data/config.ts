@@ -1,6 +1,6 @@
 import type { PickupKind } from "../../shared/components.ts";
 
-export const THINK_SECONDS = 0.2;
+export const THINK_SECONDS = 0.3;
 /** How far ahead it imagines the rocks, and in what steps. */
 export const FORESIGHT = { seconds: 1.2, step: 0.06 } as const;
 /** The gap between the places across the strip that it weighs. */

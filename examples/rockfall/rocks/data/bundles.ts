@@ -27,7 +27,7 @@ export function rockBundle(
     }),
     Collider.hull(ROCK_SHAPES[shape], {
       density: 2500,
-      friction: 0.8,
+      friction: 0.2,
       restitution: 0.2,
       layers: Layer.rock,
       collidesWith: Layer.scenery | Layer.player | Layer.rock | Layer.shot,

@@ -23,7 +23,7 @@ export function releaseRocks(world: World): void {
   const gap = CLEARANCE * ROCK_RADIUS[size];
   const x = random.range(gap - HALF_WIDTH, HALF_WIDTH - gap), z = gap - SLOPE_RUN;
   const sideways = random.chance(AIMED_SHARE)
-    ? (world.get(world.single(Player), Transform).x - x) / AIM_SECONDS
+    ? (world.get(world.single(Player), Transform).x - x) / ramp(AIM_SECONDS, progress)
     : random.range(-DRIFT, DRIFT);
   const speed = ramp(SPEED, progress), position: Vec3 = [x, groundHeight(z) + gap, z];
   const velocity: Vec3 = [sideways, -speed * SLOPE_RISE / SLOPE_RUN, speed];
