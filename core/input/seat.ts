@@ -199,7 +199,9 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   addDelta(action: string, amount: number): void {
     const index = this.#indexOf(action);
     checkFinite("add to a delta axis", action, amount);
-    if (!this.clock.paused) this.next.deltas[index] += amount;
+    if (this.clock.paused) return;
+    checkFinite("add to a delta axis", `the sum of ${action}`, this.next.deltas[index] + amount);
+    this.next.deltas[index] += amount;
   }
 
   delta(action: string): number {

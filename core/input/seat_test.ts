@@ -214,6 +214,10 @@ testRefusals({
     (world) => world.axes(Action).addDelta("lookX", Infinity),
     "Cannot add to a delta axis: lookX must be a finite number",
   ],
+  "deltas that add up to infinity": [
+    (world) => [1, 2].forEach(() => world.axes(Action).addDelta("lookX", Number.MAX_VALUE)),
+    "Cannot add to a delta axis: the sum of lookX must be a finite number",
+  ],
   "a negative buffer window": [
     (world) => world.buffer(Action).has("jump", -1),
     "Cannot read a buffered press: window must be a finite number, 0 or more",
