@@ -1,6 +1,6 @@
 import { Transform } from "@basalt/scene";
 import { assert, assertEquals } from "@std/assert";
-import { assertNear, DOWN, Scene, testRefusals, weightless, wrong } from "../fixtures_test.ts";
+import { assertNear, DOWN, type Scene, testRefusals, weightless, wrong } from "../fixtures_test.ts";
 import { Collider, RigidBody } from "../mod.ts";
 
 const BALL = Collider.ball(0.5);

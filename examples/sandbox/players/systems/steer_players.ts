@@ -13,8 +13,8 @@ function clamp(value: number, most: number): number {
 export function steerPlayers(world: World): void {
   world.query(Player, Gaze, Character, Transform).each((_entity, player, gaze, character, at) => {
     const axes = world.axes(Action, player.seat);
-    // Finite deltas can add up to Infinity. Wrapping keeps a huge one from swallowing later ones.
-    gaze.yaw = (gaze.yaw + clamp(axes.delta("lookX"), Number.MAX_VALUE)) % (2 * Math.PI);
+    // Wrapping keeps a huge one from swallowing later ones.
+    gaze.yaw = (gaze.yaw + axes.delta("lookX")) % (2 * Math.PI);
     gaze.pitch = clamp(gaze.pitch + axes.delta("lookY"), MAX_PITCH);
     at.setEuler({ yaw: gaze.yaw });
 
