@@ -1,0 +1,5 @@
+/** Why a backend was passed over, as part of a sentence. */
+export function failureOf(backend: "WebGPU" | "WebGL2", error: unknown): string {
+  const cause = error instanceof Error ? error.message : String(error);
+  return `${backend} failed: ${cause.replace(/\.$/, "")}`;
+}

@@ -1,0 +1,82 @@
+import type { GraphicsDevice, Pixels, RenderOptions } from "@basalt/render";
+import { type Camera, OrthographicCamera, Scene } from "@basalt/render/three";
+import { checkOpen, checkRender, checkSize } from "../device/checks.ts";
+import type { Driver } from "./driver.ts";
+import type { Picture } from "./picture.ts";
+
+/** A device that draws with one of three's renderers. */
+export class GpuDevice implements GraphicsDevice {
+  readonly backend: string;
+  readonly fixedResolution: boolean;
+  readonly fallbackReason: string | undefined;
+  readonly #driver: Driver;
+  readonly #picture: Picture;
+  #disposal: Promise<void> | undefined;
+
+  constructor(driver: Driver, picture: Picture, fallbackReason?: string) {
+    this.backend = driver.backend;
+    this.fixedResolution = driver.fixedResolution;
+    this.fallbackReason = fallbackReason;
+    this.#driver = driver;
+    this.#picture = picture;
+  }
+
+  get width(): number {
+    return this.#picture.target.width;
+  }
+
+  get height(): number {
+    return this.#picture.target.height;
+  }
+
+  render(scene: Scene, camera: Camera, options: RenderOptions = {}): void {
+    this.#checkOpen("render");
+    const checked = checkRender(this, scene, camera, options), driver = this.#driver;
+    if (!driver.begin()) return;
+    this.#picture.draw(driver.renderer, scene, camera, checked);
+    driver.present();
+  }
+
+  async readPixels(): Promise<Pixels> {
+    this.#checkOpen("read pixels");
+    if (!this.#driver.begin()) {
+      throw new Error("Cannot read pixels: the GPU was lost. Draw and read again once it is back");
+    }
+    return { width: this.width, height: this.height, data: await this.#driver.read() };
+  }
+
+  resize(width: number, height: number): void {
+    this.#checkOpen("resize");
+    checkSize("resize", width, height);
+    if (width === this.width && height === this.height) return;
+    this.#driver.resize(width, height);
+    this.#picture.target.setSize(width, height);
+    this.blank();
+  }
+
+  /** Makes the picture opaque black, which a new target is not. */
+  blank(): void {
+    this.render(NOTHING, ANY_CAMERA);
+  }
+
+  rendererAs<T>(type: abstract new (...args: never[]) => T): T | undefined {
+    this.#checkOpen("get the renderer");
+    const { renderer } = this.#driver;
+    return renderer instanceof type ? renderer : undefined;
+  }
+
+  dispose(): Promise<void> {
+    if (!this.#disposal) this.#picture.dispose();
+    return this.#disposal ??= this.#driver.dispose();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  #checkOpen(action: string): void {
+    checkOpen(action, this.#disposal !== undefined);
+  }
+}
+
+const NOTHING = new Scene(), ANY_CAMERA = new OrthographicCamera();
