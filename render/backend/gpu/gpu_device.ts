@@ -46,8 +46,8 @@ export class GpuDevice implements GraphicsDevice {
   }
 
   resize(width: number, height: number): void {
-    this.#checkOpen("resize");
-    checkSize("resize", width, height);
+    this.#checkOpen("resize a device");
+    checkSize("resize a device", width, height);
     if (width === this.width && height === this.height) return;
     this.#driver.resize(width, height);
     this.#picture.target.setSize(width, height);
