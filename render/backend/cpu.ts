@@ -1,1 +1,30 @@
-export {};
+/**
+ * Draws with the software rasteriser, which needs no GPU and no permission.
+ *
+ * @module
+ */
+import type { GraphicsDevice } from "@basalt/render";
+import type { DeviceOptions } from "./device/checks.ts";
+import { SoftwareDevice } from "./software/software_device.ts";
+
+export type { GraphicsDevice, Pixels, RenderOptions, Viewport } from "@basalt/render";
+export type { DeviceOptions } from "./device/checks.ts";
+
+/**
+ * Opens a software device. Its pixels are the same on every run.
+ *
+ * ```ts
+ * import { openDevice } from "@basalt/backend/cpu";
+ * import * as THREE from "@basalt/render/three";
+ * import { assertEquals } from "@std/assert";
+ *
+ * await using device = await openDevice({ width: 1, height: 1 });
+ * const scene = new THREE.Scene();
+ * scene.background = new THREE.Color(0x336699);
+ * device.render(scene, new THREE.PerspectiveCamera());
+ * assertEquals([...(await device.readPixels()).data], [0x33, 0x66, 0x99, 255]);
+ * ```
+ */
+export function openDevice(options: DeviceOptions): Promise<GraphicsDevice> {
+  return new Promise((resolve) => resolve(new SoftwareDevice(options)));
+}

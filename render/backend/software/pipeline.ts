@@ -1,0 +1,55 @@
+import type { RenderOptions } from "@basalt/render";
+import { type Camera, Color, type Scene } from "@basalt/render/three";
+import type { Frame } from "./frame.ts";
+import { Deferred } from "./raster/deferred.ts";
+import { LineRaster } from "./raster/lines.ts";
+import { Projector } from "./raster/projector.ts";
+import { TriangleRaster } from "./raster/triangles.ts";
+import { Contents } from "./scene/contents.ts";
+import type { Omissions } from "./scene/omissions.ts";
+import { Lighting } from "./shading/lighting.ts";
+import { Shader } from "./shading/shader.ts";
+import { ShadowMaps } from "./shadow/shadow_maps.ts";
+import { pack } from "./srgb.ts";
+import { View } from "./view.ts";
+
+const BLACK = new Color(0);
+
+/** The steps from a scene to a frame, in order. Between scenes it keeps buffers, and nothing of the scene. */
+export class Pipeline {
+  readonly #view = new View();
+  readonly #shadowMaps = new ShadowMaps();
+  readonly #projector: Projector;
+  readonly #deferred: Deferred;
+
+  constructor(readonly frame: Frame, readonly omissions: Omissions) {
+    this.#projector = new Projector(frame, this.#view);
+    this.#deferred = new Deferred(frame);
+  }
+
+  render(scene: Scene, camera: Camera, { viewport, clear }: Required<RenderOptions>): void {
+    const { frame, omissions } = this, view = this.#view, deferred = this.#deferred;
+    if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
+    if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+    view.aim(camera, viewport);
+    omissions.checkScene(scene, camera);
+
+    const contents = new Contents(scene, camera, omissions), draws = contents.seenFrom(view);
+    const lighting = new Lighting(contents, view, this.#shadowMaps);
+    const shader = new Shader(frame, view, lighting, scene.fog);
+    const triangles = new TriangleRaster(frame, this.#projector, shader, deferred);
+    const lines = new LineRaster(frame, this.#projector, shader);
+
+    const { r, g, b } = (scene.background as Color | null)?.isColor
+      ? scene.background as Color
+      : BLACK;
+    frame.begin(viewport, clear ? pack(r, g, b) : undefined);
+    deferred.reset();
+    for (const draw of draws) {
+      // Blending needs the colours behind it.
+      if (draw.surface.isBlended) deferred.shade(shader);
+      (draw.shape === "triangles" ? triangles : lines).draw(draw);
+    }
+    deferred.shade(shader);
+  }
+}

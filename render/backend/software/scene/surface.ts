@@ -1,0 +1,73 @@
+import * as THREE from "@basalt/render/three";
+import { type Sampler, samplerOf } from "../texture/sampler.ts";
+import type { Omissions } from "./omissions.ts";
+
+/** The properties that the drawn materials have between them. */
+type DrawnMaterial =
+  & THREE.Material
+  & Pick<THREE.MeshBasicMaterial, "color" | "map" | "fog">
+  & Partial<
+    Pick<
+      THREE.MeshStandardMaterial,
+      "emissive" | "emissiveIntensity" | "metalness" | "flatShading" | "wireframe"
+    >
+  >;
+
+const UNLIT = ["isMeshBasicMaterial", "isLineBasicMaterial"];
+const LIT = ["isMeshLambertMaterial", "isMeshPhongMaterial", "isMeshStandardMaterial"];
+
+/** Metal is all highlight, and would be black without it. Rough metal returns about this much light. */
+const METAL_BRIGHTNESS = 0.3;
+
+/** A material as it is for one frame. Every kind has this one shape, which keeps the loops fast. */
+export class Surface {
+  readonly color: THREE.Color;
+  readonly emissive = new THREE.Color(0);
+  readonly opacity: number;
+  readonly alphaTest: number;
+  readonly sampler: Sampler | undefined;
+  readonly hasVertexColors: boolean;
+  readonly isFlat: boolean;
+  readonly isWireframe: boolean;
+  readonly isFogged: boolean;
+  readonly isBlended: boolean;
+  readonly isAdditive: boolean;
+  readonly testsDepth: boolean;
+  readonly writesDepth: boolean;
+  readonly writesColor: boolean;
+  readonly offsetFactor: number;
+  readonly offsetUnits: number;
+
+  constructor(readonly material: DrawnMaterial, readonly isLit: boolean, omissions: Omissions) {
+    const { blending, emissive, emissiveIntensity = 1, metalness = 0, polygonOffset } = material;
+    this.color = material.color.clone().multiplyScalar(1 - metalness * (1 - METAL_BRIGHTNESS));
+    if (emissive) this.emissive.copy(emissive).multiplyScalar(emissiveIntensity);
+    this.opacity = material.opacity;
+    this.alphaTest = material.alphaTest;
+    this.sampler = material.map ? samplerOf(material.map, omissions) : undefined;
+    this.hasVertexColors = material.vertexColors;
+    this.isWireframe = material.wireframe === true;
+    this.isFlat = material.flatShading === true;
+    this.isFogged = material.fog;
+    this.isBlended = blending === THREE.NormalBlending
+      ? material.transparent
+      : blending !== THREE.NoBlending;
+    this.isAdditive = blending === THREE.AdditiveBlending;
+    this.testsDepth = material.depthTest;
+    this.writesDepth = material.depthWrite;
+    this.writesColor = material.colorWrite;
+    this.offsetFactor = polygonOffset ? material.polygonOffsetFactor : 0;
+    this.offsetUnits = polygonOffset ? material.polygonOffsetUnits : 0;
+  }
+}
+
+/** Undefined for a material that cannot be drawn. */
+export function surfaceOf(material: THREE.Material, omissions: Omissions): Surface | undefined {
+  const isLit = LIT.some((flag) => flag in material);
+  if ("isNodeMaterial" in material || !(isLit || UNLIT.some((flag) => flag in material))) {
+    omissions.report(material.type, "Objects with it are left out");
+    return undefined;
+  }
+  omissions.checkMaterial(material);
+  return new Surface(material as DrawnMaterial, isLit, omissions);
+}

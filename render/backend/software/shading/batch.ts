@@ -1,0 +1,36 @@
+/**
+ * Pixels of one triangle are coloured in a **batch**, one step at a time for all of them, which
+ * makes each step a short loop over arrays. These are scratch space: they hold nothing between
+ * scenes.
+ *
+ * @module
+ */
+
+/** Small enough that the arrays of a step stay in the processor's first cache. */
+export const BATCH_SIZE = 256;
+
+/** An array with a number for each pixel of a batch. */
+export function lane(): Float64Array {
+  return new Float64Array(BATCH_SIZE);
+}
+
+/** How much of the triangle's second and third corners is in each pixel, with perspective. */
+export const sharesB = lane(), sharesC = lane();
+
+/** Each pixel's colour so far, in linear light. */
+export const reds = lane(), greens = lane(), blues = lane(), alphas = lane();
+
+/** A value at a triangle's three corners. */
+export type Varying = Float64Array;
+
+export function varying(): Varying {
+  return new Float64Array(3);
+}
+
+/** Gives the first `count` pixels their value between the corners. */
+export function interpolate(corners: Varying, target: Float64Array, count: number): void {
+  const base = corners[0], toB = corners[1] - base, toC = corners[2] - base;
+  for (let index = 0; index < count; index++) {
+    target[index] = base + sharesB[index] * toB + sharesC[index] * toC;
+  }
+}

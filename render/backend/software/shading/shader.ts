@@ -1,0 +1,149 @@
+import type { Fog, FogExp2 } from "@basalt/render/three";
+import type { Frame } from "../frame.ts";
+import type { Draw } from "../scene/draw.ts";
+import type { Surface } from "../scene/surface.ts";
+import { DECODED, pack } from "../srgb.ts";
+import type { View } from "../view.ts";
+import {
+  alphas,
+  BATCH_SIZE,
+  blues,
+  greens,
+  interpolate,
+  lane,
+  reds,
+  sharesB,
+  sharesC,
+} from "./batch.ts";
+import { Corners } from "./corners.ts";
+import { applyFog } from "./fog.ts";
+import type { Lighting } from "./lighting.ts";
+import { applyTexture } from "./texturing.ts";
+
+const pixels = new Int32Array(BATCH_SIZE), pixelDepths = lane();
+/** One over the sum of the corners' weights. */
+const scales = lane();
+
+/** Colours pixels: begin a triangle or a line, add the pixels where it shows, and flush. */
+export class Shader {
+  readonly #corners: Corners;
+  #draw: Draw | undefined;
+  #count = 0;
+  /** Whether the batch came as runs, whose depths are already stored and whose colours replace the frame's. */
+  #isClaimed = false;
+
+  constructor(
+    readonly frame: Frame,
+    view: View,
+    readonly lighting: Lighting,
+    readonly fog: Fog | FogExp2 | null,
+  ) {
+    this.#corners = new Corners(view);
+  }
+
+  beginTriangle(
+    draw: Draw,
+    instance: number,
+    a: number,
+    b: number,
+    c: number,
+    isBack: boolean,
+  ): void {
+    this.#draw = draw;
+    this.#corners.load(draw, instance, a, b, c, isBack);
+  }
+
+  beginLine(draw: Draw, instance: number, a: number, b: number): void {
+    this.beginTriangle(draw, instance, a, b, a, false);
+  }
+
+  /** Adds pixels in a row that the triangle has claimed. */
+  addRun(row: number, start: number, end: number): void {
+    this.#isClaimed = true;
+    while (start < end) {
+      const stop = Math.min(end, start + BATCH_SIZE - this.#count);
+      this.#append(row, start, stop);
+      if (this.#count === BATCH_SIZE) this.flush();
+      start = stop;
+    }
+  }
+
+  /** Adds a pixel of the triangle that passed the depth test. */
+  addPixel(column: number, row: number, depth: number): void {
+    this.#isClaimed = false;
+    pixelDepths[this.#count] = depth;
+    this.#append(row, column, column + 1);
+    if (this.#count === BATCH_SIZE) this.flush();
+  }
+
+  /** Adds a pixel of the line that passed the depth test, with the share of its second end. */
+  addLinePixel(column: number, row: number, depth: number, share: number): void {
+    const index = this.#count++;
+    this.#isClaimed = false;
+    pixels[index] = row * this.frame.width + column;
+    pixelDepths[index] = depth;
+    sharesB[index] = share;
+    sharesC[index] = scales[index] = 0;
+    if (this.#count === BATCH_SIZE) this.flush();
+  }
+
+  flush(): void {
+    const count = this.#count, corners = this.#corners, draw = this.#draw!, { surface } = draw;
+    if (count === 0) return;
+    this.#count = 0;
+    interpolate(corners.red, reds, count);
+    interpolate(corners.green, greens, count);
+    interpolate(corners.blue, blues, count);
+    if (!this.#isClaimed) interpolate(corners.alpha, alphas, count);
+    if (surface.sampler) applyTexture(surface.sampler, corners, scales, count);
+    if (surface.isLit) this.lighting.apply(draw, corners, count);
+    if (surface.isFogged && this.fog) applyFog(this.fog, corners, count);
+    if (this.#isClaimed) this.#store(count);
+    else this.#merge(surface, count);
+  }
+
+  #append(row: number, start: number, end: number): void {
+    const { perColumn, perRow, origin } = this.#corners, offset = row * this.frame.width;
+    const stepB = perColumn[1], stepC = perColumn[2], stepSum = perColumn[0] + stepB + stepC;
+    let weightB = stepB * start + perRow[1] * row + origin[1];
+    let weightC = stepC * start + perRow[2] * row + origin[2];
+    let sum = perColumn[0] * start + perRow[0] * row + origin[0] + weightB + weightC;
+    let index = this.#count;
+    for (let column = start; column < end; column++, index++) {
+      const scale = scales[index] = 1 / sum;
+      pixels[index] = offset + column;
+      sharesB[index] = weightB * scale;
+      sharesC[index] = weightC * scale;
+      weightB += stepB;
+      weightC += stepC;
+      sum += stepSum;
+    }
+    this.#count = index;
+  }
+
+  #store(count: number): void {
+    const { colors } = this.frame;
+    for (let index = 0; index < count; index++) {
+      colors[pixels[index]] = pack(reds[index], greens[index], blues[index]);
+    }
+  }
+
+  #merge(surface: Surface, count: number): void {
+    const { colors, depths, owners } = this.frame;
+    const { alphaTest, writesDepth, writesColor, isBlended, isAdditive } = surface;
+    for (let index = 0; index < count; index++) {
+      if (alphaTest > 0 && alphas[index] <= alphaTest) continue;
+      const pixel = pixels[index];
+      if (writesDepth) depths[pixel] = pixelDepths[index];
+      if (!writesColor) continue;
+      const alpha = isBlended ? Math.min(1, Math.max(0, alphas[index])) : 1;
+      const behind = colors[pixel], kept = isAdditive ? 1 : 1 - alpha;
+      owners[pixel] = 0;
+      colors[pixel] = pack(
+        reds[index] * alpha + DECODED[behind & 255] * kept,
+        greens[index] * alpha + DECODED[behind >> 8 & 255] * kept,
+        blues[index] * alpha + DECODED[behind >> 16 & 255] * kept,
+      );
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { type Sampler, texel } from "../texture/sampler.ts";
+import { alphas, blues, greens, interpolate, lane, reds } from "./batch.ts";
+import type { Corners } from "./corners.ts";
+
+const us = lane(), vs = lane(), footprints = lane();
+
+/** Multiplies a batch by its texture. `scales` is one over the sum of the corners' weights. */
+export function applyTexture(
+  sampler: Sampler,
+  corners: Corners,
+  scales: Float64Array,
+  count: number,
+): void {
+  interpolate(corners.u, us, count);
+  interpolate(corners.v, vs, count);
+  if (sampler.needsFootprint) measure(sampler, corners, scales, count);
+  for (let index = 0; index < count; index++) {
+    sampler.sample(us, vs, footprints, index);
+    reds[index] *= texel[0];
+    greens[index] *= texel[1];
+    blues[index] *= texel[2];
+    alphas[index] *= texel[3];
+  }
+}
+
+/** Sets `footprints` to the square of the most texels between each pixel and its neighbours. */
+function measure(sampler: Sampler, corners: Corners, scales: Float64Array, count: number): void {
+  const { width, height } = sampler.levels[0], { u, v, perColumn, perRow } = corners;
+  const sumAcross = perColumn[0] + perColumn[1] + perColumn[2];
+  const sumDown = perRow[0] + perRow[1] + perRow[2];
+  const uAcross = dot(u, perColumn), vAcross = dot(v, perColumn);
+  const uDown = dot(u, perRow), vDown = dot(v, perRow);
+  for (let index = 0; index < count; index++) {
+    // The quotient rule, since a coordinate is a weighted sum over the sum of the weights.
+    const acrossX = (uAcross - us[index] * sumAcross) * width;
+    const acrossY = (vAcross - vs[index] * sumAcross) * height;
+    const downX = (uDown - us[index] * sumDown) * width;
+    const downY = (vDown - vs[index] * sumDown) * height;
+    const across = acrossX * acrossX + acrossY * acrossY, down = downX * downX + downY * downY;
+    footprints[index] = (across > down ? across : down) * scales[index] * scales[index];
+  }
+}
+
+function dot(a: Float64Array, b: Float64Array): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}

@@ -1,0 +1,116 @@
+import type { LightShadow, Matrix4 } from "@basalt/render/three";
+import { interpolate, lane, varying } from "../shading/batch.ts";
+import type { Corners } from "../shading/corners.ts";
+import type { View } from "../view.ts";
+import { type ShadowMap, TILE_BITS } from "./shadow_map.ts";
+
+/** The widest blur in texels. Its cost grows with its square. */
+const WIDEST = 16;
+
+const cornersX = varying(), cornersY = varying(), cornersZ = varying();
+const xs = lane(), ys = lane(), zs = lane();
+
+/**
+ * Reads a shadow map for one frame. three blurs a shadow's edge with a few noisy samples in a disc.
+ * This takes the mean of a square that spreads as far, which has no noise.
+ */
+export class ShadowFilter {
+  readonly #toMap: Matrix4;
+  /** Half the square's side, in texels. */
+  readonly #reach: number;
+  readonly #bias: number;
+  readonly #normalBias: number;
+  readonly #intensity: number;
+  // The texels under the square, with the last column and row, and the range of their depths.
+  #left = 0;
+  #top = 0;
+  #right = 0;
+  #bottom = 0;
+  #nearest = 0.5;
+  #farthest = 0.5;
+
+  constructor(readonly map: ShadowMap, shadow: LightShadow, view: View) {
+    this.#toMap = view.fromWorld.clone().invert().premultiply(map.view.worldToPixels);
+    this.#reach = Math.min(Math.sqrt(3 * shadow.radius ** 2 + 1) || 1, WIDEST) / 2;
+    this.#bias = shadow.bias;
+    this.#normalBias = shadow.normalBias;
+    this.#intensity = shadow.intensity;
+  }
+
+  /** Multiplies the strength of the light at each pixel of a batch by the part that is not blocked. */
+  dim(corners: Corners, strengths: Float64Array, count: number): void {
+    this.#locate(corners);
+    interpolate(cornersX, xs, count);
+    interpolate(cornersY, ys, count);
+    interpolate(cornersZ, zs, count);
+    const { width, height } = this.map, reach = this.#reach, intensity = this.#intensity;
+    let lastColumn = -1, lastRow = -1;
+    for (let index = 0; index < count; index++) {
+      const x = xs[index], y = ys[index], z = zs[index];
+      if (!(x >= 0 && x <= width && y >= 0 && y <= height && z <= 1 && strengths[index] > 0)) {
+        continue;
+      }
+      // Counted from a square's width outside the map, so that they round down.
+      const column = (x - reach + WIDEST) | 0, row = (y - reach + WIDEST) | 0;
+      if (column !== lastColumn || row !== lastRow) this.#survey(column - WIDEST, row - WIDEST);
+      lastColumn = column;
+      lastRow = row;
+      if (z <= this.#nearest) continue;
+      strengths[index] *= 1 - intensity * (z > this.#farthest ? 1 : this.#blockedAt(index));
+    }
+  }
+
+  #locate({ x, y, z, normalX, normalY, normalZ }: Corners): void {
+    const m = this.#toMap.elements, lift = this.#normalBias;
+    for (let corner = 0; corner < 3; corner++) {
+      const px = x[corner] + normalX[corner] * lift, py = y[corner] + normalY[corner] * lift;
+      const pz = z[corner] + normalZ[corner] * lift;
+      cornersX[corner] = m[0] * px + m[4] * py + m[8] * pz + m[12];
+      cornersY[corner] = m[1] * px + m[5] * py + m[9] * pz + m[13];
+      cornersZ[corner] = m[2] * px + m[6] * py + m[10] * pz + m[14] + this.#bias;
+    }
+  }
+
+  /** Looks over the texels of any square that starts in one texel. Most are all lit or all dark. */
+  #survey(column: number, row: number): void {
+    const { map } = this, { depths, stride } = map, span = Math.ceil(2 * this.#reach) | 0;
+    const left = this.#left = Math.max(column, 0), top = this.#top = Math.max(row, 0);
+    const right = this.#right = Math.min(column + span, map.width - 1);
+    const bottom = this.#bottom = Math.min(row + span, map.height - 1);
+    for (let tileRow = top >> TILE_BITS; tileRow <= bottom >> TILE_BITS; tileRow++) {
+      for (let tile = left >> TILE_BITS; tile <= right >> TILE_BITS; tile++) {
+        map.prepare(tile, tileRow);
+      }
+    }
+    let nearest = 1, farthest = 0;
+    for (let offset = top * stride; offset <= bottom * stride; offset += stride) {
+      for (let at = offset + left; at <= offset + right; at++) {
+        const depth = depths[at];
+        if (depth < nearest) nearest = depth;
+        if (depth > farthest) farthest = depth;
+      }
+    }
+    this.#nearest = nearest;
+    this.#farthest = farthest;
+  }
+
+  #blockedAt(index: number): number {
+    const { depths, stride } = this.map, reach = this.#reach;
+    const x = xs[index], y = ys[index], z = zs[index];
+    let blocked = 0, whole = 0;
+    for (let row = this.#top; row <= this.#bottom; row++) {
+      const height = overlap(row, y, reach);
+      for (let column = this.#left; column <= this.#right; column++) {
+        const area = height * overlap(column, x, reach);
+        whole += area;
+        if (z > depths[row * stride + column]) blocked += area;
+      }
+    }
+    return blocked / whole;
+  }
+}
+
+/** How much of a texel is within reach of a centre, along one axis. */
+function overlap(texel: number, center: number, reach: number): number {
+  return Math.max(0, Math.min(texel + 1, center + reach) - Math.max(texel, center - reach));
+}
