@@ -28,6 +28,7 @@ import {
   newSpace,
   savedVelocities,
 } from "./space/codec.ts";
+import { drawColliders } from "./space/debug_lines.ts";
 import { Ground, removeGround } from "./space/ground.ts";
 import type { Space } from "./space/space.ts";
 import { step } from "./space/step.ts";
@@ -99,6 +100,10 @@ export function installPhysics(options: PhysicsOptions): Feature {
       .observe(Ground, { onRemove: inSpace(removeGround) })
       .onReparent(inSpace(followReparenting))
       .onRestore(buildIfUnbuilt)
+      .addSystem(Phases.visibility, (world) => drawColliders(spaceIn(world)), {
+        name: "drawColliders",
+        transient: true,
+      })
       .addSystem(Phases.physics, (world) => step(spaceIn(world)), {
         name: "stepPhysics",
         inSet: PhysicsStep,

@@ -34,7 +34,8 @@ export {
   type ScreenPoint,
 } from "./camera/camera_view.ts";
 export type { Frustum } from "./camera/frustum.ts";
-export { currentView, View, viewCamera, type ViewOptions } from "./camera/view.ts";
+export type { Look } from "./camera/look.ts";
+export { currentView, drawnView, View, viewCamera, type ViewOptions } from "./camera/view.ts";
 export { assetKey, NO_ASSET } from "./drawing/asset_key.ts";
 export { CullState, type CullStateFields } from "./drawing/cull_state.ts";
 export {
@@ -44,6 +45,14 @@ export {
   type RenderableOptions,
   type RenderableType,
 } from "./drawing/renderable.ts";
+export { DebugDraw, installDebugDraw } from "./drawing/debug_draw.ts";
+export { writeDrawnMatrices } from "./interpolation/drawn_matrices.ts";
+export { drawnPoseOf } from "./interpolation/drawn_poses.ts";
+export {
+  installInterpolation,
+  Interpolation,
+  markTeleported,
+} from "./interpolation/install_interpolation.ts";
 export { installMovement, Velocity, type VelocityFields } from "./movement/movement.ts";
 export {
   type EulerAngles,

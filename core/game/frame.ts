@@ -12,21 +12,27 @@ export function runFrame(runtime: Runtime, wallDelta: number): void {
   try {
     runtime.states.applyChanges(false);
     clock.dt = clock.beginFrame(wallDelta);
+    scheduler.run(Phases.frameBegin);
     scheduler.run(Schedules.frameStart);
     runtime.seats.beginFrame();
     while (clock.stepIsDue()) runStep(runtime);
     for (const watcher of watchers) watcher.afterSteps?.();
     clock.dt = clock.passedThisFrame();
     scheduler.run(Schedules.update);
-    scheduler.run(Phases.transientTransforms);
-    scheduler.run(Phases.visibility);
-    scheduler.run(Schedules.renderSync);
+    runPresentation(runtime);
   } finally {
     clock.inFrame = clock.inFixedStep = false;
     clock.dt = 0;
     runtime.events.prune();
     for (const watcher of watchers) watcher.afterHostCall?.();
   }
+}
+
+/** The end of a frame, which only works out what is drawn. */
+export function runPresentation({ scheduler }: Runtime): void {
+  scheduler.run(Phases.transientTransforms);
+  scheduler.run(Phases.visibility);
+  scheduler.run(Schedules.renderSync);
 }
 
 /** Runs a custom schedule. Watchers hear of it if it is the host's doing. */

@@ -15,6 +15,7 @@ Deno.test("the engine orders the phases, whatever order features add to them in"
   const step = ["activation", "fixedUpdate", "movement", "physics", "postPhysics", "transforms"];
   assertEquals(log, [
     "startup",
+    "frameBegin",
     "frameStart",
     ...step,
     "onEnter(Status.lost)",

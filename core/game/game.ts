@@ -23,7 +23,7 @@ import { type Snapshot, StateSnapshot, takeSnapshot } from "../snapshot/snapshot
 import type { Runtime, Settings } from "../world/runtime.ts";
 import type { World } from "../world/world.ts";
 import { runtimeOf, WorldFront } from "../world/world_front.ts";
-import { runFrame } from "./frame.ts";
+import { runFrame, runPresentation } from "./frame.ts";
 import { type Feature, installFeatures } from "./game_builder.ts";
 
 /** Options for {@linkcode Game.boot}. */
@@ -139,6 +139,12 @@ export class Game {
     this.checkIdle("step");
     const runtime = runtimeOf(this.#world);
     for (let done = 0; done < count; done++) runFrame(runtime, runtime.clock.fixedDelta);
+  }
+
+  /** Runs the end of a frame again, from after `update`, with a `dt` of 0: to draw what changed since. */
+  present(): void {
+    this.checkIdle("present");
+    runPresentation(runtimeOf(this.#world));
   }
 
   /** Sends an event into the game. The next fixed step delivers it, however long a pause lasts. */

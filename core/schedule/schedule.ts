@@ -75,6 +75,8 @@ export const Schedules: {
 
 /** The schedules that engine packages use, so that their place never depends on feature order. */
 export const Phases: {
+  /** Each frame, before `frameStart`. */
+  readonly frameBegin: Schedule;
   /** Each fixed step, before `fixedUpdate`: decides which entities are simulated. */
   readonly activation: Schedule;
   /** Each fixed step, after `fixedUpdate`: applies velocities. */
@@ -88,6 +90,7 @@ export const Phases: {
   /** Each frame, between `transientTransforms` and `renderSync`: decides what is drawn. */
   readonly visibility: Schedule;
 } = Object.freeze({
+  frameBegin: engineSchedule("frameBegin"),
   activation: engineSchedule("activation"),
   movement: engineSchedule("movement"),
   physics: engineSchedule("physics"),

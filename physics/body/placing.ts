@@ -4,7 +4,14 @@
  * @module
  */
 import { type Entity, NO_ROW, rowOf } from "@basalt/core";
-import { placeInWorld, type Placement, type Pose, Transform, worldPoseOf } from "@basalt/scene";
+import {
+  markTeleported,
+  placeInWorld,
+  type Placement,
+  type Pose,
+  Transform,
+  worldPoseOf,
+} from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import { LARGEST, SMALLEST } from "../math/checks.ts";
 import { type Isometry, isometryOf, locate, placementOf, UNTURNED } from "../math/isometry.ts";
@@ -46,6 +53,7 @@ export function placeBody(space: Space, record: BodyRecord, placement: Placement
   record.body.setTranslation(position, true);
   record.body.setRotation(rotation, true);
   record.placed = placement;
+  markTeleported(space.world, record.entity);
   // Its colliders follow in the next step. Until then, queries allow for the difference.
   for (const collider of space.collidersOn(record)) space.fresh.add(collider);
 }

@@ -77,6 +77,15 @@ export function cameraView(
   camera: Entity,
   options: CameraViewOptions = {},
 ): CameraView {
+  return viewThrough(world, camera, options, presentPose);
+}
+
+export function viewThrough(
+  world: World,
+  camera: Entity,
+  options: CameraViewOptions,
+  findPose: (world: World, camera: Entity, out: Float64Array) => void,
+): CameraView {
   const action = "look through a camera";
   checkOptions(action, options, ["aspect"]);
   if (!Number.isSafeInteger(camera)) refuse(action, "the camera", "an entity", camera);
@@ -90,7 +99,7 @@ export function cameraView(
   const lens = world.copy(camera, Camera), pose = newPose();
   if (options.aspect !== undefined) lens.aspect = options.aspect;
   checkLens(action, lens);
-  presentPose(world, camera, pose);
+  findPose(world, camera, pose);
   if (!pose.every(Number.isFinite)) {
     throw new RangeError(
       `Cannot ${action}: its pose holds NaN or Infinity. Check its Transform and its ancestors'`,

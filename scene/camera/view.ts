@@ -4,10 +4,14 @@
  *
  * @module
  */
-import type { Entity, World } from "@basalt/core";
+import { type Entity, rowOf, type World } from "@basalt/core";
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
+import { DrawnPoses } from "../interpolation/drawn_poses.ts";
+import { Transform } from "../transform/transform.ts";
+import { presentPose } from "../world_transform/present_pose.ts";
 import { Camera } from "./camera.ts";
-import { type CameraView, cameraView } from "./camera_view.ts";
+import { type CameraView, type CameraViewOptions, viewThrough } from "./camera_view.ts";
+import { applyLook, checkLook, type Look } from "./look.ts";
 
 /** Options for {@linkcode View}. */
 export interface ViewOptions {
@@ -15,6 +19,8 @@ export interface ViewOptions {
   readonly camera?: Entity;
   /** The window's width over its height. By default the camera's own. */
   readonly aspect?: number;
+  /** The delta axes that turn the camera. */
+  readonly look?: Look;
 }
 
 /**
@@ -40,16 +46,20 @@ export class View {
   camera: Entity | undefined;
   /** The window's width over its height. While it is absent, the camera's own counts. */
   aspect: number | undefined;
+  /** The delta axes that turn the camera. What no step has latched of them yet turns the view at once. */
+  look: Look | undefined;
 
   /** Makes a view to insert. Its fields may be changed at any time. */
   constructor(options: ViewOptions = {}) {
     const action = "make a View";
-    checkOptions(action, options, ["camera", "aspect"]);
-    const { camera, aspect } = options;
+    checkOptions(action, options, ["camera", "aspect", "look"]);
+    const { camera, aspect, look } = options;
     if (camera !== undefined && !Number.isSafeInteger(camera)) {
       refuse(action, "camera", "an entity", camera);
     }
     if (aspect !== undefined) checkPositive(action, "aspect", aspect);
+    if (look !== undefined) checkLook(action, look);
+    this.look = look;
     this.camera = camera;
     this.aspect = aspect;
   }
@@ -63,9 +73,27 @@ export function viewCamera(world: World): Entity | undefined {
   return cameras.simulated().first() ?? cameras.first();
 }
 
-/** What {@linkcode viewCamera} sees just now, in the window's aspect, if there is any camera. */
+/** What {@linkcode viewCamera} sees from where it is drawn, in the window's aspect, if there is any camera. */
 export function currentView(world: World): CameraView | undefined {
   const camera = viewCamera(world);
   if (camera === undefined) return undefined;
-  return cameraView(world, camera, { aspect: world.tryResource(View)?.aspect });
+  const { aspect, look } = world.tryResource(View) ?? {};
+  return viewThrough(world, camera, { aspect }, (_world, _camera, pose) => {
+    findDrawnPose(world, camera, pose);
+    if (look) applyLook(world, camera, look, pose);
+  });
+}
+
+/** As `cameraView`, but from where the camera is drawn in this frame: for a second player's half of a screen. */
+export function drawnView(
+  world: World,
+  camera: Entity,
+  options: CameraViewOptions = {},
+): CameraView {
+  return viewThrough(world, camera, options, findDrawnPose);
+}
+
+function findDrawnPose(world: World, camera: Entity, out: Float64Array): void {
+  if (world.has(camera, Transform)) new DrawnPoses(world).read(rowOf(camera), out);
+  else presentPose(world, camera, out);
 }

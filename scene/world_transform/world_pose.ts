@@ -33,6 +33,10 @@ const pose = newPose(), inverse = newPose();
 export function worldPoseOf(world: World, entity: Entity, out: Pose = identityPose()): Pose {
   checkPlaced(world, entity);
   presentPose(world, entity, pose);
+  return unpackPose(pose, out);
+}
+
+export function unpackPose(pose: Float64Array, out: Pose): Pose {
   out.x = pose[X];
   out.y = pose[Y];
   out.z = pose[Z];
@@ -46,7 +50,7 @@ export function worldPoseOf(world: World, entity: Entity, out: Pose = identityPo
   return out;
 }
 
-function identityPose(): Pose {
+export function identityPose(): Pose {
   return { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, scaleX: 1, scaleY: 1, scaleZ: 1 };
 }
 
@@ -78,7 +82,7 @@ export function placeInWorld(
 }
 
 /** Leaves it to `get` to say why not. */
-function checkPlaced(world: World, entity: Entity): void {
+export function checkPlaced(world: World, entity: Entity): void {
   if (!world.has(entity, Transform)) world.get(entity, Transform);
 }
 

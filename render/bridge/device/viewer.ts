@@ -1,0 +1,65 @@
+import type { Game } from "@basalt/core";
+import { refuse } from "@basalt/core/support";
+import { Interpolation, View } from "@basalt/scene";
+import { Stage } from "../stage/stage.ts";
+import { StageParts } from "../stage/stage_parts.ts";
+import type { GraphicsDevice } from "./graphics_device.ts";
+
+/** Draws a game's view on a device. It owns neither, and outlasts the game's restarts. */
+export class Viewer {
+  /** What it draws. */
+  readonly game: Game;
+  /** What it draws on. */
+  readonly device: GraphicsDevice;
+
+  /** The game must have `installRender()` among its features. */
+  constructor(game: Game, device: GraphicsDevice) {
+    const action = "view a game";
+    if (!game?.world) refuse(action, "the game", "a Game", game);
+    if (!game.world.hasResource(Stage)) {
+      throw new Error(`Cannot ${action}: it needs installRender() among its features`);
+    }
+    if (typeof device?.render !== "function") {
+      refuse(action, "the device", "what openDevice gave, awaited", device);
+    }
+    this.game = game;
+    this.device = device;
+  }
+
+  /** Draws the scene as the last frame left it, and gives the `View` the device's aspect. */
+  draw(): void {
+    if (this.#fitView()) this.game.present();
+    const { scene, camera } = this.game.world.resource(Stage);
+    this.device.render(scene, camera);
+  }
+
+  /** Draws the game exactly as it is now, with no interpolation and no work put off: for a screenshot. */
+  drawStill(): void {
+    const { world } = this.game, parts = world.resource(StageParts);
+    const interpolation = world.resource(Interpolation), { enabled } = interpolation;
+    const view = world.resource(View), { aspect } = view;
+    this.#fitView();
+    interpolation.enabled = false;
+    parts.isStill = true;
+    try {
+      this.game.present();
+      this.draw();
+    } finally {
+      interpolation.enabled = enabled;
+      view.aspect = aspect;
+      parts.isStill = false;
+    }
+  }
+
+  /** Changes the device's size, in pixels. */
+  resize(width: number, height: number): void {
+    this.device.resize(width, height);
+  }
+
+  /** Says whether the aspect changed, as it does at first. */
+  #fitView(): boolean {
+    const view = this.game.world.resource(View), { aspect } = view;
+    view.aspect = this.device.width / this.device.height;
+    return view.aspect !== aspect;
+  }
+}

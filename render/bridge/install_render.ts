@@ -1,0 +1,69 @@
+import { type Feature, Schedules, type SystemSet, systemSet, type World } from "@basalt/core";
+import { checkOptions, refuse } from "@basalt/core/support";
+import { installDebugDraw, installInterpolation, View } from "@basalt/scene";
+import { animate } from "./animation/animator.ts";
+import { Assets, shelvesOf } from "./assets/assets.ts";
+import { dressEntities } from "./dress/dress.ts";
+import { NodeRef } from "./node/node_ref.ts";
+import { Stage } from "./stage/stage.ts";
+import { StageParts } from "./stage/stage_parts.ts";
+import { Scene } from "./three.ts";
+
+/** Options for {@linkcode installRender}. */
+export interface InstallRenderOptions {
+  /** What renderables' keys name. By default the built-in assets alone. */
+  readonly assets?: Assets;
+}
+
+/** Where, within `renderSync`, entities are dressed and animated and the scene is brought up to date. */
+export const SceneSync: SystemSet = systemSet("SceneSync");
+
+/**
+ * Makes the feature that keeps a `THREE.Scene` in step with the world. The scene, the `Stage` and the
+ * `Assets` are resources. It brings `installInterpolation()`, `installDebugDraw()` and a `View` with it.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { installRender } from "@basalt/render";
+ * import * as THREE from "@basalt/render/three";
+ *
+ * using game = Game.boot({ features: [installRender()] });
+ * game.world.resource(THREE.Scene).add(new THREE.HemisphereLight(0xffffff, 0x444444, 3));
+ * ```
+ */
+export function installRender(options: InstallRenderOptions = {}): Feature {
+  const action = "install rendering";
+  checkOptions(action, options, ["assets"]);
+  const { assets = new Assets() } = options;
+  if (!(assets instanceof Assets)) refuse(action, "assets", "an Assets table", assets);
+  return (game) => {
+    const { world } = game;
+    if (world.hasResource(Stage)) throw new Error(`Cannot ${action} twice`);
+    installInterpolation()(game);
+    installDebugDraw()(game);
+    if (!world.hasResource(View)) world.insert(new View());
+
+    const parts = world.insert(new StageParts(world, shelvesOf(assets)));
+    parts.attach();
+    game.register({ "three.Scene": { type: Scene, transient: true } })
+      .observe(NodeRef, {
+        onAdd: (_world, entity, ref) => parts.mounts.mount(entity, ref),
+        onRemove: (_world, entity) => parts.mounts.unmount(entity),
+      })
+      .onRestore(rebuildScene);
+    for (const resource of [assets, parts.scene, new Stage(world)]) world.insert(resource);
+    for (const system of [dressEntities, animate, syncScene]) {
+      game.addSystem(Schedules.renderSync, system, { inSet: SceneSync, transient: true });
+    }
+  };
+}
+
+function syncScene(world: World): void {
+  world.resource(StageParts).sync();
+}
+
+function rebuildScene(world: World): void {
+  world.resource(StageParts).mounts.dropOrphans();
+  dressEntities(world, true);
+  syncScene(world);
+}

@@ -1,0 +1,128 @@
+import type { Column, Columns, Entity, Row, World } from "@basalt/core";
+import {
+  assetKey,
+  CullState,
+  NO_ASSET,
+  Renderable,
+  type RenderableFields,
+  Transform,
+} from "@basalt/scene";
+import type { Shelves } from "../assets/assets.ts";
+import { labelOf } from "../stage/label.ts";
+import { Group, type Object3D } from "../three.ts";
+import { Batch } from "./batch.ts";
+
+/** How long an empty batch keeps its buffers, so that a gun that fires now and then makes none anew. */
+const IDLE_FRAMES = 300;
+const DEFAULT_MATERIAL = assetKey("matte");
+
+/** Sorts a world's renderables into batches, and fills them. */
+export class Instances {
+  readonly root: Group = Object.assign(new Group(), { name: "Renderables" });
+  #batches: Batch[] = [];
+  /** The first batch of each hash. */
+  readonly #byHash = new Map<number, Batch>();
+  #assetsVersion = -1;
+  /** A row whose keys name nothing. */
+  #unknown: Row | undefined;
+
+  constructor(readonly world: World, readonly assets: Shelves) {}
+
+  /** If an entity's keys name nothing, it throws once the rest are done. */
+  sync(): void {
+    const { world } = this,
+      all = world.query(Renderable, Transform),
+      looks = world.columns(Renderable);
+    const isStale = this.#assetsVersion !== this.assets.version;
+    this.#assetsVersion = this.assets.version;
+    this.#drop((batch) => isStale || batch.idleFrames > IDLE_FRAMES);
+    for (const batch of this.#batches) batch.count = 0;
+    this.#unknown = undefined;
+
+    const { isVisible } = world.columns(CullState);
+    all.without(CullState).spans((start, end) => this.#sort(looks, looks.visible, start, end));
+    all.having(CullState).spans((start, end) => this.#sort(looks, isVisible, start, end));
+    for (const batch of this.#batches) batch.fill(world);
+    if (this.#unknown !== undefined) throw this.#refusal(this.#unknown);
+  }
+
+  /** The entity that was drawn as one instance of an object. */
+  entityAt(object: Object3D, instance: number): Entity | undefined {
+    const buffer = this.#batches.flatMap(({ buffers }) => buffers).find((each) =>
+      each.object === object
+    );
+    return buffer && this.world.entityAt(buffer.rows[instance] as Row);
+  }
+
+  dispose(): void {
+    this.#drop(() => true);
+  }
+
+  #sort(looks: Columns<RenderableFields>, isVisible: Column, start: Row, end: Row): void {
+    const { mesh, material, layers, visible } = looks;
+    let batch: Batch | undefined, lastMesh = 0, lastMaterial = 0, lastLayers = 0;
+    for (let row = start; row < end; row++) {
+      if (visible[row] === 0 || isVisible[row] === 0) continue;
+      // Signed, since a larger number would be boxed.
+      const meshKey = mesh[row] | 0, materialKey = material[row] | 0, mask = layers[row] | 0;
+      if (meshKey !== lastMesh || materialKey !== lastMaterial || mask !== lastLayers) {
+        batch = meshKey === NO_ASSET ? undefined : this.#batchFor(meshKey, materialKey, mask, row);
+        lastMesh = meshKey;
+        lastMaterial = materialKey;
+        lastLayers = mask;
+      }
+      batch?.add(row);
+    }
+  }
+
+  #batchFor(mesh: number, material: number, layers: number, row: Row): Batch | undefined {
+    let batch = this.#byHash.get(hashOf(mesh, material));
+    while (
+      batch && (batch.mesh !== mesh || batch.material !== material || batch.layers !== layers)
+    ) batch = batch.next;
+    if (batch) return batch;
+
+    const geometry = this.assets.meshes.find(mesh >>> 0);
+    const surface = this.assets.materials.find(
+      material === NO_ASSET ? DEFAULT_MATERIAL : material >>> 0,
+    );
+    if (geometry && surface) {
+      return this.#keep(new Batch(mesh, material, layers, this.root, geometry, surface));
+    }
+    this.#unknown ??= row;
+  }
+
+  #keep(batch: Batch): Batch {
+    const hash = hashOf(batch.mesh, batch.material);
+    batch.next = this.#byHash.get(hash);
+    this.#byHash.set(hash, batch);
+    this.#batches.push(batch);
+    return batch;
+  }
+
+  #drop(isUnwanted: (batch: Batch) => boolean): void {
+    const before = this.#batches;
+    if (!before.some(isUnwanted)) return;
+    this.#batches = [];
+    this.#byHash.clear();
+    for (const batch of before) {
+      if (isUnwanted(batch)) batch.dispose();
+      else this.#keep(batch);
+    }
+  }
+
+  #refusal(row: Row): Error {
+    const { world, assets: { meshes, materials } } = this;
+    const { noun, names } = meshes.find(world.columns(Renderable).mesh[row]) ? materials : meshes;
+    return new Error(
+      `Cannot draw ${
+        labelOf(world, world.entityAt(row))
+      }: its Renderable names a ${noun} that the assets lack. ` +
+        `They have ${names}. Check the name, or add it to the Assets that installRender is given`,
+    );
+  }
+}
+
+function hashOf(mesh: number, material: number): number {
+  return (Math.imul(mesh, 31) ^ material) >> 2;
+}

@@ -1,0 +1,107 @@
+/**
+ * A **mount** holds an entity's node in the scene. It has a group of its own, which takes the entity's
+ * pose and visibility, so that the node's stay the game's.
+ *
+ * @module
+ */
+import { type Entity, type Row, rowOf, type World } from "@basalt/core";
+import { CullState, Renderable, Transform, writeDrawnMatrices } from "@basalt/scene";
+import type { Shelves } from "../assets/assets.ts";
+import { labelOf } from "../stage/label.ts";
+import { Group, type Object3D, type SkinnedMesh } from "../three.ts";
+import { type Disposable, disposablesOf } from "./disposables.ts";
+import { NodeRef } from "./node_ref.ts";
+
+interface Mount {
+  readonly ref: NodeRef;
+  readonly holder: Group;
+  readonly uses: ReadonlySet<Disposable>;
+}
+
+export class Mounts {
+  readonly root: Group = Object.assign(new Group(), { name: "Nodes" });
+  readonly #mounts = new Map<Entity, Mount>();
+  readonly #entities = new WeakMap<Object3D, Entity>();
+  /** How many mounts use each geometry, material and texture. */
+  readonly #users = new Map<Disposable, number>();
+  #matrices = new Float64Array(0);
+
+  constructor(readonly world: World, readonly assets: Shelves) {}
+
+  mount(entity: Entity, ref: NodeRef): void {
+    const { node } = ref, other = node.parent ? this.#entities.get(node.parent) : undefined;
+    if (other !== undefined) {
+      throw new Error(
+        `Cannot mount a node on ${labelOf(this.world, entity)}: it is already on ${
+          labelOf(this.world, other)
+        }. ` +
+          "Give each its own, with node.clone() or assets.model(name)",
+      );
+    }
+    const holder = new Group(), uses = disposablesOf(node);
+    holder.matrixAutoUpdate = false;
+    this.root.add(holder.add(node));
+    this.#entities.set(holder, entity);
+    this.#mounts.set(entity, { ref, holder, uses });
+    for (const used of uses) this.#users.set(used, (this.#users.get(used) ?? 0) + 1);
+  }
+
+  /** Frees what no other mount uses, unless it is an asset. */
+  unmount(entity: Entity): void {
+    const mount = this.#mounts.get(entity);
+    if (!mount) return;
+    this.#mounts.delete(entity);
+    mount.holder.traverse(disposeObject);
+    mount.holder.removeFromParent().clear();
+    for (const used of mount.uses) {
+      const users = this.#users.get(used)! - 1;
+      if (users > 0) this.#users.set(used, users);
+      else if (this.#users.delete(used) && !this.assets.owned.has(used)) used.dispose();
+    }
+  }
+
+  /** A restore takes components away without calling observers. */
+  dropOrphans(): void {
+    for (const [entity, { ref }] of this.#mounts) {
+      if (this.world.tryGet(entity, NodeRef) !== ref) this.unmount(entity);
+    }
+  }
+
+  entityOf(object: Object3D): Entity | undefined {
+    for (let above: Object3D | null = object; above; above = above.parent) {
+      if (above.parent === this.root) return this.#entities.get(above);
+    }
+  }
+
+  sync(): void {
+    if (this.#mounts.size === 0) return;
+    const { world } = this, rows = world.query(NodeRef, Transform).rows();
+    if (this.#matrices.length < 16 * rows.length) {
+      this.#matrices = new Float64Array(32 * rows.length);
+    }
+    writeDrawnMatrices(world, rows, this.#matrices);
+    for (let index = 0; index < rows.length; index++) {
+      const holder = this.#mounts.get(world.entityAt(rows[index]))?.holder;
+      if (!holder) continue;
+      holder.matrix.fromArray(this.#matrices, 16 * index);
+      holder.matrixWorldNeedsUpdate = true;
+    }
+
+    const { visible } = world.columns(Renderable), { isVisible } = world.columns(CullState);
+    const renderable = world.query(Renderable), culled = world.query(CullState);
+    const isShown = (row: Row): boolean =>
+      !(renderable.includes(row) && visible[row] === 0) &&
+      !(culled.includes(row) && isVisible[row] === 0);
+    this.#mounts.forEach(({ holder }, entity) => holder.visible = isShown(rowOf(entity)));
+  }
+
+  dispose(): void {
+    for (const entity of this.#mounts.keys()) this.unmount(entity);
+  }
+}
+
+/** A GPU device keeps something for each object that it has drawn, such as a light's shadow map. */
+export function disposeObject(object: Object3D): void {
+  object.dispose();
+  (object as Partial<SkinnedMesh>).skeleton?.dispose();
+}

@@ -1,0 +1,49 @@
+import type { World } from "@basalt/core";
+import { DebugDraw } from "@basalt/scene";
+import type { Shelves } from "../assets/assets.ts";
+import { Cameras } from "../camera/cameras.ts";
+import { DebugLines } from "../debug/debug_lines.ts";
+import { Instances } from "../instance/instances.ts";
+import { disposablesOf } from "../node/disposables.ts";
+import { disposeObject, Mounts } from "../node/mounts.ts";
+import { Layers, Scene } from "../three.ts";
+
+/** What keeps one game's scene in step with its world. */
+export class StageParts {
+  static readonly transient = true;
+  readonly scene: Scene = new Scene();
+  readonly layers: Layers = new Layers();
+  readonly instances: Instances;
+  readonly mounts: Mounts;
+  readonly cameras: Cameras;
+  readonly #debugLines = new DebugLines(this.scene);
+  /** Whether a still picture is being made, for which no work may be put off. */
+  isStill = false;
+
+  constructor(readonly world: World, readonly assets: Shelves) {
+    this.instances = new Instances(world, assets);
+    this.mounts = new Mounts(world, assets);
+    this.cameras = new Cameras(world, this.layers);
+  }
+
+  /** Also puts back what `scene.clear()` took out. */
+  attach(): void {
+    for (const { root } of [this.instances, this.mounts]) if (!root.parent) this.scene.add(root);
+  }
+
+  sync(): void {
+    this.attach();
+    this.mounts.sync();
+    this.#debugLines.sync(this.world.resource(DebugDraw));
+    this.instances.sync();
+  }
+
+  /** Frees the game's own lights and meshes too, since a restart makes them anew. */
+  dispose(): void {
+    this.instances.dispose();
+    this.mounts.dispose();
+    for (const used of disposablesOf(this.scene)) if (!this.assets.owned.has(used)) used.dispose();
+    this.scene.traverse(disposeObject);
+    this.scene.clear();
+  }
+}

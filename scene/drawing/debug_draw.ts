@@ -1,0 +1,132 @@
+/**
+ * **Debug lines** are drawn over a game by whoever wants to show something. Those of a fixed step last until
+ * the next step, and any other until the next frame.
+ *
+ * @module
+ */
+import { type Feature, Phases, StrictMath, type Vec3, type World } from "@basalt/core";
+import { checkFinite, checkVector, oncePerGame } from "@basalt/core/support";
+
+/** Each line is the two ends' x, y and z, and then the colour. */
+const LINE_LENGTH = 7, CIRCLE_SIDES = 24, YELLOW = 0xffe14d;
+
+/** It is set in the class, which alone can see its private fields. */
+let linesOf: (debug: DebugDraw, ofStep: boolean) => number[];
+
+/**
+ * The transient resource that gathers debug lines. While it is off, every call returns at once.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { DebugDraw, installDebugDraw } from "@basalt/scene";
+ * import { assertEquals } from "@std/assert";
+ *
+ * using game = Game.boot({ features: [installDebugDraw()] });
+ * const debug = game.world.resource(DebugDraw);
+ * debug.enabled = true;
+ * debug.box([0, 0, 0], [1, 1, 1], 0xff0000);
+ * assertEquals(debug.count, 12);
+ * ```
+ */
+export class DebugDraw {
+  /** Keeps it out of digests, snapshots and saves. */
+  static readonly transient = true;
+  /** Whether anything is gathered and drawn. It starts off. */
+  enabled = false;
+  /** Whether physics adds its colliders and joints. */
+  colliders = false;
+  /** Whether the voxel renderer adds the navigation mesh. */
+  navigation = false;
+  readonly #ofStep: number[] = [];
+  readonly #ofFrame: number[] = [];
+  readonly #world: World;
+
+  /** `installDebugDraw` makes it. */
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  static {
+    linesOf = (debug, ofStep) => ofStep ? debug.#ofStep : debug.#ofFrame;
+  }
+
+  /** How many lines there are to draw. */
+  get count(): number {
+    return this.enabled ? (this.#ofStep.length + this.#ofFrame.length) / LINE_LENGTH : 0;
+  }
+
+  /** Adds a line. A colour is 0xRRGGBB, and by default yellow. */
+  line(from: Readonly<Vec3>, to: Readonly<Vec3>, color: number = YELLOW): void {
+    if (!this.enabled) return;
+    checkVector("draw a line", "from", from);
+    checkVector("draw a line", "to", to);
+    linesOf(this, this.#world.clock.inFixedStep).push(
+      from[0],
+      from[1],
+      from[2],
+      to[0],
+      to[1],
+      to[2],
+      color,
+    );
+  }
+
+  /** Adds the edges of the box between two corners. */
+  box(min: Readonly<Vec3>, max: Readonly<Vec3>, color?: number): void {
+    if (!this.enabled) return;
+    checkVector("draw a box", "min", min);
+    checkVector("draw a box", "max", max);
+    const corner = (
+      bits: number,
+    ): Vec3 => [(bits & 1 ? max : min)[0], (bits & 2 ? max : min)[1], (bits & 4 ? max : min)[2]];
+    for (let bits = 0; bits < 8; bits++) {
+      for (const axis of [1, 2, 4]) {
+        if (!(bits & axis)) this.line(corner(bits), corner(bits | axis), color);
+      }
+    }
+  }
+
+  /** Adds three circles around a point. */
+  sphere(center: Readonly<Vec3>, radius: number, color?: number): void {
+    if (!this.enabled) return;
+    checkVector("draw a sphere", "center", center);
+    checkFinite("draw a sphere", "radius", radius);
+    for (let axis = 0; axis < 3; axis++) {
+      const point = (side: number): Vec3 => {
+        const at: Vec3 = [...center], angle = 2 * Math.PI * side / CIRCLE_SIDES;
+        at[axis] += radius * StrictMath.cos(angle);
+        at[(axis + 1) % 3] += radius * StrictMath.sin(angle);
+        return at;
+      };
+      for (let side = 0; side < CIRCLE_SIDES; side++) {
+        this.line(point(side), point(side + 1), color);
+      }
+    }
+  }
+
+  /** For a renderer: writes six numbers for each line's ends, and one for its colour. */
+  writeLines(ends: Float32Array, colors: Uint32Array): void {
+    let line = 0;
+    for (const lines of this.enabled ? [this.#ofStep, this.#ofFrame] : []) {
+      for (let at = 0; at < lines.length; at += LINE_LENGTH, line++) {
+        for (let part = 0; part < 6; part++) ends[6 * line + part] = lines[at + part];
+        colors[line] = lines[at + 6];
+      }
+    }
+  }
+}
+
+/** Makes the feature that holds a {@linkcode DebugDraw}. Listing it twice is harmless. */
+export function installDebugDraw(): Feature {
+  return debugDraw;
+}
+
+const debugDraw: Feature = oncePerGame((game) => {
+  const clear = (ofStep: boolean) => (world: World): void => {
+    linesOf(world.resource(DebugDraw), ofStep).length = 0;
+  };
+  game.world.insert(new DebugDraw(game.world));
+  game.addSystem(Phases.activation, clear(true), { name: "clearStepLines", transient: true })
+    .addSystem(Phases.frameBegin, clear(false), { name: "clearFrameLines", transient: true })
+    .onRestore(clear(true)).onRestore(clear(false));
+});

@@ -1,0 +1,58 @@
+import { type Entity, type Feature, isTransient, Phases, rowOf, type World } from "@basalt/core";
+import { oncePerGame, refuse } from "@basalt/core/support";
+import { Transform } from "../transform/transform.ts";
+import { PoseHistory, presentArrays } from "./pose_history.ts";
+
+/** The transient resource that switches interpolation. */
+export class Interpolation {
+  /** Keeps it out of digests, snapshots and saves. */
+  static readonly transient = true;
+  /** While it is false, and during a pause, entities are drawn exactly where they are. */
+  enabled = true;
+}
+
+/**
+ * Makes the feature that has simulation entities drawn between their last two fixed steps, so that they
+ * move evenly at any frame rate. It changes no state. Listing it twice is harmless.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { drawnPoseOf, installInterpolation, installMovement, Transform, Velocity } from "@basalt/scene";
+ * import { assertEquals } from "@std/assert";
+ *
+ * using game = Game.boot({ features: [installInterpolation(), installMovement()], fixedDelta: 1 });
+ * const ship = game.world.spawn([Transform, Velocity({ vx: 4 })]);
+ * game.frame(1.25);
+ * assertEquals([game.world.get(ship, Transform).x, drawnPoseOf(game.world, ship).x], [4, 1]);
+ * ```
+ */
+export function installInterpolation(): Feature {
+  return interpolation;
+}
+
+const interpolation: Feature = oncePerGame((game) => {
+  game.world.insert(new Interpolation());
+  game.world.insert(new PoseHistory());
+  game.observe(Transform, { onAdd: markTeleported })
+    .onReparent(markTeleported)
+    .onRestore((world) => void (world.resource(PoseHistory).isWhole = false))
+    .addSystem(Phases.activation, keepPoses, { transient: true })
+    .addSystem(Phases.transforms, measureMotion, { transient: true });
+});
+
+function keepPoses(world: World): void {
+  world.resource(PoseHistory).beginStep(presentArrays(world));
+}
+
+function measureMotion(world: World): void {
+  world.resource(PoseHistory).endStep(presentArrays(world));
+}
+
+/**
+ * Says that an entity jumped in this step, so that it is not drawn on the way. It changes no state, and
+ * does nothing where nothing interpolates, so rules may call it.
+ */
+export function markTeleported(world: World, entity: Entity): void {
+  if (!Number.isSafeInteger(entity)) refuse("mark as teleported", "entity", "an entity", entity);
+  if (!isTransient(entity)) world.tryResource(PoseHistory)?.jumps.push(rowOf(entity));
+}
