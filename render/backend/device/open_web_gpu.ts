@@ -1,6 +1,6 @@
 import type { GraphicsDevice } from "@basalt/render";
 import { openBrowserWebGpu } from "../gpu/browser_webgpu.ts";
-import { openWebGl } from "../gpu/webgl.ts";
+import { openWebGl, waitForWebGl } from "../gpu/webgl.ts";
 import { failureOf } from "./failure.ts";
 import { browserSettings, type OpenDeviceOptions } from "./options.ts";
 
@@ -10,6 +10,7 @@ export async function openDevice(options: OpenDeviceOptions): Promise<GraphicsDe
   try {
     return await openBrowserWebGpu(settings);
   } catch (error) {
+    await waitForWebGl();
     return await openWebGl(settings, failureOf("WebGPU", error));
   }
 }

@@ -54,6 +54,18 @@ class WebGlDriver implements Driver {
   }
 }
 
+/**
+ * A failed WebGPU frame can cut a page off from Chromium's GPU process, and the next request for a
+ * context then fails. Spare canvases take those failures.
+ */
+export async function waitForWebGl(): Promise<void> {
+  for (let attempt = 0; attempt < 10; attempt++) {
+    const spare = new OffscreenCanvas(1, 1).getContext("webgl2");
+    if (spare) return spare.getExtension("WEBGL_lose_context")?.loseContext();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}
+
 export async function openWebGl(
   settings: BrowserSettings,
   fallbackReason?: string,

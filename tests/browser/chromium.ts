@@ -1,0 +1,62 @@
+/** Drives the machine's own Chromium. */
+import { assert } from "@std/assert";
+import { chromium, type Page } from "playwright-core";
+import { CHROMIUM, CHROMIUM_PATH } from "./requirements.ts";
+
+const QUIET = [
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** Flags for each state of WebGPU. WebGL2 works in all of them. */
+const WEBGPU = {
+  working: [
+    "--enable-unsafe-webgpu",
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
+    "--use-angle=swiftshader",
+  ],
+  "no adapter": [],
+  "draws nothing": ["--enable-unsafe-webgpu"],
+};
+
+/** A page that has loaded. */
+export interface Tab extends AsyncDisposable {
+  readonly page: Page;
+  /** Its uncaught errors, and what it logged as an error or a warning. */
+  readonly errors: string[];
+}
+
+export interface Browser extends AsyncDisposable {
+  /** Opens a page. `before` runs in it ahead of its own scripts. */
+  open(url: string, before?: () => void): Promise<Tab>;
+}
+
+/** Chromium's advice about speed, which any read of a canvas brings. */
+const ADVICE = /GPU stall due to ReadPixels/;
+
+export async function launch(webGpu: keyof typeof WEBGPU = "no adapter"): Promise<Browser> {
+  assert(CHROMIUM.isMet, "Cannot launch Chromium: it is not installed");
+  const browser = await chromium.launch({
+    executablePath: CHROMIUM_PATH,
+    args: [...QUIET, ...WEBGPU[webGpu]],
+  });
+  return {
+    async open(url, before) {
+      const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
+      const errors: string[] = [];
+      page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+      page.on("console", (message) => {
+        const isTrouble = message.type() === "error" || message.type() === "warning";
+        if (isTrouble && !ADVICE.test(message.text())) errors.push(message.text());
+      });
+      if (before) await page.addInitScript(before);
+      await page.goto(url);
+      return { page, errors, [Symbol.asyncDispose]: () => page.close() };
+    },
+    [Symbol.asyncDispose]: () => browser.close(),
+  };
+}

@@ -1,0 +1,74 @@
+/** All four devices draw the reference scenes alike. */
+import { openDevice } from "@basalt/backend";
+import { openDevice as openSoftware } from "@basalt/backend/cpu";
+import type { Pixels } from "@basalt/render";
+import { assertEquals, assertFalse } from "@std/assert";
+import { launch } from "../browser/chromium.ts";
+import { CHROMIUM, type Requirement, testWith, vulkan } from "../browser/requirements.ts";
+import { agree, assertAgree } from "./compare.ts";
+import { BROWSER_ENTRIES, servePage, SIZE } from "./fixtures.ts";
+import { drawBoth, GPU_ONLY, SCENE_NAMES } from "./scenes.ts";
+
+/** Each scene in order, as it is and with one object missing. */
+type Album = { whole: Pixels; lacking: Pixels }[];
+
+async function drawHeadless(open: typeof openSoftware, backend: string) {
+  await using device = await open(SIZE);
+  assertEquals([device.backend, device.fallbackReason], [backend, undefined]);
+  const album: Album = [];
+  for (const name of SCENE_NAMES) album.push(await drawBoth(device, name));
+  return album;
+}
+
+async function drawInBrowser(): Promise<Album[]> {
+  await using site = await servePage();
+  await using browser = await launch("working");
+  const { page, errors } = await browser.open(site.url), albums = [];
+  for (const [entry, expected] of BROWSER_ENTRIES) {
+    const { backend, album } = await page.evaluate(async ({ entry, names }) => {
+      const device = await kit.entries[entry]({ canvas: kit.newCanvas(), antialias: false });
+      const album = [];
+      for (const name of names) album.push(await kit.drawBoth(device, name));
+      return { backend: device.backend, album };
+    }, { entry, names: SCENE_NAMES });
+    assertEquals(backend, expected);
+    albums.push(album);
+  }
+  assertEquals(errors, []);
+  return albums;
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => made ??= make();
+}
+
+const inBrowser = once(drawInBrowser);
+
+const DEVICES: { name: string; needs: Requirement[]; album(): Promise<Album> }[] = [
+  { name: "software", needs: [], album: once(() => drawHeadless(openSoftware, "software")) },
+  { name: "Deno WebGPU", needs: [vulkan()], album: once(() => drawHeadless(openDevice, "webgpu")) },
+  { name: "browser WebGL2", needs: [CHROMIUM], album: async () => (await inBrowser())[0] },
+  { name: "browser WebGPU", needs: [CHROMIUM], album: async () => (await inBrowser())[1] },
+];
+
+DEVICES.forEach((first, index) => {
+  for (const second of DEVICES.slice(index + 1)) {
+    const needs = [...new Set([...first.needs, ...second.needs])];
+    testWith(
+      needs,
+      `${first.name} agrees with ${second.name}, unless an object is missing`,
+      async (test) => {
+        const ours = await first.album(), theirs = await second.album();
+        for (const [at, scene] of SCENE_NAMES.entries()) {
+          if (first.name === "software" && GPU_ONLY.includes(scene)) continue;
+          await test.step(scene, () => {
+            assertAgree(ours[at].whole, theirs[at].whole, scene);
+            assertFalse(agree(ours[at].whole, theirs[at].lacking), "a missing object passed");
+            assertFalse(agree(ours[at].lacking, theirs[at].whole), "a missing object passed");
+          });
+        }
+      },
+    );
+  }
+});

@@ -1,0 +1,28 @@
+/** The script of the browser tests' page. It hands them what they call, as `globalThis.kit`. */
+import { openDevice as web } from "@basalt/backend/web";
+import { openDevice as webGpu } from "@basalt/backend/web-gpu";
+import { WebGLRenderer } from "@basalt/render/three";
+// @ts-types="@types/three/webgpu"
+import { WebGPURenderer } from "three/webgpu";
+import { conductOf } from "./conduct.ts";
+import { HEIGHT, WIDTH } from "./props.ts";
+import { drawBoth, drawScene } from "./scenes.ts";
+
+const kit = {
+  entries: { "/web": web, "/web-gpu": webGpu },
+  WebGLRenderer,
+  WebGPURenderer,
+  drawScene,
+  drawBoth,
+  conductOf,
+  newCanvas(): HTMLCanvasElement {
+    const canvas = document.createElement("canvas");
+    document.body.replaceChildren(canvas);
+    return Object.assign(canvas, { width: WIDTH, height: HEIGHT });
+  },
+  nextFrame: (): Promise<number> => new Promise((resolve) => requestAnimationFrame(resolve)),
+};
+
+export type Kit = typeof kit;
+
+Object.assign(globalThis, { kit });
