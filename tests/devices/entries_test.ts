@@ -1,4 +1,5 @@
 import * as headless from "@basalt/backend";
+import * as cpu from "@basalt/backend/cpu";
 import * as web from "@basalt/backend/web";
 import * as webGpu from "@basalt/backend/web-gpu";
 import { assert, assertEquals, assertRejects } from "@std/assert";
@@ -6,13 +7,13 @@ import { bundle } from "../browser/site.ts";
 
 const canvas = { width: 300, height: 150, getContext: () => null };
 
-Deno.test("a browser entry can stand in for the default one", () => {
-  const entries: (typeof headless)[] = [headless, web, webGpu];
+Deno.test("every entry can stand in for the default one", () => {
+  const entries: (typeof headless)[] = [headless, cpu, web, webGpu];
   for (const entry of entries) assertEquals(Object.keys(entry), ["openDevice"]);
 });
 
-Deno.test("each GPU entry refuses a bad size or option", async () => {
-  const entries = [[headless, {}], [web, { canvas }], [webGpu, { canvas }]] as const;
+Deno.test("every entry refuses a bad size or option", async () => {
+  const entries = [[headless, {}], [cpu, {}], [web, { canvas }], [webGpu, { canvas }]] as const;
   for (const [{ openDevice }, needed] of entries) {
     const refuses = (options: object, cause: string) =>
       assertRejects(
@@ -29,11 +30,13 @@ Deno.test("each GPU entry refuses a bad size or option", async () => {
   }
 });
 
-Deno.test("the browser entries need a canvas, and the default one refuses one", async () => {
+Deno.test("the browser entries need a canvas, and the others refuse one", async () => {
   for (const { openDevice } of [web, webGpu]) {
     await assertRejects(() => openDevice({ width: 8, height: 8 }), Error, "canvas must be");
   }
-  await assertRejects(() => headless.openDevice({ canvas }), Error, '"@basalt/backend/web"');
+  for (const { openDevice } of [headless, cpu]) {
+    await assertRejects(() => openDevice({ canvas }), Error, '"@basalt/backend/web"');
+  }
 });
 
 Deno.test("a browser bundle carries only the backends that its entry tries", async () => {
