@@ -4,11 +4,11 @@
  * @module
  */
 import type { GraphicsDevice } from "@basalt/render";
-import type { DeviceOptions } from "./device/checks.ts";
+import { headlessSettings, type OpenDeviceOptions } from "./device/options.ts";
 import { SoftwareDevice } from "./software/software_device.ts";
 
 export type { GraphicsDevice, Pixels, RenderOptions, Viewport } from "@basalt/render";
-export type { DeviceOptions } from "./device/checks.ts";
+export type { Canvas, OpenDeviceOptions } from "./device/options.ts";
 
 /**
  * Opens a software device. Its pixels are the same on every run.
@@ -25,6 +25,6 @@ export type { DeviceOptions } from "./device/checks.ts";
  * assertEquals([...(await device.readPixels()).data], [0x33, 0x66, 0x99, 255]);
  * ```
  */
-export function openDevice(options: DeviceOptions): Promise<GraphicsDevice> {
-  return new Promise((resolve) => resolve(new SoftwareDevice(options)));
+export function openDevice(options: OpenDeviceOptions): Promise<GraphicsDevice> {
+  return new Promise((resolve) => resolve(new SoftwareDevice(headlessSettings(options))));
 }

@@ -1,4 +1,3 @@
-import { checkOptions } from "@basalt/core/support";
 import type { GraphicsDevice, Pixels, RenderOptions } from "@basalt/render";
 import type { Camera, Scene } from "@basalt/render/three";
 import { checkOpen, checkRender, checkSize, type DeviceOptions } from "../device/checks.ts";
@@ -17,11 +16,8 @@ export class SoftwareDevice implements GraphicsDevice {
   #pipeline: Pipeline | undefined;
   readonly #omissions = new Omissions();
 
-  constructor(options: DeviceOptions, fallbackReason?: string) {
-    const action = "open a device";
-    checkOptions(action, options, ["width", "height"]);
-    const { width, height } = options;
-    checkSize(action, width, height);
+  constructor({ width, height }: DeviceOptions, fallbackReason?: string) {
+    checkSize("open a device", width, height);
     this.fallbackReason = fallbackReason;
     this.#width = width;
     this.#height = height;

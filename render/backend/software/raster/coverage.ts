@@ -1,5 +1,3 @@
-import { MAX_SIDE } from "../../device/checks.ts";
-
 /** A rectangle of pixels. Its right and bottom are one past its last. */
 export interface Bounds {
   readonly left: number;
@@ -7,9 +5,6 @@ export interface Bounds {
   readonly right: number;
   readonly bottom: number;
 }
-
-/** The first covered column of each row, and one past the last. */
-export const starts = new Int32Array(MAX_SIDE), ends = new Int32Array(MAX_SIDE);
 
 /** Rounds a coordinate to 1/256 of a pixel, as GPUs do, so that rounding errors do not decide ties. */
 export function snap(coordinate: number): number {
@@ -47,8 +42,15 @@ export class Slope {
 export class Coverage {
   firstRow = 0;
   endRow = 0;
+  // The first covered column of each row, and one past the last. They cannot be shared: a shadow
+  // tile may be drawn halfway through a triangle of the picture.
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
 
-  constructor(readonly bounds: Bounds) {}
+  constructor(readonly bounds: Bounds, rowCount: number) {
+    this.starts = new Int32Array(rowCount);
+    this.ends = new Int32Array(rowCount);
+  }
 
   /** Whether the triangle reaches any row. */
   find(points: Float64Array, a: number, b: number, c: number): boolean {
@@ -56,7 +58,7 @@ export class Coverage {
     if (points[middle + 1] < points[high + 1]) swapped = high, high = middle, middle = swapped;
     if (points[low + 1] < points[middle + 1]) swapped = low, low = middle, middle = swapped;
     if (points[middle + 1] < points[high + 1]) swapped = high, high = middle, middle = swapped;
-    const { top, bottom } = this.bounds;
+    const { starts, ends, bounds: { top, bottom } } = this;
     const firstRow = this.firstRow = pixelAfter(points[high + 1], top, bottom);
     const endRow = this.endRow = pixelAfter(points[low + 1], top, bottom);
     if (firstRow >= endRow) return false;

@@ -31,7 +31,7 @@ export class Projector {
   constructor(readonly frame: Frame, readonly view: View) {}
 
   begin(draw: Draw, instance: number): void {
-    const count = Math.ceil(draw.vertices.positions.length / 3);
+    const count = draw.vertexCount;
     this.points = grown(this.points, (CUT_POINTS + count) * POINT_SIZE);
     this.#sides = grown(this.#sides, count).fill(-1, 0, count);
     draw.place(instance, this.view.worldToPixels, this.#matrix);

@@ -3,7 +3,7 @@ import type { Frame } from "../frame.ts";
 import type { Draw } from "../scene/draw.ts";
 import type { Surface } from "../scene/surface.ts";
 import type { Shader } from "../shading/shader.ts";
-import { areaOf, Coverage, ends, Slope, starts } from "./coverage.ts";
+import { areaOf, Coverage, Slope } from "./coverage.ts";
 import type { Deferred } from "./deferred.ts";
 import { CUTTING, DEPTH, pointOf, type Projector } from "./projector.ts";
 
@@ -27,7 +27,7 @@ export class TriangleRaster {
     readonly shader: Shader,
     readonly deferred: Deferred,
   ) {
-    this.#coverage = new Coverage(frame);
+    this.#coverage = new Coverage(frame, frame.height);
   }
 
   draw(draw: Draw): void {
@@ -76,7 +76,8 @@ export class TriangleRaster {
 
   /** Whether it won any pixel. */
   #claim({ testsDepth, writesDepth }: Surface, owner: number): boolean {
-    const { width, depths, owners } = this.frame, { firstRow, endRow } = this.#coverage;
+    const { width, depths, owners } = this.frame,
+      { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
     let hasWon = false;
     for (let row = firstRow; row < endRow; row++) {
@@ -94,7 +95,8 @@ export class TriangleRaster {
   }
 
   #shadeNow({ testsDepth }: Surface): void {
-    const { shader, frame: { width, depths } } = this, { firstRow, endRow } = this.#coverage;
+    const { shader, frame: { width, depths } } = this,
+      { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
     for (let row = firstRow; row < endRow; row++) {
       let exact = origin + row * perRow + starts[row] * perColumn;

@@ -73,7 +73,7 @@ export class Contents {
     if ("isInstancedBufferGeometry" in object.geometry) {
       return this.omissions.report("an InstancedBufferGeometry");
     }
-    if (!object.geometry.attributes.position) return;
+    if (!object.geometry.attributes.position?.count) return;
     this.omissions.checkObject(object);
     if ((object as THREE.InstancedMesh).morphTexture) {
       this.omissions.report("morph targets for each instance");

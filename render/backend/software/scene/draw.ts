@@ -14,6 +14,7 @@ export class Draw {
   /** The range of `indices`, or of the vertices where there are none. */
   readonly start: number;
   readonly end: number;
+  readonly vertexCount: number;
   readonly indices: ArrayLike<number> | undefined;
   readonly uvs: Float32Array | undefined;
   readonly instances: number;
@@ -38,6 +39,7 @@ export class Draw {
       drawRange.start + drawRange.count,
       group ? group.start + group.count : Infinity,
     );
+    this.vertexCount = attributes.position.count | 0;
     this.indices = index?.array;
     const uv = surface.sampler && attributes[surface.sampler.attribute];
     this.uvs = uv && floatsOf(uv, 2);
@@ -52,9 +54,9 @@ export class Draw {
     this.receivesShadow = object.receiveShadow;
   }
 
-  /** The vertex at a place from `start` to `end`. */
+  /** The vertex at a place from `start` to `end`. An index that is too high gives the last one. */
   vertexAt(place: number): number {
-    return this.indices === undefined ? place : this.indices[place];
+    return this.indices === undefined ? place : Math.min(this.indices[place], this.vertexCount - 1);
   }
 
   /** Gives `target` the matrix from an instance's own space to the one that `fromWorld` leads to. */

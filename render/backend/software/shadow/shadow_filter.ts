@@ -94,23 +94,20 @@ export class ShadowFilter {
     this.#farthest = farthest;
   }
 
+  /** The last row and column take what is left of the square, and so repeat beyond the map's edge. */
   #blockedAt(index: number): number {
-    const { depths, stride } = this.map, reach = this.#reach;
-    const x = xs[index], y = ys[index], z = zs[index];
-    let blocked = 0, whole = 0;
-    for (let row = this.#top; row <= this.#bottom; row++) {
-      const height = overlap(row, y, reach);
-      for (let column = this.#left; column <= this.#right; column++) {
-        const area = height * overlap(column, x, reach);
-        whole += area;
-        if (z > depths[row * stride + column]) blocked += area;
+    const { depths, stride } = this.map, side = 2 * this.#reach;
+    const x = xs[index] - side / 2, y = ys[index] - side / 2, z = zs[index];
+    let blocked = 0;
+    for (let row = this.#top, above = 0; row <= this.#bottom; row++) {
+      const below = row === this.#bottom ? side : Math.min(row + 1 - y, side);
+      for (let column = this.#left, before = 0; column <= this.#right; column++) {
+        const after = column === this.#right ? side : Math.min(column + 1 - x, side);
+        if (z > depths[row * stride + column]) blocked += (below - above) * (after - before);
+        before = after;
       }
+      above = below;
     }
-    return blocked / whole;
+    return blocked / (side * side);
   }
-}
-
-/** How much of a texel is within reach of a centre, along one axis. */
-function overlap(texel: number, center: number, reach: number): number {
-  return Math.max(0, Math.min(texel + 1, center + reach) - Math.max(texel, center - reach));
 }

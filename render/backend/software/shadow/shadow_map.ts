@@ -1,6 +1,6 @@
 import { BackSide, DoubleSide, FrontSide, Matrix4 } from "@basalt/render/three";
 import { grown } from "../grow.ts";
-import { areaOf, Coverage, ends, pixelAfter, Slope, snap, starts } from "../raster/coverage.ts";
+import { areaOf, Coverage, pixelAfter, Slope, snap } from "../raster/coverage.ts";
 import type { Draw } from "../scene/draw.ts";
 import { type Sampler, texel } from "../texture/sampler.ts";
 import { View } from "../view.ts";
@@ -38,7 +38,7 @@ export class ShadowMap {
   readonly #tilesAcross: number;
   readonly #firstEntries: Int32Array;
   readonly #tile = { left: 0, top: 0, right: 0, bottom: 0 };
-  readonly #coverage = new Coverage(this.#tile);
+  readonly #coverage: Coverage;
   readonly #cutouts: Cutout[] = [];
   #points = new Float64Array(0);
   #pointsEnd = 0;
@@ -48,6 +48,7 @@ export class ShadowMap {
   #pointOfVertex = new Int32Array(0);
 
   constructor(readonly width: number, readonly height: number) {
+    this.#coverage = new Coverage(this.#tile, height);
     this.stride = width + 16;
     this.depths = new Float32Array(this.stride * height);
     this.#tilesAcross = Math.ceil(width / TILE);
@@ -65,7 +66,7 @@ export class ShadowMap {
     const opposite = side === DoubleSide ? side : side === FrontSide ? BackSide : FrontSide;
     const hiddenSign = draw.hiddenSign(shadowSide ?? opposite);
     const cutout = sampler && alphaTest > 0 ? this.#cutouts.push({ sampler, alphaTest }) - 1 : -1;
-    const vertexCount = Math.ceil(draw.vertices.positions.length / 3);
+    const { vertexCount } = draw;
     for (let instance = 0; instance < draw.instances; instance++) {
       this.#pointOfVertex = grown(this.#pointOfVertex, vertexCount).fill(-1, 0, vertexCount);
       this.#points = grown(this.#points, this.#pointsEnd + vertexCount * POINT_SIZE);
@@ -149,7 +150,7 @@ export class ShadowMap {
   }
 
   #fill(): void {
-    const { depths, stride } = this, { firstRow, endRow } = this.#coverage;
+    const { depths, stride } = this, { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
     for (let row = firstRow; row < endRow; row++) {
       const offset = row * stride, end = offset + ends[row];
@@ -161,7 +162,7 @@ export class ShadowMap {
   }
 
   #fillCutout({ sampler, alphaTest }: Cutout): void {
-    const { depths, stride } = this, { firstRow, endRow } = this.#coverage;
+    const { depths, stride } = this, { firstRow, endRow, starts, ends } = this.#coverage;
     const { width, height } = sampler.levels[0];
     footprint[0] = Math.max(
       (slopeU.perColumn * width) ** 2 + (slopeV.perColumn * height) ** 2,

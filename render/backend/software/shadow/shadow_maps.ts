@@ -20,6 +20,10 @@ export class ShadowMaps {
     shadow.updateMatrices(light);
     map.view.aim(shadow.camera, { x: 0, y: 0, width, height });
     map.clear();
+    if (!shadow.camera.isOrthographicCamera) {
+      contents.omissions.report("a shadow whose camera is not orthographic");
+      return map;
+    }
     for (const draw of contents.castersIn(map.view)) {
       if (draw.shape === "triangles") map.add(draw);
       else contents.omissions.report("the shadow of a line or a wireframe");
