@@ -9,6 +9,9 @@ export const SPEED_TARGETS: Readonly<Record<string, Readonly<Record<string, numb
   "world transforms, 1% moving": { three: 4 },
   "world transforms, 1% moving, static": { three: 8 },
   "cull 100k moving": { three: 3 },
+  // Within 1.5 times the time of one that is filled by hand.
+  "prepare 100k moving renderables": { "a Mesh each": 10, InstancedMesh: 0.667 },
+  "draw the sandbox at 640x360": { "Mesa WebGPU": 1 },
   // Within 1.1 times its time.
   "physics step, 5k awake": { rapier: 0.91 },
   "physics step, 100 awake, 5k asleep": { "no sleepers": 0.91 },

@@ -23,6 +23,16 @@ const PACKAGES: Record<string, Package> = {
     mayImport: ["@basalt/core", "@basalt/scene"],
     simulates: true,
   },
+  "@basalt/render": {
+    folder: "render/bridge/",
+    mayImport: ["@basalt/core", "@basalt/scene", "@basalt/voxel", "three", "@types/three"],
+    simulates: false,
+  },
+  "@basalt/backend": {
+    folder: "render/backend/",
+    mayImport: ["@basalt/core", "@basalt/render", "three", "@types/three"],
+    simulates: false,
+  },
   "@basalt/engine": {
     folder: "./",
     mayImport: ["core", "scene", "culling", "voxel", "physics"].map((name) => `@basalt/${name}`),

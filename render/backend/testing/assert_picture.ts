@@ -5,8 +5,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import pixelmatch from "pixelmatch";
-// @ts-types="npm:@types/pngjs@^6.0.5"
-import { PNG } from "npm:pngjs@^7.0.0";
+// @ts-types="@types/pngjs"
+import { PNG } from "pngjs";
 import { capture, type ScreenshotOptions, toPng } from "./screenshot.ts";
 
 /** Options for {@linkcode assertPicture}. The first three say how to draw a game. */

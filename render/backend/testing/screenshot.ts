@@ -1,7 +1,8 @@
 import type { Game } from "@basalt/core";
 import { checkOptions } from "@basalt/core/support";
 import { type GraphicsDevice, type Pixels, Viewer } from "@basalt/render";
-import { encode } from "fast-png";
+// @ts-types="@types/pngjs"
+import { PNG } from "pngjs";
 import { SoftwareDevice } from "../software/software_device.ts";
 
 /** How to take a picture of a game. */
@@ -34,5 +35,5 @@ export async function screenshot(game: Game, options: ScreenshotOptions = {}): P
 
 /** Encodes a picture. */
 export function toPng({ width, height, data }: Pixels): Uint8Array {
-  return encode({ width, height, data });
+  return PNG.sync.write(Object.assign(new PNG(), { width, height, data }));
 }

@@ -1,0 +1,51 @@
+import { Game } from "@basalt/core";
+import { installCulling } from "@basalt/culling";
+import { Collider, installPhysics, loadRapier, Physics, RigidBody } from "@basalt/physics";
+import { installRender } from "@basalt/render";
+import { installVoxelRender } from "@basalt/render/voxel";
+import { capture } from "@basalt/backend/testing";
+import { Camera, DebugDraw, drawnPoseOf, Transform } from "@basalt/scene";
+import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
+import { fileURLToPath } from "node:url";
+import { pile } from "../physics/pile.ts";
+
+const rapier = await loadRapier();
+
+Deno.test("10,000 rounds of spawning, despawning and remeshing leave nothing behind", async () => {
+  const script = fileURLToPath(new URL("churn.ts", import.meta.url));
+  const { stdout, stderr, success } = await new Deno.Command(Deno.execPath(), {
+    args: ["run", "-A", "--v8-flags=--expose-gc", script],
+  }).output();
+  assert(success, new TextDecoder().decode(stderr));
+  const { held: [, half, , end] } = JSON.parse(new TextDecoder().decode(stdout));
+  assertEquals([end.geometries, end.onGpu], [half.geometries, half.onGpu]);
+  assert(end.geometries < 10);
+  // Under 100 bytes a round, where one kept geometry is some thousands.
+  assert(end.bytes - half.bytes < 500_000, `it grew by ${end.bytes - half.bytes} bytes`);
+});
+
+Deno.test("drawing a physics game, with every debug line, never changes its digest", async () => {
+  const rules = [...pile(rapier), installCulling()];
+  using headless = Game.boot({ features: rules });
+  using drawn = Game.boot({ features: [installRender(), installVoxelRender(), rules] });
+  const debug = Object.assign(drawn.world.resource(DebugDraw), { enabled: true, colliders: true });
+  drawn.world.spawn([Transform.from({ y: 30, lookAt: [16, 8, 16] }), Camera], { transient: true });
+  for (let round = 0; round < 4; round++) {
+    for (const game of [headless, drawn]) game.step(10);
+    await capture(drawn, { width: 32, height: 18 });
+    assertEquals(drawn.digest(), headless.digest());
+  }
+  assert(debug.count > 40 * 12);
+});
+
+Deno.test("a teleported body is not drawn on the way", () => {
+  using game = Game.boot({
+    features: [installPhysics({ rapier, gravity: [0, 0, 0] }), installRender()],
+  });
+  const { world } = game,
+    ball = world.spawn([Transform, RigidBody.dynamic({ velocity: [60, 0, 0] }), Collider.ball(1)]);
+  game.frame(1.5 / 60);
+  assertAlmostEquals(drawnPoseOf(world, ball).x, 0.5, 1e-5);
+  world.resource(Physics).teleport(ball, [50, 0, 0]);
+  assertEquals(drawnPoseOf(world, ball).x, 50);
+});
