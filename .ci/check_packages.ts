@@ -24,6 +24,25 @@ function deno(cwd: string, ...args: string[]): void {
   Deno.exit(1);
 }
 
+/**
+ * All together, so that one package may name another's public types. One entry exports three.js, whose
+ * own declarations are not ours to document.
+ */
+function lintDocs(entries: string[]): void {
+  const { success, stderr } = new Deno.Command(Deno.execPath(), {
+    args: ["doc", "--lint", ...entries],
+    env: { NO_COLOR: "1" },
+  }).outputSync();
+  if (success) return;
+  const output = new TextDecoder().decode(stderr), findings = output.split(/^(?=error\[)/m);
+  const ours = findings.filter((finding) =>
+    /^error\[/.test(finding) && !/--> .*\/@types\/three\//.test(finding)
+  );
+  if (ours.length === 0 && /Found \d+ documentation lint error/.test(output)) return;
+  console.error(ours.join("") || output);
+  Deno.exit(1);
+}
+
 function sourceIn(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     const path = `${folder}/${name}`;
@@ -43,7 +62,6 @@ const entries = packages.flatMap((folder) => {
     `${folder}/${entry}`
   );
 });
-// Together, so that one package may name another's public types.
-deno(".", "doc", "--lint", ...entries);
+lintDocs(entries);
 for (const folder of packages) deno(folder, "publish", "--dry-run", "--allow-dirty", "--quiet");
 console.log(`Checked ${source.length} source files and ${packages.length} packages`);

@@ -1,4 +1,4 @@
-import { isTransient, NO_ROW, type Row, type World } from "@basalt/core";
+import { type Hierarchy, isTransient, NO_ROW, type Row, type World } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { axisComponent } from "../transform/rotation.ts";
 import {
@@ -15,6 +15,9 @@ import {
   Z,
 } from "../world_transform/pose.ts";
 import { blendScale, DrawnPoses } from "./drawn_poses.ts";
+import type { PoseArrays } from "./pose_history.ts";
+
+const RUN_LENGTH = 256;
 
 type Matrices = Float32Array | Float64Array;
 
@@ -38,71 +41,120 @@ export function writeDrawnMatrices(
       out.length,
     );
   }
-  const poses = new DrawnPoses(world), { hierarchy } = world;
-  if (hierarchy.size === 0) return writeRoots(poses, rows, 0, rows.length, out);
+  const poses = new DrawnPoses(world), { now, past } = poses, { hierarchy } = world;
   let mirrored = 0;
-  for (let index = 0; index < rows.length; index++) {
-    const start = index;
-    while (index < rows.length && hierarchy.parentRow(rows[index]) === NO_ROW) index++;
-    if (index > start) mirrored += writeRoots(poses, rows, start, index, out);
-    if (index === rows.length) break;
-    poses.read(rows[index], pose);
-    writePose(out, 16 * index);
-    if (pose[SCALE_X] * pose[SCALE_Y] * pose[SCALE_Z] < 0) mirrored++;
+  for (let start = 0; start < rows.length;) {
+    const end = endOfRun(hierarchy, rows, start);
+    if (end === start) {
+      poses.read(rows[start], pose);
+      writePose(out, 16 * start++);
+      if (pose[SCALE_X] * pose[SCALE_Y] * pose[SCALE_Z] < 0) mirrored++;
+      continue;
+    }
+    // What does not lag is its own past, which no leftover NaN can spoil.
+    const lag = isTransient(rows[start]) ? 0 : poses.lag, before = lag === 0 ? now : past;
+    writeRotations(now, before, lag, rows, start, end, out);
+    writePositions(now, before, lag, rows, start, end, out);
+    mirrored += applyScales(now, before, lag, rows, start, end, out);
+    start = end;
   }
   return mirrored;
 }
 
-/** Straight from the columns, which is several times faster than through a pose. */
-function writeRoots(
-  { now, past, lag: simulatedLag }: DrawnPoses,
+/** A **run** is rows with no parent, all simulated or all transient. Its matrices fit the nearest cache. */
+function endOfRun(hierarchy: Hierarchy, rows: ArrayLike<Row>, start: number): number {
+  const limit = Math.min(rows.length, start + RUN_LENGTH), first = rows[start];
+  const isFlat = hierarchy.size === 0, kind = isTransient(first);
+  for (let index = start; index < limit; index++) {
+    const row = rows[index];
+    if (isTransient(row) !== kind || !isFlat && hierarchy.parentRow(row) !== NO_ROW) return index;
+  }
+  return limit;
+}
+
+// Three loops, since one over all twenty columns runs out of registers, and is twice as slow.
+
+function writeRotations(
+  now: PoseArrays,
+  past: PoseArrays,
+  lag: number,
+  rows: ArrayLike<Row>,
+  start: number,
+  end: number,
+  out: Matrices,
+): void {
+  const { qx, qy, qz, qw } = now,
+    { qx: pastX, qy: pastY, qz: pastZ, qw: pastW } = past,
+    kept = 1 - lag;
+  for (let index = start; index < end; index++) {
+    const row = rows[index], at = index << 4;
+    const newX = qx[row], newY = qy[row], newZ = qz[row], newW = qw[row];
+    const oldX = pastX[row], oldY = pastY[row], oldZ = pastZ[row], oldW = pastW[row];
+    const old = newX * oldX + newY * oldY + newZ * oldZ + newW * oldW < 0 ? -lag : lag;
+    const x = kept * newX + old * oldX, y = kept * newY + old * oldY;
+    const z = kept * newZ + old * oldZ, w = kept * newW + old * oldW;
+    // Dividing by the squared length normalises the blend without a root.
+    const two = 2 / (x * x + y * y + z * z + w * w), x2 = x * two, y2 = y * two, z2 = z * two;
+    out[at] = 1 - y * y2 - z * z2;
+    out[at + 1] = x * y2 + w * z2;
+    out[at + 2] = x * z2 - w * y2;
+    out[at + 3] = 0;
+    out[at + 4] = x * y2 - w * z2;
+    out[at + 5] = 1 - x * x2 - z * z2;
+    out[at + 6] = y * z2 + w * x2;
+    out[at + 7] = 0;
+    out[at + 8] = x * z2 + w * y2;
+    out[at + 9] = y * z2 - w * x2;
+    out[at + 10] = 1 - x * x2 - y * y2;
+    out[at + 11] = 0;
+  }
+}
+
+function writePositions(
+  { x, y, z }: PoseArrays,
+  motion: PoseArrays,
+  lag: number,
+  rows: ArrayLike<Row>,
+  start: number,
+  end: number,
+  out: Matrices,
+): void {
+  const { x: movedX, y: movedY, z: movedZ } = motion;
+  for (let index = start; index < end; index++) {
+    const row = rows[index], at = index << 4;
+    out[at + 12] = x[row] - lag * movedX[row];
+    out[at + 13] = y[row] - lag * movedY[row];
+    out[at + 14] = z[row] - lag * movedZ[row];
+    out[at + 15] = 1;
+  }
+}
+
+/** Gives how many mirror. */
+function applyScales(
+  { scaleX, scaleY, scaleZ }: PoseArrays,
+  past: PoseArrays,
+  lag: number,
   rows: ArrayLike<Row>,
   start: number,
   end: number,
   out: Matrices,
 ): number {
-  const { x, y, z, qx, qy, qz, qw, scaleX, scaleY, scaleZ } = now;
-  const { x: movedX, y: movedY, z: movedZ, qx: pastQx, qy: pastQy, qz: pastQz, qw: pastQw } = past;
-  const { scaleX: pastScaleX, scaleY: pastScaleY, scaleZ: pastScaleZ } = past;
+  const { scaleX: pastX, scaleY: pastY, scaleZ: pastZ } = past;
   let mirrored = 0;
   for (let index = start; index < end; index++) {
-    const row = rows[index], at = 16 * index, lag = isTransient(row) ? 0 : simulatedLag;
-    let i = qx[row], j = qy[row], k = qz[row], w = qw[row];
-    let width = scaleX[row], height = scaleY[row], depth = scaleZ[row];
-    let atX = x[row], atY = y[row], atZ = z[row];
-    if (lag > 0) {
-      const oldI = pastQx[row], oldJ = pastQy[row], oldK = pastQz[row], oldW = pastQw[row];
-      const old = i * oldI + j * oldJ + k * oldK + w * oldW < 0 ? -lag : lag, kept = 1 - lag;
-      i = kept * i + old * oldI;
-      j = kept * j + old * oldJ;
-      k = kept * k + old * oldK;
-      w = kept * w + old * oldW;
-      width = blendScale(width, pastScaleX[row], lag);
-      height = blendScale(height, pastScaleY[row], lag);
-      depth = blendScale(depth, pastScaleZ[row], lag);
-      atX -= lag * movedX[row];
-      atY -= lag * movedY[row];
-      atZ -= lag * movedZ[row];
+    const row = rows[index], at = index << 4;
+    const newX = scaleX[row], newY = scaleY[row], newZ = scaleZ[row];
+    const oldX = pastX[row], oldY = pastY[row], oldZ = pastZ[row];
+    if (newX === 1 && newY === 1 && newZ === 1 && oldX === 1 && oldY === 1 && oldZ === 1) continue;
+    const x = blendScale(newX, oldX, lag),
+      y = blendScale(newY, oldY, lag),
+      z = blendScale(newZ, oldZ, lag);
+    for (let part = at; part < at + 3; part++) {
+      out[part] *= x;
+      out[part + 4] *= y;
+      out[part + 8] *= z;
     }
-    // Dividing by the squared length normalises the blend without a root.
-    const two = 2 / (i * i + j * j + k * k + w * w), i2 = i * two, j2 = j * two, k2 = k * two;
-    out[at] = (1 - j * j2 - k * k2) * width;
-    out[at + 1] = (i * j2 + w * k2) * width;
-    out[at + 2] = (i * k2 - w * j2) * width;
-    out[at + 3] = 0;
-    out[at + 4] = (i * j2 - w * k2) * height;
-    out[at + 5] = (1 - i * i2 - k * k2) * height;
-    out[at + 6] = (j * k2 + w * i2) * height;
-    out[at + 7] = 0;
-    out[at + 8] = (i * k2 + w * j2) * depth;
-    out[at + 9] = (j * k2 - w * i2) * depth;
-    out[at + 10] = (1 - i * i2 - j * j2) * depth;
-    out[at + 11] = 0;
-    out[at + 12] = atX;
-    out[at + 13] = atY;
-    out[at + 14] = atZ;
-    out[at + 15] = 1;
-    if (width * height * depth < 0) mirrored++;
+    if (x * y * z < 0) mirrored++;
   }
   return mirrored;
 }

@@ -64,7 +64,7 @@ export class DrawnPoses {
     this.#descend(row, out);
   }
 
-  /** `writeRoots` repeats this arithmetic, so change the two together. */
+  /** `writeDrawnMatrices` repeats this arithmetic, so change the two together. */
   #descend(row: Row, out: Float64Array): void {
     const { now, past } = this, lag = isTransient(row) ? 0 : this.lag;
     local[X] = now.x[row];

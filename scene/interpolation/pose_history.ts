@@ -59,8 +59,11 @@ export class PoseHistory {
   }
 }
 
+/** Staggered, since twenty arrays that start alike in their pages would fight for the same lines of the cache. */
 function arraysOf(length: number): PoseArrays {
-  return Object.fromEntries(FIELDS.map((field) => [field, new Float64Array(length)])) as PoseArrays;
+  const arrayFor = (index: number): Float64Array =>
+    new Float64Array(new ArrayBuffer(8 * length + 4096), 320 * (index + 1), length);
+  return Object.fromEntries(FIELDS.map((field, index) => [field, arrayFor(index)])) as PoseArrays;
 }
 
 function subtractFrom(end: Float64Array, start: Float64Array): void {
