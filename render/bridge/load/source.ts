@@ -1,0 +1,77 @@
+/**
+ * A **source** says where a file is: a URL, a path from a base, or its bytes. The errors here give
+ * only a cause, and each caller says what could not be loaded.
+ *
+ * @module
+ */
+import { show } from "@basalt/core/support";
+
+/** A file: its URL, its path from `base`, or its bytes. */
+export type Source = string | URL | Uint8Array | ArrayBuffer;
+
+/** The options that every load has. */
+export interface SourceOptions {
+  /** What paths start from, typically `import.meta.url`. In a browser it is the page by default. */
+  readonly base?: string | URL;
+  /** Ends the load, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export function isSource(value: unknown): value is Source {
+  return typeof value === "string" || value instanceof URL || value instanceof Uint8Array ||
+    value instanceof ArrayBuffer;
+}
+
+/** How a message names a source, if it has a name. */
+export function labelOf(source: unknown): string | undefined {
+  if (typeof source !== "string" && !(source instanceof URL)) return undefined;
+  return /^(data|blob):/.test(String(source)) ? undefined : String(source);
+}
+
+export function resolve(path: string | URL, base: string | URL | undefined): URL {
+  const from = base ?? globalThis.location?.href;
+  if (URL.canParse(path)) return new URL(path);
+  if (URL.canParse(path, from)) return new URL(path, from);
+  throw new Error(
+    `a path needs a base that is a URL, but base is ${show(base)}. Pass { base: import.meta.url }`,
+  );
+}
+
+export async function readSource(source: Source, options: SourceOptions): Promise<Uint8Array> {
+  if (!isSource(source)) {
+    throw new Error(`a source must be a URL, a path or bytes, but is ${show(source)}`);
+  }
+  if (source instanceof Uint8Array) return source;
+  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  const url = resolve(source, options.base);
+  try {
+    const response = await fetch(url, { signal: options.signal });
+    if (response.ok) return new Uint8Array(await response.arrayBuffer());
+    await response.body?.cancel();
+    throw new Error(`the server answered ${response.status}`);
+  } catch (cause) {
+    // A failed fetch keeps what went wrong in its own cause.
+    const reason = messageOf((cause as Error)?.cause ?? cause);
+    throw new Error(`${labelOf(url) ?? "its URL"} could not be read: ${reason}`, { cause });
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs a load whose errors give only a cause, and puts the failed action before it. */
+export async function attemptLoad<T>(
+  action: string,
+  signal: AbortSignal | undefined,
+  load: () => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  try {
+    return await load();
+  } catch (cause) {
+    throw new Error(`Cannot ${action}: ${messageOf(cause)}`, { cause });
+  } finally {
+    signal?.throwIfAborted();
+  }
+}
