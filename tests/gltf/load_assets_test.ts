@@ -16,7 +16,7 @@ import {
   assertThrows,
 } from "@std/assert";
 import jpeg from "jpeg-js";
-import { BLUE, bytesOf, folderOf, glb, png, RED, RED_OVER_BLUE, wall } from "./files.ts";
+import { BLUE, bytesOf, embedded, folderOf, glb, png, RED, RED_OVER_BLUE, wall } from "./files.ts";
 
 async function textureOf(it: Uint8Array | TextureSource): Promise<THREE.DataTexture> {
   const texture = (await loadAssets({ textures: { it } })).texture("it");
@@ -217,4 +217,14 @@ Deno.test("an abort rejects with its reason, ends progress and adds nothing", as
   assertStrictEquals(error, reason);
   assertEquals(most, 1);
   assertThrows(() => into.texture("a"));
+});
+
+Deno.test("quantised positions become floats", async () => {
+  const document = wall(), [primitive] = document.getRoot().listMeshes()[0].listPrimitives();
+  primitive.getAttribute("POSITION")!.setNormalized(true)
+    .setArray(Int16Array.of(0, 0, 0, 32767, 0, 0, 0, 32767, 0));
+  const json = await embedded(document);
+  json.extensionsUsed = json.extensionsRequired = ["KHR_mesh_quantization"];
+  const { position } = (await loadAssets({ meshes: { it: bytesOf(json) } })).mesh("it").attributes;
+  assertEquals([...position.array.subarray(0, 9)], [5, 0, 0, 6, 0, 0, 5, 1, 0]);
 });
