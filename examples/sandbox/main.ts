@@ -1,6 +1,15 @@
 import { Game, type World } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
 import { parseArgs } from "node:util";
+import { BAD_ARGUMENTS, orExit } from "../common/cli/exit.ts";
+import {
+  parseScreenshot,
+  Photographer,
+  SCREENSHOT_OPTIONS,
+  type ScreenshotRequest,
+  windTo,
+} from "../common/cli/screenshot.ts";
+import { liveliness } from "./cli/liveliness.ts";
 import { sandbox } from "./game.ts";
 import { CommandObeyed, CommandRefused, Dig } from "./shared/commands.ts";
 import {
@@ -11,22 +20,34 @@ import {
   WalkerRerouted,
 } from "./shared/events.ts";
 
-const USAGE = `Usage: deno task sandbox [--seed N] [--ticks N]
+const USAGE =
+  `Usage: deno task sandbox [--seed N] [--ticks N] [--screenshot FILE [--at TICK] [--overview]]
 
-Walkers find their way and crates fall, while a bot runs about, digs and builds. Nothing is drawn.
+Walkers find their way and crates fall, while a bot runs about, digs and builds.
 
-  --seed N    a whole number that decides the terrain and every choice (default: 1)
-  --ticks N   how many steps of 1/60 s to run (default: 3600)
-  -h, --help  print this`;
+  --seed N           a whole number that decides the terrain and every choice (default: 1)
+  --ticks N          how many steps of 1/60 s to run (default: 3600)
+  --screenshot FILE  write a PNG of the best view that the bot had; it needs no GPU
+  --at TICK          take that picture at this tick
+  --overview         take it from above the whole world
+  -h, --help         print this`;
 
-const BAD_ARGUMENTS = 2;
+interface Arguments {
+  readonly seed: number;
+  readonly ticks: number;
+  readonly screenshot: ScreenshotRequest | undefined;
+  readonly overview: boolean;
+  readonly help: boolean;
+}
 
-function parseArguments(args: string[]): { seed: number; ticks: number; help: boolean } {
+function parseArguments(args: string[]): Arguments {
   const { values } = parseArgs({
     args,
     options: {
       seed: { type: "string", default: "1" },
       ticks: { type: "string", default: "3600" },
+      ...SCREENSHOT_OPTIONS,
+      overview: { type: "boolean", default: false },
       help: { type: "boolean", short: "h", default: false },
     },
   });
@@ -35,9 +56,13 @@ function parseArguments(args: string[]): { seed: number; ticks: number; help: bo
     if (form.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
     throw new Error(`--${name} must be ${what}, not ${JSON.stringify(text)}`);
   };
+  const screenshot = parseScreenshot(values), { overview } = values;
+  if (overview && !screenshot) throw new Error("--overview needs --screenshot");
   return {
     seed: whole("seed", /^-?\d+$/, "a whole number below 2^53 in size"),
     ticks: whole("ticks", /^\d+$/, "a whole number, 0 or more"),
+    screenshot,
+    overview,
     help: values.help,
   };
 }
@@ -57,12 +82,14 @@ function news(world: World): string[] {
   ];
 }
 
-async function play(seed: number, ticks: number): Promise<void> {
+async function play({ seed, ticks, screenshot, overview }: Arguments): Promise<void> {
   const features = sandbox({ rapier: await loadRapier(), players: 0, bot: true });
   using game = Game.boot({ features, seed });
+  const photographer = screenshot && new Photographer(screenshot, game.world, liveliness);
   const counts = new Map<string, number>();
   for (let tick = 0; tick < ticks; tick++) {
     game.step();
+    photographer?.watch();
     for (const item of news(game.world)) counts.set(item, (counts.get(item) ?? 0) + 1);
   }
   console.log(`Sandbox, seed ${seed}, ${ticks} ticks`);
@@ -70,19 +97,17 @@ async function play(seed: number, ticks: number): Promise<void> {
     console.log(`${String(counts.get(item)).padStart(6)} ${item}`);
   }
   console.log(`digest ${game.digest()}`);
-}
-
-function argumentsOrExit(): ReturnType<typeof parseArguments> {
-  try {
-    return parseArguments(Deno.args);
-  } catch (error) {
-    console.error((error as Error).message);
-    Deno.exit(BAD_ARGUMENTS);
-  }
+  await photographer?.shoot(async (tick) => {
+    const { presentation } = await import("./presentation/presentation.ts");
+    return windTo(
+      Game.boot({ features: [...features, ...presentation(overview ? {} : { seat: 0 })], seed }),
+      tick,
+    );
+  });
 }
 
 if (import.meta.main) {
-  const { seed, ticks, help } = argumentsOrExit();
-  if (help) console.log(USAGE);
-  else await play(seed, ticks);
+  const args = orExit(BAD_ARGUMENTS, () => parseArguments(Deno.args));
+  if (args.help) console.log(USAGE);
+  else await play(args);
 }

@@ -1,28 +1,17 @@
 import { Game } from "@basalt/core";
+import { BAD_ARGUMENTS, BAD_FILE, exit, orExit } from "../common/cli/exit.ts";
+import { checkWritable, writeWhole } from "../common/cli/files.ts";
+import { Photographer, windTo } from "../common/cli/screenshot.ts";
 import { type Arguments, parseArguments, USAGE } from "./cli/arguments.ts";
+import { liveliness } from "./cli/liveliness.ts";
 import { narrate } from "./cli/narrate.ts";
-import { oneLine } from "./cli/one_line.ts";
 import { readLevel } from "./cli/read_level.ts";
-import { checkWritable, openRecording, writeRecording } from "./cli/recording_file.ts";
+import { openRecording, RECORDING } from "./cli/recording_file.ts";
 import { printWinRate } from "./cli/win_rate.ts";
 import { outcome, towerDefense } from "./game.ts";
 import { type Level, levelOf } from "./shared/level.ts";
 
-const BAD_FILE = 1, BAD_ARGUMENTS = 2, DIVERGED = 3;
-
-function exit(code: number, message: string): never {
-  console.error(oneLine(message));
-  Deno.exit(code);
-}
-
-/** Reads the user's input. A mistake in that gets one line; a bug in the game keeps its stack. */
-function orExit<T>(code: number, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    exit(code, (error as Error).message);
-  }
-}
+const DIVERGED = 3;
 
 function boot(level: Level, { seed, profile }: Arguments): Game {
   const game = Game.boot({ features: towerDefense(level, { bot: true }), seed });
@@ -30,27 +19,44 @@ function boot(level: Level, { seed, profile }: Arguments): Game {
   return game;
 }
 
-function play(level: Level, args: Arguments): void {
+async function bootDrawn(level: Level, { seed }: Arguments): Promise<Game> {
+  const { presentation } = await import("./presentation/presentation.ts");
+  return Game.boot({ features: [...towerDefense(level, { bot: true }), ...presentation()], seed });
+}
+
+async function play(level: Level, args: Arguments): Promise<void> {
   const { record: path } = args;
-  if (path !== undefined) orExit(BAD_FILE, () => checkWritable(path));
+  if (path !== undefined) orExit(BAD_FILE, () => checkWritable(path, RECORDING));
   using game = boot(level, args);
+  const photographer = args.screenshot && new Photographer(args.screenshot, game.world, liveliness);
   const recorder = path === undefined ? undefined : game.record();
   console.log(`${level.name}, seed ${args.seed}`);
   narrate(game, () => {
     game.step();
+    photographer?.watch();
     return outcome(game.world) === undefined;
   });
-  if (recorder) orExit(BAD_FILE, () => writeRecording(path!, recorder.stop()));
+  if (recorder) orExit(BAD_FILE, () => writeWhole(path!, RECORDING, recorder.stop()));
+  await photographer?.shoot(async (tick) => windTo(await bootDrawn(level, args), tick));
 }
 
-function replay(path: string, level: Level, args: Arguments): void {
+async function replay(path: string, level: Level, args: Arguments): Promise<void> {
+  const named = args.levelPath === undefined ? undefined : level;
+  const open = (game: Game) => orExit(BAD_FILE, () => openRecording(game, path, named));
   using game = boot(level, args);
-  const playing = orExit(
-    BAD_FILE,
-    () => openRecording(game, path, args.levelPath === undefined ? undefined : level),
-  );
+  const playing = open(game);
+  const photographer = args.screenshot && new Photographer(args.screenshot, game.world, liveliness);
   console.log(`${levelOf(game.world).name}, replayed`);
-  narrate(game, () => playing.next());
+  narrate(game, () => {
+    const goesOn = playing.next();
+    photographer?.watch();
+    return goesOn;
+  });
+  await photographer?.shoot(async (tick) => {
+    const drawn = await bootDrawn(level, args), again = open(drawn);
+    while (drawn.world.tick < tick && again.next());
+    return drawn;
+  });
   if (playing.divergence) exit(DIVERGED, playing.divergence.message);
 }
 
@@ -58,8 +64,8 @@ async function run(args: Arguments): Promise<void> {
   if (args.help) return console.log(USAGE);
   const level = orExit(BAD_FILE, () => readLevel(args.levelPath));
   if (args.seeds !== undefined) await printWinRate(level, args.seed, args.seeds);
-  else if (args.replay !== undefined) replay(args.replay, level, args);
-  else play(level, args);
+  else if (args.replay !== undefined) await replay(args.replay, level, args);
+  else await play(level, args);
 }
 
 if (import.meta.main) await run(orExit(BAD_ARGUMENTS, () => parseArguments(Deno.args)));

@@ -1,21 +1,29 @@
 import { parseArgs } from "node:util";
+import {
+  parseScreenshot,
+  SCREENSHOT_OPTIONS,
+  type ScreenshotRequest,
+} from "../../common/cli/screenshot.ts";
 
 export const DEFAULT_SEED = 1;
 const MAX_SEEDS = 100_000;
 
 export const USAGE = `Usage: deno task start [level.json] [--seed N] [--profile] [--record FILE]
+                       [--screenshot FILE [--at TICK]]
        deno task start [level.json] [--seed N] --seeds N
-       deno task start --replay FILE [--profile]
+       deno task start --replay FILE [--profile] [--screenshot FILE [--at TICK]]
 
-A bot plays a game of tower defense, as fast as it can and with nothing drawn.
+A bot plays a game of tower defense, as fast as it can.
 
-  level.json      the level to play (default: examples/tower_defense/levels/meadow.json)
-  --seed N        a whole number that decides the bot's choices (default: ${DEFAULT_SEED})
-  --profile       also print what each system cost
-  --record FILE   write a recording of the game, with its level
-  --replay FILE   play a recording, and check that it goes the same way
-  --seeds N       play N seeds from --seed on, on all cores, and print the win rate
-  -h, --help      print this
+  level.json         the level to play (default: examples/tower_defense/levels/meadow.json)
+  --seed N           a whole number that decides the bot's choices (default: ${DEFAULT_SEED})
+  --profile          also print what each system cost
+  --record FILE      write a recording of the game, with its level
+  --replay FILE      play a recording, and check that it goes the same way
+  --screenshot FILE  write a PNG of the game's liveliest moment; it needs no GPU
+  --at TICK          take that picture at this tick
+  --seeds N          play N seeds from --seed on, on all cores, and print the win rate
+  -h, --help         print this
 
 Exits with 0 when the game is won or lost, 1 for a bad file, 2 for bad arguments and 3 when a replay
 diverges.`;
@@ -27,6 +35,7 @@ export interface Arguments {
   readonly record: string | undefined;
   readonly replay: string | undefined;
   readonly seeds: number | undefined;
+  readonly screenshot: ScreenshotRequest | undefined;
   readonly help: boolean;
 }
 
@@ -36,6 +45,7 @@ const CLASHES = [
   ["replay", "seeds"],
   ["seeds", "record"],
   ["seeds", "profile"],
+  ["seeds", "screenshot"],
 ] as const;
 
 /** Throws for anything that `USAGE` does not allow. */
@@ -49,6 +59,7 @@ export function parseArguments(args: readonly string[]): Arguments {
       record: { type: "string" },
       replay: { type: "string" },
       seeds: { type: "string" },
+      ...SCREENSHOT_OPTIONS,
       help: { type: "boolean", short: "h" },
     },
   });
@@ -57,6 +68,9 @@ export function parseArguments(args: readonly string[]): Arguments {
   if (positionals.length > 1) throw new Error(`Give one level file, not ${positionals.length}`);
   for (const [one, other] of CLASHES) {
     if (one in values && other in values) throw new Error(`--${one} does not go with --${other}`);
+  }
+  if (record !== undefined && record === values.screenshot) {
+    throw new Error("--record and --screenshot need a file each");
   }
   if (!/^-?\d+$/.test(seed) || !Number.isSafeInteger(Number(seed))) {
     throw new Error(`--seed must be a whole number below 2^53 in size, not "${seed}"`);
@@ -71,6 +85,7 @@ export function parseArguments(args: readonly string[]): Arguments {
     record,
     replay,
     seeds: seeds === undefined ? undefined : Number(seeds),
+    screenshot: parseScreenshot(values),
     help,
   };
 }

@@ -1,7 +1,7 @@
+import { readLimited, userPath, withFile } from "../../common/cli/files.ts";
 import { MAX_LEVEL_BYTES } from "../level/limits.ts";
 import { parseLevel } from "../level/parse_level.ts";
 import type { Level } from "../shared/level.ts";
-import { readLimited, userPath, withFile } from "./files.ts";
 
 const DEFAULT_LEVEL = new URL("../levels/meadow.json", import.meta.url);
 

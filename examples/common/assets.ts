@@ -1,0 +1,52 @@
+import { Assets } from "@basalt/render";
+import * as THREE from "@basalt/render/three";
+import { Renderable } from "@basalt/scene";
+import type { Bundle } from "@basalt/core";
+import { LUMP, model, piece, prism } from "./modelling.ts";
+
+const BARK = 0x7a5236, PINE = prism(6, 0), TRUNK = prism(5, 0.7);
+
+/** A level ring of radius 1, or a disc if `inner` is 0. */
+export function ring(inner: number): THREE.BufferGeometry {
+  return new THREE.RingGeometry(inner, 1, 40).rotateX(-Math.PI / 2);
+}
+
+/** The meshes and materials that every example has. Transparent ones cast no shadow. */
+export function commonAssets(): Assets {
+  return new Assets({
+    meshes: {
+      shard: new THREE.TetrahedronGeometry(0.7),
+      puff: LUMP,
+      ring: ring(0.86),
+      disc: ring(0),
+      boulder: model(
+        piece(LUMP, 0xa7a9b0, [1, 0.75, 0.9], [0, 0.15, 0], [0.3, 0, 0.2]),
+        piece(LUMP, 0x8f929c, 0.5, [0.5, 0.08, 0.2]),
+      ),
+      pine: model(
+        piece(TRUNK, BARK, [0.24, 0.8, 0.24], [0, 0.1, 0]),
+        piece(PINE, 0x2c7350, [1.3, 1, 1.3], [0, 0.85, 0]),
+        piece(PINE, 0x358457, [1, 0.9, 1], [0, 1.35, 0], [0, 0.5, 0]),
+        piece(PINE, 0x44975f, [0.66, 0.75, 0.66], [0, 1.82, 0]),
+      ),
+      oak: model(
+        piece(TRUNK, BARK, [0.28, 1.2, 0.28], [0, 0.3, 0]),
+        piece(LUMP, 0x6db043, 1.4, [0, 1.25, 0]),
+        piece(LUMP, 0x86c24e, 0.9, [0.4, 1.6, 0.15], [1, 0, 0]),
+        piece(LUMP, 0x5a9e3f, 0.8, [-0.45, 1, 0.25], [0, 1, 0]),
+      ),
+    },
+    materials: {
+      painted: new THREE.MeshLambertMaterial({ vertexColors: true }),
+      cloud: new THREE.MeshLambertMaterial({ vertexColors: true, emissive: 0xb4b9c4 }),
+      glow: new THREE.MeshBasicMaterial({ transparent: true, fog: false }),
+      haze: new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.6, depthWrite: false }),
+      wash: new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.2, depthWrite: false }),
+    },
+  });
+}
+
+/** Shows a mesh that `model` made. `color` multiplies its paint. */
+export function painted(mesh: string, color = 0xffffff): Bundle {
+  return [Renderable.from({ mesh, material: "painted", color })];
+}

@@ -1,0 +1,67 @@
+import { type Entity, type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core";
+import { Camera, Transform, View } from "@basalt/scene";
+
+/** The shares of the window that the field keeps clear of: a HUD covers the top and the bottom. */
+export const MARGIN = { top: 0.08, bottom: 0.15, side: 0.02 } as const;
+
+export interface Angle {
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly fov: number;
+}
+
+/** Gives the view a transient camera of its own. */
+export function installViewCamera(game: GameBuilder): void {
+  game.addSystem(Schedules.startup, spawnViewCamera, { transient: true });
+}
+
+function spawnViewCamera(world: World): void {
+  world.resource(View).camera = world.spawn([Transform, Camera], { transient: true });
+}
+
+export function eyeOf(world: World): Entity {
+  return world.resource(View).camera!;
+}
+
+export function aspectOf(world: World): number {
+  return world.resource(View).aspect ?? 16 / 9;
+}
+
+export function cornersOf(min: Readonly<Vec3>, max: Readonly<Vec3>): Vec3[] {
+  return [min, max].flatMap(([x]) =>
+    [min, max].flatMap(([, y]) => [min, max].map(([, , z]): Vec3 => [x, y, z]))
+  );
+}
+
+/** Puts the view's camera as near as it can be, at that angle, with every point inside `MARGIN`. */
+export function frame(world: World, points: readonly Readonly<Vec3>[], angle: Angle): void {
+  const at = world.get(eyeOf(world), Transform), lens = world.get(eyeOf(world), Camera);
+  at.setEuler({ yaw: angle.yaw, pitch: angle.pitch });
+  const { rightX, rightY, rightZ, upX, upY, upZ, forwardX, forwardY, forwardZ } = at;
+
+  // Each edge of the clear part is a plane through the camera, of this slope.
+  const slope = Math.tan(angle.fov / 2), side = slope * aspectOf(world) * (1 - 2 * MARGIN.side);
+  const top = slope * (1 - 2 * MARGIN.top), bottom = slope * (1 - 2 * MARGIN.bottom);
+  // Push each plane out until it has passed every point.
+  let toLeft = -Infinity, toRight = -Infinity, toTop = -Infinity, toBottom = -Infinity;
+  let nearest = -Infinity, furthest = Infinity;
+  for (const [x, y, z] of points) {
+    const right = x * rightX + y * rightY + z * rightZ, up = x * upX + y * upY + z * upZ;
+    const back = -(x * forwardX + y * forwardY + z * forwardZ);
+    toLeft = Math.max(toLeft, side * back - right);
+    toRight = Math.max(toRight, side * back + right);
+    toTop = Math.max(toTop, top * back + up);
+    toBottom = Math.max(toBottom, bottom * back - up);
+    nearest = Math.max(nearest, back);
+    furthest = Math.min(furthest, back);
+  }
+  const back = Math.max((toLeft + toRight) / (2 * side), (toTop + toBottom) / (top + bottom));
+  const right = (toRight - toLeft) / 2, up = (toTop - toBottom + (bottom - top) * back) / 2;
+
+  at.x = right * rightX + up * upX - back * forwardX;
+  at.y = right * rightY + up * upY - back * forwardY;
+  at.z = right * rightZ + up * upZ - back * forwardZ;
+  lens.fov = angle.fov;
+  lens.near = (back - nearest) / 5;
+  lens.far = (back - furthest) * 8;
+}

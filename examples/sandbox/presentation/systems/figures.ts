@@ -1,0 +1,78 @@
+import type { Entity, World } from "@basalt/core";
+import type { Attach } from "@basalt/render";
+import { drawnPoseOf, Renderable, Transform } from "@basalt/scene";
+import { painted } from "../../../common/assets.ts";
+import { eyeOf } from "../../../common/framing.ts";
+import { CRATE_SIZE } from "../../crates/data/config.ts";
+import { Gaze, Player } from "../../players/data/components.ts";
+import { Action } from "../../shared/actions.ts";
+import { FIGURE_HEIGHT, FIGURE_RADIUS } from "../../shared/figure.ts";
+import { Walker } from "../../walkers/data/components.ts";
+import { Limb } from "../data/components.ts";
+import { SHIRTS } from "../data/config.ts";
+
+const HIPS = 0.7, NECK = 1.32, STRIDE_RATE = 10;
+
+function attachLimbs(attach: Attach, shoulders: number, arms: number, legs: number): void {
+  for (const side of [-1, 1]) {
+    attach([
+      Transform({ x: 0.13 * side, y: HIPS }),
+      painted("leg", legs),
+      Limb({ swing: 0.7 * side }),
+    ]);
+    attach([
+      Transform({ x: 0.34 * side, y: shoulders }),
+      painted("arm", arms),
+      Limb({ swing: -0.6 * side }),
+    ]);
+  }
+}
+
+export function dressPlayer(
+  _world: World,
+  _player: Entity,
+  { seat }: Player,
+  attach: Attach,
+): void {
+  const shirt = SHIRTS[seat % SHIRTS.length];
+  attachLimbs(attach, NECK - 0.08, shirt, 0x34467c);
+  attach([Transform({ y: HIPS }), painted("shirt", shirt), Limb]);
+  attach([Transform({ y: NECK }), painted("head"), Limb({ nods: true })]);
+}
+
+/** Walkers are robots, so that nobody takes one for a player. */
+export function dressWalker(_world: World, _entity: Entity, _walker: Walker, attach: Attach): void {
+  attachLimbs(attach, HIPS + 0.44, 0xc9ced8, 0x7c8494);
+  attach([Transform({ y: HIPS }), painted("robot"), Limb]);
+}
+
+export function dressCrate(_world: World, _crate: Entity, _tag: true, attach: Attach): void {
+  attach([
+    Transform.from({ scale: CRATE_SIZE }),
+    Renderable.from({ mesh: "box", material: "crate" }),
+  ]);
+}
+
+/** Swings the limbs of whoever walks, and hides whoever the camera is in: figures pass through each other. */
+export function poseFigures(world: World): void {
+  const eye = world.get(eyeOf(world), Transform);
+  world.query(Limb, Transform, Renderable).each((entity, { swing, nods }, at, look) => {
+    const figure = world.parentOf(entity)!, { x, y, z } = drawnPoseOf(world, figure);
+    look.visible = Math.hypot(eye.x - x, eye.z - z) > 2 * FIGURE_RADIUS ||
+      Math.abs(eye.y - y - FIGURE_HEIGHT / 2) > FIGURE_HEIGHT / 2 + FIGURE_RADIUS;
+    // The handle puts figures out of step with each other.
+    const stride = Math.sin(STRIDE_RATE * world.clock.elapsed + figure % 7);
+    const pitch = nods
+      ? 0.6 * world.get(figure, Gaze).pitch
+      : swing * stride * paceOf(world, figure);
+    at.setEuler({ pitch });
+  });
+}
+
+/** From 0 at rest to 1 at a full walk. */
+function paceOf(world: World, figure: Entity): number {
+  const player = world.tryGet(figure, Player);
+  if (player === undefined) return world.get(figure, Walker).path.length > 0 ? 1 : 0;
+  const axes = world.axes(Action, player.seat);
+  return Math.min(1, Math.hypot(axes.value("moveX"), axes.value("moveZ")));
+}

@@ -1,0 +1,67 @@
+import type { Entity, World } from "@basalt/core";
+import type { Attach } from "@basalt/render";
+import { drawnPoseOf, Renderable, Transform } from "@basalt/scene";
+import { Quaternion, Vector3 } from "@basalt/render/three";
+import { painted } from "../../../common/assets.ts";
+import { eyeOf } from "../../../common/framing.ts";
+import { type Breed, Health, Slowed } from "../../creeps/data/components.ts";
+import { Target } from "../../shared/components.ts";
+import { levelOf } from "../../shared/level.ts";
+import { Bar, Gait } from "../data/components.ts";
+import { ICE } from "../data/config.ts";
+import { Field } from "../data/field.ts";
+import { creepLook } from "../data/looks.ts";
+
+const STEPS_PER_SIZE = 4.5, BAR_THICKNESS = 0.13, BAR_BORDER = 0.09;
+const facing = new Quaternion(), turn = new Quaternion(), offset = new Vector3();
+
+export function dressCreep(world: World, _creep: Entity, { kind }: Breed, attach: Attach): void {
+  const { build, size: ownSize, color } = creepLook(levelOf(world), kind);
+  const { scale } = world.resource(Field), size = ownSize * scale;
+  const body = Transform.from({ scale: size });
+  attach([body, painted(build, color), Gait({ size, color })]);
+  attach([body, painted(`${build}Trim`), Gait({ size })]);
+  for (const fill of [false, true]) {
+    attach([
+      Transform,
+      Renderable.from({ mesh: "bar", material: "glow", color: 0x2a2233, visible: false }),
+      Bar({ width: 0.85 * size, height: 1.25 * size + 0.2 * scale, fill }),
+    ]);
+  }
+}
+
+/** Hops go by the ground covered, so a slowed creep hops slowly. */
+export function poseCreeps(world: World): void {
+  world.query(Gait, Transform, Renderable).each((entity, { size, color }, at, look) => {
+    const creep = world.parentOf(entity)!;
+    const swing = Math.sin(world.get(creep, Target).travelled * STEPS_PER_SIZE / size);
+    at.y = size * (0.04 + 0.14 * Math.abs(swing));
+    at.setEuler({ roll: 0.14 * swing });
+    if (color !== 0) look.color = world.has(creep, Slowed) ? ICE : color;
+  });
+}
+
+/** Bars show once a creep is hurt, and face the camera whichever way it walks. */
+export function poseHealthBars(world: World): void {
+  const eye = world.get(eyeOf(world), Transform), { scale } = world.resource(Field);
+  world.query(Bar, Transform, Renderable).each((entity, bar, at, look) => {
+    const creep = world.parentOf(entity)!, { health, maxHealth } = world.get(creep, Health);
+    look.visible = health < maxHealth;
+    if (!look.visible) return;
+    const left = bar.fill ? health / maxHealth : 1, border = bar.fill ? 0 : BAR_BORDER * scale;
+    if (bar.fill) look.color = left > 0.5 ? 0x6fe85a : left > 0.25 ? 0xffd23c : 0xff5040;
+
+    const { qx, qy, qz, qw } = drawnPoseOf(world, creep);
+    turn.set(qx, qy, qz, qw).invert().multiply(facing.set(eye.qx, eye.qy, eye.qz, eye.qw));
+    offset.set(bar.width * (left - 1) / 2, 0, bar.fill ? 0.03 * scale : 0).applyQuaternion(turn);
+    at.x = offset.x;
+    at.y = offset.y + bar.height;
+    at.z = offset.z;
+    at.qx = turn.x;
+    at.qy = turn.y;
+    at.qz = turn.z;
+    at.qw = turn.w;
+    at.scaleX = bar.width * left + border;
+    at.scaleY = BAR_THICKNESS * scale + border;
+  });
+}

@@ -1,0 +1,106 @@
+import { assertPicture } from "@basalt/backend/testing";
+import { Game, type Vec3 } from "@basalt/core";
+import { Stage } from "@basalt/render";
+import { currentView } from "@basalt/scene";
+import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
+import { towerDefense } from "../../examples/tower_defense/game.ts";
+import { checkLevel } from "../../examples/tower_defense/level/parse_level.ts";
+import { creepLook } from "../../examples/tower_defense/presentation/data/looks.ts";
+import { presentation, Selection } from "../../examples/tower_defense/presentation/presentation.ts";
+import { Spot } from "../../examples/tower_defense/shared/components.ts";
+import type { Level } from "../../examples/tower_defense/shared/level.ts";
+import {
+  assertFramed,
+  assertPictureFollowsState,
+  Folder,
+  pixelsApart,
+  pixelsOf,
+  SMALL,
+} from "../pictures/fixtures.ts";
+import { shippedLevel, yardFile } from "./fixtures.ts";
+
+const MEADOW = shippedLevel("meadow"), YARD = checkLevel(yardFile()), TICKS = 900;
+const VAST = checkLevel(yardFile({ path: [{ x: -1000, z: 900 }, { x: -990, z: -1000 }] }));
+
+function boot(level: Level, shown = presentation({ shadowSize: 512 })): Game {
+  return Game.boot({ features: [...towerDefense(level, { bot: true }), ...shown], seed: 1 });
+}
+
+Deno.test("a drawn game looks as stored, keeps the headless digest, and survives a load", async () => {
+  using game = boot(MEADOW), headless = boot(MEADOW, []), fresh = boot(MEADOW);
+  game.step(TICKS);
+  await assertPicture(game, new URL("../pictures/tower_defense.png", import.meta.url), SMALL);
+  await assertPictureFollowsState(game, fresh);
+  game.step(300);
+  headless.step(TICKS + 300);
+  assertEquals(game.digest(), headless.digest());
+});
+
+Deno.test("loading another level's save rebuilds the land", async () => {
+  using vast = boot(VAST), game = boot(MEADOW);
+  const expected = await pixelsOf(vast), pixels = expected.length / 4;
+  assert(pixelsApart(await pixelsOf(game), expected) > pixels / 2);
+  // Scenery is random, so the stream goes back to where it was at boot.
+  using bare = boot(VAST, []);
+  game.world.transientRandom.setState(bare.world.transientRandom.getState());
+  game.load(vast.save());
+  assertEquals(pixelsApart(await pixelsOf(game), expected), 0);
+});
+
+Deno.test("any level is framed in any window", () => {
+  for (const level of [MEADOW, YARD, VAST]) {
+    using game = boot(level);
+    assertFramed(game, [...level.path, ...level.spots].map(({ x, z }): Vec3 => [x, 0, z]));
+  }
+});
+
+Deno.test("a selection shows, and leaves the spots within its range to be picked", async () => {
+  using game = boot(MEADOW);
+  const { world } = game, plain = await pixelsOf(game);
+  world.resource(Selection).spot = 3;
+  assert(pixelsApart(await pixelsOf(game), plain) > 1000);
+  MEADOW.spots.forEach(({ x, z }, index) => {
+    const on = currentView(world)!.worldToScreen(x, 0.15, z)!;
+    assertEquals(world.get(world.resource(Stage).pick(on.x, on.y)!.entity, Spot).index, index);
+  });
+  world.resource(Selection).spot = MEADOW.spots.length;
+  assertEquals(pixelsApart(await pixelsOf(game), plain), 0);
+});
+
+Deno.test("creeps get a shape from their stats, and those of one shape differ in colour", () => {
+  const builds = MEADOW.creeps.map((kind) => creepLook(MEADOW, kind).build);
+  assertEquals(builds, ["grunt", "runner", "mite", "brute", "ogre"]);
+  const creeps = ["imp", "toad"].map((name) => ({ ...MEADOW.creeps[0], name }));
+  const [imp, toad] = creeps.map((kind) => creepLook({ ...MEADOW, creeps }, kind));
+  assertEquals(imp.build, toad.build);
+  assertNotEquals(imp.color, toad.color);
+});
+
+Deno.test("--screenshot shows the liveliest tick of a game, or a chosen one of a replay", async () => {
+  using folder = new Folder(), game = boot(YARD, presentation());
+  Deno.writeTextFileSync(folder.file("yard.json"), JSON.stringify(yardFile()));
+  const played = await folder.task("start", "yard.json", "--record", "r", "--screenshot", "a.png");
+  const tick = Number(/screenshot of tick (\d+)/.exec(played.out)![1]);
+  assert(played.code === 0 && tick > 0, played.error);
+  game.step(tick);
+  await folder.assertShows("a.png", game);
+
+  // The replay opens in a game of the meadow, and replaces the first picture.
+  const before = Deno.readFileSync(folder.file("a.png"));
+  const replayed = await folder.task(
+    "start",
+    "--replay",
+    "r",
+    "--screenshot",
+    "a.png",
+    "--at",
+    "9",
+  );
+  assertEquals([replayed.code, replayed.error], [0, ""]);
+  assertStringIncludes(replayed.out, "screenshot of tick 9\n");
+  assertNotEquals(Deno.readFileSync(folder.file("a.png")), before);
+
+  const late = await folder.task("start", "yard.json", "--screenshot", "b.png", "--at", "99999");
+  assertEquals(late.code, 2);
+  assertStringIncludes(late.error, "at tick 99999: the game ran from tick 0 to");
+});
