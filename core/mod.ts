@@ -77,6 +77,7 @@ export {
   rowOf,
 } from "./entity/entity.ts";
 export type { Hierarchy } from "./entity/links.ts";
+export type { GameUpdate } from "./game/audience.ts";
 export { Game, type GameOptions } from "./game/game.ts";
 export type { Feature, GameBuilder } from "./game/game_builder.ts";
 export {

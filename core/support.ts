@@ -1,6 +1,6 @@
 /**
  * For packages that extend Basalt: checks whose errors read "Cannot <action>: <cause>", as the engine's
- * do, features that may be listed twice, and data that digests pass over.
+ * do, features that may be listed twice, data that digests pass over, and a world as text.
  *
  * ```ts
  * import { checkPositive } from "@basalt/core/support";
@@ -20,8 +20,10 @@ export {
   checkPositive,
   checkVector,
   checkWhole,
+  messageOf,
   refuse,
   show,
 } from "./errors/checks.ts";
+export { inspect, type Inspection } from "./debug/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
 export { Opaque } from "./values/opaque.ts";

@@ -35,6 +35,7 @@ export {
 } from "./camera/camera_view.ts";
 export type { Frustum } from "./camera/frustum.ts";
 export type { Look } from "./camera/look.ts";
+export { Pointer, pointerRay, setPointerRay } from "./camera/pointer.ts";
 export { currentView, drawnView, View, viewCamera, type ViewOptions } from "./camera/view.ts";
 export { assetKey, NO_ASSET } from "./drawing/asset_key.ts";
 export { CullState, type CullStateFields } from "./drawing/cull_state.ts";

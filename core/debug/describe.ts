@@ -50,19 +50,21 @@ export function describeEntity(runtime: Runtime, entity: Entity): string {
 
 function describeComponent({ stores, labels }: Runtime, store: Store, row: number): string {
   const name = stores.nameOf(store);
-  if (store.isClass) {
-    try {
-      return `${name} ${formatFields(store.valueAt(row) as object, 1)}`;
-    } catch (error) {
-      return `${name} (unreadable: ${messageOf(error)})`;
-    }
-  }
+  if (store.isClass) return `${name} ${describeInstance(store.valueAt(row) as object)}`;
   if (store.ownFields.length === 0) return name;
   const values = store.copyAt(row);
   const fields = store.ownFields.map(({ name, kind }) =>
     `${name}: ${kind === "entity" ? labels.of(values[name] as Entity) : values[name]}`
   );
   return `${name} { ${fields.join(", ")} }`;
+}
+
+export function describeInstance(instance: object): string {
+  try {
+    return formatFields(instance, 1);
+  } catch (error) {
+    return `(unreadable: ${messageOf(error)})`;
+  }
 }
 
 function format(value: unknown, depth: number): string {

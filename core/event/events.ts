@@ -19,6 +19,8 @@ export class Events {
   /** The readers that `every` has kept waiting. Events are kept for them past the usual window. */
   readonly waiting: Set<EventReader> = new Set();
   readonly hostReader: EventReader = new EventReader();
+  /** Gets every event, while the game is watched. */
+  log: object[] | undefined;
 
   constructor(readonly clock: GameClock) {}
 
@@ -36,6 +38,7 @@ export class Events {
     const queue = this.queues.get(event?.constructor as Class) ??
       this.queueOf(classOf("emit an event", event));
     queue.push(event, inFixedStep ? tick : tick + 1, inFrame ? frame : frame + 1);
+    this.log?.push(event);
   }
 
   send(event: object): void {

@@ -5,6 +5,7 @@ import {
   checkOptions,
   checkPositive,
   checkWhole,
+  refuse,
   show,
 } from "../errors/checks.ts";
 import { runAll } from "../errors/run_all.ts";
@@ -23,6 +24,7 @@ import { type Snapshot, StateSnapshot, takeSnapshot } from "../snapshot/snapshot
 import type { Runtime, Settings } from "../world/runtime.ts";
 import type { World } from "../world/world.ts";
 import { runtimeOf, WorldFront } from "../world/world_front.ts";
+import { Audience, type GameUpdate } from "./audience.ts";
 import { runFrame, runPresentation } from "./frame.ts";
 import { type Feature, installFeatures } from "./game_builder.ts";
 
@@ -65,6 +67,7 @@ export class Game {
   readonly #features: readonly Feature[];
   readonly #onConflict: GameOptions["onConflict"];
   readonly #profiler = new SystemProfiler();
+  readonly #audience = new Audience();
   #conflicts: readonly SystemConflict[] = [];
   #disposed = false;
   #booting = false;
@@ -131,14 +134,25 @@ export class Game {
     checkNonNegative("run a frame", "dt", dt);
     this.checkIdle("run a frame");
     runFrame(runtimeOf(this.#world), dt);
+    this.#audience.tell(dt, false);
   }
 
   /** Runs `count` frames of one fixed delta: that many steps, unless the clock says otherwise. */
   step(count = 1): void {
     checkWhole("step", "count", count);
     this.checkIdle("step");
-    const runtime = runtimeOf(this.#world);
-    for (let done = 0; done < count; done++) runFrame(runtime, runtime.clock.fixedDelta);
+    for (let done = 0; done < count; done++) this.frame(this.#world.clock.fixedDelta);
+  }
+
+  /**
+   * Calls `listener` after each frame, restore, load and restart, until the function that it gives is
+   * called. The game is between frames then, so the listener may do all that a host may.
+   */
+  watch(listener: (update: GameUpdate) => void): () => void {
+    if (typeof listener !== "function") {
+      refuse("watch a game", "the listener", "a function", listener);
+    }
+    return this.#audience.add(listener);
   }
 
   /** Runs the end of a frame again, from after `update`, with a `dt` of 0: to draw what changed since. */
@@ -186,6 +200,7 @@ export class Game {
   restore(snapshot: Snapshot): void {
     const { state, origin } = StateSnapshot.open("restore", snapshot);
     this.#whileIdle("restore", (runtime) => prepareRestore(runtime, state, origin))();
+    this.#audience.tell(0, true);
   }
 
   /** The game's state as bytes, which `load` opens in any process and on any runtime. */
@@ -196,6 +211,7 @@ export class Game {
   /** Restores a save. If it is refused, the game stays exactly as it was. */
   load(bytes: Uint8Array | ArrayBuffer): void {
     this.#whileIdle("load the save", (runtime) => prepareRestore(runtime, readSave(bytes)))();
+    this.#audience.tell(0, true);
   }
 
   /** Starts recording frames, input, sent events and the host's changes to the clock and the states. */
@@ -231,6 +247,7 @@ export class Game {
       () => this.checkIdle("replay"),
     );
     while (this.#world.tick < untilTick && replay.next());
+    this.#audience.tell(0, true);
     return replay;
   }
 
@@ -247,6 +264,7 @@ export class Game {
       this.#profiler.reset();
       this.#start();
     }]);
+    this.#audience.tell(0, true);
   }
 
   /** Runs `shutdown`, and disposes the resources, the last inserted first. Again, it does nothing. */
@@ -283,7 +301,8 @@ export class Game {
   }
 
   #start(): void {
-    const { scheduler, registry, states, resources } = runtimeOf(this.#world);
+    const { scheduler, registry, states, resources, events } = runtimeOf(this.#world);
+    this.#audience.attach(events);
     this.#disposed = false;
     this.#booting = true;
     try {

@@ -77,8 +77,8 @@ export interface TransformMethods {
 
 /** What `Transform.from` takes: any fields, and at most one way of giving the rotation. */
 export interface TransformOptions extends Partial<FieldValues<TransformFields>>, EulerAngles {
-  /** The scale of each axis that is not given its own. */
-  readonly scale?: number;
+  /** The scale of each axis that is not given its own: one for all, or `[x, y, z]`. */
+  readonly scale?: number | Readonly<Vec3>;
   /** A point to face, in the parent's space. */
   readonly lookAt?: Readonly<Vec3>;
   /** Which way is up for `lookAt`. By default `[0, 1, 0]`. */
@@ -106,8 +106,8 @@ const FIELDS: TransformFields = {
 
 const UP: Readonly<Vec3> = [0, 1, 0];
 const ANGLES = ["yaw", "pitch", "roll"] as const;
-const NUMBERS = [...Object.keys(FIELDS) as (keyof TransformFields)[], ...ANGLES, "scale"] as const;
-const OPTIONS = [...NUMBERS, "lookAt", "up"];
+const NUMBERS = [...Object.keys(FIELDS) as (keyof TransformFields)[], ...ANGLES] as const;
+const OPTIONS = [...NUMBERS, "scale", "lookAt", "up"];
 
 const methods: TransformMethods & ThisType<FieldValues<TransformFields>> = {
   setEuler(angles) {
@@ -199,7 +199,11 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
     if (options[name] !== undefined) checkFinite(action, name, options[name]);
   }
   const { x = 0, y = 0, z = 0, qx, qy, qz, qw, yaw, pitch, roll, lookAt, up } = options;
-  const { scale = 1, scaleX = scale, scaleY = scale, scaleZ = scale } = options;
+  const { scale = 1 } = options;
+  if (typeof scale === "object") checkVector(action, "scale", scale);
+  else checkFinite(action, "scale", scale);
+  const scales = typeof scale === "object" ? scale : [scale, scale, scale];
+  const { scaleX = scales[0], scaleY = scales[1], scaleZ = scales[2] } = options;
   const byQuaternion = (qx ?? qy ?? qz ?? qw) !== undefined;
   const byAngles = (yaw ?? pitch ?? roll) !== undefined, byTarget = lookAt !== undefined;
   if (Number(byQuaternion) + Number(byAngles) + Number(byTarget) > 1) {

@@ -92,3 +92,10 @@ Deno.test("a refused rotation leaves the Transform as it was", () => {
   assertThrows(() => view.lookAt(1, 0, 0, [0, 0, 0]), RangeError, "up is zero");
   assertEquals(world.copy(entity, Transform), IDENTITY);
 });
+
+Deno.test("from takes a scale for each axis as a list", () => {
+  const { world } = Game.boot();
+  const at = world.get(world.spawn([Transform.from({ scale: [2, 3, 4], scaleZ: 5 })]), Transform);
+  assertEquals([at.scaleX, at.scaleY, at.scaleZ], [2, 3, 5]);
+  assertThrows(() => Transform.from({ scale: [1, NaN, 1] }), RangeError, "scale[1] must be");
+});

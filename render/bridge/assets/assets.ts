@@ -6,11 +6,10 @@
  */
 import { checkName, checkOptions, refuse, show } from "@basalt/core/support";
 import { assetKey } from "@basalt/scene";
-// @ts-types="@types/three/examples/jsm/utils/SkeletonUtils.d.ts"
-import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { BufferGeometry, Material, Object3D, Texture } from "../three.ts";
 import { type Disposable, disposablesOf } from "../node/disposables.ts";
 import { builtInMaterials, builtInMeshes } from "./built_in.ts";
+import { copyModel } from "./copy_model.ts";
 
 /** What can be put in an {@linkcode Assets} table, by name. */
 export interface AssetEntries {
@@ -145,6 +144,6 @@ export class Assets {
 
   /** A new copy of a model, with its own nodes and skeleton, which shares its geometry, materials and clips. */
   model(name: string): Object3D {
-    return clone(shelvesOf(this).models.get(name));
+    return copyModel(shelvesOf(this).models.get(name));
   }
 }

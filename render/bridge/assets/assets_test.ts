@@ -32,3 +32,10 @@ Deno.test("each copy of a model has its own skeleton, and shares the rest", () =
   ]);
   assertEquals([copy.geometry === body.geometry, copy.animations[0].name], [true, "idle"]);
 });
+
+Deno.test("a copied model's light aims at the copy's own target", () => {
+  const lamp = new THREE.SpotLight();
+  lamp.add(lamp.target);
+  const copy = new Assets({ models: { lamp } }).model("lamp") as THREE.SpotLight;
+  assertEquals(copy.target.parent?.uuid, copy.uuid);
+});

@@ -1,0 +1,43 @@
+import type { Class } from "../component/component.ts";
+import { type Entity, rowOf } from "../entity/entity.ts";
+import type { World } from "../world/world.ts";
+import { runtimeOf } from "../world/world_front.ts";
+import { describeInstance } from "./describe.ts";
+
+/** What tools may ask of a world, as text, beside `world.describe`. It follows restarts. */
+export interface Inspection {
+  /** An entity's handle and `Name`, such as `entity 14v2 "grunt-3"`. */
+  labelOf(entity: Entity): string;
+  /** The names of an entity's components. */
+  componentsOf(entity: Entity): string[];
+  /** The resources, in the order that they were inserted. */
+  resources(): object[];
+  /** The present state of each set, by the set's name. */
+  states(): Map<string, string>;
+  /** The name of a resource's or an event's class. */
+  nameOf(instance: object): string;
+  /** Its fields, a few levels deep. No getter runs, and it never throws. */
+  describe(instance: object): string;
+}
+
+/** Opens a world to a tool such as an inspector. */
+export function inspect(world: World): Inspection {
+  return {
+    labelOf: (entity) => runtimeOf(world).labels.of(entity),
+    componentsOf(entity) {
+      const { stores, labels } = runtimeOf(world);
+      if (labels.whyAbsent(entity)) return [];
+      return stores.all.filter(({ members }) => members.has(rowOf(entity)))
+        .map((store) => stores.nameOf(store));
+    },
+    resources: () => [...runtimeOf(world).resources.byType.values()],
+    states: () =>
+      new Map(
+        [...runtimeOf(world).states.slots.values()].map((
+          { current },
+        ) => [current.setName, current.name]),
+      ),
+    nameOf: (instance) => runtimeOf(world).registry.nameOf(instance.constructor as Class),
+    describe: describeInstance,
+  };
+}
