@@ -33,6 +33,12 @@ const PACKAGES: Record<string, Package> = {
     mayImport: ["@basalt/core", "@basalt/render", "three", "@types/three"],
     simulates: false,
   },
+  "@basalt/ui": {
+    folder: "render/ui/",
+    mayImport: ["@basalt/core", "@basalt/scene", "preact"],
+    simulates: false,
+  },
+  "@basalt/dev": { folder: "render/dev/", mayImport: [], simulates: false },
   "@basalt/engine": {
     folder: "./",
     mayImport: ["core", "scene", "culling", "voxel", "physics"].map((name) => `@basalt/${name}`),

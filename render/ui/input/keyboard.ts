@@ -1,0 +1,39 @@
+import type { Mixer } from "./mixer.ts";
+import { isKey } from "./sources.ts";
+
+const NOT_TEXT = ["button", "checkbox", "radio", "submit", "reset", "file", "color", "image"];
+
+/** Whether a key went to a field, where it is text or a choice and not game input. */
+export function isTyping(event: Event): boolean {
+  // The path sees into shadow roots, where the target does not.
+  const field = event.composedPath()[0] as Partial<HTMLInputElement> | undefined;
+  if (field?.tagName === "INPUT") return !NOT_TEXT.includes(field.type!);
+  return field?.tagName === "TEXTAREA" || field?.tagName === "SELECT" ||
+    field?.isContentEditable === true;
+}
+
+/** Reports keys. While `isPlaying`, bound ones do not also scroll the page or click a focused button. */
+export function listenToKeyboard(
+  page: Window,
+  mixer: Mixer,
+  isPlaying: () => boolean,
+  signal: AbortSignal,
+): void {
+  const isShortcut = (event: KeyboardEvent): boolean =>
+    ([["Control", event.ctrlKey], ["Alt", event.altKey], ["Meta", event.metaKey]] as const).some(
+      ([name, isHeld]) => isHeld && !mixer.uses(`${name}Left`) && !mixer.uses(`${name}Right`),
+    );
+  page.addEventListener("keydown", (event) => {
+    if (isTyping(event) || isShortcut(event) || !mixer.uses(event.code)) return;
+    if (isPlaying()) event.preventDefault();
+    mixer.setLevel(event.code, 1);
+  }, { signal });
+  page.addEventListener("keyup", (event) => {
+    mixer.setLevel(event.code, 0);
+    // macOS does not report the keys that came up while Command was held.
+    if (event.key === "Meta") mixer.release(isKey);
+  }, { signal, capture: true });
+  page.addEventListener("focusin", (event) => {
+    if (isTyping(event)) mixer.release(isKey);
+  }, { signal });
+}

@@ -1,0 +1,114 @@
+import type { Mixer } from "./mixer.ts";
+import { MOUSE_BUTTONS } from "./sources.ts";
+
+/** A point of the picture, from (0, 0) at the top left to (1, 1). */
+export type PicturePoint = readonly [x: number, y: number];
+
+const CENTER: PicturePoint = [0.5, 0.5];
+
+/** What {@linkcode Pointers} tells and asks its owner. */
+export interface PointerOptions {
+  readonly wantsLock: boolean;
+  readonly isPlaying: () => boolean;
+  /** Runs just before a press is reported. */
+  readonly onPress: () => void;
+  readonly signal: AbortSignal;
+}
+
+/** Reports the mouse and the fingers on one element. */
+export class Pointers {
+  readonly #element: HTMLElement;
+  readonly #mixer: Mixer;
+  readonly #options: PointerOptions;
+  /** Where each finger last was, in CSS pixels. */
+  readonly #fingers = new Map<number, readonly [x: number, y: number]>();
+  #point: PicturePoint | undefined;
+  /** Whether the mouse's present press began as game input, rather than on a widget or to take the lock. */
+  #isPressing = false;
+
+  constructor(element: HTMLElement, mixer: Mixer, options: PointerOptions) {
+    this.#element = element;
+    this.#mixer = mixer;
+    this.#options = options;
+    const { signal } = options, { ownerDocument } = element;
+    element.addEventListener("pointerdown", (event) => this.#down(event), { signal });
+    element.addEventListener("pointermove", (event) => this.#move(event), { signal });
+    for (const type of ["pointerup", "pointercancel"] as const) {
+      ownerDocument.addEventListener(type, (event) => this.#up(event), { signal, capture: true });
+    }
+    element.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType === "mouse") this.#point = undefined;
+    }, { signal });
+    element.addEventListener("contextmenu", (event) => {
+      if (mixer.uses("MouseRight") || mixer.uses("Touch")) event.preventDefault();
+    }, { signal });
+    element.addEventListener("wheel", (event) => {
+      if (!mixer.uses("Wheel")) return;
+      event.preventDefault();
+      mixer.addMotion("Wheel", event.deltaY);
+    }, { signal, passive: false });
+    ownerDocument.addEventListener("pointerlockchange", () => this.#releaseMouse(), { signal });
+  }
+
+  get isLocked(): boolean {
+    return this.#element.ownerDocument.pointerLockElement === this.#element;
+  }
+
+  /** Where the player points: the mouse, the last touch, or the middle for a captured mouse. */
+  get point(): PicturePoint | undefined {
+    return this.#options.wantsLock ? CENTER : this.#point;
+  }
+
+  #down(event: PointerEvent): void {
+    const isMouse = event.pointerType === "mouse";
+    if (isMouse && this.#options.wantsLock && !this.isLocked) {
+      // A browser refuses for a moment after Escape, and the next click asks again.
+      if (this.#options.isPlaying()) this.#element.requestPointerLock()?.catch(() => {});
+      return;
+    }
+    this.#aim(event);
+    this.#options.onPress();
+    if (isMouse) {
+      this.#isPressing = true;
+      this.#readButtons(event);
+    } else {
+      this.#fingers.set(event.pointerId, [event.clientX, event.clientY]);
+      this.#mixer.setLevel("Touch", 1, event.pointerId);
+    }
+  }
+
+  #move(event: PointerEvent): void {
+    const { pointerId, clientX, clientY } = event, finger = this.#fingers.get(pointerId);
+    if (finger) {
+      this.#aim(event);
+      this.#mixer.addMotion("DragX", clientX - finger[0]);
+      this.#mixer.addMotion("DragY", clientY - finger[1]);
+      this.#fingers.set(pointerId, [clientX, clientY]);
+    } else if (event.pointerType === "mouse" && (this.isLocked || !this.#options.wantsLock)) {
+      this.#aim(event);
+      this.#mixer.addMotion("MouseX", event.movementX);
+      this.#mixer.addMotion("MouseY", event.movementY);
+      // A second button goes down and up as a move, which names that button.
+      if (this.#isPressing && event.button >= 0) this.#readButtons(event);
+    }
+  }
+
+  #up({ pointerType, pointerId }: PointerEvent): void {
+    if (pointerType === "mouse") this.#releaseMouse();
+    else if (this.#fingers.delete(pointerId)) this.#mixer.setLevel("Touch", 0, pointerId);
+  }
+
+  #aim({ clientX, clientY }: PointerEvent): void {
+    const { left, top, width, height } = this.#element.getBoundingClientRect();
+    if (width > 0 && height > 0) this.#point = [(clientX - left) / width, (clientY - top) / height];
+  }
+
+  #readButtons({ buttons }: PointerEvent): void {
+    MOUSE_BUTTONS.forEach((source, bit) => this.#mixer.setLevel(source, buttons >> bit & 1));
+  }
+
+  #releaseMouse(): void {
+    this.#isPressing = false;
+    this.#mixer.release((source) => MOUSE_BUTTONS.includes(source));
+  }
+}

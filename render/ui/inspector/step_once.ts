@@ -1,0 +1,20 @@
+import type { Game } from "@basalt/core";
+
+/** Ten seconds of hit-stop at the usual rate, so that a game which keeps freezing cannot hang the page. */
+const MAX_FRAMES = 600;
+
+/** Runs exactly one fixed step, through any hit-stop, and leaves the game paused. */
+export function stepOnce(game: Game): void {
+  const { world } = game, { clock, tick } = world;
+  if (clock.timeScale === 0) return;
+  game.resume();
+  try {
+    for (let frame = 0; frame < MAX_FRAMES && world.tick === tick; frame++) {
+      game.frame(clock.fixedDelta / clock.timeScale);
+    }
+  } finally {
+    game.pause();
+  }
+  // Widgets last saw the game running.
+  game.frame(0);
+}

@@ -1,0 +1,92 @@
+import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
+
+/** The largest side of a picture that every device accepts. */
+const MAX_SIDE = 8192;
+
+/** Anything that can show a game, such as a `Viewer` of `@basalt/render`. */
+export interface Drawer {
+  /** Draws the game as the last frame left it. */
+  draw(): void;
+  /** Takes the picture's size in whole device pixels, before the first `draw` and after each change. */
+  resize(width: number, height: number): void;
+}
+
+/** Options for {@linkcode runFrames}. */
+export interface FrameLoopOptions {
+  /** Runs the game for some wall seconds: `(dt) => game.frame(dt)`. */
+  readonly advance: (dt: number) => void;
+  /** What draws it. */
+  readonly view: Drawer;
+  /** The element whose size the picture follows. Its size must come from CSS. */
+  readonly element: HTMLElement;
+  /** The most device pixels for each CSS pixel. By default 2. */
+  readonly maxPixelRatio?: number;
+  /** Gets what a frame threw, which stops the loop. Without it the error is left uncaught. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/**
+ * Runs and draws a game on each of the browser's frames, until the function that it gives is called.
+ * The time for which a tab was hidden is not played.
+ */
+export function runFrames(options: FrameLoopOptions): () => void {
+  const action = "run frames";
+  checkOptions(action, options, ["advance", "view", "element", "maxPixelRatio", "onError"]);
+  const { advance, view, element, maxPixelRatio = 2, onError } = options;
+  if (typeof advance !== "function") refuse(action, "advance", "a function", advance);
+  checkDrawer(action, view);
+  checkPositive(action, "maxPixelRatio", maxPixelRatio);
+  const { ownerDocument } = element, page = ownerDocument.defaultView!;
+  let lastTime: number | undefined, size = "", request = page.requestAnimationFrame(runFrame);
+
+  function runFrame(time: number): void {
+    request = page.requestAnimationFrame(runFrame);
+    if (ownerDocument.hidden) return;
+    const dt = Math.max(0, time - (lastTime ?? time)) / 1000;
+    lastTime = time;
+    try {
+      const isShown = fit();
+      advance(dt);
+      if (isShown) view.draw();
+    } catch (error) {
+      stop();
+      if (!onError) throw error;
+      onError(error);
+    }
+  }
+
+  /** Read in each frame, since no event tells of a move to a screen with another pixel ratio. */
+  function fit(): boolean {
+    const { clientWidth, clientHeight } = element;
+    if (clientWidth === 0 || clientHeight === 0) return false;
+    const ratio = Math.min(
+      page.devicePixelRatio,
+      maxPixelRatio,
+      MAX_SIDE / Math.max(clientWidth, clientHeight),
+    );
+    const [width, height] = [clientWidth, clientHeight].map((side) =>
+      Math.max(1, Math.round(side * ratio))
+    );
+    if (size !== `${width}x${height}`) view.resize(width, height);
+    size = `${width}x${height}`;
+    return true;
+  }
+
+  function forgetTime(): void {
+    lastTime = undefined;
+  }
+
+  function stop(): void {
+    page.cancelAnimationFrame(request);
+    ownerDocument.removeEventListener("visibilitychange", forgetTime);
+  }
+
+  ownerDocument.addEventListener("visibilitychange", forgetTime);
+  return stop;
+}
+
+export function checkDrawer(action: string, view: Drawer): void {
+  if (typeof view?.draw !== "function" || typeof view.resize !== "function") {
+    refuse(action, "the view", "an object with draw and resize", view);
+  }
+}

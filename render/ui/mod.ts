@@ -1,0 +1,50 @@
+/**
+ * A Basalt game in a browser: Preact widgets that read the world, input bindings, the frame loop, a
+ * pause menu and an inspector. Widgets write only input, and make the host's calls.
+ *
+ * ```ts
+ * import { useWorld } from "@basalt/ui";
+ *
+ * class Score {
+ *   points = 0;
+ * }
+ *
+ * export function ScoreText(): string {
+ *   return `${useWorld((world) => world.resource(Score).points)} points`;
+ * }
+ * ```
+ *
+ * @module
+ */
+export { type AttachedInput, attachInput } from "./input/attach_input.ts";
+export { bind, type Binding, type BindOptions, type Link, type Weights } from "./input/bind.ts";
+export { TouchButton, type TouchButtonProps, TouchStick } from "./input/touch_controls.tsx";
+export { usePointerLock } from "./input/use_pointer_lock.ts";
+export { Inspector, type InspectorProps } from "./inspector/inspector.tsx";
+export { type Drawer, type FrameLoopOptions, runFrames } from "./loop/run_frames.ts";
+export {
+  type BuilderProps,
+  EntityBuilder,
+  type EntityBuilderProps,
+  GameStateBuilder,
+  type GameStateBuilderProps,
+  WorldBuilder,
+  type WorldBuilderProps,
+  WorldEventListener,
+  type WorldEventListenerProps,
+} from "./read/builders.ts";
+export { EntityLabel, type EntityLabelProps } from "./read/entity_label.tsx";
+export { GameScope, type GameScopeProps, useFrame, useGame } from "./read/game_scope.ts";
+export type { Selected } from "./read/kept.ts";
+export {
+  type EntityOptions,
+  type EntitySelection,
+  type EntityTarget,
+  useEntity,
+} from "./read/use_entity.ts";
+export { type PulseOptions, usePulse } from "./read/use_pulse.ts";
+export { type SelectOptions, useGameState, useWorld } from "./read/use_world.ts";
+export { useWorldEvent } from "./read/use_world_event.ts";
+export { GameMenu, type GameMenuProps } from "./shell/game_menu.tsx";
+export { useHotkey } from "./shell/hotkey.ts";
+export { play, type Playing, type PlayOptions } from "./shell/play.ts";

@@ -1,0 +1,57 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { GameUpdate, Vec3 } from "@basalt/core";
+import { checkVector } from "@basalt/core/support";
+import { type CameraView, currentView, drawnPoseOf, Transform } from "@basalt/scene";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useFrame, useGame } from "./game_scope.ts";
+import { checkTarget, type EntityTarget, findTarget } from "./use_entity.ts";
+
+/** Props of {@linkcode EntityLabel}. */
+export interface EntityLabelProps extends EntityTarget {
+  /** From the entity to the middle of the label's bottom edge, in world space. */
+  readonly offset?: Readonly<Vec3>;
+  /** What it shows. */
+  readonly children?: ComponentChildren;
+}
+
+/** All the labels of one frame look through one view. */
+const views = new WeakMap<GameUpdate, CameraView | undefined>();
+
+/**
+ * Follows an entity across the picture, which its nearest positioned ancestor must cover, as the HUD
+ * does. Moving renders nothing. It is hidden while the entity is gone or out of view.
+ */
+export function EntityLabel(props: EntityLabelProps): ComponentChildren {
+  const { offset = [0, 0, 0], children } = props;
+  checkTarget("make a label", props);
+  checkVector("make a label", "offset", offset);
+  const { world } = useGame(), element = useRef<HTMLDivElement>(null);
+
+  function place(view: CameraView | undefined): void {
+    const entity = findTarget(world, props, Transform), { style } = element.current!;
+    const pose = entity === undefined ? undefined : drawnPoseOf(world, entity);
+    const point = pose &&
+      view?.worldToScreen(pose.x + offset[0], pose.y + offset[1], pose.z + offset[2]);
+    const isInView = point && point.x >= 0 && point.x <= 1 && point.y >= 0 && point.y <= 1;
+    style.display = isInView ? "" : "none";
+    if (!isInView) return;
+    style.left = `${100 * point.x}%`;
+    style.top = `${100 * point.y}%`;
+  }
+
+  useLayoutEffect(() => place(currentView(world)));
+  useFrame((update) => {
+    if (!views.has(update)) views.set(update, currentView(world));
+    place(views.get(update));
+  });
+  return (
+    <div
+      ref={element}
+      style={{ position: "absolute", transform: "translate(-50%, -100%)", whiteSpace: "nowrap" }}
+    >
+      {children}
+    </div>
+  );
+}

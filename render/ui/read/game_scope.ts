@@ -1,0 +1,34 @@
+import type { Game, GameUpdate } from "@basalt/core";
+import { refuse } from "@basalt/core/support";
+import { type ComponentChildren, createContext, h } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+
+const GameContext = createContext<Game | undefined>(undefined);
+
+/** Props of {@linkcode GameScope}. */
+export interface GameScopeProps {
+  /** The game that the widgets inside read. */
+  readonly game: Game;
+  /** The widgets. */
+  readonly children?: ComponentChildren;
+}
+
+/** Provides a game to the widgets inside it. `play` puts one around the HUD. */
+export function GameScope({ game, children }: GameScopeProps): ComponentChildren {
+  if (typeof game?.watch !== "function") refuse("provide a game", "game", "a Game", game);
+  return h(GameContext.Provider, { value: game }, children);
+}
+
+/** The game of the nearest {@linkcode GameScope}, for the host's calls: send, pause, restart, save, load. */
+export function useGame(): Game {
+  const game = useContext(GameContext);
+  if (game) return game;
+  throw new Error("Cannot reach the game: this widget is outside any GameScope. Put one around it");
+}
+
+/** Calls `listener` after each of the game's frames and jumps, and renders nothing again. */
+export function useFrame(listener: (update: GameUpdate) => void): void {
+  const game = useGame(), latest = useRef(listener);
+  latest.current = listener;
+  useLayoutEffect(() => game.watch((update) => latest.current(update)), [game]);
+}

@@ -1,0 +1,81 @@
+import type { Game } from "@basalt/core";
+import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
+import type { ComponentChildren } from "preact";
+import { checkBindings } from "../input/attach_input.ts";
+import type { Binding } from "../input/bind.ts";
+import type { Drawer } from "../loop/run_frames.ts";
+import { Theatre } from "./theatre.ts";
+
+/** Options for {@linkcode play}. */
+export interface PlayOptions<Device> {
+  /** The game. It is disposed when it is replaced or stopped. */
+  readonly game: Game;
+  /** Opens what draws on the canvas, once for the page: `openDevice`. */
+  readonly open: (options: { readonly canvas: HTMLCanvasElement }) => Device | Promise<Device>;
+  /** Makes what shows a game on that device: `(game, device) => new Viewer(game, device)`. */
+  readonly view: (game: Game, device: Device) => Drawer;
+  /** The widgets over the picture. */
+  readonly hud?: ComponentChildren;
+  /** What `bind` gave. */
+  readonly input?: readonly Binding[];
+  /** The element to fill. By default the whole window. */
+  readonly root?: HTMLElement;
+  /** Whether the Backquote key opens the inspector, as it does by default. */
+  readonly inspector?: boolean;
+  /** Whether to record from the start, and from each load or restart, for the inspector to download. */
+  readonly record?: boolean;
+  /** The most device pixels for each CSS pixel. By default 2. */
+  readonly maxPixelRatio?: number;
+}
+
+/** A game on a page. */
+export interface Playing<Device> {
+  /** The game that is running, which a later `play` replaces. */
+  readonly game: Game;
+  /** What `open` gave. */
+  readonly device: Device;
+  /** Takes it all off the page, and disposes the game and the device. */
+  stop(): Promise<void>;
+}
+
+const theatres = new WeakMap<HTMLElement, Theatre<unknown>>();
+
+/**
+ * Puts a game on the page: a canvas, the frame loop, input, the HUD and the inspector. Another call for
+ * the same root carries the state over into the new game and keeps the device, which is how edits apply
+ * to a running game.
+ */
+export async function play<Device>(options: PlayOptions<Device>): Promise<Playing<Device>> {
+  const action = "play";
+  checkOptions(action, options, [
+    "game",
+    "open",
+    "view",
+    "hud",
+    "input",
+    "root",
+    "inspector",
+    "record",
+    "maxPixelRatio",
+  ]);
+  if (typeof document === "undefined") {
+    throw new Error(
+      "Cannot play: there is no page. Serve the game with @basalt/dev, and open it in a browser",
+    );
+  }
+  const { game, open, view, input = [], root = document.body, maxPixelRatio = 2 } = options;
+  if (typeof game?.watch !== "function") refuse(action, "game", "a Game", game);
+  if (typeof open !== "function") refuse(action, "open", "a function, such as openDevice", open);
+  if (typeof view !== "function") {
+    refuse(action, "view", "a function of the game and the device", view);
+  }
+  if (typeof root?.append !== "function") refuse(action, "root", "an element", root);
+  checkBindings(action, input);
+  checkPositive(action, "maxPixelRatio", maxPixelRatio);
+
+  const theatre = theatres.get(root) as Theatre<Device> | undefined ??
+    new Theatre(root, open, () => theatres.delete(root));
+  theatres.set(root, theatre as Theatre<unknown>);
+  await theatre.show(options);
+  return theatre;
+}

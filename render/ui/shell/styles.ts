@@ -1,0 +1,92 @@
+import { useLayoutEffect } from "preact/hooks";
+
+/** They sit in a layer, so that any rule of the page's own wins over them. */
+const STYLES = `@layer basalt {
+.basalt { position: relative; width: 100%; height: 100%; overflow: hidden; background: #10141c; }
+body > .basalt { position: fixed; inset: 0; }
+.basalt > canvas { position: absolute; width: 100%; height: 100%; touch-action: none; }
+.basalt-hud {
+  position: absolute; inset: 0; pointer-events: none; user-select: none; -webkit-user-select: none;
+  color: #fff; font: 15px/1.35 system-ui, sans-serif; font-variant-numeric: tabular-nums;
+}
+.basalt-hud :is(button, input, select, textarea, a, label) { pointer-events: auto; }
+.basalt-panel { padding: 8px 14px; border-radius: 12px; background: var(--basalt-panel, #141a26d0); }
+:is(.basalt-hud, .basalt-menu, .basalt-error) :where(button) {
+  min-height: 40px; padding: 6px 14px; border: 0; border-radius: 10px; cursor: pointer;
+  color: inherit; font: inherit; font-weight: 600; background: var(--basalt-button, #344058);
+  touch-action: manipulation;
+}
+.basalt-hud button:hover:enabled { filter: brightness(1.2); }
+.basalt-hud button:disabled { opacity: 0.5; cursor: default; }
+.basalt-hud .basalt-primary { color: #1c1503; background: var(--basalt-accent, #ffc845); }
+.basalt-hud .basalt-menu-button {
+  position: absolute; top: 10px; right: 10px; background: var(--basalt-panel, #141a26d0);
+}
+.basalt-menu {
+  position: absolute; inset: 0; z-index: 10; display: flex; overflow: auto; padding: 10px;
+  pointer-events: auto; background: #0007;
+}
+.basalt-menu > div { display: grid; gap: 10px; margin: auto; padding: 16px 20px; width: min(340px, 80vw); }
+.basalt-menu :is(h2, p, dl, dd) { margin: 0; }
+.basalt-menu h2 { text-align: center; }
+.basalt-menu dl { display: grid; grid-template-columns: auto 1fr; gap: 4px 12px; }
+.basalt-row { display: flex; flex-wrap: wrap; gap: 6px; align-items: center; }
+.basalt-menu .basalt-row > * { flex: 1; }
+.basalt-hud kbd { padding: 1px 6px; border-radius: 5px; font: inherit; font-weight: 600; background: #fff3; }
+.basalt-hints {
+  position: absolute; left: 10px; bottom: 10px; display: grid; grid-template-columns: auto auto;
+  gap: 3px 8px; margin: 0; font-size: 12px;
+}
+.basalt-hints dd { margin: 0; }
+.basalt-stick, .basalt-touch-button {
+  display: grid; place-items: center; border: 2px solid #fff8; border-radius: 50%; box-sizing: border-box;
+  background: #141a2670; pointer-events: auto; touch-action: none;
+}
+.basalt-stick { position: absolute; left: 20px; bottom: 24px; width: 128px; height: 128px; }
+.basalt-stick > div { width: 44%; height: 44%; border-radius: 50%; background: #fffb; }
+.basalt-touch-button { width: 68px; height: 68px; font-weight: 600; }
+.basalt-touch-button:active { background: #fff6; }
+.basalt-touch-buttons {
+  position: absolute; right: 16px; bottom: 24px; display: flex; flex-wrap: wrap-reverse;
+  flex-direction: row-reverse; gap: 10px; width: 146px;
+}
+@media not (pointer: coarse) { .basalt-touch-only { display: none; } }
+@media (pointer: coarse) { .basalt-mouse-only { display: none; } }
+.basalt-inspector {
+  position: absolute; inset: 0 0 0 auto; z-index: 20; display: flex; flex-direction: column; gap: 8px;
+  box-sizing: border-box; width: min(420px, 100%); padding: 10px; overflow: auto; pointer-events: auto;
+  color: #dde4f0; font: 12px/1.4 ui-monospace, monospace; background: #0d1119f0; user-select: text;
+}
+.basalt-inspector :is(button, input[type=search]) {
+  min-height: 0; padding: 3px 8px; border: 0; border-radius: 4px; color: inherit; font: inherit;
+  background: #273044;
+}
+.basalt-inspector input[type=search] { flex: 1; }
+.basalt-inspector :is([aria-selected=true], [aria-pressed=true]) { color: #1c1503; background: #ffc845; }
+.basalt-inspector :is(pre, p) { margin: 0; font: inherit; white-space: pre-wrap; overflow-wrap: anywhere; }
+.basalt-list { display: grid; gap: 2px; }
+.basalt-list > button { overflow: hidden; text-align: left; text-overflow: ellipsis; white-space: nowrap; }
+.basalt-inspector :is(td, th) { font: inherit; text-align: right; }
+.basalt-inspector :is(td, th):first-child { text-align: left; overflow-wrap: anywhere; }
+.basalt-error {
+  position: absolute; inset: auto 0 0; z-index: 15; max-height: 70%; padding: 14px; overflow: auto;
+  pointer-events: auto; color: #fff; font: 14px/1.4 system-ui, sans-serif; background: #5a1119f0;
+  user-select: text;
+}
+.basalt-error pre { font-size: 12px; white-space: pre-wrap; overflow-wrap: anywhere; }
+}`;
+
+const styled = new WeakSet<Document>();
+
+/** Adds the built-in widgets' styles to the page, once. */
+export function addStyles(): void {
+  if (styled.has(document)) return;
+  styled.add(document);
+  const style = document.createElement("style");
+  style.textContent = STYLES;
+  document.head.prepend(style);
+}
+
+export function useStyles(): void {
+  useLayoutEffect(addStyles, []);
+}

@@ -1,0 +1,147 @@
+import type { Game } from "@basalt/core";
+import { messageOf } from "@basalt/core/support";
+import { type ComponentChildren, h, render } from "preact";
+import { attachInput } from "../input/attach_input.ts";
+import type { Binding } from "../input/bind.ts";
+import { startRecording } from "../inspector/recording.ts";
+import { checkDrawer, type Drawer, runFrames } from "../loop/run_frames.ts";
+import { ErrorPanel, Shell, type Trouble } from "./shell.tsx";
+import { addStyles } from "./styles.ts";
+
+/** One version of a game, with all that goes with it. */
+interface Show<Device> {
+  readonly game: Game;
+  readonly view: (game: Game, device: Device) => Drawer;
+  readonly hud?: ComponentChildren;
+  readonly input?: readonly Binding[];
+  readonly inspector?: boolean;
+  readonly record?: boolean;
+  readonly maxPixelRatio?: number;
+}
+
+/** The part of a page where a game plays. It keeps the canvas and the device while games come and go. */
+export class Theatre<Device> {
+  device!: Device;
+  readonly #frame = document.createElement("div");
+  readonly #canvas = document.createElement("canvas");
+  readonly #overlay = document.createElement("div");
+  readonly #opening: Promise<Device>;
+  readonly #onStop: () => void;
+  #show: Show<Device> | undefined;
+  #showCount = 0;
+  #trouble: Trouble | undefined;
+  #halt = (): void => {};
+
+  constructor(
+    root: HTMLElement,
+    open: (options: { readonly canvas: HTMLCanvasElement }) => Device | Promise<Device>,
+    onStop: () => void,
+  ) {
+    addStyles();
+    this.#frame.className = "basalt";
+    this.#overlay.className = "basalt-hud";
+    this.#frame.append(this.#canvas, this.#overlay);
+    root.append(this.#frame);
+    this.#onStop = onStop;
+    this.#opening = Promise.resolve({ canvas: this.#canvas }).then(open);
+  }
+
+  get game(): Game {
+    return this.#show!.game;
+  }
+
+  /** Starts a game, in the state of the one before. If that fails, the one before plays on. */
+  async show(next: Show<Device>): Promise<void> {
+    let drawer: Drawer;
+    try {
+      this.device = await this.#opening;
+      drawer = next.view(next.game, this.device);
+      checkDrawer("play", drawer);
+    } catch (error) {
+      this.#report({ error });
+      throw error;
+    }
+    const previous = this.#show?.game,
+      isReplaced = previous !== undefined && previous !== next.game;
+    if (isReplaced && !this.#carryOver(previous, next, drawer)) return;
+    this.#start(next, drawer);
+  }
+
+  async stop(): Promise<void> {
+    if (!this.#frame.parentNode) return;
+    this.#halt();
+    render(null, this.#overlay);
+    this.#frame.remove();
+    this.#onStop();
+    this.game.dispose();
+    await (this.device as { dispose?(): unknown } | undefined)?.dispose?.();
+  }
+
+  #carryOver(previous: Game, next: Show<Device>, drawer: Drawer): boolean {
+    try {
+      next.game.load(previous.save());
+      return true;
+    } catch (cause) {
+      const error = new Error(`Cannot carry the game's state over: ${messageOf(cause)}`);
+      this.#report({ error, remedy: ["Start afresh", () => this.#start(next, drawer)] });
+      return false;
+    }
+  }
+
+  #start(show: Show<Device>, view: Drawer): void {
+    const previous = this.#show?.game, { game, maxPixelRatio } = show;
+    this.#halt();
+    this.#show = show;
+    this.#showCount++;
+    this.#trouble = undefined;
+    this.#render();
+    if (previous !== game) previous?.dispose();
+
+    const input = attachInput(game, this.#canvas, show.input ?? []);
+    /** A recording starts between frames, when the input of a game that jumped has been written again. */
+    let isRecordingDue = show.record;
+    const stopWatching = game.watch(({ jumped }) => isRecordingDue ||= jumped && show.record);
+    const stopFrames = runFrames({
+      advance(dt) {
+        if (isRecordingDue) startRecording(game);
+        isRecordingDue = false;
+        input.poll(dt);
+        game.frame(dt);
+      },
+      view,
+      element: this.#canvas,
+      maxPixelRatio,
+      onError: (error) => this.#fail(error, show, view),
+    });
+    this.#halt = () => {
+      stopFrames();
+      stopWatching();
+      input.detach();
+    };
+  }
+
+  #fail(error: unknown, show: Show<Device>, view: Drawer): void {
+    if (document.pointerLockElement === this.#canvas) document.exitPointerLock();
+    const restart = (): void => {
+      show.game.restart();
+      this.#start(show, view);
+    };
+    this.#report({ error, remedy: ["Restart", restart] });
+  }
+
+  #report(trouble: Trouble): void {
+    console.error(trouble.error);
+    this.#trouble = trouble;
+    this.#render();
+  }
+
+  #render(): void {
+    const trouble = this.#trouble;
+    if (!this.#show) return render(h(ErrorPanel, trouble!), this.#overlay);
+    const { game, hud, inspector = true } = this.#show;
+    render(
+      h(Shell, { game, hud, hudKey: this.#showCount, hasInspector: inspector, trouble }),
+      this.#overlay,
+    );
+  }
+}
