@@ -1,0 +1,114 @@
+/**
+ * A game's modules, sorted into its *own*, which run again after each edit, and *libraries*: the
+ * packages that those import, which a page loads once.
+ */
+import { parse } from "jsonc-parser";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { ancestry, isWithin, readText, tryStat } from "../support/files.ts";
+import { Refusal } from "../support/refusal.ts";
+import { runDeno, type Scopes, shortenUrls } from "./deno.ts";
+
+/** The part of `deno info --json` that is read. */
+interface Module {
+  readonly specifier: string;
+  readonly dependencies?: readonly {
+    readonly specifier: string;
+    readonly isDynamic?: boolean;
+    readonly code?: { readonly specifier?: string; readonly span: { start: { line: number } } };
+  }[];
+}
+
+export interface Import {
+  /** The URL of the module that has it. */
+  readonly from: string;
+  readonly written: string;
+  /** The URL that it leads to. */
+  readonly target: string;
+  readonly line: number;
+  readonly isDynamic: boolean;
+}
+
+export interface Graph {
+  /** The paths of the game's own modules, with those that are missing or do not parse. */
+  readonly ownFiles: readonly string[];
+  readonly libraryImports: readonly Import[];
+  /** Resolves every import as the game's configuration does, but for the choice of backend. */
+  readonly scopes: Scopes;
+}
+
+const CONFIG_NAMES = ["deno.json", "deno.jsonc", "package.json"];
+const BACKEND = /^(jsr:\/?)?@basalt\/backend(@[^/]+)?$/;
+const RELATIVE = /^\.{0,2}\//;
+
+/** Every place where a file could configure the modules of a folder. */
+export function configFilesOf(folder: string): string[] {
+  return ancestry(folder).flatMap((above) => CONFIG_NAMES.map((name) => join(above, name)));
+}
+
+export async function readModules(folder: string, args: string[]): Promise<Module[]> {
+  return JSON.parse(await runDeno(folder, ["info", "--quiet", "--json", ...args])).modules;
+}
+
+export async function readGraph(folder: string, entry: string, webGpu: boolean): Promise<Graph> {
+  const root = pathToFileURL(entry).href, modules = await readModules(folder, [root]);
+  const imports = new Map(modules.map((module) => [module.specifier, importsOf(module, webGpu)]));
+
+  const own = new Set([root]), libraryImports: Import[] = [];
+  for (const url of own) {
+    for (const use of imports.get(url) ?? []) {
+      if (isLibrary(use, folder)) libraryImports.push(use);
+      else own.add(use.target);
+    }
+  }
+
+  const scopes: Scopes = {};
+  for (const { from, written, target } of [...imports.values()].flat()) {
+    // The bundler finds what is in node_modules itself, and picks its browser build.
+    if (RELATIVE.test(written) || written === target || isInNodeModules(target)) continue;
+    (scopes[from] ??= {})[written] = target;
+  }
+  return { ownFiles: [...own].map((url) => fileURLToPath(url)), libraryImports, scopes };
+}
+
+/** The bundler would leave these in, for the browser to fail on without saying where. */
+export function refuseNodeImports({ libraryImports }: Graph, folder: string): void {
+  const use = libraryImports.find((use) => use.target.startsWith("node:") && !use.isDynamic);
+  if (!use) return;
+  throw new Refusal(
+    `Cannot bundle the game: ${shortenUrls(use.from, folder)}:${use.line} imports ` +
+      `${use.written}, which no browser has. Move that to a module which the page does not import`,
+  );
+}
+
+export function isFromNpm(target: string): boolean {
+  return target.startsWith("npm:") || isInNodeModules(target);
+}
+
+function isInNodeModules(target: string): boolean {
+  return target.includes("/node_modules/");
+}
+
+function importsOf({ specifier: from, dependencies = [] }: Module, webGpu: boolean): Import[] {
+  return dependencies.flatMap(({ specifier: written, code, isDynamic = false }) => {
+    if (!code?.specifier) return [];
+    let target = code.specifier;
+    if (BACKEND.test(written) || BACKEND.test(target)) {
+      // Deno takes the unversioned name to a workspace's or a link's copy.
+      const backend = BACKEND.test(target) ? target : "jsr:@basalt/backend";
+      target = `${backend}/${webGpu ? "web-gpu" : "web"}`;
+    }
+    return [{ from, written, target, line: code.span.start.line + 1, isDynamic }];
+  });
+}
+
+/** A name for a local file is a library's if it names the file's package, and else an alias. */
+function isLibrary({ written, target }: Import, folder: string): boolean {
+  if (!target.startsWith("file:") || isInNodeModules(target)) return true;
+  const path = fileURLToPath(target);
+  if (RELATIVE.test(written) || isWithin(folder, path)) return false;
+  if (/^(jsr:|npm:|@basalt\/)/.test(written)) return true;
+  const config = configFilesOf(dirname(path)).find(tryStat);
+  const name: unknown = config && parse(readText(config))?.name;
+  return typeof name === "string" && `${written}/`.startsWith(`${name}/`);
+}

@@ -1,0 +1,102 @@
+/** The two bundles of `serve`: libraries that a page keeps, and game code that it replaces. */
+import { fileURLToPath } from "node:url";
+import { hashOf } from "../support/files.ts";
+import { bundle, importMapFlag, Scratch } from "./deno.ts";
+import { type Graph, isFromNpm, readModules } from "./graph.ts";
+
+/** The name of a library's entry in the bundle of libraries. */
+export function libraryFile(target: string): string {
+  return `library-${hashOf(target)}.js`;
+}
+
+/** What each library of the game is called in the game's bundle, and the URL that this means. */
+export function externalsOf(graph: Graph): Map<string, string> {
+  const externals = new Map<string, string>();
+  for (const { written, target } of graph.libraryImports) {
+    if (target.startsWith("node:")) continue;
+    const isAmbiguous = graph.libraryImports.some((other) =>
+      other.written === written && other.target !== target
+    );
+    externals.set(isFromNpm(target) || isAmbiguous ? libraryFile(target) : written, target);
+  }
+  return externals;
+}
+
+function writeEntries(scratch: Scratch, targets: readonly string[]): string[] {
+  return targets.map((target) =>
+    scratch.write(
+      libraryFile(target),
+      `import * as whole from ${JSON.stringify(target)};
+       export * from ${JSON.stringify(target)};
+       export { whole as __whole };
+       export default Reflect.get(whole, "default");`,
+    )
+  );
+}
+
+/** The paths of the libraries' modules that are local, as a clone of the engine's are. */
+export async function listLibrarySources(
+  folder: string,
+  graph: Graph,
+  targets: readonly string[],
+): Promise<string[]> {
+  using scratch = new Scratch();
+  const imports = targets.map((target) => `import ${JSON.stringify(target)};`);
+  const root = scratch.write("all.js", imports.join("\n"));
+  return (await readModules(folder, [importMapFlag(scratch, graph.scopes), root]))
+    .map(({ specifier }) => specifier)
+    .filter((url) => url.startsWith("file:") && url !== root)
+    .map((url) => fileURLToPath(url));
+}
+
+/** One entry for each library, with what they share split off, so that no module is there twice. */
+export async function bundleLibraries(
+  folder: string,
+  graph: Graph,
+  targets: readonly string[],
+): Promise<ReadonlyMap<string, string>> {
+  if (targets.length === 0) return new Map();
+  using scratch = new Scratch();
+  return await bundle(folder, scratch, [
+    "--code-splitting",
+    "--sourcemap=linked",
+    importMapFlag(scratch, graph.scopes),
+    ...writeEntries(scratch, targets),
+  ]);
+}
+
+/** The game's own modules, as one script and its source map. */
+export async function bundleOwnCode(
+  folder: string,
+  graph: Graph,
+): Promise<{ code: string; map: string }> {
+  using scratch = new Scratch();
+  const scopes = structuredClone(graph.scopes), externals = externalsOf(graph);
+  for (const { from, written, target } of graph.libraryImports) {
+    if (externals.has(written) || target.startsWith("node:")) continue;
+    const key = written.startsWith(".") ? target : written;
+    (scopes[from] ??= {})[key] = writeAdapter(scratch, libraryFile(target));
+  }
+  const files = await bundle(folder, scratch, [
+    "--sourcemap=external",
+    importMapFlag(scratch, scopes),
+    ...[...externals.keys()].map((name) => `--external=${name}`),
+    graph.ownFiles[0],
+  ]);
+  const [name] = [...files.keys()].filter((name) => name.endsWith(".js"));
+  return { code: files.get(name)!, map: files.get(`${name}.map`)! };
+}
+
+/**
+ * An npm package may be CommonJS, whose names are known only once it has run, so a browser could
+ * not import them. Through a CommonJS module of our own, the bundler looks them up as they are used.
+ */
+function writeAdapter(scratch: Scratch, file: string): string {
+  const slot = `globalThis[Symbol.for("${file}")]`;
+  scratch.write(`load-${file}`, `import { __whole } from "${file}"; ${slot} = __whole;`);
+  scratch.write(`${file}.cjs`, `module.exports = ${slot};`);
+  return scratch.write(
+    `adapt-${file}`,
+    `import "./load-${file}"; export * from "./${file}.cjs"; export default ${slot}.default;`,
+  );
+}

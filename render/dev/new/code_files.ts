@@ -1,0 +1,252 @@
+/** The code of a new game. It is text here, since a module from a registry has no folder to copy. */
+
+const RULES = `/** The whole game. Nothing here draws, so it runs in a test as it does on a page. */
+import {
+  actions,
+  type GameBuilder,
+  inState,
+  Schedules,
+  states,
+  tag,
+  type World,
+} from "@basalt/core";
+import { Transform, Velocity } from "@basalt/scene";
+
+export const ISLAND_RADIUS = 6;
+export const ROUND_SECONDS = 30;
+const PUSH = 36, DRAG = 4, REACH = 0.9, GEM_COUNT = 5;
+
+export const Action = actions("Action", ["moveX", "moveZ"]);
+export const Status = states("Status", ["playing", "over"]);
+export const Ball = tag("Ball");
+export const Gem = tag("Gem");
+
+export class Round {
+  score = 0;
+  secondsLeft = ROUND_SECONDS;
+}
+
+export function installRules(game: GameBuilder): void {
+  game.register({ Round });
+  game.world.insert(new Round());
+  game.addState(Status.playing);
+  game.addSystem(Schedules.startup, setUp);
+  for (const system of [roll, collect, countDown]) {
+    game.addSystem(Schedules.fixedUpdate, system, { runIf: inState(Status.playing) });
+  }
+}
+
+function setUp(world: World): void {
+  world.spawn([Ball, Transform({ y: 0.5 }), Velocity]);
+  for (let count = 0; count < GEM_COUNT; count++) dropGem(world, 0, 0);
+}
+
+/** Somewhere on the island, clear of the ball. */
+function dropGem(world: World, ballX: number, ballZ: number): void {
+  const edge = ISLAND_RADIUS - 0.6;
+  let x, z;
+  do {
+    x = world.random.range(-edge, edge);
+    z = world.random.range(-edge, edge);
+  } while (lengthOf(x, z) > edge || lengthOf(x - ballX, z - ballZ) < 2 * REACH);
+  world.spawn([Gem, Transform({ x, y: 0.6, z })]);
+}
+
+function roll(world: World): void {
+  const input = world.axes(Action), { dt } = world;
+  world.query(Transform, Velocity).having(Ball).each((_ball, at, speed) => {
+    speed.vx += (PUSH * input.value("moveX") - DRAG * speed.vx) * dt;
+    speed.vz += (PUSH * input.value("moveZ") - DRAG * speed.vz) * dt;
+    at.x += speed.vx * dt;
+    at.z += speed.vz * dt;
+    const beyond = Math.max(1, lengthOf(at.x, at.z) / (ISLAND_RADIUS - 0.5));
+    at.x /= beyond;
+    at.z /= beyond;
+  });
+}
+
+function collect(world: World): void {
+  world.query(Transform).having(Ball).each((_ball, { x, z }) => {
+    world.query(Transform).having(Gem).each((gem, at) => {
+      if (lengthOf(at.x - x, at.z - z) > REACH) return;
+      world.resource(Round).score += 1; // Change this while you play, and save the file.
+      world.despawn(gem);
+      dropGem(world, x, z);
+    });
+  });
+}
+
+function countDown(world: World): void {
+  const round = world.resource(Round);
+  round.secondsLeft = Math.max(0, round.secondsLeft - world.dt);
+  if (round.secondsLeft === 0) world.setState(Status.over);
+}
+
+/** Math.hypot differs between browsers in its last bit, and this does not. */
+function lengthOf(x: number, z: number): number {
+  return Math.sqrt(x * x + z * z);
+}
+`;
+
+const RULES_TEST = `import assert from "node:assert/strict";
+import { TestGame } from "@basalt/core/testing";
+import { Transform } from "@basalt/scene";
+import { Action, Ball, Gem, installRules, Round, ROUND_SECONDS, Status } from "./rules.ts";
+
+Deno.test("rolling into a gem scores", () => {
+  using game = TestGame.headless({ features: [installRules], seed: 7 });
+  const { world } = game;
+  const ball = world.query(Ball).entities()[0], gem = world.query(Gem).entities()[0];
+  game.pumpUntil(() => {
+    if (!world.isAlive(gem)) return true;
+    const from = world.get(ball, Transform), to = world.get(gem, Transform);
+    world.axes(Action).setValue("moveX", Math.sign(to.x - from.x));
+    world.axes(Action).setValue("moveZ", Math.sign(to.z - from.z));
+    return false;
+  });
+  assert.ok(world.resource(Round).score > 0);
+});
+
+Deno.test("the round ends when its time is up", () => {
+  using game = TestGame.headless({ features: [installRules] });
+  game.step(60 * (ROUND_SECONDS - 1));
+  assert.equal(game.world.state(Status), Status.playing);
+  game.step(60 * 2);
+  assert.equal(game.world.state(Status), Status.over);
+});
+`;
+
+const LOOKS =
+  `/** How the game is drawn. All of it is transient, so it never changes a save or a test. */
+import { type GameBuilder, Schedules, type World } from "@basalt/core";
+import { dress } from "@basalt/render";
+import * as THREE from "@basalt/render/three";
+import { Camera, Renderable, Transform, View } from "@basalt/scene";
+import { Ball, Gem, ISLAND_RADIUS } from "./rules.ts";
+
+class Spin {
+  static readonly transient = true;
+  angle = 0;
+}
+
+export function installLooks(game: GameBuilder): void {
+  dressBall(game);
+  dressGems(game);
+  game.addSystem(Schedules.startup, setScene, { transient: true })
+    .addSystem(Schedules.update, spin, { transient: true })
+    .addSystem(Schedules.update, fitIsland, { transient: true });
+}
+
+const dressBall = dress(Ball, (_world, _ball, _tag, attach) => {
+  attach([Transform, Renderable.from({ mesh: "sphere", color: 0xf0564a })]);
+});
+
+const dressGems = dress(Gem, (_world, _gem, _tag, attach) => {
+  const size = Transform({ scaleX: 0.5, scaleY: 0.5, scaleZ: 0.5 });
+  attach([size, Renderable.from({ mesh: "box", color: 0xffc845 }), new Spin()]);
+});
+
+function setScene(world: World): void {
+  const scene = world.resource(THREE.Scene), sun = new THREE.DirectionalLight(0xfff2dc, 2.2);
+  const reach = ISLAND_RADIUS + 3;
+  sun.position.set(-6, 12, 7);
+  sun.castShadow = true;
+  sun.shadow.normalBias = 0.04;
+  sun.shadow.mapSize.setScalar(1024);
+  Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach });
+  scene.add(sun, new THREE.HemisphereLight(0xdceeff, 0x9a8866, 1.6));
+  scene.add(disc(ISLAND_RADIUS, 0, 0x6cb85c), disc(ISLAND_RADIUS + 0.9, -0.4, 0xe8d5a0));
+  scene.background = new THREE.Color(0x4aa3d8);
+  world.resource(View).camera = world.spawn([Transform, Camera], { transient: true });
+}
+
+function disc(radius: number, top: number, color: number): THREE.Mesh {
+  const shape = new THREE.CylinderGeometry(radius, radius + 0.2, 0.4, 64);
+  const mesh = new THREE.Mesh(shape, new THREE.MeshLambertMaterial({ color }));
+  mesh.position.y = top - 0.2;
+  mesh.receiveShadow = true;
+  return mesh;
+}
+
+function spin(world: World): void {
+  world.query(Transform, Spin).each((_gem, at, spin) => {
+    spin.angle += 2 * world.dt;
+    at.setEuler({ yaw: spin.angle, pitch: 0.62, roll: Math.PI / 4 });
+  });
+}
+
+/** A narrow window needs the camera further off. */
+function fitIsland(world: World): void {
+  const { camera, aspect = 1 } = world.resource(View), at = world.get(camera!, Transform);
+  const distance = 2.3 * ISLAND_RADIUS * Math.max(1, 1.05 / aspect);
+  at.y = 0.75 * distance;
+  at.z = 0.7 * distance;
+  at.lookAt(0, -1.2, 0);
+}
+`;
+
+const HUD = `import { GameMenu, TouchStick, useGame, useGameState, useWorld } from "@basalt/ui";
+import { Round, Status } from "./rules.ts";
+
+export function Hud() {
+  const game = useGame(), status = useGameState(Status);
+  const score = useWorld((world) => world.resource(Round).score);
+  const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
+  return (
+    <>
+      <div class="score basalt-panel">
+        <span class="gems">Score {score}</span>
+        <span>{seconds} s</span>
+      </div>
+      {status === Status.over && (
+        <div class="result basalt-panel">
+          <h2>You scored {score}</h2>
+          <button type="button" class="basalt-primary" onClick={() => game.restart()}>
+            Play again
+          </button>
+        </div>
+      )}
+      <TouchStick />
+      <GameMenu
+        controls={{ "WASD or arrows": "Roll to the gems", Esc: "Pause" }}
+        touchControls={{ Stick: "Roll to the gems" }}
+        saveSlot="gems"
+      />
+    </>
+  );
+}
+`;
+
+const PLAY =
+  `/** Puts the game on the page. After an edit this runs again, and \`play\` keeps the state. */
+import { openDevice } from "@basalt/backend";
+import { Game } from "@basalt/core";
+import { installRender, Viewer } from "@basalt/render";
+import { bind, play } from "@basalt/ui";
+import { Hud } from "./hud.tsx";
+import { installLooks } from "./looks.ts";
+import { Action, installRules } from "./rules.ts";
+
+const controls = bind(Action, {
+  axes: {
+    moveX: { KeyA: -1, KeyD: 1, ArrowLeft: -1, ArrowRight: 1, StickX: 1, PadLeftX: 1 },
+    moveZ: { KeyW: -1, KeyS: 1, ArrowUp: -1, ArrowDown: 1, StickY: 1, PadLeftY: 1 },
+  },
+});
+
+await play({
+  game: Game.boot({ features: [installRules, installRender(), installLooks], seed: 7 }),
+  open: openDevice,
+  view: (game, device) => new Viewer(game, device),
+  hud: <Hud />,
+  input: [controls],
+});
+`;
+
+export const CODE_FILES: Readonly<Record<string, string>> = {
+  "rules.ts": RULES,
+  "rules_test.ts": RULES_TEST,
+  "looks.ts": LOOKS,
+  "hud.tsx": HUD,
+  "play.tsx": PLAY,
+};

@@ -1,0 +1,35 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { ancestry, exists, realPathOf, tryStat } from "../support/files.ts";
+import { messageOf, Refusal } from "../support/refusal.ts";
+import { CODE_FILES } from "./code_files.ts";
+import { projectFiles } from "./project_files.ts";
+
+export function startGame(given: string): void {
+  const refuse = (cause: string) =>
+    new Refusal(`Cannot start a game in ${given}: ${cause}. Give another folder`);
+  const folder = realPathOf(given);
+  if (!tryStat(ancestry(folder).find(exists)!)?.isDirectory()) throw refuse("a file is in the way");
+  const files = Object.entries({ ...projectFiles(folder), ...CODE_FILES });
+  // A deno.json would hide a deno.jsonc.
+  const taken = [...files.map(([name]) => name), "deno.jsonc"]
+    .filter((name) => exists(join(folder, name)));
+  if (taken.length > 0) throw refuse(`it already has ${taken.join(", ")}`);
+
+  const written: string[] = [];
+  try {
+    mkdirSync(folder, { recursive: true });
+    for (const [name, text] of files) {
+      writeFileSync(join(folder, name), text, { flag: "wx" });
+      written.push(name);
+    }
+  } catch (error) {
+    for (const name of written) rmSync(join(folder, name));
+    throw refuse(messageOf(error));
+  }
+  console.log(`Started ${basename(folder)} in ${folder}. In that folder:
+
+  deno task dev     plays it, and applies your edits to rules.ts as it runs
+  deno task test    tests it, with no screen
+  deno task build   writes a static site`);
+}
