@@ -4,6 +4,7 @@ import { installDebugDraw, installInterpolation, View } from "@basalt/scene";
 import { animate } from "./animation/animator.ts";
 import { Assets, shelvesOf } from "./assets/assets.ts";
 import { dressEntities } from "./dress/dress.ts";
+import { refuseBareObjects } from "./node/bare_objects.ts";
 import { NodeRef } from "./node/node_ref.ts";
 import { Stage } from "./stage/stage.ts";
 import { StageParts } from "./stage/stage_parts.ts";
@@ -51,6 +52,7 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
         onRemove: (_world, entity) => parts.mounts.unmount(entity),
       })
       .onRestore(rebuildScene);
+    refuseBareObjects(game);
     for (const resource of [assets, parts.scene, new Stage(world)]) world.insert(resource);
     for (const system of [dressEntities, animate, syncScene]) {
       game.addSystem(Schedules.renderSync, system, { inSet: SceneSync, transient: true });
@@ -59,7 +61,10 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
 }
 
 function syncScene(world: World): void {
-  world.resource(StageParts).sync();
+  const parts = world.resource(StageParts), { failure } = parts;
+  parts.failure = undefined;
+  parts.sync();
+  if (failure) throw failure;
 }
 
 function rebuildScene(world: World): void {

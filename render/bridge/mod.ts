@@ -25,5 +25,5 @@ export { Viewer } from "./device/viewer.ts";
 export { type Attach, dress, type DressOptions } from "./dress/dress.ts";
 export { installRender, type InstallRenderOptions, SceneSync } from "./install_render.ts";
 export { NodeRef, type NodeRefType } from "./node/node_ref.ts";
-export type { Picked } from "./stage/pick.ts";
+export type { Picked, PickOptions } from "./stage/pick.ts";
 export { Stage } from "./stage/stage.ts";

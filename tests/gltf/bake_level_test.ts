@@ -205,6 +205,15 @@ Deno.test("showing mounts each node's own part, again after a load, and changes 
   assertEquals(client.digest(), server.digest());
 });
 
+Deno.test("showing refuses a bare three.js object, which would be simulation state", () => {
+  for (const mount of [(object: THREE.Object3D) => object, (object: THREE.Object3D) => [object]]) {
+    using game = boot(showLevel(walls, mount));
+    const { message } = assertThrows(() => bakeLevel(game.world, walls), Error, "NodeRef(object)");
+    assert(message.includes('Cannot show node "Wall.001"'), message);
+    assertEquals(game.world.query(THREE.Group).count(), 0);
+  }
+});
+
 Deno.test("a server collides with a baked node's triangles", async () => {
   const document = wall();
   document.getRoot().listNodes().find((node) => node.getName() === "Twin")!.setExtras({

@@ -1,4 +1,5 @@
-import { Assets } from "@basalt/render";
+import { Game } from "@basalt/core";
+import { Assets, installRender, NodeRef, Stage } from "@basalt/render";
 import {
   loadAssets,
   type LoadProgress,
@@ -227,4 +228,15 @@ Deno.test("quantised positions become floats", async () => {
   json.extensionsUsed = json.extensionsRequired = ["KHR_mesh_quantization"];
   const { position } = (await loadAssets({ meshes: { it: bytesOf(json) } })).mesh("it").attributes;
   assertEquals([...position.array.subarray(0, 9)], [5, 0, 0, 6, 0, 0, 5, 1, 0]);
+});
+
+Deno.test("a model's node is found by its name in Blender, dot and all", async () => {
+  const assets = await loadAssets({ models: { wall: await glb(wall()) } });
+  using game = Game.boot({ features: [installRender({ assets })] });
+  const model = assets.model("wall"), entity = game.world.spawn([NodeRef(model)]);
+  const stage = game.world.resource(Stage);
+  for (const name of ["Wall.001", "Wall001"]) {
+    assertStrictEquals(stage.nodeNamed(name, entity), model.children[0]);
+    assertStrictEquals(stage.nodeNamed(name), model.children[0]);
+  }
 });

@@ -52,6 +52,24 @@ Deno.test("a file has one name, by path or by URL", async () => {
   assertEquals((await loadGltf(new URL("old yard+1.glb", base))).name, "old yard+1.glb");
 });
 
+Deno.test("a # or a ? in a path is part of the file's name", async () => {
+  const { "wall.gltf": level, ...beside } = await separate(wall());
+  using folder = folderOf({ ...beside, "level #2?.gltf": level });
+  const gltf = await loadGltf("level #2?.gltf", { base: folder.base });
+  assertWall(gltf);
+  assertEquals(gltf.name, "level #2?.gltf");
+});
+
+Deno.test("on a server a # is part of the name, and a ? starts a query", async () => {
+  const bytes = await glb(wall()), asked: string[] = [];
+  await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
+    asked.push(url.split("/").at(-1)!);
+    return new Response(new Uint8Array(bytes));
+  });
+  const gltf = await loadGltf("#2.glb?v=3", { base: `http://127.0.0.1:${server.addr.port}/` });
+  assertEquals([gltf.name, asked], ["#2.glb", ["%232.glb?v=3"]]);
+});
+
 Deno.test("optional compression is passed over for the plain data", async () => {
   const json = await embedded(wall());
   json.extensionsUsed = ["KHR_draco_mesh_compression", "EXT_texture_webp"];

@@ -14,11 +14,16 @@ export class SoftwareDevice implements GraphicsDevice {
   #height: number;
   /** Undefined once disposed. */
   #pipeline: Pipeline | undefined;
-  readonly #omissions = new Omissions();
+  readonly #omissions: Omissions;
 
-  constructor({ width, height }: DeviceOptions, fallbackReason?: string) {
+  constructor(
+    { width, height }: DeviceOptions,
+    fallbackReason?: string,
+    omissions: Omissions = new Omissions(),
+  ) {
     checkSize("open a device", width, height);
     this.fallbackReason = fallbackReason;
+    this.#omissions = omissions;
     this.#width = width;
     this.#height = height;
     this.#pipeline = new Pipeline(new Frame(width, height), this.#omissions);

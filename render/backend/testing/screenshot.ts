@@ -3,6 +3,7 @@ import { checkOptions } from "@basalt/core/support";
 import { type GraphicsDevice, type Pixels, Viewer } from "@basalt/render";
 // @ts-types="@types/pngjs"
 import { PNG } from "pngjs";
+import { Omissions } from "../software/scene/omissions.ts";
 import { SoftwareDevice } from "../software/software_device.ts";
 
 /** How to take a picture of a game. */
@@ -15,11 +16,16 @@ export interface ScreenshotOptions {
   readonly device?: GraphicsDevice;
 }
 
+/** Each screenshot has a new device, but a warning is worth giving only once. */
+const omissions = new Omissions();
+
 /** Draws a game exactly as it is now. It needs `installRender()` and a camera, and is left as it was. */
 export async function capture(game: Game, options: ScreenshotOptions = {}): Promise<Pixels> {
   const action = "take a screenshot", { width = 640, height = 360, device: given } = options;
   checkOptions(action, options, given ? ["device"] : ["width", "height", "device"]);
-  const device = given ?? new SoftwareDevice({ width, height }), viewer = new Viewer(game, device);
+  if (game?.disposed) throw new Error(`Cannot ${action}: the game was disposed`);
+  const device = given ?? new SoftwareDevice({ width, height }, undefined, omissions);
+  const viewer = new Viewer(game, device);
   try {
     viewer.drawStill();
     return await device.readPixels();

@@ -1,5 +1,6 @@
 import { Game } from "@basalt/core";
-import { installRender } from "@basalt/render";
+import { installRender, NodeRef } from "@basalt/render";
+import * as THREE from "@basalt/render/three";
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { existsSync } from "node:fs";
 import { Camera, installMovement, Renderable, Transform, Velocity, View } from "@basalt/scene";
@@ -29,6 +30,8 @@ Deno.test("a screenshot shows the present pose in its own aspect, and changes no
   assertEquals(red, [97, 98, 117, 118]);
   assertEquals([game.digest(), game.world.resource(View).aspect], [digest, undefined]);
   await assertRejects(() => screenshot(Game.boot()), Error, "it needs installRender()");
+  game.dispose();
+  await assertRejects(() => capture(game), Error, "take a screenshot: the game was disposed");
 });
 
 Deno.test("a picture that differs fails, and leaves what was drawn and the difference", async () => {
@@ -56,4 +59,20 @@ Deno.test("a picture that differs fails, and leaves what was drawn and the diffe
   } finally {
     Deno.removeSync(folder, { recursive: true });
   }
+});
+
+Deno.test("what screenshots leave out is reported once, however many are taken", async () => {
+  const { warn } = console, warnings: string[] = [];
+  console.warn = (message) => warnings.push(message);
+  try {
+    for (let round = 0; round < 3; round++) {
+      using game = boot();
+      const ball = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial());
+      game.world.spawn([NodeRef(ball)]);
+      await capture(game, SIZE);
+    }
+  } finally {
+    console.warn = warn;
+  }
+  assertEquals(warnings.map((text) => text.includes("MeshStandardMaterial")), [true]);
 });

@@ -2,6 +2,7 @@ import type { World } from "@basalt/core";
 import { checkName, checkNonNegative, checkOptions, show } from "@basalt/core/support";
 import { NodeRef } from "../node/node_ref.ts";
 import { labelOf } from "../stage/label.ts";
+import { StageParts } from "../stage/stage_parts.ts";
 import { AnimationMixer, type Object3D } from "../three.ts";
 
 /** Options for {@linkcode Animator.play}. */
@@ -24,8 +25,9 @@ interface Playing {
   hasEnded: boolean;
 }
 
-/** It is set in the class, which alone can see its private fields. */
+/** These are set in the class, which alone can see its private fields. */
 let advance: (animator: Animator, node: Object3D, dt: number) => string | undefined;
+let hasHadNode: (animator: Animator) => boolean;
 
 /**
  * The transient component that plays the clips in the `animations` of an entity's `NodeRef`, on game time.
@@ -54,6 +56,7 @@ export class Animator {
 
   static {
     advance = (animator, node, dt) => animator.#advance(node, dt);
+    hasHadNode = (animator) => animator.#mixer !== undefined;
   }
 
   /** Makes one that plays a clip, or as yet none. */
@@ -131,16 +134,21 @@ export class Animator {
 }
 
 export function animate(world: World): void {
-  let refusal: Error | undefined;
+  const parts = world.resource(StageParts);
   world.query(Animator, NodeRef).each((entity, animator, { node }) => {
     const missing = advance(animator, node, world.dt);
     if (missing === undefined) return;
     const names = node.animations.map(({ name }) => name).join(", ") || "none";
-    refusal ??= new Error(
-      `Cannot play ${show(missing)} on ${
-        labelOf(world, entity)
-      }: its node has no such clip. It has ${names}`,
+    parts.failure ??= new Error(
+      `Cannot play ${show(missing)} on ${labelOf(world, entity)}: ` +
+        `its node has no such clip. It has ${names}`,
     );
   });
-  if (refusal) throw refusal;
+  world.query(Animator).without(NodeRef).each((entity, animator) => {
+    if (hasHadNode(animator)) return;
+    parts.failure ??= new Error(
+      `Cannot animate ${labelOf(world, entity)}: it has an Animator, but no NodeRef. ` +
+        "Put both on one entity, as in attach([NodeRef(model), new Animator(clip)])",
+    );
+  });
 }

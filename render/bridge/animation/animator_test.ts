@@ -58,3 +58,12 @@ Deno.test("an unknown clip is named once, with those that there are", () => {
   assertThrows(() => heightAfter(1), Error, "no such clip. It has rise, high, low");
   assertEquals(heightAfter(1), 0);
 });
+
+Deno.test("an Animator with no node is refused, unless its node was taken away", () => {
+  const { game, world } = setUp(new Animator("rise"));
+  game.step();
+  world.remove(world.query(Animator).single(), NodeRef);
+  game.step();
+  world.spawn([new Animator("rise")]);
+  assertThrows(() => game.step(), Error, "it has an Animator, but no NodeRef");
+});

@@ -37,6 +37,10 @@ export class Shelf<T> {
     return this.#entries.get(key)?.asset;
   }
 
+  nameOf(key: number): string | undefined {
+    return this.#entries.get(key)?.name;
+  }
+
   get(name: string): T {
     const entry = this.#entries.get(assetKey(name));
     if (entry?.name === name) return entry.asset;

@@ -16,6 +16,7 @@ export class Viewer {
   constructor(game: Game, device: GraphicsDevice) {
     const action = "view a game";
     if (!game?.world) refuse(action, "the game", "a Game", game);
+    checkNotDisposed(action, game);
     if (!game.world.hasResource(Stage)) {
       throw new Error(`Cannot ${action}: it needs installRender() among its features`);
     }
@@ -28,13 +29,20 @@ export class Viewer {
 
   /** Draws the scene as the last frame left it, and gives the `View` the device's aspect. */
   draw(): void {
+    checkNotDisposed("draw", this.game);
     if (this.#fitView()) this.game.present();
+    // Systems that ran after `SceneSync` may have added some.
+    this.game.world.resource(StageParts).syncDebugLines();
     const { scene, camera } = this.game.world.resource(Stage);
     this.device.render(scene, camera);
   }
 
-  /** Draws the game exactly as it is now, with no interpolation and no work put off: for a screenshot. */
+  /**
+   * Draws the game exactly as it is now, with no interpolation and no work put off: for a screenshot.
+   * Afterwards the scene is as a frame shows it again.
+   */
   drawStill(): void {
+    checkNotDisposed("draw", this.game);
     const { world } = this.game, parts = world.resource(StageParts);
     const interpolation = world.resource(Interpolation), { enabled } = interpolation;
     const view = world.resource(View), { aspect } = view;
@@ -49,6 +57,7 @@ export class Viewer {
       view.aspect = aspect;
       parts.isStill = false;
     }
+    this.game.present();
   }
 
   /** Changes the device's size, in pixels. */
@@ -62,4 +71,8 @@ export class Viewer {
     view.aspect = this.device.width / this.device.height;
     return view.aspect !== aspect;
   }
+}
+
+function checkNotDisposed(action: string, game: Game): void {
+  if (game.disposed) throw new Error(`Cannot ${action}: the game was disposed`);
 }

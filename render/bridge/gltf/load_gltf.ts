@@ -1,7 +1,13 @@
 import { attempt, checkName, checkOptions, show } from "@basalt/core/support";
 import { assetKey } from "@basalt/scene";
 import { type GltfContents, readGltf } from "../load/read_gltf.ts";
-import { attemptLoad, labelOf, type Source, type SourceOptions } from "../load/source.ts";
+import {
+  attemptLoad,
+  fileNameOf,
+  labelOf,
+  type Source,
+  type SourceOptions,
+} from "../load/source.ts";
 import type { Object3D } from "../three.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { LoadedNode } from "./loaded_node.ts";
@@ -94,7 +100,7 @@ export function checkGltf(action: string, gltf: Gltf): asserts gltf is LoadedGlt
 export async function loadGltf(source: Source, options: LoadGltfOptions = {}): Promise<Gltf> {
   checkOptions("load a glTF file", options, ["base", "signal", "name"]);
   // Without its folder, which differs between a server and its clients.
-  const label = labelOf(source), fileName = label?.split(/[?#]/)[0].split(/[\\/]/).at(-1);
+  const label = labelOf(source), fileName = fileNameOf(source, options.base);
   const { name = fileName ? unescaped(fileName) : "glTF data" } = options;
   checkName("load a glTF file", name);
   return await attemptLoad(

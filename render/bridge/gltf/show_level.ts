@@ -1,5 +1,6 @@
 import type { Entity, Feature, Part, World } from "@basalt/core";
-import { refuse } from "@basalt/core/support";
+import { attempt, refuse, show } from "@basalt/core/support";
+import { checkNotBare } from "../node/bare_objects.ts";
 import type { Object3D } from "../three.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { BakedNode, installLevels } from "./levels.ts";
@@ -14,8 +15,8 @@ class Shown {
 /**
  * The presentation feature that shows every baked copy of a level. For each entity whose node has
  * something to see, it calls `mount` with the node's `copyVisible()`, and adds the transient part
- * that this gives. Pass `NodeRef`, or a function that gives `undefined` for nodes that stay unseen.
- * It mounts again whatever a restore or a load took away.
+ * that this gives. Pass `NodeRef`, or a function that gives `NodeRef(object)`, or `undefined` for
+ * nodes that stay unseen. It mounts again whatever a restore or a load took away.
  *
  * ```ts ignore
  * Game.boot({ features: [installRules(level), installRender(), showLevel(level, NodeRef)] });
@@ -35,8 +36,11 @@ export function showLevel(
     // A save may be older than the file, whose nodes have since moved in the list, or gone.
     const node = byIndex.get(index)?.name === name ? byIndex.get(index) : name && byName.get(name);
     if (!node || world.tryGet(entity, Shown)?.node === node) return;
-    const object = node.copyVisible(), part = object && mount(object, node);
-    if (part) world.add(entity, [part, new Shown(node)]);
+    attempt(`show node ${show(node.name)} of ${show(gltf.name)}`, () => {
+      const object = node.copyVisible(), part = object && mount(object, node);
+      checkNotBare(part);
+      if (part) world.add(entity, [part, new Shown(node)]);
+    });
   }
   function showAll(world: World): void {
     world.query(BakedNode).each((entity, baked) => showNode(world, entity, baked));

@@ -4,7 +4,7 @@
  * @module
  */
 import type { Row, World } from "@basalt/core";
-import { Renderable, writeDrawnMatrices } from "@basalt/scene";
+import { currentView, Renderable, writeDrawnMatrices } from "@basalt/scene";
 import type { BufferGeometry, Material, Object3D } from "../three.ts";
 import { InstanceBuffer } from "./instance_buffer.ts";
 
@@ -50,8 +50,10 @@ export class Batch {
       matrices,
     );
     const mirroredRows = mirroredCount === 0 ? NO_ROWS : moveMirrored(rows, matrices, mirrored);
-    plain.finish(rows.subarray(0, rows.length - mirroredRows.length), color);
-    mirrored.finish(mirroredRows, color);
+    const needsOrder = plain.material.transparent && rows.length > 1;
+    const viewMatrix = needsOrder ? currentView(world)?.viewMatrix : undefined;
+    plain.finish(rows.subarray(0, rows.length - mirroredRows.length), color, viewMatrix);
+    mirrored.finish(mirroredRows, color, viewMatrix);
     this.idleFrames = this.count === 0 ? this.idleFrames + 1 : 0;
   }
 

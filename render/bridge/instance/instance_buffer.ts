@@ -8,6 +8,7 @@ import {
   type Material,
   type Object3D,
 } from "../three.ts";
+import { sortByDepth } from "./depth_sort.ts";
 
 const NO_MATRICES = new Float32Array(0);
 
@@ -33,13 +34,16 @@ export class InstanceBuffer {
     return this.object?.instanceMatrix.array as Float32Array ?? NO_MATRICES;
   }
 
-  /** Shows as many instances as there are rows, whose matrices have been written. */
-  finish(rows: Int32Array, color: Column): void {
+  /** Shows as many instances as there are rows, whose matrices have been written. With a view, the farthest go first. */
+  finish(rows: Int32Array, color: Column, viewMatrix: Float64Array | undefined): void {
     const { object } = this;
     if (!object) return;
     this.rows = rows;
     object.visible = rows.length > 0;
     if (rows.length === 0) return;
+    if (viewMatrix) {
+      sortByDepth(rows, object.instanceMatrix.array as Float32Array, viewMatrix, object.scale.x);
+    }
     object.count = rows.length;
     object.boundingSphere = null;
     markWritten(object.instanceMatrix, rows.length);

@@ -1,4 +1,4 @@
-import type { Column, Columns, Entity, Row, World } from "@basalt/core";
+import type { Column, Columns, Entity, Query, Row, World } from "@basalt/core";
 import {
   assetKey,
   CullState,
@@ -8,6 +8,7 @@ import {
   Transform,
 } from "@basalt/scene";
 import type { Shelves } from "../assets/assets.ts";
+import { Attached, hiddenByWearer } from "../dress/attached.ts";
 import { labelOf } from "../stage/label.ts";
 import { Group, type Object3D } from "../three.ts";
 import { Batch } from "./batch.ts";
@@ -40,8 +41,8 @@ export class Instances {
     this.#unknown = undefined;
 
     const { isVisible } = world.columns(CullState);
-    all.without(CullState).spans((start, end) => this.#sort(looks, looks.visible, start, end));
-    all.having(CullState).spans((start, end) => this.#sort(looks, isVisible, start, end));
+    this.#gather(all.without(CullState), looks, looks.visible);
+    this.#gather(all.having(CullState), looks, isVisible);
     for (const batch of this.#batches) batch.fill(world);
     if (this.#unknown !== undefined) throw this.#refusal(this.#unknown);
   }
@@ -56,6 +57,20 @@ export class Instances {
 
   dispose(): void {
     this.#drop(() => true);
+  }
+
+  /** Only attached rows pay for a look at their parents. */
+  #gather(query: Query<unknown[]>, looks: Columns<RenderableFields>, isVisible: Column): void {
+    query.without(Attached).spans((start, end) => this.#sort(looks, isVisible, start, end));
+    const isHidden = hiddenByWearer(this.world);
+    query.having(Attached).spans((start, end) => {
+      for (let row = start; row < end; row++) {
+        if (!isHidden(row)) continue;
+        this.#sort(looks, isVisible, start, row);
+        start = row + 1 as Row;
+      }
+      this.#sort(looks, isVisible, start, end);
+    });
   }
 
   #sort(looks: Columns<RenderableFields>, isVisible: Column, start: Row, end: Row): void {
@@ -112,13 +127,17 @@ export class Instances {
   }
 
   #refusal(row: Row): Error {
-    const { world, assets: { meshes, materials } } = this;
-    const { noun, names } = meshes.find(world.columns(Renderable).mesh[row]) ? materials : meshes;
+    const { world, assets: { meshes, materials, models } } = this;
+    const mesh = world.columns(Renderable).mesh[row], hasMesh = meshes.find(mesh) !== undefined;
+    const { noun, names } = hasMesh ? materials : meshes;
+    const model = hasMesh ? undefined : models.nameOf(mesh);
+    const fix = model === undefined
+      ? "Check the name, or add it to the Assets that installRender is given"
+      : `That name is a model's: mount NodeRef(assets.model(${JSON.stringify(model)})), ` +
+        "or load the file under meshes";
     return new Error(
-      `Cannot draw ${
-        labelOf(world, world.entityAt(row))
-      }: its Renderable names a ${noun} that the assets lack. ` +
-        `They have ${names}. Check the name, or add it to the Assets that installRender is given`,
+      `Cannot draw ${labelOf(world, world.entityAt(row))}: ` +
+        `its Renderable names a ${noun} that the assets lack. They have ${names}. ${fix}`,
     );
   }
 }

@@ -111,3 +111,35 @@ Deno.test("a call that has long been empty is freed, but not its assets", () => 
   game.step(300);
   assertEquals([call.parent, disposed], [null, ["call"]]);
 });
+
+Deno.test("transparent instances are drawn from far to near, mirrored ones too", () => {
+  const glass = new THREE.MeshBasicMaterial({ transparent: true });
+  const { game, world, eye, stage } = boot([], new Assets({ materials: { glass } }));
+  for (const [material, scaleX] of [["glass", 1], ["glass", -1], ["matte", 1]] as const) {
+    for (const x of [2, 4, 1, 3]) {
+      const look = Renderable.from({ mesh: "box", material, color: x });
+      world.spawn([new Name(`${material} ${x}`), Transform({ x, y: scaleX - 1, scaleX }), look]);
+    }
+  }
+  const orderFrom = (x: number) => {
+    world.add(eye, Transform.from({ x, lookAt: [0, 0, 0] }));
+    game.step();
+    for (const { x, color } of instancesIn(stage)) assertEquals(color, x);
+    return callsIn(stage).map((call) =>
+      [0, 1, 2, 3].map((index) => call.getColorAt(index, new THREE.Color()).getHex()).join("")
+    );
+  };
+  assertEquals(orderFrom(10), ["1234", "1234", "2413"]);
+  assertEquals(orderFrom(-10), ["4321", "4321", "2413"]);
+  world.despawn(world.query(Name).entities()[10]);
+  assertEquals(world.get(stage.pick(0.51, 0.5)!.entity, Name).value, "glass 1");
+  world.despawn(eye);
+  game.step();
+  assertEquals(xsIn(stage).length, 11);
+});
+
+Deno.test("a mesh key that is a model's name says how to show a model", () => {
+  const { game, world } = boot([], new Assets({ models: { knight: new THREE.Group() } }));
+  world.spawn([Transform, Renderable.from({ mesh: "knight" })]);
+  assertThrows(() => game.step(), Error, 'NodeRef(assets.model("knight"))');
+});

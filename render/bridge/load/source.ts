@@ -31,10 +31,24 @@ export function labelOf(source: unknown): string | undefined {
 export function resolve(path: string | URL, base: string | URL | undefined): URL {
   const from = base ?? globalThis.location?.href;
   if (URL.canParse(path)) return new URL(path);
-  if (URL.canParse(path, from)) return new URL(path, from);
+  const escaped = escapePath(String(path), from);
+  if (URL.canParse(escaped, from)) return new URL(escaped, from);
   throw new Error(
     `a path needs a base that is a URL, but base is ${show(base)}. Pass { base: import.meta.url }`,
   );
+}
+
+/** The name of a source's file without its folder, still escaped, if it has one. */
+export function fileNameOf(source: unknown, base: string | URL | undefined): string | undefined {
+  const label = labelOf(source);
+  if (label === undefined) return undefined;
+  const url = URL.canParse(label) ? label : escapePath(label, base);
+  return url.split(/[?#]/)[0].split(/[\\/]/).at(-1);
+}
+
+/** In a path a `#` is part of a name. So is a `?` on a disk, where there are no queries. */
+function escapePath(path: string, base: string | URL | undefined): string {
+  return path.replace(/^file:/i.test(String(base)) ? /[#?]/g : /#/g, encodeURIComponent);
 }
 
 export async function readSource(source: Source, options: SourceOptions): Promise<Uint8Array> {

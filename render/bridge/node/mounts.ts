@@ -7,6 +7,7 @@
 import { type Entity, type Row, rowOf, type World } from "@basalt/core";
 import { CullState, Renderable, Transform, writeDrawnMatrices } from "@basalt/scene";
 import type { Shelves } from "../assets/assets.ts";
+import { hiddenByWearer } from "../dress/attached.ts";
 import { labelOf } from "../stage/label.ts";
 import { Group, type Object3D, type SkinnedMesh } from "../three.ts";
 import { type Disposable, disposablesOf } from "./disposables.ts";
@@ -89,7 +90,9 @@ export class Mounts {
 
     const { visible } = world.columns(Renderable), { isVisible } = world.columns(CullState);
     const renderable = world.query(Renderable), culled = world.query(CullState);
+    const isHidden = hiddenByWearer(world);
     const isShown = (row: Row): boolean =>
+      !isHidden(row) &&
       !(renderable.includes(row) && visible[row] === 0) &&
       !(culled.includes(row) && isVisible[row] === 0);
     this.#mounts.forEach(({ holder }, entity) => holder.visible = isShown(rowOf(entity)));

@@ -79,3 +79,12 @@ Deno.test("one node cannot serve two entities, and only a node can be mounted", 
     "must be a THREE.Object3D",
   );
 });
+
+Deno.test("a three.js object without a NodeRef is refused, and stays out of the state", () => {
+  const { game, world } = boot(), crate = world.spawn([Transform]), digest = game.digest();
+  for (const object of [new THREE.Mesh(), new THREE.Group(), new THREE.PointLight()]) {
+    assertThrows(() => world.add(crate, object), Error, "NodeRef(object)");
+    assertEquals(game.digest(), digest);
+  }
+  assertThrows(() => world.spawn([Transform, new THREE.Mesh()]), Error, "NodeRef(object)");
+});

@@ -1,14 +1,16 @@
-import { type Entity, isTransient, type Vec3 } from "@basalt/core";
-import { currentView } from "@basalt/scene";
-import {
-  type Intersection,
-  type Mesh,
-  type Object3D,
-  type OrthographicCamera,
-  type PerspectiveCamera,
-  Raycaster,
-} from "../three.ts";
+import type { Entity, Vec3 } from "@basalt/core";
+import type { CameraView } from "@basalt/scene";
+import { wearerOf } from "../dress/attached.ts";
+import { type Intersection, type Material, type Mesh, type Object3D, Raycaster } from "../three.ts";
 import type { StageParts } from "./stage_parts.ts";
+
+/** Options for {@linkcode Stage.pick}. */
+export interface PickOptions {
+  /** The camera entity to look through, as `cameraOf` shows it. By default the view's. */
+  readonly camera?: Entity;
+  /** The picture's width over its height. By default the view's, or the given camera's own. */
+  readonly aspect?: number;
+}
 
 /** What lies under a screen point. */
 export interface Picked {
@@ -18,45 +20,44 @@ export interface Picked {
   readonly point: Vec3;
   /** How far that is from the camera, or from an orthographic one's near plane. */
   readonly distance: number;
-  /** The three.js mesh that was met. */
+  /** The three.js mesh or sprite that was met. */
   readonly object: Object3D;
 }
 
 export function pick(
   parts: StageParts,
-  camera: PerspectiveCamera | OrthographicCamera,
+  eye: Entity,
+  view: CameraView,
   x: number,
   y: number,
 ): Picked | undefined {
   const { world, scene, instances, mounts } = parts,
     caster = new Raycaster(),
     hits: Intersection[] = [];
+  // A sprite faces the camera, so it needs one.
+  const camera = caster.camera = parts.cameras.picking.showing(eye, view);
   scene.updateMatrixWorld();
   // Not from the projection, whose depth range a WebGPU device changes.
-  const view = currentView(world)!, { origin, direction } = view.screenToRay(x, y);
+  const { origin, direction } = view.screenToRay(x, y);
   caster.ray.origin.fromArray(origin);
   caster.ray.direction.fromArray(direction);
   scene.traverseVisible((object) => {
-    if ((object as Mesh).isMesh && object.layers.test(camera.layers)) object.raycast(caster, hits);
+    const hasSurface = "isMesh" in object || "isSprite" in object;
+    if (hasSurface && object.layers.test(camera.layers)) object.raycast(caster, hits);
   });
-  for (
-    const { object, instanceId, point, distance } of hits.sort((a, b) => a.distance - b.distance)
-  ) {
+  for (const hit of hits.sort((a, b) => a.distance - b.distance)) {
+    const { object, instanceId, point, distance } = hit, material = materialAt(hit);
     const depth = view.worldToScreen(point.x, point.y, point.z)?.depth ?? 0;
-    if (depth < camera.near || depth > camera.far) continue;
+    if (!material?.visible || depth < camera.near || depth > camera.far) continue;
     const drawn = mounts.entityOf(object) ?? instances.entityAt(object, instanceId!);
-    if (drawn === undefined) {
-      if (hidesWhatIsBehind(object as Mesh)) return undefined;
-      continue;
+    if (drawn !== undefined) {
+      return { entity: wearerOf(world, drawn), point: point.toArray(), distance, object };
     }
-    let owner: Entity | undefined = drawn;
-    while (owner !== undefined && isTransient(owner)) owner = world.parentOf(owner);
-    return { entity: owner ?? drawn, point: point.toArray(), distance, object };
+    if (material.depthWrite && !material.transparent) return undefined;
   }
 }
 
-function hidesWhatIsBehind({ material }: Mesh): boolean {
-  return [material].flat().some(({ visible, depthWrite, transparent }) =>
-    visible && depthWrite && !transparent
-  );
+function materialAt({ object, face }: Intersection): Material | undefined {
+  const { material } = object as Mesh;
+  return Array.isArray(material) ? material[face?.materialIndex ?? 0] : material;
 }

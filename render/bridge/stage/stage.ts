@@ -1,10 +1,13 @@
 import type { Entity, World } from "@basalt/core";
-import { checkFinite } from "@basalt/core/support";
+import { checkFinite, checkName, checkOptions } from "@basalt/core/support";
 import { type CameraViewOptions, currentView, drawnView, viewCamera } from "@basalt/scene";
+import { wearerOf, withPresentation } from "../dress/attached.ts";
 import { NodeRef } from "../node/node_ref.ts";
 import type { Layers, Object3D, OrthographicCamera, PerspectiveCamera, Scene } from "../three.ts";
-import { pick, type Picked } from "./pick.ts";
+import { pick, type Picked, type PickOptions } from "./pick.ts";
 import { StageParts } from "./stage_parts.ts";
+
+const FARTHEST_FRACTION = 4;
 
 /**
  * The transient resource that relates a world's entities to its three.js scene.
@@ -39,47 +42,94 @@ export class Stage {
 
   /** The view's camera as three.js needs it, up to date. Throws if the world has no camera. */
   get camera(): PerspectiveCamera | OrthographicCamera {
-    const { world, cameras } = this.#parts, view = currentView(world);
-    if (view) return cameras.showing(viewCamera(world)!, view);
-    throw new Error(
-      "Cannot draw the game: it has no camera. Spawn an entity with a Transform and a Camera",
-    );
-  }
-
-  /** The same for any camera entity: for a split screen or a map. */
-  cameraOf(entity: Entity, options?: CameraViewOptions): PerspectiveCamera | OrthographicCamera {
     const { world, cameras } = this.#parts;
-    return cameras.showing(entity, drawnView(world, entity, options));
-  }
-
-  /** The node of an entity's `NodeRef`. */
-  nodeOf(entity: Entity): Object3D | undefined {
-    return this.#parts.world.tryGet(entity, NodeRef)?.node;
-  }
-
-  /** The entity on which an object, or the model that it is part of, is mounted. */
-  entityOf(object: Object3D): Entity | undefined {
-    return this.#parts.mounts.entityOf(object);
-  }
-
-  /** The first object of a name in the whole scene, or within one entity's node. */
-  nodeNamed(name: string, within?: Entity): Object3D | undefined {
-    return (within === undefined ? this.scene : this.nodeOf(within))?.getObjectByName(name);
+    return cameras.view.showing(this.#viewCamera("draw the game"), currentView(world)!);
   }
 
   /**
-   * The entity that the view shows at a screen point, from (0, 0) at the top left to (1, 1). An opaque mesh
+   * The same for any camera entity: for a split screen or a map. Each entity has one such object, which
+   * every call sets anew, so draw with it before asking for another aspect.
+   */
+  cameraOf(entity: Entity, options?: CameraViewOptions): PerspectiveCamera | OrthographicCamera {
+    const { world, cameras } = this.#parts;
+    return cameras.others.showing(entity, drawnView(world, entity, options));
+  }
+
+  /** The node of an entity's `NodeRef`, or else the first node that is attached to it. */
+  nodeOf(entity: Entity): Object3D | undefined {
+    return this.#parts.world.tryGet(entity, NodeRef)?.node ?? this.#nodesOf(entity)[0];
+  }
+
+  /** The entity that an object shows, as `pick` would give it: for an attached node, the one that is dressed. */
+  entityOf(object: Object3D): Entity | undefined {
+    const { world, mounts } = this.#parts, drawn = mounts.entityOf(object);
+    return drawn === undefined ? undefined : wearerOf(world, drawn);
+  }
+
+  /** The first object of a name in the whole scene, or among one entity's nodes, the attached ones too. */
+  nodeNamed(name: string, within?: Entity): Object3D | undefined {
+    checkName("find a node", name);
+    const objects = within === undefined ? [this.scene] : this.#nodesOf(within);
+    for (const object of objects) {
+      const found = findNamed(object, name);
+      if (found) return found;
+    }
+  }
+
+  /**
+   * The entity that a camera shows at a screen point, from (0, 0) at the top left to (1, 1). An opaque mesh
    * that is no entity's hides what lies behind it.
    */
-  pick(x: number, y: number): Picked | undefined {
-    checkFinite("pick", "x", x);
-    checkFinite("pick", "y", y);
-    if (this.#parts.world.clock.inFixedStep) {
+  pick(x: number, y: number, options: PickOptions = {}): Picked | undefined {
+    checkFraction("x", x);
+    checkFraction("y", y);
+    checkOptions("pick", options, ["camera", "aspect"]);
+    const { world } = this.#parts,
+      { camera = this.#viewCamera("pick in the game"), aspect } = options;
+    if (world.clock.inFixedStep) {
       throw new Error(
         "Cannot pick in a fixed step: what is drawn differs between clients. Pick between frames, and send an event",
       );
     }
+    const view = options.camera === undefined && aspect === undefined
+      ? currentView(world)!
+      : drawnView(world, camera, { aspect });
+    if (x < 0 || x > 1 || y < 0 || y > 1) return undefined;
     this.#parts.sync();
-    return pick(this.#parts, this.camera, x, y);
+    return pick(this.#parts, camera, view, x, y);
   }
+
+  #viewCamera(action: string): Entity {
+    const camera = viewCamera(this.#parts.world);
+    if (camera !== undefined) return camera;
+    throw new Error(
+      `Cannot ${action}: it has no camera. Spawn an entity with a Transform and a Camera`,
+    );
+  }
+
+  #nodesOf(entity: Entity): Object3D[] {
+    const { world } = this.#parts;
+    return withPresentation(world, entity).flatMap((each) =>
+      world.tryGet(each, NodeRef)?.node ?? []
+    );
+  }
+}
+
+/** The glTF loader takes dots and spaces out of a name, and keeps the authored one in `userData`. */
+function findNamed(object: Object3D, name: string): Object3D | undefined {
+  if (object.name === name || object.userData.name === name) return object;
+  for (const child of object.children) {
+    const found = findNamed(child, name);
+    if (found) return found;
+  }
+}
+
+/** A drag may leave the picture, so only a number that is far outside it is taken for pixels. */
+function checkFraction(name: string, value: number): void {
+  checkFinite("pick", name, value);
+  if (Math.abs(value) <= FARTHEST_FRACTION) return;
+  throw new RangeError(
+    `Cannot pick: ${name} is ${value}, but the picture runs from 0 to 1. ` +
+      "Divide pixels by its width and height",
+  );
 }

@@ -15,15 +15,19 @@ export class StageParts {
   readonly layers: Layers = new Layers();
   readonly instances: Instances;
   readonly mounts: Mounts;
-  readonly cameras: Cameras;
+  /** Each use has cameras of its own, so that one never changes those that another has given out. */
+  readonly cameras: Readonly<Record<"view" | "others" | "picking", Cameras>>;
   readonly #debugLines = new DebugLines(this.scene);
   /** Whether a still picture is being made, for which no work may be put off. */
   isStill = false;
+  /** The first fault of this frame's dressing and animation. It is thrown once the scene is up to date. */
+  failure: Error | undefined;
 
   constructor(readonly world: World, readonly assets: Shelves) {
     this.instances = new Instances(world, assets);
     this.mounts = new Mounts(world, assets);
-    this.cameras = new Cameras(world, this.layers);
+    const cameras = () => new Cameras(world, this.layers);
+    this.cameras = { view: cameras(), others: cameras(), picking: cameras() };
   }
 
   /** Also puts back what `scene.clear()` took out. */
@@ -34,8 +38,12 @@ export class StageParts {
   sync(): void {
     this.attach();
     this.mounts.sync();
-    this.#debugLines.sync(this.world.resource(DebugDraw));
+    this.syncDebugLines();
     this.instances.sync();
+  }
+
+  syncDebugLines(): void {
+    this.#debugLines.sync(this.world.resource(DebugDraw));
   }
 
   /** Frees the game's own lights and meshes too, since a restart makes them anew. */

@@ -1,6 +1,12 @@
 import { Game, Schedules, tag } from "@basalt/core";
 import { Camera, cameraView, DebugDraw, Renderable, Transform } from "@basalt/scene";
-import { assertAlmostEquals, assertEquals, assertStrictEquals, assertThrows } from "@std/assert";
+import {
+  assertAlmostEquals,
+  assertEquals,
+  assertNotEquals,
+  assertStrictEquals,
+  assertThrows,
+} from "@std/assert";
 import { boot } from "../fixtures_test.ts";
 import { dress, installRender, NodeRef, Stage } from "../mod.ts";
 import * as THREE from "../three.ts";
@@ -76,4 +82,40 @@ Deno.test("debug lines add nothing to the scene while they are off", () => {
   assertEquals(lines().geometry.drawRange.count, 24);
   world.resource(DebugDraw).enabled = false;
   assertEquals(lines().visible, false);
+});
+
+Deno.test("picking passes through a material that is not visible, and finds a sprite", () => {
+  const { world, stage } = boot(), ghost = mesh();
+  const hidden = ghost.material = new THREE.MeshBasicMaterial({ visible: false });
+  const behind = world.spawn([Transform, box]);
+  const front = world.spawn([Transform({ z: 3 }), NodeRef(ghost)]);
+  const sign = world.spawn([Transform({ x: 3 }), NodeRef(new THREE.Sprite())]);
+  const at = (x: number) => stage.pick(x, 0.5)?.entity;
+  assertEquals([at(0.51), at(0.81), at(0.87)], [behind, sign, undefined]);
+  // The fifth face of a box is the one towards the camera.
+  ghost.material = Array.from({ length: 6 }, () => new THREE.MeshBasicMaterial());
+  assertEquals(at(0.51), front);
+  ghost.material[4] = hidden;
+  assertEquals(at(0.51), behind);
+});
+
+Deno.test("picking looks through any camera, and neither it nor cameraOf moves another's", () => {
+  const { world, eye, stage } = boot(), crate = world.spawn([Transform({ x: 8 }), box]);
+  const above = world.spawn([
+    Transform.from({ y: 9, lookAt: [0, 0, 0] }),
+    Camera.orthographic({ viewHeight: 10, aspect: 1 }),
+  ]);
+  const map = stage.cameraOf(above), own = stage.camera, before = map.projectionMatrix.clone();
+  assertEquals(stage.pick(0.91, 0.5, { camera: above, aspect: 2 })?.entity, crate);
+  assertEquals(stage.pick(0.91, 0.5, { camera: above }), undefined);
+  assertEquals(stage.pick(0.91, 0.5, { aspect: 2 })?.entity, crate);
+  assertEquals(map.projectionMatrix, before);
+  assertNotEquals(stage.cameraOf(eye, { aspect: 3 }).projectionMatrix, own.projectionMatrix);
+});
+
+Deno.test("picking finds nothing beside the picture, and refuses pixels", () => {
+  const { world, stage } = boot();
+  world.spawn([Transform({ x: 6 }), box]);
+  assertEquals(stage.pick(1.11, 0.5), undefined);
+  assertThrows(() => stage.pick(320, 180), RangeError, "Divide pixels by");
 });
