@@ -1,6 +1,7 @@
 import type { Game } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { currentView, setPointerRay } from "@basalt/scene";
+import { checkElement } from "../loop/run_frames.ts";
 import type { Binding } from "./bind.ts";
 import { Gamepads } from "./gamepads.ts";
 import { listenToKeyboard } from "./keyboard.ts";
@@ -22,6 +23,11 @@ export function setScreenLevel(game: Game, source: string, value: number, pointe
   for (const mixer of mixers.get(game) ?? []) mixer.setLevel(source, value, pointerId);
 }
 
+/** Puts at rest all the input that is attached to a game. */
+export function releaseInput(game: Game): void {
+  for (const mixer of mixers.get(game) ?? []) mixer.release();
+}
+
 export function checkBindings(action: string, bindings: readonly Binding[]): void {
   if (!Array.isArray(bindings) || !bindings.every((binding) => binding?.links)) {
     refuse(action, "the input", "a list of what bind() gives", bindings);
@@ -37,12 +43,17 @@ export function attachInput(
   element: HTMLElement,
   bindings: readonly Binding[],
 ): AttachedInput {
+  checkElement("attach input", element);
   checkBindings("attach input", bindings);
   const { world } = game, { ownerDocument } = element, page = ownerDocument.defaultView!;
   const listening = new page.AbortController(), { signal } = listening;
   const mixer = new Mixer(world, bindings), gamepads = new Gamepads(page.navigator, mixer);
   const isPlaying = (): boolean => !world.clock.paused;
   const pointingSeats = bindings.filter(({ pointerRay }) => pointerRay).map(({ seat }) => seat);
+  // An embedded page may be forbidden even to ask for gamepads.
+  const usesPads = bindings.some(({ links }) =>
+    links.some(({ source }) => source.startsWith("Pad"))
+  );
   /** The ray stays where a press was until a step has seen both. */
   let pressedAtTick: number | undefined;
   let hasFocus = true;
@@ -80,16 +91,19 @@ export function attachInput(
 
   return {
     poll(dt) {
-      if (hasFocus) gamepads.poll();
+      if (signal.aborted) return;
+      if (usesPads && hasFocus && !ownerDocument.hidden) gamepads.poll();
       mixer.advance(dt);
       if (world.tick !== pressedAtTick) aim();
       if (pointers.isLocked && !isPlaying()) ownerDocument.exitPointerLock();
     },
     detach() {
+      if (signal.aborted) return;
       listening.abort();
       stopWatching();
       mixers.get(game)!.delete(mixer);
       mixer.release();
+      for (const seat of pointingSeats) setPointerRay(world, undefined, seat);
     },
   };
 }

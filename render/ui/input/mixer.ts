@@ -42,8 +42,8 @@ export class Mixer implements SourceSink {
   }
 
   setLevel(source: string, value: number, device = 0): void {
+    if ((this.#levels.get(source)?.get(device) ?? 0) === value) return;
     const devices = this.#levels.get(source) ?? new Map<number, number>();
-    if ((devices.get(device) ?? 0) === value) return;
     if (value === 0) devices.delete(device);
     else devices.set(device, value);
     this.#levels.set(source, devices);

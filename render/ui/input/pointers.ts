@@ -33,6 +33,12 @@ export class Pointers {
     const { signal } = options, { ownerDocument } = element;
     element.addEventListener("pointerdown", (event) => this.#down(event), { signal });
     element.addEventListener("pointermove", (event) => this.#move(event), { signal });
+    // A second button goes down and up as a move, which names that button and may be over a widget.
+    ownerDocument.addEventListener("pointermove", (event) => {
+      if (this.#isPressing && event.pointerType === "mouse" && event.button >= 0) {
+        this.#readButtons(event);
+      }
+    }, { signal, capture: true });
     for (const type of ["pointerup", "pointercancel"] as const) {
       ownerDocument.addEventListener(type, (event) => this.#up(event), { signal, capture: true });
     }
@@ -43,7 +49,7 @@ export class Pointers {
       if (mixer.uses("MouseRight") || mixer.uses("Touch")) event.preventDefault();
     }, { signal });
     element.addEventListener("wheel", (event) => {
-      if (!mixer.uses("Wheel")) return;
+      if (!mixer.uses("Wheel") || !this.#hasMouse) return;
       event.preventDefault();
       mixer.addMotion("Wheel", event.deltaY);
     }, { signal, passive: false });
@@ -59,9 +65,14 @@ export class Pointers {
     return this.#options.wantsLock ? CENTER : this.#point;
   }
 
+  /** Whether the mouse is game input just now. */
+  get #hasMouse(): boolean {
+    return this.isLocked || !this.#options.wantsLock;
+  }
+
   #down(event: PointerEvent): void {
     const isMouse = event.pointerType === "mouse";
-    if (isMouse && this.#options.wantsLock && !this.isLocked) {
+    if (isMouse && !this.#hasMouse) {
       // A browser refuses for a moment after Escape, and the next click asks again.
       if (this.#options.isPlaying()) this.#element.requestPointerLock()?.catch(() => {});
       return;
@@ -84,12 +95,10 @@ export class Pointers {
       this.#mixer.addMotion("DragX", clientX - finger[0]);
       this.#mixer.addMotion("DragY", clientY - finger[1]);
       this.#fingers.set(pointerId, [clientX, clientY]);
-    } else if (event.pointerType === "mouse" && (this.isLocked || !this.#options.wantsLock)) {
+    } else if (event.pointerType === "mouse" && this.#hasMouse) {
       this.#aim(event);
       this.#mixer.addMotion("MouseX", event.movementX);
       this.#mixer.addMotion("MouseY", event.movementY);
-      // A second button goes down and up as a move, which names that button.
-      if (this.#isPressing && event.button >= 0) this.#readButtons(event);
     }
   }
 

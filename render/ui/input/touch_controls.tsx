@@ -14,7 +14,7 @@ const REACH = 0.7;
 export function TouchStick(): ComponentChildren {
   useStyles();
   const knob = useRef<HTMLDivElement>(null);
-  const handlers = useFinger((event) => {
+  const handlers = useFinger("stick", (event) => {
     let x = 0, y = 0;
     if (event) {
       const { left, top, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
@@ -46,7 +46,7 @@ export interface TouchButtonProps {
 export function TouchButton({ name, children = name }: TouchButtonProps): ComponentChildren {
   checkName("make a touch button", name);
   useStyles();
-  const handlers = useFinger((event) => ({ [`Screen:${name}`]: event ? 1 : 0 }));
+  const handlers = useFinger(name, (event) => ({ [`Screen:${name}`]: event ? 1 : 0 }));
   return (
     <div role="button" class="basalt-touch-button basalt-touch-only" {...handlers}>{children}</div>
   );
@@ -54,6 +54,7 @@ export function TouchButton({ name, children = name }: TouchButtonProps): Compon
 
 /** Follows one finger on a widget, and reports the levels that it gives, or that no finger gives. */
 function useFinger(
+  name: string,
   levelsOf: (event?: PointerEvent) => Record<string, number>,
 ): Record<string, (event: PointerEvent) => void> {
   const game = useGame(), finger = useRef<number | undefined>(undefined);
@@ -70,7 +71,7 @@ function useFinger(
     if (pointerId === finger.current) report();
   }
 
-  useLayoutEffect(() => () => report(), [game]);
+  useLayoutEffect(() => () => report(), [game, name]);
   return {
     onPointerDown(event) {
       if (finger.current !== undefined) return;
@@ -83,5 +84,6 @@ function useFinger(
     },
     onPointerUp: lift,
     onPointerCancel: lift,
+    onLostPointerCapture: lift,
   };
 }

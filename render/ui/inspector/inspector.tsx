@@ -89,7 +89,7 @@ function Toolbar({ onClose }: { readonly onClose: () => void }): ComponentChildr
         {paused ? button("Resume", () => game.resume()) : button("Pause", () => game.pause())}
         {button("Step", () => stepOnce(game))}
         {!isRecording && button("Record", () => startRecording(game))}
-        {recorder && button("Download recording", () => download(recorder.bytes(), "game.replay"))}
+        {recorder && button("Download recording", () => download(recorder.bytes(), "game.basalt"))}
         {button("Close", onClose)}
       </div>
       {problem && <pre role="alert">{problem}</pre>}

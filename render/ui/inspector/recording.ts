@@ -3,8 +3,12 @@ import type { Game, Recorder } from "@basalt/core";
 /** Each game's latest recorder. It goes on while the inspector is hidden. */
 export const recorders: WeakMap<Game, Recorder> = new WeakMap();
 
+/** How long a file's address stays good: a browser may read it well after the click. */
+const DOWNLOAD_MS = 60_000;
+
+/** Records a game from now on, unless it is being recorded already. */
 export function startRecording(game: Game): void {
-  recorders.set(game, game.record());
+  if (!recorders.get(game)?.active) recorders.set(game, game.record());
 }
 
 /** Has the browser save some bytes as a file. */
@@ -13,5 +17,5 @@ export function download(bytes: Uint8Array<ArrayBuffer>, name: string): void {
   link.href = URL.createObjectURL(new Blob([bytes]));
   link.download = name;
   link.click();
-  URL.revokeObjectURL(link.href);
+  document.defaultView!.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

@@ -35,9 +35,11 @@ export function runFrames(options: FrameLoopOptions): () => void {
   const { advance, view, element, maxPixelRatio = 2, onError } = options;
   if (typeof advance !== "function") refuse(action, "advance", "a function", advance);
   checkDrawer(action, view);
+  checkElement(action, element);
   checkPositive(action, "maxPixelRatio", maxPixelRatio);
   const { ownerDocument } = element, page = ownerDocument.defaultView!;
-  let lastTime: number | undefined, size = "", request = page.requestAnimationFrame(runFrame);
+  let lastTime: number | undefined, size = "", isStopped = false;
+  let request = page.requestAnimationFrame(runFrame);
 
   function runFrame(time: number): void {
     request = page.requestAnimationFrame(runFrame);
@@ -47,7 +49,7 @@ export function runFrames(options: FrameLoopOptions): () => void {
     try {
       const isShown = fit();
       advance(dt);
-      if (isShown) view.draw();
+      if (isShown && !isStopped) view.draw();
     } catch (error) {
       stop();
       if (!onError) throw error;
@@ -77,12 +79,19 @@ export function runFrames(options: FrameLoopOptions): () => void {
   }
 
   function stop(): void {
+    isStopped = true;
     page.cancelAnimationFrame(request);
     ownerDocument.removeEventListener("visibilitychange", forgetTime);
   }
 
   ownerDocument.addEventListener("visibilitychange", forgetTime);
   return stop;
+}
+
+export function checkElement(action: string, element: HTMLElement): void {
+  if (!element?.ownerDocument?.defaultView) {
+    refuse(action, "element", "an element of a page", element);
+  }
 }
 
 export function checkDrawer(action: string, view: Drawer): void {

@@ -32,11 +32,11 @@ export function EntityLabel(props: EntityLabelProps): ComponentChildren {
   function place(view: CameraView | undefined): void {
     const entity = findTarget(world, props, Transform), { style } = element.current!;
     const pose = entity === undefined ? undefined : drawnPoseOf(world, entity);
-    const point = pose &&
-      view?.worldToScreen(pose.x + offset[0], pose.y + offset[1], pose.z + offset[2]);
-    const isInView = point && point.x >= 0 && point.x <= 1 && point.y >= 0 && point.y <= 1;
-    style.display = isInView ? "" : "none";
-    if (!isInView) return;
+    const at: Vec3 | undefined = pose &&
+      [pose.x + offset[0], pose.y + offset[1], pose.z + offset[2]];
+    const point = at && view?.frustum.intersectsSphere(...at, 0) && view.worldToScreen(...at);
+    style.display = point ? "" : "none";
+    if (!point) return;
     style.left = `${100 * point.x}%`;
     style.top = `${100 * point.y}%`;
   }

@@ -1,7 +1,7 @@
 import type { ComponentType, Entity, ValueOf, World } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
 import type { Selected } from "./kept.ts";
-import { type SelectOptions, useWorld } from "./use_world.ts";
+import { type SelectOptions, useSelection } from "./use_world.ts";
 
 /** Which entity a widget follows. Give one of the two. */
 export interface EntityTarget {
@@ -45,7 +45,7 @@ export function useEntity<C extends ComponentType, T, A = undefined>(
   checkTarget(action, options);
   const { component, select, absent, equals, every } = options;
   if (typeof select !== "function") refuse(action, "select", "a function", select);
-  const value = useWorld<unknown>((world) => {
+  const value = useSelection<unknown>(options.entity, (world) => {
     const entity = findTarget(world, options, component);
     return entity === undefined ? ABSENT : select(world.get(entity, component), entity, world);
   }, {

@@ -18,7 +18,7 @@ class Selection<T> {
   /** Wall seconds since `select` ran. */
   age = 0;
 
-  constructor(readonly game: Game, public select: (world: World) => T) {}
+  constructor(readonly game: Game, readonly subject: unknown, public select: (world: World) => T) {}
 
   /** Selects again, and says whether the value changed. */
   refresh(equals: SelectOptions<T>["equals"]): boolean {
@@ -39,15 +39,29 @@ export function useWorld<T>(
   select: (world: World) => T,
   options: SelectOptions<T> = {},
 ): Selected<T> {
+  return useSelection(undefined, select, options);
+}
+
+/** As `useWorld`, but it starts afresh for another `subject`, however seldom it polls. */
+export function useSelection<T>(
+  subject: unknown,
+  select: (world: World) => T,
+  options: SelectOptions<T>,
+): Selected<T> {
   const action = "read the world";
   if (typeof select !== "function") refuse(action, "select", "a function", select);
   checkOptions(action, options, ["equals", "every"]);
   const { equals, every = 0 } = options;
+  if (equals !== undefined && typeof equals !== "function") {
+    refuse(action, "equals", "a function", equals);
+  }
   checkNonNegative(action, "every", every);
 
   const game = useGame(), held = useRef<Selection<T> | undefined>(undefined);
   const [, render] = useReducer((count: number, _: void) => count + 1, 0);
-  if (held.current?.game !== game) held.current = new Selection(game, select);
+  if (held.current?.game !== game || held.current.subject !== subject) {
+    held.current = new Selection(game, subject, select);
+  }
   const selection = held.current;
   // Another function may close over other props.
   const isStale = selection.select !== select && every === 0;

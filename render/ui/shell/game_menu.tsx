@@ -5,7 +5,7 @@ import { get, set } from "idb-keyval";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePointerLock } from "../input/use_pointer_lock.ts";
-import { useGame } from "../read/game_scope.ts";
+import { useFrame, useGame } from "../read/game_scope.ts";
 import { useHotkey } from "./hotkey.ts";
 import { useStyles } from "./styles.ts";
 
@@ -44,6 +44,10 @@ export function GameMenu(props: GameMenuProps): ComponentChildren {
     setOpen(false);
   }
 
+  // Something else may resume or restart the game, and it must not run behind the menu.
+  useFrame(() => {
+    if (isOpen && !game.world.clock.paused) setOpen(false);
+  });
   useHotkey("Escape", () => {
     if (performance.now() - lock.lostAt > SAME_PRESS_MS) show(!isOpen);
   });

@@ -74,7 +74,7 @@ export async function play<Device>(options: PlayOptions<Device>): Promise<Playin
   checkPositive(action, "maxPixelRatio", maxPixelRatio);
 
   const theatre = theatres.get(root) as Theatre<Device> | undefined ??
-    new Theatre(root, open, () => theatres.delete(root));
+    new Theatre<Device>(root, () => theatres.delete(root));
   theatres.set(root, theatre as Theatre<unknown>);
   await theatre.show(options);
   return theatre;

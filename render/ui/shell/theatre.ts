@@ -1,7 +1,7 @@
 import type { Game } from "@basalt/core";
 import { messageOf } from "@basalt/core/support";
 import { type ComponentChildren, h, render } from "preact";
-import { attachInput } from "../input/attach_input.ts";
+import { attachInput, releaseInput } from "../input/attach_input.ts";
 import type { Binding } from "../input/bind.ts";
 import { startRecording } from "../inspector/recording.ts";
 import { checkDrawer, type Drawer, runFrames } from "../loop/run_frames.ts";
@@ -11,6 +11,7 @@ import { addStyles } from "./styles.ts";
 /** One version of a game, with all that goes with it. */
 interface Show<Device> {
   readonly game: Game;
+  readonly open: (options: { readonly canvas: HTMLCanvasElement }) => Device | Promise<Device>;
   readonly view: (game: Game, device: Device) => Drawer;
   readonly hud?: ComponentChildren;
   readonly input?: readonly Binding[];
@@ -25,8 +26,11 @@ export class Theatre<Device> {
   readonly #frame = document.createElement("div");
   readonly #canvas = document.createElement("canvas");
   readonly #overlay = document.createElement("div");
-  readonly #opening: Promise<Device>;
   readonly #onStop: () => void;
+  #opening: Promise<Device> | undefined;
+  #isStopped = false;
+  /** A game that the state did not fit, which waits to be started afresh. */
+  #waiting: Game | undefined;
   #show: Show<Device> | undefined;
   #showCount = 0;
   #trouble: Trouble | undefined;
@@ -34,7 +38,6 @@ export class Theatre<Device> {
 
   constructor(
     root: HTMLElement,
-    open: (options: { readonly canvas: HTMLCanvasElement }) => Device | Promise<Device>,
     onStop: () => void,
   ) {
     addStyles();
@@ -43,7 +46,6 @@ export class Theatre<Device> {
     this.#frame.append(this.#canvas, this.#overlay);
     root.append(this.#frame);
     this.#onStop = onStop;
-    this.#opening = Promise.resolve({ canvas: this.#canvas }).then(open);
   }
 
   get game(): Game {
@@ -54,35 +56,55 @@ export class Theatre<Device> {
   async show(next: Show<Device>): Promise<void> {
     let drawer: Drawer;
     try {
-      this.device = await this.#opening;
+      this.device = await this.#openOnce(next.open);
+      if (this.#isStopped) return next.game.dispose();
       drawer = next.view(next.game, this.device);
       checkDrawer("play", drawer);
     } catch (error) {
       this.#report({ error });
       throw error;
     }
-    const previous = this.#show?.game,
-      isReplaced = previous !== undefined && previous !== next.game;
+    const previous = this.#show?.game;
+    const isReplaced = previous !== undefined && previous !== next.game && !previous.disposed;
+    this.#dropWaiting(next.game);
     if (isReplaced && !this.#carryOver(previous, next, drawer)) return;
     this.#start(next, drawer);
   }
 
   async stop(): Promise<void> {
-    if (!this.#frame.parentNode) return;
+    if (this.#isStopped) return;
+    this.#isStopped = true;
     this.#halt();
     render(null, this.#overlay);
     this.#frame.remove();
     this.#onStop();
+    this.#dropWaiting(this.game);
     this.game.dispose();
     await (this.device as { dispose?(): unknown } | undefined)?.dispose?.();
   }
 
+  /** A device that failed to open is asked for again by the next game. */
+  #openOnce(open: Show<Device>["open"]): Promise<Device> {
+    return this.#opening ??= Promise.resolve({ canvas: this.#canvas }).then(open).catch((error) => {
+      this.#opening = undefined;
+      throw error;
+    });
+  }
+
+  #dropWaiting(except: Game): void {
+    if (this.#waiting !== except) this.#waiting?.dispose();
+    this.#waiting = undefined;
+  }
+
   #carryOver(previous: Game, next: Show<Device>, drawer: Drawer): boolean {
+    // The next game's bindings may lack the source that would let go.
+    releaseInput(previous);
     try {
       next.game.load(previous.save());
       return true;
     } catch (cause) {
       const error = new Error(`Cannot carry the game's state over: ${messageOf(cause)}`);
+      this.#waiting = next.game;
       this.#report({ error, remedy: ["Start afresh", () => this.#start(next, drawer)] });
       return false;
     }
@@ -91,6 +113,7 @@ export class Theatre<Device> {
   #start(show: Show<Device>, view: Drawer): void {
     const previous = this.#show?.game, { game, maxPixelRatio } = show;
     this.#halt();
+    this.#dropWaiting(game);
     this.#show = show;
     this.#showCount++;
     this.#trouble = undefined;
@@ -123,8 +146,12 @@ export class Theatre<Device> {
   #fail(error: unknown, show: Show<Device>, view: Drawer): void {
     if (document.pointerLockElement === this.#canvas) document.exitPointerLock();
     const restart = (): void => {
-      show.game.restart();
-      this.#start(show, view);
+      try {
+        show.game.restart();
+        this.#start(show, view);
+      } catch (error) {
+        this.#report({ error });
+      }
     };
     this.#report({ error, remedy: ["Restart", restart] });
   }
@@ -137,7 +164,9 @@ export class Theatre<Device> {
 
   #render(): void {
     const trouble = this.#trouble;
-    if (!this.#show) return render(h(ErrorPanel, trouble!), this.#overlay);
+    if (!this.#show || this.game.disposed) {
+      return render(trouble && h(ErrorPanel, trouble), this.#overlay);
+    }
     const { game, hud, inspector = true } = this.#show;
     render(
       h(Shell, { game, hud, hudKey: this.#showCount, hasInspector: inspector, trouble }),
