@@ -6,22 +6,22 @@ import { type Arguments, parseArguments, USAGE } from "./cli/arguments.ts";
 import { liveliness } from "./cli/liveliness.ts";
 import { narrate } from "./cli/narrate.ts";
 import { readLevel } from "./cli/read_level.ts";
-import { openRecording, RECORDING } from "./cli/recording_file.ts";
+import { isPlayedByPerson, openRecording, RECORDING } from "./cli/recording_file.ts";
 import { printWinRate } from "./cli/win_rate.ts";
 import { outcome, towerDefense } from "./game.ts";
 import { type Level, levelOf } from "./shared/level.ts";
 
 const DIVERGED = 3;
 
-function boot(level: Level, { seed, profile }: Arguments): Game {
-  const game = Game.boot({ features: towerDefense(level, { bot: true }), seed });
+function boot(level: Level, { seed, profile }: Arguments, bot = true): Game {
+  const game = Game.boot({ features: towerDefense(level, { bot }), seed });
   game.profiler.enabled = profile;
   return game;
 }
 
-async function bootDrawn(level: Level, { seed }: Arguments): Promise<Game> {
+async function bootDrawn(level: Level, { seed }: Arguments, bot = true): Promise<Game> {
   const { presentation } = await import("./presentation/presentation.ts");
-  return Game.boot({ features: [...towerDefense(level, { bot: true }), ...presentation()], seed });
+  return Game.boot({ features: [...towerDefense(level, { bot }), ...presentation()], seed });
 }
 
 async function play(level: Level, args: Arguments): Promise<void> {
@@ -43,7 +43,8 @@ async function play(level: Level, args: Arguments): Promise<void> {
 async function replay(path: string, level: Level, args: Arguments): Promise<void> {
   const named = args.levelPath === undefined ? undefined : level;
   const open = (game: Game) => orExit(BAD_FILE, () => openRecording(game, path, named));
-  using game = boot(level, args);
+  const bot = !isPlayedByPerson(path, level);
+  using game = boot(level, args, bot);
   const playing = open(game);
   const photographer = args.screenshot && new Photographer(args.screenshot, game.world, liveliness);
   console.log(`${levelOf(game.world).name}, replayed`);
@@ -53,7 +54,7 @@ async function replay(path: string, level: Level, args: Arguments): Promise<void
     return goesOn;
   });
   await photographer?.shoot(async (tick) => {
-    const drawn = await bootDrawn(level, args), again = open(drawn);
+    const drawn = await bootDrawn(level, args, bot), again = open(drawn);
     while (drawn.world.tick < tick && again.next());
     return drawn;
   });

@@ -1,6 +1,7 @@
-import { type Game, MAX_FILE_BYTES, type Replay } from "@basalt/core";
+import { Game, MAX_FILE_BYTES, type Replay } from "@basalt/core";
 import { isDeepStrictEqual } from "node:util";
 import { type FileKind, readLimited, userPath, withFile } from "../../common/cli/files.ts";
+import { towerDefense } from "../game.ts";
 import { checkLevel } from "../level/parse_level.ts";
 import { type Level, levelOf } from "../shared/level.ts";
 
@@ -21,4 +22,15 @@ export function openRecording(game: Game, path: string, level: Level | undefined
     }
     return replay;
   });
+}
+
+/** The bot's recordings hold its state, which a game without it refuses. So it does a bad file. */
+export function isPlayedByPerson(path: string, level: Level): boolean {
+  using game = Game.boot({ features: towerDefense(level) });
+  try {
+    openRecording(game, path, undefined);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -50,8 +50,8 @@ body > .basalt { position: fixed; inset: 0; }
   position: absolute; right: 16px; bottom: 24px; display: flex; flex-wrap: wrap-reverse;
   flex-direction: row-reverse; gap: 10px; width: 146px;
 }
-@media not (pointer: coarse) { .basalt-touch-only { display: none; } }
-@media (pointer: coarse) { .basalt-mouse-only { display: none; } }
+@media not (pointer: coarse) { .basalt-touch-only { display: none !important; } }
+@media (pointer: coarse) { .basalt-mouse-only { display: none !important; } }
 .basalt-inspector {
   position: absolute; inset: 0 0 0 auto; z-index: 20; display: flex; flex-direction: column; gap: 8px;
   box-sizing: border-box; width: min(420px, 100%); padding: 10px; overflow: auto; pointer-events: auto;

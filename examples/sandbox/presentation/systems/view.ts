@@ -10,7 +10,7 @@ import { Highlight, Viewpoint } from "../data/components.ts";
 import { EYES, OVERVIEW } from "../data/config.ts";
 import { VoxelWorld } from "@basalt/voxel";
 
-function ownPlayer(world: World): Entity | undefined {
+export function ownPlayer(world: World): Entity | undefined {
   const { seat } = world.resource(Viewpoint);
   return world.query(Player).eachUntil((_entity, player) => player.seat === seat);
 }

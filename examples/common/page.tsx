@@ -1,0 +1,33 @@
+import { openDevice } from "@basalt/backend";
+import { type Feature, Game } from "@basalt/core";
+import { Viewer } from "@basalt/render";
+import { type Binding, play } from "@basalt/ui";
+import type { ComponentChildren } from "preact";
+
+export interface PageOptions {
+  readonly features: readonly Feature[];
+  readonly hud: ComponentChildren;
+  readonly input?: readonly Binding[];
+}
+
+/** The address's `?seed=`, or else a new one for each visit. */
+function pageSeed(): number {
+  const text = new URLSearchParams(location.search).get("seed");
+  if (text === null) return Date.now();
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  const message = `Cannot start: the seed ${JSON.stringify(text)} is not a whole number`;
+  document.body.textContent = message;
+  throw new RangeError(message);
+}
+
+/** Fills the window with a game, and records it for the inspector to download. */
+export async function playPage({ features, hud, input }: PageOptions): Promise<void> {
+  await play({
+    game: Game.boot({ features, seed: pageSeed() }),
+    open: openDevice,
+    view: (game, device) => new Viewer(game, device),
+    hud,
+    input,
+    record: true,
+  });
+}

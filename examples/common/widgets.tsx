@@ -1,0 +1,77 @@
+import { useFrame, useGame, usePulse } from "@basalt/ui";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+const NOTICE_SECONDS = 2.5;
+
+export interface Children {
+  readonly children?: ComponentChildren;
+}
+
+/** The row of figures at the top left. It leaves room for the pause button. */
+export function Stats({ children }: Children): ComponentChildren {
+  return (
+    <div class="basalt-row" style="position: absolute; inset: 10px 90px auto 10px">{children}</div>
+  );
+}
+
+export interface StatProps {
+  readonly label: string;
+  readonly value: string | number;
+  readonly color?: string;
+  /** For a figure that changes all the time, such as a clock. */
+  readonly isQuiet?: boolean;
+}
+
+/** A figure that swells when it changes. */
+export function Stat({ label, value, color, isQuiet }: StatProps): ComponentChildren {
+  const scale = 1 + 0.35 * usePulse(value, { trigger: () => !isQuiet });
+  return (
+    <div class="basalt-panel" style="padding: 4px 11px; text-align: center">
+      <div style="font-size: 11px; opacity: 0.75">{label}</div>
+      <div aria-label={label} style={{ color, scale: `${scale}`, font: "700 18px/1.1 system-ui" }}>
+        {value}
+      </div>
+    </div>
+  );
+}
+
+/** Gives a line that shows for a moment, and the function that sets it. */
+export function useNotice(): [notice: ComponentChildren, show: (text: string) => void] {
+  const [text, setText] = useState(""), secondsLeft = useRef(0);
+  useFrame(({ dt }) => {
+    secondsLeft.current -= dt;
+    if (secondsLeft.current <= 0) setText("");
+  });
+  const notice = text && (
+    <div
+      role="status"
+      class="basalt-panel"
+      style="position: absolute; top: 68px; left: 50%; translate: -50%; white-space: nowrap"
+    >
+      {text}
+    </div>
+  );
+  return [notice, (text) => {
+    secondsLeft.current = NOTICE_SECONDS;
+    setText(text);
+  }];
+}
+
+/** How a game ended, and a button to play it again. */
+export function Ending(
+  { title, children }: Children & { readonly title: string },
+): ComponentChildren {
+  const game = useGame();
+  return (
+    <div class="basalt-menu" role="dialog" aria-label={title}>
+      <div class="basalt-panel" style="text-align: center">
+        <h2>{title}</h2>
+        <p>{children}</p>
+        <button type="button" class="basalt-primary" onClick={() => game.restart()}>
+          Play again
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { openDevice } from "@basalt/backend";
+import { actions, Game, type GameBuilder, Schedules, tag, type World } from "@basalt/core";
+import { installRender, Viewer } from "@basalt/render";
+import * as THREE from "@basalt/render/three";
+import { Camera, Renderable, Transform, View } from "@basalt/scene";
+import { bind, GameMenu, play, TouchStick, useWorld } from "@basalt/ui";
+
+export const Move = actions("Move", ["x", "z"]), Ball = tag("Ball"), Cube = tag("Cube");
+
+export class Round {
+  score = 0;
+  secondsLeft = 30;
+}
+
+function dropCube(world: World): void {
+  const at = Transform({ x: world.random.range(-5, 5), y: 8, z: world.random.range(-5, 5) });
+  world.spawn([Cube, at, Renderable.from({ mesh: "box", color: 0xffb627 })]);
+}
+
+function setUp(world: World): void {
+  world.spawn([Ball, Transform({ y: 0.5 }), Renderable.from({ mesh: "sphere", color: 0xf0485c })]);
+  for (let count = 0; count < 6; count++) dropCube(world);
+}
+
+function chase(world: World): void {
+  const round = world.resource(Round), ball = world.get(world.single(Ball), Transform);
+  round.secondsLeft = Math.max(0, round.secondsLeft - world.dt);
+  for (const axis of ["x", "z"] as const) {
+    const moved = ball[axis] + 7 * world.axes(Move).value(axis) * world.dt;
+    ball[axis] = Math.max(-5.5, Math.min(5.5, moved));
+  }
+  world.query(Transform).having(Cube).each((cube, at) => {
+    at.y = Math.max(0.5, at.y - 9 * world.dt);
+    if (Math.max(Math.abs(at.x - ball.x), at.y - ball.y, Math.abs(at.z - ball.z)) > 0.9) return;
+    round.score++;
+    world.despawn(cube);
+    dropCube(world);
+  });
+}
+
+export function installRules(game: GameBuilder): void {
+  game.register({ Round }).world.insert(new Round());
+  game.addSystem(Schedules.startup, setUp)
+    .addSystem(Schedules.fixedUpdate, chase, { runIf: (w) => w.resource(Round).secondsLeft > 0 });
+}
+
+function setStage(world: World): void {
+  const scene = world.resource(THREE.Scene), sun = new THREE.DirectionalLight(0xfff2dd, 2.2);
+  sun.position.set(-4, 12, 5);
+  sun.castShadow = true;
+  Object.assign(sun.shadow.camera, { left: -9, right: 9, top: 9, bottom: -9 });
+  scene.add(sun, new THREE.HemisphereLight(0xdcecff, 0x667755, 1.6));
+  scene.background = new THREE.Color(0x9fd2f5);
+  const lawn = Renderable.from({ mesh: "box", color: 0x6dbb63 });
+  world.spawn([Transform.from({ y: -0.5, scale: [12, 1, 12] }), lawn]);
+  world.spawn([Transform.from({ y: 13, z: 12, lookAt: [0, -1, 0] }), Camera]);
+}
+
+function fitWindow(world: World): void {
+  world.single(Camera).fov = Math.max(0.8, 2 * Math.atan(0.5 / (world.resource(View).aspect ?? 1)));
+}
+
+function Hud() {
+  const score = useWorld((world) => world.resource(Round).score);
+  const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
+  return (
+    <>
+      <h2 class="basalt-panel" style="position: absolute; margin: 10px">
+        Score {score} · {seconds > 0 ? `${seconds} s` : "time is up"}
+      </h2>
+      <TouchStick />
+      <GameMenu controls={{ "WASD or stick": "Roll into the cubes", Esc: "Pause or restart" }} />
+    </>
+  );
+}
+
+// A test imports the rules alone.
+if ("document" in globalThis) {
+  const installStage = (game: GameBuilder) =>
+    game.addSystem(Schedules.startup, setStage, { transient: true })
+      .addSystem(Schedules.update, fitWindow);
+  const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
+  await play({
+    game: Game.boot({ features: [installRules, installRender(), installStage], seed: Date.now() }),
+    open: openDevice,
+    view: (game, device) => new Viewer(game, device),
+    input: [bind(Move, { axes })],
+    hud: <Hud />,
+  });
+}

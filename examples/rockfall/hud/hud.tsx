@@ -1,0 +1,79 @@
+import {
+  EntityBuilder,
+  EntityLabel,
+  GameMenu,
+  TouchButton,
+  TouchStick,
+  usePulse,
+  useWorld,
+} from "@basalt/ui";
+import type { ComponentChildren } from "preact";
+import { Ending, Stat, Stats } from "../../common/widgets.tsx";
+import { outcome } from "../game.ts";
+import { Gun, Player } from "../shared/components.ts";
+import { Standing } from "../shared/standing.ts";
+import { CONTROLS, TOUCH_CONTROLS } from "./controls.ts";
+
+export function Hud(): ComponentChildren {
+  return (
+    <>
+      <Hurt />
+      <RapidFire />
+      <Figures />
+      <TouchStick />
+      <div class="basalt-touch-buttons">
+        <TouchButton name="Fire" />
+        <TouchButton name="Jump" />
+      </div>
+      <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />
+      <Result />
+    </>
+  );
+}
+
+function Figures(): ComponentChildren {
+  const [lives, score, seconds] = useWorld((world) => {
+    const { lives, score, survival } = world.resource(Standing);
+    return [lives, score, Math.ceil(survival.remaining)];
+  });
+  return (
+    <Stats>
+      <Stat label="Lives" value={"♥".repeat(lives) || "–"} color="#ff6b81" />
+      <Stat label="Score" value={score} color="#ffd45e" />
+      <Stat label="Hold out" value={`${seconds} s`} isQuiet />
+    </Stats>
+  );
+}
+
+/** Reddens the edges of the picture when a life is lost. */
+function Hurt(): ComponentChildren {
+  const lives = useWorld((world) => world.resource(Standing).lives);
+  const opacity = usePulse(lives, { trigger: (before, now) => now < before, duration: 0.7 });
+  return opacity > 0 && <div class="hurt" style={{ opacity }} />;
+}
+
+function RapidFire(): ComponentChildren {
+  return (
+    <EntityBuilder
+      matching={[Player]}
+      component={Gun}
+      select={(gun) => Math.ceil(gun.rapid.remaining)}
+    >
+      {(seconds) =>
+        seconds > 0 && (
+          <EntityLabel matching={[Player]} offset={[0, 2.4, 0]}>
+            <div class="rapid">Rapid fire {seconds}</div>
+          </EntityLabel>
+        )}
+    </EntityBuilder>
+  );
+}
+
+function Result(): ComponentChildren {
+  const end = useWorld(outcome);
+  return end && (
+    <Ending title={end.result === "won" ? "You held out" : "Buried"}>
+      {end.score} points in {Math.floor(end.seconds)} seconds
+    </Ending>
+  );
+}

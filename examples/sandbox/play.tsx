@@ -1,0 +1,15 @@
+import { loadRapier } from "@basalt/physics";
+import { playPage } from "../common/page.tsx";
+import { sandbox } from "./game.ts";
+import { bindSeat } from "./hud/controls.ts";
+import { Hud } from "./hud/hud.tsx";
+import { presentation } from "./presentation/presentation.ts";
+
+await playPage({
+  features: [
+    ...sandbox({ rapier: await loadRapier() }),
+    ...presentation({ seat: 0, shadowSize: 2048 }),
+  ],
+  hud: <Hud />,
+  input: [bindSeat(0)],
+});

@@ -1,0 +1,58 @@
+import { GameMenu, useWorld, useWorldEvent } from "@basalt/ui";
+import type { ComponentChildren } from "preact";
+import { Ending, Stat, Stats, useNotice } from "../../common/widgets.tsx";
+import { outcome } from "../game.ts";
+import { CommandRefused } from "../shared/commands.ts";
+import { WaveStarted } from "../shared/events.ts";
+import { levelOf } from "../shared/level.ts";
+import { Standing } from "../shared/standing.ts";
+import { Shop } from "./shop.tsx";
+import { SpotPicker } from "./spot_picker.tsx";
+
+const CONTROLS = {
+  Click: "Choose a stone pad",
+  "1 2 3": "Build there",
+  U: "Upgrade",
+  Esc: "Pause",
+};
+
+export function Hud(): ComponentChildren {
+  return (
+    <>
+      <SpotPicker />
+      <Figures />
+      <Notices />
+      <Shop />
+      <GameMenu controls={CONTROLS} touchControls={{ Tap: "Choose a stone pad, then a tower" }} />
+      <Result />
+    </>
+  );
+}
+
+function Figures(): ComponentChildren {
+  const { gold, lives, wave } = useWorld((world) => ({ ...world.resource(Standing) }));
+  const waves = useWorld((world) => levelOf(world).waves.length);
+  return (
+    <Stats>
+      <Stat label="Gold" value={gold} color="#ffd45e" />
+      <Stat label="Lives" value={lives} color="#ff8b98" />
+      <Stat label="Wave" value={`${wave}/${waves}`} />
+    </Stats>
+  );
+}
+
+function Notices(): ComponentChildren {
+  const [notice, show] = useNotice();
+  useWorldEvent(WaveStarted, ({ number }) => show(`Wave ${number} is coming`));
+  useWorldEvent(CommandRefused, ({ reason }) => show(`Cannot buy: ${reason}`));
+  return notice;
+}
+
+function Result(): ComponentChildren {
+  const end = useWorld(outcome);
+  return end && (
+    <Ending title={end.result === "won" ? "The island is safe" : "The island has fallen"}>
+      {end.kills} creeps stopped, by wave {end.wave}
+    </Ending>
+  );
+}
