@@ -1,5 +1,6 @@
 import { openDevice } from "@basalt/backend/cpu";
 import type { Pixels } from "@basalt/render";
+import { vulkan } from "../browser/requirements.ts";
 import { bundle, serveScript, type Site } from "../browser/site.ts";
 import type { Kit } from "./page.ts";
 import { HEIGHT, WIDTH } from "./props.ts";
@@ -12,6 +13,8 @@ declare global {
 
 export const SIZE = { width: WIDTH, height: HEIGHT };
 
+export const VULKAN = [vulkan()];
+
 export const BROWSER_ENTRIES = [["/web", "webgl2"], ["/web-gpu", "webgpu"]] as const;
 
 let script: Promise<string> | undefined;
@@ -20,7 +23,12 @@ export async function servePage(): Promise<Site> {
   return serveScript(await (script ??= bundle(new URL("page.ts", import.meta.url))));
 }
 
+const references = new Map<SceneName, Pixels>();
+
 export async function drawnInSoftware(name: SceneName): Promise<Pixels> {
-  await using device = await openDevice(SIZE);
-  return await drawScene(device, name);
+  if (!references.has(name)) {
+    await using device = await openDevice(SIZE);
+    references.set(name, await drawScene(device, name));
+  }
+  return references.get(name)!;
 }

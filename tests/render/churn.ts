@@ -15,18 +15,21 @@ import { WebGPURenderer } from "three/webgpu";
 
 const Lamp = tag("Lamp"), glass = new THREE.MeshBasicMaterial();
 const lamps = dress(Lamp, (_world, _entity, _lamp, attach) => {
-  const node = new THREE.Mesh(new THREE.BoxGeometry(), glass);
+  const node = new THREE.Mesh(new THREE.PlaneGeometry(), glass);
   node.animations = [new THREE.AnimationClip("swing", 1, [])];
   attach([NodeRef(node), new Animator("swing")]);
 });
-const voxels = installVoxels(() => new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1 }));
+const voxels = installVoxels(() => new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 1 }));
 using game = Game.boot({ features: [installRender(), voxels, installVoxelRender(), lamps] });
 await using device = await openDevice({ width: 16, height: 16 });
 const { world } = game,
   viewer = new Viewer(game, device),
   undisposed = new Set<THREE.BufferGeometry>();
-world.spawn([Transform({ z: 40 }), Camera]);
+world.spawn([Transform({ z: 80 }), Camera]);
 world.resource(VoxelWorld).edit(1, 1, 1, "stone");
+// These two stay. Once nothing uses a material, three drops its shader, and each draw would compile it anew.
+world.resource(VoxelWorld).edit(world.resource(VoxelWorld).sizeX - 2, 1, 1, "stone");
+world.spawn([Transform, Lamp]);
 
 const held = [];
 for (let round = 1; round <= 10_000; round++) {

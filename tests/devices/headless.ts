@@ -7,14 +7,12 @@ import { fileURLToPath } from "node:url";
 import { pass, vec4 } from "three/tsl";
 // @ts-types="@types/three/webgpu"
 import { RenderPipeline, WebGPURenderer } from "three/webgpu";
-import { testWith, vulkan } from "../browser/requirements.ts";
+import { testWith } from "../browser/requirements.ts";
 import { agree, assertAgree, pixelAt } from "./compare.ts";
 import { CONDUCT, conductOf } from "./conduct.ts";
-import { drawnInSoftware, SIZE } from "./fixtures.ts";
+import { drawnInSoftware, SIZE, VULKAN } from "./fixtures.ts";
 import { box, cameraAt, daylight, limb, sceneOf, unlit } from "./props.ts";
 import { drawScene } from "./scenes.ts";
-
-const VULKAN = [vulkan()];
 
 /** What a process of its own gets and draws, with no permissions. It must end by itself. */
 async function drawInProcess(env: Record<string, string>) {

@@ -4,9 +4,9 @@ import { openDevice as openSoftware } from "@basalt/backend/cpu";
 import type { Pixels } from "@basalt/render";
 import { assertEquals, assertFalse } from "@std/assert";
 import { launch } from "../browser/chromium.ts";
-import { CHROMIUM, type Requirement, testWith, vulkan } from "../browser/requirements.ts";
+import { CHROMIUM, type Requirement, testWith } from "../browser/requirements.ts";
 import { agree, assertAgree } from "./compare.ts";
-import { BROWSER_ENTRIES, servePage, SIZE } from "./fixtures.ts";
+import { BROWSER_ENTRIES, servePage, SIZE, VULKAN } from "./fixtures.ts";
 import { drawBoth, GPU_ONLY, SCENE_NAMES } from "./scenes.ts";
 
 /** Each scene in order, as it is and with one object missing. */
@@ -47,7 +47,7 @@ const inBrowser = once(drawInBrowser);
 
 const DEVICES: { name: string; needs: Requirement[]; album(): Promise<Album> }[] = [
   { name: "software", needs: [], album: once(() => drawHeadless(openSoftware, "software")) },
-  { name: "Deno WebGPU", needs: [vulkan()], album: once(() => drawHeadless(openDevice, "webgpu")) },
+  { name: "Deno WebGPU", needs: VULKAN, album: once(() => drawHeadless(openDevice, "webgpu")) },
   { name: "browser WebGL2", needs: [CHROMIUM], album: async () => (await inBrowser())[0] },
   { name: "browser WebGPU", needs: [CHROMIUM], album: async () => (await inBrowser())[1] },
 ];
