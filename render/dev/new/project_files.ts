@@ -1,8 +1,8 @@
 /** The files of a new game that are not code. */
-import { basename, isAbsolute, join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import manifest from "../deno.json" with { type: "json" };
-import { pathFrom, tryStat } from "../support/files.ts";
+import { isWithin, pathFrom, tryStat } from "../support/files.ts";
 import { escapeHtml } from "../support/html.ts";
 
 const PACKAGES = ["backend", "core", "dev", "render", "scene", "ui"];
@@ -28,7 +28,7 @@ function configFor(folder: string): string {
   const specifierOf = (name: string) => `jsr:@basalt/${name}@^${manifest.version}`;
   const dev = `deno run -A ${specifierOf("dev")}`;
   const config = {
-    links: way && [way.startsWith("../") || isAbsolute(way) ? way : `./${way}`],
+    links: way && [isWithin(folder, clone) ? `./${way}` : way],
     tasks: { dev: `${dev} serve --open`, test: "deno test", build: `${dev} build` },
     imports: {
       ...Object.fromEntries(PACKAGES.map((name) => [`@basalt/${name}`, specifierOf(name)])),

@@ -47,7 +47,7 @@ function runPage(socketPath: string, page: string, styles: string): void {
   async function run(url: string): Promise<void> {
     try {
       // A browser runs each URL once, and an undone edit brings an old one back.
-      await import(new URL(`${url}&run=${++runs}`, location.href).href);
+      await import(`./${url}&run=${++runs}`);
       thrown = "";
     } catch (error) {
       console.error(error);

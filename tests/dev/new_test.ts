@@ -1,0 +1,28 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { resolve } from "node:path";
+import { assertRefused, deno, dev, Folder, ROOT, succeeding } from "./harness.ts";
+
+Deno.test("a new game links this clone, and passes its test and Deno's checks", async () => {
+  using folder = new Folder();
+  await dev(folder, "new", "games/<b> & co");
+  const game = folder.path("games/<b> & co");
+  const { links } = JSON.parse(folder.read("games/<b> & co/deno.json"));
+  assertEquals(links.map((link: string) => resolve(game, link)), [resolve(ROOT)]);
+  assertStringIncludes(folder.read("games/<b> & co/index.html"), "<title>&#60;b&#62; &#38; co<");
+
+  assertStringIncludes((await succeeding(deno(game, "task", "test"))).out, "2 passed | 0 failed");
+  for (const check of [["check"], ["lint"], ["fmt", "--check"]]) {
+    await succeeding(deno(game, ...check));
+  }
+});
+
+Deno.test("new replaces no file, and writes none if one is in its way", async () => {
+  using folder = new Folder({ "a/play.tsx": "mine", "b/notes.txt": "mine" });
+  await assertRefused(folder, ["new", "a"], "it already has play.tsx");
+  assertEquals([folder.list("a"), folder.read("a/play.tsx")], [["play.tsx"], "mine"]);
+  await assertRefused(folder, ["new", "b/notes.txt/game"], "a file is in the way");
+
+  await dev(folder, "new", "b");
+  assertEquals(folder.read("b/notes.txt"), "mine");
+  assertStringIncludes(folder.read("b/rules.ts"), "installRules");
+});
