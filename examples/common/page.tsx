@@ -10,6 +10,12 @@ export interface PageOptions {
   readonly input?: readonly Binding[];
 }
 
+/** The side of a shadow map that suits this screen: a power of two from 512 to 2048. */
+export function shadowSizeForScreen(): number {
+  const pixels = Math.max(screen.width, screen.height) * devicePixelRatio;
+  return [512, 1024].find((size) => pixels <= size) ?? 2048;
+}
+
 /** The address's `?seed=`, or else a new one for each visit. */
 function pageSeed(): number {
   const text = new URLSearchParams(location.search).get("seed");

@@ -1,5 +1,5 @@
 import { loadRapier } from "@basalt/physics";
-import { playPage } from "../common/page.tsx";
+import { playPage, shadowSizeForScreen } from "../common/page.tsx";
 import { sandbox } from "./game.ts";
 import { bindSeat } from "./hud/controls.ts";
 import { Hud } from "./hud/hud.tsx";
@@ -8,7 +8,7 @@ import { presentation } from "./presentation/presentation.ts";
 await playPage({
   features: [
     ...sandbox({ rapier: await loadRapier() }),
-    ...presentation({ seat: 0, shadowSize: 2048 }),
+    ...presentation({ seat: 0, shadowSize: shadowSizeForScreen() }),
   ],
   hud: <Hud />,
   input: [bindSeat(0)],

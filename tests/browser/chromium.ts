@@ -38,7 +38,11 @@ export interface Browser extends AsyncDisposable {
 /** Chromium's advice about speed, which any read of a canvas brings. */
 const ADVICE = /GPU stall due to ReadPixels/;
 
-export async function launch(webGpu: keyof typeof WEBGPU = "no adapter"): Promise<Browser> {
+/** Pages are 640 by 360. A `deviceScaleFactor` below 1 spares the software GPU. */
+export async function launch(
+  webGpu: keyof typeof WEBGPU = "no adapter",
+  deviceScaleFactor = 1,
+): Promise<Browser> {
   assert(CHROMIUM.isMet, "Cannot launch Chromium: it is not installed");
   const browser = await chromium.launch({
     executablePath: CHROMIUM_PATH,
@@ -46,7 +50,10 @@ export async function launch(webGpu: keyof typeof WEBGPU = "no adapter"): Promis
   });
   return {
     async open(url, before) {
-      const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
+      const page = await browser.newPage({
+        viewport: { width: 640, height: 360 },
+        deviceScaleFactor,
+      });
       const errors: string[] = [];
       page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
       page.on("console", (message) => {

@@ -1,0 +1,47 @@
+import { assertDeterministic } from "@basalt/core/testing";
+import { assert, assertStringIncludes } from "@std/assert";
+import { installRules, Move, Round } from "../../examples/cubes/cubes.tsx";
+import { CHROMIUM, testWith } from "../browser/requirements.ts";
+import { assertChanged, click, picture, replayed, takeRecording, withExample } from "./fixtures.ts";
+
+Deno.test("cubes is deterministic", () => {
+  assertDeterministic({
+    features: [installRules],
+    input({ world }, tick) {
+      world.axes(Move).setValue("x", tick % 200 < 100 ? 1 : -1);
+      world.axes(Move).setValue("z", tick % 130 < 65 ? 1 : -1);
+    },
+  });
+});
+
+Deno.test("the README shows cubes as it is", () => {
+  const read = (path: string) => Deno.readTextFileSync(new URL(path, import.meta.url));
+  assertStringIncludes(read("../../README.md"), read("../../examples/cubes/cubes.tsx"));
+});
+
+testWith(
+  [CHROMIUM],
+  "cubes is played with keys, and restarts",
+  () =>
+    withExample("cubes", async (page) => {
+      const heading = page.getByRole("heading", { name: /^Score/ }), before = await picture(page);
+      await page.keyboard.press("Backquote");
+      await click(page, "Record");
+      await page.keyboard.press("Backquote");
+      // Sweeps the lawn, since the cubes fall anywhere.
+      for (let turn = 0; /Score 0/.test(await heading.innerText()); turn++) {
+        assert(turn < 200, "no cube was caught");
+        await page.keyboard.press(turn % 2 ? "KeyA" : "KeyD", { delay: 900 });
+        await page.keyboard.press(turn % 16 < 4 || turn % 16 >= 12 ? "KeyW" : "KeyS", {
+          delay: 170,
+        });
+      }
+      assertChanged(before, await picture(page), 0.001);
+      using game = replayed(await takeRecording(page), [installRules]);
+      assert(game.world.resource(Round).score > 0);
+
+      await page.keyboard.press("Escape");
+      await click(page, "Restart");
+      await heading.filter({ hasText: /(30|29) s/ }).waitFor();
+    }),
+);

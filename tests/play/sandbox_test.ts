@@ -1,0 +1,50 @@
+import { loadRapier } from "@basalt/physics";
+import { VoxelWorld } from "@basalt/voxel";
+import { assert } from "@std/assert";
+import { sandbox } from "../../examples/sandbox/game.ts";
+import { CHROMIUM, testWith } from "../browser/requirements.ts";
+import {
+  assertChanged,
+  click,
+  picture,
+  replayed,
+  shows,
+  takeRecording,
+  withExample,
+} from "./fixtures.ts";
+
+testWith(
+  [CHROMIUM],
+  "the sandbox walks, digs, builds, saves and loads",
+  () =>
+    withExample("sandbox", async (page) => {
+      const before = await picture(page), hint = page.getByText("Click to play");
+      await page.mouse.click(320, 20);
+      await hint.waitFor({ state: "hidden" });
+      await page.keyboard.press("KeyS", { delay: 300 });
+      await page.mouse.move(320, 300, { steps: 2 });
+      await shows(page, "Looking at", /\w/);
+      await page.keyboard.press("KeyE");
+      await page.keyboard.press("KeyE");
+      await page.locator(".wood[aria-current=true]").waitFor();
+      await page.mouse.down();
+      await page.mouse.up();
+      await shows(page, "Edits", /^1$/);
+      assertChanged(before, await picture(page), 0.2);
+      await page.mouse.down({ button: "right" });
+      await page.mouse.up({ button: "right" });
+      await shows(page, "Looking at", /^wood$/);
+
+      using game = replayed(await takeRecording(page), sandbox({ rapier: await loadRapier() }));
+      assert(game.world.resource(VoxelWorld).toJson().materials.includes("wood"));
+
+      await click(page, "Pause");
+      await click(page, "Save");
+      await page.getByText("Saved.").waitFor();
+      await click(page, "Restart");
+      await shows(page, "Edits", /^0$/);
+      await click(page, "Pause");
+      await click(page, "Load");
+      await shows(page, "Looking at", /^wood$/);
+    }),
+);
