@@ -1,13 +1,13 @@
-import { type Feature, Schedules, type SystemSet, systemSet, type World } from "@basalt/core";
+import { type Feature, Schedules, type SystemSet, systemSet } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
 import { installDebugDraw, installInterpolation, View } from "@basalt/scene";
 import { animate } from "./animation/animator.ts";
 import { Assets, shelvesOf } from "./assets/assets.ts";
-import { dressEntities } from "./dress/dress.ts";
 import { refuseBareObjects } from "./node/bare_objects.ts";
 import { NodeRef } from "./node/node_ref.ts";
 import { Stage } from "./stage/stage.ts";
 import { StageParts } from "./stage/stage_parts.ts";
+import { dressEntities, rebuildOnRestore, syncScene } from "./stage/upkeep.ts";
 import { Scene } from "./three.ts";
 
 /** Options for {@linkcode installRender}. */
@@ -51,24 +51,12 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
         onAdd: (_world, entity, ref) => parts.mounts.mount(entity, ref),
         onRemove: (_world, entity) => parts.mounts.unmount(entity),
       })
-      .onRestore(rebuildScene);
+      .onRestore(() => parts.mounts.dropOrphans());
+    rebuildOnRestore(game);
     refuseBareObjects(game);
     for (const resource of [assets, parts.scene, new Stage(world)]) world.insert(resource);
     for (const system of [dressEntities, animate, syncScene]) {
       game.addSystem(Schedules.renderSync, system, { inSet: SceneSync, transient: true });
     }
   };
-}
-
-function syncScene(world: World): void {
-  const parts = world.resource(StageParts), { failure } = parts;
-  parts.failure = undefined;
-  parts.sync();
-  if (failure) throw failure;
-}
-
-function rebuildScene(world: World): void {
-  world.resource(StageParts).mounts.dropOrphans();
-  dressEntities(world, true);
-  syncScene(world);
 }

@@ -8,6 +8,7 @@ import {
   type World,
 } from "@basalt/core";
 import { Collider, installPhysics, loadRapier, Physics } from "@basalt/physics";
+import { installRender, NodeRef, Stage } from "@basalt/render";
 import {
   BakedNode,
   bakeLevel,
@@ -203,6 +204,18 @@ Deno.test("showing mounts each node's own part, again after a load, and changes 
   client.load(server.save());
   assertShown();
   assertEquals(client.digest(), server.digest());
+});
+
+Deno.test("a level stands in its place straight after a load, in any order of features", () => {
+  const features = [installRender(), showLevel(walls, NodeRef)];
+  for (const order of [features, features.toReversed()]) {
+    using game = boot(...order, atStartup((world) => bakeLevel(world, walls)));
+    game.load(game.save());
+    const { scene } = game.world.resource(Stage);
+    const xs = scene.getObjectsByProperty("isMesh", true)
+      .map((mesh) => mesh.getWorldPosition(new THREE.Vector3()).x);
+    assertEquals(xs, [5, 5]);
+  }
 });
 
 Deno.test("showing refuses a bare three.js object, which would be simulation state", () => {

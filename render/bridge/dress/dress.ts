@@ -18,6 +18,7 @@ import { Transform } from "@basalt/scene";
 import { checkNotBare } from "../node/bare_objects.ts";
 import { labelOf } from "../stage/label.ts";
 import { StageParts } from "../stage/stage_parts.ts";
+import { rebuildOnRestore, upkeepOf } from "../stage/upkeep.ts";
 import { Attached } from "./attached.ts";
 
 /** Spawns a transient child of the entity that is being dressed. It has a `Transform`, if its parts do not. */
@@ -32,12 +33,6 @@ export interface DressOptions<V> {
    * animations and all, wherever that gives the same as before.
    */
   readonly keepOnRestore?: boolean;
-}
-
-/** What each `dress` of a game does in a frame, or after a restore. */
-export class Dressers {
-  static readonly transient = true;
-  readonly all: ((isRestore: boolean) => void)[] = [];
 }
 
 const ACTION = "dress entities";
@@ -138,13 +133,11 @@ export function dress<C extends ComponentType>(
   }
 
   return (game) => {
-    const { world } = game;
+    const { world } = game, { dressers } = upkeepOf(world);
     game.observe(type, { onAdd: markStale });
-    if (!world.hasResource(Dressers)) {
-      world.insert(new Dressers());
-      game.addSystem(Schedules.startup, checkDrawn, { transient: true });
-    }
-    world.resource(Dressers).all.push((isRestore) => keepDressed(world, isRestore));
+    if (dressers.length === 0) game.addSystem(Schedules.startup, checkDrawn, { transient: true });
+    dressers.push((isRestore) => keepDressed(world, isRestore));
+    rebuildOnRestore(game);
   };
 }
 
@@ -172,8 +165,4 @@ function checkResult(result: unknown, attachedCount: number): void {
 function checkDrawn(world: World): void {
   if (world.hasResource(StageParts)) return;
   throw new Error(`Cannot ${ACTION}: it needs installRender() among the features`);
-}
-
-export function dressEntities(world: World, isRestore = false): void {
-  for (const dresser of world.tryResource(Dressers)?.all ?? []) dresser(isRestore);
 }

@@ -155,3 +155,21 @@ Deno.test("what is attached is looked up, picked and hidden as its entity's own"
     assertEquals(picked(), [wall, wall]);
   }
 });
+
+Deno.test("after a restore, a tailor sees what the hooks of earlier features have rebuilt", () => {
+  class Plan {
+    static readonly transient = true;
+    x = 1;
+  }
+  const plans: Feature = (game) => {
+    const plan = game.world.insert(new Plan());
+    game.onRestore(() => plan.x++);
+  };
+  const posts = dress(Wall, (world, _entity, _wall, attach) => {
+    attach([Transform({ x: world.resource(Plan).x }), box]);
+  });
+  const { game, world, stage } = boot([rules, plans, posts]);
+  world.spawn([new Wall(), Transform]);
+  game.restore(game.snapshot());
+  assertEquals(xsIn(stage), [2]);
+});

@@ -1,6 +1,7 @@
 import type { Entity, Feature, Part, World } from "@basalt/core";
 import { attempt, refuse, show } from "@basalt/core/support";
 import { checkNotBare } from "../node/bare_objects.ts";
+import { rebuildOnRestore } from "../stage/upkeep.ts";
 import type { Object3D } from "../three.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { BakedNode, installLevels } from "./levels.ts";
@@ -48,6 +49,7 @@ export function showLevel(
   return (game) => {
     installLevels()(game);
     game.observe(BakedNode, { onAdd: showNode }).onRestore(showAll);
+    rebuildOnRestore(game);
     showAll(game.world);
   };
 }

@@ -30,6 +30,8 @@ export class Mounts {
   constructor(readonly world: World, readonly assets: Shelves) {}
 
   mount(entity: Entity, ref: NodeRef): void {
+    // A restore hook may get here before the orphans are dropped.
+    this.unmount(entity);
     const { node } = ref, other = node.parent ? this.#entities.get(node.parent) : undefined;
     if (other !== undefined) {
       throw new Error(
