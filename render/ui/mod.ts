@@ -33,6 +33,7 @@ export {
   WorldEventListener,
   type WorldEventListenerProps,
 } from "./read/builders.ts";
+export type { Content } from "./read/content.ts";
 export { EntityLabel, type EntityLabelProps } from "./read/entity_label.tsx";
 export { GameScope, type GameScopeProps, useFrame, useGame } from "./read/game_scope.ts";
 export type { Selected } from "./read/kept.ts";

@@ -1,8 +1,8 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import { checkName } from "@basalt/core/support";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
 import { useStyles } from "../shell/styles.ts";
 import { setScreenLevel } from "./attach_input.ts";
@@ -11,7 +11,7 @@ import { setScreenLevel } from "./attach_input.ts";
 const REACH = 0.7;
 
 /** A stick at the bottom left, shown on touch screens: the sources `StickX` and `StickY`, which is +1 down. */
-export function TouchStick(): ComponentChildren {
+export function TouchStick(): Content {
   useStyles();
   const knob = useRef<HTMLDivElement>(null);
   const handlers = useFinger("stick", (event) => {
@@ -39,11 +39,11 @@ export interface TouchButtonProps {
   /** It is the source `Screen:` and this name. */
   readonly name: string;
   /** Its label. By default its name. */
-  readonly children?: ComponentChildren;
+  readonly children?: Content;
 }
 
 /** A round button, shown on touch screens, that is down for as long as a finger is on it. */
-export function TouchButton({ name, children = name }: TouchButtonProps): ComponentChildren {
+export function TouchButton({ name, children = name }: TouchButtonProps): Content {
   checkName("make a touch button", name);
   useStyles();
   const handlers = useFinger(name, (event) => ({ [`Screen:${name}`]: event ? 1 : 0 }));

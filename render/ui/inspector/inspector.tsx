@@ -1,8 +1,8 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import { messageOf } from "@basalt/core/support";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
 import { useHotkey } from "../shell/hotkey.ts";
@@ -30,13 +30,13 @@ export interface InspectorProps {
 /** An overlay of the game's entities, resources, events and timings. While hidden it only waits for its key. */
 export function Inspector(
   { hotkey = "Backquote", open = false }: InspectorProps,
-): ComponentChildren {
+): Content {
   const [isOpen, setOpen] = useState(open);
   useHotkey(hotkey, () => setOpen(!isOpen));
   return isOpen && <Overlay onClose={() => setOpen(false)} />;
 }
 
-function Overlay({ onClose }: { readonly onClose: () => void }): ComponentChildren {
+function Overlay({ onClose }: { readonly onClose: () => void }): Content {
   useStyles();
   useLayoutEffect(() => {
     if (document.pointerLockElement) document.exitPointerLock();
@@ -63,7 +63,7 @@ function Overlay({ onClose }: { readonly onClose: () => void }): ComponentChildr
   );
 }
 
-function Toolbar({ onClose }: { readonly onClose: () => void }): ComponentChildren {
+function Toolbar({ onClose }: { readonly onClose: () => void }): Content {
   const game = useGame(), [problem, setProblem] = useState("");
   const { tick, paused, recorder, isRecording } = useWorld((world) => ({
     tick: world.tick,
@@ -71,7 +71,7 @@ function Toolbar({ onClose }: { readonly onClose: () => void }): ComponentChildr
     recorder: recorders.get(game),
     isRecording: recorders.get(game)?.active,
   }));
-  const button = (label: string, act: () => void): ComponentChildren => {
+  const button = (label: string, act: () => void): Content => {
     function onClick(): void {
       try {
         act();

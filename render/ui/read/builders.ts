@@ -5,7 +5,7 @@
  */
 import type { Class, ComponentType, State, States, World } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import type { ComponentChildren } from "preact";
+import type { Content } from "./content.ts";
 import type { Selected } from "./kept.ts";
 import { ABSENT, type EntitySelection, useEntity } from "./use_entity.ts";
 import { type PulseOptions, usePulse } from "./use_pulse.ts";
@@ -17,7 +17,7 @@ export interface BuilderProps<T> {
   /** Gives `children` a pulse when the value changes. Without it, that is always 0. */
   readonly pulse?: PulseOptions<T>;
   /** Builds what is shown. */
-  readonly children: (value: T, pulse: number) => ComponentChildren;
+  readonly children: (value: T, pulse: number) => Content;
 }
 
 /** Props of {@linkcode WorldBuilder}. */
@@ -27,7 +27,7 @@ export interface WorldBuilderProps<T> extends SelectOptions<T>, BuilderProps<Sel
 }
 
 /** Shows any value from the world. */
-export function WorldBuilder<T>(props: WorldBuilderProps<T>): ComponentChildren {
+export function WorldBuilder<T>(props: WorldBuilderProps<T>): Content {
   const { select, pulse, children, ...options } = props;
   return useBuilt(useWorld(select, options), { pulse, children });
 }
@@ -36,13 +36,13 @@ export function WorldBuilder<T>(props: WorldBuilderProps<T>): ComponentChildren 
 export interface EntityBuilderProps<C extends ComponentType, T>
   extends EntitySelection<C, T>, BuilderProps<Selected<T>> {
   /** What to show while the entity or its component is gone. By default nothing. */
-  readonly absent?: ComponentChildren;
+  readonly absent?: Content;
 }
 
 /** Shows a value from one entity's component. */
 export function EntityBuilder<C extends ComponentType, T>(
   props: EntityBuilderProps<C, T>,
-): ComponentChildren {
+): Content {
   const { pulse, children, absent, ...options } = props;
   const value = useEntity<C, T, typeof ABSENT>({ ...options, absent: ABSENT });
   return useBuilt(value, { pulse, children }, absent);
@@ -57,7 +57,7 @@ export interface GameStateBuilderProps<N extends string> extends BuilderProps<St
 /** Shows something for the present state of a set. */
 export function GameStateBuilder<N extends string>(
   props: GameStateBuilderProps<N>,
-): ComponentChildren {
+): Content {
   return useBuilt(useGameState(props.of), props);
 }
 
@@ -68,13 +68,13 @@ export interface WorldEventListenerProps<T extends object> {
   /** Called once for each. */
   readonly onEvent: (event: T) => void;
   /** Shown as they are. */
-  readonly children?: ComponentChildren;
+  readonly children?: Content;
 }
 
 /** Hears the events of a class, for a sound or a message. */
 export function WorldEventListener<T extends object>(
   props: WorldEventListenerProps<T>,
-): ComponentChildren {
+): Content {
   useWorldEvent(props.type, props.onEvent);
   return props.children;
 }
@@ -82,8 +82,8 @@ export function WorldEventListener<T extends object>(
 function useBuilt<T>(
   value: T | typeof ABSENT,
   { pulse, children }: BuilderProps<T>,
-  absent?: ComponentChildren,
-): ComponentChildren {
+  absent?: Content,
+): Content {
   if (typeof children !== "function") refuse("build a widget", "its child", "a function", children);
   const level = usePulse(value, {
     ...pulse,

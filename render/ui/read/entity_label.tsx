@@ -3,8 +3,8 @@
 import type { GameUpdate, Vec3 } from "@basalt/core";
 import { checkVector } from "@basalt/core/support";
 import { type CameraView, currentView, drawnPoseOf, Transform } from "@basalt/scene";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Content } from "./content.ts";
 import { useFrame, useGame } from "./game_scope.ts";
 import { checkTarget, type EntityTarget, findTarget } from "./use_entity.ts";
 
@@ -13,7 +13,7 @@ export interface EntityLabelProps extends EntityTarget {
   /** From the entity to the middle of the label's bottom edge, in world space. */
   readonly offset?: Readonly<Vec3>;
   /** What it shows. */
-  readonly children?: ComponentChildren;
+  readonly children?: Content;
 }
 
 /** All the labels of one frame look through one view. */
@@ -23,7 +23,7 @@ const views = new WeakMap<GameUpdate, CameraView | undefined>();
  * Follows an entity across the picture, which its nearest positioned ancestor must cover, as the HUD
  * does. Moving renders nothing. It is hidden while the entity is gone or out of view.
  */
-export function EntityLabel(props: EntityLabelProps): ComponentChildren {
+export function EntityLabel(props: EntityLabelProps): Content {
   const { offset = [0, 0, 0], children } = props;
   checkTarget("make a label", props);
   checkVector("make a label", "offset", offset);

@@ -1,7 +1,8 @@
 import type { Game, GameUpdate } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { type ComponentChildren, createContext, h } from "preact";
+import { createContext, h } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import type { Content } from "./content.ts";
 
 const GameContext = createContext<Game | undefined>(undefined);
 
@@ -10,11 +11,11 @@ export interface GameScopeProps {
   /** The game that the widgets inside read. */
   readonly game: Game;
   /** The widgets. */
-  readonly children?: ComponentChildren;
+  readonly children?: Content;
 }
 
 /** Provides a game to the widgets inside it. `play` puts one around the HUD. */
-export function GameScope({ game, children }: GameScopeProps): ComponentChildren {
+export function GameScope({ game, children }: GameScopeProps): Content {
   if (typeof game?.watch !== "function") refuse("provide a game", "game", "a Game", game);
   return h(GameContext.Provider, { value: game }, children);
 }

@@ -2,8 +2,8 @@
 /** @jsxImportSource preact */
 import { messageOf } from "@basalt/core/support";
 import { get, set } from "idb-keyval";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Content } from "../read/content.ts";
 import { usePointerLock } from "../input/use_pointer_lock.ts";
 import { useFrame, useGame } from "../read/game_scope.ts";
 import { useHotkey } from "./hotkey.ts";
@@ -23,11 +23,11 @@ export interface GameMenuProps {
   /** Adds Save and Load, which keep one save in the browser under this name. */
   readonly saveSlot?: string;
   /** More of the menu, below its buttons. */
-  readonly children?: ComponentChildren;
+  readonly children?: Content;
 }
 
 /** A button that pauses the game and opens a menu, as Escape does: resume, restart, save, load and the controls. */
-export function GameMenu(props: GameMenuProps): ComponentChildren {
+export function GameMenu(props: GameMenuProps): Content {
   const { title = "Paused", controls = {}, touchControls = controls, saveSlot, children } = props;
   useStyles();
   const game = useGame(), [isOpen, setOpen] = useState(game.world.clock.paused);
@@ -86,7 +86,7 @@ export function GameMenu(props: GameMenuProps): ComponentChildren {
 
 function Controls(
   props: { readonly of: Readonly<Record<string, string>>; readonly class: string },
-): ComponentChildren {
+): Content {
   const entries = Object.entries(props.of);
   return entries.length > 0 && (
     <dl class={props.class}>
@@ -100,7 +100,7 @@ function Controls(
   );
 }
 
-function SaveButtons({ slot }: { readonly slot: string }): ComponentChildren {
+function SaveButtons({ slot }: { readonly slot: string }): Content {
   const game = useGame(), [message, setMessage] = useState("");
   const report = (job: () => Promise<string>) => (): void =>
     void job().catch(messageOf).then(setMessage);

@@ -1,6 +1,6 @@
 import type { Game } from "@basalt/core";
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
-import type { ComponentChildren } from "preact";
+import type { Content } from "../read/content.ts";
 import { checkBindings } from "../input/attach_input.ts";
 import type { Binding } from "../input/bind.ts";
 import type { Drawer } from "../loop/run_frames.ts";
@@ -15,7 +15,7 @@ export interface PlayOptions<Device> {
   /** Makes what shows a game on that device: `(game, device) => new Viewer(game, device)`. */
   readonly view: (game: Game, device: Device) => Drawer;
   /** The widgets over the picture. */
-  readonly hud?: ComponentChildren;
+  readonly hud?: Content;
   /** What `bind` gave. */
   readonly input?: readonly Binding[];
   /** The element to fill. By default the whole window. */
