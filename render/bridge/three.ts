@@ -10,5 +10,5 @@
  *
  * @module
  */
-// @ts-types="@types/three"
+// @ts-types="npm:@types/three@^0.187.0"
 export * from "three";

@@ -1,5 +1,5 @@
 // Deno finds three's types only when it is told where they are.
-// @ts-types="@types/three/webgpu"
+// @ts-types="npm:@types/three@^0.187.0/webgpu"
 export { RenderPipeline, WebGPURenderer } from "three/webgpu";
-// @ts-types="@types/three/tsl"
+// @ts-types="npm:@types/three@^0.187.0/tsl"
 export { texture, vec4 } from "three/tsl";
