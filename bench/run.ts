@@ -3,7 +3,7 @@
  *
  *     deno task bench [--rounds N] [WORD...]
  *
- * Words pick files by name, or "memory". Each round is a fresh process; a ratio is taken within a
+ * Words pick files by name, "memory" or "traffic". Each round is a fresh process; a ratio is taken within a
  * round, and the table has the median of the rounds.
  *
  * @module
@@ -97,4 +97,7 @@ for (const library of isPicked("memory") ? ["basalt", "bitecs"] : []) {
     "",
     library === "basalt" ? verdict : "",
   );
+}
+if (isPicked("traffic")) {
+  console.log((await deno("run", "--quiet", `${here}/traffic.ts`)).trimEnd());
 }

@@ -18,7 +18,12 @@
  * @module
  */
 export type { Vec3 } from "@basalt/core";
-export { type BodyKind, type DynamicBodyOptions, RigidBody } from "./body/rigid_body.ts";
+export {
+  type BodyKind,
+  type DynamicBodyOptions,
+  type KinematicBodyOptions,
+  RigidBody,
+} from "./body/rigid_body.ts";
 export { Character, type CharacterOptions } from "./character/character.ts";
 export { Collider, type ColliderOptions } from "./collider/collider.ts";
 export type { PlacedShape, Shape } from "./collider/shape.ts";

@@ -13,7 +13,7 @@ import { EVENT_WINDOW, EventReader } from "./event_reader.ts";
 
 /** A world's event queues. */
 export class Events {
-  readonly queues: Map<Class, EventQueue> = new Map();
+  queues: Map<Class, EventQueue> = new Map();
   /** What the host has sent, for the next step. */
   inbox: object[] = [];
   /** The readers that `every` has kept waiting. Events are kept for them past the usual window. */
@@ -58,6 +58,20 @@ export class Events {
     const events = reader.read(this.queueOf(type), inFixedStep, inFixedStep ? tick : frame);
     if (reader === this.hostReader) reader.finish(true);
     return events;
+  }
+
+  /** Runs a job whose events only its own systems see, and which sees no others. */
+  apart(readers: readonly EventReader[], job: () => void): void {
+    const { queues, log } = this, scratch = this.queues = new Map<Class, EventQueue>();
+    this.log = undefined;
+    try {
+      job();
+    } finally {
+      [this.queues, this.log] = [queues, log];
+      for (const queue of scratch.values()) {
+        for (const reader of readers) reader.cursors.delete(queue);
+      }
+    }
   }
 
   /** Keeps events for a reader until its wait ends. Call it on every pass that it waits. */

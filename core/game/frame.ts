@@ -69,15 +69,22 @@ function runStep(runtime: Runtime): void {
   beginStep(runtime);
   runtime.lifetimes.countDown();
   scheduler.run(Phases.activation);
-  scheduler.run(Schedules.fixedUpdate);
-  scheduler.run(Phases.movement);
-  scheduler.run(Phases.physics);
-  scheduler.run(Schedules.postPhysics);
+  for (const watcher of runtime.watchers) watcher.beforeRules?.();
+  runRules(runtime);
   expire(runtime);
+  for (const watcher of runtime.watchers) watcher.afterRules?.();
   scheduler.run(Phases.transforms);
   runtime.states.applyChanges(true);
   runtime.clock.inFixedStep = false;
   for (const watcher of runtime.watchers) watcher.afterStep?.();
+}
+
+/** The middle of a step, which a client runs again to correct its prediction. */
+export function runRules({ scheduler }: Runtime): void {
+  scheduler.run(Schedules.fixedUpdate);
+  scheduler.run(Phases.movement);
+  scheduler.run(Phases.physics);
+  scheduler.run(Schedules.postPhysics);
 }
 
 function expire({ changes, removalTimers, lifetimes }: Runtime): void {

@@ -3,7 +3,8 @@ import type { GameClock } from "../time/game_clock.ts";
 import { ROUNDING } from "../time/steps.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput, TickInput } from "./input.ts";
 
-const HELD = 1, PRESSED = 2, RELEASED = 4;
+export const HELD = 1, PRESSED = 2;
+const RELEASED = 4;
 
 /** One action's whole state, as snapshots keep it. */
 export type ActionState = readonly [
@@ -36,6 +37,14 @@ export class Stage {
     this.flags = new Uint8Array(count);
     this.values = new Float64Array(count);
     this.deltas = new Float64Array(count);
+  }
+
+  get isAtRest(): boolean {
+    const { flags, values, deltas } = this;
+    for (let index = 0; index < flags.length; index++) {
+      if (flags[index] !== 0 || values[index] !== 0 || deltas[index] !== 0) return false;
+    }
+    return true;
   }
 }
 

@@ -17,6 +17,8 @@ export class Scheduler {
   records: readonly SystemRecord[] = [];
   /** The system whose conditions or body are running. */
   current: SystemRecord | undefined;
+  /** Picks the systems that run, in a game that leaves most of its rules to a server. */
+  admits: ((system: SystemRecord, schedule: Schedule) => boolean) | undefined;
   #plans: Map<Schedule, SchedulePlan> | undefined = new Map();
   readonly #runningCustom = new Set<Schedule>();
 
@@ -50,7 +52,9 @@ export class Scheduler {
   run(schedule: Schedule): void {
     const systems = this.systems.get(schedule);
     if (systems === undefined) return;
-    for (let index = 0; index < systems.length; index++) this.runSystem(systems[index]);
+    for (let index = 0; index < systems.length; index++) {
+      if (this.admits?.(systems[index], schedule) !== false) this.runSystem(systems[index]);
+    }
   }
 
   /** Runs a schedule of the game's own, for a system or the host. */

@@ -36,6 +36,10 @@ export interface Watcher {
   afterHostCall?(): void;
   /** Runs when the tick has advanced, just before input and sent events are latched. */
   beforeLatch?(): void;
+  /** Runs in a step, just before `fixedUpdate`. */
+  beforeRules?(): void;
+  /** Runs in a step, just before world transforms are composed. */
+  afterRules?(): void;
   afterStep?(): void;
   /** Runs when a frame has had all its steps, before `update`. */
   afterSteps?(): void;

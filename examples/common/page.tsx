@@ -6,8 +6,10 @@ import type { ComponentChildren } from "preact";
 
 export interface PageOptions {
   readonly features: readonly Feature[];
-  readonly hud: ComponentChildren;
+  /** The widgets, or what makes them once the game has booted. */
+  readonly hud: ComponentChildren | ((game: Game) => ComponentChildren);
   readonly input?: readonly Binding[];
+  readonly record?: boolean;
 }
 
 /** The side of a shadow map that suits this screen: a power of two from 512 to 2048. */
@@ -26,14 +28,17 @@ function pageSeed(): number {
   throw new RangeError(message);
 }
 
-/** Fills the window with a game, and records it for the inspector to download. */
-export async function playPage({ features, hud, input }: PageOptions): Promise<void> {
+/** Fills the window with a game, and by default records it for the inspector to download. */
+export async function playPage(
+  { features, hud, input, record = true }: PageOptions,
+): Promise<void> {
+  const game = Game.boot({ features, seed: pageSeed() });
   await play({
-    game: Game.boot({ features, seed: pageSeed() }),
+    game,
     open: openDevice,
     view: (game, device) => new Viewer(game, device),
-    hud,
+    hud: typeof hud === "function" ? hud(game) : hud,
     input,
-    record: true,
+    record,
   });
 }

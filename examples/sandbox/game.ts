@@ -6,6 +6,7 @@
 import type { Feature } from "@basalt/core";
 import { installPhysics, type Rapier } from "@basalt/physics";
 import { installVoxelCollision } from "@basalt/physics/voxel";
+import type { VoxelSave } from "@basalt/voxel";
 import { installBot } from "./bot/bot.ts";
 import { installCrates } from "./crates/crates.ts";
 import { installEditing } from "./editing/editing.ts";
@@ -28,14 +29,16 @@ export interface SandboxOptions {
   /** Whether a bot digs and builds. It has a player of its own, in the seat after the others. */
   readonly bot?: boolean;
   readonly terrain?: Partial<WildsOptions>;
+  /** The blocks to start with, in place of new terrain. */
+  readonly blocks?: VoxelSave;
 }
 
 export function sandbox(
-  { rapier, players = 1, crates = 8, walkers = 12, bot = false, terrain }: SandboxOptions,
+  { rapier, players = 1, crates = 8, walkers = 12, bot = false, terrain, blocks }: SandboxOptions,
 ): Feature[] {
   const features = [
     installShared,
-    installTerrain(terrain),
+    installTerrain(terrain, blocks),
     installPhysics({ rapier }),
     installVoxelCollision({ layers: Layers.blocks }),
     installEditing,

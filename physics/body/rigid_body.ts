@@ -27,6 +27,12 @@ export interface DynamicBodyOptions {
   readonly lockRotation?: boolean;
 }
 
+/** Options for `RigidBody.kinematic`. */
+export interface KinematicBodyOptions {
+  /** Whether it pushes characters aside, as by default. One that stands in for a server's dynamic body does not. */
+  readonly shoves?: boolean;
+}
+
 const OPTIONS = [
   "mass",
   "velocity",
@@ -44,15 +50,18 @@ export class RigidBody {
   /** What moves it. */
   readonly kind: BodyKind;
   /** What it was made with, and the defaults. */
-  readonly options: Required<Omit<DynamicBodyOptions, "mass">> & Pick<DynamicBodyOptions, "mass">;
+  readonly options:
+    & Required<Omit<DynamicBodyOptions, "mass">>
+    & Pick<DynamicBodyOptions, "mass">
+    & KinematicBodyOptions;
 
   /** Prefer `dynamic`, `kinematic` and `fixed`. */
-  constructor(kind: BodyKind, options: DynamicBodyOptions = {}) {
+  constructor(kind: BodyKind, options: DynamicBodyOptions & KinematicBodyOptions = {}) {
     const action = "make a RigidBody";
     if (!["dynamic", "kinematic", "fixed"].includes(kind)) {
       refuse(action, "its kind", "dynamic, kinematic or fixed", kind);
     }
-    checkOptions(action, options, OPTIONS);
+    checkOptions(action, options, kind === "kinematic" ? [...OPTIONS, "shoves"] : OPTIONS);
     this.kind = kind;
     this.options = Object.freeze({
       mass: options.mass === undefined
@@ -66,6 +75,7 @@ export class RigidBody {
       ccd: checkFlag(action, "ccd", options.ccd ?? false),
       canSleep: checkFlag(action, "canSleep", options.canSleep ?? true),
       lockRotation: checkFlag(action, "lockRotation", options.lockRotation ?? false),
+      ...!checkFlag(action, "shoves", options.shoves ?? true) && { shoves: false },
     });
     Object.freeze(this);
   }
@@ -76,8 +86,8 @@ export class RigidBody {
   }
 
   /** A body that goes where its `Transform` says, and pushes dynamic ones aside. */
-  static kinematic(): RigidBody {
-    return new RigidBody("kinematic");
+  static kinematic(options?: KinematicBodyOptions): RigidBody {
+    return new RigidBody("kinematic", options);
   }
 
   /** A body that stays where it was added, unless it is teleported. */

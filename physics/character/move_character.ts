@@ -6,6 +6,7 @@
  */
 import type { Entity, World } from "@basalt/core";
 import { CullState, placeInWorld } from "@basalt/scene";
+import { RigidBody } from "../body/rigid_body.ts";
 import {
   add,
   apply,
@@ -26,6 +27,7 @@ import { Character } from "./character.ts";
 import { type Force, SKIN, type Slide, Sweeper } from "./sweeper.ts";
 
 const TERMINAL_SPEED = 100;
+const CAST_ROUNDING = 1e-3;
 /** How hard feet can push, in newtons for each kilogram. */
 const GRIP = 9.81;
 
@@ -80,7 +82,10 @@ function moveCharacter(probe: Probe, record: BodyRecord): void {
   if (floor || fall.impact && speed > 0) speed = 0;
   else if (fall.impact) speed = Math.max(speed, Math.min(0, (fall.end.y - end.y) / dt));
 
-  let feet = fall.end;
+  // Each cast rounds differently, which would keep one who stands still trembling for ever.
+  const isStill = isGrounded && floor && Math.abs(fall.end.y - end.y) < CAST_ROUNDING &&
+    walkX === 0 && walkZ === 0;
+  let feet = isStill ? end : fall.end;
   if (floor) {
     probe.accepts = (other) => meets(other) && other.owner !== floor.owner;
     feet = sweeper.drift(feet, motionOf(space.bodies.get(floor.owner), feet, dt)).end;
@@ -130,7 +135,8 @@ function forceOn(space: Space, character: Entity, { owner }: Tagged): Force {
   if (other?.body.isDynamic()) return "yields";
   // Of two characters in one place only one gives way, or they would both step the same way.
   if (other?.role === "character") return owner > character ? "yields" : "shoves";
-  return other?.role === "kinematic" ? "shoves" : "expels";
+  if (other?.role !== "kinematic") return "expels";
+  return space.world.tryGet(owner, RigidBody)?.options.shoves === false ? "yields" : "shoves";
 }
 
 /** How far the coming step will move a point on a body. */

@@ -6,5 +6,5 @@ Deno.test("the bot's game on seed 1 is pinned", () => {
   using game = boot({ bot: true, seed: 1 });
   while (!outcome(game.world)) game.step();
   assertEquals(outcome(game.world), { result: "won", seconds: 75, lives: 4, score: 4460 });
-  assertEquals(game.digest(), "5e35940489e76119");
+  assertEquals(game.digest(), "87c4eb5bb667e155");
 });

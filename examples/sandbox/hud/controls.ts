@@ -5,24 +5,21 @@ import { Action } from "../shared/actions.ts";
 /** Radians for each pixel, and for each second of a stick. */
 const MOUSE = -0.0022, FINGER = -0.006, STICK = -2.8;
 
-export function bindSeat(seat: number): Binding {
-  return bind(Action, {
-    seat,
-    pointerLock: true,
-    axes: MOVING,
-    deltas: {
-      lookX: { MouseX: MOUSE, DragX: FINGER, PadRightX: STICK },
-      lookY: { MouseY: MOUSE, DragY: FINGER, PadRightY: STICK },
-    },
-    buttons: {
-      jump: ["Space", "PadA", "Screen:Jump"],
-      dig: ["MouseLeft", "PadX", "Screen:Dig"],
-      build: ["MouseRight", "PadB", "Screen:Build"],
-      next: ["KeyE", "PadY", "Screen:Block"],
-      drop: ["KeyQ", "PadDown"],
-    },
-  });
-}
+export const BINDING: Binding = bind(Action, {
+  pointerLock: true,
+  axes: MOVING,
+  deltas: {
+    lookX: { MouseX: MOUSE, DragX: FINGER, PadRightX: STICK },
+    lookY: { MouseY: MOUSE, DragY: FINGER, PadRightY: STICK },
+  },
+  buttons: {
+    jump: ["Space", "PadA", "Screen:Jump"],
+    dig: ["MouseLeft", "PadX", "Screen:Dig"],
+    build: ["MouseRight", "PadB", "Screen:Build"],
+    next: ["KeyE", "PadY", "Screen:Block"],
+    drop: ["KeyQ", "PadDown"],
+  },
+});
 
 export const CONTROLS = {
   WASD: "Walk",

@@ -1,34 +1,39 @@
 import { VoxelWorld } from "@basalt/voxel";
 import {
   GameMenu,
+  type GameMenuProps,
   TouchButton,
   TouchStick,
+  useGame,
   usePointerLock,
   useWorld,
   useWorldEvent,
 } from "@basalt/ui";
 import type { World } from "@basalt/core";
 import type { ComponentChildren } from "preact";
-import { Stat, Stats, useNotice } from "../../common/widgets.tsx";
+import { type Children, Stat, Stats, useNotice } from "../../common/widgets.tsx";
 import { aimedBlock } from "../players/aim.ts";
 import { Player } from "../players/data/components.ts";
 import { PALETTE } from "../players/data/config.ts";
+import { Viewpoint } from "../presentation/presentation.ts";
 import { ownPlayer } from "../presentation/systems/view.ts";
 import { Build, CommandRefused } from "../shared/commands.ts";
 import { CONTROLS, TOUCH_CONTROLS } from "./controls.ts";
 
-export function Hud(): ComponentChildren {
+export function Hud(
+  { menu, children }: Children & { readonly menu: GameMenuProps },
+): ComponentChildren {
   return (
     <>
       <Sight />
-      <Figures />
+      <Figures>{children}</Figures>
       <Palette />
       <Notices />
       <TouchStick />
       <div class="basalt-touch-buttons">
         {["Jump", "Dig", "Block", "Build"].map((name) => <TouchButton key={name} name={name} />)}
       </div>
-      <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} saveSlot="sandbox" />
+      <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} {...menu} />
     </>
   );
 }
@@ -55,7 +60,7 @@ function countEdits(world: World): number {
   return lengths.reduce((sum, length) => sum + length, 0);
 }
 
-function Figures(): ComponentChildren {
+function Figures({ children }: Children): ComponentChildren {
   return (
     <Stats>
       <Stat
@@ -64,6 +69,7 @@ function Figures(): ComponentChildren {
         color="#ffd45e"
       />
       <Stat label="Looking at" value={useWorld(aimedMaterial)} isQuiet />
+      {children}
     </Stats>
   );
 }
@@ -82,8 +88,9 @@ function Palette(): ComponentChildren {
 }
 
 function Notices(): ComponentChildren {
-  const [notice, show] = useNotice();
+  const [notice, show] = useNotice(), { world } = useGame();
   useWorldEvent(CommandRefused, ({ command, reason }) => {
+    if (command.seat !== world.resource(Viewpoint).seat) return;
     show(`Cannot ${command instanceof Build ? "build" : "dig"}: ${reason}`);
   });
   return notice;

@@ -4,17 +4,19 @@ import type { Vec3 } from "@basalt/core";
 export type Command = Dig | Build;
 
 export class Dig {
-  constructor(readonly voxel: Readonly<Vec3>) {}
+  /** `seat` says who asked, if a player did. */
+  constructor(readonly voxel: Readonly<Vec3>, readonly seat?: number) {}
 }
 
 export class Build {
   /** The material goes by name, which a reordered table leaves true. */
-  constructor(readonly voxel: Readonly<Vec3>, readonly material: string) {}
+  constructor(readonly voxel: Readonly<Vec3>, readonly material: string, readonly seat?: number) {}
 }
 
 export type Refusal =
   | "no such voxel"
   | "nothing to dig"
+  | "out of reach"
   | "bedrock"
   | "no such material"
   | "voxel taken"
@@ -29,4 +31,9 @@ export class CommandObeyed {
 /** The answer to a command that changed nothing. */
 export class CommandRefused {
   constructor(readonly command: Command, readonly reason: Refusal) {}
+}
+
+/** The material that an obeyed command left in its voxel. */
+export function materialLeftBy(command: Command): string {
+  return command instanceof Build ? command.material : "empty";
 }

@@ -22,20 +22,22 @@ export interface GameMenuProps {
   readonly touchControls?: Readonly<Record<string, string>>;
   /** Adds Save and Load, which keep one save in the browser under this name. */
   readonly saveSlot?: string;
+  /** For a game that others play too: it runs on behind the menu, which has no Restart. */
+  readonly online?: boolean;
   /** More of the menu, below its buttons. */
   readonly children?: Content;
 }
 
 /** A button that pauses the game and opens a menu, as Escape does: resume, restart, save, load and the controls. */
 export function GameMenu(props: GameMenuProps): Content {
-  const { title = "Paused", controls = {}, touchControls = controls, saveSlot, children } = props;
+  const { online = false, title = online ? "Menu" : "Paused" } = props;
+  const { controls = {}, touchControls = controls, saveSlot, children } = props;
   useStyles();
   const game = useGame(), [isOpen, setOpen] = useState(game.world.clock.paused);
   const isLocked = usePointerLock(), lock = useRef({ isLocked, lostAt: -Infinity }).current;
 
   function show(open: boolean): void {
-    if (open) game.pause();
-    else game.resume();
+    if (!online) game.world.clock.paused = open;
     setOpen(open);
   }
 
@@ -46,7 +48,7 @@ export function GameMenu(props: GameMenuProps): Content {
 
   // Something else may resume or restart the game, and it must not run behind the menu.
   useFrame(() => {
-    if (isOpen && !game.world.clock.paused) setOpen(false);
+    if (isOpen && !online && !game.world.clock.paused) setOpen(false);
   });
   useHotkey("Escape", () => {
     if (performance.now() - lock.lostAt > SAME_PRESS_MS) show(!isOpen);
@@ -63,7 +65,9 @@ export function GameMenu(props: GameMenuProps): Content {
     return (
       <>
         <Controls of={controls} class="basalt-hints basalt-panel basalt-mouse-only" />
-        <button type="button" class="basalt-menu-button" onClick={() => show(true)}>Pause</button>
+        <button type="button" class="basalt-menu-button" onClick={() => show(true)}>
+          {online ? "Menu" : "Pause"}
+        </button>
       </>
     );
   }
@@ -73,7 +77,7 @@ export function GameMenu(props: GameMenuProps): Content {
         <h2>{title}</h2>
         <div class="basalt-row">
           <button type="button" class="basalt-primary" onClick={() => show(false)}>Resume</button>
-          <button type="button" onClick={restart}>Restart</button>
+          {!online && <button type="button" onClick={restart}>Restart</button>}
         </div>
         {saveSlot !== undefined && <SaveButtons slot={saveSlot} />}
         {children}

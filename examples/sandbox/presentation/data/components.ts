@@ -4,6 +4,9 @@ import { columns, tag } from "@basalt/core";
 export class Viewpoint {
   static readonly transient = true;
 
+  /** A server's client writes its input on seat 0, whichever seat it has there. */
+  isOnline = false;
+
   constructor(public seat: number | undefined) {}
 }
 
@@ -11,5 +14,7 @@ const transient = true;
 
 /** Part of a figure. It swings this far in a stride, or if it `nods`, follows a player's gaze. */
 export const Limb = columns("Limb", { swing: "f32", nods: "bool" }, { transient });
+/** On a figure: where it was last seen, and from 0 at rest to 1 at a walk. */
+export const Stride = columns("Stride", { x: "f64", z: "f64", pace: "f32" }, { transient });
 /** The frame round the aimed block. */
 export const Highlight = tag("Highlight", { transient });

@@ -29,7 +29,8 @@ function overlook(world: World): void {
 }
 
 function lookFrom(world: World, player: Entity): void {
-  const { seat } = world.get(player, Player), view = world.resource(View);
+  const seat = world.resource(Viewpoint).isOnline ? 0 : world.get(player, Player).seat;
+  const view = world.resource(View);
   if (view.look?.seat !== seat) {
     view.look = { actions: Action, seat, yaw: "lookX", pitch: "lookY", maxPitch: MAX_PITCH };
   }

@@ -1,0 +1,91 @@
+import { Phases, type Schedule, Schedules } from "../../schedule/schedule.ts";
+import type { SystemRecord } from "../../schedule/system_record.ts";
+import {
+  type Changes,
+  type ServerMessage,
+  unpack,
+  UPDATE,
+  type Update,
+  WELCOME,
+} from "../protocol/messages.ts";
+import type { Schema } from "../protocol/schema.ts";
+import { InputSender } from "./input_sender.ts";
+import { Mirror } from "./mirror.ts";
+import { Predictor } from "./predictor.ts";
+
+/** The engine's own phases and the per-frame schedules run whole. Any other holds the server's rules. */
+const RUN_WHOLE: ReadonlySet<Schedule> = new Set([
+  ...Object.values(Phases),
+  Schedules.frameStart,
+  Schedules.update,
+  Schedules.renderSync,
+  Schedules.shutdown,
+]);
+
+/** How much of each new measure of the server's clock is believed, unless it is out by many ticks. */
+const CLOCK_GAIN = 0.05, CLOCK_JUMP_TICKS = 20;
+
+/** Makes one run of a game follow a server, from within its steps. */
+export class Follower {
+  /** What has come, and waits for the next step. */
+  readonly inbox: ServerMessage[] = [];
+  predictor: Predictor | undefined;
+  sender: InputSender | undefined;
+  readonly #mirror: Mirror;
+  /** The server's tick in an update that arrives now, less the client's own. */
+  #clockOffset = Infinity;
+
+  constructor(readonly schema: Schema, readonly delayTicks: number) {
+    this.#mirror = new Mirror(schema);
+    this.#mirror.clear();
+    schema.runtime.scheduler.admits = (system, schedule) => this.#admits(system, schedule);
+  }
+
+  /** Applies what has come. It gives the seat, if that included a welcome. */
+  catchUp(): number | undefined {
+    const messages = this.inbox.splice(0),
+      start = messages.findLastIndex(([kind]) => kind === WELCOME);
+    // A welcome is only of use with the world that follows it.
+    if (start >= 0 && start === messages.length - 1) return void this.inbox.push(messages[start]);
+    const welcome = messages[start];
+    if (welcome?.[0] === WELCOME) this.#sitAt(welcome[1]);
+    for (const message of messages.slice(start + 1)) {
+      if (message[0] === UPDATE) this.#apply(message);
+    }
+    return welcome?.[1] as number | undefined;
+  }
+
+  beforeRules(): void {
+    this.#mirror.moveTo(this.schema.world.tick + this.#clockOffset - this.delayTicks);
+  }
+
+  afterRules(): void {
+    this.predictor?.afterRules();
+    this.#mirror.reassert(this.schema.characters().values());
+  }
+
+  #sitAt(seat: number): void {
+    const { actions, runtime: { seats } } = this.schema;
+    for (const former of this.sender?.own ?? []) former.reset();
+    const own = actions.map((list) => seats.of(list, seat));
+    this.#mirror.clear();
+    this.#clockOffset = Infinity;
+    this.predictor = new Predictor(this.#mirror, own);
+    this.sender = new InputSender(actions.map((list) => seats.of(list, 0)), own);
+  }
+
+  #apply([, tick, since, ack, characterId, records, changes]: Update): void {
+    const offset = tick - this.schema.world.tick, error = offset - this.#clockOffset;
+    this.#clockOffset = Math.abs(error) > CLOCK_JUMP_TICKS
+      ? offset
+      : this.#clockOffset + CLOCK_GAIN * error;
+    if (changes) this.#mirror.apply(unpack(changes) as Changes, tick, since);
+    this.predictor!.hear(ack, characterId, records);
+  }
+
+  #admits({ run, transient }: SystemRecord, schedule: Schedule): boolean {
+    if (transient) return !this.predictor?.isReplaying;
+    return RUN_WHOLE.has(schedule) ||
+      (this.schema.protocol.predict?.systems.includes(run) ?? false);
+  }
+}

@@ -1,0 +1,249 @@
+import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import {
+  attempt,
+  checkNonNegative,
+  checkOptions,
+  checkPositive,
+  messageOf,
+  refuse,
+} from "../../errors/checks.ts";
+import type { GameUpdate } from "../../game/audience.ts";
+import type { Game } from "../../game/game.ts";
+import type { Watcher } from "../../world/runtime.ts";
+import {
+  BYE,
+  type ClientMessage,
+  COMMAND,
+  HELLO,
+  INPUT,
+  LEAVE,
+  pack,
+  type ServerMessage,
+  unpack,
+  WELCOME,
+  WIRE_VERSION,
+} from "../protocol/messages.ts";
+import type { Protocol } from "../protocol/protocol.ts";
+import { Schema } from "../protocol/schema.ts";
+import { Line, type Transport } from "../transport/transport.ts";
+import { Follower } from "./follower.ts";
+
+/** `"joining"` also while it tries to rejoin. `"closed"` is for good. */
+export type NetStatus = "joining" | "playing" | "closed";
+
+/** Options for {@linkcode NetClient}. */
+export interface NetClientOptions {
+  /** Opens a connection: `() => new WebSocket(url)`. It is called again whenever one is lost. */
+  readonly connect: () => Transport;
+  /** What the server's `onJoin` gets. */
+  readonly name?: string;
+  /** An earlier client's `token`, to take its seat if that is still kept. */
+  readonly token?: string;
+  /** How many seconds behind the server's updates everything else is shown. By default 0.1. */
+  readonly delay?: number;
+  /** After how many seconds of silence it connects again. By default 15. */
+  readonly timeout?: number;
+}
+
+const FIRST_RETRY_SECONDS = 0.25, LONGEST_RETRY_SECONDS = 4;
+
+/**
+ * Makes a game a client of a server. The host goes on driving it with frames, and writes the player's
+ * input on seat 0. Of its rules only the predicted and the transient systems run from now on.
+ */
+export class NetClient {
+  readonly #game: Game;
+  readonly #options: Required<Omit<NetClientOptions, "token">>;
+  readonly #watcher: Watcher;
+  #follower: Follower;
+  #line: Line | undefined;
+  #hasGreeted = false;
+  #receivedCount = 0;
+  /** Wall seconds since the last message, or since the connection began or ended. */
+  #quietSeconds = 0;
+  #retrySeconds = 0;
+  #status: NetStatus = "joining";
+  #reason: string | undefined;
+  #seat: number | undefined;
+  #token: string | undefined;
+
+  /** Starts to join. Throws if the protocol does not fit the game. */
+  constructor(game: Game, protocol: Protocol, options: NetClientOptions) {
+    const action = "join a server", schema = Schema.of(action, game, protocol);
+    checkOptions(action, options, ["connect", "name", "token", "delay", "timeout"]);
+    const { connect, name = "", token, delay = 0.1, timeout = 15 } = options;
+    if (typeof connect !== "function") {
+      refuse(action, "connect", "a function that gives a transport", connect);
+    }
+    if (typeof name !== "string") refuse(action, "name", "a string", name);
+    if (typeof (token ?? "") !== "string") refuse(action, "token", "a string", token);
+    checkNonNegative(action, "delay", delay);
+    checkPositive(action, "timeout", timeout);
+    if (schema.runtime.scheduler.admits) {
+      throw new Error(`Cannot ${action}: the game already has a client. Boot another`);
+    }
+
+    this.#game = game;
+    this.#options = { connect, name, delay, timeout };
+    this.#token = token ?? undefined;
+    this.#watcher = {
+      beforeLatch: () => this.#beginStep(),
+      beforeRules: () => this.#follower.beforeRules(),
+      afterRules: () => this.#follower.afterRules(),
+      beforeJump: () => this.#lose("the game was restarted, loaded or disposed"),
+    };
+    this.#open();
+    this.#follower = this.#follow(schema);
+    game.watch((update) => this.#afterFrame(update));
+  }
+
+  /** How it stands with the server. */
+  get status(): NetStatus {
+    return this.#status;
+  }
+
+  /** Why it is closed, or why it lost its last connection. */
+  get reason(): string | undefined {
+    return this.#reason;
+  }
+
+  /** Its seat on the server, once it has had one. */
+  get seat(): number | undefined {
+    return this.#seat;
+  }
+
+  /** The secret that takes this seat again, as after a page is reloaded. */
+  get token(): string | undefined {
+    return this.#token;
+  }
+
+  /** The entity that it drives, in its own world. */
+  get character(): Entity | undefined {
+    const character = this.#follower.predictor?.character;
+    return character === NO_ENTITY ? undefined : character;
+  }
+
+  /** How often its prediction has been wrong since it last joined. */
+  get corrections(): number {
+    return this.#follower.predictor?.corrections ?? 0;
+  }
+
+  /** Sends plain data to the server's `onCommand`, and says whether it was playing and so could. */
+  send(data: unknown): boolean {
+    const bytes = attempt("send a command", () => pack([COMMAND, data]));
+    if (this.#status === "playing") this.#line?.send(bytes);
+    return this.#status === "playing";
+  }
+
+  /** Gives up its seat. The world stays as it was last seen. */
+  leave(): void {
+    if (this.#hasGreeted) this.#say([LEAVE]);
+    if (this.#status !== "closed") this.#close("it left");
+  }
+
+  #follow(schema: Schema): Follower {
+    schema.watchFirst(this.#watcher);
+    return new Follower(schema, this.#options.delay / schema.world.clock.fixedDelta);
+  }
+
+  #open(): void {
+    this.#quietSeconds = this.#receivedCount = 0;
+    this.#line = new Line("join a server", this.#options.connect(), {
+      onBytes: (bytes) => this.#receive(bytes),
+      onClose: () =>
+        this.#lose(this.#hasGreeted ? "the connection was lost" : "the server cannot be reached"),
+    });
+  }
+
+  #say(message: ClientMessage): void {
+    this.#line?.send(pack(message));
+  }
+
+  #receive(bytes: Uint8Array | undefined): void {
+    this.#quietSeconds = 0;
+    this.#receivedCount++;
+    try {
+      const message = unpack(bytes!) as ServerMessage;
+      if (message[0] === BYE) return this.#hearBye(message[1], message[2], message[3]);
+      if (message[0] === WELCOME) this.#token = message[2];
+      this.#follower.inbox.push(message);
+    } catch (error) {
+      this.#close(`the server sent a message that is not Basalt's: ${messageOf(error)}`);
+    }
+  }
+
+  #hearBye(reason: string, mayRejoin: boolean, theirs: readonly string[] | undefined): void {
+    if (mayRejoin) return this.#lose(reason);
+    if (!theirs) return this.#close(reason);
+    const ours = this.#follower.schema.lines;
+    const onlyTheirs = theirs.find((line) => !ours.includes(line));
+    const onlyOurs = ours.find((line) => !theirs.includes(line));
+    const differences = [
+      onlyTheirs && `the server has ${onlyTheirs}`,
+      onlyOurs && `this client has ${onlyOurs}`,
+    ];
+    this.#close(
+      `${reason}: ${
+        differences.filter(Boolean).join(", and ") || "their lists are in another order"
+      }`,
+    );
+  }
+
+  #lose(reason: string): void {
+    if (!this.#line) return;
+    this.#line.end();
+    this.#line = undefined;
+    this.#hasGreeted = false;
+    this.#follower.inbox.length = this.#quietSeconds = 0;
+    this.#retrySeconds = Math.min(
+      LONGEST_RETRY_SECONDS,
+      2 * this.#retrySeconds || FIRST_RETRY_SECONDS,
+    );
+    [this.#status, this.#reason] = ["joining", reason];
+  }
+
+  #close(reason: string): void {
+    this.#lose(reason);
+    [this.#status, this.#reason] = ["closed", reason];
+  }
+
+  #beginStep(): void {
+    const follower = this.#follower, { world, fingerprint } = follower.schema;
+    if (!this.#hasGreeted && this.#line?.isConnecting === false) {
+      this.#hasGreeted = true;
+      this.#say([
+        HELLO,
+        WIRE_VERSION,
+        fingerprint,
+        this.#options.name,
+        this.#token ?? "",
+        world.tick,
+      ]);
+    }
+    const seat = follower.catchUp();
+    if (seat !== undefined) {
+      [this.#status, this.#reason, this.#seat, this.#retrySeconds] = [
+        "playing",
+        undefined,
+        seat,
+        0,
+      ];
+    }
+    if (this.#status !== "playing") return follower.sender?.release();
+    const actions = follower.sender!.take(world.clock.fixedDelta);
+    if (actions) this.#say([INPUT, world.tick, this.#receivedCount, actions]);
+  }
+
+  #afterFrame({ dt, jumped }: GameUpdate): void {
+    if (jumped) {
+      this.#follower = this.#follow(
+        Schema.of("rejoin", this.#game, this.#follower.schema.protocol),
+      );
+    }
+    if (this.#status === "closed") return;
+    // A stall of the client's own is not the server's silence.
+    this.#quietSeconds += Math.min(dt, 1);
+    if (!this.#line && this.#quietSeconds >= this.#retrySeconds) this.#open();
+    else if (this.#quietSeconds > this.#options.timeout) this.#lose("the server fell silent");
+  }
+}

@@ -1,0 +1,36 @@
+/**
+ * Multiplayer with an authoritative server. Both sides boot the same features. The **server** runs
+ * them all, and sends what changed of whatever the **protocol** names. A **client** drives one seat:
+ * it predicts that seat's **character**, and shows the rest a little late, interpolated.
+ *
+ * ```ts
+ * import { columns, Game } from "@basalt/core";
+ * import { LocalNetwork, NetClient, NetServer, protocol } from "@basalt/core/net";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const Gem = columns("Gem", { worth: "u16" });
+ * const Treasure = protocol("Treasure", { components: [Gem] });
+ * using host = Game.boot(), guest = Game.boot();
+ * const server = new NetServer(host, Treasure), network = new LocalNetwork({ latency: 0.1 });
+ * new NetClient(guest, Treasure, { connect: () => network.connect(server) });
+ *
+ * host.world.spawn([Gem({ worth: 7 })]);
+ * network.step([host, guest], 30);
+ * assertEquals(guest.world.single(Gem).worth, 7);
+ * ```
+ *
+ * @module
+ */
+export { NetClient, type NetClientOptions, type NetStatus } from "./client/net_client.ts";
+export {
+  type Prediction,
+  type Protocol,
+  protocol,
+  type ProtocolOptions,
+  type ReplicatedEvent,
+  type ReplicatedType,
+} from "./protocol/protocol.ts";
+export { NetServer } from "./server/net_server.ts";
+export type { Guest, NetLimits, NetServerOptions } from "./server/options.ts";
+export { LocalNetwork, type LocalNetworkOptions } from "./transport/local_network.ts";
+export type { Transport } from "./transport/transport.ts";

@@ -1,0 +1,58 @@
+/**
+ * A **channel** is one replicated type in one game: a row of wire values for each holder, and the means
+ * to read and write them. A **mask** has a bit for each of its fields.
+ *
+ * @module
+ */
+import type { Part } from "../../component/component.ts";
+import type { Entity } from "../../entity/entity.ts";
+import { show } from "../../errors/checks.ts";
+import type { Ids, Wire } from "./wire.ts";
+
+/** So that a mask stays a small integer. */
+export const MAX_FIELDS = 30;
+
+/** The one field of a class that cannot be taken apart: it has a codec, or its fields are unknown. */
+export const WHOLE = "*";
+
+export interface Channel {
+  /** Its name and all else that both sides must agree on. */
+  readonly description: string;
+  readonly fields: readonly string[];
+  /** The mask of the fields that are interpolated. */
+  readonly smooth: number;
+  /** Who has it. A resource or a state is held by `NO_ENTITY`. */
+  holders(): readonly Entity[];
+  isHeldBy(entity: Entity): boolean;
+  read(entity: Entity, into: Wire[], ids: Ids): void;
+  /** For a component: the part that `add` adds. */
+  partOf?(values: readonly Wire[], ids: Ids): Part;
+  add(entity: Entity, values: readonly Wire[], ids: Ids): void;
+  write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void;
+  remove(entity: Entity): void;
+}
+
+export function fullMask({ fields }: Channel): number {
+  return (1 << fields.length) - 1;
+}
+
+/** The mask of some names among a type's fields. Its errors give only the cause. */
+export function maskOf(type: string, fields: readonly string[], names: readonly string[]): number {
+  if (!Array.isArray(names)) {
+    throw new TypeError(`${type} needs a list of fields, not ${show(names)}`);
+  }
+  const unknown = names.find((name) => !fields.includes(name));
+  if (unknown !== undefined) {
+    throw new TypeError(
+      `${type} has no field ${show(unknown)}. It has ${fields.join(", ") || "none"}`,
+    );
+  }
+  return names.reduce((mask, name) => mask | 1 << fields.indexOf(name), 0);
+}
+
+export function describeFields(type: string, version: number, fields: readonly string[]): string {
+  if (fields.length <= MAX_FIELDS) return `${type} ${version} (${fields.join(", ")})`;
+  throw new RangeError(
+    `${type} has ${fields.length} fields, and the limit is ${MAX_FIELDS}. Pick some with fields`,
+  );
+}

@@ -1,0 +1,156 @@
+import type { Class } from "../../component/component.ts";
+import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import { messageOf } from "../../errors/checks.ts";
+import { defaultsOf } from "../../registry/migration.ts";
+import type { Registration } from "../../registry/type_registry.ts";
+import type { Runtime } from "../../world/runtime.ts";
+import type { World } from "../../world/world.ts";
+import { runtimeOf } from "../../world/world_front.ts";
+import { type Channel, describeFields, maskOf, WHOLE } from "./channel.ts";
+import type { ReplicatedType } from "./protocol.ts";
+import { fromWire, type Ids, mapEntities, toWire, type Wire } from "./wire.ts";
+
+type Instance = Record<string, unknown>;
+
+export function registrationOf({ registry }: Runtime, type: Class): Registration {
+  const registration = registry.byType.get(type);
+  if (registration) return registration;
+  throw new TypeError(`${type.name} is not registered. Call game.register({ ${type.name} })`);
+}
+
+/** Turns the instances of one class into rows of wire values, and back. */
+export class Instances {
+  readonly description: string;
+  readonly fields: readonly string[];
+  readonly isWhole: boolean;
+  readonly #registration: Registration;
+  readonly #entityFields: readonly string[];
+
+  constructor(readonly runtime: Runtime, type: Class, options: Omit<ReplicatedType, "type">) {
+    const registration = this.#registration = registrationOf(runtime, type);
+    const { name, version, codec } = registration, { fields, entities = [] } = options;
+    if (codec && (fields || entities.length > 0)) {
+      throw new TypeError(`${name} has a codec, so it takes neither fields nor entities`);
+    }
+    const known = codec ? [] : Object.keys(defaultsOf(registration));
+    if (known.length > 0) maskOf(name, known, fields ?? []);
+    this.isWhole = fields === undefined && known.length === 0;
+    this.fields = fields ?? (this.isWhole ? [WHOLE] : known);
+    if (!this.isWhole) maskOf(name, this.fields, entities);
+    this.#entityFields = entities;
+    this.description = describeFields(name, version, this.fields) +
+      entities.map((field) => `, with entities in ${field}`).join("");
+  }
+
+  read(instance: object, into: Wire[], ids: Ids): void {
+    let field = 0;
+    try {
+      if (this.isWhole) into[0] = toWire(this.runtime, this.#mapped(instance, ids.idOf));
+      for (; !this.isWhole && field < this.fields.length; field++) {
+        const name = this.fields[field], value = (instance as Instance)[name];
+        const isEntity = this.#entityFields.includes(name);
+        into[field] = toWire(this.runtime, isEntity ? mapEntities(value, ids.idOf) : value);
+      }
+    } catch (cause) {
+      const place = this.#registration.name + (this.isWhole ? "" : `.${this.fields[field]}`);
+      throw new Error(`Cannot replicate ${place}: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  make(values: readonly Wire[], ids: Ids): object {
+    if (this.isWhole) {
+      return this.#mapped(fromWire(this.runtime, values[0]) as object, ids.entityOf);
+    }
+    const { prototype } = this.#registration.type as Class;
+    const instance = Object.assign(Object.create(prototype), defaultsOf(this.#registration));
+    this.write(instance, values, -1, ids);
+    return instance;
+  }
+
+  write(instance: object, values: readonly Wire[], mask: number, ids: Ids): void {
+    for (let field = 0; field < this.fields.length; field++) {
+      if (!(mask & 1 << field)) continue;
+      const name = this.fields[field], value = fromWire(this.runtime, values[field]);
+      const isEntity = this.#entityFields.includes(name);
+      (instance as Instance)[name] = isEntity ? mapEntities(value, ids.entityOf) : value;
+    }
+  }
+
+  #mapped(instance: object, map: (from: number) => number): object {
+    if (this.#entityFields.length === 0) return instance;
+    const copy = Object.assign(Object.create(Object.getPrototypeOf(instance)), instance);
+    for (const name of this.#entityFields) copy[name] = mapEntities(copy[name], map);
+    return copy;
+  }
+}
+
+/** A class component. */
+export class ClassChannel implements Channel {
+  readonly description: string;
+  readonly fields: readonly string[];
+  readonly smooth: number;
+  readonly instances: Instances;
+
+  constructor(readonly world: World, readonly type: Class, options: ReplicatedType) {
+    this.instances = new Instances(runtimeOf(world), type, options);
+    this.description = this.instances.description;
+    this.fields = this.instances.fields;
+    this.smooth = maskOf(type.name, this.fields, options.interpolate ?? []);
+  }
+
+  holders(): Entity[] {
+    return this.world.query(this.type).simulated().entities();
+  }
+
+  isHeldBy(entity: Entity): boolean {
+    return this.world.has(entity, this.type);
+  }
+
+  instanceOf(entity: Entity): object {
+    return this.world.get(entity, this.type);
+  }
+
+  read(entity: Entity, into: Wire[], ids: Ids): void {
+    this.instances.read(this.instanceOf(entity), into, ids);
+  }
+
+  add(entity: Entity, values: readonly Wire[], ids: Ids): void {
+    this.world.add(entity, this.partOf(values, ids));
+  }
+
+  partOf(values: readonly Wire[], ids: Ids): object {
+    return this.instances.make(values, ids);
+  }
+
+  write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
+    if (this.instances.isWhole) this.add(entity, values, ids);
+    else this.instances.write(this.instanceOf(entity), values, mask, ids);
+  }
+
+  remove(entity: Entity): void {
+    this.world.remove(entity, this.type);
+  }
+}
+
+/** A resource. */
+export class ResourceChannel extends ClassChannel {
+  override holders(): Entity[] {
+    return this.isHeldBy() ? [NO_ENTITY] : [];
+  }
+
+  override isHeldBy(): boolean {
+    return this.world.hasResource(this.type);
+  }
+
+  override instanceOf(): object {
+    return this.world.resource(this.type);
+  }
+
+  override add(_entity: Entity, values: readonly Wire[], ids: Ids): void {
+    this.world.insert(this.partOf(values, ids));
+  }
+
+  override remove(): void {
+    this.world.removeResource(this.type);
+  }
+}

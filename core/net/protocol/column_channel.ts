@@ -1,0 +1,86 @@
+import type { ColumnType, Part } from "../../component/component.ts";
+import { BOOL, ENTITY, F32 } from "../../component/field.ts";
+import type { Layout } from "../../component/layout.ts";
+import type { Store } from "../../component/store.ts";
+import { type Entity, rowOf } from "../../entity/entity.ts";
+import type { World } from "../../world/world.ts";
+import { runtimeOf } from "../../world/world_front.ts";
+import { type Channel, describeFields, maskOf } from "./channel.ts";
+import type { ReplicatedType } from "./protocol.ts";
+import type { Ids, Wire } from "./wire.ts";
+
+/** A tag, a column component or a prefab. */
+export class ColumnChannel implements Channel {
+  readonly description: string;
+  readonly fields: readonly string[];
+  readonly smooth: number;
+  readonly #store: Store;
+  /** For each field, its place among the store's arrays, and its kind. */
+  readonly #places: readonly number[];
+  readonly #codes: readonly number[];
+
+  constructor(readonly world: World, readonly layout: Layout, options: ReplicatedType) {
+    const { name } = layout, { stores, registry } = runtimeOf(world);
+    const all = layout.fields.filter(({ transient }) => !transient);
+    maskOf(name, all.map((field) => field.name), options.fields ?? []);
+    if (options.entities) throw new TypeError(`${name} has columns: give them the kind "entity"`);
+    const sent = all.filter((field) => options.fields?.includes(field.name) ?? true);
+    const floats = sent.filter(({ code }) => code <= F32).map((field) => field.name);
+    maskOf(`the float part of ${name}`, floats, options.interpolate ?? []);
+
+    this.fields = sent.map((field) => field.name);
+    this.smooth = maskOf(name, this.fields, options.interpolate ?? floats);
+    this.description = describeFields(
+      name,
+      registry.byType.get(layout.type)?.version ?? 1,
+      sent.map((field) => `${field.name}: ${field.kind}`),
+    );
+    this.#store = stores.of(layout.type);
+    this.#places = sent.map((field) => layout.fields.indexOf(field));
+    this.#codes = sent.map(({ code }) => code);
+  }
+
+  holders(): Entity[] {
+    return this.world.query(this.layout.type).simulated().entities();
+  }
+
+  isHeldBy(entity: Entity): boolean {
+    return this.world.has(entity, this.layout.type);
+  }
+
+  read(entity: Entity, into: Wire[], ids: Ids): void {
+    const row = rowOf(entity), { arrays } = this.#store;
+    for (let field = 0; field < this.#places.length; field++) {
+      const value = arrays[this.#places[field]][row];
+      into[field] = this.#codes[field] === ENTITY ? ids.idOf(value) : value;
+    }
+  }
+
+  add(entity: Entity, values: readonly Wire[], ids: Ids): void {
+    this.world.add(entity, this.partOf(values, ids));
+  }
+
+  partOf(values: readonly Wire[], ids: Ids): Part {
+    const { kind, type } = this.layout;
+    const entries = this.fields.map((name, field) => {
+      const value = values[field] as number, code = this.#codes[field];
+      return [name, code === ENTITY ? ids.entityOf(value) : code === BOOL ? value !== 0 : value];
+    });
+    return kind === "tag" ? type : (type as ColumnType)(Object.fromEntries(entries));
+  }
+
+  write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
+    const row = rowOf(entity), { arrays } = this.#store;
+    for (let field = 0; field < this.#places.length; field++) {
+      if (!(mask & 1 << field)) continue;
+      const value = values[field] as number;
+      arrays[this.#places[field]][row] = this.#codes[field] === ENTITY
+        ? ids.entityOf(value)
+        : value;
+    }
+  }
+
+  remove(entity: Entity): void {
+    this.world.remove(entity, this.layout.type);
+  }
+}

@@ -1,0 +1,85 @@
+/**
+ * Each message is one CBOR array that starts with its kind. `HELLO` and `BYE` keep their form in every
+ * version, so that any client can be told why it is refused.
+ *
+ * A list of **records** is flat: an id, a channel's index and a mask, then a value for each of the
+ * mask's bits, and so on. A mask of `REMOVED` has none.
+ *
+ * @module
+ */
+import { decode, encode } from "cborg";
+import type { Channel } from "./channel.ts";
+import type { Wire } from "./wire.ts";
+
+export const WIRE_VERSION = 1;
+export const HELLO = 0, BYE = 1, INPUT = 2, COMMAND = 3, LEAVE = 4, WELCOME = 5, UPDATE = 6;
+export const REMOVED = -1;
+
+/** Each side speaks at least this often, so that the other can tell silence from a dead line. */
+export const HEARTBEAT_SECONDS = 1;
+/** A client that holds any input repeats it this often. */
+export const REPEAT_SECONDS = 0.25;
+/** The largest size of an axis or a delta. */
+export const MAX_INPUT = 1e6;
+
+export type ClientMessage =
+  | [typeof HELLO, version: number, fingerprint: string, name: string, token: string, tick: number]
+  /** `actions` is flat: an index among all the protocol's, flags, a value and a delta, and so on. */
+  | [typeof INPUT, tick: number, messagesReceived: number, actions: number[]]
+  | [typeof COMMAND, data: unknown]
+  | [typeof LEAVE];
+
+/** The part of an update that all clients share, which is encoded once. */
+export type Changes = [goneIds: number[], records: Wire[], events: Wire[]];
+
+export type Update = [
+  kind: typeof UPDATE,
+  tick: number,
+  /** How many ticks ago the server last looked for changes. */
+  since: number,
+  /** The client's tick whose input the server last ran. */
+  ack: number,
+  characterId: number,
+  characterRecords: Wire[],
+  changes: Uint8Array | null,
+];
+
+export type ServerMessage =
+  /** The update that follows it holds the whole world. */
+  | [typeof WELCOME, seat: number, token: string]
+  | Update
+  | [typeof BYE, reason: string, mayRejoin: boolean, lines?: readonly string[]];
+
+export function pack(message: ClientMessage | ServerMessage | Changes): Uint8Array<ArrayBuffer> {
+  const bytes = encode(message) as Uint8Array<ArrayBuffer>;
+  // A view of a pool would take the whole pool with it through a MessagePort.
+  return bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+}
+
+export function unpack(bytes: Uint8Array): unknown {
+  return decode(bytes, { useMaps: false, rejectDuplicateMapKeys: true });
+}
+
+/** Calls `visit` for each record, with its values in the places of their fields. */
+export function readRecords(
+  records: readonly Wire[],
+  channels: readonly Channel[],
+  visit: (id: number, index: number, mask: number, values: readonly Wire[]) => void,
+): void {
+  const values: Wire[] = [];
+  for (let at = 0; at < records.length;) {
+    const id = records[at++] as number, index = records[at++] as number;
+    const mask = records[at++] as number,
+      count = mask === REMOVED ? 0 : channels[index].fields.length;
+    for (let field = 0; field < count; field++) {
+      if (mask & 1 << field) values[field] = records[at++];
+    }
+    visit(id, index, mask, values);
+  }
+}
+
+export function copyMasked(from: readonly Wire[], into: Wire[], mask: number): void {
+  for (let field = 0; mask >> field !== 0; field++) {
+    if (mask & 1 << field) into[field] = from[field];
+  }
+}

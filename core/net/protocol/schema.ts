@@ -1,0 +1,163 @@
+import type { Class, ColumnShape, ComponentType } from "../../component/component.ts";
+import { layoutOf } from "../../component/layout.ts";
+import type { Entity } from "../../entity/entity.ts";
+import { attempt, checkOptions, refuse, show } from "../../errors/checks.ts";
+import type { Game } from "../../game/game.ts";
+import { Hasher } from "../../graph/hasher.ts";
+import type { Actions } from "../../input/input.ts";
+import { isUserClass } from "../../registry/user_class.ts";
+import type { Runtime, Watcher } from "../../world/runtime.ts";
+import type { World } from "../../world/world.ts";
+import { runtimeOf } from "../../world/world_front.ts";
+import type { Channel } from "./channel.ts";
+import { ClassChannel, Instances, ResourceChannel } from "./class_channel.ts";
+import { ColumnChannel } from "./column_channel.ts";
+import { ParentChannel, StateChannel } from "./link_channels.ts";
+import type { Protocol, ReplicatedEvent, ReplicatedType } from "./protocol.ts";
+
+export interface EventChannel extends ReplicatedEvent {
+  readonly instances: Instances;
+}
+
+/** A protocol applied to one run of a game, from its boot or restart. */
+export class Schema {
+  readonly runtime: Runtime;
+  readonly actions: readonly Actions[];
+  readonly components: readonly Channel[];
+  readonly parents: Channel;
+  /** What every client is kept up to date with, and then what it gets only when it joins. */
+  readonly channels: readonly Channel[];
+  /** How many of `channels` are of the first kind. */
+  readonly liveCount: number;
+  readonly events: readonly EventChannel[];
+  /** What a client gets exactly of its own character. */
+  readonly predicted: readonly Channel[];
+  /** All that both sides must agree on, a line for each thing. */
+  readonly lines: readonly string[];
+  readonly fingerprint: string;
+
+  static of(action: string, game: Game, protocol: Protocol): Schema {
+    if (typeof game?.watch !== "function") refuse(action, "the game", "a Game", game);
+    if (game.disposed) throw new Error(`Cannot ${action}: the game was disposed`);
+    if (typeof protocol?.name !== "string" || typeof protocol !== "object") {
+      refuse(action, "the protocol", "what protocol() gave", protocol);
+    }
+    return attempt(action, () => new Schema(game.world, protocol));
+  }
+
+  constructor(readonly world: World, readonly protocol: Protocol) {
+    const runtime = this.runtime = runtimeOf(world), { predict } = protocol;
+    const components = this.#optionsOf(protocol.components, COMPONENT_OPTIONS);
+    const resources = this.#optionsOf(protocol.resources, [...COMPONENT_OPTIONS, "onJoin"]);
+    const resourcesBy = (onJoin: boolean): Channel[] =>
+      resources.filter((options) => onJoin === (options.onJoin ?? false))
+        .map((options) => new ResourceChannel(world, options.type as Class, options));
+
+    this.actions = protocol.actions ?? [];
+    this.components = components.map((options) => componentChannel(world, options));
+    this.parents = new ParentChannel(world, this.components);
+    const states = (protocol.states ?? []).map((set) => new StateChannel(world, set));
+    const live = [this.parents, ...this.components, ...resourcesBy(false), ...states];
+    this.channels = [...live, ...resourcesBy(true)];
+    this.liveCount = live.length;
+    this.events = this.#optionsOf<ReplicatedEvent>(protocol.events, ["entities", "predicted"])
+      .map((options) => eventChannel(runtime, options));
+
+    const sharedChannelOf = (type: ComponentType): Channel | undefined =>
+      this.components[components.findIndex((options) => options.type === type)];
+    this.predicted = this.#optionsOf(predict?.components, COMPONENT_OPTIONS).map((options) => {
+      const shared = sharedChannelOf(options.type);
+      if (shared && Object.keys(options).length > 1) {
+        throw new TypeError(`${options.type.name} takes its options under components alone`);
+      }
+      return shared ?? componentChannel(world, options);
+    });
+    if (predict) this.#checkPrediction(sharedChannelOf(predict.character));
+
+    this.lines = this.#describe();
+    this.fingerprint = new Hasher().text(this.lines.join("\n")).finish().hex();
+  }
+
+  /** The entity that each seat drives. */
+  characters(): Map<number, Entity> {
+    const bySeat = new Map<number, Entity>(), type = this.protocol.predict?.character;
+    if (type === undefined) return bySeat;
+    this.world.query(type as ColumnShape<{ seat: "u16" }>).simulated().each((entity, { seat }) => {
+      if (!bySeat.has(seat)) bySeat.set(seat, entity);
+    });
+    return bySeat;
+  }
+
+  /** Puts a watcher ahead of the others, so that a recorder sees the input that it writes. */
+  watchFirst(watcher: Watcher): void {
+    const { watchers } = this.runtime, all = [watcher, ...watchers];
+    watchers.clear();
+    for (const each of all) watchers.add(each);
+  }
+
+  #optionsOf<T extends { readonly type: ComponentType } = ReplicatedType>(
+    entries: readonly (ComponentType | T)[] = [],
+    known: readonly string[],
+  ): T[] {
+    const list = entries.map((entry) =>
+      (entry?.constructor === Object ? entry : { type: entry }) as T
+    );
+    list.forEach((options, index) => {
+      const { type } = options;
+      if (!layoutOf(type) && !isUserClass(type)) throw new TypeError(`${show(type)} is not a type`);
+      checkOptions(`replicate ${type.name}`, options, ["type", ...known]);
+      if (this.runtime.registry.isTransient(type)) {
+        throw new TypeError(`${type.name} is transient, and only simulation replicates`);
+      }
+      if (list.findIndex((other) => other.type === type) < index) {
+        throw new TypeError(`${type.name} is listed twice`);
+      }
+    });
+    return list;
+  }
+
+  #checkPrediction(character: Channel | undefined): void {
+    if (!character?.fields.includes("seat")) {
+      throw new TypeError("predict.character must be among the components, and have a seat field");
+    }
+    const { records } = this.runtime.scheduler;
+    for (const system of this.protocol.predict!.systems) {
+      if (records.some(({ run }) => run === system)) continue;
+      throw new TypeError(`no feature adds the predicted system ${show(system)}`);
+    }
+  }
+
+  #describe(): string[] {
+    const { registry, clock } = this.runtime, { name, version } = this.protocol;
+    const registered = [...registry.classes.values()]
+      .filter(({ type }) => !registry.isTransient(type))
+      .map((each) => `the registered type ${each.name} ${each.version}`).sort();
+    return [
+      `the protocol ${name} ${version}`,
+      `a fixed delta of ${clock.fixedDelta}`,
+      ...this.actions.map((list) => `the actions ${list.name} (${list.names.join(", ")})`),
+      ...this.channels.map(({ description }) => `replicated ${description}`),
+      ...this.predicted.map(({ description }) => `predicted ${description}`),
+      ...this.events.map(({ instances }) => `the event ${instances.description}`),
+      ...registered,
+    ];
+  }
+}
+
+const COMPONENT_OPTIONS = ["fields", "entities", "interpolate"];
+
+function componentChannel(world: World, options: ReplicatedType): Channel {
+  const layout = layoutOf(options.type);
+  return layout
+    ? new ColumnChannel(world, layout, options)
+    : new ClassChannel(world, options.type as Class, options);
+}
+
+function eventChannel(runtime: Runtime, options: ReplicatedEvent): EventChannel {
+  if (options.predicted && !options.entities?.length) {
+    throw new TypeError(
+      `${options.type.name} is predicted, so it needs entities that say whose it is`,
+    );
+  }
+  return { ...options, instances: new Instances(runtime, options.type, options) };
+}

@@ -1,0 +1,110 @@
+import { messageOf } from "../../errors/checks.ts";
+import { BYE, type ClientMessage, pack, type ServerMessage } from "../protocol/messages.ts";
+import { Line, type Transport } from "../transport/transport.ts";
+import { checkMessage } from "./check_message.ts";
+import type { Settings } from "./options.ts";
+
+/** How many seconds of its allowance a client may send at once, as after a stall on the way. */
+const BURST_SECONDS = 10;
+const HELLO_SECONDS = 5;
+
+export interface Traffic {
+  bytesSent: number;
+  bytesReceived: number;
+}
+
+export interface ConnectionOwner {
+  readonly settings: Settings;
+  readonly actionCount: number;
+  /** If it throws, the client is dropped with that message. */
+  onMessage(connection: Connection, message: ClientMessage): void;
+  onEnd(connection: Connection, reason: string, mayRejoin: boolean): void;
+}
+
+/** The server's end of one connection. It passes on only messages of the right size, shape and rate. */
+export class Connection {
+  /** Whose it is, once it has said hello. */
+  traffic: Traffic | undefined;
+  readonly #line: Line;
+  readonly #owner: ConnectionOwner;
+  /** When each message was sent that the client has not yet said it got. */
+  readonly #unanswered: number[] = [];
+  #answeredCount = 0;
+  #largestSent = 0;
+  #allowance: number;
+  #age = 0;
+  #heardAt = 0;
+  #hasEnded = false;
+
+  constructor(transport: Transport, owner: ConnectionOwner) {
+    this.#owner = owner;
+    this.#allowance = BURST_SECONDS * owner.settings.maxMessageRate;
+    this.#line = new Line("accept a client", transport, {
+      onBytes: (bytes) => this.#receive(bytes),
+      onClose: () => this.end("its connection was lost", true),
+    });
+  }
+
+  send(message: ServerMessage): void {
+    const bytes = pack(message);
+    this.#unanswered.push(this.#age);
+    this.#largestSent = Math.max(this.#largestSent, bytes.length);
+    if (this.traffic) this.traffic.bytesSent += bytes.length;
+    this.#line.send(bytes);
+  }
+
+  /** Takes note of how many messages the client says it has got. */
+  confirm(count: number): void {
+    const more = count - this.#answeredCount;
+    if (more < 0 || more > this.#unanswered.length) throw new Error("it miscounted its messages");
+    this.#unanswered.splice(0, more);
+    this.#answeredCount = count;
+  }
+
+  /** Lets wall time pass, and ends the connection if it has been too slow. */
+  age(seconds: number): void {
+    const { timeout, maxMessageRate, maxBufferedBytes } = this.#owner.settings;
+    const { bufferedAmount = 0 } = this.#line.transport;
+    this.#allowance = Math.min(
+      this.#allowance + seconds * maxMessageRate,
+      BURST_SECONDS * maxMessageRate,
+    );
+    // A stall of the server's own is not the client's silence.
+    const now = this.#age += Math.min(seconds, 1);
+    if (!this.traffic && now > HELLO_SECONDS) this.end("it said no hello", true);
+    else if (now - this.#heardAt > timeout) this.end("it fell silent", true);
+    else if (
+      now - this.#unanswered[0] > timeout || bufferedAmount > maxBufferedBytes + this.#largestSent
+    ) {
+      this.end("it could not keep up", true);
+    }
+  }
+
+  end(reason: string, mayRejoin: boolean, lines?: readonly string[]): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    this.#line.send(pack([BYE, reason, mayRejoin, lines]));
+    this.#line.end();
+    this.#owner.onEnd(this, reason, mayRejoin);
+  }
+
+  #receive(bytes: Uint8Array | undefined): void {
+    const { settings: { maxMessageBytes }, actionCount } = this.#owner;
+    if (--this.#allowance < 0) return this.end("it sent too many messages", false);
+    if (bytes && bytes.length > maxMessageBytes) {
+      return this.end(
+        `it sent ${bytes.length} bytes at once, and the limit is ${maxMessageBytes}`,
+        false,
+      );
+    }
+    const message = bytes && checkMessage(bytes, actionCount);
+    if (!message) return this.end("it sent a malformed message", false);
+    this.#heardAt = this.#age;
+    if (this.traffic) this.traffic.bytesReceived += bytes.length;
+    try {
+      this.#owner.onMessage(this, message);
+    } catch (error) {
+      this.end(messageOf(error), false);
+    }
+  }
+}

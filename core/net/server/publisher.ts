@@ -1,0 +1,78 @@
+import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import { fullMask } from "../protocol/channel.ts";
+import { pack } from "../protocol/messages.ts";
+import type { Schema } from "../protocol/schema.ts";
+import type { Ids, Wire } from "../protocol/wire.ts";
+import { Tracker } from "./tracker.ts";
+
+/** Works out the part of each update that all clients share. */
+export class Publisher implements Ids {
+  readonly #tracker: Tracker;
+  /** Each replicated entity's id, and the last round in which it was seen. */
+  readonly #known = new Map<number, { readonly id: number; round: number }>();
+  readonly #entities = new Map<number, number>();
+  readonly #events: object[] = [];
+  #lastId = 0;
+  #round = 0;
+
+  constructor(readonly schema: Schema) {
+    this.#tracker = new Tracker(schema.channels.slice(0, schema.liveCount), true);
+  }
+
+  readonly idOf = (entity: number): number => this.#known.get(entity)?.id ?? 0;
+  readonly entityOf = (id: number): number => this.#entities.get(id) ?? NO_ENTITY;
+
+  note(events: readonly object[]): void {
+    for (const event of events) if (this.#indexOf(event) >= 0) this.#events.push(event);
+  }
+
+  /** What has changed since the last call, if anything. */
+  changes(): Uint8Array | null {
+    const holders = this.#tracker.channels.map((channel) => channel.holders()),
+      round = ++this.#round;
+    for (const entities of holders) for (const entity of entities) this.#meet(entity);
+    // While those that have just gone still have their ids.
+    const events = this.#takeEvents(), gone: number[] = [];
+    for (const [entity, known] of this.#known) {
+      if (known.round === round) continue;
+      gone.push(known.id);
+      this.#known.delete(entity);
+      this.#entities.delete(known.id);
+    }
+    const records = this.#tracker.changes(holders, this);
+    return gone.length + records.length + events.length > 0 ? pack([gone, records, events]) : null;
+  }
+
+  /** The whole world, for a client that joins. Call it straight after `changes`. */
+  whole(): Uint8Array {
+    const { channels, liveCount } = this.schema, records = this.#tracker.whole();
+    for (let index = liveCount; index < channels.length; index++) {
+      const channel = channels[index], values: Wire[] = [];
+      if (!channel.isHeldBy(NO_ENTITY)) continue;
+      channel.read(NO_ENTITY, values, this);
+      records.push(0, index, fullMask(channel), ...values);
+    }
+    return pack([[], records, []]);
+  }
+
+  #meet(entity: Entity): void {
+    const known = this.#known.get(entity);
+    if (known) known.round = this.#round;
+    else if (entity !== NO_ENTITY) {
+      this.#known.set(entity, { id: ++this.#lastId, round: this.#round });
+      this.#entities.set(this.#lastId, entity);
+    }
+  }
+
+  #indexOf(event: object): number {
+    return this.schema.events.findIndex(({ type }) => type === event.constructor);
+  }
+
+  #takeEvents(): Wire[] {
+    return this.#events.splice(0).map((event) => {
+      const index = this.#indexOf(event), values: Wire[] = [];
+      this.schema.events[index].instances.read(event, values, this);
+      return [index, ...values];
+    });
+  }
+}

@@ -1,0 +1,103 @@
+import type { Game } from "@basalt/core";
+import { NetClient } from "@basalt/core/net";
+import { EntityBuilder, EntityLabel, useWorld } from "@basalt/ui";
+import type { ComponentChildren } from "preact";
+import { Stat } from "../../common/widgets.tsx";
+import { DEFAULT_PORT, SANDBOX } from "../online/protocol.ts";
+import { Player } from "../players/data/components.ts";
+import { MAX_NAME_LENGTH } from "../players/data/config.ts";
+import { plainName } from "../players/systems/plain_name.ts";
+import { Viewpoint } from "../presentation/presentation.ts";
+import { FIGURE_HEIGHT } from "../shared/figure.ts";
+import { Hud } from "./hud.tsx";
+
+interface OnlineProps {
+  readonly client: NetClient | undefined;
+}
+
+/** Gives no client for a bad address. The tab keeps the token, so that a reload takes the same seat. */
+export function joinServer(game: Game, address: string, name: string): NetClient | undefined {
+  const url = URL.parse(address.includes("://") ? address : `ws://${address}`);
+  if (url === null || !/^wss?:$/.test(url.protocol) || url.hash) return undefined;
+  const key = `sandbox seat at ${url}`;
+  const client = new NetClient(game, SANDBOX, {
+    connect: () => new WebSocket(url),
+    name: plainName(name),
+    token: sessionStorage.getItem(key) ?? undefined,
+  });
+  let keptToken: string | undefined;
+  game.watch(() => {
+    Object.assign(game.world.resource(Viewpoint), { seat: client.seat, isOnline: true });
+    if (client.token !== keptToken) sessionStorage.setItem(key, keptToken = client.token!);
+  });
+  return client;
+}
+
+export function Online({ client }: OnlineProps): ComponentChildren {
+  const players = useWorld((world) => world.query(Player).entities());
+  const own = useWorld(() => client?.character);
+  return (
+    <>
+      {players.filter((player) => player !== own).map((player) => (
+        <EntityLabel key={player} entity={player} offset={[0, FIGURE_HEIGHT + 0.2, 0]}>
+          <EntityBuilder
+            entity={player}
+            component={Player}
+            select={({ name }) =>
+              name}
+          >
+            {(name) => <bdi class="name">{name}</bdi>}
+          </EntityBuilder>
+        </EntityLabel>
+      ))}
+      <Hud menu={{ online: true, children: <PlayAlone client={client} /> }}>
+        <Stat label="Players" value={players.length} />
+      </Hud>
+      <Trouble client={client} />
+    </>
+  );
+}
+
+function Trouble({ client }: OnlineProps): ComponentChildren {
+  const [status, reason] = useWorld(() =>
+    client ? [client.status, client.reason] : ["closed", "that is no server's address"]
+  );
+  return status !== "playing" && (
+    <div class="basalt-menu" role="alert">
+      <div class="basalt-panel">
+        <h2>{status === "closed" ? "Not connected" : "Joining…"}</h2>
+        {reason && <p class="reason">{reason}</p>}
+        <PlayAlone client={client} />
+      </div>
+    </div>
+  );
+}
+
+function PlayAlone({ client }: OnlineProps): ComponentChildren {
+  function leave(): void {
+    client?.leave();
+    location.search = "";
+  }
+  return <button type="button" onClick={leave}>Play alone</button>;
+}
+
+/** Loads the page again, with the server and the name in its address. */
+export function JoinForm(): ComponentChildren {
+  return (
+    <form class="join">
+      <input
+        name="name"
+        aria-label="Your name"
+        placeholder="Your name"
+        maxLength={MAX_NAME_LENGTH}
+      />
+      <input
+        name="server"
+        aria-label="Server"
+        defaultValue={`127.0.0.1:${DEFAULT_PORT}`}
+        required
+      />
+      <button type="submit">Join a server</button>
+    </form>
+  );
+}

@@ -1,0 +1,36 @@
+import type { NetServer } from "@basalt/core/net";
+
+export interface Address {
+  readonly host: string;
+  readonly port: number;
+  /** The sites whose pages may join, besides those on this machine. */
+  readonly origins: readonly string[];
+}
+
+const LOCAL_PAGE = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+/** Hands each WebSocket to the server, and tells `onListen` the port. */
+export function listen(
+  server: NetServer,
+  { host, port, origins }: Address,
+  onListen: (port: number) => void,
+): void {
+  Deno.serve({ hostname: host, port, onListen: ({ port }) => onListen(port) }, (request) => {
+    // A browser always names the page's site, and a page cannot change that. Other programs name none.
+    const origin = request.headers.get("origin");
+    if (origin !== null && !LOCAL_PAGE.test(origin) && !origins.includes(origin)) {
+      return new Response("Pages of that site may not join. See the server's --origin\n", {
+        status: 403,
+      });
+    }
+    try {
+      const { socket, response } = Deno.upgradeWebSocket(request);
+      socket.onopen = () => server.accept(socket);
+      return response;
+    } catch {
+      return new Response("This is a Basalt sandbox server. Join it with a WebSocket\n", {
+        status: 426,
+      });
+    }
+  });
+}

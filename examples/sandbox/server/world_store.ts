@@ -1,0 +1,142 @@
+/**
+ * A world on disk is a voxel save and a **journal** of the edits since, one JSON line for each. An edit
+ * sets a voxel outright, so playing the journal over a save that already has it changes nothing.
+ *
+ * @module
+ */
+import type { VoxelWorld } from "@basalt/voxel";
+import { join } from "node:path";
+import * as v from "valibot";
+import { readLimited, withFile } from "../../common/cli/files.ts";
+import { newBlocks, openBlocks } from "../terrain/terrain.ts";
+
+export type Edit = readonly [x: number, y: number, z: number, material: string];
+
+const MAX_FILE_BYTES = 64 << 20;
+/** A lock that a killed server held is free as soon as its process is gone. */
+const LOCK_WAIT_MS = 1000;
+const editSchema = v.strictTuple([v.number(), v.number(), v.number(), v.string()]);
+
+export class WorldStore {
+  /** Whether the journal holds any edit. */
+  hasEdits = false;
+
+  private constructor(readonly folder: string, readonly journal: Deno.FsFile) {}
+
+  /** Opens the world in a folder, or starts one from `seed`. If it cannot be read, no file changes. */
+  static async open(
+    folder: string,
+    seed: number,
+  ): Promise<{ store: WorldStore; blocks: VoxelWorld }> {
+    withFile("keep a world in", folder, () => Deno.mkdirSync(folder, { recursive: true }));
+    const savePath = join(folder, "world.json"), journalPath = join(folder, "edits.journal");
+    const journal = withFile(
+      "open",
+      journalPath,
+      () => Deno.openSync(journalPath, { read: true, write: true, create: true }),
+    );
+    try {
+      if (!await lock(journal)) {
+        throw new Error(`Cannot keep a world in ${folder}: another server does`);
+      }
+      const edits = withFile("read", journalPath, () => readText(journalPath));
+      const blocks = withFile(
+        "read",
+        savePath,
+        () => readBlocks(savePath, edits === "" ? seed : undefined),
+      );
+      withFile("read", journalPath, () => playJournal(edits, blocks));
+      const store = new WorldStore(folder, journal);
+      store.save(blocks);
+      return { store, blocks };
+    } catch (error) {
+      journal.close();
+      throw error;
+    }
+  }
+
+  /** Returns once the edits are on the disk. */
+  append(edits: readonly Edit[]): void {
+    withFile("journal edits in", this.folder, () => {
+      writeDurably(this.journal, edits.map((edit) => `${JSON.stringify(edit)}\n`).join(""));
+    });
+    this.hasEdits = true;
+  }
+
+  /** Replaces the save in one step, and only then empties the journal. */
+  save(blocks: VoxelWorld): void {
+    const path = join(this.folder, "world.json"), partial = `${path}.partial`;
+    withFile("save", path, () => {
+      withOpen(
+        Deno.createSync(partial),
+        (file) => writeDurably(file, JSON.stringify(blocks.toJson())),
+      );
+      Deno.renameSync(partial, path);
+      // The new name must be on the disk too. Windows cannot open a folder, and needs no such step.
+      if (Deno.build.os !== "windows") {
+        withOpen(Deno.openSync(this.folder), (folder) => folder.syncSync());
+      }
+      this.journal.truncateSync(0);
+      this.journal.seekSync(0, Deno.SeekMode.Start);
+      this.journal.syncSync();
+    });
+    this.hasEdits = false;
+  }
+
+  close(): void {
+    this.journal.close();
+  }
+}
+
+async function lock(file: Deno.FsFile): Promise<boolean> {
+  const { promise, resolve } = Promise.withResolvers<boolean>();
+  const timer = setTimeout(() => resolve(false), LOCK_WAIT_MS);
+  try {
+    return await Promise.race([promise, file.lock(true).then(() => true)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function withOpen(file: Deno.FsFile, job: (file: Deno.FsFile) => void): void {
+  try {
+    job(file);
+  } finally {
+    file.close();
+  }
+}
+
+function writeDurably(file: Deno.FsFile, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+  file.syncDataSync();
+}
+
+function readText(path: string): string {
+  return new TextDecoder().decode(readLimited(path, MAX_FILE_BYTES));
+}
+
+/** Without `seed`, there must be a save. */
+function readBlocks(path: string, seed: number | undefined): VoxelWorld {
+  try {
+    return openBlocks(JSON.parse(readText(path)));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+    if (seed === undefined) throw new Error("it is missing, though its journal has edits");
+    return newBlocks(seed);
+  }
+}
+
+function playJournal(text: string, blocks: VoxelWorld): void {
+  const lines = text.split("\n");
+  lines.forEach((line, index) => {
+    if (line.trim() === "") return;
+    try {
+      blocks.edit(...v.parse(editSchema, JSON.parse(line)));
+    } catch (cause) {
+      // A last line with no end was cut off by a crash, so it was never confirmed.
+      if (index === lines.length - 1 && cause instanceof SyntaxError) return;
+      throw new Error(`line ${index + 1} is no edit: ${(cause as Error).message}`, { cause });
+    }
+  });
+}

@@ -1,0 +1,58 @@
+import { Game, type World } from "@basalt/core";
+import { LocalNetwork, NetClient, type Transport } from "@basalt/core/net";
+import { loadRapier } from "@basalt/physics";
+import { Transform } from "@basalt/scene";
+import { VoxelWorld } from "@basalt/voxel";
+import { sandbox } from "../../examples/sandbox/game.ts";
+import { sandboxClient } from "../../examples/sandbox/online/online.ts";
+import { SANDBOX } from "../../examples/sandbox/online/protocol.ts";
+import { Player } from "../../examples/sandbox/players/data/components.ts";
+import { hostSandbox } from "../../examples/sandbox/server/host.ts";
+import { Action } from "../../examples/sandbox/shared/actions.ts";
+
+const rapier = await loadRapier();
+
+export const blocksOf = (world: World) => world.resource(VoxelWorld).digest();
+
+export function poseOf(world: World, seat: number) {
+  return world.copy(
+    world.query(Player).eachUntil((_entity, player) => player.seat === seat)!,
+    Transform,
+  );
+}
+
+export function newClient(connect: () => Transport, options = {}) {
+  const game = Game.boot({ features: sandboxClient(rapier), seed: "another world" });
+  return { game, world: game.world, client: new NetClient(game, SANDBOX, { connect, ...options }) };
+}
+
+/** Walks, looks about, jumps, digs and builds, each client in its own way. */
+export function fidget(world: World, index: number): void {
+  const axes = world.axes(Action), buttons = world.buttons(Action), beat = world.tick + 37 * index;
+  axes.setValue("moveZ", beat % 120 < 50 ? -1 : 0);
+  if (beat % 10 === 0) axes.addDelta("lookX", 0.1 * (index % 5 - 2.5));
+  if (beat % 20 === 0) axes.addDelta("lookY", beat % 200 < 120 ? -0.25 : 0.25);
+  if (beat % 45 === 0) buttons.tap("jump");
+  if (beat % 25 === 0) buttons.tap(beat % 75 ? "dig" : "build");
+}
+
+export const rest = (world: World) => world.input(Action).apply({});
+
+/** A whole game in one process. */
+export function localSandbox({ latency = 0, jitter = 0, ...options } = {}) {
+  const host = Game.boot({ features: sandbox({ rapier, players: 0, ...options }), seed: 1 });
+  const server = hostSandbox(host), network = new LocalNetwork({ latency, jitter }), games = [host];
+  return {
+    host,
+    server,
+    network,
+    step: (count = 1) => network.step(games, count),
+    join(options = {}, wrap = (line: Transport) => line) {
+      const lines: Transport[] = [];
+      const joined = newClient(() => wrap(lines[lines.push(network.connect(server)) - 1]), options);
+      games.push(joined.game);
+      return { ...joined, lines };
+    },
+    [Symbol.dispose]: () => games.forEach((game) => game.dispose()),
+  };
+}

@@ -1,0 +1,55 @@
+import { GameRandom, type Vec3 } from "@basalt/core";
+import { VoxelWorld } from "@basalt/voxel";
+import { assert, assertEquals } from "@std/assert";
+import { CommandObeyed, materialLeftBy } from "../../examples/sandbox/shared/commands.ts";
+import { poseOf } from "../sandbox/online_fixtures.ts";
+import { Crowd, startServer, tempFolder } from "./fixtures.ts";
+
+Deno.test("twenty kills at random moments lose no confirmed edit", async () => {
+  using folder = tempFolder();
+  const random = new GameRandom(1), confirmed = new Map<string, string>();
+  // Each voxel is edited once, so that an edit which was kept but never confirmed hides no loss.
+  const tried = new Set<string>();
+  for (let kills = 0; kills <= 20; kills++) {
+    // Saves come so often that some kills fall in one, or so seldom that the journal must do it all.
+    await using server = await startServer(folder.path, [
+      "--save-every",
+      kills % 2 ? "0.02" : "30",
+    ]);
+    await using crowd = new Crowd();
+    const { game, world, client } = crowd.join(server.url);
+    await crowd.until(() => client.character);
+    const blocks = world.resource(VoxelWorld), at = (key: string) => JSON.parse(key) as Vec3;
+    for (const [key, material] of confirmed) {
+      assertEquals(
+        blocks.materials.get(blocks.get(...at(key))).name,
+        material,
+        `${key} after ${kills} kills`,
+      );
+    }
+    if (kills === 20) break;
+
+    const before = confirmed.size;
+    game.watch(({ events }) => {
+      for (const { command } of events.filter((event) => event instanceof CommandObeyed)) {
+        confirmed.set(JSON.stringify(command.voxel), materialLeftBy(command));
+      }
+    });
+    const edit = () => {
+      const { x, y, z } = poseOf(world, 1);
+      for (let count = 0; count < 3; count++) {
+        const voxel = [x, y + 1, z].map((middle) =>
+          Math.floor(middle + random.range(-5, 5))
+        ) as Vec3;
+        if (tried.has(JSON.stringify(voxel))) continue;
+        tried.add(JSON.stringify(voxel));
+        client.send(blocks.get(...voxel) ? { dig: voxel } : { build: voxel, material: "wood" });
+      }
+    };
+    await crowd.until(() => confirmed.size > before, edit);
+    setTimeout(() => server.process.kill("SIGKILL"), random.range(0, 150));
+    await crowd.until(() => client.status !== "playing", edit);
+    assertEquals((await server.process.status).signal, "SIGKILL");
+  }
+  assert(confirmed.size > 60, `only ${confirmed.size} edits were confirmed`);
+});

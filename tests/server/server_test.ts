@@ -1,0 +1,96 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { request } from "node:http";
+import { blocksOf, fidget, rest } from "../sandbox/online_fixtures.ts";
+import { Player } from "../../examples/sandbox/players/data/components.ts";
+import { Action } from "../../examples/sandbox/shared/actions.ts";
+import { startProgram } from "../browser/program.ts";
+import { Crowd, MAIN, runServer, startServer, tempFolder } from "./fixtures.ts";
+import { checkJoining } from "./join.ts";
+
+Deno.test("clients join and dig, and SIGINT saves", () => checkJoining("SIGINT"));
+
+Deno.test("32 scripted clients end with the server's blocks", async () => {
+  using folder = tempFolder();
+  await using server = await startServer(folder.path);
+  await using crowd = new Crowd();
+  const members = Array.from({ length: 32 }, () => crowd.join(server.url)), [{ world }] = members;
+  await crowd.until(() => members.every(({ world }) => world.query(Player).count() === 32));
+  const start = world.tick;
+  await crowd.until(
+    () => world.tick > start + 100,
+    () => members.forEach(({ world }, index) => fidget(world, index)),
+  );
+  // Each one's last press changes its material, so whoever sees them all changed has seen every edit.
+  for (const { world } of members) {
+    rest(world);
+    world.buttons(Action).tap("next");
+  }
+  await crowd.until(() =>
+    members.every(({ world }) =>
+      world.query(Player).eachUntil((_entity, { material }) => material === "stone") === undefined
+    )
+  );
+  assertEquals(await server.end(), 0);
+  assert(!server.output.includes(`Saved blocks ${server.digest}`), "nothing was dug");
+  for (const { world } of members) {
+    assertStringIncludes(server.output, `Saved blocks ${blocksOf(world)}`);
+  }
+});
+
+Deno.test("it listens on loopback, and lets in only pages of this machine or of named sites", async () => {
+  using folder = tempFolder();
+  await using server = await startServer(folder.path, ["--origin", "https://Games.example/play/"]);
+  assert(server.url.startsWith("ws://127.0.0.1:"));
+  const url = server.url.replace("ws", "http");
+  const statusFor = (origin: string) =>
+    new Promise((resolve, reject) => {
+      const headers = {
+        origin,
+        connection: "upgrade",
+        upgrade: "websocket",
+        "sec-websocket-version": "13",
+        "sec-websocket-key": btoa("sixteen letters."),
+      };
+      request(url, { headers, agent: false })
+        .on("upgrade", ({ statusCode }, socket) =>
+          socket.on("close", () => resolve(statusCode)).destroy())
+        .on("response", (response) =>
+          response.on("end", () => resolve(response.statusCode)).resume())
+        .on("error", reject).end();
+    });
+  for (const origin of ["http://localhost:8000", "http://127.0.0.1:1", "https://games.example"]) {
+    assertEquals(await statusFor(origin), 101, origin);
+  }
+  for (
+    const origin of [
+      "https://other.example",
+      "http://localhost.example",
+      "http://games.example",
+      "null",
+    ]
+  ) {
+    assertEquals(await statusFor(origin), 403, origin);
+  }
+  const plain = await fetch(url);
+  assertEquals([plain.status, (await plain.text()).includes("WebSocket")], [426, true]);
+
+  using other = tempFolder();
+  await using second = runServer(["--world", other.path, "--port", new URL(url).port]);
+  await second.says(/^Cannot listen on 127.0.0.1:\d+: .*in use/);
+  assertEquals((await second.process.status).code, 3);
+});
+
+Deno.test("a bad argument gets one line", async () => {
+  await using server = runServer(["--port", "http"]);
+  await server.says(/^--port must be a whole number from 0 to 65535, not "http"\n$/);
+  assertEquals((await server.process.status).code, 2);
+});
+
+Deno.test("it imports nothing that draws", async () => {
+  await using info = startProgram(["info", "--json", MAIN]);
+  await info.process.status;
+  await info.end();
+  const modules = JSON.parse(info.output).modules.map(({ specifier }) => specifier);
+  assert(modules.some((name) => name.includes("rapier")));
+  assertEquals(modules.filter((name) => /three|preact|\/render\//.test(name)), []);
+});
