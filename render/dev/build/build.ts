@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { checkImports } from "../bundle/check_imports.ts";
 import { bundle, importMapFlag, Scratch } from "../bundle/deno.ts";
-import { readGraph, refuseNodeImports } from "../bundle/graph.ts";
+import { readGraph } from "../bundle/graph.ts";
 import { readPage } from "../site/page.ts";
 import { findGame, listAssets } from "../site/public_files.ts";
 import { hashOf } from "../support/files.ts";
@@ -40,10 +41,10 @@ export async function build(given: string, options: BuildOptions): Promise<void>
 
 async function bundleGame(folder: string, entry: string, webGpu: boolean): Promise<string> {
   const graph = await readGraph(folder, entry, webGpu);
-  refuseNodeImports(graph, folder);
   using scratch = new Scratch();
   const args = ["--minify", importMapFlag(scratch, graph.scopes), entry];
   const files = await bundle(folder, scratch, args);
+  checkImports(graph, folder);
   return [...files].find(([name]) => name.endsWith(".js"))![1];
 }
 

@@ -6,12 +6,12 @@ import { parse } from "jsonc-parser";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ancestry, isWithin, readText, tryStat } from "../support/files.ts";
-import { Refusal } from "../support/refusal.ts";
-import { runDeno, type Scopes, shortenUrls } from "./deno.ts";
+import { runDeno, type Scopes } from "./deno.ts";
 
 /** The part of `deno info --json` that is read. */
 interface Module {
   readonly specifier: string;
+  readonly error?: string;
   readonly dependencies?: readonly {
     readonly specifier: string;
     readonly isDynamic?: boolean;
@@ -33,6 +33,8 @@ export interface Graph {
   /** The paths of the game's own modules, with those that are missing or do not parse. */
   readonly ownFiles: readonly string[];
   readonly libraryImports: readonly Import[];
+  /** The imports of its own files that Deno cannot load, each with Deno's reason. */
+  readonly failedImports: readonly (Import & { readonly error: string })[];
   /** Resolves every import as the game's configuration does, but for the choice of backend. */
   readonly scopes: Scopes;
 }
@@ -55,10 +57,17 @@ export async function readGraph(folder: string, entry: string, webGpu: boolean):
   const imports = new Map(modules.map((module) => [module.specifier, importsOf(module, webGpu)]));
 
   const own = new Set([root]), libraryImports: Import[] = [];
+  const errors = new Map(modules.map(({ specifier, error }) => [specifier, error]));
+  const failedImports: (Import & { error: string })[] = [];
   for (const url of own) {
     for (const use of imports.get(url) ?? []) {
-      if (isLibrary(use, folder)) libraryImports.push(use);
-      else own.add(use.target);
+      if (isLibrary(use, folder)) {
+        libraryImports.push(use);
+        continue;
+      }
+      own.add(use.target);
+      const error = errors.get(use.target);
+      if (error) failedImports.push({ ...use, error });
     }
   }
 
@@ -68,17 +77,8 @@ export async function readGraph(folder: string, entry: string, webGpu: boolean):
     if (RELATIVE.test(written) || written === target || isInNodeModules(target)) continue;
     (scopes[from] ??= {})[written] = target;
   }
-  return { ownFiles: [...own].map((url) => fileURLToPath(url)), libraryImports, scopes };
-}
-
-/** The bundler would leave these in, for the browser to fail on without saying where. */
-export function refuseNodeImports({ libraryImports }: Graph, folder: string): void {
-  const use = libraryImports.find((use) => use.target.startsWith("node:") && !use.isDynamic);
-  if (!use) return;
-  throw new Refusal(
-    `Cannot bundle the game: ${shortenUrls(use.from, folder)}:${use.line} imports ` +
-      `${use.written}, which no browser has. Move that to a module which the page does not import`,
-  );
+  const ownFiles = [...own].map((url) => fileURLToPath(url));
+  return { ownFiles, libraryImports, failedImports, scopes };
 }
 
 export function isFromNpm(target: string): boolean {

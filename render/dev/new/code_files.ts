@@ -27,6 +27,7 @@ export class Round {
 }
 
 export function installRules(game: GameBuilder): void {
+  // List each class of component, resource or event here, so that saves and edits can keep it.
   game.register({ Round });
   game.world.insert(new Round());
   game.addState(Status.playing);

@@ -15,7 +15,15 @@ export interface Status {
 }
 
 /** The server's messages: a status, or the answer to an error that the page sent. */
-export type Message = { readonly status: Status } | { readonly explained: string };
+export type Message =
+  | { readonly status: Status }
+  | { readonly stack: string; readonly explained: string };
+
+/** What the error panel of `@basalt/ui` sends with a "basalt-stack" event on the document. */
+interface StackQuestion {
+  readonly stack: string;
+  answer(explained: string): void;
+}
 
 /** The markup that stands in for a game's entry script. */
 export function clientScript(socketPath: string, page: string, styles: string): string {
@@ -26,6 +34,7 @@ export function clientScript(socketPath: string, page: string, styles: string): 
 function runPage(socketPath: string, page: string, styles: string): void {
   const LONGEST_START_MS = 10_000;
   let socket: WebSocket, code: Status["code"], runs = 0, problem = "", thrown = "";
+  let questions: StackQuestion[] = [];
   let running: Promise<unknown> = new Promise((resolve) =>
     addEventListener("DOMContentLoaded", resolve)
   );
@@ -53,9 +62,22 @@ function runPage(socketPath: string, page: string, styles: string): void {
       console.error(error);
       const stack = error instanceof Error && error.stack || "";
       thrown = stack.startsWith(String(error)) ? stack : `${String(error)}\n${stack}`;
-      socket.send(thrown);
+      ask({
+        stack: thrown,
+        answer(explained) {
+          if (thrown) thrown = explained;
+          showTrouble();
+        },
+      });
     }
     showTrouble();
+  }
+
+  /** Has the server turn a stack's places in the bundle into places in the game's files. */
+  function ask(question: StackQuestion): void {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    questions.push(question);
+    socket.send(question.stack);
   }
 
   function refreshStyles(): void {
@@ -103,9 +125,12 @@ function runPage(socketPath: string, page: string, styles: string): void {
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
       if ("status" in message) return follow(message.status);
-      if (thrown) thrown = message.explained;
-      showTrouble();
+      for (const { stack, answer } of questions) {
+        if (stack === message.stack) answer(message.explained);
+      }
+      questions = questions.filter(({ stack }) => stack !== message.stack);
     };
   }
+  document.addEventListener("basalt-stack", (event) => ask((event as CustomEvent).detail));
   connect();
 }

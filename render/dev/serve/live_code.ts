@@ -1,5 +1,6 @@
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import { configFilesOf, type Graph, readGraph, refuseNodeImports } from "../bundle/graph.ts";
+import { checkImports } from "../bundle/check_imports.ts";
+import { configFilesOf, type Graph, readGraph } from "../bundle/graph.ts";
 import {
   bundleLibraries,
   bundleOwnCode,
@@ -14,7 +15,7 @@ import type { Status } from "./client.ts";
 /** Beside the page, as a built game's script is, so that `import.meta.url` leads to the same assets. */
 const GAME_SCRIPT = ".game.js";
 const LIBRARY_FOLDER = ".basalt/";
-const PLACE_IN_GAME = /https?:\/\/\S*?\/\.game\.js\?[^\s:]*:(\d+):(\d+)/g;
+const PLACE_IN_GAME = /https?:\/\/\S*?\/(\.game\.js\?version=\w+)[^\s:]*:(\d+):(\d+)/g;
 
 /** Some files by path, each as it was before it was read. */
 type Stamps = ReadonlyMap<string, string>;
@@ -58,8 +59,9 @@ export class LiveCode {
   explain(stack: string): string {
     if (!this.#own) return stack;
     const map = new TraceMap(this.#own.map);
-    return stack.replace(PLACE_IN_GAME, (whole, line, column) => {
-      if (line < 1 || column < 1) return whole;
+    return stack.replace(PLACE_IN_GAME, (whole, url, line, column) => {
+      // Older code may still be playing, and the map is of the latest.
+      if (url !== this.latest?.url || line < 1 || column < 1) return whole;
       const place = originalPositionFor(map, { line: Number(line), column: column - 1 });
       return place.source === null ? whole : `${place.source}:${place.line}:${place.column + 1}`;
     });
@@ -81,8 +83,8 @@ export class LiveCode {
     try {
       const graph = await readGraph(this.folder, entry, this.webGpu);
       for (const path of graph.ownFiles) stamps.set(path, before.get(path) ?? stampOf(path));
-      refuseNodeImports(graph, this.folder);
       const own = await bundleOwnCode(this.folder, graph);
+      checkImports(graph, this.folder);
       const libraries = await this.#librariesFor(graph, configs);
       const ownStamps = graph.ownFiles.map((path) => [path, stamps.get(path)!] as const);
       this.#stamps = new Map([...libraries.stamps, ...ownStamps]);

@@ -53,7 +53,10 @@ export class LiveGame {
       this.#refresh();
     };
     socket.onclose = () => this.#pages.delete(socket);
-    socket.onmessage = ({ data }) => send(socket, { explained: this.#code.explain(String(data)) });
+    socket.onmessage = ({ data }) => {
+      const stack = String(data);
+      send(socket, { stack, explained: this.#code.explain(stack) });
+    };
   }
 
   /** One runs at a time, and another follows if more changed meanwhile. */

@@ -11,6 +11,12 @@ export function startRecording(game: Game): void {
   if (!recorders.get(game)?.active) recorders.set(game, game.record());
 }
 
+/** Keeps a replaced game's recording, which ends with it, for the inspector of the next to download. */
+export function handOnRecording(previous: Game, next: Game): void {
+  const recorder = recorders.get(previous);
+  if (recorder) recorders.set(next, recorder);
+}
+
 /** Has the browser save some bytes as a file. */
 export function download(bytes: Uint8Array<ArrayBuffer>, name: string): void {
   const link = document.createElement("a");

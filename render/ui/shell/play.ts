@@ -69,6 +69,9 @@ export async function play<Device>(options: PlayOptions<Device>): Promise<Playin
   if (typeof view !== "function") {
     refuse(action, "view", "a function of the game and the device", view);
   }
+  if (typeof options.hud === "function") {
+    refuse(action, "hud", "an element, such as <Hud />", options.hud);
+  }
   if (typeof root?.append !== "function") refuse(action, "root", "an element", root);
   checkBindings(action, input);
   checkPositive(action, "maxPixelRatio", maxPixelRatio);

@@ -73,6 +73,7 @@ body > .basalt { position: fixed; inset: 0; }
   pointer-events: auto; color: #fff; font: 14px/1.4 system-ui, sans-serif; background: #5a1119f0;
   user-select: text;
 }
+.basalt-error button { display: block; margin-top: 10px; }
 .basalt-error pre { font-size: 12px; white-space: pre-wrap; overflow-wrap: anywhere; }
 }`;
 

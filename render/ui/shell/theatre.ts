@@ -3,7 +3,7 @@ import { messageOf } from "@basalt/core/support";
 import { type ComponentChildren, h, render } from "preact";
 import { attachInput, releaseInput } from "../input/attach_input.ts";
 import type { Binding } from "../input/bind.ts";
-import { startRecording } from "../inspector/recording.ts";
+import { handOnRecording, startRecording } from "../inspector/recording.ts";
 import { checkDrawer, type Drawer, runFrames } from "../loop/run_frames.ts";
 import { ErrorPanel, Shell, type Trouble } from "./shell.tsx";
 import { addStyles } from "./styles.ts";
@@ -99,13 +99,17 @@ export class Theatre<Device> {
   #carryOver(previous: Game, next: Show<Device>, drawer: Drawer): boolean {
     // The next game's bindings may lack the source that would let go.
     releaseInput(previous);
+    let saved: Uint8Array | undefined;
     try {
-      next.game.load(previous.save());
+      saved = previous.save();
+      next.game.load(saved);
       return true;
     } catch (cause) {
-      const error = new Error(`Cannot carry the game's state over: ${messageOf(cause)}`);
+      const advice = saved ? "" : ". The old code does the saving, so start afresh after that edit";
+      const error = new Error(`Cannot carry the game's state over: ${messageOf(cause)}${advice}`);
+      const remedy = ["Start afresh", () => this.#start(next, drawer)] as const;
       this.#waiting = next.game;
-      this.#report({ error, remedy: ["Start afresh", () => this.#start(next, drawer)] });
+      this.#report({ error, hidesStack: true, remedy });
       return false;
     }
   }
@@ -114,6 +118,7 @@ export class Theatre<Device> {
     const previous = this.#show?.game, { game, maxPixelRatio } = show;
     this.#halt();
     this.#dropWaiting(game);
+    if (previous) handOnRecording(previous, game);
     this.#show = show;
     this.#showCount++;
     this.#trouble = undefined;

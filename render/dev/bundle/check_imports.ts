@@ -1,0 +1,28 @@
+/** Imports that the bundler lets through, for the page to go wrong without saying where. */
+import { fileURLToPath } from "node:url";
+import { isStylesheet } from "../site/page.ts";
+import { tryStat } from "../support/files.ts";
+import { Refusal } from "../support/refusal.ts";
+import { shortenUrls } from "./deno.ts";
+import type { Graph, Import } from "./graph.ts";
+
+/** Call it once the game has been bundled, so that the bundler's own complaints come first. */
+export function checkImports({ libraryImports, failedImports }: Graph, folder: string): void {
+  function refuse({ from, line, written }: Import, why: string): never {
+    const place = `${shortenUrls(from, folder)}:${line}`;
+    throw new Refusal(`Cannot bundle the game: ${place} imports ${written}, ${why}`);
+  }
+  for (const use of libraryImports) {
+    if (!use.target.startsWith("node:") || use.isDynamic) continue;
+    refuse(use, "which no browser has. Move that to a module which the page does not import");
+  }
+  for (const use of failedImports) {
+    const path = fileURLToPath(use.target);
+    // The bundler guesses a name, and that module would go unwatched, with its own copy of each package.
+    if (!tryStat(path)?.isFile()) {
+      refuse(use, "which is not a file. Give the file's whole name, with its own extension");
+    }
+    if (isStylesheet(path)) refuse(use, "which is a stylesheet. Link it from index.html");
+    refuse(use, `which Deno cannot load: ${shortenUrls(use.error, folder).split("\n")[0]}`);
+  }
+}
