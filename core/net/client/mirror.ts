@@ -3,7 +3,7 @@ import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
-import { type Ids, type Wire } from "../protocol/wire.ts";
+import type { Ids, Wire } from "../protocol/wire.ts";
 import { Track } from "./track.ts";
 
 /** A client's copy of the server's world: its own entity for each of the server's, kept up to date. */
