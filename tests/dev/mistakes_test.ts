@@ -28,9 +28,12 @@ testWith([CHROMIUM], "a served game's mistakes show with their place in its file
     "rules.ts": '\n\nexport function fall() {\n  throw new Error("fell");\n}',
     "play.ts": `import { fall } from "./rules";
       import { Game, Schedules } from "jsr:@basalt/core";
-      import { play } from "jsr:@basalt/ui";
+      import { play, useWorld } from "jsr:@basalt/ui";
+      import { h } from "npm:preact@^11.2.0";
+      const Hud = () => h("p", null, useWorld((world) => world.tick), { score: 1 }, h("br", null));
+      const view = () => ({ draw() {}, resize() {} });
       const game = Game.boot({ features: [(game) => game.addSystem(Schedules.update, fall)] });
-      await play({ game, open: () => ({}), view: () => ({ draw() {}, resize() {} }) });`,
+      await play({ game, open: () => ({}), view, hud: null && h(Hud, null) });`,
   });
   await using server = await startServer(folder, []);
   await using browser = await launch();
@@ -41,4 +44,8 @@ testWith([CHROMIUM], "a served game's mistakes show with their place in its file
   folder.edit("play.ts", '"./rules"', '"./rules.ts"');
   await tab.page.locator(".basalt-error", { hasText: "at fall (rules.ts:4:9)" }).waitFor();
   assertEquals(await banner.count(), 0);
+
+  folder.edit("rules.ts", "throw", "return");
+  folder.edit("play.ts", "null && ", "");
+  await tab.page.getByText("Cannot show the HUD: a child may be an object").waitFor();
 });

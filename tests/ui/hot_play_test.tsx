@@ -1,10 +1,10 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { Feature, Game } from "@basalt/core";
-import { play } from "@basalt/ui";
+import { play, useWorld } from "@basalt/ui";
 import { assertEquals, assertFalse, assertRejects, assertStringIncludes } from "@std/assert";
 import { downloadBy } from "./downloads.ts";
-import { boot } from "./fixtures.ts";
+import { boot, Score } from "./fixtures.ts";
 import { Page } from "./page.ts";
 
 function start(page: Page, game: Game, hud?: unknown) {
@@ -54,5 +54,27 @@ Deno.test("registering a class that was missed says to start afresh, which works
   page.click("Start afresh");
   assertFalse(mended.disposed);
   assertEquals([playing.game === mended, page.text], [true, ""]);
+  await playing.stop();
+});
+
+Deno.test("a HUD that fails on an object as a child leaves nothing behind", async () => {
+  await using page = new Page();
+  const gamesRead = new Set<unknown>();
+  const Label = () => <b>{useWorld((world) => gamesRead.add(world).size)}</b>;
+  const Broken = () => (
+    <>
+      <p>
+        {useWorld((world) => world.tick)} {new Score() as never} <Label />
+      </p>
+      <Label />
+    </>
+  );
+  const playing = await start(page, boot(), <p>first</p>);
+  await start(page, boot(), <Broken />);
+  page.animate(4);
+  assertEquals(page.texts("button"), ["Try again"]);
+  await start(page, boot(), <p>mended</p>);
+  page.animate(2);
+  assertEquals([page.text, gamesRead.size], ["mended", 1]);
   await playing.stop();
 });

@@ -24,20 +24,34 @@ interface ShellProps {
   readonly trouble: Trouble | undefined;
 }
 
-/** All that lies over the picture. */
+/**
+ * All that lies over the picture. Each HUD has a scope of its own: a render that fails midway leaves
+ * widgets that Preact never unmounts, and they must not be handed the next game.
+ */
 export function Shell({ game, hud, hudKey, hasInspector, trouble }: ShellProps): ComponentChildren {
   return (
-    <GameScope game={game}>
-      <Boundary key={hudKey}>{hud}</Boundary>
-      {hasInspector && <Inspector />}
+    <>
+      <GameScope key={hudKey} game={game}>
+        <Boundary>{hud}</Boundary>
+      </GameScope>
+      <GameScope game={game}>{hasInspector && <Inspector />}</GameScope>
       {trouble && <ErrorPanel {...trouble} />}
-    </GameScope>
+    </>
   );
 }
 
 function Boundary({ children }: { readonly children: ComponentChildren }): ComponentChildren {
   const [error, retry] = useErrorBoundary((error) => console.error(error));
-  return error ? <ErrorPanel error={error} remedy={["Try again", retry]} /> : children;
+  if (error) return <ErrorPanel error={explained(error)} remedy={["Try again", retry]} />;
+  // Removing this takes with it the elements that Preact has lost track of.
+  return <div style={{ display: "contents" }}>{children}</div>;
+}
+
+/** Preact passes an object that is a child on to the DOM, whose complaint says nothing of that. */
+function explained(error: unknown): unknown {
+  if (!messageOf(error).includes("insertBefore")) return error;
+  const why = "a child may be an object, which has no text. Show its fields, as in {round.score}";
+  return new Error(`Cannot show the HUD: ${why}`, { cause: error });
 }
 
 export function ErrorPanel({ error, hidesStack, remedy }: Trouble): ComponentChildren {
