@@ -1,5 +1,9 @@
 /**
- * Everything in Basalt that runs without a screen, in one import.
+ * Basalt is a 3D game engine in which a game is a deterministic simulation that needs no screen. This
+ * is that simulation in one import: `@basalt/core` with `/net`, `@basalt/scene`, `@basalt/culling`,
+ * `@basalt/voxel` with `/vox`, and `@basalt/physics` with `/voxel`. Tools for tests and batches stay in
+ * `@basalt/core/testing` and `/batch`, and drawing in `@basalt/render`,
+ * `@basalt/backend` and `@basalt/ui`.
  *
  * ```ts
  * import { Game, installMovement, Transform, Velocity } from "@basalt/engine";
@@ -14,8 +18,10 @@
  * @module
  */
 export * from "@basalt/core";
+export * from "@basalt/core/net";
 export * from "@basalt/scene";
 export * from "@basalt/voxel";
+export * from "@basalt/voxel/vox";
 export * from "@basalt/physics";
 export * from "@basalt/physics/voxel";
 export * from "@basalt/culling";

@@ -3,14 +3,8 @@
  *
  * @module
  */
-interface Config {
-  workspace?: string[];
-  exports?: string | Record<string, string>;
-}
-
-function configOf(folder: string): Config {
-  return JSON.parse(Deno.readTextFileSync(`${folder}/deno.json`));
-}
+import { pathToFileURL } from "node:url";
+import { configOf, type Package, packagesIn } from "./packages.ts";
 
 function deno(cwd: string, ...args: string[]): void {
   const command = new Deno.Command(Deno.execPath(), {
@@ -43,6 +37,25 @@ function lintDocs(entries: string[]): void {
   Deno.exit(1);
 }
 
+/** A dry run, which also refuses slow types, and a look at the files that it would upload. */
+function checkUpload({ name, folder }: Package): void {
+  const { success, stderr } = new Deno.Command(Deno.execPath(), {
+    args: ["publish", "--dry-run", "--allow-dirty"],
+    cwd: folder,
+    env: { NO_COLOR: "1" },
+  }).outputSync();
+  const output = new TextDecoder().decode(stderr), base = pathToFileURL(`${folder}/`).href;
+  const files = [...output.matchAll(/^ +(file:\S+) \(/gm)].map(([, url]) => url.slice(base.length));
+  const faults = !success ? [output] : [
+    ...["README.md", "LICENSE"].filter((file) => !files.includes(file))
+      .map((file) => `it would go out without ${file}`),
+    ...files.filter((file) => /_test\.|fixture/.test(file))
+      .map((file) => `it would upload ${file}. Add that to publish.exclude`),
+  ];
+  for (const fault of faults) console.error(`Cannot publish ${name}: ${fault}`);
+  if (faults.length > 0) Deno.exit(1);
+}
+
 function sourceIn(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     const path = `${folder}/${name}`;
@@ -55,13 +68,7 @@ const members = configOf(".").workspace!;
 const source = [...members.filter((member) => member !== "./tests"), "./.ci"].flatMap(sourceIn);
 deno(".", "check", "--quiet", "mod.ts", ...source);
 
-const packages = [...members, "."].filter((folder) => configOf(folder).exports);
-const entries = packages.flatMap((folder) => {
-  const { exports } = configOf(folder);
-  return (typeof exports === "string" ? [exports] : Object.values(exports!)).map((entry) =>
-    `${folder}/${entry}`
-  );
-});
-lintDocs(entries);
-for (const folder of packages) deno(folder, "publish", "--dry-run", "--allow-dirty", "--quiet");
+const packages = packagesIn(".");
+lintDocs(packages.flatMap(({ entries }) => Object.values(entries)));
+packages.forEach(checkUpload);
 console.log(`Checked ${source.length} source files and ${packages.length} packages`);

@@ -1,6 +1,14 @@
 /**
  * Draws with the software rasteriser, which needs no GPU and no permission.
  *
+ * ```ts
+ * import { openDevice } from "@basalt/backend/cpu";
+ * import { assertEquals } from "@std/assert";
+ *
+ * await using device = await openDevice({ width: 64, height: 36 });
+ * assertEquals(device.backend, "software");
+ * ```
+ *
  * @module
  */
 import type { GraphicsDevice } from "@basalt/render";

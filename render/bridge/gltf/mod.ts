@@ -2,6 +2,21 @@
  * Loads textures and glTF files, with or without a screen, and turns the custom properties of a
  * level's nodes into typed values or entities.
  *
+ * ```ts
+ * import { field, loadGltf, sceneComponent } from "@basalt/render/gltf";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const Chest = sceneComponent("Chest", { gold: field.integer({ min: 0 }) });
+ *
+ * // Usually a file: loadGltf("vault.glb", { base: import.meta.url }).
+ * const level = await loadGltf(new TextEncoder().encode(JSON.stringify({
+ *   asset: { version: "2.0" },
+ *   scenes: [{ nodes: [0] }],
+ *   nodes: [{ name: "Hoard", extras: { "Chest.gold": 50 } }],
+ * })));
+ * assertEquals(Chest.read(level.node("Hoard"))?.gold, 50);
+ * ```
+ *
  * @module
  */
 export { MAX_TEXTURE_SIZE } from "../load/image.ts";
