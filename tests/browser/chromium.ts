@@ -35,6 +35,18 @@ export interface Browser extends AsyncDisposable {
   open(url: string, before?: () => void): Promise<Tab>;
 }
 
+/** For `open`: three frames a second, since a software GPU would fill every core with more. */
+export function slowFrames(): void {
+  const request = requestAnimationFrame, cancelled = new Set<number>();
+  globalThis.cancelAnimationFrame = (timer) => void cancelled.add(timer);
+  globalThis.requestAnimationFrame = (callback) => {
+    const timer = Number(
+      setTimeout(() => request((time) => cancelled.delete(timer) || callback(time)), 300),
+    );
+    return timer;
+  };
+}
+
 /** Chromium's advice about speed, which any read of a canvas brings. */
 const ADVICE = /GPU stall due to ReadPixels/;
 

@@ -1,7 +1,7 @@
 import { Game } from "@basalt/core";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { pathToFileURL } from "node:url";
-import { launch } from "../browser/chromium.ts";
+import { launch, slowFrames } from "../browser/chromium.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { serve } from "../browser/site.ts";
 import { assertRefused, dev, Folder, PAGE, type Probe, startProbedGame } from "./harness.ts";
@@ -125,8 +125,8 @@ testWith(
       const type = `text/${types[name.split(".").pop()!] ?? "plain"}`;
       return new Response(folder.read(name), { headers: { "content-type": type } });
     });
-    await using browser = await launch();
-    await using tab = await browser.open(`${site.url}games/gems/index.html`);
+    await using browser = await launch("no adapter", 0.25);
+    await using tab = await browser.open(`${site.url}games/gems/index.html`, slowFrames);
     const { page } = tab;
     await page.waitForFunction("globalThis.probe?.runs");
     const score = await page.evaluate(() => probe.grabGem());

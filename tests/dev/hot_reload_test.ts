@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { launch } from "../browser/chromium.ts";
+import { launch, slowFrames } from "../browser/chromium.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { Folder, PAGE, type Probe, startProbedGame, startServer } from "./harness.ts";
 
@@ -9,8 +9,8 @@ testWith([CHROMIUM], "edits apply to a running game, with no reload", async (tes
   using folder = new Folder();
   await startProbedGame(folder);
   await using server = await startServer(folder, []);
-  await using browser = await launch();
-  await using tab = await browser.open(server.url);
+  await using browser = await launch("no adapter", 0.25);
+  await using tab = await browser.open(server.url, slowFrames);
   const { page } = tab, banner = page.locator("#basalt-dev-error");
   const run = (count: number) => page.waitForFunction(`globalThis.probe?.runs === ${count}`);
   await run(1);

@@ -2,7 +2,15 @@ import { assertDeterministic } from "@basalt/core/testing";
 import { assert, assertStringIncludes } from "@std/assert";
 import { installRules, Move, Round } from "../../examples/cubes/cubes.tsx";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
-import { assertChanged, click, picture, replayed, takeRecording, withExample } from "./fixtures.ts";
+import {
+  assertChanged,
+  click,
+  hold,
+  picture,
+  replayed,
+  takeRecording,
+  withExample,
+} from "./fixtures.ts";
 
 Deno.test("cubes is deterministic", () => {
   assertDeterministic({
@@ -30,11 +38,9 @@ testWith(
       await page.keyboard.press("Backquote");
       // Sweeps the lawn, since the cubes fall anywhere.
       for (let turn = 0; /Score 0/.test(await heading.innerText()); turn++) {
-        assert(turn < 200, "no cube was caught");
-        await page.keyboard.press(turn % 2 ? "KeyA" : "KeyD", { delay: 900 });
-        await page.keyboard.press(turn % 16 < 4 || turn % 16 >= 12 ? "KeyW" : "KeyS", {
-          delay: 170,
-        });
+        assert(turn < 16, "no cube was caught");
+        await hold(page, turn % 2 ? "KeyA" : "KeyD", 1.6);
+        await hold(page, turn < 4 || turn >= 12 ? "KeyW" : "KeyS", 0.17);
       }
       assertChanged(before, await picture(page), 0.001);
       using game = replayed(await takeRecording(page), [installRules]);
@@ -42,6 +48,6 @@ testWith(
 
       await page.keyboard.press("Escape");
       await click(page, "Restart");
-      await heading.filter({ hasText: /(30|29) s/ }).waitFor();
+      await heading.filter({ hasText: "Score 0 · 30 s" }).waitFor();
     }),
 );

@@ -2,36 +2,62 @@ import { type Feature, Game } from "@basalt/core";
 import { assert, assertEquals } from "@std/assert";
 import { decode } from "fast-png";
 import { fileURLToPath } from "node:url";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import { launch } from "../browser/chromium.ts";
 import { startProgram } from "../browser/program.ts";
+import { holdClock } from "./held_clock.ts";
 
 const pathOf = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** Serves an example as `deno task dev` does, plays it, and fails on anything in the console. */
+/**
+ * Serves an example as `deno task dev` does, plays it, and fails on anything in the console. The
+ * game's time passes only in `pass`, `hold`, `until` and `shows`.
+ */
 export async function withExample(name: string, play: (page: Page) => Promise<void>) {
   const args = ["run", "-A", pathOf("render/dev/mod.ts"), "serve", pathOf(`examples/${name}`)];
   await using server = startProgram([...args, "--port", "0"]);
   await using browser = await launch("no adapter", 0.5);
   const [url] = await server.says(/http:\/\/\S+/);
-  await using tab = await browser.open(`${url}?seed=1`);
+  await using tab = await browser.open(`${url}?seed=1`, holdClock);
   tab.page.setDefaultTimeout(60_000);
   await tab.page.getByRole("button", { name: "Pause" }).waitFor();
+  await pass(tab.page, 0.5);
   await play(tab.page);
+  await picture(tab.page);
   assertEquals(tab.errors, []);
 }
 
 export const figure = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 
-/** Waits until one of the HUD's figures matches. */
+export const pass = (page: Page, seconds: number) =>
+  page.evaluate((seconds) => heldClock.pass(seconds), seconds);
+
+/** Keeps a key down for some of the game's time. */
+export async function hold(page: Page, key: string, seconds = 0.05) {
+  await page.keyboard.down(key);
+  await pass(page, seconds);
+  await page.keyboard.up(key);
+}
+
+/** Plays on until something is on the page, for at most a minute of the game's time. */
+export async function until(wanted: Locator) {
+  for (let played = 0, seconds = 0.1; played < 60; played += seconds, seconds *= 1.3) {
+    await pass(wanted.page(), seconds);
+    if (await wanted.isVisible()) return;
+  }
+  throw new Error(`${wanted} never showed:\n${await wanted.page().innerText("body")}`);
+}
+
+/** Plays on until one of the HUD's figures matches. */
 export const shows = (page: Page, label: string, text: RegExp) =>
-  figure(page, label).filter({ hasText: text }).waitFor();
+  until(figure(page, label).filter({ hasText: text }));
 
 export const click = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name }).click();
 
 /** The canvas alone, so that a change in the HUD does not count. */
 export async function picture(page: Page) {
+  await page.evaluate(() => heldClock.draw());
   const { data, channels } = decode(await page.screenshot({ style: ".basalt-hud { opacity: 0 }" }));
   const greens = data.filter((_, at) => at % channels === 1);
   assert(new Set(greens).size > 30, "the picture is blank");

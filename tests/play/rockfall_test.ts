@@ -3,7 +3,15 @@ import { assert } from "@std/assert";
 import { rockfall } from "../../examples/rockfall/game.ts";
 import { Standing } from "../../examples/rockfall/shared/standing.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
-import { assertChanged, picture, replayed, shows, takeRecording, withExample } from "./fixtures.ts";
+import {
+  assertChanged,
+  hold,
+  picture,
+  replayed,
+  shows,
+  takeRecording,
+  withExample,
+} from "./fixtures.ts";
 
 testWith(
   [CHROMIUM],
@@ -11,8 +19,8 @@ testWith(
   () =>
     withExample("rockfall", async (page) => {
       const before = await picture(page);
-      await page.keyboard.press("KeyA", { delay: 200 });
-      await page.keyboard.press("Space");
+      await hold(page, "KeyA", 0.2);
+      await hold(page, "Space");
       await page.mouse.move(320, 150);
       await page.mouse.down();
       await shows(page, "Score", /^[1-9]/);

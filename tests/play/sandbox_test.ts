@@ -6,10 +6,12 @@ import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import {
   assertChanged,
   click,
+  hold,
   picture,
   replayed,
   shows,
   takeRecording,
+  until,
   withExample,
 } from "./fixtures.ts";
 
@@ -21,12 +23,12 @@ testWith(
       const before = await picture(page), hint = page.getByText("Click to play");
       await page.mouse.click(320, 20);
       await hint.waitFor({ state: "hidden" });
-      await page.keyboard.press("KeyS", { delay: 300 });
+      await hold(page, "KeyS", 0.3);
       await page.mouse.move(320, 300, { steps: 2 });
       await shows(page, "Looking at", /\w/);
-      await page.keyboard.press("KeyE");
-      await page.keyboard.press("KeyE");
-      await page.locator(".wood[aria-current=true]").waitFor();
+      await hold(page, "KeyE");
+      await hold(page, "KeyE");
+      await until(page.locator(".wood[aria-current=true]"));
       await page.mouse.down();
       await page.mouse.up();
       await shows(page, "Edits", /^1$/);

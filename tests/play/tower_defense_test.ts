@@ -15,6 +15,7 @@ import {
   replayed,
   shows,
   takeRecording,
+  until,
   withExample,
 } from "./fixtures.ts";
 
@@ -38,14 +39,17 @@ testWith(
   () =>
     withExample("tower_defense", async (page) => {
       const [{ name, tiers }] = level.towers, before = await picture(page);
+      const offer = page.getByRole("button", { name: new RegExp(`^${name}`, "i") });
+      const upgrade = page.getByRole("button", { name: `Upgrade ${name}` });
       await page.mouse.click(...pixelOf(3));
-      await click(page, new RegExp(`^${name}`, "i"));
+      await until(offer);
+      await offer.click();
       await shows(page, "Gold", new RegExp(`^${level.gold - tiers[0].cost}$`));
-      await page.getByRole("button", { name: `Upgrade ${name}` }).waitFor();
+      await until(upgrade);
       await page.mouse.click(...pixelOf(4));
-      await page.getByRole("button", { name: new RegExp(`^${name}`, "i") }).waitFor();
+      await until(offer);
       await page.keyboard.press("Digit1");
-      await page.getByRole("button", { name: `Upgrade ${name}` }).waitFor();
+      await until(upgrade);
       await shows(page, "Wave", /^1\//);
       assertChanged(before, await picture(page), 0.002);
 
