@@ -1,22 +1,27 @@
 /** All four devices draw the reference scenes alike. */
-import { openDevice } from "@basalt/backend";
 import { openDevice as openSoftware } from "@basalt/backend/cpu";
 import type { Pixels } from "@basalt/render";
 import { assertEquals, assertFalse } from "@std/assert";
 import { launch } from "../browser/chromium.ts";
 import { CHROMIUM, type Requirement, testWith } from "../browser/requirements.ts";
 import { agree, assertAgree } from "./compare.ts";
-import { BROWSER_ENTRIES, servePage, SIZE, VULKAN } from "./fixtures.ts";
+import { BROWSER_ENTRIES, onWebGpu, servePage, SIZE, VULKAN } from "./fixtures.ts";
 import { drawBoth, GPU_ONLY, SCENE_NAMES } from "./scenes.ts";
 
 /** Each scene in order, as it is and with one object missing. */
 type Album = { whole: Pixels; lacking: Pixels }[];
 
-async function drawHeadless(open: typeof openSoftware, backend: string) {
-  await using device = await open(SIZE);
-  assertEquals([device.backend, device.fallbackReason], [backend, undefined]);
+async function drawInSoftware() {
+  await using device = await openSoftware(SIZE);
+  assertEquals([device.backend, device.fallbackReason], ["software", undefined]);
   const album: Album = [];
   for (const name of SCENE_NAMES) album.push(await drawBoth(device, name));
+  return album;
+}
+
+async function drawInDeno() {
+  const { backend, fallbackReason, album } = (await onWebGpu()).album;
+  assertEquals([backend, fallbackReason], ["webgpu", undefined]);
   return album;
 }
 
@@ -46,8 +51,8 @@ function once<T>(make: () => T): () => T {
 const inBrowser = once(drawInBrowser);
 
 const DEVICES: { name: string; needs: Requirement[]; album(): Promise<Album> }[] = [
-  { name: "software", needs: [], album: once(() => drawHeadless(openSoftware, "software")) },
-  { name: "Deno WebGPU", needs: VULKAN, album: once(() => drawHeadless(openDevice, "webgpu")) },
+  { name: "software", needs: [], album: once(drawInSoftware) },
+  { name: "Deno WebGPU", needs: VULKAN, album: drawInDeno },
   { name: "browser WebGL2", needs: [CHROMIUM], album: async () => (await inBrowser())[0] },
   { name: "browser WebGPU", needs: [CHROMIUM], album: async () => (await inBrowser())[1] },
 ];

@@ -6,18 +6,15 @@ import { installVoxelRender } from "@basalt/render/voxel";
 import { capture } from "@basalt/backend/testing";
 import { Camera, DebugDraw, drawnPoseOf, Transform } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { fileURLToPath } from "node:url";
+import { runWithGpu } from "../devices/gpu_process.ts";
 import { pile } from "../physics/pile.ts";
 
 const rapier = await loadRapier();
 
 Deno.test("10,000 rounds of spawning, despawning and remeshing leave nothing behind", async () => {
-  const script = fileURLToPath(new URL("churn.ts", import.meta.url));
-  const { stdout, stderr, success } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "--v8-flags=--expose-gc", script],
-  }).output();
-  assert(success, new TextDecoder().decode(stderr));
-  const { held: [, half, , end] } = JSON.parse(new TextDecoder().decode(stdout));
+  const flags = ["-A", "--v8-flags=--expose-gc"];
+  const printed = await runWithGpu(new URL("churn.ts", import.meta.url), { flags });
+  const { held: [, half, , end] } = JSON.parse(printed);
   assertEquals([end.geometries, end.onGpu], [half.geometries, half.onGpu]);
   assert(end.geometries < 10);
   // Under 100 bytes a round, where one kept geometry is some thousands.
