@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { resolve } from "node:path";
-import { assertRefused, deno, dev, Folder, ROOT, succeeding } from "./harness.ts";
+import { assertRefused, deno, dev, Folder, ROOT } from "./harness.ts";
 
 Deno.test("a new game links this clone, and passes its test and Deno's checks", async () => {
   using folder = new Folder();
@@ -10,10 +10,11 @@ Deno.test("a new game links this clone, and passes its test and Deno's checks", 
   assertEquals(links.map((link: string) => resolve(game, link)), [resolve(ROOT)]);
   assertStringIncludes(folder.read("games/<b> & co/index.html"), "<title>&#60;b&#62; &#38; co<");
 
-  assertStringIncludes((await succeeding(deno(game, "task", "test"))).out, "2 passed | 0 failed");
-  for (const check of [["check"], ["lint"], ["fmt", "--check"]]) {
-    await succeeding(deno(game, ...check));
-  }
+  // `deno check` covers the test's types too.
+  const commands = [["task", "test", "--no-check"], ["check"], ["lint"], ["fmt", "--check"]];
+  const outcomes = await Promise.all(commands.map((args) => deno(game, ...args)));
+  for (const { code, out, err } of outcomes) assertEquals(code, 0, out + err);
+  assertStringIncludes(outcomes[0].out, "2 passed | 0 failed");
 });
 
 Deno.test("new replaces no file, and writes none if one is in its way", async () => {

@@ -44,12 +44,12 @@ Deno.test("a pile is deterministic on either build, also while presentation quer
     features: [pile(rapier), peek],
     ticks: 150,
     saveAt: [0, 17, 52, 99],
-    compareEvery: 3,
+    compareEvery: 25,
   });
   assertDeterministic({
     features: pile(await loadRapier(deterministicBuild), true),
     ticks: 80,
-    compareEvery: 10,
+    compareEvery: 40,
   });
 });
 

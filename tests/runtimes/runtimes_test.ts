@@ -9,6 +9,7 @@ function run(command: string, ...args: string[]): string {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     cwd: ROOT,
     encoding: "utf8",
+    maxBuffer: Infinity,
   });
   assert(status === 0, `${command} failed: ${error ?? stderr}`);
   return stdout;
@@ -16,6 +17,10 @@ function run(command: string, ...args: string[]): string {
 
 let fromSource: Record<string, string> | undefined;
 const expected = () => fromSource ??= JSON.parse(run(Deno.execPath(), "run", "-A", ENTRY, ROOT));
+
+let minified: string | undefined;
+const FLAGS = ["--quiet", "--minify", "--platform=browser", "--external=node:*"];
+const bundled = () => minified ??= run(Deno.execPath(), "bundle", ...FLAGS, ENTRY);
 
 for (const [runtime, command] of [["Deno", Deno.execPath()], ["Node", "node"], ["Bun", "bun"]]) {
   const isMissing = spawnSync(command, ["--version"]).status !== 0;
@@ -27,21 +32,8 @@ for (const [runtime, command] of [["Deno", Deno.execPath()], ["Node", "node"], [
     fn() {
       const folder = Deno.makeTempDirSync(), bundle = `${folder}/digests.mjs`;
       try {
-        run(
-          Deno.execPath(),
-          "bundle",
-          "--quiet",
-          "--minify",
-          "--platform=browser",
-          "--external=node:*",
-          "-o",
-          bundle,
-          ENTRY,
-        );
-        assert(
-          !Deno.readTextFileSync(bundle).includes("function countLaps"),
-          "the bundle kept its names",
-        );
+        assert(!bundled().includes("function countLaps"), "the bundle kept its names");
+        Deno.writeTextFileSync(bundle, bundled());
         assertEquals(
           JSON.parse(run(command, ...runtime === "Deno" ? ["run", "-A"] : [], bundle, ROOT)),
           expected(),

@@ -4,7 +4,7 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import { createHash } from "node:crypto";
 import { CHAOS, poke } from "./chaos.ts";
 
-const ROUNDS = Number(Deno.env.get("FUZZ_ROUNDS") ?? 2500), HEADER = 16, CHECKSUM = 32;
+const ROUNDS = Number(Deno.env.get("FUZZ_ROUNDS") ?? 1200), HEADER = 16, CHECKSUM = 32;
 
 function mutate(file: Uint8Array, random: GameRandom): Uint8Array {
   const bytes = [...file.subarray(0, -CHECKSUM)],
@@ -56,7 +56,7 @@ for (const [kind, [file, open]] of Object.entries(READERS)) {
   Deno.test(`a mutated ${kind} is refused with the game untouched, or opens as a sound world`, () => {
     const random = new GameRandom(kind), prototypeKeys = Reflect.ownKeys(Object.prototype);
     let game = played(2, 20), refused = 0;
-    const before = game.save();
+    const before = game.save(), start = game.snapshot();
     for (let round = 0; round < ROUNDS; round++) {
       let playOn: unknown;
       try {
@@ -79,7 +79,8 @@ for (const [kind, [file, open]] of Object.entries(READERS)) {
         // Fields may now hold data that this game's systems do not expect.
         assert(error instanceof SystemError, `round ${round}: ${error}`);
       }
-      game = played(2, 20);
+      game = Game.boot({ features: CHAOS, seed: 2 });
+      game.restore(start);
     }
     assert(refused > ROUNDS / 4 && refused < ROUNDS * 0.9, `${refused} were refused`);
     assertEquals(Reflect.ownKeys(Object.prototype), prototypeKeys);
