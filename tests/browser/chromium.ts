@@ -31,20 +31,8 @@ export interface Tab extends AsyncDisposable {
 }
 
 export interface Browser extends AsyncDisposable {
-  /** Opens a page. `before` runs in it ahead of its own scripts. */
-  open(url: string, before?: () => void): Promise<Tab>;
-}
-
-/** For `open`: three frames a second, since a software GPU would fill every core with more. */
-export function slowFrames(): void {
-  const request = requestAnimationFrame, cancelled = new Set<number>();
-  globalThis.cancelAnimationFrame = (timer) => void cancelled.add(timer);
-  globalThis.requestAnimationFrame = (callback) => {
-    const timer = Number(
-      setTimeout(() => request((time) => cancelled.delete(timer) || callback(time)), 300),
-    );
-    return timer;
-  };
+  /** Opens a page. Each of `before` runs in it, in turn, ahead of its own scripts. */
+  open(url: string, ...before: (() => void)[]): Promise<Tab>;
 }
 
 /** Chromium's advice about speed, which any read of a canvas brings. */
@@ -61,7 +49,7 @@ export async function launch(
     args: [...QUIET, ...WEBGPU[webGpu]],
   });
   return {
-    async open(url, before) {
+    async open(url, ...before) {
       const page = await browser.newPage({
         viewport: { width: 640, height: 360 },
         deviceScaleFactor,
@@ -72,7 +60,7 @@ export async function launch(
         const isTrouble = message.type() === "error" || message.type() === "warning";
         if (isTrouble && !ADVICE.test(message.text())) errors.push(message.text());
       });
-      if (before) await page.addInitScript(before);
+      for (const script of before) await page.addInitScript(script);
       await page.goto(url);
       return { page, errors, [Symbol.asyncDispose]: () => page.close() };
     },

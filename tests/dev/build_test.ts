@@ -1,7 +1,8 @@
 import { Game } from "@basalt/core";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { pathToFileURL } from "node:url";
-import { launch, slowFrames } from "../browser/chromium.ts";
+import { launch } from "../browser/chromium.ts";
+import { slowFrames } from "../browser/frames.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { serve } from "../browser/site.ts";
 import { assertRefused, dev, Folder, PAGE, type Probe, startProbedGame } from "./harness.ts";

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { launch, slowFrames } from "../browser/chromium.ts";
+import { launch } from "../browser/chromium.ts";
+import { slowFrames } from "../browser/frames.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { Folder, PAGE, type Probe, startProbedGame, startServer } from "./harness.ts";
 

@@ -22,8 +22,8 @@ async function screenshot({ page }: Tab): Promise<Pixels> {
 }
 
 /** Checks that `/web-gpu` shows the scene with WebGL2, and gives its reason. */
-async function reasonForWebGl(browser: Browser, url: string, before?: () => void) {
-  await using tab = await browser.open(url, before);
+async function reasonForWebGl(browser: Browser, url: string, ...before: (() => void)[]) {
+  await using tab = await browser.open(url, ...before);
   const { backend, fallbackReason } = await tab.page.evaluate(async (scene) => {
     const device = await kit.entries["/web-gpu"]({ canvas: kit.newCanvas(), antialias: false });
     await kit.drawScene(device, scene);

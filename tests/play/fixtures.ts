@@ -4,21 +4,21 @@ import { decode } from "fast-png";
 import { fileURLToPath } from "node:url";
 import type { Locator, Page } from "playwright-core";
 import { launch } from "../browser/chromium.ts";
+import { drawOnRequest, holdClock } from "../browser/frames.ts";
 import { startProgram } from "../browser/program.ts";
-import { holdClock } from "./held_clock.ts";
 
 const pathOf = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 /**
  * Serves an example as `deno task dev` does, plays it, and fails on anything in the console. The
- * game's time passes only in `pass`, `hold`, `until` and `shows`.
+ * game's time passes only in `pass`, `hold`, `until` and `reaches`.
  */
 export async function withExample(name: string, play: (page: Page) => Promise<void>) {
   const args = ["run", "-A", pathOf("render/dev/mod.ts"), "serve", pathOf(`examples/${name}`)];
   await using server = startProgram([...args, "--port", "0"]);
   await using browser = await launch("no adapter", 0.5);
   const [url] = await server.says(/http:\/\/\S+/);
-  await using tab = await browser.open(`${url}?seed=1`, holdClock);
+  await using tab = await browser.open(`${url}?seed=1`, holdClock, drawOnRequest);
   tab.page.setDefaultTimeout(60_000);
   await tab.page.getByRole("button", { name: "Pause" }).waitFor();
   await pass(tab.page, 0.5);
@@ -30,7 +30,7 @@ export async function withExample(name: string, play: (page: Page) => Promise<vo
 export const figure = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 
 export const pass = (page: Page, seconds: number) =>
-  page.evaluate((seconds) => heldClock.pass(seconds), seconds);
+  page.evaluate((seconds) => passTime(seconds), seconds);
 
 /** Keeps a key down for some of the game's time. */
 export async function hold(page: Page, key: string, seconds = 0.05) {
@@ -49,15 +49,19 @@ export async function until(wanted: Locator) {
 }
 
 /** Plays on until one of the HUD's figures matches. */
-export const shows = (page: Page, label: string, text: RegExp) =>
+export const reaches = (page: Page, label: string, text: RegExp) =>
   until(figure(page, label).filter({ hasText: text }));
+
+/** Waits for the same, on a page that runs in real time. */
+export const shows = (page: Page, label: string, text: RegExp) =>
+  figure(page, label).filter({ hasText: text }).waitFor();
 
 export const click = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name }).click();
 
 /** The canvas alone, so that a change in the HUD does not count. */
 export async function picture(page: Page) {
-  await page.evaluate(() => heldClock.draw());
+  await page.evaluate(() => globalThis.drawFrame?.());
   const { data, channels } = decode(await page.screenshot({ style: ".basalt-hud { opacity: 0 }" }));
   const greens = data.filter((_, at) => at % channels === 1);
   assert(new Set(greens).size > 30, "the picture is blank");

@@ -7,8 +7,8 @@ import {
   assertChanged,
   hold,
   picture,
+  reaches,
   replayed,
-  shows,
   takeRecording,
   withExample,
 } from "./fixtures.ts";
@@ -23,7 +23,7 @@ testWith(
       await hold(page, "Space");
       await page.mouse.move(320, 150);
       await page.mouse.down();
-      await shows(page, "Score", /^[1-9]/);
+      await reaches(page, "Score", /^[1-9]/);
       await page.mouse.up();
       assertChanged(before, await picture(page), 0.002);
 

@@ -8,8 +8,8 @@ import {
   click,
   hold,
   picture,
+  reaches,
   replayed,
-  shows,
   takeRecording,
   until,
   withExample,
@@ -25,17 +25,17 @@ testWith(
       await hint.waitFor({ state: "hidden" });
       await hold(page, "KeyS", 0.3);
       await page.mouse.move(320, 300, { steps: 2 });
-      await shows(page, "Looking at", /\w/);
+      await reaches(page, "Looking at", /\w/);
       await hold(page, "KeyE");
       await hold(page, "KeyE");
       await until(page.locator(".wood[aria-current=true]"));
       await page.mouse.down();
       await page.mouse.up();
-      await shows(page, "Edits", /^1$/);
+      await reaches(page, "Edits", /^1$/);
       assertChanged(before, await picture(page), 0.2);
       await page.mouse.down({ button: "right" });
       await page.mouse.up({ button: "right" });
-      await shows(page, "Looking at", /^wood$/);
+      await reaches(page, "Looking at", /^wood$/);
 
       using game = replayed(await takeRecording(page), sandbox({ rapier: await loadRapier() }));
       assert(game.world.resource(VoxelWorld).toJson().materials.includes("wood"));
@@ -44,9 +44,9 @@ testWith(
       await click(page, "Save");
       await page.getByText("Saved.").waitFor();
       await click(page, "Restart");
-      await shows(page, "Edits", /^0$/);
+      await reaches(page, "Edits", /^0$/);
       await click(page, "Pause");
       await click(page, "Load");
-      await shows(page, "Looking at", /^wood$/);
+      await reaches(page, "Looking at", /^wood$/);
     }),
 );

@@ -12,8 +12,8 @@ import {
   assertChanged,
   click,
   picture,
+  reaches,
   replayed,
-  shows,
   takeRecording,
   until,
   withExample,
@@ -44,13 +44,13 @@ testWith(
       await page.mouse.click(...pixelOf(3));
       await until(offer);
       await offer.click();
-      await shows(page, "Gold", new RegExp(`^${level.gold - tiers[0].cost}$`));
+      await reaches(page, "Gold", new RegExp(`^${level.gold - tiers[0].cost}$`));
       await until(upgrade);
       await page.mouse.click(...pixelOf(4));
       await until(offer);
       await page.keyboard.press("Digit1");
       await until(upgrade);
-      await shows(page, "Wave", /^1\//);
+      await reaches(page, "Wave", /^1\//);
       assertChanged(before, await picture(page), 0.002);
 
       const recording = await takeRecording(page);
@@ -64,6 +64,6 @@ testWith(
 
       await page.keyboard.press("Escape");
       await click(page, "Restart");
-      await shows(page, "Gold", new RegExp(`^${level.gold}$`));
+      await reaches(page, "Gold", new RegExp(`^${level.gold}$`));
     }),
 );
