@@ -66,7 +66,7 @@ export async function deno(cwd: string, ...args: string[]): Promise<Outcome> {
   return { code, out: decoder.decode(stdout), err: decoder.decode(stderr) };
 }
 
-async function succeeding(running: Promise<Outcome>): Promise<Outcome> {
+export async function succeeding(running: Promise<Outcome>): Promise<Outcome> {
   const outcome = await running;
   assertEquals(outcome.code, 0, outcome.out + outcome.err);
   return outcome;
