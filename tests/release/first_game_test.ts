@@ -1,0 +1,48 @@
+/** Follows docs/first_game.md as its reader does. */
+import { assertPicture } from "@basalt/backend/testing";
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { decode } from "fast-png";
+import { join } from "node:path";
+import { launch } from "../browser/chromium.ts";
+import { CHROMIUM, testWith } from "../browser/requirements.ts";
+import { deno, dev, Folder, ROOT, startServer, succeeding } from "../dev/harness.ts";
+import { filesOf } from "./markdown.ts";
+
+const PAGE = Deno.readTextFileSync(join(ROOT, "docs/first_game.md"));
+
+async function follow(folder: Folder): Promise<void> {
+  await dev(folder, "new", ".");
+  const files = Object.entries(filesOf(PAGE));
+  assertEquals(files.length, PAGE.match(/^```tsx?\b/gm)?.length, "a block has no file's name");
+  for (const [name, code] of files) folder.write(name, code);
+}
+
+Deno.test("the first game type-checks, passes its tests and draws the page's picture", async () => {
+  using folder = new Folder();
+  await follow(folder);
+  await succeeding(deno(folder.root, "check"));
+  const { out } = await succeeding(deno(folder.root, "task", "test"));
+  assertStringIncludes(out, "3 passed | 0 failed");
+
+  await succeeding(deno(folder.root, "run", "--allow-write=hurdles.png", "picture.ts"));
+  const { width, height, data } = decode(Deno.readFileSync(folder.path("hurdles.png")));
+  const pixels = { width, height, data: new Uint8Array(data) };
+  await assertPicture(pixels, join(ROOT, "docs/pictures/first_game.png"));
+});
+
+testWith([CHROMIUM], "the first game is lost, restarted and played with Space", async () => {
+  using folder = new Folder();
+  await follow(folder);
+  // Jumps that outlast a hurdle, so that scoring needs no timing.
+  folder.edit("rules.ts", "GRAVITY = 22", "GRAVITY = 0.01");
+  await using server = await startServer(folder, []);
+  await using browser = await launch("no adapter", 0.25);
+  await using tab = await browser.open(server.url);
+  const { page } = tab;
+  await page.getByText("You cleared 0").waitFor();
+  await page.getByRole("button", { name: "Play again" }).click();
+  await page.getByText("You cleared").waitFor({ state: "hidden" });
+  await page.keyboard.press("Space");
+  await page.getByText(/^Score [1-9]/).waitFor();
+  assertEquals(tab.errors, []);
+});
