@@ -39,9 +39,11 @@ export function fidget(world: World, index: number): void {
 export const rest = (world: World) => world.input(Action).apply({});
 
 /** A whole game in one process. */
-export function localSandbox({ latency = 0, jitter = 0, ...options } = {}) {
+export function localSandbox({ latency = 0, jitter = 0, limits = {}, ...options } = {}) {
   const host = Game.boot({ features: sandbox({ rapier, players: 0, ...options }), seed: 1 });
-  const server = hostSandbox(host), network = new LocalNetwork({ latency, jitter }), games = [host];
+  const server = hostSandbox(host, limits),
+    network = new LocalNetwork({ latency, jitter }),
+    games = [host];
   return {
     host,
     server,

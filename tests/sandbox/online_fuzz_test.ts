@@ -41,7 +41,7 @@ function mutate(bytes: Uint8Array, random: GameRandom): Uint8Array {
 }
 
 Deno.test("seeded mutations of real messages never stop the server, or disturb another client", () => {
-  using session = localSandbox({ walkers: 2 });
+  using session = localSandbox({ walkers: 2, limits: { maxJoinRate: 1000 } });
   const random = new GameRandom(1), real: Uint8Array[] = [];
   const honest = session.join({ name: "Ann" }, (line) => {
     const send = line.send.bind(line);

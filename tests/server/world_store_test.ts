@@ -28,6 +28,11 @@ for (
   const [name, files] of Object.entries({
     "as it was written": { "world.json": SAVE, "edits.journal": JOURNAL },
     "with an edit cut off": { "world.json": SAVE, "edits.journal": `${JOURNAL}[3,30,1,"wo` },
+    "with zeros for an edit": { "world.json": SAVE, "edits.journal": `${JOURNAL}[3,\0\0\0` },
+    "with carriage returns": {
+      "world.json": SAVE,
+      "edits.journal": JOURNAL.replaceAll("\n", "\r"),
+    },
     "with half a new save": {
       "world.json": SAVE,
       "edits.journal": JOURNAL,
@@ -61,6 +66,11 @@ for (
     "newer": { "world.json": SAVE.replace('"version": 1', '"version": 9'), "edits.journal": "" },
     "it is missing, though its journal has edits": { "edits.journal": JOURNAL },
     "line 1 is no edit": { "world.json": SAVE, "edits.journal": `[1,30\n${JOURNAL}` },
+    "line 1 is no edit: Unexpected": {
+      "world.json": SAVE,
+      "edits.journal": JOURNAL.replaceAll("\n", " "),
+    },
+    "64, 1, 1 is outside the world": { "world.json": SAVE, "edits.journal": '[64,1,1,"wood"]\n' },
     "line 3 is no edit": { "world.json": SAVE, "edits.journal": `${JOURNAL}[1,1,1,"cheese"]\n` },
   })
 ) {
@@ -81,6 +91,22 @@ Deno.test("a second server on one folder is refused", async () => {
   await second.says(/another server does/);
   assertEquals((await second.process.status).code, 1);
   store.close();
+});
+
+Deno.test("a journal that has grown large is saved before its time", async () => {
+  using folder = tempFolder();
+  const { store } = await WorldStore.open(folder.path, 1);
+  using host = Game.boot({
+    features: [sandbox({ rapier: await loadRapier(), players: 0 }), installJournaling(store, 3600)],
+  });
+  store.append(Array(70_000).fill([1, 31, 1, "empty"]));
+  host.send(new Dig([1, 2, 1]));
+  host.step();
+  store.close();
+  assertEquals(Deno.statSync(`${folder.path}/edits.journal`).size, 0);
+  const again = await WorldStore.open(folder.path, 1);
+  again.store.close();
+  assertEquals(again.blocks.digest(), blocksOf(host.world));
 });
 
 Deno.test("an edit that cannot be journaled is never confirmed", async () => {

@@ -52,7 +52,14 @@ export class Follower {
     for (const message of messages.slice(start + 1)) {
       if (message[0] === UPDATE) this.#apply(message);
     }
+    if (welcome) this.#mirror.removeUnsentResources();
     return welcome?.[1] as number | undefined;
+  }
+
+  /** The connection is lost. Its last updates still hold, but a seat that it gave does not. */
+  dropWelcome(): void {
+    const start = this.inbox.findIndex(([kind]) => kind === WELCOME);
+    if (start >= 0) this.inbox.length = start;
   }
 
   beforeRules(): void {
@@ -61,6 +68,7 @@ export class Follower {
 
   afterRules(): void {
     this.predictor?.afterRules();
+    this.#mirror.reassertColumns();
     this.#mirror.reassert(this.schema.characters().values());
   }
 

@@ -17,9 +17,13 @@ export class Mirror implements Ids {
   /** The components that the update being applied adds. */
   readonly #bundles = new Map<Entity, Part[]>();
   readonly #moving = new Set<Track>();
+  readonly #predictedMasks: ReadonlyMap<Channel, number>;
 
   constructor(readonly schema: Schema) {
     this.#tracks = schema.channels.map(() => new Map());
+    this.#predictedMasks = new Map(
+      schema.channels.map((each) => [each, schema.predictedMask(each)]),
+    );
   }
 
   readonly idOf = (entity: number): number => this.#ids.get(entity) ?? 0;
@@ -29,8 +33,20 @@ export class Mirror implements Ids {
   clear(): void {
     const { world, components } = this.schema;
     for (const channel of components) for (const entity of channel.holders()) world.despawn(entity);
-    for (const table of [this.#entities, this.#ids, this.#moving, ...this.#tracks]) table.clear();
+    // An update that failed halfway leaves entities that have no components yet.
+    for (const entity of this.#entities.values()) world.despawn(entity);
+    for (const table of [this.#entities, this.#ids, this.#bundles, this.#moving, ...this.#tracks]) {
+      table.clear();
+    }
     this.ownId = 0;
+  }
+
+  /** Call it once the whole world has come: the game's own features may have inserted more. */
+  removeUnsentResources(): void {
+    const { channels, resources } = this.schema;
+    for (const channel of resources) {
+      if (!this.#tracks[channels.indexOf(channel)].has(0)) channel.remove(NO_ENTITY);
+    }
   }
 
   /** Applies an update's changes. Interpolated fields follow later, in `moveTo`. */
@@ -43,10 +59,13 @@ export class Mirror implements Ids {
         parents.remove(this.entityOf(id));
       }
     });
+    const stripped = new Set<number>();
     readRecords(records, channels, (id, index, mask, values) => {
-      if (mask === REMOVED) this.#remove(id, index);
-      else this.#change(id, index, mask, values, tick, since);
+      if (mask !== REMOVED) return this.#change(id, index, mask, values, tick, since);
+      this.#remove(id, index);
+      if (channels[index].columns) stripped.add(id);
     });
+    for (const id of stripped) this.#restoreColumns(id);
     // Together, so that an observer sees the whole entity, as it does on a spawn.
     for (const [entity, bundle] of this.#bundles) world.add(entity, bundle);
     this.#bundles.clear();
@@ -62,17 +81,43 @@ export class Mirror implements Ids {
     }
   }
 
+  /** Undoes what the engine's movement and physics did here, since the server's has done it already. */
+  reassertColumns(): void {
+    this.schema.channels.forEach(({ columns }, index) => {
+      if (columns?.length) { for (const track of this.#tracks[index].values()) this.#show(track); }
+    });
+  }
+
   /** Undoes whatever the client's own systems did to the predicted components of some entities. */
   reassert(entities: Iterable<Entity>): void {
     const { channels, predicted } = this.schema;
     for (const entity of entities) {
       for (const channel of predicted) {
         const track = this.#tracks[channels.indexOf(channel)]?.get(this.idOf(entity));
-        if (!track || channel.fields[0] === WHOLE) continue;
-        this.#write(track, track.values, fullMask(channel) & ~channel.smooth);
-        this.#write(track, track.shown, channel.smooth);
+        if (track && channel.fields[0] !== WHOLE) this.#show(track);
       }
     }
+  }
+
+  #show(track: Track): void {
+    const { channel } = track;
+    this.#write(track, track.values, fullMask(channel) & ~channel.smooth);
+    this.#write(track, track.shown, channel.smooth);
+  }
+
+  /** Removing a prefab takes all its members, of which the server may have kept some. */
+  #restoreColumns(id: number): void {
+    const entity = this.entityOf(id);
+    if (!this.#isThere(id)) return;
+    this.schema.channels.forEach((channel, index) => {
+      const track = this.#tracks[index].get(id);
+      if (!track || !channel.columns || channel.isHeldBy(entity)) return;
+      this.#bundle(entity, channel.partOf!(track.values, this));
+    });
+  }
+
+  #bundle(entity: Entity, part: Part): void {
+    this.#bundles.set(entity, [...this.#bundles.get(entity) ?? [], part]);
   }
 
   #adopt(id: number, entity: Entity): void {
@@ -104,18 +149,15 @@ export class Mirror implements Ids {
     if (!this.#isThere(id)) return;
     const entity = this.entityOf(id),
       part = id === 0 ? undefined : channel.partOf?.(track.values, this);
-    if (part) this.#bundles.set(entity, [...this.#bundles.get(entity) ?? [], part]);
+    if (part) this.#bundle(entity, part);
     else channel.add(entity, track.values, this);
   }
 
   #write({ id, channel }: Track, values: readonly Wire[], mask: number): void {
-    if (mask === 0 || this.#isPredicted(id, channel)) return;
+    if (id === this.ownId) mask &= ~this.#predictedMasks.get(channel)!;
+    if (mask === 0) return;
     const entity = this.entityOf(id);
     if (channel.isHeldBy(entity)) channel.write(entity, values, mask, this);
-  }
-
-  #isPredicted(id: number, channel: Channel): boolean {
-    return id === this.ownId && this.schema.predicted.includes(channel);
   }
 
   #isThere(id: number): boolean {

@@ -24,6 +24,7 @@ import {
   WIRE_VERSION,
 } from "../protocol/messages.ts";
 import type { Protocol } from "../protocol/protocol.ts";
+import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
 import { Line, type Transport } from "../transport/transport.ts";
 import { Follower } from "./follower.ts";
@@ -59,6 +60,7 @@ export class NetClient {
   #line: Line | undefined;
   #hasGreeted = false;
   #receivedCount = 0;
+  #maxMessageBytes = Infinity;
   /** Wall seconds since the last message, or since the connection began or ended. */
   #quietSeconds = 0;
   #retrySeconds = 0;
@@ -79,9 +81,7 @@ export class NetClient {
     if (typeof (token ?? "") !== "string") refuse(action, "token", "a string", token);
     checkNonNegative(action, "delay", delay);
     checkPositive(action, "timeout", timeout);
-    if (schema.runtime.scheduler.admits) {
-      throw new Error(`Cannot ${action}: the game already has a client. Boot another`);
-    }
+    checkHasNoRole(action, game);
 
     this.#game = game;
     this.#options = { connect, name, delay, timeout };
@@ -93,13 +93,14 @@ export class NetClient {
       beforeJump: () => this.#lose("the game was restarted, loaded or disposed"),
     };
     this.#open();
+    setRole(game, "client");
     this.#follower = this.#follow(schema);
     game.watch((update) => this.#afterFrame(update));
   }
 
   /** How it stands with the server. */
   get status(): NetStatus {
-    return this.#status;
+    return this.#game.disposed ? "closed" : this.#status;
   }
 
   /** Why it is closed, or why it lost its last connection. */
@@ -128,9 +129,17 @@ export class NetClient {
     return this.#follower.predictor?.corrections ?? 0;
   }
 
-  /** Sends plain data to the server's `onCommand`, and says whether it was playing and so could. */
+  /**
+   * Sends plain data to the server's `onCommand`, and says whether it was playing and so could. Throws if
+   * it is more than the server takes.
+   */
   send(data: unknown): boolean {
     const bytes = attempt("send a command", () => pack([COMMAND, data]));
+    if (bytes.length > this.#maxMessageBytes) {
+      throw new RangeError(
+        `Cannot send a command: it takes ${bytes.length} bytes, and the server's maxMessageBytes is ${this.#maxMessageBytes}`,
+      );
+    }
     if (this.#status === "playing") this.#line?.send(bytes);
     return this.#status === "playing";
   }
@@ -165,7 +174,7 @@ export class NetClient {
     try {
       const message = unpack(bytes!) as ServerMessage;
       if (message[0] === BYE) return this.#hearBye(message[1], message[2], message[3]);
-      if (message[0] === WELCOME) this.#token = message[2];
+      if (message[0] === WELCOME) [, , this.#token, this.#maxMessageBytes] = message;
       this.#follower.inbox.push(message);
     } catch (error) {
       this.#close(`the server sent a message that is not Basalt's: ${messageOf(error)}`);
@@ -194,7 +203,12 @@ export class NetClient {
     this.#line.end();
     this.#line = undefined;
     this.#hasGreeted = false;
-    this.#follower.inbox.length = this.#quietSeconds = 0;
+    this.#follower.dropWelcome();
+    this.#wait(reason);
+  }
+
+  #wait(reason: string): void {
+    this.#quietSeconds = 0;
     this.#retrySeconds = Math.min(
       LONGEST_RETRY_SECONDS,
       2 * this.#retrySeconds || FIRST_RETRY_SECONDS,
@@ -220,7 +234,7 @@ export class NetClient {
         world.tick,
       ]);
     }
-    const seat = follower.catchUp();
+    const seat = this.#catchUp();
     if (seat !== undefined) {
       [this.#status, this.#reason, this.#seat, this.#retrySeconds] = [
         "playing",
@@ -234,6 +248,24 @@ export class NetClient {
     if (actions) this.#say([INPUT, world.tick, this.#receivedCount, actions]);
   }
 
+  #catchUp(): number | undefined {
+    try {
+      return this.#follower.catchUp();
+    } catch (error) {
+      // As when an observer throws. No later update would bring the rest of this one.
+      this.#lose(`it could not apply an update: ${messageOf(error)}`);
+      throw error;
+    }
+  }
+
+  #reopen(): void {
+    try {
+      this.#open();
+    } catch (error) {
+      this.#wait(`the server cannot be reached: ${messageOf(error)}`);
+    }
+  }
+
   #afterFrame({ dt, jumped }: GameUpdate): void {
     if (jumped) {
       this.#follower = this.#follow(
@@ -243,7 +275,7 @@ export class NetClient {
     if (this.#status === "closed") return;
     // A stall of the client's own is not the server's silence.
     this.#quietSeconds += Math.min(dt, 1);
-    if (!this.#line && this.#quietSeconds >= this.#retrySeconds) this.#open();
+    if (!this.#line && this.#quietSeconds >= this.#retrySeconds) this.#reopen();
     else if (this.#quietSeconds > this.#options.timeout) this.#lose("the server fell silent");
   }
 }

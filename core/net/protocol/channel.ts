@@ -5,6 +5,7 @@
  * @module
  */
 import type { Part } from "../../component/component.ts";
+import type { Field } from "../../component/field.ts";
 import type { Entity } from "../../entity/entity.ts";
 import { show } from "../../errors/checks.ts";
 import type { Ids, Wire } from "./wire.ts";
@@ -21,6 +22,8 @@ export interface Channel {
   readonly fields: readonly string[];
   /** The mask of the fields that are interpolated. */
   readonly smooth: number;
+  /** For columns: the one behind each field, which a prefab shares with its members. */
+  readonly columns?: readonly Field[];
   /** Who has it. A resource or a state is held by `NO_ENTITY`. */
   holders(): readonly Entity[];
   isHeldBy(entity: Entity): boolean;

@@ -1,5 +1,5 @@
 import type { ColumnType, Part } from "../../component/component.ts";
-import { BOOL, ENTITY, F32 } from "../../component/field.ts";
+import { BOOL, ENTITY, F32, type Field } from "../../component/field.ts";
 import type { Layout } from "../../component/layout.ts";
 import type { Store } from "../../component/store.ts";
 import { type Entity, rowOf } from "../../entity/entity.ts";
@@ -14,6 +14,7 @@ export class ColumnChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
   readonly smooth: number;
+  readonly columns: readonly Field[];
   readonly #store: Store;
   /** For each field, its place among the store's arrays, and its kind. */
   readonly #places: readonly number[];
@@ -28,6 +29,7 @@ export class ColumnChannel implements Channel {
     const floats = sent.filter(({ code }) => code <= F32).map((field) => field.name);
     maskOf(`the float part of ${name}`, floats, options.interpolate ?? []);
 
+    this.columns = sent;
     this.fields = sent.map((field) => field.name);
     this.smooth = maskOf(name, this.fields, options.interpolate ?? floats);
     this.description = describeFields(

@@ -46,7 +46,7 @@ export type Update = [
 
 export type ServerMessage =
   /** The update that follows it holds the whole world. */
-  | [typeof WELCOME, seat: number, token: string]
+  | [typeof WELCOME, seat: number, token: string, maxMessageBytes: number]
   | Update
   | [typeof BYE, reason: string, mayRejoin: boolean, lines?: readonly string[]];
 

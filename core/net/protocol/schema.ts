@@ -9,7 +9,7 @@ import { isUserClass } from "../../registry/user_class.ts";
 import type { Runtime, Watcher } from "../../world/runtime.ts";
 import type { World } from "../../world/world.ts";
 import { runtimeOf } from "../../world/world_front.ts";
-import type { Channel } from "./channel.ts";
+import { type Channel, fullMask } from "./channel.ts";
 import { ClassChannel, Instances, ResourceChannel } from "./class_channel.ts";
 import { ColumnChannel } from "./column_channel.ts";
 import { ParentChannel, StateChannel } from "./link_channels.ts";
@@ -27,6 +27,7 @@ export class Schema {
   readonly parents: Channel;
   /** What every client is kept up to date with, and then what it gets only when it joins. */
   readonly channels: readonly Channel[];
+  readonly resources: readonly Channel[];
   /** How many of `channels` are of the first kind. */
   readonly liveCount: number;
   readonly events: readonly EventChannel[];
@@ -57,8 +58,10 @@ export class Schema {
     this.components = components.map((options) => componentChannel(world, options));
     this.parents = new ParentChannel(world, this.components);
     const states = (protocol.states ?? []).map((set) => new StateChannel(world, set));
-    const live = [this.parents, ...this.components, ...resourcesBy(false), ...states];
-    this.channels = [...live, ...resourcesBy(true)];
+    const liveResources = resourcesBy(false), joinResources = resourcesBy(true);
+    const live = [this.parents, ...this.components, ...liveResources, ...states];
+    this.resources = [...liveResources, ...joinResources];
+    this.channels = [...live, ...joinResources];
     this.liveCount = live.length;
     this.events = this.#optionsOf<ReplicatedEvent>(protocol.events, ["entities", "predicted"])
       .map((options) => eventChannel(runtime, options));
@@ -86,6 +89,14 @@ export class Schema {
       if (!bySeat.has(seat)) bySeat.set(seat, entity);
     });
     return bySeat;
+  }
+
+  /** The fields of a channel that are predicted, under its own name or a prefab's or a member's. */
+  predictedMask(channel: Channel): number {
+    if (this.predicted.includes(channel)) return fullMask(channel);
+    const predicted = this.predicted.flatMap(({ columns = [] }) => columns);
+    return (channel.columns ?? [])
+      .reduce((mask, column, field) => predicted.includes(column) ? mask | 1 << field : mask, 0);
   }
 
   /** Puts a watcher ahead of the others, so that a recorder sees the input that it writes. */

@@ -1,11 +1,10 @@
 import { messageOf } from "../../errors/checks.ts";
 import { BYE, type ClientMessage, pack, type ServerMessage } from "../protocol/messages.ts";
 import { Line, type Transport } from "../transport/transport.ts";
+import { Allowance } from "./allowance.ts";
 import { checkMessage } from "./check_message.ts";
 import type { Settings } from "./options.ts";
 
-/** How many seconds of its allowance a client may send at once, as after a stall on the way. */
-const BURST_SECONDS = 10;
 const HELLO_SECONDS = 5;
 
 export interface Traffic {
@@ -27,18 +26,18 @@ export class Connection {
   traffic: Traffic | undefined;
   readonly #line: Line;
   readonly #owner: ConnectionOwner;
+  readonly #allowance: Allowance;
   /** When each message was sent that the client has not yet said it got. */
   readonly #unanswered: number[] = [];
   #answeredCount = 0;
   #largestSent = 0;
-  #allowance: number;
   #age = 0;
   #heardAt = 0;
   #hasEnded = false;
 
   constructor(transport: Transport, owner: ConnectionOwner) {
     this.#owner = owner;
-    this.#allowance = BURST_SECONDS * owner.settings.maxMessageRate;
+    this.#allowance = new Allowance(owner.settings.maxMessageRate);
     this.#line = new Line("accept a client", transport, {
       onBytes: (bytes) => this.#receive(bytes),
       onClose: () => this.end("its connection was lost", true),
@@ -63,12 +62,9 @@ export class Connection {
 
   /** Lets wall time pass, and ends the connection if it has been too slow. */
   age(seconds: number): void {
-    const { timeout, maxMessageRate, maxBufferedBytes } = this.#owner.settings;
+    const { timeout, maxBufferedBytes } = this.#owner.settings;
     const { bufferedAmount = 0 } = this.#line.transport;
-    this.#allowance = Math.min(
-      this.#allowance + seconds * maxMessageRate,
-      BURST_SECONDS * maxMessageRate,
-    );
+    this.#allowance.earn(seconds);
     // A stall of the server's own is not the client's silence.
     const now = this.#age += Math.min(seconds, 1);
     if (!this.traffic && now > HELLO_SECONDS) this.end("it said no hello", true);
@@ -90,7 +86,7 @@ export class Connection {
 
   #receive(bytes: Uint8Array | undefined): void {
     const { settings: { maxMessageBytes }, actionCount } = this.#owner;
-    if (--this.#allowance < 0) return this.end("it sent too many messages", false);
+    if (!this.#allowance.spend()) return this.end("it sent too many messages", false);
     if (bytes && bytes.length > maxMessageBytes) {
       return this.end(
         `it sent ${bytes.length} bytes at once, and the limit is ${maxMessageBytes}`,

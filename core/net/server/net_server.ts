@@ -1,14 +1,28 @@
+import { messageOf } from "../../errors/checks.ts";
+import { runAll } from "../../errors/run_all.ts";
 import type { GameUpdate } from "../../game/audience.ts";
 import type { Game } from "../../game/game.ts";
 import type { Watcher } from "../../world/runtime.ts";
-import { type ClientMessage, COMMAND, HELLO, INPUT, WIRE_VERSION } from "../protocol/messages.ts";
+import {
+  type ClientMessage,
+  COMMAND,
+  HEARTBEAT_SECONDS,
+  HELLO,
+  INPUT,
+  WIRE_VERSION,
+} from "../protocol/messages.ts";
 import type { Protocol } from "../protocol/protocol.ts";
+import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
 import type { Transport } from "../transport/transport.ts";
+import { Allowance } from "./allowance.ts";
 import { Connection, type ConnectionOwner } from "./connection.ts";
 import { type Guest, type NetServerOptions, type Settings, settingsOf } from "./options.ts";
 import { Publisher } from "./publisher.ts";
 import { type Round, Seated } from "./seated.ts";
+
+/** A guest may rejoin this often however busy the server is, so that no one else can keep it out. */
+const FREE_REJOIN_SECONDS = 10;
 
 /**
  * Shares a game with clients. The host goes on driving the game, as with `runRealTime`: their input is
@@ -25,8 +39,13 @@ export class NetServer {
   readonly #leaving = new Map<Seated, string>();
   readonly #watcher: Watcher = { beforeLatch: () => this.#feedInput() };
   readonly #stopWatching: () => void;
+  /** A join costs a copy of the world, and brings a new allowance of messages. */
+  readonly #joins: Allowance;
+  /** What `onLeave` threw, kept for the host: inside a transport's callback it would end the process. */
+  readonly #errors: unknown[] = [];
   #publisher: Publisher;
   #lastTick: number;
+  #unpublishedSeconds = 0;
   #isClosed = false;
 
   /** Throws if the protocol does not fit the game. */
@@ -34,6 +53,9 @@ export class NetServer {
     const action = "start a server", schema = Schema.of(action, game, protocol);
     this.#game = game;
     this.#settings = settingsOf(action, options, game.world.clock.fixedDelta);
+    checkHasNoRole(action, game);
+    setRole(game, "server");
+    this.#joins = new Allowance(this.#settings.maxJoinRate, this.#settings.maxClients);
     this.#publisher = new Publisher(schema);
     this.#lastTick = game.world.tick;
     this.#owner = {
@@ -68,9 +90,16 @@ export class NetServer {
     else if (seated) this.#free(seated, reason);
   }
 
-  /** Ends every connection, and leaves the game running. Clients keep trying to join again. */
+  /** Sends a last update, ends every connection, and leaves the game running. Clients keep trying. */
   close(): void {
+    if (this.#isClosed) return;
     this.#isClosed = true;
+    const canPublish = !this.#game.disposed && this.#publisher.schema.runtime.isIdle;
+    runAll([() => canPublish && this.#publish(), () => this.#stop(), () => this.#throwKept()]);
+  }
+
+  #stop(): void {
+    setRole(this.#game, undefined);
     this.#stopWatching();
     this.#publisher.schema.runtime.watchers.delete(this.#watcher);
     for (const connection of [...this.#connections.keys()]) {
@@ -106,6 +135,8 @@ export class NetServer {
       return connection.end("its game differs from the server's", false, schema.lines);
     }
     const returning = [...this.#seats.values()].find((seated) => seated.token === token);
+    const isFree = returning !== undefined && returning.greetedSeconds >= FREE_REJOIN_SECONDS;
+    if (!isFree && !this.#joins.spend()) return connection.end("the server is busy", true);
     const seated = returning ?? this.#newSeat(name);
     if (!seated) return connection.end("the server is full", false);
     if (seated.connection) {
@@ -143,7 +174,11 @@ export class NetServer {
 
   #join(seated: Seated): void {
     seated.joinedAt = this.#game.world.tick;
-    this.#settings.onJoin?.(seated);
+    try {
+      this.#settings.onJoin?.(seated);
+    } catch (error) {
+      this.kick(seated.seat, messageOf(error));
+    }
   }
 
   #free(seated: Seated, reason: string): void {
@@ -152,8 +187,22 @@ export class NetServer {
     if (this.#game.disposed) return;
     // Rules cannot tell the order of two kinds of event within one step.
     if (seated.joinedAt === this.#game.world.tick && !this.#isClosed) {
-      this.#leaving.set(seated, reason);
-    } else this.#settings.onLeave?.(seated, reason);
+      return void this.#leaving.set(seated, reason);
+    }
+    try {
+      this.#settings.onLeave?.(seated, reason);
+    } catch (error) {
+      this.#errors.push(error);
+    }
+  }
+
+  #throwKept(): void {
+    if (this.#errors.length === 0) return;
+    runAll(
+      this.#errors.splice(0).map((error) => () => {
+        throw error;
+      }),
+    );
   }
 
   #feedInput(): void {
@@ -167,20 +216,35 @@ export class NetServer {
     this.#publisher.note(events);
     for (const [seated, reason] of [...this.#leaving]) this.#free(seated, reason);
     for (const connection of this.#connections.keys()) connection.age(dt);
+    this.#joins.earn(dt);
     for (const seated of this.#seats.values()) {
       seated.idleSeconds += dt;
+      seated.greetedSeconds += dt;
       if (!seated.connection && seated.idleSeconds > this.#settings.rejoinTime) {
         this.#free(seated, seated.reason);
       }
     }
     const { tick, clock } = this.#game.world;
-    // A game that stands still must still welcome clients, and keep them.
-    if (
-      tick - this.#lastTick >= this.#settings.sendEvery || clock.paused || clock.timeScale === 0
-    ) this.#publish();
+    this.#unpublishedSeconds += dt;
+    // A game that stands still, or nearly, must still welcome clients, and keep them.
+    const isStill = clock.paused || clock.timeScale === 0 ||
+      this.#unpublishedSeconds >= HEARTBEAT_SECONDS;
+    if (isStill || tick - this.#lastTick >= this.#settings.sendEvery) this.#publish();
+    this.#throwKept();
   }
 
   #publish(): void {
+    this.#unpublishedSeconds = 0;
+    try {
+      this.#sendUpdates();
+    } catch (error) {
+      // Some changes now count as sent, though they never were.
+      this.#forgetSent(this.#publisher.schema);
+      throw error;
+    }
+  }
+
+  #sendUpdates(): void {
     const publisher = this.#publisher, { tick } = this.#game.world;
     let whole: Uint8Array | undefined;
     const round: Round = {
@@ -188,6 +252,7 @@ export class NetServer {
       since: tick - this.#lastTick,
       changes: publisher.changes(),
       characters: publisher.schema.characters(),
+      maxMessageBytes: this.#settings.maxMessageBytes,
       whole: () => whole ??= publisher.whole(),
     };
     this.#lastTick = tick;
@@ -198,11 +263,17 @@ export class NetServer {
   #startOver(): void {
     const schema = Schema.of("go on serving", this.#game, this.#publisher.schema.protocol);
     schema.watchFirst(this.#watcher);
-    this.#publisher = new Publisher(schema);
-    this.#lastTick = this.#game.world.tick;
+    this.#forgetSent(schema);
     for (const seated of this.#seats.values()) {
-      seated.needsWelcome = true;
+      // A save brings back what was held when it was made.
+      seated.rest(schema);
       this.#join(seated);
     }
+  }
+
+  #forgetSent(schema: Schema): void {
+    this.#publisher = new Publisher(schema);
+    this.#lastTick = this.#game.world.tick;
+    for (const seated of this.#seats.values()) seated.needsWelcome = true;
   }
 }

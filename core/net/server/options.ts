@@ -22,6 +22,8 @@ export interface NetLimits {
   readonly maxMessageBytes?: number;
   /** A client's messages a second, of which it may save up 10 seconds' worth. By default twice the tick rate. */
   readonly maxMessageRate?: number;
+  /** Joins a second, of all clients together, after a burst that can fill every seat. By default 2. */
+  readonly maxJoinRate?: number;
   /** How many bytes may wait to be sent to a client, besides the world that it joins. By default 1 MiB. */
   readonly maxBufferedBytes?: number;
   /** How long a client may be silent, or behind with its messages. By default 15. */
@@ -34,9 +36,15 @@ export interface NetLimits {
 export interface NetServerOptions extends NetLimits {
   /** The ticks from one update to the next. By default 3. */
   readonly sendEvery?: number;
-  /** Give the seat a character here, with `game.send`. After a load or a restart it runs again for all. */
+  /**
+   * Give the seat a character here, with `game.send`. After a load or a restart it runs again for all.
+   * If it throws, the client is dropped.
+   */
   readonly onJoin?: (guest: Guest) => void;
-  /** The seat is free again. A step always lies between a guest's `onJoin` and this. */
+  /**
+   * The seat is free again. A step always lies between a guest's `onJoin` and this. What it throws is
+   * thrown by the next frame, or by `close`.
+   */
   readonly onLeave?: (guest: Guest, reason: string) => void;
   /** Gets what a client passed to `send`, which may be anything. If it throws, the client is dropped. */
   readonly onCommand?: (guest: Guest, data: unknown) => void;
@@ -50,7 +58,7 @@ export function settingsOf(
   fixedDelta: number,
 ): Settings {
   const counts = { maxClients: 32, maxMessageBytes: 1024, maxBufferedBytes: 1 << 20, sendEvery: 3 };
-  const amounts = { maxMessageRate: 2 / fixedDelta, timeout: 15, rejoinTime: 30 };
+  const amounts = { maxMessageRate: 2 / fixedDelta, maxJoinRate: 2, timeout: 15, rejoinTime: 30 };
   const callbacks = ["onJoin", "onLeave", "onCommand"] as const;
   checkOptions(action, options, [...Object.keys({ ...counts, ...amounts }), ...callbacks]);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);

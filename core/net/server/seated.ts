@@ -14,6 +14,7 @@ export interface Round {
   readonly since: number;
   readonly changes: Uint8Array | null;
   readonly characters: ReadonlyMap<number, Entity>;
+  readonly maxMessageBytes: number;
   /** The whole world, which is encoded only if someone joins. */
   whole(): Uint8Array;
 }
@@ -34,6 +35,8 @@ export class Seated implements Guest {
   idleSeconds = 0;
   /** Why it lost that. */
   reason = "";
+  /** Wall seconds since its last hello. */
+  greetedSeconds = 0;
   bytesSent = 0;
   bytesReceived = 0;
   #character = NO_ENTITY;
@@ -50,12 +53,18 @@ export class Seated implements Guest {
     this.connection = connection;
     this.input = new InputQueue(clientTick, fixedDelta);
     this.needsWelcome = true;
+    this.greetedSeconds = 0;
   }
 
   detach(schema: Schema, reason: string): void {
     this.connection = undefined;
     this.idleSeconds = 0;
     this.reason = reason;
+    this.rest(schema);
+  }
+
+  /** Lets go of whatever the seat holds. */
+  rest(schema: Schema): void {
     write(this.seatsIn(schema), []);
   }
 
@@ -64,7 +73,7 @@ export class Seated implements Guest {
   }
 
   /** Sends an update, unless there is nothing to tell. */
-  update({ publisher, since, changes, characters, whole }: Round): void {
+  update({ publisher, since, changes, characters, whole, maxMessageBytes }: Round): void {
     const { input, needsWelcome } = this, { predicted, world } = publisher.schema;
     const character = characters.get(this.seat) ?? NO_ENTITY;
     const isAnother = needsWelcome || character !== this.#character;
@@ -78,7 +87,7 @@ export class Seated implements Guest {
     if (!hasNews && this.idleSeconds < HEARTBEAT_SECONDS) return;
     this.needsWelcome = input.wasActive = false;
     this.idleSeconds = 0;
-    if (needsWelcome) this.connection?.send([WELCOME, this.seat, this.token]);
+    if (needsWelcome) this.connection?.send([WELCOME, this.seat, this.token, maxMessageBytes]);
     const id = publisher.idOf(character), shared = needsWelcome ? whole() : changes;
     this.connection?.send([UPDATE, world.tick, since, input.ack, id, records, shared]);
   }

@@ -2,7 +2,8 @@ import { refuse } from "../../errors/checks.ts";
 
 /**
  * One end of a connection that delivers whole messages, in order and without loss: a `WebSocket`, a
- * `MessagePort`, a reliable `RTCDataChannel`, or your own. Only `send` and `onmessage` are needed.
+ * reliable `RTCDataChannel`, a `MessagePort` that is given a `send`, or your own. Only `send` and
+ * `onmessage` are needed.
  */
 export interface Transport {
   /** Sends bytes to the other end. */

@@ -12,19 +12,28 @@ import { FIGURE_HEIGHT } from "../shared/figure.ts";
 import { Hud } from "./hud.tsx";
 
 interface OnlineProps {
-  readonly client: NetClient | undefined;
+  /** Or why there is none. */
+  readonly client: NetClient | string;
 }
 
-/** Gives no client for a bad address. The tab keeps the token, so that a reload takes the same seat. */
-export function joinServer(game: Game, address: string, name: string): NetClient | undefined {
+/** Gives a client, or else why not. The tab keeps the token, so that a reload takes the same seat. */
+export function joinServer(game: Game, address: string, name: string): NetClient | string {
   const url = URL.parse(address.includes("://") ? address : `ws://${address}`);
-  if (url === null || !/^wss?:$/.test(url.protocol) || url.hash) return undefined;
+  if (url === null || !/^wss?:$/.test(url.protocol) || url.href.includes("#")) {
+    return "that is no server's address";
+  }
   const key = `sandbox seat at ${url}`;
-  const client = new NetClient(game, SANDBOX, {
-    connect: () => new WebSocket(url),
-    name: plainName(name),
-    token: sessionStorage.getItem(key) ?? undefined,
-  });
+  let client: NetClient;
+  try {
+    client = new NetClient(game, SANDBOX, {
+      connect: () => new WebSocket(url),
+      name: plainName(name),
+      token: sessionStorage.getItem(key) ?? undefined,
+    });
+  } catch (error) {
+    // A page from https may not open a plain ws address.
+    return (error as Error).message;
+  }
   let keptToken: string | undefined;
   game.watch(() => {
     Object.assign(game.world.resource(Viewpoint), { seat: client.seat, isOnline: true });
@@ -35,7 +44,7 @@ export function joinServer(game: Game, address: string, name: string): NetClient
 
 export function Online({ client }: OnlineProps): ComponentChildren {
   const players = useWorld((world) => world.query(Player).entities());
-  const own = useWorld(() => client?.character);
+  const own = useWorld(() => typeof client === "string" ? undefined : client.character);
   return (
     <>
       {players.filter((player) => player !== own).map((player) => (
@@ -60,7 +69,7 @@ export function Online({ client }: OnlineProps): ComponentChildren {
 
 function Trouble({ client }: OnlineProps): ComponentChildren {
   const [status, reason] = useWorld(() =>
-    client ? [client.status, client.reason] : ["closed", "that is no server's address"]
+    typeof client === "string" ? ["closed", client] : [client.status, client.reason]
   );
   return status !== "playing" && (
     <div class="basalt-menu" role="alert">
@@ -75,7 +84,7 @@ function Trouble({ client }: OnlineProps): ComponentChildren {
 
 function PlayAlone({ client }: OnlineProps): ComponentChildren {
   function leave(): void {
-    client?.leave();
+    if (typeof client !== "string") client.leave();
     location.search = "";
   }
   return <button type="button" onClick={leave}>Play alone</button>;

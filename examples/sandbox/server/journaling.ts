@@ -13,6 +13,7 @@ export function installJournaling(store: WorldStore, saveSeconds: number): Featu
       { command },
     ): Edit => [...command.voxel, materialLeftBy(command)]);
     if (edits.length > 0) store.append(edits);
+    if (store.isFull) saveBlocks(world);
   }
 
   function saveBlocks(world: World): void {

@@ -15,13 +15,27 @@ export type Edit = readonly [x: number, y: number, z: number, material: string];
 const MAX_FILE_BYTES = 64 << 20;
 /** A lock that a killed server held is free as soon as its process is gone. */
 const LOCK_WAIT_MS = 1000;
+/** Far below what can be read back, however seldom the saves are. */
+const FULL_JOURNAL_BYTES = 1 << 20;
+/** The start of an edit, and the zeros that a disk may hold in place of the rest. */
+// deno-lint-ignore no-control-regex
+const CUT_OFF = /^(\[[\d,]*("[^"]*"?)?)?\x00*$/;
 const editSchema = v.strictTuple([v.number(), v.number(), v.number(), v.string()]);
 
 export class WorldStore {
-  /** Whether the journal holds any edit. */
-  hasEdits = false;
+  #journalLength = 0;
 
   private constructor(readonly folder: string, readonly journal: Deno.FsFile) {}
+
+  /** Whether the journal holds any edit. */
+  get hasEdits(): boolean {
+    return this.#journalLength > 0;
+  }
+
+  /** Whether it holds so many that it is time to save. */
+  get isFull(): boolean {
+    return this.#journalLength >= FULL_JOURNAL_BYTES;
+  }
 
   /** Opens the world in a folder, or starts one from `seed`. If it cannot be read, no file changes. */
   static async open(
@@ -57,10 +71,9 @@ export class WorldStore {
 
   /** Returns once the edits are on the disk. */
   append(edits: readonly Edit[]): void {
-    withFile("journal edits in", this.folder, () => {
-      writeDurably(this.journal, edits.map((edit) => `${JSON.stringify(edit)}\n`).join(""));
-    });
-    this.hasEdits = true;
+    const lines = edits.map((edit) => `${JSON.stringify(edit)}\n`).join("");
+    withFile("journal edits in", this.folder, () => writeDurably(this.journal, lines));
+    this.#journalLength += lines.length;
   }
 
   /** Replaces the save in one step, and only then empties the journal. */
@@ -80,7 +93,7 @@ export class WorldStore {
       this.journal.seekSync(0, Deno.SeekMode.Start);
       this.journal.syncSync();
     });
-    this.hasEdits = false;
+    this.#journalLength = 0;
   }
 
   close(): void {
@@ -128,14 +141,19 @@ function readBlocks(path: string, seed: number | undefined): VoxelWorld {
 }
 
 function playJournal(text: string, blocks: VoxelWorld): void {
-  const lines = text.split("\n");
+  const lines = text.split(/\r\n?|\n/);
   lines.forEach((line, index) => {
-    if (line.trim() === "") return;
+    // A last line with no end was cut off by a crash, so it was never confirmed.
+    if (line.trim() === "" || (index === lines.length - 1 && CUT_OFF.test(line))) return;
     try {
-      blocks.edit(...v.parse(editSchema, JSON.parse(line)));
+      const edit = v.parse(editSchema, JSON.parse(line));
+      const sizes = [blocks.sizeX, blocks.sizeY, blocks.sizeZ],
+        voxel = edit.slice(0, 3) as number[];
+      if (voxel.some((at, axis) => at < 0 || at >= sizes[axis])) {
+        throw new RangeError(`${voxel.join(", ")} is outside the world of ${sizes.join("x")}`);
+      }
+      blocks.edit(...edit);
     } catch (cause) {
-      // A last line with no end was cut off by a crash, so it was never confirmed.
-      if (index === lines.length - 1 && cause instanceof SyntaxError) return;
       throw new Error(`line ${index + 1} is no edit: ${(cause as Error).message}`, { cause });
     }
   });

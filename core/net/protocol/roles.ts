@@ -1,0 +1,18 @@
+import type { Game } from "../../game/game.ts";
+
+export type Role = "server" | "client";
+
+const roles = new WeakMap<Game, Role>();
+
+/** Throws unless a game is free: a second server or client would fight the first over its seats. */
+export function checkHasNoRole(action: string, game: Game): void {
+  const role = roles.get(game);
+  if (role === undefined) return;
+  const hint = role === "server" ? ", or play in this one on seat 0" : "";
+  throw new Error(`Cannot ${action}: the game already has a ${role}. Boot another${hint}`);
+}
+
+export function setRole(game: Game, role: Role | undefined): void {
+  if (role) roles.set(game, role);
+  else roles.delete(game);
+}
