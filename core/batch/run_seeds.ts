@@ -1,5 +1,7 @@
 import { checkOptions, checkWhole, messageOf, show } from "../errors/checks.ts";
 import { type Job, playSeed, type Reply } from "./play_seed.ts";
+// Deno caches and vendors only what is imported, and a Worker's URL does not count.
+import "./worker.ts";
 
 /** One more seed has been played. */
 export interface BatchProgress<Result> {

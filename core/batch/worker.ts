@@ -11,7 +11,7 @@ const scope = globalThis as unknown as {
   postMessage(reply: Reply): void;
 };
 
-scope.onmessage = async ({ data: job }) => {
+async function answer({ data: job }: MessageEvent<Job>): Promise<void> {
   try {
     scope.postMessage({ result: await playSeed(job) });
   } catch (error) {
@@ -20,4 +20,6 @@ scope.onmessage = async ({ data: job }) => {
       error: Object.assign(new Error(messageOf(error)), { stack: (error as Error)?.stack }),
     });
   }
-};
+}
+
+if (import.meta.main) scope.onmessage = answer;
