@@ -121,7 +121,7 @@ export type { AddOptions, SpawnOptions, World } from "./world/world.ts";
 export { GameRandom } from "./math/game_random.ts";
 export { StrictMath } from "./math/strict_math.ts";
 export type { Vec3 } from "./math/vec3.ts";
-export { moveToward, smoothTo } from "./values/approach.ts";
+export { moveToward, smoothTo, turnToward } from "./values/approach.ts";
 export { ease, type Easing } from "./values/easing.ts";
 export { GameTimer, type GameTimerOptions } from "./values/game_timer.ts";
 export { GameTween, type GameTweenOptions } from "./values/game_tween.ts";

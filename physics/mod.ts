@@ -47,3 +47,4 @@ export type { Quat } from "./math/isometry.ts";
 export { Physics, type PhysicsCounts } from "./physics.ts";
 export type { PhysicsHit, QueryOptions, ShapeQueryOptions } from "./query/queries.ts";
 export { loadRapier, type Rapier } from "./rapier/load_rapier.ts";
+export { type RagdollBone, type RagdollOptions, spawnRagdoll } from "./ragdoll/spawn_ragdoll.ts";

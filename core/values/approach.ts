@@ -48,3 +48,24 @@ export function moveToward(value: number, target: number, maxDelta: number): num
   if (hasReached(maxDelta, Math.abs(target - value))) return target;
   return value < target ? value + maxDelta : value - maxDelta;
 }
+
+/**
+ * Turns an angle toward another by `maxDelta` radians, the short way round, and stops exactly on it.
+ *
+ * @example
+ * ```ts
+ * import { turnToward } from "@basalt/core";
+ * import { assertEquals } from "@std/assert";
+ *
+ * assertEquals(turnToward(3, -3, 0.125), 3.125);
+ * assertEquals(turnToward(3, -3, 1), -3);
+ * ```
+ */
+export function turnToward(angle: number, target: number, maxDelta: number): number {
+  const action = "turn an angle", turn = 2 * Math.PI;
+  checkFinite(action, "the angle", angle);
+  checkFinite(action, "the target", target);
+  checkNonNegative(action, "maxDelta", maxDelta);
+  const gap = target - angle - turn * Math.round((target - angle) / turn);
+  return hasReached(maxDelta, Math.abs(gap)) ? target : angle + Math.sign(gap) * maxDelta;
+}

@@ -44,7 +44,9 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
     installDebugDraw()(game);
     if (!world.hasResource(View)) world.insert(new View());
 
-    const parts = world.insert(new StageParts(world, shelvesOf(assets)));
+    const parts = world.insert(
+      new StageParts(world, shelvesOf(assets), options.assets === undefined),
+    );
     parts.attach();
     game.register({ "three.Scene": { type: Scene, transient: true } })
       .observe(NodeRef, {

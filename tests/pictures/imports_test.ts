@@ -8,6 +8,7 @@ function packagesOf(url: URL, seen = new Set<string>()): string[] {
     .flatMap(([, name]) => name.startsWith(".") ? packagesOf(new URL(name, url), seen) : [name]);
 }
 
+// The arena needs three.js to read its level.
 for (const game of ["tower_defense", "rockfall", "sandbox"]) {
   Deno.test(`${game} loads nothing that draws until a screenshot is asked for`, () => {
     const packages = packagesOf(new URL(`../../examples/${game}/main.ts`, import.meta.url));

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { launch } from "../browser/chromium.ts";
+import { drawOnRequest } from "../browser/frames.ts";
 import { startProgram } from "../browser/program.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { assertChanged, click, picture, shows } from "../play/fixtures.ts";
@@ -22,7 +23,10 @@ testWith([CHROMIUM], "two pages see each other, and each other's edits", async (
   await using browser = await launch("no adapter", 0.5);
   const [url] = await site.says(/http:\/\/\S+/);
   const join = async (name: string) => {
-    const tab = await browser.open(`${url}?${new URLSearchParams({ server: server.url, name })}`);
+    const tab = await browser.open(
+      `${url}?${new URLSearchParams({ server: server.url, name })}`,
+      drawOnRequest,
+    );
     tab.page.setDefaultTimeout(90_000);
     return tab;
   };

@@ -84,6 +84,7 @@ export function windTo(game: Game, tick: number): Game {
   while (tick - world.tick > RUN_UP_TICKS + LONG_FRAME_TICKS) {
     game.frame(LONG_FRAME_TICKS * world.clock.fixedDelta);
   }
-  game.step(tick - world.tick);
+  // Not by a count of frames, since a hit-stop makes some pass without a step.
+  while (world.tick < tick) game.step();
   return game;
 }

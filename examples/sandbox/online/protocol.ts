@@ -17,7 +17,7 @@ export const SANDBOX: Protocol = protocol("Sandbox", {
     Transform,
     Player,
     { type: Gaze, interpolate: ["pitch"] },
-    { type: Walker, fields: [] },
+    { type: Walker, fields: ["isWalking"] },
     Crate,
   ],
   // Its codec gives the seed and the edits. Each later edit comes as a `CommandObeyed`.

@@ -37,8 +37,7 @@ export function installPlayers(count: number): Feature {
       .addSystem(Schedules.fixedUpdate, steerPlayers, {
         inSet: Sets.players,
         after: rescuePlayers,
-        reads: [Player],
-        writes: [Gaze, Character, Transform],
+        writes: [Player, Gaze, Character, Transform],
       })
       .addSystem(Schedules.fixedUpdate, useHands, {
         inSet: Sets.players,

@@ -13,13 +13,7 @@ import { sandboxAssets } from "./data/assets.ts";
 import { Viewpoint } from "./data/components.ts";
 import { WEATHER } from "./data/config.ts";
 import { showEdits } from "./systems/effects.ts";
-import {
-  dressCrate,
-  dressPlayer,
-  dressWalker,
-  measureStrides,
-  poseFigures,
-} from "./systems/figures.ts";
+import { dressCrate, dressPlayer, dressWalker, poseFigures } from "./systems/figures.ts";
 import { layOutSurroundings } from "./systems/surroundings.ts";
 import { poseCamera, poseHighlight, spawnHighlight } from "./systems/view.ts";
 
@@ -56,7 +50,6 @@ function installPresentation(game: GameBuilder, seat: number | undefined): void 
   game.world.insert(new Viewpoint(seat));
   game.addSystem(Schedules.startup, layOutSurroundings, { transient: true })
     .addSystem(Schedules.startup, spawnHighlight, { transient: true })
-    .addSystem(Schedules.update, showEdits)
-    .addSystem(Schedules.update, measureStrides);
+    .addSystem(Schedules.update, showEdits);
   addPoses(game, poseCamera, poseHighlight, poseFigures);
 }

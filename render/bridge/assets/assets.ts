@@ -78,7 +78,7 @@ export class Shelves {
   readonly textures = new Shelf<Texture>("texture", Texture, "Texture");
   readonly models = new Shelf<Object3D>("model", Object3D, "Object3D");
   /** What belongs to the table, and so stays on the GPU while nothing uses it. */
-  readonly owned = new WeakSet<Disposable>();
+  readonly owned = new Set<Disposable>();
   /** Rises with each addition. */
   version = 0;
 }

@@ -23,7 +23,7 @@ export class StageParts {
   /** The first fault of this frame's dressing and animation. It is thrown once the scene is up to date. */
   failure: Error | undefined;
 
-  constructor(readonly world: World, readonly assets: Shelves) {
+  constructor(readonly world: World, readonly assets: Shelves, readonly ownsAssets: boolean) {
     this.instances = new Instances(world, assets);
     this.mounts = new Mounts(world, assets);
     const cameras = () => new Cameras(world, this.layers);
@@ -51,6 +51,7 @@ export class StageParts {
     this.instances.dispose();
     this.mounts.dispose();
     for (const used of disposablesOf(this.scene)) if (!this.assets.owned.has(used)) used.dispose();
+    if (this.ownsAssets) { for (const asset of this.assets.owned) asset.dispose(); }
     this.scene.traverse(disposeObject);
     this.scene.clear();
   }

@@ -8,6 +8,8 @@ import { GRAVITY_SCALE, PALETTE } from "./config.ts";
 /** Someone who is driven by the input of a seat. */
 export class Player {
   material: string = PALETTE[0];
+  /** For other clients, who do not get its input. */
+  isWalking = false;
 
   constructor(readonly seat: number, readonly name: string) {}
 }

@@ -14,7 +14,5 @@ const transient = true;
 
 /** Part of a figure. It swings this far in a stride, or if it `nods`, follows a player's gaze. */
 export const Limb = columns("Limb", { swing: "f32", nods: "bool" }, { transient });
-/** On a figure: where it was last seen, and from 0 at rest to 1 at a walk. */
-export const Stride = columns("Stride", { x: "f64", z: "f64", pace: "f32" }, { transient });
 /** The frame round the aimed block. */
 export const Highlight = tag("Highlight", { transient });

@@ -1,4 +1,4 @@
-import { type Entity, moveToward, type World } from "@basalt/core";
+import type { Entity, World } from "@basalt/core";
 import type { Attach } from "@basalt/render";
 import { drawnPoseOf, Renderable, Transform } from "@basalt/scene";
 import { painted } from "../../../common/assets.ts";
@@ -7,12 +7,10 @@ import { CRATE_SIZE } from "../../crates/data/config.ts";
 import { Gaze, Player } from "../../players/data/components.ts";
 import { FIGURE_HEIGHT, FIGURE_RADIUS } from "../../shared/figure.ts";
 import { Walker } from "../../walkers/data/components.ts";
-import { Limb, Stride } from "../data/components.ts";
+import { Limb } from "../data/components.ts";
 import { SHIRTS } from "../data/config.ts";
 
 const HIPS = 0.7, NECK = 1.32, STRIDE_RATE = 10;
-/** In metres a second, and in whole paces a second. */
-const FULL_PACE = 1.5, PACE_CHANGE = 8;
 
 function attachLimbs(attach: Attach, shoulders: number, arms: number, legs: number): void {
   for (const side of [-1, 1]) {
@@ -65,23 +63,11 @@ export function poseFigures(world: World): void {
     const stride = Math.sin(STRIDE_RATE * world.clock.elapsed + figure % 7);
     const pitch = nods
       ? 0.6 * world.get(figure, Gaze).pitch
-      : swing * stride * (world.tryGet(figure, Stride)?.pace ?? 0);
+      : swing * stride * Number(isWalking(world, figure));
     at.setEuler({ pitch });
   });
 }
 
-/** By how figures move, since a client knows neither their paths nor their input. */
-export function measureStrides(world: World): void {
-  const { dt } = world;
-  if (dt === 0) return;
-  for (const type of [Player, Walker]) {
-    for (const figure of world.query(type).entities()) {
-      const { x, z } = drawnPoseOf(world, figure), stride = world.tryGet(figure, Stride);
-      if (stride === undefined) world.add(figure, Stride({ x, z }));
-      else {
-        const pace = Math.min(1, Math.hypot(x - stride.x, z - stride.z) / dt / FULL_PACE);
-        Object.assign(stride, { x, z, pace: moveToward(stride.pace, pace, PACE_CHANGE * dt) });
-      }
-    }
-  }
+function isWalking(world: World, figure: Entity): boolean {
+  return (world.tryGet(figure, Player) ?? world.get(figure, Walker)).isWalking;
 }

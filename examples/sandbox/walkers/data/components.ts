@@ -6,6 +6,8 @@ import { Figure, type Place } from "../../shared/figure.ts";
 export class Walker {
   /** The points still to reach, nearest first. With none, it falls or stands. */
   path: PathPoint[] = [];
+  /** For clients, who do not get its path. */
+  isWalking = false;
   fallSpeed = 0;
   restSeconds = 0;
 

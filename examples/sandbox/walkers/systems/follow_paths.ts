@@ -8,7 +8,8 @@ import { REST_SECONDS, SPEEDS } from "../data/config.ts";
 export function followPaths(world: World): void {
   world.query(Walker, Transform).each((entity, walker, at) => {
     const { path } = walker;
-    if (path.length === 0) return;
+    walker.isWalking = path.length > 0;
+    if (!walker.isWalking) return;
     for (let seconds = world.dt; path.length > 0; path.shift()) {
       const { x, y, z, move } = path[0], dx = x - at.x, dy = y - at.y, dz = z - at.z;
       const needed = Math.sqrt(dx * dx + dy * dy + dz * dz) / SPEEDS[move];

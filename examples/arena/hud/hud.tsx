@@ -1,0 +1,108 @@
+import {
+  EntityBuilder,
+  EntityLabel,
+  GameMenu,
+  GameStateBuilder,
+  TouchButton,
+  TouchStick,
+  useGame,
+  useWorld,
+  useWorldEvent,
+} from "@basalt/ui";
+import type { ComponentChildren } from "preact";
+import { Ending, Stat, Stats, useNotice } from "../../common/widgets.tsx";
+import { outcome } from "../game.ts";
+import { WaveStarted } from "../shared/events.ts";
+import { Fighter, Foe, Hero } from "../shared/fighter.ts";
+import { HEIGHT } from "../shared/kinds.ts";
+import { Phase, Progress } from "../shared/progress.ts";
+import { WAVES } from "../waves/data/plan.ts";
+import { CONTROLS, TOUCH_CONTROLS } from "./controls.ts";
+import { Shop } from "./shop.tsx";
+
+export function Hud(): ComponentChildren {
+  return (
+    <>
+      <FoeBars />
+      <Figures />
+      <Notices />
+      <TouchStick />
+      <div class="basalt-touch-buttons">
+        {["Strike", "Roll", "Lock"].map((name) => <TouchButton key={name} name={name} />)}
+      </div>
+      <GameStateBuilder of={Phase}>
+        {(phase) => phase === Phase.shopping && <Shop />}
+      </GameStateBuilder>
+      <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />
+      <Result />
+    </>
+  );
+}
+
+const healthOf = ({ health, maxHealth }: Fighter): number[] => [health, maxHealth];
+
+function Bar({ share }: { readonly share: number }): ComponentChildren {
+  return (
+    <div class="bar">
+      <div style={{ width: `${100 * share}%` }} />
+    </div>
+  );
+}
+
+function Figures(): ComponentChildren {
+  const [wave, gold] = useWorld((
+    world,
+  ) => [world.resource(Progress).wave, world.resource(Progress).gold]);
+  return (
+    <Stats>
+      <EntityBuilder matching={[Hero]} component={Fighter} select={healthOf} pulse={{}}>
+        {([health, most], pulse) => (
+          <div class="health basalt-panel" style={{ filter: `brightness(${1 + pulse})` }}>
+            <b aria-label="Health">{health} / {most}</b>
+            <Bar share={health / most} />
+          </div>
+        )}
+      </EntityBuilder>
+      <Stat label="Wave" value={`${wave}/${WAVES.length}`} />
+      <Stat label="Gold" value={gold} color="#ffd45e" />
+    </Stats>
+  );
+}
+
+function FoeBars(): ComponentChildren {
+  const { world } = useGame(), foes = useWorld((world) => world.query(Foe).entities());
+  return foes.map((foe) => (
+    <EntityLabel
+      key={foe}
+      entity={foe}
+      offset={[0, 1.2 * HEIGHT * world.get(foe, Fighter).build.scale, 0]}
+    >
+      <EntityBuilder entity={foe} component={Fighter} select={healthOf}>
+        {([health, most]) =>
+          health < most && (
+            <div class="foe">
+              <Bar share={health / most} />
+            </div>
+          )}
+      </EntityBuilder>
+    </EntityLabel>
+  ));
+}
+
+function Notices(): ComponentChildren {
+  const [notice, show] = useNotice();
+  useWorldEvent(
+    WaveStarted,
+    ({ number }) => show(number < WAVES.length ? `Wave ${number}` : "The last wave"),
+  );
+  return notice;
+}
+
+function Result(): ComponentChildren {
+  const end = useWorld(outcome);
+  return end && (
+    <Ending title={end.result === "won" ? "Champion" : "Fallen"}>
+      {end.kills} foes beaten, by wave {end.wave}
+    </Ending>
+  );
+}

@@ -1,0 +1,23 @@
+import { loadRapier } from "@basalt/physics";
+import { playPage, shadowSizeForScreen } from "../common/page.tsx";
+import { arena } from "./game.ts";
+import { BINDING } from "./hud/controls.ts";
+import { Hud } from "./hud/hud.tsx";
+import { loadLevel } from "./level/level.ts";
+import { loadModels, presentation } from "./presentation/presentation.ts";
+
+const base = document.baseURI;
+const [rapier, level, models] = await Promise.all([
+  loadRapier(),
+  loadLevel(base),
+  loadModels(base),
+]);
+
+await playPage({
+  features: [
+    ...arena({ rapier, level }),
+    ...presentation(level, models, { shadowSize: shadowSizeForScreen() }),
+  ],
+  hud: <Hud />,
+  input: [BINDING],
+});

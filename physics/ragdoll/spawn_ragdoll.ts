@@ -1,0 +1,169 @@
+import type { Bundle, Entity, Vec3, World } from "@basalt/core";
+import { checkName, checkOptions, refuse, show } from "@basalt/core/support";
+import { type Placement, Transform } from "@basalt/scene";
+import { isSound } from "../body/placing.ts";
+import { RigidBody } from "../body/rigid_body.ts";
+import { Collider } from "../collider/collider.ts";
+import { type HingeOptions, Joint } from "../joint/joint.ts";
+import { checkRange, checkVec3, SMALLEST } from "../math/checks.ts";
+import {
+  add,
+  apply,
+  isometryOf,
+  lengthOf,
+  listOf,
+  placementOf,
+  type Quat,
+  scaled,
+  unit,
+  type Vector,
+  vectorOf,
+} from "../math/isometry.ts";
+
+/** One capsule of a ragdoll. Its points are in the figure's own space, as it stands at rest. */
+export interface RagdollBone {
+  /** What other bones call it. */
+  readonly name: string;
+  /** The earlier bone that it hangs from, at `from`. Only the first has none. */
+  readonly parent?: string;
+  /** Its joint, which is also its entity's origin. */
+  readonly from: Readonly<Vec3>;
+  /** Its other end. */
+  readonly to: Readonly<Vec3>;
+  /** Half its thickness. */
+  readonly radius: number;
+  /** Makes its joint a hinge, such as a knee. Without it, that is a ball. */
+  readonly hinge?: Pick<HingeOptions, "axis" | "limits">;
+}
+
+/** Options for {@linkcode spawnRagdoll}. */
+export interface RagdollOptions {
+  /** Where the figure stands in the world: its `worldPoseOf`, say. */
+  readonly pose: Placement;
+  /** Multiplies every length. By default 1. */
+  readonly scale?: number;
+  /** The mass of all its bones, which they share by their sizes. By default 70. */
+  readonly mass?: number;
+  /** What its feet start with. By default none. */
+  readonly velocity?: Readonly<Vec3>;
+  /** What its top starts with on top of that, and each bone its share by height: a blow that topples it. */
+  readonly blow?: Readonly<Vec3>;
+  /** As a collider's. */
+  readonly layers?: number;
+  /** As a collider's. Leave its own layer out, and its bones pass through each other. */
+  readonly collidesWith?: number;
+  /** More parts for a bone's entity, by which to draw it or find it. */
+  readonly partsFor?: (bone: RagdollBone) => Bundle;
+}
+
+const ACTION = "spawn a ragdoll";
+/** Stands in for the friction of joints, without which limbs would roll about for ever. */
+const ANGULAR_DAMPING = 4;
+
+/**
+ * Spawns a jointed dynamic capsule for each bone, and gives their entities in order. The first owns the
+ * rest, so despawning it removes them all. If anything is refused, nothing is spawned.
+ *
+ * ```ts
+ * import { Game } from "@basalt/core";
+ * import { installPhysics, loadRapier, spawnRagdoll } from "@basalt/physics";
+ * import { assertFalse } from "@std/assert";
+ *
+ * using game = Game.boot({ features: [installPhysics({ rapier: await loadRapier() })] });
+ * const [trunk, head] = spawnRagdoll(game.world, [
+ *   { name: "trunk", from: [0, 0, 0], to: [0, 1, 0], radius: 0.2 },
+ *   { name: "head", parent: "trunk", from: [0, 1, 0], to: [0, 1.3, 0], radius: 0.15 },
+ * ], { pose: { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 }, blow: [3, 0, 0] });
+ * game.world.despawn(trunk);
+ * assertFalse(game.world.isAlive(head));
+ * ```
+ */
+export function spawnRagdoll(
+  world: World,
+  bones: readonly RagdollBone[],
+  options: RagdollOptions,
+): Entity[] {
+  checkOptions(ACTION, options, [
+    "pose",
+    "scale",
+    "mass",
+    "velocity",
+    "blow",
+    "layers",
+    "collidesWith",
+    "partsFor",
+  ]);
+  checkBones(bones);
+  const { pose, layers, collidesWith, partsFor } = options;
+  if (!pose || !isSound(pose)) refuse(ACTION, "pose", "a position and a rotation", pose);
+  const scale = checkRange(ACTION, "scale", options.scale ?? 1, SMALLEST);
+  const mass = checkRange(ACTION, "mass", options.mass ?? 70, SMALLEST);
+  const [velocity, blow] = (["velocity", "blow"] as const).map((name) =>
+    vectorOf(checkVec3(ACTION, name, options[name] ?? [0, 0, 0]))
+  );
+  const figure = isometryOf(pose),
+    top = Math.max(SMALLEST, ...bones.flatMap(({ from, to }) => [from[1], to[1]]));
+  const wholeSize = bones.reduce((sum, bone) => sum + sizeOf(bone), 0), entities: Entity[] = [];
+
+  try {
+    for (const bone of bones) {
+      const { from, to, radius, hinge } = bone, span = spanOf(bone);
+      const parent = entities[bones.findIndex(({ name }) => name === bone.parent)];
+      const position = apply(figure, scaled(vectorOf(from), scale));
+      entities.push(world.spawn([
+        Transform.from({ ...placementOf({ ...figure, position }), scale }),
+        RigidBody.dynamic({
+          mass: mass * sizeOf(bone) / wholeSize,
+          velocity: listOf(add(velocity, blow, (from[1] + to[1]) / 2 / top)),
+          angularDamping: ANGULAR_DAMPING,
+        }),
+        Collider.capsule(radius, Math.max(lengthOf(span), 2 * radius), {
+          position: listOf(scaled(span, 0.5)),
+          rotation: uprightTo(span),
+          layers,
+          collidesWith,
+        }),
+        parent === undefined ? [] : hinge ? Joint.hinge(parent, hinge) : Joint.ball(parent),
+        partsFor?.(bone) ?? [],
+      ], { ownedBy: entities[0] }));
+    }
+  } catch (error) {
+    for (const entity of entities) world.despawn(entity);
+    throw error;
+  }
+  return entities;
+}
+
+function checkBones(bones: readonly RagdollBone[]): void {
+  if (!Array.isArray(bones) || bones.length === 0) {
+    refuse(ACTION, "bones", "a list of one or more", bones);
+  }
+  const names: (string | undefined)[] = [];
+  for (const bone of bones) {
+    checkOptions(ACTION, bone, ["name", "parent", "from", "to", "radius", "hinge"]);
+    checkName(ACTION, bone.name);
+    const action = `make the bone ${show(bone.name)}`;
+    for (const end of ["from", "to"] as const) checkVec3(action, end, bone[end]);
+    checkRange(action, "radius", bone.radius, SMALLEST);
+    checkRange(action, "its length", lengthOf(spanOf(bone)), SMALLEST);
+    if (names.includes(bone.name)) throw new Error(`Cannot ${action}: another has that name`);
+    if (names.length === 0 ? bone.parent !== undefined : !names.includes(bone.parent)) {
+      refuse(action, "parent", "an earlier bone's name, for all but the first", bone.parent);
+    }
+    names.push(bone.name);
+  }
+}
+
+function spanOf({ from, to }: RagdollBone): Vector {
+  return add(vectorOf(to), vectorOf(from), -1);
+}
+
+function sizeOf(bone: RagdollBone): number {
+  return lengthOf(spanOf(bone)) * bone.radius * bone.radius;
+}
+
+/** A capsule is the same either way up, so it takes the smaller turn. */
+function uprightTo(span: Vector): Quat {
+  const { x, y, z } = unit(scaled(span, span.y < 0 ? -1 : 1)), size = Math.sqrt(2 + 2 * y);
+  return [z / size, 0, -x / size, (1 + y) / size];
+}

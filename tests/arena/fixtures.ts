@@ -1,0 +1,35 @@
+import type { Entity } from "@basalt/core";
+import { TestGame } from "@basalt/core/testing";
+import { loadRapier } from "@basalt/physics";
+import { Transform } from "@basalt/scene";
+import { arena } from "../../examples/arena/game.ts";
+import { loadLevel } from "../../examples/arena/level/level.ts";
+import { Action } from "../../examples/arena/shared/actions.ts";
+import { Fighter, fighterBundle, Foe, heroOf, yawOf } from "../../examples/arena/shared/fighter.ts";
+import type { Kind } from "../../examples/arena/shared/kinds.ts";
+
+export const EXAMPLE = new URL("../../examples/arena/", import.meta.url);
+export const parts = { rapier: await loadRapier(), level: await loadLevel(EXAMPLE) };
+
+/** The hero alone in the arena, facing -Z. */
+export function duel() {
+  const game = TestGame.headless({ features: arena({ ...parts, waves: false }) }), { world } = game;
+  const hero = heroOf(world)!;
+  game.pumpFixed(2);
+  return {
+    game,
+    world,
+    hero,
+    fighter: world.get(hero, Fighter),
+    tap: (action: "strike" | "roll" | "lock") => world.buttons(Action).tap(action),
+    /** A foe so far from the hero, who faces it and will not attack. */
+    foeAt(dx: number, dz: number, kind: Kind = "raider"): Entity {
+      const { x, z } = world.get(hero, Transform);
+      return world.spawn([
+        fighterBundle(kind, { x: x + dx, z: z + dz }, yawOf({ x: -dx, z: -dz })),
+        new Foe(0, 1e9),
+      ]);
+    },
+    [Symbol.dispose]: () => game.dispose(),
+  };
+}
