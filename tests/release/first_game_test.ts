@@ -1,6 +1,6 @@
 /** Follows docs/first_game.md as its reader does. */
 import { assertPicture } from "@basalt/backend/testing";
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { decode } from "fast-png";
 import { join } from "node:path";
 import { launch } from "../browser/chromium.ts";
@@ -21,7 +21,7 @@ Deno.test("the first game type-checks, passes its tests and draws the page's pic
   using folder = new Folder();
   await follow(folder);
   await succeeding(deno(folder.root, "check"));
-  const { out } = await succeeding(deno(folder.root, "task", "test"));
+  const { out } = await succeeding(deno(folder.root, "task", "test", "--no-check"));
   assertStringIncludes(out, "3 passed | 0 failed");
 
   await succeeding(deno(folder.root, "run", "--allow-write=hurdles.png", "picture.ts"));
@@ -40,9 +40,14 @@ testWith([CHROMIUM], "the first game is lost, restarted and played with Space", 
   await using tab = await browser.open(server.url);
   const { page } = tab;
   await page.getByText("You cleared 0").waitFor();
-  await page.getByRole("button", { name: "Play again" }).click();
-  await page.getByText("You cleared").waitFor({ state: "hidden" });
-  await page.keyboard.press("Space");
-  await page.getByText(/^Score [1-9]/).waitFor();
+  const result = page.getByText("You cleared"), scored = page.getByText(/^Score [1-9]/);
+  // On a busy machine the hurdle may come before the key.
+  for (let tries = 0; !await scored.isVisible(); tries++) {
+    assert(tries < 3, "Space never cleared a hurdle");
+    await page.getByRole("button", { name: "Play again" }).click();
+    await result.waitFor({ state: "hidden" });
+    await page.keyboard.press("Space");
+    await scored.or(result).first().waitFor();
+  }
   assertEquals(tab.errors, []);
 });

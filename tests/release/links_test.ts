@@ -1,5 +1,5 @@
 /** Uses this clone from a folder outside it, through `links` alone. */
-import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "@std/assert";
 import { decode } from "fast-png";
 import { deno, Folder, ROOT, succeeding } from "../dev/harness.ts";
 
@@ -40,4 +40,11 @@ Deno.test("linking core and voxel resolves neither three nor Rapier", async () =
   }
   assertEquals(await heavyPackagesOf("core", "core/net", "voxel", "voxel/vox"), []);
   assertEquals(await heavyPackagesOf("physics"), ["@dimforge/rapier3d-compat"]);
+});
+
+Deno.test("a batch's worker is among the modules that Deno caches for it", async () => {
+  using folder = outsideFolder();
+  folder.write("main.ts", 'import "@basalt/core/batch";');
+  const { out } = await succeeding(deno(folder.root, "info", "--json", "main.ts"));
+  assertStringIncludes(out, "core/batch/worker.ts");
 });
