@@ -48,7 +48,9 @@ function showSwing(world: World, entity: Entity): void {
 }
 
 export function dressBrazier(_world: World, _entity: Entity, _mark: true, attach: Attach): void {
-  for (const [size, color, z] of [[0.7, 0xff7a1e, 0], [0.45, 0xffdc5a, 0.16]]) {
+  for (
+    const [size, color, z] of [[0.62, 0xff7a1e, 0], [0.42, 0xffdc5a, 0.2], [0.4, 0xffb23a, -0.2]]
+  ) {
     attach([
       Transform({ z }),
       Renderable.from({ mesh: "cone", material: "unlit", color }),
