@@ -1,5 +1,6 @@
 import { assert } from "@std/assert";
 import { fileURLToPath } from "node:url";
+import { newBlocks } from "../../examples/sandbox/terrain/terrain.ts";
 import { startProgram } from "../browser/program.ts";
 import { newClient } from "../sandbox/online_fixtures.ts";
 
@@ -11,6 +12,13 @@ export const permissionsOf = (task: string): string[] => tasks[task].match(/--al
 export function tempFolder() {
   const path = Deno.makeTempDirSync();
   return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+}
+
+/** A folder with a world of one column of chunks, which the server and each client build far sooner. */
+export function smallWorld() {
+  const folder = tempFolder(), save = { ...newBlocks(1).toJson(), chunks: [1, 2, 1] };
+  Deno.writeTextFileSync(`${folder.path}/world.json`, JSON.stringify(save));
+  return folder;
 }
 
 /** Runs the server with the permissions of its task, or else an executable. */

@@ -3,10 +3,10 @@ import { VoxelWorld } from "@basalt/voxel";
 import { assert, assertEquals } from "@std/assert";
 import { CommandObeyed, materialLeftBy } from "../../examples/sandbox/shared/commands.ts";
 import { poseOf } from "../sandbox/online_fixtures.ts";
-import { Crowd, startServer, tempFolder } from "./fixtures.ts";
+import { Crowd, smallWorld, startServer } from "./fixtures.ts";
 
 Deno.test("twenty kills at random moments lose no confirmed edit", async () => {
-  using folder = tempFolder();
+  using folder = smallWorld();
   const random = new GameRandom(1), confirmed = new Map<string, string>();
   // Each voxel is edited once, so that an edit which was kept but never confirmed hides no loss.
   const tried = new Set<string>();
@@ -46,7 +46,8 @@ Deno.test("twenty kills at random moments lose no confirmed edit", async () => {
         client.send(blocks.get(...voxel) ? { dig: voxel } : { build: voxel, material: "wood" });
       }
     };
-    await crowd.until(() => confirmed.size > before, edit);
+    // Sparingly, so that a server which is slow to answer does not use up the voxels in reach.
+    await crowd.until(() => confirmed.size > before, () => world.tick % 4 === 0 && edit());
     setTimeout(() => server.process.kill("SIGKILL"), random.range(0, 150));
     await crowd.until(() => client.status !== "playing", edit);
     assertEquals((await server.process.status).signal, "SIGKILL");
