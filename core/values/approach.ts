@@ -67,5 +67,6 @@ export function turnToward(angle: number, target: number, maxDelta: number): num
   checkFinite(action, "the target", target);
   checkNonNegative(action, "maxDelta", maxDelta);
   const gap = target - angle - turn * Math.round((target - angle) / turn);
-  return hasReached(maxDelta, Math.abs(gap)) ? target : angle + Math.sign(gap) * maxDelta;
+  if (hasReached(maxDelta, Math.abs(gap))) return target;
+  return gap < 0 ? angle - maxDelta : angle + maxDelta;
 }
