@@ -1,6 +1,6 @@
 import { GameRandom, type Vec3 } from "@basalt/core";
 import { VoxelWorld } from "@basalt/voxel";
-import { assert, assertEquals } from "@std/assert";
+import { assertEquals } from "@std/assert";
 import { CommandObeyed, materialLeftBy } from "../../examples/sandbox/shared/commands.ts";
 import { poseOf } from "../sandbox/online_fixtures.ts";
 import { Crowd, smallWorld, startServer } from "./fixtures.ts";
@@ -47,10 +47,9 @@ Deno.test("twenty kills at random moments lose no confirmed edit", async () => {
       }
     };
     // Sparingly, so that a server which is slow to answer does not use up the voxels in reach.
-    await crowd.until(() => confirmed.size > before, () => world.tick % 4 === 0 && edit());
+    await crowd.until(() => confirmed.size > before + 3, () => world.tick % 4 === 0 && edit());
     setTimeout(() => server.process.kill("SIGKILL"), random.range(0, 150));
     await crowd.until(() => client.status !== "playing", edit);
     assertEquals((await server.process.status).signal, "SIGKILL");
   }
-  assert(confirmed.size > 60, `only ${confirmed.size} edits were confirmed`);
 });
