@@ -24,6 +24,9 @@ import type { Grid } from "../chunk/grid.ts";
 /** The directions, in the order that meshes list them. */
 export const TOP = 0, EAST = 1, WEST = 2, SOUTH = 3, NORTH = 4, BOTTOM = 5, DIRECTIONS = 6;
 
+/** How many planes all the directions have. */
+export const PLANES = 16 * DIRECTIONS;
+
 /** For each direction: the axis of its normal, the normal's sign, and the axes of its rows and bits. */
 export const AXIS = [1, 0, 0, 2, 2, 1], SIGN = [1, 1, -1, 1, -1, -1];
 export const ROW_AXIS = [2, 2, 2, 0, 0, 2], BIT_AXIS = [0, 1, 1, 1, 1, 0];
@@ -34,12 +37,18 @@ export const STRIDE = [16, 1, 256];
 /** The lowest and the highest voxel of both columns in a word. */
 const BOTTOMS = 0x0001_0001, TOPS = BOTTOMS << 15;
 
-export class Faces {
-  /** By direction, plane and row. Whoever reads it must leave it all 0. */
-  readonly rows: Uint16Array = new Uint16Array(DIRECTIONS * COLUMNS);
-  /** For each direction, a bit for each plane that has a face. */
-  readonly planes: Int32Array = new Int32Array(DIRECTIONS);
+/** The faces that look up and down in the columns of one z, two columns to a word. */
+const ups = new Int32Array(8), downs = new Int32Array(8);
 
+export class Faces {
+  /** By direction, plane and row. Whoever reads it and `usedRows` must leave them all 0. */
+  readonly rows: Uint16Array = new Uint16Array(DIRECTIONS * COLUMNS);
+  /** By direction and plane, a bit for each row that has a face. */
+  readonly usedRows: Uint16Array = new Uint16Array(PLANES);
+
+  /** The same two, a pair at a time. */
+  readonly #rowPairs = new Int32Array(this.rows.buffer);
+  readonly #usedPairs = new Int32Array(this.usedRows.buffer);
   /** The chunk's neighbours, by direction. */
   readonly #around: Chunk[] = [];
 
@@ -52,10 +61,10 @@ export class Faces {
     const west = (around[WEST] = grid.chunkAt(chunkX - 1, chunkY, chunkZ)).pairs;
     const south = (around[SOUTH] = grid.chunkAt(chunkX, chunkY, chunkZ + 1)).pairs;
     const north = (around[NORTH] = grid.chunkAt(chunkX, chunkY, chunkZ - 1)).pairs;
-    this.planes.fill(0);
     for (let z = 0; z < 16; z++) {
       const row = OPAQUE / 2 + 8 * z;
       let previous = west[row + 7], opaque = own[row];
+      let upPlanes = 0, downPlanes = 0, southRows = 0, northRows = 0;
       for (let pair = 0; pair < 8; pair++) {
         const at = row + pair, x = 2 * pair, next = pair < 7 ? own[at + 1] : east[row];
         const filled = own[at + (FILLED - OPAQUE) / 2], clear = filled & ~opaque;
@@ -75,35 +84,38 @@ export class Faces {
           southward ^= this.#facingOwnKind(chunk, SOUTH, x, z, southward & clear);
           northward ^= this.#facingOwnKind(chunk, NORTH, x, z, northward & clear);
         }
-        if (up !== 0) this.#addLevel(TOP, x, z, up);
-        if (down !== 0) this.#addLevel(BOTTOM, x, z, down);
-        if (eastward !== 0) this.#addAcrossX(EAST, x, z, eastward);
-        if (westward !== 0) this.#addAcrossX(WEST, x, z, westward);
-        if (southward !== 0) this.#addAcrossZ(SOUTH, x, z, southward);
-        if (northward !== 0) this.#addAcrossZ(NORTH, x, z, northward);
+        // Empty rows are stored too, which is cheaper than a branch that cannot be foreseen.
+        upPlanes |= ups[pair] = up;
+        downPlanes |= downs[pair] = down;
+        this.#addAcrossX(EAST, x, z, eastward);
+        this.#addAcrossX(WEST, x, z, westward);
+        this.#rowPairs[SOUTH << 7 | z << 3 | pair] = southward;
+        this.#rowPairs[NORTH << 7 | z << 3 | pair] = northward;
+        southRows |= anyIn(southward) << x;
+        northRows |= anyIn(northward) << x;
       }
+      this.usedRows[SOUTH << 4 | z] = interleave(southRows);
+      this.usedRows[NORTH << 4 | z] = interleave(northRows);
+      this.#addLevels(TOP, z, ups, upPlanes);
+      this.#addLevels(BOTTOM, z, downs, downPlanes);
     }
   }
 
-  #addLevel(direction: number, x: number, z: number, bits: number): void {
-    this.planes[direction] |= (bits | bits >>> 16) & 0xffff;
-    for (; bits !== 0; bits &= bits - 1) {
-      const bit = lowestBit(bits);
-      this.rows[direction << 8 | (bit & 15) << 4 | z] |= 1 << x + (bit >> 4);
+  /** Turns columns into rows, at each height that is set in either half of `planes`. */
+  #addLevels(direction: number, z: number, pairs: Int32Array, planes: number): void {
+    for (planes = (planes | planes >>> 16) & 0xffff; planes !== 0; planes &= planes - 1) {
+      const y = lowestBit(planes);
+      let bits = 0;
+      for (let pair = 0; pair < 8; pair++) bits |= (pairs[pair] >>> y & BOTTOMS) << 2 * pair;
+      this.rows[direction << 8 | y << 4 | z] = interleave(bits);
+      this.usedRows[direction << 4 | y] |= 1 << z;
     }
   }
 
   #addAcrossX(direction: number, x: number, z: number, bits: number): void {
     this.rows[direction << 8 | x << 4 | z] = bits;
     this.rows[direction << 8 | x + 1 << 4 | z] = bits >>> 16;
-    this.planes[direction] |= ((bits & 0xffff) !== 0 ? 1 << x : 0) |
-      (bits >>> 16 !== 0 ? 2 << x : 0);
-  }
-
-  #addAcrossZ(direction: number, x: number, z: number, bits: number): void {
-    this.rows[direction << 8 | z << 4 | x] = bits;
-    this.rows[direction << 8 | z << 4 | x + 1] = bits >>> 16;
-    this.planes[direction] |= 1 << z;
+    this.#usedPairs[direction << 3 | x >> 1] |= anyIn(bits) << z;
   }
 
   /** Those of some transparent blocks' faces that meet the same material, and so do not show. */
@@ -121,4 +133,14 @@ export class Faces {
     }
     return same;
   }
+}
+
+/** For each half of a word, its lowest bit if it has any bit set. */
+function anyIn(pair: number): number {
+  return ((pair & ~TOPS) + ~TOPS | pair) >>> 15 & BOTTOMS;
+}
+
+/** One row from a word that has the even places in its low half and the odd ones in its high half. */
+function interleave(halves: number): number {
+  return (halves | halves >>> 15) & 0xffff;
 }

@@ -22,34 +22,21 @@ export interface MeshData {
   readonly light: Float32Array | undefined;
 }
 
-/** How many quads each material has, and then its place in the list of meshes. It is all 0 between calls. */
-const byMaterial = new Uint16Array(65_536);
-
 /** Lays quads out as a mesh for each material, by ascending id. */
-export function buildMeshes(
-  { count, shapes, looks }: Quads,
-  chunk: ChunkCoord,
-  withLight: boolean,
-): MeshData[] {
-  const materials: number[] = [];
-  for (let quad = 0; quad < count; quad++) {
-    if (byMaterial[looks[quad] & 0xffff]++ === 0) materials.push(looks[quad] & 0xffff);
-  }
+export function buildMeshes(quads: Quads, chunk: ChunkCoord, withLight: boolean): MeshData[] {
   // One buffer for the chunk, since making a buffer costs more than filling it.
   const quadBytes = 4 * (12 + 12 + 8 + 6 + (withLight ? 4 : 0)),
-    buffer = new ArrayBuffer(quadBytes * count);
+    buffer = new ArrayBuffer(quadBytes * quads.count);
+  const origin = [chunk.x * CHUNK_SIZE, chunk.y * CHUNK_SIZE, chunk.z * CHUNK_SIZE];
   let used = 0;
-  const writers = materials.sort((a, b) => a - b).map((material, index) => {
-    const quads = byMaterial[material], mesh = emptyMesh(material, quads, buffer, used, withLight);
-    used += quadBytes * quads;
-    byMaterial[material] = index;
-    return new MeshWriter(mesh, chunk);
+  return quads.materials.sort((a, b) => a - b).map((material) => {
+    const count = quads.counts[material],
+      mesh = emptyMesh(material, count, buffer, used, withLight);
+    used += quadBytes * count;
+    writeQuads(mesh, quads, origin);
+    if (mesh.light !== undefined) writeLight(mesh, mesh.light, quads);
+    return mesh;
   });
-  for (let quad = 0; quad < count; quad++) {
-    writers[byMaterial[looks[quad] & 0xffff]].add(shapes[quad], looks[quad] >> 16);
-  }
-  for (const material of materials) byMaterial[material] = 0;
-  return writers.map(({ mesh }) => mesh);
 }
 
 type Mesh = { -readonly [K in keyof MeshData]: MeshData[K] };
@@ -73,66 +60,74 @@ function emptyMesh(
   };
 }
 
-class MeshWriter {
-  readonly #origin: readonly number[];
-  #count = 0;
+/**
+ * Fills a mesh from its end, a direction at a time. A quad's vertices go from the start of its bits and
+ * rows, round by way of the bits' end.
+ */
+function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
+  const { material, positions, normals, uvs, indices } = mesh, { shapes, previous } = quads;
+  let left = quads.counts[material], source = quads.lasts[material];
+  while (left > 0) {
+    // The masks on axes, places and `left` change no value. They tell the compiler that no sum can overflow.
+    const direction = shapes[source] >> 20, sign = SIGN[direction], end = left;
+    const axis = AXIS[direction] & 3,
+      bitAxis = BIT_AXIS[direction] & 3,
+      rowAxis = ROW_AXIS[direction] & 3;
+    const firstLevel = origin[axis] + (sign > 0 ? 1 : 0) & 0xffff,
+      firstBit = origin[bitAxis] & 0xffff,
+      firstRow = origin[rowAxis] & 0xffff;
+    const isAnticlockwise = direction === EAST || direction === NORTH || direction === BOTTOM,
+      isLevel = axis === 1,
+      turn = isAnticlockwise ? 1 : 3;
+    // The rows run backwards where that keeps a texture from being mirrored.
+    const widthUv = isLevel ? 2 : 3,
+      heightUv = (isLevel ? 1 : 0) + (isAnticlockwise === isLevel ? 4 : 0);
 
-  constructor(readonly mesh: Mesh, { x, y, z }: ChunkCoord) {
-    this.#origin = [x * CHUNK_SIZE, y * CHUNK_SIZE, z * CHUNK_SIZE];
-  }
-
-  /** Its vertices go from the start of its bits and rows, round by way of the bits' end. */
-  add(shape: number, shading: number): void {
-    const { mesh } = this,
-      { positions, normals, light } = mesh,
-      quad = this.#count++,
-      origin = this.#origin;
-    const direction = shape >> 20,
-      axis = AXIS[direction],
-      bitAxis = BIT_AXIS[direction],
-      rowAxis = ROW_AXIS[direction];
-    const width = (shape >> 8 & 15) + 1, height = (shape >> 12 & 15) + 1, sign = SIGN[direction];
-    const level = origin[axis] + (shape >> 16 & 15) + (sign > 0 ? 1 : 0);
-    const bit = origin[bitAxis] + (shape & 15), row = origin[rowAxis] + (shape >> 4 & 15);
-    for (let corner = 0, at = 12 * quad; corner < 4; corner++, at += 3) {
-      positions[at + axis] = level;
-      positions[at + bitAxis] = bit + (corner === 1 || corner === 2 ? width : 0);
-      positions[at + rowAxis] = row + (corner >= 2 ? height : 0);
-      normals[at + axis] = sign;
-      if (light !== undefined) light[4 * quad + corner] = 1 - (shading >> 2 * corner & 3) / 3;
+    for (; left > 0 && shapes[source] >> 20 === direction; source = previous[source]) {
+      const shape = shapes[source], quad = --left & 0xffff;
+      const bit = firstBit + (shape & 15), width = (shape >> 8 & 15) + 1;
+      const row = firstRow + (shape >> 4 & 15), height = (shape >> 12 & 15) + 1;
+      const level = firstLevel + (shape >> 16 & 15);
+      let at = 12 * quad + axis;
+      positions[at] =
+        positions[at + 3] =
+        positions[at + 6] =
+        positions[at + 9] =
+          level;
+      normals[at] =
+        normals[at + 3] =
+        normals[at + 6] =
+        normals[at + 9] =
+          sign;
+      at = 12 * quad + bitAxis;
+      positions[at] = positions[at + 9] = bit;
+      positions[at + 3] = positions[at + 6] = bit + width;
+      at = 12 * quad + rowAxis;
+      positions[at] = positions[at + 3] = row;
+      positions[at + 6] = positions[at + 9] = row + height;
+      at = 8 * quad;
+      uvs[at + widthUv] = uvs[at + widthUv + 2] = width;
+      uvs[at + heightUv] = uvs[at + heightUv + 2] = height;
+      at = 6 * quad;
+      indices[at] = indices[at + 3] = 4 * quad;
+      indices[at + 1] = 4 * quad + turn;
+      indices[at + 2] = indices[at + 4] = 4 * quad + 2;
+      indices[at + 5] = 4 * quad + 4 - turn;
     }
-    const isAnticlockwise = direction === EAST || direction === NORTH || direction === BOTTOM;
-    this.#addUvs(8 * quad, axis === 1, isAnticlockwise, width, height);
-    this.#addTriangles(quad, isAnticlockwise, shading);
-    if (direction === TOP) mesh.sideStart += 6;
-    if (direction !== BOTTOM) mesh.bottomStart += 6;
+    if (direction === TOP) mesh.sideStart = 6 * (end - left);
+    if (direction !== BOTTOM) mesh.bottomStart += 6 * (end - left);
   }
+}
 
-  /** The rows run backwards where that keeps a texture from being mirrored. */
-  #addUvs(
-    at: number,
-    isLevel: boolean,
-    isAnticlockwise: boolean,
-    width: number,
-    height: number,
-  ): void {
-    const { uvs } = this.mesh,
-      alongBits = at + (isLevel ? 0 : 1),
-      alongRows = at + (isLevel ? 1 : 0);
-    const rowsEnd = isAnticlockwise === isLevel ? 4 : 0;
-    uvs[alongBits + 2] = uvs[alongBits + 4] = width;
-    uvs[alongRows + rowsEnd] = uvs[alongRows + rowsEnd + 2] = height;
-  }
-
-  /** Cut along the lighter diagonal, so that a dark corner looks the same whichever it is. */
-  #addTriangles(quad: number, isAnticlockwise: boolean, shading: number): void {
-    const { indices } = this.mesh, first = 4 * quad, at = 6 * quad, turn = isAnticlockwise ? 1 : 3;
-    const pivot = (shading & 3) + (shading >> 4 & 3) > (shading >> 2 & 3) + (shading >> 6 & 3)
-      ? 1
-      : 0;
-    indices[at] = indices[at + 3] = first + pivot;
-    indices[at + 1] = first + (pivot + turn & 3);
-    indices[at + 2] = indices[at + 4] = first + pivot + 2;
-    indices[at + 5] = first + (pivot + 3 * turn & 3);
+/** It also cuts each quad along its lighter diagonal, so that a dark corner looks the same whichever it is. */
+function writeLight({ material, indices }: Mesh, light: Float32Array, quads: Quads): void {
+  let source = quads.lasts[material];
+  for (let quad = quads.counts[material] - 1; quad >= 0; quad--, source = quads.previous[source]) {
+    const shading = quads.shadings[source], first = 4 * quad;
+    for (let corner = 0; corner < 4; corner++) {
+      light[first + corner] = 1 - (shading >> 2 * corner & 3) / 3;
+    }
+    if ((shading & 3) + (shading >> 4 & 3) <= (shading >> 2 & 3) + (shading >> 6)) continue;
+    for (let at = 6 * quad; at < 6 * quad + 6; at++) indices[at] = first + (indices[at] + 1 & 3);
   }
 }

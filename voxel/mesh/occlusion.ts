@@ -1,15 +1,23 @@
-import { CHUNK_SIZE, type ChunkCoord, columnOf, OPAQUE } from "../chunk/chunk.ts";
+import {
+  CHUNK_SIZE,
+  type ChunkCoord,
+  columnOf,
+  lowestBit,
+  OPAQUE,
+  VOLUME,
+} from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
-import { AXIS, BIT_AXIS, ROW_AXIS, SIGN } from "./faces.ts";
+import { AXIS, BIT_AXIS, type Faces, ROW_AXIS, SIGN, STRIDE } from "./faces.ts";
 
 const PADDED = CHUNK_SIZE + 2;
 /** How far a bit's place in the padded masks moves along each axis. */
-const STRIDE = [32, 1, 32 * PADDED];
+const PADDED_STRIDE = [32, 1, 32 * PADDED];
 
 /** Tells how far the opaque blocks around a face shade its corners. */
 export class Occlusion {
   /** The opaque masks of a chunk and of one voxel all around it. */
   readonly #masks = new Int32Array(PADDED * PADDED);
+  readonly #shading = new Uint8Array(VOLUME);
 
   load(grid: Grid, chunk: ChunkCoord): void {
     for (let z = -1; z <= CHUNK_SIZE; z++) {
@@ -25,11 +33,24 @@ export class Occlusion {
     }
   }
 
+  /** The corners of each face in one of the planes, by the index of its voxel. It holds until the next call. */
+  shade({ rows }: Faces, plane: number): Uint8Array {
+    const direction = plane >> 4, level = plane & 15;
+    const axis = AXIS[direction], rowAxis = ROW_AXIS[direction], bitAxis = BIT_AXIS[direction];
+    const across = PADDED_STRIDE[bitAxis], down = PADDED_STRIDE[rowAxis];
+    const front = (level + 1 + SIGN[direction]) * PADDED_STRIDE[axis] + down + across;
+    for (let row = 0; row < CHUNK_SIZE; row++) {
+      for (let bits = rows[plane << 4 | row]; bits !== 0; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        const voxel = level * STRIDE[axis] + row * STRIDE[rowAxis] + bit * STRIDE[bitAxis];
+        this.#shading[voxel] = this.#cornersOf(front + row * down + bit * across, across, down);
+      }
+    }
+    return this.#shading;
+  }
+
   /** Two bits for each corner, from 0 for open to 3: at the start of its bit and row, then round by way of the bit's end. */
-  cornersOf(direction: number, plane: number, row: number, bit: number): number {
-    const across = STRIDE[BIT_AXIS[direction]], down = STRIDE[ROW_AXIS[direction]];
-    const front = (plane + 1 + SIGN[direction]) * STRIDE[AXIS[direction]] + (row + 1) * down +
-      (bit + 1) * across;
+  #cornersOf(front: number, across: number, down: number): number {
     return this.#corner(front, -across, -down) | this.#corner(front, across, -down) << 2 |
       this.#corner(front, across, down) << 4 | this.#corner(front, -across, down) << 6;
   }

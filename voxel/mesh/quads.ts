@@ -1,20 +1,29 @@
 /**
- * Merges faces into rectangles, greedily: along a row first, and then over the rows that follow.
+ * Merges faces into rectangles, greedily: along a row first, and then over the rows that follow. A face's
+ * **look** is its material, and above those 16 bits the shading of its corners. Only equal looks merge.
  *
  * @module
  */
-import { bitRange, COLUMNS, lowestBit, VOLUME } from "../chunk/chunk.ts";
-import { AXIS, BIT_AXIS, DIRECTIONS, type Faces, ROW_AXIS, STRIDE } from "./faces.ts";
+import { lowestBit, VOLUME } from "../chunk/chunk.ts";
+import { AXIS, BIT_AXIS, DIRECTIONS, type Faces, PLANES, ROW_AXIS, STRIDE } from "./faces.ts";
 import type { Occlusion } from "./occlusion.ts";
 
+const MAX_QUADS = DIRECTIONS * VOLUME, MAX_MATERIALS = 65_536;
+
+/** A chunk's quads, in a list for each material that runs from its last quad back to its first. */
 export class Quads {
   count = 0;
   /** Four bits each: its first bit, first row, width less 1, height less 1, plane and direction. */
-  readonly shapes: Int32Array = new Int32Array(DIRECTIONS * VOLUME);
-  /** Its material, and above those 16 bits the shading of its corners. Only equal looks merge. */
-  readonly looks: Int32Array = new Int32Array(DIRECTIONS * VOLUME);
-  /** The look of each face in the plane at hand. */
-  readonly #plane = new Int32Array(COLUMNS);
+  readonly shapes: Int32Array = new Int32Array(MAX_QUADS);
+  /** Two bits for each of its corners. */
+  readonly shadings: Uint8Array = new Uint8Array(MAX_QUADS);
+  /** The quad of its material that came before it. */
+  readonly previous: Uint16Array = new Uint16Array(MAX_QUADS);
+  /** The materials that have any. */
+  materials: number[] = [];
+  /** By material: how many quads it has, and the last of them. */
+  readonly counts: Uint16Array = new Uint16Array(MAX_MATERIALS);
+  readonly lasts: Uint16Array = new Uint16Array(MAX_MATERIALS);
 
   /** Uses up the faces. */
   gather(
@@ -23,51 +32,62 @@ export class Quads {
     merge: boolean,
     occlusion: Occlusion | undefined,
   ): void {
-    const { rows } = faces, looks = this.#plane;
+    for (const material of this.materials) this.counts[material] = 0;
+    this.materials = [];
     this.count = 0;
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
-      const planeStride = STRIDE[AXIS[direction]],
-        rowStride = STRIDE[ROW_AXIS[direction]],
-        bitStride = STRIDE[BIT_AXIS[direction]];
-      for (let planes = faces.planes[direction]; planes !== 0; planes &= planes - 1) {
-        const plane = lowestBit(planes), first = direction << 8 | plane << 4;
-        let usedRows = 0;
-        for (let row = 0; row < 16; row++) {
-          for (let bits = rows[first | row]; bits !== 0; bits &= bits - 1) {
-            const bit = lowestBit(bits),
-              shading = occlusion === undefined
-                ? 0
-                : occlusion.cornersOf(direction, plane, row, bit);
-            looks[row << 4 | bit] =
-              voxels[plane * planeStride + row * rowStride + bit * bitStride] | shading << 16;
-            usedRows |= 1 << row;
-          }
-        }
-        for (; usedRows !== 0; usedRows &= usedRows - 1) {
-          this.#takeRow(rows, first, lowestBit(usedRows), merge);
-        }
-      }
+    for (let plane = 0; plane < PLANES; plane++) {
+      if (faces.usedRows[plane] === 0) continue;
+      this.#takePlane(faces, plane, voxels, occlusion?.shade(faces, plane), merge);
     }
   }
 
-  #takeRow(rows: Uint16Array, first: number, row: number, merge: boolean): void {
-    const looks = this.#plane;
-    for (let bits = rows[first | row]; bits !== 0;) {
-      const start = lowestBit(bits), look = looks[row << 4 | start];
-      let end = start + 1, endRow = row + 1;
-      while (merge && (bits >> end & 1) !== 0 && looks[row << 4 | end] === look) end++;
-      const run = bitRange(start, end);
-      for (; merge && endRow < 16 && (rows[first | endRow] & run) === run; endRow++) {
-        let bit = start;
-        while (bit < end && looks[endRow << 4 | bit] === look) bit++;
-        if (bit < end) break;
-        rows[first | endRow] ^= run;
+  #takePlane(
+    { rows, usedRows }: Faces,
+    plane: number,
+    voxels: Uint16Array,
+    shading: Uint8Array | undefined,
+    merge: boolean,
+  ): void {
+    // The masks change no value. They tell the compiler that no sum below can overflow.
+    const direction = plane >> 4, first = plane << 4;
+    const corner = (plane & 15) * STRIDE[AXIS[direction]] & 0xfff,
+      down = STRIDE[ROW_AXIS[direction]] & 0xfff,
+      across = STRIDE[BIT_AXIS[direction]] & 0xfff;
+    for (let used = usedRows[plane]; used !== 0;) {
+      const row = lowestBit(used), bits = rows[first | row], start = lowestBit(bits);
+      const voxel = corner + row * down + start * across, look = lookOf(voxels, shading, voxel);
+      const room = merge ? lowestBit(~(bits >> start)) : 1;
+      let width = 1, endRow = row + 1;
+      while (width < room && lookOf(voxels, shading, voxel + width * across) === look) width++;
+      const run = (1 << width) - 1 << start;
+      used ^= isZero(rows[first | row] = bits ^ run) << row;
+      for (let next = voxel + down; merge && endRow < 16; endRow++, next += down) {
+        if ((rows[first | endRow] & run) !== run) break;
+        let differences = 0, at = next + width * across;
+        do differences |= lookOf(voxels, shading, at -= across) ^ look; while (at > next);
+        if (differences !== 0) break;
+        used ^= isZero(rows[first | endRow] ^= run) << endRow;
       }
-      bits ^= run;
-      this.shapes[this.count] = start | row << 4 | (end - start - 1) << 8 |
-        (endRow - row - 1) << 12 | first << 12;
-      this.looks[this.count++] = look;
+      this.#add(start | row << 4 | width - 1 << 8 | endRow - row - 1 << 12 | plane << 16, look);
     }
-    rows[first | row] = 0;
+    usedRows[plane] = 0;
   }
+
+  #add(shape: number, look: number): void {
+    const quad = this.count++, material = look & 0xffff;
+    this.shapes[quad] = shape;
+    this.shadings[quad] = look >> 16;
+    this.previous[quad] = this.lasts[material];
+    this.lasts[material] = quad;
+    if (this.counts[material]++ === 0) this.materials.push(material);
+  }
+}
+
+function lookOf(voxels: Uint16Array, shading: Uint8Array | undefined, voxel: number): number {
+  return shading === undefined ? voxels[voxel] : voxels[voxel] | shading[voxel] << 16;
+}
+
+/** 1 for an empty row and 0 for any other, without a branch to guess wrong. */
+function isZero(row: number): number {
+  return row - 1 >>> 31;
 }
