@@ -57,6 +57,7 @@ export interface RagdollOptions {
 }
 
 const ACTION = "spawn a ragdoll";
+const POSE_RULE = "a whole { x, y, z, qx, qy, qz, qw }, such as worldPoseOf gives";
 /** Stands in for the friction of joints, without which limbs would roll about for ever. */
 const ANGULAR_DAMPING = 4;
 
@@ -95,14 +96,18 @@ export function spawnRagdoll(
   ]);
   checkBones(bones);
   const { pose, layers, collidesWith, partsFor } = options;
-  if (!pose || !isSound(pose)) refuse(ACTION, "pose", "a position and a rotation", pose);
+  if (!pose || !isSound(pose)) refuse(ACTION, "pose", POSE_RULE, pose);
+  if (partsFor !== undefined && typeof partsFor !== "function") {
+    refuse(ACTION, "partsFor", "a function of the bone", partsFor);
+  }
   const scale = checkRange(ACTION, "scale", options.scale ?? 1, SMALLEST);
   const mass = checkRange(ACTION, "mass", options.mass ?? 70, SMALLEST);
   const [velocity, blow] = (["velocity", "blow"] as const).map((name) =>
     vectorOf(checkVec3(ACTION, name, options[name] ?? [0, 0, 0]))
   );
-  const figure = isometryOf(pose),
-    top = Math.max(SMALLEST, ...bones.flatMap(({ from, to }) => [from[1], to[1]]));
+  const figure = isometryOf(pose), heights = bones.flatMap(({ from, to }) => [from[1], to[1]]);
+  // A figure's origin may be at its hips, with its feet below.
+  const bottom = Math.min(0, ...heights), height = Math.max(...heights) - bottom;
   const wholeSize = bones.reduce((sum, bone) => sum + sizeOf(bone), 0), entities: Entity[] = [];
 
   try {
@@ -110,11 +115,12 @@ export function spawnRagdoll(
       const { from, to, radius, hinge } = bone, span = spanOf(bone);
       const parent = entities[bones.findIndex(({ name }) => name === bone.parent)];
       const position = apply(figure, scaled(vectorOf(from), scale));
+      const share = height < SMALLEST ? 1 : ((from[1] + to[1]) / 2 - bottom) / height;
       entities.push(world.spawn([
         Transform.from({ ...placementOf({ ...figure, position }), scale }),
         RigidBody.dynamic({
           mass: mass * sizeOf(bone) / wholeSize,
-          velocity: listOf(add(velocity, blow, (from[1] + to[1]) / 2 / top)),
+          velocity: listOf(add(velocity, blow, share)),
           angularDamping: ANGULAR_DAMPING,
         }),
         Collider.capsule(radius, Math.max(lengthOf(span), 2 * radius), {
@@ -150,8 +156,17 @@ function checkBones(bones: readonly RagdollBone[]): void {
     if (names.length === 0 ? bone.parent !== undefined : !names.includes(bone.parent)) {
       refuse(action, "parent", "an earlier bone's name, for all but the first", bone.parent);
     }
+    if (bone.hinge !== undefined) checkHinge(action, bone);
     names.push(bone.name);
   }
+}
+
+function checkHinge(action: string, { parent, hinge }: RagdollBone): void {
+  if (parent === undefined) throw new Error(`Cannot ${action}: it has no parent to hinge on`);
+  if (typeof hinge !== "object" || hinge === null || Array.isArray(hinge)) {
+    refuse(action, "hinge", "an object, such as { limits: [0, 2] }", hinge);
+  }
+  checkOptions(action, hinge, ["axis", "limits"]);
 }
 
 function spanOf({ from, to }: RagdollBone): Vector {

@@ -33,6 +33,29 @@ Deno.test("bones lie along the posed figure, share its mass, and hold together a
   assertEquals(physics.counts(), { bodies: 1, colliders: 1, joints: 0 });
 });
 
+Deno.test("a blow is shared from the feet up, wherever the figure's origin is", () => {
+  using game = Game.boot({ features });
+  const { world } = game, physics = world.resource(Physics);
+  const speeds = (...bones) =>
+    spawnRagdoll(world, bones, { pose, blow: [4, 0, 0] })
+      .map((bone) => physics.velocityOf(bone)[0]);
+  const leg = { ...ARM, from: [0, 0, 0], to: [0, -1, 0] };
+  assertEquals(speeds(TRUNK, leg), [3, 1]);
+  assertEquals(speeds({ ...TRUNK, to: [0, -1, 0] }), [2]);
+  assertEquals(speeds({ ...TRUNK, to: [1, 0, 0] }), [4]);
+});
+
+Deno.test("a mistaken pose, partsFor or first bone is told what is wanted", () => {
+  using game = Game.boot({ features });
+  for (
+    const [bone, options, message] of [
+      [TRUNK, { pose: { x: 1, y: 2, z: 3 } }, "qw }, such as worldPoseOf gives"],
+      [TRUNK, { pose, partsFor: [] }, "partsFor must be a function"],
+      [{ ...TRUNK, hinge: {} }, { pose }, "no parent to hinge on"],
+    ]
+  ) assertThrows(() => spawnRagdoll(game.world, [bone], options), Error, message);
+});
+
 Deno.test("a ragdoll that is refused leaves nothing", () => {
   using game = Game.boot({ features });
   for (
@@ -41,6 +64,8 @@ Deno.test("a ragdoll that is refused leaves nothing", () => {
       [{ name: "trunk" }, "another has that name"],
       [{ to: [0, 1, 0] }, "its length"],
       [{ hinge: { limits: [1, 0] } }, "limit"],
+      [{ hinge: true }, 'bone "arm": hinge must be an object, such as'],
+      [{ hinge: { limit: [0, 1] } }, "The options are axis, limits"],
     ]
   ) {
     assertThrows(
