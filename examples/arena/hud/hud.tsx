@@ -33,8 +33,7 @@ export function Hud(): ComponentChildren {
       <GameStateBuilder of={Phase}>
         {(phase) => phase === Phase.shopping && <Shop />}
       </GameStateBuilder>
-      <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />
-      <Result />
+      <MenuOrResult />
     </>
   );
 }
@@ -98,9 +97,11 @@ function Notices(): ComponentChildren {
   return notice;
 }
 
-function Result(): ComponentChildren {
+/** Never both, or the menu would open under the result. */
+function MenuOrResult(): ComponentChildren {
   const end = useWorld(outcome);
-  return end && (
+  if (!end) return <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />;
+  return (
     <Ending title={end.result === "won" ? "Champion" : "Fallen"}>
       {end.kills} foes beaten, by wave {end.wave}
     </Ending>

@@ -6,11 +6,16 @@ import { costOf, type Skill, SKILLS } from "../shared/skills.ts";
 
 export function Shop(): ComponentChildren {
   const game = useGame(), leave = (): void => game.send(new LeaveShop());
-  useHotkey("Enter", leave);
+  // Not Enter, which also presses whichever button has the focus.
+  useHotkey("KeyN", () => {
+    if (!game.world.clock.paused) leave();
+  });
   return (
     <div class="shop basalt-panel" role="dialog" aria-label="Skills">
       {SKILLS.map((skill) => <Offer key={skill.name} skill={skill} />)}
-      <button type="button" class="basalt-primary" onClick={leave}>Next wave</button>
+      <button type="button" class="basalt-primary" onClick={leave}>
+        Next wave <kbd class="basalt-mouse-only">N</kbd>
+      </button>
     </div>
   );
 }
