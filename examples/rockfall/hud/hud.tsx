@@ -25,8 +25,7 @@ export function Hud(): ComponentChildren {
         <TouchButton name="Fire" />
         <TouchButton name="Jump" />
       </div>
-      <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />
-      <Result />
+      <MenuOrResult />
     </>
   );
 }
@@ -69,9 +68,10 @@ function RapidFire(): ComponentChildren {
   );
 }
 
-function Result(): ComponentChildren {
+function MenuOrResult(): ComponentChildren {
   const end = useWorld(outcome);
-  return end && (
+  if (!end) return <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />;
+  return (
     <Ending title={end.result === "won" ? "You held out" : "Buried"}>
       {end.score} points in {Math.floor(end.seconds)} seconds
     </Ending>

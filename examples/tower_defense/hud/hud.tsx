@@ -23,8 +23,7 @@ export function Hud(): ComponentChildren {
       <Figures />
       <Notices />
       <Shop />
-      <GameMenu controls={CONTROLS} touchControls={{ Tap: "Choose a stone pad, then a tower" }} />
-      <Result />
+      <MenuOrResult />
     </>
   );
 }
@@ -48,9 +47,14 @@ function Notices(): ComponentChildren {
   return notice;
 }
 
-function Result(): ComponentChildren {
+function MenuOrResult(): ComponentChildren {
   const end = useWorld(outcome);
-  return end && (
+  if (!end) {
+    return (
+      <GameMenu controls={CONTROLS} touchControls={{ Tap: "Choose a stone pad, then a tower" }} />
+    );
+  }
+  return (
     <Ending title={end.result === "won" ? "The island is safe" : "The island has fallen"}>
       {end.kills} creeps stopped, by wave {end.wave}
     </Ending>
