@@ -34,6 +34,13 @@ export const ROW_AXIS = [2, 2, 2, 0, 0, 2], BIT_AXIS = [0, 1, 1, 1, 1, 0];
 /** How far a voxel's index moves along each axis. */
 export const STRIDE = [16, 1, 256];
 
+/** Each direction's first plane. Being private, they fold into the loops, as exported constants do not. */
+const TOP_PLANES = TOP << 4, BOTTOM_PLANES = BOTTOM << 4;
+const EAST_PLANES = EAST << 4, WEST_PLANES = WEST << 4;
+const SOUTH_PLANES = SOUTH << 4, NORTH_PLANES = NORTH << 4;
+/** Likewise, how far a pair's filled masks are from its opaque ones. */
+const TO_FILLED = FILLED - OPAQUE >> 1;
+
 /** The lowest and the highest voxel of both columns in a word. */
 const BOTTOMS = 0x0001_0001, TOPS = BOTTOMS << 15;
 
@@ -67,7 +74,7 @@ export class Faces {
       let upPlanes = 0, downPlanes = 0, southRows = 0, northRows = 0;
       for (let pair = 0; pair < 8; pair++) {
         const at = row + pair, x = 2 * pair, next = pair < 7 ? own[at + 1] : east[row];
-        const filled = own[at + (FILLED - OPAQUE) / 2], clear = filled & ~opaque;
+        const filled = own[at + TO_FILLED], clear = filled & ~opaque;
         let up = filled & ~(opaque >>> 1 & ~TOPS | (above[at] & BOTTOMS) << 15);
         let down = filled & ~(opaque << 1 & ~BOTTOMS | below[at] >>> 15 & BOTTOMS);
         let eastward = filled & ~(opaque >>> 16 | next << 16),
@@ -87,35 +94,36 @@ export class Faces {
         // Empty rows are stored too, which is cheaper than a branch that cannot be foreseen.
         upPlanes |= ups[pair] = up;
         downPlanes |= downs[pair] = down;
-        this.#addAcrossX(EAST, x, z, eastward);
-        this.#addAcrossX(WEST, x, z, westward);
-        this.#rowPairs[SOUTH << 7 | z << 3 | pair] = southward;
-        this.#rowPairs[NORTH << 7 | z << 3 | pair] = northward;
+        this.#addAcrossX(EAST_PLANES | x, z, eastward);
+        this.#addAcrossX(WEST_PLANES | x, z, westward);
+        this.#rowPairs[(SOUTH_PLANES | z) << 3 | pair] = southward;
+        this.#rowPairs[(NORTH_PLANES | z) << 3 | pair] = northward;
         southRows |= anyIn(southward) << x;
         northRows |= anyIn(northward) << x;
       }
-      this.usedRows[SOUTH << 4 | z] = interleave(southRows);
-      this.usedRows[NORTH << 4 | z] = interleave(northRows);
-      this.#addLevels(TOP, z, ups, upPlanes);
-      this.#addLevels(BOTTOM, z, downs, downPlanes);
+      this.usedRows[SOUTH_PLANES | z] = interleave(southRows);
+      this.usedRows[NORTH_PLANES | z] = interleave(northRows);
+      this.#addLevels(TOP_PLANES, z, ups, upPlanes);
+      this.#addLevels(BOTTOM_PLANES, z, downs, downPlanes);
     }
   }
 
   /** Turns columns into rows, at each height that is set in either half of `planes`. */
-  #addLevels(direction: number, z: number, pairs: Int32Array, planes: number): void {
+  #addLevels(firstPlane: number, z: number, pairs: Int32Array, planes: number): void {
     for (planes = (planes | planes >>> 16) & 0xffff; planes !== 0; planes &= planes - 1) {
       const y = lowestBit(planes);
       let bits = 0;
       for (let pair = 0; pair < 8; pair++) bits |= (pairs[pair] >>> y & BOTTOMS) << 2 * pair;
-      this.rows[direction << 8 | y << 4 | z] = interleave(bits);
-      this.usedRows[direction << 4 | y] |= 1 << z;
+      this.rows[(firstPlane | y) << 4 | z] = interleave(bits);
+      this.usedRows[firstPlane | y] |= 1 << z;
     }
   }
 
-  #addAcrossX(direction: number, x: number, z: number, bits: number): void {
-    this.rows[direction << 8 | x << 4 | z] = bits;
-    this.rows[direction << 8 | x + 1 << 4 | z] = bits >>> 16;
-    this.#usedPairs[direction << 3 | x >> 1] |= anyIn(bits) << z;
+  /** Adds a row to an even plane and to the next. */
+  #addAcrossX(plane: number, z: number, bits: number): void {
+    this.rows[plane << 4 | z] = bits;
+    this.rows[plane + 1 << 4 | z] = bits >>> 16;
+    this.#usedPairs[plane >> 1] |= anyIn(bits) << z;
   }
 
   /** Those of some transparent blocks' faces that meet the same material, and so do not show. */

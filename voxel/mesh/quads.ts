@@ -15,7 +15,7 @@ export class Quads {
   count = 0;
   /** Four bits each: its first bit, first row, width less 1, height less 1, plane and direction. */
   readonly shapes: Int32Array = new Int32Array(MAX_QUADS);
-  /** Two bits for each of its corners. */
+  /** With ambient occlusion, two bits for each of its corners. */
   readonly shadings: Uint8Array = new Uint8Array(MAX_QUADS);
   /** The quad of its material that came before it. */
   readonly previous: Uint16Array = new Uint16Array(MAX_QUADS);
@@ -48,11 +48,12 @@ export class Quads {
     shading: Uint8Array | undefined,
     merge: boolean,
   ): void {
+    const { shapes, previous, counts, lasts } = this, direction = plane >> 4, first = plane << 4;
     // The masks change no value. They tell the compiler that no sum below can overflow.
-    const direction = plane >> 4, first = plane << 4;
     const corner = (plane & 15) * STRIDE[AXIS[direction]] & 0xfff,
       down = STRIDE[ROW_AXIS[direction]] & 0xfff,
       across = STRIDE[BIT_AXIS[direction]] & 0xfff;
+    let quad = this.count;
     for (let used = usedRows[plane]; used !== 0;) {
       const row = lowestBit(used), bits = rows[first | row], start = lowestBit(bits);
       const voxel = corner + row * down + start * across, look = lookOf(voxels, shading, voxel);
@@ -68,18 +69,16 @@ export class Quads {
         if (differences !== 0) break;
         used ^= isZero(rows[first | endRow] ^= run) << endRow;
       }
-      this.#add(start | row << 4 | width - 1 << 8 | endRow - row - 1 << 12 | plane << 16, look);
+
+      const material = look & 0xffff;
+      shapes[quad] = start | row << 4 | width - 1 << 8 | endRow - row - 1 << 12 | plane << 16;
+      if (shading !== undefined) this.shadings[quad] = look >> 16;
+      previous[quad] = lasts[material];
+      lasts[material] = quad++;
+      if (counts[material]++ === 0) this.materials.push(material);
     }
     usedRows[plane] = 0;
-  }
-
-  #add(shape: number, look: number): void {
-    const quad = this.count++, material = look & 0xffff;
-    this.shapes[quad] = shape;
-    this.shadings[quad] = look >> 16;
-    this.previous[quad] = this.lasts[material];
-    this.lasts[material] = quad;
-    if (this.counts[material]++ === 0) this.materials.push(material);
+    this.count = quad;
   }
 }
 
