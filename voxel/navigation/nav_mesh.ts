@@ -3,13 +3,19 @@ import type { Grid } from "../chunk/grid.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
 import type { Body } from "./agent.ts";
 import { bakeTile } from "./bake_tile.ts";
-import { cellOf, type Link, type Polygon, type Tile, TILE_SHIFT } from "./tile.ts";
+import { cellOf, Link, NO_LINKS, type Polygon, type Tile, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
+
+/** A polygon's edges, in the order of its links. Those that start within it come last. */
+const MIN_X = 0, MAX_X = 1, MIN_Z = 2, MAX_Z = 3, WITHIN = 4;
 
 /** The linked tiles of one world, for one body. It is a function of the blocks alone, in every order. */
 export class NavMesh {
   readonly tilesX: number;
   readonly tilesZ: number;
   readonly tiles: Tile[] = [];
+  /** The links of the polygon at hand are the first `#linkCount` of these. */
+  readonly #links: Link[] = [];
+  #linkCount = 0;
 
   constructor(public grid: Grid, readonly body: Body) {
     this.tilesX = grid.layout.sizeX >> TILE_SHIFT;
@@ -46,7 +52,10 @@ export class NavMesh {
     }
     for (const index of stale) {
       // A search may have left a reference to one, which must not keep all that it leads to.
-      for (const polygon of tiles[index].polygons) polygon.links = [], polygon.via = undefined;
+      for (const polygon of tiles[index].polygons) {
+        polygon.links = NO_LINKS;
+        polygon.via = undefined;
+      }
       tiles[index] = bakeTile(grid, body, index % tilesX, index / tilesX | 0);
     }
     for (const index of stale) {
@@ -55,17 +64,16 @@ export class NavMesh {
         left = x << TILE_SHIFT,
         back = z << TILE_SHIFT;
       for (const polygon of tiles[index].polygons) this.#link(tiles[index], polygon);
-      const relink = (other: number, touches: (polygon: Polygon) => boolean): void => {
-        if (!stale.has(other)) {
-          for (const polygon of tiles[other].polygons) {
-            if (touches(polygon)) this.#link(tiles[other], polygon);
-          }
+      const relink = (other: number, edge: number, at: number): void => {
+        if (stale.has(other)) return;
+        for (const polygon of tiles[other].polygons) {
+          if (placeOf(polygon, edge) === at) this.#relink(tiles[other], polygon, edge);
         }
       };
-      if (x > 0) relink(index - 1, ({ maxX }) => maxX === left);
-      if (z > 0) relink(index - tilesX, ({ maxZ }) => maxZ === back);
-      if (x + 1 < tilesX) relink(index + 1, ({ minX }) => minX === x + 1 << TILE_SHIFT);
-      if (z + 1 < tilesZ) relink(index + tilesX, ({ minZ }) => minZ === z + 1 << TILE_SHIFT);
+      if (x > 0) relink(index - 1, MAX_X, left);
+      if (z > 0) relink(index - tilesX, MAX_Z, back);
+      if (x + 1 < tilesX) relink(index + 1, MIN_X, left + TILE_SIZE);
+      if (z + 1 < tilesZ) relink(index + tilesX, MIN_Z, back + TILE_SIZE);
     }
     return stale.size;
   }
@@ -84,66 +92,93 @@ export class NavMesh {
   }
 
   #link(tile: Tile, polygon: Polygon): void {
+    this.#linkCount = 0;
+    for (let edge = MIN_X; edge <= MAX_Z; edge++) {
+      this.#linkEdge(tile, polygon, edge, placeOf(polygon, edge));
+    }
+    if (this.body.climb > this.body.height) this.#linkWithin(tile, polygon);
+    polygon.links = this.#links.slice(0, this.#linkCount);
+  }
+
+  /** An agent that climbs more than its height can climb onto a ledge that it could also walk under. */
+  #linkWithin(tile: Tile, polygon: Polygon): void {
     const { minX, minZ, maxX, maxZ } = polygon;
-    polygon.links = [];
-    this.#linkEdge(tile, polygon, true, -1, minX, minZ, maxZ);
-    this.#linkEdge(tile, polygon, true, 1, maxX, minZ, maxZ);
-    this.#linkEdge(tile, polygon, false, -1, minZ, minX, maxX);
-    this.#linkEdge(tile, polygon, false, 1, maxZ, minX, maxX);
-    if (this.body.climb <= this.body.height) return;
-    // Such an agent can climb onto a ledge that it could also walk under, from within the polygon.
-    for (const sign of [-1, 1]) {
-      for (let x = minX + 1; x < maxX; x++) {
-        this.#linkEdge(tile, polygon, true, sign, x, minZ, maxZ);
-      }
-      for (let z = minZ + 1; z < maxZ; z++) {
-        this.#linkEdge(tile, polygon, false, sign, z, minX, maxX);
-      }
+    for (const [alongX, alongZ] of [[MIN_X, MIN_Z], [MAX_X, MAX_Z]]) {
+      for (let x = minX + 1; x < maxX; x++) this.#linkEdge(tile, polygon, alongX, x);
+      for (let z = minZ + 1; z < maxZ; z++) this.#linkEdge(tile, polygon, alongZ, z);
     }
   }
 
-  #linkEdge(
-    tile: Tile,
-    from: Polygon,
-    isAlongX: boolean,
-    sign: number,
-    at: number,
-    start: number,
-    end: number,
-  ): void {
+  /** Makes the links over one edge again, and keeps the rest. */
+  #relink(tile: Tile, polygon: Polygon, edge: number): void {
+    const old = polygon.links;
+    let next = this.#linkCount = 0;
+    while (next < old.length && edgeOf(old[next]) < edge) this.#add(old[next++]);
+    this.#linkEdge(tile, polygon, edge, placeOf(polygon, edge));
+    while (next < old.length && edgeOf(old[next]) === edge) next++;
+    while (next < old.length) this.#add(old[next++]);
+    polygon.links = this.#links.slice(0, this.#linkCount);
+  }
+
+  #add(link: Link): void {
+    this.#links[this.#linkCount++] = link;
+  }
+
+  /** Adds the links that head out towards an edge, over the line at `at`. */
+  #linkEdge(tile: Tile, from: Polygon, edge: number, at: number): void {
+    const isAlongX = edge < MIN_Z, sign = edge === MAX_X || edge === MAX_Z ? 1 : -1;
+    const start = isAlongX ? from.minZ : from.minX, end = isAlongX ? from.maxZ : from.maxX;
     const inside = sign > 0 ? at - 1 : at,
       outside = inside + sign,
-      { links, y } = from,
-      firstLink = links.length;
+      { y } = from,
+      firstLink = this.#linkCount;
     const other = isAlongX ? this.tileAt(outside, start) : this.tileAt(start, outside),
       { height, climb, drop } = this.body;
     if (other === undefined) return;
+    const { starts, floors } = other, stride = isAlongX ? TILE_SIZE : 1;
+    const firstCell = isAlongX ? cellOf(outside, start) : cellOf(start, outside),
+      firstOwn = isAlongX ? cellOf(inside, start) : cellOf(start, inside);
     for (let along = start; along < end; along++) {
-      const cell = isAlongX ? cellOf(outside, along) : cellOf(along, outside);
-      for (let floor = other.starts[cell]; floor < other.starts[cell + 1]; floor++) {
-        const to = other.floors[floor], rise = to.y - y;
-        if (rise > climb || -rise > drop || to === from) continue;
+      const offset = (along - start) * stride, cell = firstCell + offset;
+      for (let floor = starts[cell], top = starts[cell + 1]; floor < top; floor++) {
+        const to = floors[floor], rise = to.y - y;
+        if (rise > climb) break;
+        if (rise + drop < 0 || to === from) continue;
         if (rise === 0 && climb <= height) {
           // A level floor leaves no way to any other in its cells, so its whole stretch is done at once.
           const last = Math.min(end, isAlongX ? to.maxZ : to.maxX);
-          links.push({ from, to, isAlongX, sign, at, start: along, end: last });
+          this.#add(new Link(from, to, isAlongX, sign, at, along, last));
           along = last - 1;
           break;
         }
         // The agent passes at the higher level, so the lower floor needs room up to there.
         if (rise < 0 && other.ceilings[floor] < y + height) continue;
-        if (
-          rise > 0 &&
-          tile.ceilings[
-              floorAt(tile, isAlongX ? cellOf(inside, along) : cellOf(along, inside), y)
-            ] < to.y + height
-        ) continue;
-        const open = findOpenLink(links, firstLink, to, along);
+        if (rise > 0 && tile.ceilings[floorAt(tile, firstOwn + offset, y)] < to.y + height) {
+          continue;
+        }
+        const open = this.#findOpenLink(firstLink, to, along);
         if (open) open.end++;
-        else links.push({ from, to, isAlongX, sign, at, start: along, end: along + 1 });
+        else this.#add(new Link(from, to, isAlongX, sign, at, along, along + 1));
       }
     }
   }
+
+  #findOpenLink(first: number, to: Polygon, end: number): Link | undefined {
+    for (let index = this.#linkCount - 1; index >= first; index--) {
+      const link = this.#links[index];
+      if (link.to === to && link.end === end) return link;
+    }
+    return undefined;
+  }
+}
+
+function placeOf({ minX, minZ, maxX, maxZ }: Polygon, edge: number): number {
+  return edge === MIN_X ? minX : edge === MAX_X ? maxX : edge === MIN_Z ? minZ : maxZ;
+}
+
+function edgeOf({ from, isAlongX, sign, at }: Link): number {
+  const edge = isAlongX ? (sign < 0 ? MIN_X : MAX_X) : (sign < 0 ? MIN_Z : MAX_Z);
+  return at === placeOf(from, edge) ? edge : WITHIN;
 }
 
 function floorAt({ starts, floors }: Tile, cell: number, y: number): number {
@@ -151,16 +186,4 @@ function floorAt({ starts, floors }: Tile, cell: number, y: number): number {
     if (floors[floor].y === y) return floor;
   }
   return -1;
-}
-
-function findOpenLink(
-  links: readonly Link[],
-  first: number,
-  to: Polygon,
-  end: number,
-): Link | undefined {
-  for (let index = links.length - 1; index >= first; index--) {
-    if (links[index].to === to && links[index].end === end) return links[index];
-  }
-  return undefined;
 }

@@ -12,22 +12,30 @@ export function cellOf(x: number, z: number): number {
   return (x & TILE_SIZE - 1) | (z & TILE_SIZE - 1) << TILE_SHIFT;
 }
 
-export interface Link {
-  readonly from: Polygon;
-  readonly to: Polygon;
-  /** Whether the agent crosses it along x, and not along z. */
-  readonly isAlongX: boolean;
-  /** Which way it crosses: 1 or -1. */
-  readonly sign: number;
-  /** Where the edge lies on that axis. */
-  readonly at: number;
-  /** Where the stretch starts and ends on the other axis. */
-  readonly start: number;
-  end: number;
+/**
+ * A class, since after a whole bake V8 takes whatever one literal makes to be long-lived, and the garbage
+ * of an edit then costs as much as the edit. A polygon's list comes from `slice` for the same reason.
+ */
+export class Link {
+  constructor(
+    readonly from: Polygon,
+    readonly to: Polygon,
+    /** Whether the agent crosses it along x, and not along z. */
+    readonly isAlongX: boolean,
+    /** Which way it crosses: 1 or -1. */
+    readonly sign: number,
+    /** Where the edge lies on that axis. */
+    readonly at: number,
+    /** Where the stretch starts and ends on the other axis. */
+    readonly start: number,
+    public end: number,
+  ) {}
 }
 
+export const NO_LINKS: readonly Link[] = [];
+
 export class Polygon {
-  links: Link[] = [];
+  links: readonly Link[] = NO_LINKS;
 
   // What a search knows of it. The numbers start as fractions so that writing one allocates nothing.
   /** The search that last reached it, and whether that has gone on from it. */
