@@ -32,7 +32,10 @@ export function compare(
   expected: (runs: number) => number,
   contenders: Record<string, Contender>,
 ): void {
-  for (const [name, { run, checksum, isSlow }] of Object.entries(contenders)) {
+  // Whoever is timed first pays for compiling and collecting what came before, so rounds take turns.
+  const inTurn = Object.entries(contenders);
+  if (Deno.args.includes("reversed")) inTurn.reverse();
+  for (const [name, { run, checksum, isSlow }] of inTurn) {
     for (let done = 0; done < CHECKED_RUNS; done++) run();
     const actual = checksum(), wanted = expected(CHECKED_RUNS);
     if (!(Math.abs(actual - wanted) <= Math.abs(wanted) * 1e-9)) {

@@ -20,7 +20,7 @@ interface Bench {
 const here = import.meta.dirname!;
 const { values, positionals: words } = parseArgs({
   args: Deno.args,
-  options: { rounds: { type: "string", default: "5" } },
+  options: { rounds: { type: "string", default: "6" } },
   allowPositionals: true,
 });
 const rounds = Number(values.rounds);
@@ -39,7 +39,8 @@ async function deno(...args: string[]): Promise<string> {
 }
 
 function median(numbers: number[]): number {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+  const sorted = numbers.toSorted((a, b) => a - b), { length } = sorted;
+  return (sorted[length - 1 >> 1] + sorted[length >> 1]) / 2;
 }
 
 function formatTime(nanoseconds: number): string {
@@ -56,10 +57,9 @@ function printRow(...cells: string[]): void {
 async function benchFile(file: string): Promise<void> {
   const runs: Bench[][] = [];
   for (let round = 0; round < rounds; round++) {
-    runs.push(
-      JSON.parse(await deno("bench", "--quiet", "--allow-all", "--json", `${here}/${file}`))
-        .benches,
-    );
+    const args = ["--quiet", "--allow-all", "--json", `${here}/${file}`];
+    const order = round % 2 === 0 ? "listed" : "reversed";
+    runs.push(JSON.parse(await deno("bench", ...args, "--", order)).benches);
   }
   const timesOf = (group: string, name: string): number[] =>
     runs.map((run) =>
