@@ -9,6 +9,8 @@ import {
   type ScreenshotRequest,
   windTo,
 } from "../common/cli/screenshot.ts";
+import { parseSeed } from "../common/cli/seed.ts";
+import { Tally } from "../common/cli/tally.ts";
 import { liveliness } from "./cli/liveliness.ts";
 import { sandbox } from "./game.ts";
 import { CommandObeyed, CommandRefused, Dig } from "./shared/commands.ts";
@@ -51,20 +53,15 @@ function parseArguments(args: string[]): Arguments {
       help: { type: "boolean", short: "h", default: false },
     },
   });
-  const whole = (name: "seed" | "ticks", form: RegExp, what: string): number => {
-    const text = values[name];
-    if (form.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
-    throw new Error(`--${name} must be ${what}, not ${JSON.stringify(text)}`);
-  };
   const screenshot = parseScreenshot(values), { overview } = values;
   if (overview && !screenshot) throw new Error("--overview needs --screenshot");
-  return {
-    seed: whole("seed", /^-?\d+$/, "a whole number below 2^53 in size"),
-    ticks: whole("ticks", /^\d+$/, "a whole number, 0 or more"),
-    screenshot,
-    overview,
-    help: values.help,
-  };
+  const seed = parseSeed(values.seed), ticks = Number(values.ticks);
+  if (!/^\d+$/.test(values.ticks) || !Number.isSafeInteger(ticks)) {
+    throw new Error(
+      `--ticks must be a whole number, 0 or more, not ${JSON.stringify(values.ticks)}`,
+    );
+  }
+  return { seed, ticks, screenshot, overview, help: values.help };
 }
 
 /** A few words for each event since the last call. */
@@ -86,16 +83,14 @@ async function play({ seed, ticks, screenshot, overview }: Arguments): Promise<v
   const features = sandbox({ rapier: await loadRapier(), players: 0, bot: true });
   using game = Game.boot({ features, seed });
   const photographer = screenshot && new Photographer(screenshot, game.world, liveliness);
-  const counts = new Map<string, number>();
+  const tally = new Tally();
   for (let tick = 0; tick < ticks; tick++) {
     game.step();
     photographer?.watch();
-    for (const item of news(game.world)) counts.set(item, (counts.get(item) ?? 0) + 1);
+    tally.add(news(game.world));
   }
   console.log(`Sandbox, seed ${seed}, ${ticks} ticks`);
-  for (const item of [...counts.keys()].sort()) {
-    console.log(`${String(counts.get(item)).padStart(6)} ${item}`);
-  }
+  tally.print();
   console.log(`digest ${game.digest()}`);
   await photographer?.shoot(async (tick) => {
     const { presentation } = await import("./presentation/presentation.ts");

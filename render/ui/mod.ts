@@ -48,4 +48,5 @@ export { type SelectOptions, useGameState, useWorld } from "./read/use_world.ts"
 export { useWorldEvent } from "./read/use_world_event.ts";
 export { GameMenu, type GameMenuProps } from "./shell/game_menu.tsx";
 export { useHotkey } from "./shell/hotkey.ts";
-export { play, type Playing, type PlayOptions } from "./shell/play.ts";
+export { play, type Playing } from "./shell/play.ts";
+export type { PlayOptions } from "./shell/play_options.ts";

@@ -7,7 +7,7 @@
 import type { Class } from "../../component/component.ts";
 import { show } from "../../errors/checks.ts";
 import { classify } from "../../graph/classify.ts";
-import { VIEW_CLASSES } from "../../graph/graph.ts";
+import { bytesOf, VIEW_CLASSES } from "../../graph/graph.ts";
 import type { StateValue } from "../../state/state.ts";
 import type { Runtime } from "../../world/runtime.ts";
 
@@ -59,10 +59,8 @@ export function toWire(runtime: Runtime, value: unknown, depth = 0): Wire {
       return [DATE, (value as Date).getTime()];
     case "buffer":
       return [BUFFER, new Uint8Array(value as ArrayBuffer).slice()];
-    case "view": {
-      const { buffer, byteOffset, byteLength } = value as ArrayBufferView;
-      return [VIEW, treatment.name, new Uint8Array(buffer, byteOffset, byteLength).slice()];
-    }
+    case "view":
+      return [VIEW, treatment.name, bytesOf(value as ArrayBufferView).slice()];
     case "state":
       return [STATE, (value as StateValue).setName, (value as StateValue).name];
     case "codec":

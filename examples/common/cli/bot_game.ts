@@ -8,6 +8,8 @@ import {
   type ScreenshotRequest,
   windTo,
 } from "./screenshot.ts";
+import { parseSeed } from "./seed.ts";
+import { Tally } from "./tally.ts";
 
 /** A game that a bot plays to its end. */
 export interface BotGame {
@@ -49,12 +51,7 @@ function parseArguments(args: string[]): Arguments {
       help: { type: "boolean", short: "h", default: false },
     },
   }).values;
-  if (!/^-?\d+$/.test(seed) || !Number.isSafeInteger(Number(seed))) {
-    throw new Error(
-      `--seed must be a whole number below 2^53 in size, not ${JSON.stringify(seed)}`,
-    );
-  }
-  return { seed: Number(seed), screenshot: parseScreenshot(picture), help };
+  return { seed: parseSeed(seed), screenshot: parseScreenshot(picture), help };
 }
 
 export async function runBotGame(botGame: BotGame): Promise<void> {
@@ -63,16 +60,14 @@ export async function runBotGame(botGame: BotGame): Promise<void> {
   const features = await botGame.features();
   using game = Game.boot({ features, seed });
   const photographer = screenshot && new Photographer(screenshot, game.world, botGame.liveliness);
-  const counts = new Map<string, number>();
+  const tally = new Tally();
   while (!botGame.verdict(game.world, seed)) {
     game.step();
     photographer?.watch();
-    for (const item of botGame.news(game.world)) counts.set(item, (counts.get(item) ?? 0) + 1);
+    tally.add(botGame.news(game.world));
   }
   console.log(botGame.verdict(game.world, seed));
-  for (const item of [...counts.keys()].sort()) {
-    console.log(`${String(counts.get(item)).padStart(6)} ${item}`);
-  }
+  tally.print();
   console.log(`digest ${game.digest()}`);
   await photographer?.shoot(async (tick) =>
     windTo(Game.boot({ features: [features, await botGame.presentation()], seed }), tick)

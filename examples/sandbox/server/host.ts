@@ -3,8 +3,8 @@ import { type Guest, NetServer, type NetServerOptions } from "@basalt/core/net";
 import * as v from "valibot";
 import { SANDBOX } from "../online/protocol.ts";
 import { eyeRay } from "../players/aim.ts";
-import { Player } from "../players/data/components.ts";
 import { PALETTE, REACH } from "../players/data/config.ts";
+import { playerAt } from "../players/player_at.ts";
 import { plainName } from "../players/systems/plain_name.ts";
 import { Build, CommandRefused, Dig } from "../shared/commands.ts";
 import { Join, Leave } from "../shared/seats.ts";
@@ -48,7 +48,7 @@ function answerTo(world: World, { seat }: Guest, data: unknown): object {
 }
 
 function reaches(world: World, seat: number, voxel: Readonly<Vec3>): boolean {
-  const player = world.query(Player).eachUntil((_entity, player) => player.seat === seat);
+  const player = playerAt(world, seat);
   if (player === undefined) return false;
   const gaps = eyeRay(world, player).origin.map((eye, axis) =>
     Math.max(voxel[axis] - eye, 0, eye - voxel[axis] - 1)

@@ -3,13 +3,12 @@ import { useGame, useHotkey, useWorld } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
 import { Selection } from "../presentation/presentation.ts";
 import { BuildTower, type Command, UpgradeTower } from "../shared/commands.ts";
-import { Spot } from "../shared/components.ts";
+import { Spot, spotAt } from "../shared/components.ts";
 import { type Attack, findKind, levelOf, type Tier } from "../shared/level.ts";
 import { Standing } from "../shared/standing.ts";
 
 function selectedSpot(world: World): Spot | undefined {
-  const { spot } = world.resource(Selection);
-  const entity = world.query(Spot).eachUntil((_entity, { index }) => index === spot);
+  const entity = spotAt(world, world.resource(Selection).spot);
   return entity === undefined ? undefined : world.get(entity, Spot);
 }
 

@@ -1,4 +1,4 @@
-import { columns } from "@basalt/core";
+import { columns, type Entity, type World } from "@basalt/core";
 
 /** A creep as towers see it: something on the path, `travelled` metres from its start. */
 export const Target = columns("Target", { travelled: "f64" });
@@ -10,4 +10,8 @@ export class Spot {
   tier = 0;
 
   constructor(readonly index: number) {}
+}
+
+export function spotAt(world: World, index: number | undefined): Entity | undefined {
+  return world.query(Spot).eachUntil((_entity, spot) => spot.index === index);
 }

@@ -1,24 +1,12 @@
 import type { Game } from "@basalt/core";
 import { messageOf } from "@basalt/core/support";
-import { type ComponentChildren, h, render } from "preact";
+import { h, render } from "preact";
 import { attachInput, releaseInput } from "../input/attach_input.ts";
-import type { Binding } from "../input/bind.ts";
 import { handOnRecording, startRecording } from "../inspector/recording.ts";
 import { checkDrawer, type Drawer, runFrames } from "../loop/run_frames.ts";
+import type { PlayOptions } from "./play_options.ts";
 import { ErrorPanel, Shell, type Trouble } from "./shell.tsx";
 import { addStyles } from "./styles.ts";
-
-/** One version of a game, with all that goes with it. */
-interface Show<Device> {
-  readonly game: Game;
-  readonly open: (options: { readonly canvas: HTMLCanvasElement }) => Device | Promise<Device>;
-  readonly view: (game: Game, device: Device) => Drawer;
-  readonly hud?: ComponentChildren;
-  readonly input?: readonly Binding[];
-  readonly inspector?: boolean;
-  readonly record?: boolean;
-  readonly maxPixelRatio?: number;
-}
 
 /** The part of a page where a game plays. It keeps the canvas and the device while games come and go. */
 export class Theatre<Device> {
@@ -31,7 +19,7 @@ export class Theatre<Device> {
   #isStopped = false;
   /** A game that the state did not fit, which waits to be started afresh. */
   #waiting: Game | undefined;
-  #show: Show<Device> | undefined;
+  #show: PlayOptions<Device> | undefined;
   #showCount = 0;
   #trouble: Trouble | undefined;
   #halt = (): void => {};
@@ -53,7 +41,7 @@ export class Theatre<Device> {
   }
 
   /** Starts a game, in the state of the one before. If that fails, the one before plays on. */
-  async show(next: Show<Device>): Promise<void> {
+  async show(next: PlayOptions<Device>): Promise<void> {
     let drawer: Drawer;
     try {
       this.device = await this.#openOnce(next.open);
@@ -84,7 +72,7 @@ export class Theatre<Device> {
   }
 
   /** A device that failed to open is asked for again by the next game. */
-  #openOnce(open: Show<Device>["open"]): Promise<Device> {
+  #openOnce(open: PlayOptions<Device>["open"]): Promise<Device> {
     return this.#opening ??= Promise.resolve({ canvas: this.#canvas }).then(open).catch((error) => {
       this.#opening = undefined;
       throw error;
@@ -96,7 +84,7 @@ export class Theatre<Device> {
     this.#waiting = undefined;
   }
 
-  #carryOver(previous: Game, next: Show<Device>, drawer: Drawer): boolean {
+  #carryOver(previous: Game, next: PlayOptions<Device>, drawer: Drawer): boolean {
     // The next game's bindings may lack the source that would let go.
     releaseInput(previous);
     let saved: Uint8Array | undefined;
@@ -114,7 +102,7 @@ export class Theatre<Device> {
     }
   }
 
-  #start(show: Show<Device>, view: Drawer): void {
+  #start(show: PlayOptions<Device>, view: Drawer): void {
     const previous = this.#show?.game, { game, maxPixelRatio } = show;
     this.#halt();
     this.#dropWaiting(game);
@@ -148,7 +136,7 @@ export class Theatre<Device> {
     };
   }
 
-  #fail(error: unknown, show: Show<Device>, view: Drawer): void {
+  #fail(error: unknown, show: PlayOptions<Device>, view: Drawer): void {
     if (document.pointerLockElement === this.#canvas) document.exitPointerLock();
     const restart = (): void => {
       try {

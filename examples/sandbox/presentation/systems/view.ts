@@ -4,6 +4,7 @@ import { aspectOf, cornersOf, eyeOf, frame } from "../../../common/framing.ts";
 import { aimedBlock } from "../../players/aim.ts";
 import { Gaze, Player } from "../../players/data/components.ts";
 import { MAX_PITCH } from "../../players/data/config.ts";
+import { playerAt } from "../../players/player_at.ts";
 import { Action } from "../../shared/actions.ts";
 import { EYE_HEIGHT } from "../../shared/figure.ts";
 import { Highlight, Viewpoint } from "../data/components.ts";
@@ -11,8 +12,7 @@ import { EYES, OVERVIEW } from "../data/config.ts";
 import { VoxelWorld } from "@basalt/voxel";
 
 export function ownPlayer(world: World): Entity | undefined {
-  const { seat } = world.resource(Viewpoint);
-  return world.query(Player).eachUntil((_entity, player) => player.seat === seat);
+  return playerAt(world, world.resource(Viewpoint).seat);
 }
 
 export function poseCamera(world: World): void {

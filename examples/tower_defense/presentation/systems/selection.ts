@@ -1,6 +1,6 @@
 import type { World } from "@basalt/core";
 import { Renderable, Transform } from "@basalt/scene";
-import { Spot } from "../../shared/components.ts";
+import { Spot, spotAt } from "../../shared/components.ts";
 import { findKind, levelOf } from "../../shared/level.ts";
 import { Mark, Selection } from "../data/components.ts";
 import { GOLD } from "../data/config.ts";
@@ -19,7 +19,7 @@ export function spawnSelection(world: World): void {
 /** A spot that the level lacks, as after a load, shows nothing. */
 export function poseSelection(world: World): void {
   const selection = world.resource(Selection), { scale } = world.resource(Field);
-  const entity = world.query(Spot).eachUntil((_entity, { index }) => index === selection.spot);
+  const entity = spotAt(world, selection.spot);
   world.query(Mark, Transform, Renderable).each((_entity, { ranged }, at, look) => {
     look.visible = entity !== undefined;
     if (entity === undefined) return;

@@ -6,7 +6,7 @@ import {
   type Refusal,
   UpgradeTower,
 } from "../../shared/commands.ts";
-import { Spot } from "../../shared/components.ts";
+import { Spot, spotAt } from "../../shared/components.ts";
 import { TowerBought } from "../../shared/events.ts";
 import { findKind, levelOf } from "../../shared/level.ts";
 import { Standing, Status } from "../../shared/standing.ts";
@@ -21,7 +21,7 @@ export function obeyCommands(world: World): void {
 
 function obey(world: World, command: Command): Refusal | undefined {
   if (world.state(Status) !== Status.playing) return "game over";
-  const entity = world.query(Spot).eachUntil((_entity, spot) => spot.index === command.spot);
+  const entity = spotAt(world, command.spot);
   if (entity === undefined) return "no such spot";
 
   const { tower, tier } = world.get(entity, Spot);

@@ -1,0 +1,4 @@
+export function parseSeed(text: string): number {
+  if (/^-?\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
+  throw new Error(`--seed must be a whole number below 2^53 in size, not ${JSON.stringify(text)}`);
+}
