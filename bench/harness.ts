@@ -14,6 +14,7 @@ import {
   tag,
   type World,
 } from "@basalt/core";
+import { Transform } from "@basalt/scene";
 
 /** One library's way of doing a piece of work. */
 export interface Contender {
@@ -58,8 +59,10 @@ export function sum(values: Iterable<number>): number {
  * Boots `features` beside 24 other systems, which use the same engine code with other types and
  * callbacks, so that it cannot be specialised to the benchmark. They run 5000 times first, and then
  * in every 16th frame: enough to stay warm, without charging Basalt much work that no peer does.
+ * Forty more `each` loops have run in the process before that.
  */
 export function warmGame(features: readonly Feature[]): Game {
+  runOtherLoops();
   let period = 1;
   const neighbours = [0, 1, 2].map((variant) =>
     neighbour(variant, (world) => world.tick % period === 0)
@@ -68,6 +71,30 @@ export function warmGame(features: readonly Feature[]): Game {
   Game.boot({ features: neighbours }).step(5000);
   period = 16;
   return Game.boot({ features: [...features, ...neighbours] });
+}
+
+const OTHER_LOOPS = 40;
+let hasRunOtherLoops = false;
+
+/** Gives the process the many hot `each` loops and `get` calls of a real game, once. */
+function runOtherLoops(): void {
+  if (hasRunOtherLoops) return;
+  hasRunOtherLoops = true;
+  const { world } = Game.boot();
+  for (let index = 0; index < OTHER_LOOPS; index++) {
+    const field = `level${index}`, kind = (["f64", "f32", "i32", "u8"] as const)[index % 4];
+    const Gauge = columns(`Gauge${index}`, { [field]: kind });
+    // From text, since closures of one function would be one loop to the optimiser.
+    const system = new Function(
+      "world",
+      "Gauge",
+      "Transform",
+      `world.query(Gauge, Transform).each((_, gauge, at) => { gauge.${field} += at.y + 1; });
+       for (const entity of world.query(Gauge).entities()) world.get(entity, Gauge).${field} -= 1;`,
+    );
+    world.spawnMany(100, () => [Gauge, Transform]);
+    for (let run = 0; run < 300; run++) system(world, Gauge, Transform);
+  }
 }
 
 /** Eight systems over a few entities, with component types of their own. */

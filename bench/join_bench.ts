@@ -5,4 +5,4 @@ import { compareMovers } from "./movers.ts";
 const moves = Array.from({ length: 100_000 }, (_, index) => index < 10_000);
 new GameRandom(1).shuffle(moves);
 
-compareMovers("join 10% of 100k", (index) => moves[index], "rows");
+compareMovers("join 10% of 100k", (index) => moves[index]);

@@ -1,3 +1,3 @@
 import { compareMovers } from "./movers.ts";
 
-compareMovers("move 100k", () => true, "spans");
+compareMovers("move 100k", () => true);

@@ -5,7 +5,8 @@
  *
  * @module
  */
-import { columns, Schedules, type World } from "@basalt/core";
+import { type Feature, Schedules, type System, type World } from "@basalt/core";
+import { installMovement, Transform, Velocity } from "@basalt/scene";
 import * as bitecs from "bitecs";
 import * as koota from "koota";
 import * as miniplex from "miniplex";
@@ -15,13 +16,10 @@ const COUNT = 100_000, DT = 1 / 60;
 
 type Moves = (index: number) => boolean;
 
-const Position = columns("Position", { x: "f64", y: "f64", z: "f64" });
-const Velocity = columns("Velocity", { x: "f64", y: "f64", z: "f64" });
-
 function moveBySpans(world: World): void {
-  const position = world.columns(Position), velocity = world.columns(Velocity), dt = world.dt;
-  world.query(Position, Velocity).spans((start, end) => {
-    const { x, y, z } = position, { x: vx, y: vy, z: vz } = velocity;
+  const transform = world.columns(Transform), velocity = world.columns(Velocity), dt = world.dt;
+  world.query(Transform, Velocity).spans((start, end) => {
+    const { x, y, z } = transform, { vx, vy, vz } = velocity;
     for (let row = start; row < end; row++) {
       x[row] += vx[row] * dt;
       y[row] += vy[row] * dt;
@@ -31,8 +29,8 @@ function moveBySpans(world: World): void {
 }
 
 function moveByRows(world: World): void {
-  const { x, y, z } = world.columns(Position), { x: vx, y: vy, z: vz } = world.columns(Velocity);
-  const rows = world.query(Position, Velocity).rows(), dt = world.dt;
+  const { x, y, z } = world.columns(Transform), { vx, vy, vz } = world.columns(Velocity);
+  const rows = world.query(Transform, Velocity).rows(), dt = world.dt;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     x[row] += vx[row] * dt;
@@ -41,29 +39,38 @@ function moveByRows(world: World): void {
   }
 }
 
-function moveByViews(world: World): void {
+function moveByEach(world: World): void {
   const dt = world.dt;
-  world.query(Position, Velocity).each((_, position, velocity) => {
-    position.x += velocity.x * dt;
-    position.y += velocity.y * dt;
-    position.z += velocity.z * dt;
+  world.query(Transform, Velocity).each((_, transform, velocity) => {
+    transform.x += velocity.vx * dt;
+    transform.y += velocity.vy * dt;
+    transform.z += velocity.vz * dt;
   });
 }
 
-export const SYSTEMS = { spans: moveBySpans, rows: moveByRows, views: moveByViews };
+function inEachStep(system: System): Feature {
+  return (game) => game.addSystem(Schedules.fixedUpdate, system);
+}
 
-function basalt(moves: Moves, system: (world: World) => void): Contender {
-  const game = warmGame([(game) => game.addSystem(Schedules.fixedUpdate, system)]),
-    { world } = game;
+/** The ways in which a game can do the work. */
+const FORMS = {
+  each: inEachStep(moveByEach),
+  installMovement: installMovement(),
+  spans: inEachStep(moveBySpans),
+  rows: inEachStep(moveByRows),
+};
+
+function basalt(moves: Moves, form: Feature): Contender {
+  const game = warmGame([form]), { world } = game;
   world.spawnMany(
     COUNT,
-    (index) => moves(index) ? [Position, Velocity({ x: 1, y: 2, z: 3 })] : [Position],
+    (index) => moves(index) ? [Transform, Velocity({ vx: 1, vy: 2, vz: 3 })] : [Transform],
   );
   return {
     run: () => game.step(),
     checksum() {
-      const { x, y, z } = world.columns(Position);
-      return sum(world.query(Position).rows().map((row) => x[row] + y[row] + z[row]));
+      const { x, y, z } = world.columns(Transform);
+      return sum(world.query(Transform).rows().map((row) => x[row] + y[row] + z[row]));
     },
   };
 }
@@ -165,12 +172,12 @@ function raw(movers: number): Contender {
   };
 }
 
-/** Benchmarks every library. Basalt's entry is the `fastest` form, with the others beside it. */
-export function compareMovers(group: string, moves: Moves, fastest: keyof typeof SYSTEMS): void {
+/** Benchmarks every library, and Basalt in each of its forms. */
+export function compareMovers(group: string, moves: Moves): void {
   const movers = Array.from({ length: COUNT }).filter((_, index) => moves(index)).length;
-  const forms = Object.entries(SYSTEMS).map(([form, system]) => [
-    form === fastest ? "basalt" : `basalt ${form}`,
-    basalt(moves, system),
+  const forms = Object.entries(FORMS).map(([name, form]) => [
+    `basalt ${name}`,
+    basalt(moves, form),
   ]);
   compare(group, (runs) => runs * movers * 6 * DT, {
     ...Object.fromEntries(forms),

@@ -1,5 +1,6 @@
 /**
- * Runs the benchmarks with `deno bench`, and prints each case beside Basalt and its target.
+ * Runs the benchmarks with `deno bench`, and prints each of Basalt's forms beside the peers and its
+ * targets.
  *
  *     deno task bench [--rounds N] [WORD...]
  *
@@ -50,7 +51,7 @@ function formatTime(nanoseconds: number): string {
 
 function printRow(...cells: string[]): void {
   console.log(
-    cells.map((cell, column) => cell.padEnd([40, 16, 10, 24][column] ?? 0)).join("").trimEnd(),
+    cells.map((cell, column) => cell.padEnd([40, 26, 10, 26][column] ?? 0)).join("").trimEnd(),
   );
 }
 
@@ -65,19 +66,30 @@ async function benchFile(file: string): Promise<void> {
     runs.map((run) =>
       run.find((bench) => bench.group === group && bench.name === name)!.results[0].ok!.avg
     );
-  for (const { group, name } of runs[0]) {
-    const times = timesOf(group, name), ours = timesOf(group, "basalt");
-    const ratios = times.map((time, round) => time / ours[round]), ratio = median(ratios);
-    const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-    const target = SPEED_TARGETS[group]?.[name];
-    printRow(
-      group,
-      name,
-      formatTime(median(times)),
-      name === "basalt" ? "" : `${ratio.toFixed(2)}x (${spread})`,
-      target === undefined ? "" : `${target}x ${ratio >= target ? "met" : "MISSED"}`,
-    );
+  const groups = Map.groupBy(runs[0], ({ group }) => group);
+  for (const [group, cases] of groups) {
+    const names = cases.map(({ name }) => name);
+    const peers = names.filter((name) => !name.startsWith("basalt"));
+    for (const form of names.filter((name) => name.startsWith("basalt"))) {
+      printRow(group, form, formatTime(median(timesOf(group, form))));
+      for (const peer of peers) {
+        const target = SPEED_TARGETS[group]?.[form]?.[peer];
+        printRatio(peer, timesOf(group, peer), timesOf(group, form), target);
+      }
+    }
   }
+}
+
+function printRatio(peer: string, times: number[], ours: number[], target?: number): void {
+  const ratios = times.map((time, round) => time / ours[round]), ratio = median(ratios);
+  const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  printRow(
+    "",
+    `  ${peer}`,
+    formatTime(median(times)),
+    `${ratio.toFixed(2)}x (${spread})`,
+    target === undefined ? "" : `${target}x ${ratio >= target ? "met" : "MISSED"}`,
+  );
 }
 
 printRow("work", "case", "time", "its time over Basalt's", "target");

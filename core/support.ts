@@ -1,6 +1,7 @@
 /**
  * For packages that extend Basalt: checks whose errors read "Cannot <action>: <cause>", as the engine's
- * do, features that may be listed twice, data that digests pass over, and a world as text.
+ * do, features that may be listed twice, data that digests pass over, a world as text, and SIMD
+ * kernels over columns.
  *
  * ```ts
  * import { checkPositive } from "@basalt/core/support";
@@ -26,4 +27,12 @@ export {
 } from "./errors/checks.ts";
 export { inspect, type Inspection } from "./debug/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
+export {
+  addressOf,
+  copyMembership,
+  type Kernels,
+  kernelsOf,
+  ScratchColumns,
+  useKernels,
+} from "./kernel/kernels.ts";
 export { Opaque } from "./values/opaque.ts";

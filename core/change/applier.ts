@@ -81,7 +81,7 @@ export class Applier {
         if (exists) this.#despawner.despawn(row);
         at += 2;
       } else if (kind === ADD) {
-        if (exists && this.observers.watchingRemoval.length > 0) {
+        if (exists && this.observers.watchingRemoval > 0) {
           this.#beforeReplacing(row, numbers, at);
         }
         if (exists) this.#addParts(row, numbers, at + 4, numbers[at + 2] | 0, numbers[at + 3]);
@@ -137,7 +137,7 @@ export class Applier {
         at += store.ownFields.length;
       }
       store.members.add(row);
-      if (store.expires) this.timers.cancel(this.#entities.at(row), store);
+      store.cancelTimer?.(row);
       if (removeAfter !== FOREVER) this.timers.start(this.#entities.at(row), store, removeAfter);
     }
     if (this.#added.length === 0) return;

@@ -1,4 +1,6 @@
+import type { Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
+import { NO_ENTRY } from "../component/stores_by_word.ts";
 import type { Labels } from "../debug/labels.ts";
 import { capacityFor, grown } from "../entity/entity.ts";
 import type { EntityTable } from "../entity/entity_table.ts";
@@ -7,7 +9,8 @@ import type { Observers } from "./observers.ts";
 
 /**
  * Applies despawns. Entities keep no list of their components, so the dead are gathered in a
- * bitset and swept from every store 32 rows at a time. Sweep before any user code runs.
+ * bitset and swept 32 rows at a time, from the stores that have members among those rows. Sweep
+ * before any user code runs.
  */
 export class Despawner {
   readonly #entities: EntityTable;
@@ -15,6 +18,8 @@ export class Despawner {
   readonly #deadWords: number[] = [];
   #deadWordCount = 0;
   readonly #family: number[] = [];
+  /** The observed stores of the entity that is being despawned. */
+  readonly #watched: Store[] = [];
 
   constructor(
     readonly stores: Stores,
@@ -31,7 +36,7 @@ export class Despawner {
     if (this.parents.firstChildRow(row) >= 0 || this.owners.firstChildRow(row) >= 0) {
       return this.#despawnFamily(row);
     }
-    if (this.observers.watchingRemoval.length > 0) this.#notify(row);
+    if (this.observers.watchingRemoval > 0) this.#notify(row);
     this.#unlink(row);
     this.#kill(row);
   }
@@ -39,18 +44,28 @@ export class Despawner {
   sweep(): void {
     const count = this.#deadWordCount;
     if (count === 0) return;
-    const dead = this.#dead, words = this.#deadWords, { present } = this.#entities;
-    for (const store of this.stores.all) {
-      if (store.members.words.length === 0) continue;
-      for (let index = 0; index < count; index++) {
-        store.deleteBits(words[index], dead[words[index]]);
-      }
-    }
+    const dead = this.#dead, { present } = this.#entities;
     for (let index = 0; index < count; index++) {
-      present.deleteBits(words[index], dead[words[index]]);
-      dead[words[index]] = 0;
+      const word = this.#deadWords[index];
+      this.#sweepWord(word, dead[word]);
+      present.deleteBits(word, dead[word]);
+      dead[word] = 0;
     }
     this.#deadWordCount = 0;
+  }
+
+  #sweepWord(word: number, deadRows: number): void {
+    const { all, byWord } = this.stores;
+    let previous = NO_ENTRY, entry = byWord.firstEntry(word);
+    while (entry !== NO_ENTRY) {
+      const store = all[byWord.storeIndexAt(entry)], next = byWord.nextEntry(entry);
+      store.deleteBits(word, deadRows);
+      if (store.members.words[word] === 0) {
+        store.listedWords.delete(word);
+        byWord.unlist(word, previous, entry);
+      } else previous = entry;
+      entry = next;
+    }
   }
 
   #despawnFamily(root: number): void {
@@ -63,7 +78,7 @@ export class Despawner {
       this.#gather(parents, family[index], seen);
       this.#gather(owners, family[index], seen);
     }
-    if (this.observers.watchingRemoval.length > 0) {
+    if (this.observers.watchingRemoval > 0) {
       for (let index = family.length - 1; index >= 0; index--) this.#notify(family[index]);
     }
     for (const row of family) {
@@ -83,11 +98,27 @@ export class Despawner {
   }
 
   #notify(row: number): void {
-    for (const store of this.observers.watchingRemoval) {
-      if (!store.members.has(row)) continue;
-      this.sweep();
-      this.observers.notify("onRemove", store, this.#entities.at(row), row);
+    const count = this.#findWatched(row);
+    if (count > 0) this.sweep();
+    for (let index = 0; index < count; index++) {
+      this.observers.notify("onRemove", this.#watched[index], this.#entities.at(row), row);
     }
+  }
+
+  /** Fills `#watched` with the row's stores that have an `onRemove`, in their order, and counts them. */
+  #findWatched(row: number): number {
+    const { all, byWord } = this.stores, watched = this.#watched;
+    let count = 0, entry = byWord.firstEntry(row >> 5);
+    for (; entry !== NO_ENTRY; entry = byWord.nextEntry(entry)) {
+      const store = all[byWord.storeIndexAt(entry)];
+      if (store.removalOrder < 0 || !store.members.has(row)) continue;
+      let place = count++;
+      for (; place > 0 && watched[place - 1].removalOrder > store.removalOrder; place--) {
+        watched[place] = watched[place - 1];
+      }
+      watched[place] = store;
+    }
+    return count;
   }
 
   #unlink(row: number): void {

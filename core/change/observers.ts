@@ -18,8 +18,8 @@ export type ReparentObserver = (world: World, child: Entity) => void;
 
 /** Calls observers. One that throws cannot stop a change half way: its error is kept for the end. */
 export class Observers {
-  /** The stores with an `onRemove`, in the order that they got one. */
-  readonly watchingRemoval: Store[] = [];
+  /** How many stores have an `onRemove`. A despawn calls them in the order that they got one. */
+  watchingRemoval = 0;
   readonly reparent: ReparentObserver[] = [];
   /** While true, none is called. */
   silenced = false;
@@ -37,9 +37,7 @@ export class Observers {
     }
     (this.#byStore[store.index] ??= []).push(observer);
     store.observed = true;
-    if (observer.onRemove && !this.watchingRemoval.includes(store)) {
-      this.watchingRemoval.push(store);
-    }
+    if (observer.onRemove && store.removalOrder < 0) store.removalOrder = this.watchingRemoval++;
   }
 
   notify(hook: keyof Observer<unknown>, store: Store, entity: Entity, row: number): void {

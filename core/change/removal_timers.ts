@@ -1,5 +1,5 @@
 import type { Store } from "../component/store.ts";
-import type { Entity } from "../entity/entity.ts";
+import { type Entity, rowOf } from "../entity/entity.ts";
 import { stepsIn } from "../time/steps.ts";
 
 export interface RemovalTimer {
@@ -9,12 +9,13 @@ export interface RemovalTimer {
   readonly dueTick: number;
 }
 
-/** The `removeAfter` timers, filed by the tick they are due, so that waiting costs nothing. */
+/** The `removeAfter` timers, filed by the tick they are due, so that waiting costs nothing. A timer goes with its component. */
 export class RemovalTimers {
   readonly byTick: Map<number, Set<RemovalTimer>> = new Map();
   /** The last tick whose timers have been taken. */
   doneThrough = 0;
-  readonly #byStore: Map<Entity, RemovalTimer>[] = [];
+  /** Each store's timers, by row. */
+  readonly #byStore: Map<number, RemovalTimer>[] = [];
 
   constructor(readonly clock: { readonly tick: number; readonly fixedDelta: number }) {}
 
@@ -24,18 +25,19 @@ export class RemovalTimers {
   }
 
   add(timer: RemovalTimer): void {
-    timer.store.expires = true;
-    (this.#byStore[timer.store.index] ??= new Map()).set(timer.entity, timer);
+    const { store, entity } = timer;
+    store.cancelTimer ??= (row) => this.#cancel(row, store);
+    store.cancelTimer(rowOf(entity));
+    (this.#byStore[store.index] ??= new Map()).set(rowOf(entity), timer);
     let due = this.byTick.get(timer.dueTick);
     if (!due) this.byTick.set(timer.dueTick, due = new Set());
     due.add(timer);
   }
 
-  /** Only for a store that `expires`. */
-  cancel(entity: Entity, store: Store): void {
-    const timers = this.#byStore[store.index], timer = timers.get(entity);
+  #cancel(row: number, store: Store): void {
+    const timers = this.#byStore[store.index], timer = timers?.get(row);
     if (!timer) return;
-    timers.delete(entity);
+    timers.delete(row);
     const due = this.byTick.get(timer.dueTick)!;
     due.delete(timer);
     if (due.size === 0) this.byTick.delete(timer.dueTick);
@@ -52,13 +54,13 @@ export class RemovalTimers {
     for (const timer of timers) this.add(timer);
   }
 
-  /** Hands over each timer that is due. Its entity or component may be gone already. */
+  /** Hands over each timer that is due. */
   takeDue(take: (entity: Entity, store: Store) => void): void {
     while (this.doneThrough < this.clock.tick) {
       const due = this.byTick.get(++this.doneThrough);
       if (!due) continue;
       for (const { entity, store } of due) {
-        this.cancel(entity, store);
+        this.#cancel(rowOf(entity), store);
         take(entity, store);
       }
     }

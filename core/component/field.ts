@@ -12,12 +12,16 @@ export type ColumnArray =
 /** A field kind as a small number, which hot code can switch on. */
 export const F64 = 0, F32 = 1, I32 = 2, U32 = 3, U16 = 4, U8 = 5, BOOL = 6, ENTITY = 7;
 
+export interface ColumnConstructor {
+  new (length: number): ColumnArray;
+  new (values: ArrayLike<number>): ColumnArray;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): ColumnArray;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
 interface KindInfo {
   readonly code: number;
-  readonly Array: {
-    new (length: number): ColumnArray;
-    new (values: ArrayLike<number>): ColumnArray;
-  };
+  readonly Array: ColumnConstructor;
   readonly least: number;
   readonly most: number;
 }

@@ -1,10 +1,19 @@
 import { Bitset, lowestBit } from "../entity/bitset.ts";
-import { BLOCK_ROWS, BLOCK_SHIFT, capacityFor, type Entity, rowOf } from "../entity/entity.ts";
+import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, rowOf } from "../entity/entity.ts";
 import { type EntityTable, tenancyOf } from "../entity/entity_table.ts";
+import { ColumnSet } from "./column_set.ts";
 import type { ComponentType } from "./component.ts";
 import { type ColumnArray, decodeField, type Field, writeField } from "./field.ts";
+import type { ValueKind } from "./generated_code.ts";
 import type { Layout } from "./layout.ts";
-import { Cursor, type View, type ViewClass, viewClassOf } from "./view.ts";
+import type { StoresByWord } from "./stores_by_word.ts";
+import {
+  type BorrowedView,
+  borrowedViewsOf,
+  entityViewsOf,
+  type MakeBorrowedView,
+  type MakeEntityView,
+} from "./view.ts";
 
 /** A class component's instances for one block of rows. */
 export type Page = (object | undefined)[];
@@ -21,25 +30,33 @@ const NO_PAGE: Page = [undefined];
  */
 export class Store {
   /** The rows that have the component. Columns hold leftovers everywhere else. */
-  readonly members: Bitset = new Bitset();
+  readonly members: Bitset;
   readonly isClass: boolean;
+  /** Whether it is a column component or a prefab. */
+  readonly hasColumns: boolean;
   /** Instances by block, for a class component. Only blocks that have held one cost memory. */
   readonly pages: Page[] = [];
   /** The fields that this store holds itself. A prefab's are held by its parts. */
   readonly ownFields: readonly Field[];
   /** The array of each field, in order. A prefab's are those of its parts. */
-  readonly arrays: ColumnArray[] = [];
+  readonly arrays: ColumnArray[];
+  /** The arrays of its own fields. */
+  readonly columnSet: ColumnSet;
   /** The same arrays by name, as users get them. */
   readonly columns: Record<string, ColumnArray> = {};
   /** The prefabs that this is a part of. */
   readonly prefabs: Store[] = [];
   /** Whether any observer watches it. */
   observed = false;
-  /** Whether `removeAfter` was ever used on it. */
-  expires = false;
-  #capacity = 0;
+  /** Its place among the stores that have an `onRemove`, or -1. */
+  removalOrder = -1;
+  /** Cancels a row's `removeAfter` timer. It is absent until the store has had one. */
+  cancelTimer: ((row: number) => void) | undefined;
+  /** The words of `members` for which `StoresByWord` lists it. */
+  readonly listedWords: Bitset = new Bitset();
   readonly #allDoubles: boolean;
-  readonly #View: ViewClass | undefined;
+  #makeBorrowedView: MakeBorrowedView | undefined;
+  #makeEntityView: MakeEntityView | undefined;
 
   constructor(
     readonly index: number,
@@ -49,19 +66,27 @@ export class Store {
     /** The stores of a prefab's members. */
     readonly parts: readonly Store[],
     readonly entities: EntityTable,
+    byWord: StoresByWord,
   ) {
+    this.members = new Bitset((word) => {
+      if (this.listedWords.has(word)) return;
+      this.listedWords.add(word);
+      byWord.list(word, index);
+    });
     this.isClass = layout === undefined;
     this.ownFields = layout?.kind === "columns" ? layout.fields : [];
     this.#allDoubles = parts.length === 0 &&
       this.ownFields.every((field) => field.Array === Float64Array);
-    this.#View = layout && layout.kind !== "tag" ? viewClassOf(layout) : undefined;
+    this.hasColumns = layout !== undefined && layout.kind !== "tag";
     for (const part of parts) part.prefabs.push(this);
-    for (const field of this.ownFields) this.arrays.push(new field.Array(0));
+    const kinds = this.ownFields.map((field) => field.Array);
+    this.columnSet = new ColumnSet(kinds, () => this.#publishColumns());
+    this.arrays = parts.length > 0 ? [] : this.columnSet.arrays;
     this.#publishColumns();
   }
 
-  get hasColumns(): boolean {
-    return this.#View !== undefined;
+  get valueKind(): ValueKind {
+    return this.hasColumns ? "view" : this.isClass ? "instance" : "tag";
   }
 
   isOn(entity: Entity): boolean {
@@ -71,13 +96,15 @@ export class Store {
   /** What `get` gives for a row that has the component. */
   valueAt(row: number): unknown {
     if (this.isClass) return instanceAt(this.pages, row);
-    const { entities } = this;
-    return this.viewOn(new Cursor(entities, row, tenancyOf(entities.slots[row])));
+    if (!this.hasColumns) return true;
+    const make = this.#makeEntityView ??= entityViewsOf(this.layout!);
+    return make(this, row, tenancyOf(this.entities.slots[row]));
   }
 
-  /** A view that follows `cursor`, or `true` for a tag. */
-  viewOn(cursor: Cursor): View | true {
-    return this.#View === undefined ? true : new this.#View(this.arrays, cursor);
+  /** A view for one `each` to move along. Only for a store that `hasColumns`. */
+  borrowView(): BorrowedView {
+    const make = this.#makeBorrowedView ??= borrowedViewsOf(this.layout!);
+    return make(this.arrays);
   }
 
   copyAt(row: number): Record<string, number | boolean> {
@@ -105,7 +132,7 @@ export class Store {
 
   /** Writes the row's fields from `source`, starting at `offset`. */
   setFields(row: number, source: Float64Array, offset: number): void {
-    if (row >= this.#capacity) this.reserve(row);
+    if (row >= this.columnSet.capacity) this.columnSet.reserve(row);
     const { ownFields, arrays } = this;
     if (this.#allDoubles) {
       for (let index = 0; index < arrays.length; index++) {
@@ -121,20 +148,12 @@ export class Store {
   /** Takes the component from the rows of one bitset word that `mask` picks. */
   deleteBits(word: number, mask: number): void {
     let deleted = this.members.deleteBits(word, mask);
-    if (deleted === 0 || !this.isClass) return;
-    const page = this.pages[word >> 5], first = (word & 31) << 5;
-    for (; deleted !== 0; deleted &= deleted - 1) page[first + lowestBit(deleted)] = undefined;
-  }
-
-  reserve(row: number): void {
-    if (row < this.#capacity) return;
-    this.#capacity = capacityFor(row, this.#capacity);
-    this.ownFields.forEach((field, index) => {
-      const larger = new field.Array(this.#capacity);
-      larger.set(this.arrays[index]);
-      this.arrays[index] = larger;
-    });
-    this.#publishColumns();
+    if (!this.isClass && this.cancelTimer === undefined) return;
+    for (; deleted !== 0; deleted &= deleted - 1) {
+      const row = (word << 5) + lowestBit(deleted);
+      if (this.isClass) this.pages[row >> BLOCK_SHIFT][row & (BLOCK_ROWS - 1)] = undefined;
+      this.cancelTimer?.(row);
+    }
   }
 
   #publishColumns(): void {

@@ -5,10 +5,12 @@ import { isUserClass } from "../registry/user_class.ts";
 import type { ComponentType } from "./component.ts";
 import { type Layout, layoutOf, ValuesPart } from "./layout.ts";
 import { Store } from "./store.ts";
+import { StoresByWord } from "./stores_by_word.ts";
 
 /** A world's stores, each made when its type is first used. */
 export class Stores {
   readonly all: Store[] = [];
+  readonly byWord: StoresByWord = new StoresByWord();
   readonly #byType = new Map<unknown, Store>();
   readonly #byLayout: (Store | undefined)[] = [];
   /** Stores that a restore made for a type that the game has not used yet, by name. */
@@ -100,6 +102,7 @@ export class Stores {
       this.registry.isTransient(type),
       parts,
       this.entities,
+      this.byWord,
     );
     this.all.push(store);
     return store;

@@ -1,130 +1,133 @@
-import { type Entity, formatEntity } from "../entity/entity.ts";
+/**
+ * A **view** shows one row of a column component or a prefab as an object with fields. Views keep
+ * their own state under names that start with `$`, which no field may.
+ *
+ * @module
+ */
+import { formatEntity } from "../entity/entity.ts";
 import { type EntityTable, handleOf, tenancyOf } from "../entity/entity_table.ts";
 import { reserveClass } from "../registry/user_class.ts";
-import { BOOL, type ColumnArray, ENTITY, F32, F64, I32, U16, U32 } from "./field.ts";
+import { BOOL, type ColumnArray, type Field, writeField } from "./field.ts";
+import { generateBorrowedView, generateEntityView, type ViewCode } from "./generated_code.ts";
 import type { Layout } from "./layout.ts";
 
-/** The tenancy of a cursor whose `each` has ended. No slot has it. */
-export const RETURNED = -1;
+/** A view that `each` moves from row to row. It checks nothing, since no change applies meanwhile. */
+export interface BorrowedView {
+  $row: number;
+}
 
-/** The row that some views show. One `each` moves all of its views by moving their cursor. */
-export class Cursor {
-  constructor(readonly entities: EntityTable, public row: number, public tenancy: number) {}
+/** What an `EntityView` needs of a store. */
+interface ViewedStore {
+  /** Its entries are replaced when the columns grow. */
+  readonly arrays: readonly ColumnArray[];
+  readonly entities: EntityTable;
+}
 
-  checkedRow(): number {
-    if (tenancyOf(this.entities.slots[this.row]) !== this.tenancy) this.#refuse();
-    return this.row;
-  }
+/** A view of one entity, as `get` gives. It checks at each access that the entity is still there. */
+export interface EntityView {
+  readonly $store: ViewedStore;
+  readonly $row: number;
+  readonly $tenancy: number;
+}
 
-  #refuse(): never {
-    const entity: Entity = handleOf(this.tenancy, this.row);
+export type MakeBorrowedView = (columns: readonly ColumnArray[]) => BorrowedView;
+export type MakeEntityView = (store: ViewedStore, row: number, tenancy: number) => EntityView;
+
+/** The row of a view whose `each` has returned. Indexing a column with it throws. */
+export const RETURNED = {
+  [Symbol.toPrimitive](): never {
     throw new Error(
-      this.tenancy === RETURNED
-        ? "Cannot use a view after its each has returned: it was only borrowed. Keep world.copy instead"
-        : `Cannot use a view of entity ${
-          formatEntity(entity)
-        }: it was despawned. Keep world.copy instead`,
+      "Cannot use a view after its each has returned: it was only borrowed. Keep world.copy instead",
     );
+  },
+} as unknown as number;
+
+// Worlds share a layout's classes, so that code warmed by one is fast in all.
+const borrowedViews = new WeakMap<Layout, MakeBorrowedView>();
+const entityViews = new WeakMap<Layout, MakeEntityView>();
+
+export function borrowedViewsOf(layout: Layout): MakeBorrowedView {
+  if (!borrowedViews.has(layout)) {
+    const code = generateBorrowedView<MakeBorrowedView>(layout.fields);
+    borrowedViews.set(layout, finish(layout, code ?? plainBorrowedView(layout.fields)));
   }
+  return borrowedViews.get(layout)!;
 }
 
-export interface View {
-  /** The store's own list, whose entries are replaced when the columns grow. */
-  readonly $columns: readonly ColumnArray[];
-  readonly $cursor: Cursor;
-}
-
-export type ViewClass = new (columns: readonly ColumnArray[], cursor: Cursor) => View;
-
-/**
- * The optimiser specialises each function in the source to the arrays that it has seen. So every
- * kind of array has an accessor of its own; one shared accessor is ten times slower.
- */
-function accessor(code: number, index: number): PropertyDescriptor & ThisType<View> {
-  switch (code) {
-    case F64:
-    case ENTITY:
-      return {
-        get() {
-          return this.$columns[index][this.$cursor.checkedRow()];
-        },
-        set(value: number) {
-          this.$columns[index][this.$cursor.checkedRow()] = value;
-        },
-      };
-    case F32:
-      return {
-        get() {
-          return this.$columns[index][this.$cursor.checkedRow()];
-        },
-        set(value: number) {
-          this.$columns[index][this.$cursor.checkedRow()] = value;
-        },
-      };
-    case I32:
-    case U32:
-    case U16:
-      return {
-        get() {
-          return this.$columns[index][this.$cursor.checkedRow()];
-        },
-        set(value: number) {
-          this.$columns[index][this.$cursor.checkedRow()] = value;
-        },
-      };
-    case BOOL:
-      return {
-        get() {
-          return this.$columns[index][this.$cursor.checkedRow()] !== 0;
-        },
-        set(value: boolean) {
-          this.$columns[index][this.$cursor.checkedRow()] = value ? 1 : 0;
-        },
-      };
-    default:
-      return {
-        get() {
-          return this.$columns[index][this.$cursor.checkedRow()];
-        },
-        set(value: number) {
-          this.$columns[index][this.$cursor.checkedRow()] = value;
-        },
-      };
+export function entityViewsOf(layout: Layout): MakeEntityView {
+  if (!entityViews.has(layout)) {
+    const code = generateEntityView<MakeEntityView>(layout.fields, refuseDespawned);
+    entityViews.set(layout, finish(layout, code ?? plainEntityView(layout.fields)));
   }
+  return entityViews.get(layout)!;
 }
 
-const viewClasses = new WeakMap<Layout, ViewClass>();
-
-/** The class of a layout's views. Worlds share it, so that code warmed by one is fast in all. */
-export function viewClassOf(layout: Layout): ViewClass {
-  let viewClass = viewClasses.get(layout);
-  if (!viewClass) viewClasses.set(layout, viewClass = makeViewClass(layout));
-  return viewClass;
+function refuseDespawned({ $tenancy, $row }: EntityView): never {
+  const entity = formatEntity(handleOf($tenancy, $row));
+  throw new Error(
+    `Cannot use a view of entity ${entity}: it was despawned. Keep world.copy instead`,
+  );
 }
 
-function makeViewClass({ name, fields, methods }: Layout): ViewClass {
-  class ColumnView implements View {
-    declare readonly $columns: readonly ColumnArray[];
-    declare readonly $cursor: Cursor;
-
-    constructor(columns: readonly ColumnArray[], cursor: Cursor) {
-      this.$columns = columns;
-      this.$cursor = cursor;
-    }
-
-    toJSON(): object {
-      return Object.fromEntries(fields.map(({ name }) => [name, Reflect.get(this, name)]));
-    }
-
-    [Symbol.for("nodejs.util.inspect.custom")](): object {
-      return this.toJSON();
-    }
+/** Gives a class of views its fields and methods. */
+function finish<Make>({ name, fields, methods }: Layout, code: ViewCode<Make>): Make {
+  const { prototype } = code.View;
+  function toJSON(this: object): object {
+    return Object.fromEntries(fields.map(({ name }) => [name, Reflect.get(this, name)]));
   }
-  const { prototype } = ColumnView;
-  fields.forEach(({ name, code }, index) =>
-    Object.defineProperty(prototype, name, accessor(code, index))
+  const printer = { value: toJSON, writable: true, configurable: true };
+  Object.defineProperties(prototype, {
+    toJSON: printer,
+    [Symbol.for("nodejs.util.inspect.custom")]: printer,
+  });
+  fields.forEach(({ name }, index) =>
+    Object.defineProperty(prototype, name, code.accessors[index])
   );
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(methods));
-  reserveClass(ColumnView, `It is a view. Pass ${name}(world.copy(entity, ${name}))`);
-  return ColumnView;
+  reserveClass(code.View, `It is a view. Pass ${name}(world.copy(entity, ${name}))`);
+  return code.make;
+}
+
+function plainBorrowedView(fields: readonly Field[]): ViewCode<MakeBorrowedView> {
+  class ColumnView implements BorrowedView {
+    $row = 0;
+    constructor(readonly $columns: readonly ColumnArray[]) {}
+  }
+  return {
+    View: ColumnView,
+    make: (columns) => new ColumnView(columns),
+    accessors: plainAccessors(fields, (view: ColumnView) => view.$columns),
+  };
+}
+
+function plainEntityView(fields: readonly Field[]): ViewCode<MakeEntityView> {
+  class ColumnView implements EntityView {
+    constructor(readonly $store: ViewedStore, readonly $row: number, readonly $tenancy: number) {}
+  }
+  return {
+    View: ColumnView,
+    make: (store, row, tenancy) => new ColumnView(store, row, tenancy),
+    accessors: plainAccessors(fields, checkedColumns),
+  };
+}
+
+function checkedColumns(view: EntityView): readonly ColumnArray[] {
+  const { entities, arrays } = view.$store;
+  return tenancyOf(entities.slots[view.$row]) === view.$tenancy ? arrays : refuseDespawned(view);
+}
+
+function plainAccessors<View extends { readonly $row: number }>(
+  fields: readonly Field[],
+  columnsOf: (view: View) => readonly ColumnArray[],
+): PropertyDescriptor[] {
+  return fields.map(({ code }, index) => ({
+    get(this: View): number | boolean {
+      const stored = columnsOf(this)[index][this.$row];
+      return code === BOOL ? stored !== 0 : stored;
+    },
+    set(this: View, value: number): void {
+      const stored = code !== BOOL ? value : value ? 1 : 0;
+      writeField(code, columnsOf(this)[index], this.$row, stored);
+    },
+  }));
 }

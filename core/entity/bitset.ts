@@ -14,6 +14,9 @@ export class Bitset {
   /** Rises with every change, which is how caches know that they are stale. */
   version = 0;
 
+  /** `onWordUsed` hears of each word that gains its first row. */
+  constructor(readonly onWordUsed?: (word: number) => void) {}
+
   has(row: number): boolean {
     const word = row >> 5;
     return word < this.words.length && (this.words[word] & (1 << row)) !== 0;
@@ -24,7 +27,7 @@ export class Bitset {
     if (word >= this.words.length) this.reserve(row);
     const before = this.words[word];
     this.words[word] = before | (1 << row);
-    if (before === 0) this.summary[word >> 5] |= 1 << word;
+    if (before === 0) this.#noteUsed(word);
     this.version++;
   }
 
@@ -33,10 +36,15 @@ export class Bitset {
     this.reserve(end - 1);
     for (let row = start; row < end; row = (row | 31) + 1) {
       const word = row >> 5, count = Math.min(end, (row | 31) + 1) - row;
+      if (this.words[word] === 0) this.#noteUsed(word);
       this.words[word] |= (-1 >>> (32 - count)) << row;
-      this.summary[word >> 5] |= 1 << word;
     }
     this.version++;
+  }
+
+  #noteUsed(word: number): void {
+    this.summary[word >> 5] |= 1 << word;
+    this.onWordUsed?.(word);
   }
 
   clearBlock(block: number): void {

@@ -1,4 +1,5 @@
-import { capacityFor, grown, type Row } from "./entity.ts";
+import { ColumnSet } from "../component/column_set.ts";
+import type { Row } from "./entity.ts";
 
 /**
  * The parent and child links, by row, for hot loops that cannot afford `childrenOf`'s array. Each
@@ -25,14 +26,17 @@ export class Links implements Hierarchy {
   #next: Int32Array = new Int32Array(0);
   /** A first child's entry is the last child, so that appending needs no walk. */
   #previous: Int32Array = new Int32Array(0);
+  /** The four arrays, in that order. */
+  readonly columnSet: ColumnSet = new ColumnSet(Array(4).fill(Int32Array), () => {
+    const arrays = this.columnSet.arrays as Int32Array[];
+    [this.#parent, this.#firstChild, this.#next, this.#previous] = arrays;
+  });
   size = 0;
   /** Rises with every change. */
   version = 0;
 
   /** No row from this one on has a link. */
-  get capacity(): number {
-    return this.#parent.length;
-  }
+  end = 0;
 
   parentRow(row: number): Row {
     return (row < this.#parent.length ? this.#parent[row] - 1 : -1) as Row;
@@ -48,7 +52,8 @@ export class Links implements Hierarchy {
 
   /** Makes `child`, which has no parent, the last child of `parent`. */
   attach(child: number, parent: number): void {
-    this.#reserve(Math.max(child, parent));
+    this.end = Math.max(this.end, child + 1, parent + 1);
+    this.columnSet.reserve(this.end - 1);
     const first = this.#firstChild[parent];
     if (first === 0) {
       this.#firstChild[parent] = this.#previous[child] = child + 1;
@@ -76,17 +81,8 @@ export class Links implements Hierarchy {
 
   clear(): void {
     if (this.size === 0) return;
-    for (const array of [this.#parent, this.#firstChild, this.#next, this.#previous]) array.fill(0);
-    this.size = 0;
+    for (const array of this.columnSet.arrays) array.fill(0, 0, this.end);
+    this.size = this.end = 0;
     this.version++;
-  }
-
-  #reserve(row: number): void {
-    if (row < this.#parent.length) return;
-    const length = capacityFor(row, this.#parent.length);
-    this.#parent = grown(this.#parent, length);
-    this.#firstChild = grown(this.#firstChild, length);
-    this.#next = grown(this.#next, length);
-    this.#previous = grown(this.#previous, length);
   }
 }

@@ -40,6 +40,8 @@ export interface GameOptions {
   readonly maxStepsPerFrame?: number;
   /** What to do about systems that conflict by their `reads` and `writes`. By default, warn. */
   readonly onConflict?: "warn" | "throw" | "ignore";
+  /** Whether a large world may run the engine's passes on SIMD. By default true. Results are the same. */
+  readonly simd?: boolean;
 }
 
 /**
@@ -80,6 +82,7 @@ export class Game {
       "fixedDelta",
       "maxStepsPerFrame",
       "onConflict",
+      "simd",
     ]);
     const {
       features = [],
@@ -87,6 +90,7 @@ export class Game {
       fixedDelta = 1 / 60,
       maxStepsPerFrame = 16,
       onConflict = "warn",
+      simd = true,
     } = options;
     if (!Array.isArray(features)) {
       throw new TypeError(`Cannot boot: features must be a list, but is ${show(features)}`);
@@ -96,11 +100,12 @@ export class Game {
         `Cannot boot: onConflict must be "warn", "throw" or "ignore", but is ${show(onConflict)}`,
       );
     }
+    if (typeof simd !== "boolean") refuse("boot", "simd", "true or false", simd);
     checkPositive("boot", "fixedDelta", fixedDelta);
     checkWhole("boot", "maxStepsPerFrame", maxStepsPerFrame, 1);
     this.#features = features.flat();
     this.#onConflict = onConflict;
-    this.#world = new WorldFront({ seed, fixedDelta, maxStepsPerFrame }, this.#profiler);
+    this.#world = new WorldFront({ seed, fixedDelta, maxStepsPerFrame, simd }, this.#profiler);
     this.#start();
   }
 
@@ -122,6 +127,11 @@ export class Game {
   /** The pairs of systems that touch the same data with no stated order. */
   get conflicts(): readonly SystemConflict[] {
     return this.#conflicts;
+  }
+
+  /** Whether the engine's passes run on SIMD just now: in a large world, where WebAssembly is allowed. */
+  get usesSimd(): boolean {
+    return runtimeOf(this.#world).kernelMemory.buffer !== undefined;
   }
 
   /** Whether the game has been disposed. */

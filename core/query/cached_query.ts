@@ -1,11 +1,11 @@
 import type { ComponentType } from "../component/component.ts";
+import type { Visitor } from "../component/generated_code.ts";
 import type { Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
 import type { Entity, Row } from "../entity/entity.ts";
-import type { Visitor } from "./lanes.ts";
 import { Matches, SIMULATED, TRANSIENT } from "./matches.ts";
 import type { Query } from "./query.ts";
-import { visitMatches } from "./visit.ts";
+import { Visits } from "./visit.ts";
 
 /** What a query needs of its world. */
 export interface QueryHost {
@@ -37,6 +37,8 @@ export class CachedQuery implements Query<unknown[]> {
   readonly #byKinds: CachedQuery[] = [];
   #inStep: Matches | undefined;
   #elsewhere: Matches | undefined;
+  #each: Visits | undefined;
+  #eachUntil: Visits | undefined;
 
   constructor(
     host: QueryHost,
@@ -72,11 +74,11 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   each(visit: Visitor): void {
-    this.#visit(visit, false);
+    this.#visit(this.#each ??= new Visits(this.#filter.values, false), visit);
   }
 
   eachUntil(visit: Visitor): Entity | undefined {
-    return this.#visit(visit, true);
+    return this.#visit(this.#eachUntil ??= new Visits(this.#filter.values, true), visit);
   }
 
   rows(): readonly Row[] {
@@ -134,11 +136,12 @@ export class CachedQuery implements Query<unknown[]> {
     throw new TypeError("Cannot loop over a query itself: use each(), entities() or rows()");
   }
 
-  #visit(visit: Visitor, until: boolean): Entity | undefined {
+  #visit(visits: Visits, visit: Visitor): Entity | undefined {
     const { stores, changes } = this.#host, matches = this.#matches().refresh();
     changes.hold();
     try {
-      return visitMatches(stores.entities, matches, this.#filter.values, visit, until);
+      // A spawn may replace the table's array, but it cannot change the slots of these rows.
+      return visits.run(stores.entities.slots, matches, visit);
     } finally {
       changes.release();
     }

@@ -1,85 +1,89 @@
+import { generateLoop, type Loop, type Visitor } from "../component/generated_code.ts";
 import { instanceAt, type Page, type Store } from "../component/store.ts";
-import { Cursor, RETURNED } from "../component/view.ts";
-import { BLOCK_ROWS, BLOCK_SHIFT, type Entity } from "../entity/entity.ts";
-import { type EntityTable, handleOf, tenancyOf } from "../entity/entity_table.ts";
-import { laneFor, type Visitor } from "./lanes.ts";
+import { type BorrowedView, RETURNED } from "../component/view.ts";
+import type { Entity } from "../entity/entity.ts";
+import { handleOf } from "../entity/entity_table.ts";
 import type { Matches } from "./matches.ts";
 
-const NOTHING: Page = Array.from({ length: BLOCK_ROWS });
+/** Below this many matches, finding a callback's own loop costs more than it saves. */
+const FEW_MATCHES = 16;
 
-/** Calls `visit` with each match's values. With `until`, gives the entity at which it returned true. */
-export function visitMatches(
-  entities: EntityTable,
-  matches: Matches,
-  stores: readonly Store[],
-  visit: Visitor,
-  until: boolean,
-): Entity | undefined {
-  if (matches.count === 0) return undefined;
-  // A spawn may replace the table's array, but it cannot change the slots of these rows.
-  const { slots } = entities;
-  if (!until && fitsLane(stores, visit)) {
-    return void visitClasses(slots, matches, stores[0].pages, stores.at(1)?.pages, visit);
-  }
-  const cursor = new Cursor(entities, 0, RETURNED);
-  try {
-    return visitAny(slots, matches, stores, cursor, visit, until);
-  } finally {
-    cursor.tenancy = RETURNED;
-  }
-}
+/** A program that makes callbacks from text without end must not fill memory with their loops. */
+const MAX_LOOPS = 4096;
 
-/** A lane always passes two values. A callback that names its only one does not notice the other. */
-function fitsLane(stores: readonly Store[], visit: Visitor): boolean {
-  if (stores.length === 1) return stores[0].isClass && visit.length === 2;
-  return stores.length === 2 && stores[0].isClass && stores[1].isClass;
-}
+/**
+ * The generated loops of all worlds: by what is visited, and then by the callback's source text,
+ * since an inline callback is a new object each time. Which loop runs changes nothing but the speed.
+ */
+const loopsBySignature = new Map<string, Map<string, Loop>>();
+let loopCount = 0;
 
-/** The commonest queries, of one or two classes, go a page at a time. */
-function visitClasses(
-  slots: Int32Array,
-  { spans, spansLength, count }: Matches,
-  first: readonly Page[],
-  second: readonly Page[] | undefined,
-  visit: Visitor,
-): void {
-  const lane = laneFor(visit, count);
-  for (let span = 0; span < spansLength; span += 2) {
-    for (let start = spans[span], end = spans[span + 1]; start < end;) {
-      const block = start >> BLOCK_SHIFT, stop = Math.min(end, (block + 1) << BLOCK_SHIFT);
-      lane(visit, slots, first[block], second === undefined ? NOTHING : second[block], start, stop);
-      start = stop;
-    }
-  }
-}
+/** Runs `each`, or with `until` runs `eachUntil`, for one list of components. */
+export class Visits {
+  #loops: Map<string, Loop> | undefined;
 
-function visitAny(
-  slots: Int32Array,
-  { spans, spansLength }: Matches,
-  stores: readonly Store[],
-  cursor: Cursor,
-  visit: Visitor,
-  until: boolean,
-): Entity | undefined {
-  // Views follow the cursor, so only the instances are fetched for each row.
-  const values: unknown[] = [], instances: number[] = [];
-  for (const store of stores) {
-    if (store.isClass) instances.push(values.length);
-    values.push(store.viewOn(cursor));
-  }
-  for (let span = 0; span < spansLength; span += 2) {
-    for (let row = spans[span], end = spans[span + 1]; row < end; row++) {
-      const entity = handleOf(slots[row], row);
-      cursor.row = row;
-      cursor.tenancy = tenancyOf(slots[row]);
-      for (let next = 0; next < instances.length; next++) {
-        const position = instances[next];
-        values[position] = instanceAt(stores[position].pages, row);
+  constructor(readonly stores: readonly Store[], readonly until: boolean) {}
+
+  /** Calls `visit` with each match's values. With `until`, gives the entity at which it returned true. */
+  run(slots: Int32Array, matches: Matches, visit: Visitor): Entity | undefined {
+    if (matches.count === 0) return undefined;
+    const { stores } = this, sources = stores.map(sourceOf);
+    const loop = matches.count < FEW_MATCHES ? undefined : this.#loopFor(visit);
+    try {
+      return loop === undefined
+        ? this.#plainLoop(visit, slots, matches, sources)
+        : loop(visit, slots, matches.spans, matches.spansLength, sources);
+    } finally {
+      for (let index = 0; index < stores.length; index++) {
+        if (stores[index].hasColumns) (sources[index] as BorrowedView).$row = RETURNED;
       }
-      if (call(visit, entity, values) && until) return entity;
     }
   }
-  return undefined;
+
+  #loopFor(visit: Visitor): Loop | undefined {
+    const loops = this.#loops ??= this.#findLoops();
+    const source = Function.prototype.toString.call(visit);
+    let loop = loops.get(source);
+    if (loop !== undefined || loopCount >= MAX_LOOPS) return loop;
+    loop = generateLoop(this.stores.map((store) => store.valueKind), this.until);
+    if (loop === undefined) return undefined;
+    loopCount++;
+    loops.set(source, loop);
+    return loop;
+  }
+
+  #findLoops(): Map<string, Loop> {
+    const values = this.stores.map((store) => [store.valueKind, store.type.name]);
+    const signature = JSON.stringify([this.until, values]);
+    const loops = loopsBySignature.get(signature) ?? new Map();
+    if (loopCount < MAX_LOOPS) loopsBySignature.set(signature, loops);
+    return loops;
+  }
+
+  #plainLoop(
+    visit: Visitor,
+    slots: Int32Array,
+    { spans, spansLength }: Matches,
+    sources: readonly unknown[],
+  ): Entity | undefined {
+    const { stores, until } = this, values = sources.slice();
+    for (let span = 0; span < spansLength; span += 2) {
+      for (let row = spans[span], end = spans[span + 1]; row < end; row++) {
+        for (let index = 0; index < stores.length; index++) {
+          const store = stores[index];
+          if (store.isClass) values[index] = instanceAt(store.pages, row);
+          else if (store.hasColumns) (values[index] as BorrowedView).$row = row;
+        }
+        const entity = handleOf(slots[row], row);
+        if (call(visit, entity, values) && until) return entity;
+      }
+    }
+    return undefined;
+  }
+}
+
+function sourceOf(store: Store): BorrowedView | readonly Page[] | true {
+  return store.hasColumns ? store.borrowView() : store.isClass ? store.pages : true;
 }
 
 /** Spreading costs several times a plain call, so the usual counts are written out. */

@@ -88,7 +88,7 @@ export function restoreColumns(
   packed: readonly ColumnArray[],
 ): void {
   const { savedIndices, transientIndices } = store.layout!;
-  if (store.ownFields.length > 0) store.reserve(spans[spans.length - 1] - 1);
+  if (store.ownFields.length > 0) store.columnSet.reserve(spans[spans.length - 1] - 1);
   for (const index of transientIndices) resetNewcomers(store, spans, index);
   const rows = setSimulatedRows(store.members, spans);
   packed.forEach((values, at) => unpack(rows, values, store.arrays[savedIndices[at]]));

@@ -85,7 +85,7 @@ export function restoreLinks(links: Links, pairs: Int32Array): void {
 
 function listLinks(links: Links, ofTransientChildren: boolean): number[] {
   const pairs: number[] = [];
-  for (let parent = 0, end = links.size > 0 ? links.capacity : 0; parent < end; parent++) {
+  for (let parent = 0, end = links.size > 0 ? links.end : 0; parent < end; parent++) {
     for (let child = links.firstChildRow(parent); child >= 0; child = links.nextSiblingRow(child)) {
       if (isTransient(child) === ofTransientChildren) pairs.push(child, parent);
     }

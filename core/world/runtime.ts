@@ -14,6 +14,7 @@ import { EntityTable } from "../entity/entity_table.ts";
 import type { Links } from "../entity/links.ts";
 import { Events } from "../event/events.ts";
 import { Seats } from "../input/seats.ts";
+import { KernelMemory } from "../kernel/kernel_memory.ts";
 import { GameRandom } from "../math/game_random.ts";
 import { CachedQuery } from "../query/cached_query.ts";
 import { TypeRegistry } from "../registry/type_registry.ts";
@@ -27,6 +28,7 @@ export interface Settings {
   readonly seed: number | string;
   readonly fixedDelta: number;
   readonly maxStepsPerFrame: number;
+  readonly simd: boolean;
 }
 
 /** Follows a game as it runs. */
@@ -54,6 +56,7 @@ export class Runtime {
   readonly stores: Stores = new Stores(this.entities, this.registry);
   readonly labels: Labels = new Labels(this.stores);
   readonly resources: Resources = new Resources(this.registry);
+  readonly kernelMemory: KernelMemory;
   readonly clock: GameClock;
   readonly random: GameRandom;
   readonly transientRandom: GameRandom;
@@ -99,6 +102,7 @@ export class Runtime {
       clock.reset();
       this.seats.restart();
     }
+    this.kernelMemory = new KernelMemory(settings.simd);
     this.events = new Events(clock);
     this.observers = new Observers(world, this.stores, this.labels);
     this.removalTimers = new RemovalTimers(clock);

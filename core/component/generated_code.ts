@@ -1,0 +1,119 @@
+/**
+ * All of the engine's generated code. A JavaScript engine optimises each function in the source for
+ * the shapes and callees that it has seen, so one accessor or loop that every component shares is
+ * slow for all of them. These functions make a private copy instead. Each gives `undefined` where a
+ * Content Security Policy forbids that, and the caller then uses plain code that does the same.
+ *
+ * No text of a user's goes into the source: fields and values are named by their positions.
+ *
+ * @module
+ */
+import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, ROW_COUNT } from "../entity/entity.ts";
+import { tenancyOf } from "../entity/entity_table.ts";
+import { BOOL, type Field } from "./field.ts";
+
+/** A class of views, with a getter and a setter for each field that are yet to be put on it. */
+export interface ViewCode<Make> {
+  readonly View: { readonly prototype: object };
+  readonly make: Make;
+  readonly accessors: readonly PropertyDescriptor[];
+}
+
+/** What `each` hands out for a component: a view of its row, its instance, or `true` for a tag. */
+export type ValueKind = "view" | "instance" | "tag";
+
+export type Visitor = (entity: Entity, ...values: unknown[]) => unknown;
+
+/** Visits the rows of `spans`. Each of `sources` is a view to move, pages of instances, or `true`. */
+export type Loop = (
+  visit: Visitor,
+  slots: Int32Array,
+  spans: Int32Array,
+  spansLength: number,
+  sources: readonly unknown[],
+) => Entity | undefined;
+
+let isForbidden = false;
+let copies = 0;
+
+function evaluate<T>(body: string, scope: Record<string, unknown>): T | undefined {
+  if (isForbidden) return undefined;
+  // Functions with equal source would share what the optimiser learns of them.
+  const source = `"use strict"; /* ${copies++} */ ${body}`;
+  try {
+    return new Function(...Object.keys(scope), source)(...Object.values(scope));
+  } catch (error) {
+    if (error instanceof SyntaxError) throw error;
+    isForbidden = true;
+    return undefined;
+  }
+}
+
+/** The code of a `BorrowedView`. Each column is a property of the view, which saves a load. */
+export function generateBorrowedView<Make>(fields: readonly Field[]): ViewCode<Make> | undefined {
+  const columns = fields.map((_, index) => `this.$${index} = columns[${index}];`);
+  const body = `
+    class ColumnView {
+      constructor(columns) { this.$row = 0; ${columns.join(" ")} }
+    }
+    const make = (columns) => new ColumnView(columns);
+    return { View: ColumnView, make, accessors: ${
+    accessors(fields, (index) => `this.$${index}`)
+  } };`;
+  return evaluate(body, {});
+}
+
+/** The code of an `EntityView`. It calls `refuse` with itself once its entity is gone. */
+export function generateEntityView<Make>(
+  fields: readonly Field[],
+  refuse: (view: never) => never,
+): ViewCode<Make> | undefined {
+  const columnAt = (index: number): string => `checkedColumns(this)[${index}]`;
+  const body = `
+    class ColumnView {
+      constructor(store, row, tenancy) { this.$store = store; this.$row = row; this.$tenancy = tenancy; }
+    }
+    function checkedColumns(view) {
+      const { entities, arrays } = view.$store;
+      return tenancyOf(entities.slots[view.$row]) === view.$tenancy ? arrays : refuse(view);
+    }
+    const make = (store, row, tenancy) => new ColumnView(store, row, tenancy);
+    return { View: ColumnView, make, accessors: ${accessors(fields, columnAt)} };`;
+  return evaluate(body, { tenancyOf, refuse });
+}
+
+function accessors(fields: readonly Field[], columnAt: (index: number) => string): string {
+  const list = fields.map(({ code }, index) => {
+    const cell = `${columnAt(index)}[this.$row]`;
+    return code === BOOL
+      ? `{ get() { return ${cell} !== 0; }, set(value) { ${cell} = value ? 1 : 0; } }`
+      : `{ get() { return ${cell}; }, set(value) { ${cell} = value; } }`;
+  });
+  return `[${list}]`;
+}
+
+/** A loop for one callback, which the optimiser can then inline. With `until` it stops at true. */
+export function generateLoop(kinds: readonly ValueKind[], until: boolean): Loop | undefined {
+  const sources = kinds.map((_, index) => `source${index}`);
+  const moves = sources.filter((_, index) => kinds[index] === "view")
+    .map((view) => `${view}.$row = row;`);
+  const values = sources.map((source, index) =>
+    kinds[index] === "instance"
+      ? `${source}[row >> ${BLOCK_SHIFT}][row & ${BLOCK_ROWS - 1}]`
+      : source
+  );
+  const call = `visit(${["entity", ...values]})`;
+  // `handleOf` is written out: V8 lifts checks out of a loop only while the loop is small.
+  const body = `
+    return function each(visit, slots, spans, spansLength, sources) {
+      ${sources.map((source, index) => `const ${source} = sources[${index}];`).join(" ")}
+      for (let span = 0; span < spansLength; span += 2) {
+        for (let row = spans[span], end = spans[span + 1]; row < end; row++) {
+          const entity = (slots[row] >> 2) * ${ROW_COUNT} + row;
+          ${moves.join(" ")}
+          ${until ? `if (${call}) return entity;` : `${call};`}
+        }
+      }
+    };`;
+  return evaluate(body, {});
+}

@@ -1,0 +1,120 @@
+/**
+ * A world's **kernel memory** is one `WebAssembly.Memory` that holds all the columns which its
+ * kernels work on. It never grows, since that would detach every array over it, and no part of it is
+ * used twice. When a column outgrows it, all of them move to a new one. So an array that someone has
+ * kept for too long writes only to memory that nothing reads.
+ *
+ * @module
+ */
+import type { ColumnSet } from "../component/column_set.ts";
+
+/** A world takes no memory until a column passes this many rows: a process can have only so many. */
+const SMALL_WORLD_ROWS = 8192;
+
+/** The room at the start of the memory for a kernel's arguments and results. */
+const WORKSPACE_BYTES = 32_768;
+
+/** The gap after each column. Columns a power of two apart would compete for the same cache lines. */
+const GAP_BYTES = 320;
+
+const PAGE_BYTES = 65_536;
+
+/** Up to this size, every address is a positive 32-bit integer. */
+const MAX_BYTES = 2 ** 31;
+
+/** The modules of all worlds, by their base64. `undefined` for one that this runtime refused. */
+const compiled = new Map<string, WebAssembly.Module | undefined>();
+
+/** A Content Security Policy may forbid it, and an old browser may lack SIMD. */
+function compile(base64: string): WebAssembly.Module | undefined {
+  if (!compiled.has(base64)) {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    try {
+      compiled.set(base64, new WebAssembly.Module(bytes));
+    } catch {
+      compiled.set(base64, undefined);
+    }
+  }
+  return compiled.get(base64);
+}
+
+export class KernelMemory {
+  /** The memory's bytes, while the columns are in it. */
+  buffer: ArrayBuffer | undefined;
+  /** The exports of each module, while the columns are in the memory. */
+  readonly instances: Map<string, unknown> = new Map();
+  readonly #modules = new Set<string>();
+  readonly #sets = new Set<ColumnSet>();
+  #isAllowed: boolean;
+
+  constructor(isAllowed: boolean) {
+    this.#isAllowed = isAllowed;
+  }
+
+  /** Adds a module and the columns that it works on, which may grow only while changes apply. */
+  share(module: string, sets: readonly ColumnSet[]): void {
+    this.#modules.add(module);
+    for (const set of sets) {
+      this.#sets.add(set);
+      set.grower = (row) => this.#moveAll(row);
+    }
+    this.#moveAll(0);
+  }
+
+  /** Adds columns that may grow while a system runs, and so must never start a move themselves. */
+  shareScratch(set: ColumnSet): void {
+    this.#sets.add(set);
+    set.grower = (row) => {
+      if (this.buffer === undefined) return false;
+      throw new RangeError(`Cannot reserve row ${row}: it is past all of the kernels' columns`);
+    };
+    if (this.buffer !== undefined) this.#moveAll(0);
+  }
+
+  /** Moves every set into a new memory that has room for `row`, if the world should have one. */
+  #moveAll(row: number): boolean {
+    if (!this.#isAllowed) return false;
+    const sets = [...this.#sets];
+    const lastRow = Math.max(row, ...sets.map((set) => set.capacity - 1));
+    if (lastRow < SMALL_WORLD_ROWS) return false;
+    const capacity = 1 << (32 - Math.clz32(lastRow));
+    let bytes = WORKSPACE_BYTES;
+    for (const set of sets) {
+      for (const Kind of set.kinds) bytes += Kind.BYTES_PER_ELEMENT * capacity + GAP_BYTES;
+    }
+    const buffer = this.buffer = this.#open(bytes, 8 * capacity + GAP_BYTES);
+    if (buffer === undefined) {
+      this.#isAllowed = false;
+      return false;
+    }
+    let address = WORKSPACE_BYTES;
+    for (const set of sets) {
+      set.moveTo(capacity, (Kind) => {
+        const array = new Kind(buffer, address, capacity);
+        address += array.byteLength + GAP_BYTES;
+        return array;
+      });
+    }
+    return true;
+  }
+
+  /** Makes a memory and an instance of each module. `stride` leads from one f64 column to the next. */
+  #open(bytes: number, stride: number): ArrayBuffer | undefined {
+    this.instances.clear();
+    const sources = [...this.#modules];
+    if (bytes > MAX_BYTES || !sources.every(compile)) return undefined;
+    const pages = Math.ceil(bytes / PAGE_BYTES);
+    let memory: WebAssembly.Memory;
+    try {
+      memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    } catch {
+      // The process is out of address space. The plain passes give the same results.
+      return undefined;
+    }
+    for (const source of sources) {
+      const imports = { env: { memory }, layout: { stride } };
+      this.instances.set(source, new WebAssembly.Instance(compile(source)!, imports).exports);
+    }
+    return memory.buffer as ArrayBuffer;
+  }
+}
