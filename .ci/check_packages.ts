@@ -60,7 +60,8 @@ function sourceIn(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     const path = `${folder}/${name}`;
     if (isDirectory) return name === "node_modules" ? [] : sourceIn(path);
-    return /\.tsx?$/.test(name) && !/_test\.tsx?$/.test(name) ? [path] : [];
+    // A file that ends in .as.ts is AssemblyScript, which its own compiler checks.
+    return /\.tsx?$/.test(name) && !/(_test|\.as)\.tsx?$/.test(name) ? [path] : [];
   });
 }
 

@@ -112,8 +112,9 @@ export class KernelMemory {
       return undefined;
     }
     for (const source of sources) {
-      const imports = { env: { memory }, layout: { stride } };
-      this.instances.set(source, new WebAssembly.Instance(compile(source)!, imports).exports);
+      const { exports } = new WebAssembly.Instance(compile(source)!, { env: { memory } });
+      (exports.setStride as (bytes: number) => void)(stride);
+      this.instances.set(source, exports);
     }
     return memory.buffer as ArrayBuffer;
   }

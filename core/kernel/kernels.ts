@@ -2,8 +2,8 @@
  * A **kernel** is a WebAssembly function that works on a large world's columns with SIMD. A pass
  * asks for its kernels in each run, and without them runs plain code that gives the same bits.
  *
- * A module imports `env.memory` and `layout.stride`, and has no data of its own. A column's address
- * is its array's `byteOffset`, and the next `f64` field of the same component is `stride` bytes on.
+ * A module imports `env.memory`, has no data of its own, and exports `setStride`. That is told the
+ * bytes from an `f64` column to the next field of the same component.
  *
  * @module
  */

@@ -1,6 +1,15 @@
 import { type Feature, type GameBuilder, Phases } from "@basalt/core";
-import { installTransforms, View } from "@basalt/scene";
+import { useKernels } from "@basalt/core/support";
+import {
+  CullState,
+  installTransforms,
+  Renderable,
+  Transform,
+  View,
+  WorldTransform,
+} from "@basalt/scene";
 import { decideActivity } from "./activity.ts";
+import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { type CullingOptions, type Settings, settingsOf } from "./settings.ts";
 import { decideVisibility } from "./visibility.ts";
 
@@ -32,6 +41,7 @@ export function installCulling(options: CullingOptions = {}): Feature {
     if (earlier) return checkSame(earlier, settings);
     installed.set(game, settings);
     installTransforms()(game);
+    useKernels(game.world, KERNEL_WASM, [Transform, WorldTransform, Renderable, CullState]);
     if (!game.world.hasResource(View)) game.world.insert(new View());
     game.addSystem(Phases.activation, (world) => decideActivity(world, settings), {
       name: "decideActivity",

@@ -1,102 +1,141 @@
 /**
  * The **sieve** is the quick test: a sphere about an entity's origin that holds its box however it
  * is turned. That settles all but the **doubtful** entities, which lie near a face of the area.
- *
- * It works on a **chunk** of adjoining rows, in several small loops: V8 lifts the checks on a column
- * out of a loop only if that is short, makes no calls and is entered often.
+ * `kernel.as.ts` repeats its arithmetic, so change the two together.
  *
  * @module
  */
-import type { Column, Columns, Row } from "@basalt/core";
+import {
+  type Column,
+  type Columns,
+  type Hierarchy,
+  NO_ROW,
+  type Row,
+  type World,
+} from "@basalt/core";
+import { addressOf, type Kernels, kernelsOf } from "@basalt/core/support";
 import type { TransformFields } from "@basalt/scene";
 import { type Area, NO_REACH } from "./area.ts";
+import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { type BoundsColumns, UNIT_HALF } from "./oriented_box.ts";
 
 export type PoseColumns = Columns<TransformFields>;
 
-/** The most rows in a chunk. */
-export const CHUNK_ROWS = 512;
+/** Where the poses and bounds of some entities are found. */
+export interface Boxes {
+  readonly poses: PoseColumns;
+  /** Whether `poses` are in the parent's space, and so say nothing of where a child is. */
+  readonly isLocal: boolean;
+  /** Absent for entities without a `Renderable`. */
+  readonly bounds: BoundsColumns | undefined;
+}
 
-/** What the sieve makes of an entity. The first two are also what a `bool` column holds. */
-export const OUTSIDE = 0, INSIDE = 1, DOUBTFUL = 2;
+interface SieveKernel {
+  sieve(poses: number, bounds: number, parents: number, kept: number, start: Row, end: Row): number;
+}
+
+/** The most rows that one `sift` takes. */
+export const CHUNK_ROWS = 2048;
 
 /** Sums with the far plane's depth lose this share of it at most, which only adds to the doubt. */
-const ROUNDING = 8 * Number.EPSILON;
+const ROUNDING_SHARE = 8 * Number.EPSILON;
 
-// Scratch space, which holds nothing from one chunk to the next.
-const radii = new Float64Array(CHUNK_ROWS);
+// Where each of an area's numbers is in the list that `describeArea` makes.
+const RIGHT = 0, UP = 4, AHEAD = 8, SIDES = 12, TOP = 15, EYE = 18;
+const MIDDLE = 21, HALF_DEPTH = 22, ROUNDING = 23, MARGIN = 24, REACH = 25;
+const AREA_LENGTH = 32;
 
-/** Fills `verdicts`, from index 0, for the rows from `start` up to `end`. */
-export function sieve(
-  area: Area,
-  poses: PoseColumns,
-  bounds: BoundsColumns | undefined,
-  kept: Column,
-  start: Row,
-  end: Row,
-  verdicts: Uint8Array,
-): void {
-  if (bounds) measureBounds(poses, bounds, start, end, radii);
-  else measureUnitBoxes(poses, start, end, radii);
-  testFaces(area, poses, kept, start, end, radii, verdicts);
-  if (area.reach !== NO_REACH) testReach(area, poses, start, end, radii, verdicts);
-}
+// The workspace of the plain sieve, laid out as the kernel's is.
+const plainWorkspace = new ArrayBuffer(8 * AREA_LENGTH + 4 * CHUNK_ROWS);
 
-/** The distance from each entity's origin to its farthest corner. */
-function measureBounds(
-  poses: PoseColumns,
-  bounds: BoundsColumns,
-  start: Row,
-  end: Row,
-  radii: Float64Array,
-): void {
-  const { scaleX, scaleY, scaleZ } = poses,
-    { centerX, centerY, centerZ, halfX, halfY, halfZ } = bounds;
-  for (let row = start; row < end; row++) {
-    const farthestX = scaleX[row] * (Math.abs(centerX[row]) + Math.abs(halfX[row]));
-    const farthestY = scaleY[row] * (Math.abs(centerY[row]) + Math.abs(halfY[row]));
-    const farthestZ = scaleZ[row] * (Math.abs(centerZ[row]) + Math.abs(halfZ[row]));
-    radii[row - start] = Math.sqrt(
-      farthestX * farthestX + farthestY * farthestY + farthestZ * farthestZ,
+/** Holds entities against one area. Use one sieve at a time, since all share a workspace. */
+export class Sieve {
+  /** The rows that the last `sift` left in doubt. */
+  readonly doubtful: Int32Array;
+  readonly #area: Float64Array;
+  readonly #hierarchy: Hierarchy;
+  readonly #kernels: Kernels<SieveKernel> | undefined;
+
+  constructor(world: World, area: Area, readonly kept: Column) {
+    this.#hierarchy = world.hierarchy;
+    this.#kernels = kernelsOf(world, KERNEL_WASM);
+    const workspace = this.#kernels?.buffer ?? plainWorkspace;
+    this.#area = new Float64Array(workspace, 0, AREA_LENGTH);
+    this.#area.set(describeArea(area));
+    this.doubtful = new Int32Array(workspace, 8 * AREA_LENGTH, CHUNK_ROWS);
+  }
+
+  /** Writes `kept` for the rows that it can settle, lists the rest in `doubtful`, and counts those. */
+  sift(boxes: Boxes, start: Row, end: Row): number {
+    if (!this.#kernels) return this.#siftPlainly(boxes, start, end);
+    const { poses, bounds, isLocal } = boxes, { run, parents } = this.#kernels;
+    return run.sieve(
+      addressOf(poses.x),
+      bounds ? addressOf(bounds.centerX) : 0,
+      isLocal && this.#hierarchy.size > 0 ? parents : 0,
+      addressOf(this.kept),
+      start,
+      end,
     );
   }
-}
 
-function measureUnitBoxes(poses: PoseColumns, start: Row, end: Row, radii: Float64Array): void {
-  const { scaleX, scaleY, scaleZ } = poses;
-  for (let row = start; row < end; row++) {
-    const sizeX = scaleX[row], sizeY = scaleY[row], sizeZ = scaleZ[row];
-    radii[row - start] = UNIT_HALF * Math.sqrt(sizeX * sizeX + sizeY * sizeY + sizeZ * sizeZ);
+  #siftPlainly({ poses, bounds, isLocal }: Boxes, start: Row, end: Row): number {
+    const { kept, doubtful } = this, area = this.#area, reach = area[REACH];
+    let count = 0;
+    for (let row = start; row < end; row++) {
+      const x = poses.x[row], y = poses.y[row], z = poses.z[row];
+      const radius = bounds ? boundsRadius(poses, bounds, row) : unitRadius(poses, row);
+      const past = pastFaces(area, x, y, z) - kept[row] * area[MARGIN];
+      const slack = radius + area[ROUNDING];
+      let isOutside = past > slack, isInside = past < -slack;
+      if (reach !== NO_REACH) {
+        const distance = length(x - area[EYE], y - area[EYE + 1], z - area[EYE + 2]);
+        isOutside &&= distance - radius > reach;
+        isInside ||= distance + radius < reach;
+      }
+      const isChild = isLocal && this.#hierarchy.parentRow(row) !== NO_ROW;
+      if (isChild || isOutside === isInside) doubtful[count++] = row;
+      else kept[row] = isInside ? 1 : 0;
+    }
+    return count;
   }
 }
 
-function testFaces(
-  area: Area,
-  { x, y, z }: PoseColumns,
-  kept: Column,
-  start: Row,
-  end: Row,
-  radii: Float64Array,
-  verdicts: Uint8Array,
-): void {
-  const { viewMatrix: view, near, far, margin } = area;
-  const rightX = view[0], rightY = view[4], rightZ = view[8], rightShift = view[12];
-  const upX = view[1], upY = view[5], upZ = view[9], upShift = view[13];
-  const aheadX = -view[2], aheadY = -view[6], aheadZ = -view[10], aheadShift = -view[14];
-  const { cosine: sideCosine, sine: sideSine, half: halfWidth } = area.leftAndRight;
-  const { cosine: topCosine, sine: topSine, half: halfHeight } = area.bottomAndTop;
-  const middle = (near + far) / 2, halfDepth = (far - near) / 2, rounding = far * ROUNDING;
-  for (let row = start; row < end; row++) {
-    const atX = x[row], atY = y[row], atZ = z[row], radius = radii[row - start] + rounding;
-    const across = rightX * atX + rightY * atY + rightZ * atZ + rightShift;
-    const above = upX * atX + upY * atY + upZ * atZ + upShift;
-    const depth = aheadX * atX + aheadY * atY + aheadZ * atZ + aheadShift;
-    const pastSide = Math.abs(across) * sideCosine - depth * sideSine - halfWidth;
-    const pastTop = Math.abs(above) * topCosine - depth * topSine - halfHeight;
-    const pastEnd = Math.abs(depth - middle) - halfDepth;
-    const past = larger(larger(pastSide, pastTop), pastEnd) - kept[row] * margin;
-    verdicts[row - start] = DOUBTFUL - 2 * +(past > radius) - +(past < -radius);
-  }
+function describeArea(area: Area): number[] {
+  const { viewMatrix: view, leftAndRight: sides, bottomAndTop: top, near, far } = area;
+  const right = [view[0], view[4], view[8], view[12]];
+  const up = [view[1], view[5], view[9], view[13]];
+  const ahead = [-view[2], -view[6], -view[10], -view[14]];
+  const eye = [0, 4, 8].map((at) =>
+    -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14])
+  );
+  const faces = [sides.cosine, sides.sine, sides.half, top.cosine, top.sine, top.half];
+  const depths = [(near + far) / 2, (far - near) / 2, far * ROUNDING_SHARE];
+  return [...right, ...up, ...ahead, ...faces, ...eye, ...depths, area.margin, area.reach];
+}
+
+function unitRadius({ scaleX, scaleY, scaleZ }: PoseColumns, row: Row): number {
+  return UNIT_HALF * length(scaleX[row], scaleY[row], scaleZ[row]);
+}
+
+/** The distance from an entity's origin to its farthest corner. */
+function boundsRadius(poses: PoseColumns, bounds: BoundsColumns, row: Row): number {
+  return length(
+    poses.scaleX[row] * (Math.abs(bounds.centerX[row]) + Math.abs(bounds.halfX[row])),
+    poses.scaleY[row] * (Math.abs(bounds.centerY[row]) + Math.abs(bounds.halfY[row])),
+    poses.scaleZ[row] * (Math.abs(bounds.centerZ[row]) + Math.abs(bounds.halfZ[row])),
+  );
+}
+
+/** How far a point lies beyond the face that it is most beyond. Negative inside. */
+function pastFaces(area: Float64Array, x: number, y: number, z: number): number {
+  const across = area[RIGHT] * x + area[RIGHT + 1] * y + area[RIGHT + 2] * z + area[RIGHT + 3];
+  const above = area[UP] * x + area[UP + 1] * y + area[UP + 2] * z + area[UP + 3];
+  const depth = area[AHEAD] * x + area[AHEAD + 1] * y + area[AHEAD + 2] * z + area[AHEAD + 3];
+  const pastSide = Math.abs(across) * area[SIDES] - depth * area[SIDES + 1] - area[SIDES + 2];
+  const pastTop = Math.abs(above) * area[TOP] - depth * area[TOP + 1] - area[TOP + 2];
+  const pastEnd = Math.abs(depth - area[MIDDLE]) - area[HALF_DEPTH];
+  return larger(larger(pastSide, pastTop), pastEnd);
 }
 
 /** `Math.max` branches, and in a scattered crowd that could not be predicted. */
@@ -104,23 +143,6 @@ function larger(a: number, b: number): number {
   return (a + b + Math.abs(a - b)) * 0.5;
 }
 
-/** Takes back the verdict on what is outside the faces, but may be within reach. */
-function testReach(
-  { viewMatrix: view, reach }: Area,
-  { x, y, z }: PoseColumns,
-  start: Row,
-  end: Row,
-  radii: Float64Array,
-  verdicts: Uint8Array,
-): void {
-  const eyeX = -(view[0] * view[12] + view[1] * view[13] + view[2] * view[14]);
-  const eyeY = -(view[4] * view[12] + view[5] * view[13] + view[6] * view[14]);
-  const eyeZ = -(view[8] * view[12] + view[9] * view[13] + view[10] * view[14]);
-  for (let row = start; row < end; row++) {
-    const awayX = x[row] - eyeX, awayY = y[row] - eyeY, awayZ = z[row] - eyeZ, index = row - start;
-    const distance = Math.sqrt(awayX * awayX + awayY * awayY + awayZ * awayZ);
-    if (distance - radii[index] > reach) continue;
-    if (distance + radii[index] < reach) verdicts[index] = INSIDE;
-    else if (verdicts[index] === OUTSIDE) verdicts[index] = DOUBTFUL;
-  }
+function length(x: number, y: number, z: number): number {
+  return Math.sqrt(x * x + y * y + z * z);
 }

@@ -23,9 +23,10 @@ import {
   Y,
   Z,
 } from "../world_transform/pose.ts";
+import { readLocal } from "../world_transform/pose_columns.ts";
 import { checkPlaced, identityPose, type Pose, unpackPose } from "../world_transform/world_pose.ts";
 import { Interpolation } from "./install_interpolation.ts";
-import { type PoseArrays, PoseHistory, presentArrays } from "./pose_history.ts";
+import { type Blend, type PoseArrays, PoseHistory, presentArrays } from "./pose_history.ts";
 
 // Scratch space, which holds nothing from one call to the next.
 const lineage: Row[] = [], local = newPose(), pose = newPose();
@@ -33,7 +34,7 @@ const lineage: Row[] = [], local = newPose(), pose = newPose();
 let ancestors = new Float64Array(0), metIn = new Float64Array(0), readings = 0;
 
 /** Reads drawn poses, for as long as the world does not change. */
-export class DrawnPoses {
+export class DrawnPoses implements Blend {
   readonly now: PoseArrays;
   readonly past: PoseArrays;
   readonly lag: number;
@@ -42,7 +43,7 @@ export class DrawnPoses {
   constructor(readonly world: World) {
     const history = world.tryResource(PoseHistory), { paused, alpha } = world.clock;
     this.now = presentArrays(world);
-    history?.settle(this.now);
+    history?.settle();
     const lags = history?.isWhole && !paused && world.resource(Interpolation).enabled;
     this.lag = lags ? 1 - alpha : 0;
     this.past = lags ? history.past : this.now;
@@ -64,28 +65,39 @@ export class DrawnPoses {
     this.#descend(row, out);
   }
 
-  /** `writeDrawnMatrices` repeats this arithmetic, so change the two together. */
+  /**
+   * Sets `out` to a row's `Transform`, taken back by the lag. The rotation is not normalised.
+   * `kernel.as.ts` repeats this class's arithmetic, so change the two together.
+   */
+  blend(row: Row, out: Float64Array): void {
+    const { now, past } = this, lag = this.#lagOf(row);
+    readLocal(now, row, out);
+    if (!(lag > 0)) return;
+    out[X] -= lag * past.x[row];
+    out[Y] -= lag * past.y[row];
+    out[Z] -= lag * past.z[row];
+
+    const oldX = past.qx[row], oldY = past.qy[row], oldZ = past.qz[row], oldW = past.qw[row];
+    const alike = out[QX] * oldX + out[QY] * oldY + out[QZ] * oldZ + out[QW] * oldW;
+    // A quaternion and its negative are one rotation, and the nearer gives the short way round.
+    const old = alike < 0 ? -lag : lag, kept = 1 - lag;
+    out[QX] = kept * out[QX] + old * oldX;
+    out[QY] = kept * out[QY] + old * oldY;
+    out[QZ] = kept * out[QZ] + old * oldZ;
+    out[QW] = kept * out[QW] + old * oldW;
+
+    out[SCALE_X] = blendScale(out[SCALE_X], past.scaleX[row], lag);
+    out[SCALE_Y] = blendScale(out[SCALE_Y], past.scaleY[row], lag);
+    out[SCALE_Z] = blendScale(out[SCALE_Z], past.scaleZ[row], lag);
+  }
+
+  #lagOf(row: Row): number {
+    return isTransient(row) ? 0 : this.lag;
+  }
+
   #descend(row: Row, out: Float64Array): void {
-    const { now, past } = this, lag = isTransient(row) ? 0 : this.lag;
-    local[X] = now.x[row];
-    local[Y] = now.y[row];
-    local[Z] = now.z[row];
-    local[QX] = now.qx[row];
-    local[QY] = now.qy[row];
-    local[QZ] = now.qz[row];
-    local[QW] = now.qw[row];
-    local[SCALE_X] = now.scaleX[row];
-    local[SCALE_Y] = now.scaleY[row];
-    local[SCALE_Z] = now.scaleZ[row];
-    if (lag > 0) {
-      local[X] -= lag * past.x[row];
-      local[Y] -= lag * past.y[row];
-      local[Z] -= lag * past.z[row];
-      blendRotation(past, row, lag);
-      local[SCALE_X] = blendScale(local[SCALE_X], past.scaleX[row], lag);
-      local[SCALE_Y] = blendScale(local[SCALE_Y], past.scaleY[row], lag);
-      local[SCALE_Z] = blendScale(local[SCALE_Z], past.scaleZ[row], lag);
-    }
+    this.blend(row, local);
+    if (this.#lagOf(row) > 0) normaliseRotation(local);
     compose(out, local, out);
   }
 
@@ -99,22 +111,17 @@ export class DrawnPoses {
   }
 }
 
-function blendRotation({ qx, qy, qz, qw }: PoseArrays, row: Row, lag: number): void {
-  const alike = local[QX] * qx[row] + local[QY] * qy[row] + local[QZ] * qz[row] +
-    local[QW] * qw[row];
-  // A quaternion and its negative are one rotation, and the nearer gives the short way round.
-  const old = alike < 0 ? -lag : lag, kept = 1 - lag;
-  const x = kept * local[QX] + old * qx[row], y = kept * local[QY] + old * qy[row];
-  const z = kept * local[QZ] + old * qz[row], w = kept * local[QW] + old * qw[row];
+function normaliseRotation(pose: Float64Array): void {
+  const x = pose[QX], y = pose[QY], z = pose[QZ], w = pose[QW];
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  local[QX] = x / length;
-  local[QY] = y / length;
-  local[QZ] = z / length;
-  local[QW] = w / length;
+  pose[QX] = x / length;
+  pose[QY] = y / length;
+  pose[QZ] = z / length;
+  pose[QW] = w / length;
 }
 
 /** A mirror flips at once, rather than through nothing. */
-export function blendScale(now: number, past: number, lag: number): number {
+function blendScale(now: number, past: number, lag: number): number {
   return now * past < 0 ? now : now + lag * (past - now);
 }
 

@@ -1,7 +1,9 @@
 import { type Entity, type Feature, isTransient, Phases, rowOf, type World } from "@basalt/core";
-import { oncePerGame, refuse } from "@basalt/core/support";
+import { oncePerGame, refuse, useKernels } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
-import { PoseHistory, presentArrays } from "./pose_history.ts";
+import { KERNEL_WASM } from "./kernel_wasm.ts";
+import { MatrixKernel } from "./matrix_kernel.ts";
+import { PoseHistory } from "./pose_history.ts";
 
 /** The transient resource that switches interpolation. */
 export class Interpolation {
@@ -32,7 +34,9 @@ export function installInterpolation(): Feature {
 
 const interpolation: Feature = oncePerGame((game) => {
   game.world.insert(new Interpolation());
-  game.world.insert(new PoseHistory());
+  useKernels(game.world, KERNEL_WASM, [Transform]);
+  game.world.insert(new PoseHistory(game.world));
+  game.world.insert(new MatrixKernel(game.world));
   game.observe(Transform, { onAdd: markTeleported })
     .onReparent(markTeleported)
     .onRestore((world) => void (world.resource(PoseHistory).isWhole = false))
@@ -41,11 +45,11 @@ const interpolation: Feature = oncePerGame((game) => {
 });
 
 function keepPoses(world: World): void {
-  world.resource(PoseHistory).beginStep(presentArrays(world));
+  world.resource(PoseHistory).beginStep();
 }
 
 function measureMotion(world: World): void {
-  world.resource(PoseHistory).endStep(presentArrays(world));
+  world.resource(PoseHistory).endStep();
 }
 
 /**

@@ -1,15 +1,29 @@
 import {
+  type Column,
   columns,
   type ColumnType,
   type Feature,
   Phases,
   type Query,
+  type Row,
   type World,
 } from "@basalt/core";
-import { oncePerGame } from "@basalt/core/support";
+import { addressOf, kernelsOf, oncePerGame, useKernels } from "@basalt/core/support";
 import { CullState } from "../drawing/cull_state.ts";
 import { addTransientSystem, MoveTransients } from "../support/frame_order.ts";
 import { Transform } from "../transform/transform.ts";
+import { KERNEL_WASM } from "./kernel_wasm.ts";
+
+interface MovementKernel {
+  move(
+    positions: number,
+    velocities: number,
+    isActive: number,
+    dt: number,
+    start: Row,
+    end: Row,
+  ): void;
+}
 
 /** The columns of {@linkcode Velocity}. */
 export type VelocityFields = { readonly [K in "vx" | "vy" | "vz"]: "f64" };
@@ -42,6 +56,7 @@ export function installMovement(): Feature {
 }
 
 const movement: Feature = oncePerGame((game) => {
+  useKernels(game.world, KERNEL_WASM, [Transform, Velocity, CullState]);
   game.addSystem(Phases.movement, applyVelocities);
   addTransientSystem(game, MoveTransients, applyTransientVelocities);
 });
@@ -56,31 +71,24 @@ function applyTransientVelocities(world: World): void {
 
 function move(world: World, movers: Query): void {
   const culled = movers.having(CullState);
-  if (culled.count() === 0) return moveAll(world, movers);
-  moveAll(world, movers.without(CullState));
-  moveActive(world, culled);
+  if (culled.count() === 0) return moveRows(world, movers, undefined);
+  moveRows(world, movers.without(CullState), undefined);
+  moveRows(world, culled, world.columns(CullState).isActive);
 }
 
-function moveActive(world: World, movers: Query): void {
-  const at = world.columns(Transform), by = world.columns(Velocity);
-  const state = world.columns(CullState);
-  movers.spans((start, end) => {
-    const { x, y, z } = at, { vx, vy, vz } = by, { isActive } = state, { dt } = world;
-    for (let row = start; row < end; row++) {
-      if (isActive[row] === 0) continue;
-      x[row] += vx[row] * dt;
-      y[row] += vy[row] * dt;
-      z[row] += vz[row] * dt;
-    }
-  });
-}
-
-function moveAll(world: World, movers: Query): void {
+function moveRows(world: World, movers: Query, isActive: Column | undefined): void {
   if (movers.count() === 0) return;
-  const at = world.columns(Transform), by = world.columns(Velocity);
+  const at = world.columns(Transform), by = world.columns(Velocity), { dt } = world;
+  const kernels = kernelsOf<MovementKernel>(world, KERNEL_WASM);
+  if (kernels) {
+    const positions = addressOf(at.x), velocities = addressOf(by.vx);
+    const flags = isActive ? addressOf(isActive) : 0, { move } = kernels.run;
+    return movers.spans((start, end) => move(positions, velocities, flags, dt, start, end));
+  }
   movers.spans((start, end) => {
-    const { x, y, z } = at, { vx, vy, vz } = by, { dt } = world;
+    const { x, y, z } = at, { vx, vy, vz } = by;
     for (let row = start; row < end; row++) {
+      if (isActive !== undefined && isActive[row] === 0) continue;
       x[row] += vx[row] * dt;
       y[row] += vy[row] * dt;
       z[row] += vz[row] * dt;

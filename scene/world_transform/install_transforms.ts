@@ -1,7 +1,9 @@
 import { type Entity, type Feature, NO_ROW, Phases, rowOf, type World } from "@basalt/core";
-import { oncePerGame } from "@basalt/core/support";
+import { oncePerGame, useKernels } from "@basalt/core/support";
 import { addTransientSystem, ComposeTransients } from "../support/frame_order.ts";
+import { Transform } from "../transform/transform.ts";
 import { StaticAnchors, TransientAnchors } from "./anchors.ts";
+import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { newPose } from "./pose.ts";
 import { writeWorld } from "./pose_columns.ts";
 import { presentPose } from "./present_pose.ts";
@@ -32,7 +34,8 @@ export function installTransforms(): Feature {
 }
 
 const transforms: Feature = oncePerGame((game) => {
-  game.world.insert(new TransformCache());
+  useKernels(game.world, KERNEL_WASM, [Transform, WorldTransform]);
+  game.world.insert(new TransformCache(game.world));
   game.world.insert(new StaticAnchors());
   game.world.insert(new TransientAnchors());
   // Transform itself has no observer, since that would slow nearly every spawn.

@@ -22,12 +22,12 @@ export function differs(a: number, b: number): boolean {
   return a !== b && (a === a || b === b);
 }
 
-/** Copies `pose` into `kept` at an offset, and tells whether that changed anything. */
-export function keepPose(pose: Float64Array, kept: Float64Array, at: number): boolean {
+/** Copies `pose` into `kept`, and tells whether that changed anything. */
+export function keepPose(pose: Float64Array, kept: Float64Array): boolean {
   let changed = false;
   for (let index = 0; index < POSE_LENGTH; index++) {
-    if (differs(kept[at + index], pose[index])) changed = true;
-    kept[at + index] = pose[index];
+    if (differs(kept[index], pose[index])) changed = true;
+    kept[index] = pose[index];
   }
   return changed;
 }
@@ -40,7 +40,7 @@ export function copyPose(source: Float64Array, at: number, out: Float64Array): v
  * Sets `out` to a local pose as seen from outside its parent. `out` may be one of the inputs.
  *
  * Adding 0 turns each -0 into 0. Comparing cannot tell the two apart, so otherwise the bits of the
- * result would depend on whether an update had been skipped. `visitPlainRows` repeats this
+ * result would depend on whether an update had been skipped. `composePair` in `simd/` repeats this
  * arithmetic, so change the two together.
  */
 export function compose(

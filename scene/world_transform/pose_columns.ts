@@ -25,6 +25,35 @@ export function readLocal(columns: LocalColumns, row: Row, out: Float64Array): v
   out[SCALE_Z] = columns.scaleZ[row];
 }
 
+/** Writes a pose into a row, and tells whether that changed anything. */
+export function keepLocal(columns: LocalColumns, row: Row, pose: Float64Array): boolean {
+  const changed = differs(columns.x[row], pose[X]) ||
+    differs(columns.y[row], pose[Y]) ||
+    differs(columns.z[row], pose[Z]) ||
+    differs(columns.qx[row], pose[QX]) ||
+    differs(columns.qy[row], pose[QY]) ||
+    differs(columns.qz[row], pose[QZ]) ||
+    differs(columns.qw[row], pose[QW]) ||
+    differs(columns.scaleX[row], pose[SCALE_X]) ||
+    differs(columns.scaleY[row], pose[SCALE_Y]) ||
+    differs(columns.scaleZ[row], pose[SCALE_Z]);
+  if (changed) writeLocal(columns, row, pose);
+  return changed;
+}
+
+function writeLocal(columns: LocalColumns, row: Row, pose: Float64Array): void {
+  columns.x[row] = pose[X];
+  columns.y[row] = pose[Y];
+  columns.z[row] = pose[Z];
+  columns.qx[row] = pose[QX];
+  columns.qy[row] = pose[QY];
+  columns.qz[row] = pose[QZ];
+  columns.qw[row] = pose[QW];
+  columns.scaleX[row] = pose[SCALE_X];
+  columns.scaleY[row] = pose[SCALE_Y];
+  columns.scaleZ[row] = pose[SCALE_Z];
+}
+
 export function readWorld(columns: WorldColumns, row: Row, out: Float64Array): void {
   out[X] = columns.worldX[row];
   out[Y] = columns.worldY[row];

@@ -4,8 +4,9 @@
  *
  * @module
  */
-import { isTransient, type Row } from "@basalt/core";
-import { POSE_LENGTH } from "./pose.ts";
+import { type Columns, isTransient, type Row, type World } from "@basalt/core";
+import { ScratchColumns } from "@basalt/core/support";
+import { Transform, type TransformFields } from "../transform/transform.ts";
 
 // A row's stamp is the number of the last pass that visited it, with these flags in the low bits.
 
@@ -22,38 +23,55 @@ const PASS_STEP = 16;
 /** Stamps stay small integers, which engines do not box. */
 const LAST_PASS = (1 << 30) - PASS_STEP;
 
+const NOTES = {
+  stamps: "i32",
+  /** 1 where a row is known to have no `Static` child, but for new ones, which are marked. */
+  lacksStaticChild: "u8",
+} as const;
+
+/** A row's **shadow** is a pose, in the fields of a `Transform`. */
+type CacheFields = TransformFields & typeof NOTES;
+
 /** The cache of one pass, by row. */
 export class PassCache {
-  /** A pose for each row. */
-  shadows: Float64Array = new Float64Array(0);
-  stamps: Int32Array = new Int32Array(0);
-  /** 1 where a row is known to have no `Static` child, but for new ones, which are marked. */
-  lacksStaticChild: Uint8Array = new Uint8Array(0);
   /** The stamp of the running pass, without flags. */
   now: number = PASS_STEP;
+  readonly #rows: ScratchColumns<CacheFields>;
+
+  constructor(world: World) {
+    this.#rows = new ScratchColumns(world, { ...Transform.fields, ...NOTES });
+  }
+
+  get columns(): Columns<CacheFields> {
+    return this.#rows.columns;
+  }
 
   beginPass(): void {
     if (this.now >= LAST_PASS) this.clear();
     this.now += PASS_STEP;
   }
 
-  /** Whether the pass just before this one left the row's shadow, and of that kind. */
-  isShadowed(row: Row, kind: number): boolean {
-    return (this.stamps[row] & ~(REFRESHED | MOVED)) === this.now - PASS_STEP + kind;
+  reserve(row: number): void {
+    this.#rows.reserve(row);
   }
 
-  reserve(row: number): void {
-    const { shadows, stamps, lacksStaticChild } = this;
-    if (row < stamps.length) return;
-    const length = row + 64 + (row >> 2);
-    (this.shadows = new Float64Array(length * POSE_LENGTH)).set(shadows);
-    (this.stamps = new Int32Array(length)).set(stamps);
-    (this.lacksStaticChild = new Uint8Array(length)).set(lacksStaticChild);
+  /** Whether this pass has visited the row. */
+  hasVisited(row: Row): boolean {
+    return row < this.#rows.capacity && this.columns.stamps[row] >= this.now;
+  }
+
+  /** Whether the pass just before this one left the row's shadow, and of that kind. */
+  isShadowed(row: Row, kind: number): boolean {
+    return (this.columns.stamps[row] & ~(REFRESHED | MOVED)) === this.now - PASS_STEP + kind;
+  }
+
+  forget(row: Row): void {
+    if (row < this.#rows.capacity) this.columns.stamps[row] = 0;
   }
 
   clear(): void {
-    this.stamps.fill(0);
-    this.lacksStaticChild.fill(0);
+    const { stamps, lacksStaticChild } = this.columns;
+    for (const column of [stamps, lacksStaticChild] as unknown as Int32Array[]) column.fill(0);
     this.now = PASS_STEP;
   }
 }
@@ -61,13 +79,17 @@ export class PassCache {
 /** The caches of a game's two passes, as a resource. */
 export class TransformCache {
   static readonly transient = true;
-  readonly ofSimulation: PassCache = new PassCache();
-  readonly ofTransients: PassCache = new PassCache();
+  readonly ofSimulation: PassCache;
+  readonly ofTransients: PassCache;
+
+  constructor(world: World) {
+    this.ofSimulation = new PassCache(world);
+    this.ofTransients = new PassCache(world);
+  }
 
   /** Has the next pass compose a row, whether or not its `Transform` changed. */
   forget(row: Row): void {
-    const { stamps } = isTransient(row) ? this.ofTransients : this.ofSimulation;
-    if (row < stamps.length) stamps[row] = 0;
+    (isTransient(row) ? this.ofTransients : this.ofSimulation).forget(row);
   }
 
   /** Forgets everything. Call it when the world was changed without its observers knowing. */

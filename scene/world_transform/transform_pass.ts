@@ -24,28 +24,15 @@ import {
 } from "@basalt/core";
 import { Transform } from "../transform/transform.ts";
 import type { AnchorPoses } from "./anchors.ts";
-import { visitPlainRows } from "./plain_rows.ts";
-import { compose, copyPose, IDENTITY, keepPose, newPose, POSE_LENGTH } from "./pose.ts";
-import {
-  type LocalColumns,
-  readLocal,
-  readWorld,
-  type WorldColumns,
-  worldDiffers,
-  writeWorld,
-} from "./pose_columns.ts";
+import { RowComposer } from "./compose_rows.ts";
+import { IDENTITY, keepPose, newPose } from "./pose.ts";
+import { keepLocal, readLocal, readWorld } from "./pose_columns.ts";
 import { Moved, Static } from "./static.ts";
-import {
-  MOVED,
-  type PassCache,
-  REFRESHED,
-  SHADOWS_LOCAL,
-  SHADOWS_WORLD,
-} from "./transform_cache.ts";
+import { MOVED, type PassCache, REFRESHED, SHADOWS_WORLD } from "./transform_cache.ts";
 import { WorldTransform } from "./world_transform.ts";
 
 // Scratch space, which holds nothing from one pass to the next.
-const parentPose = newPose(), pose = newPose();
+const pose = newPose();
 const unvisited: Row[] = [];
 
 /** One run of a pass. */
@@ -55,8 +42,7 @@ export class TransformPass {
   readonly #cache: PassCache;
   readonly #anchors: AnchorPoses;
   readonly #hierarchy: Hierarchy;
-  readonly #locals: LocalColumns;
-  readonly #worlds: WorldColumns;
+  readonly #composer: RowComposer;
   /** Entities of either kind with a `Transform`, and with a `WorldTransform`. */
   readonly #anyPlaced: Query;
   readonly #anyComposed: Query;
@@ -65,11 +51,6 @@ export class TransformPass {
   readonly #static: Query;
   readonly #placedStatic: Query;
   readonly #marked: Query;
-  readonly #hasStatic: boolean;
-  /** Whose world pose `parentPose` holds. Siblings tend to come one after another. */
-  #loadedParent: number = NO_ROW;
-  /** The rows that have moved, and whose static children are still to be visited. */
-  readonly #moved: Row[] = [];
 
   constructor(world: World, transient: boolean, cache: PassCache, anchors: AnchorPoses) {
     const ofThisKind = (query: Query): Query => transient ? query.transient() : query.simulated();
@@ -78,20 +59,18 @@ export class TransformPass {
     this.#cache = cache;
     this.#anchors = anchors;
     this.#hierarchy = world.hierarchy;
-    this.#locals = world.columns(Transform);
-    this.#worlds = world.columns(WorldTransform);
     this.#anyPlaced = world.query(Transform);
     this.#anyComposed = world.query(WorldTransform);
     this.#own = ofThisKind(this.#anyComposed);
     this.#static = this.#own.having(Static);
     this.#placedStatic = this.#static.having(Transform);
     this.#marked = ofThisKind(world.query(Moved));
-    this.#hasStatic = ofThisKind(world.query(Static)).count() > 0;
+    const hasStatic = ofThisKind(world.query(Static)).count() > 0;
+    cache.beginPass();
+    this.#composer = new RowComposer(world, cache, hasStatic);
   }
 
   run(): void {
-    this.#cache.beginPass();
-    parentPose.set(IDENTITY);
     const dynamic = this.#own.without(Static);
     dynamic.having(Transform).spans((start, end) => this.#visitSpan(start, end, false));
     for (const row of dynamic.without(Transform).rows()) this.#visit(row);
@@ -106,29 +85,22 @@ export class TransformPass {
 
   /** Visits the static children of the rows that have moved, and theirs as they move in turn. */
   #followMoved(): void {
-    while (this.#moved.length > 0) this.#visitStaticChildren(this.#moved.pop()!);
+    const { moved } = this.#composer;
+    while (moved.length > 0) this.#visitStaticChildren(moved.pop()!);
   }
 
-  /** Visits adjoining rows as `visitPlainRows` takes them, by that fast path where it can. */
+  /** Composes adjoining rows that have a `Transform`, and first any ancestor that they wait for. */
   #visitSpan(start: Row, end: Row, areStatic: boolean): void {
-    const cache = this.#cache, locals = this.#locals, worlds = this.#worlds;
-    const hierarchy = this.#hierarchy, moved = this.#hasStatic ? this.#moved : undefined;
-    cache.reserve(end);
-    for (let row = start; row < end; row++) {
-      row = visitPlainRows(row, end, areStatic, locals, worlds, hierarchy, cache, moved);
-      if (row < end) this.#visit(row);
+    const composer = this.#composer;
+    for (let row = start; (row = composer.composeRows(row, end, areStatic)) < end;) {
+      this.#visit(this.#hierarchy.parentRow(row));
     }
-  }
-
-  #isVisited(row: Row): boolean {
-    const { stamps, now } = this.#cache;
-    return row < stamps.length && stamps[row] >= now;
   }
 
   /** Visits a row of any kind, after those of its ancestors that this pass has not visited yet. */
   #visit(row: Row): void {
     let count = 0;
-    for (; row !== NO_ROW && !this.#isVisited(row); row = this.#hierarchy.parentRow(row)) {
+    for (; !this.#composer.isVisited(row); row = this.#hierarchy.parentRow(row)) {
       this.#cache.reserve(row);
       unvisited[count++] = row;
       if (this.#isSettled(row)) break;
@@ -147,71 +119,35 @@ export class TransformPass {
   }
 
   #visitDynamic(row: Row): void {
-    const cache = this.#cache, parent = this.#hierarchy.parentRow(row);
-    this.#readLocalPose(row);
-    const changed = keepPose(pose, cache.shadows, row * POSE_LENGTH);
-    if (changed || this.#hasFlag(parent, REFRESHED) || !cache.isShadowed(row, SHADOWS_LOCAL)) {
-      this.#update(row, parent, SHADOWS_LOCAL);
-    } else {
-      cache.stamps[row] = cache.now | SHADOWS_LOCAL;
-    }
+    this.#composer.updateIfChanged(row, this.#hierarchy.parentRow(row), this.#readLocalPose(row));
   }
 
   #visitStatic(row: Row): void {
     const parent = this.#hierarchy.parentRow(row);
-    if (this.#hasFlag(parent, MOVED) || this.#marked.includes(row)) {
-      this.#readLocalPose(row);
-      this.#update(row, parent, 0);
+    if (this.#composer.hasFlag(parent, MOVED) || this.#marked.includes(row)) {
+      this.#composer.update(row, parent, this.#readLocalPose(row), 0);
     } else {
-      this.#cache.stamps[row] = this.#cache.now;
+      this.#cache.columns.stamps[row] = this.#cache.now;
     }
   }
 
   #visitBridge(row: Row): void {
-    const cache = this.#cache;
-    if (this.#isSettled(row)) {
-      readWorld(this.#worlds, row, pose);
-    } else {
-      this.#loadParent(this.#hierarchy.parentRow(row));
-      this.#readLocalPose(row);
-      compose(parentPose, pose, pose);
-    }
-    const changed = keepPose(pose, cache.shadows, row * POSE_LENGTH);
+    const cache = this.#cache, composer = this.#composer;
+    if (this.#isSettled(row)) readWorld(composer.worlds, row, pose);
+    else composer.composeUnder(this.#hierarchy.parentRow(row), this.#readLocalPose(row));
+    const changed = keepLocal(cache.columns, row, pose);
     const refreshed = changed || !cache.isShadowed(row, SHADOWS_WORLD);
-    cache.stamps[row] = cache.now | SHADOWS_WORLD | (refreshed ? REFRESHED : 0);
+    cache.columns.stamps[row] = cache.now | SHADOWS_WORLD | (refreshed ? REFRESHED : 0);
     if (this.#anchors.size === 0) return;
     const lastPose = this.#anchors.get(this.#world.entityAt(row));
-    if (lastPose !== undefined && keepPose(pose, lastPose, 0)) this.#noteMoved(row);
+    if (lastPose !== undefined && keepPose(pose, lastPose)) composer.noteMoved(row);
   }
 
-  /** Composes a row from the local pose in `pose`, stores the result and stamps the row. */
-  #update(row: Row, parent: Row, shadow: number): void {
-    if (parent !== this.#loadedParent) this.#loadParent(parent);
-    compose(parentPose, pose, pose);
-    this.#cache.stamps[row] = this.#cache.now | shadow | REFRESHED;
-    if (this.#hasStatic && worldDiffers(this.#worlds, row, pose)) this.#noteMoved(row);
-    writeWorld(this.#worlds, row, pose);
-  }
-
-  #loadParent(parent: Row): void {
-    this.#loadedParent = parent;
-    if (parent === NO_ROW) copyPose(IDENTITY, 0, parentPose);
-    else if (!this.#hasFlag(parent, SHADOWS_WORLD)) readWorld(this.#worlds, parent, parentPose);
-    else copyPose(this.#cache.shadows, parent * POSE_LENGTH, parentPose);
-  }
-
-  #readLocalPose(row: Row): void {
-    if (this.#anyPlaced.includes(row)) readLocal(this.#locals, row, pose);
-    else copyPose(IDENTITY, 0, pose);
-  }
-
-  #hasFlag(row: Row, flag: number): boolean {
-    return row !== NO_ROW && (this.#cache.stamps[row] & flag) !== 0;
-  }
-
-  #noteMoved(row: Row): void {
-    this.#cache.stamps[row] |= MOVED;
-    if (this.#cache.lacksStaticChild[row] === 0) this.#moved.push(row);
+  /** Sets `pose`, and gives it. A row without a `Transform` is where its parent is. */
+  #readLocalPose(row: Row): Float64Array {
+    if (this.#anyPlaced.includes(row)) readLocal(this.#composer.locals, row, pose);
+    else pose.set(IDENTITY);
+    return pose;
   }
 
   #visitStaticChildren(parent: Row): void {
@@ -234,7 +170,7 @@ export class TransformPass {
       }
       child = hierarchy.nextSiblingRow(child);
     }
-    if (!found) this.#cache.lacksStaticChild[parent] = 1;
+    if (!found) this.#cache.columns.lacksStaticChild[parent] = 1;
   }
 
   /** The first static row among a row and its later siblings. */
@@ -244,12 +180,13 @@ export class TransformPass {
   }
 
   #visitAnchors(): void {
+    const composer = this.#composer;
     for (const anchor of this.#anchors.keys()) {
       const row = rowOf(anchor);
-      let needed = this.#hasStatic && this.#world.isAlive(anchor) && !this.#own.includes(row);
+      let needed = composer.hasStatic && this.#world.isAlive(anchor) && !this.#own.includes(row);
       if (needed) this.#visit(row);
       // Looking through its children is left until it moves, when that must be done anyway.
-      if (needed && this.#hasFlag(row, MOVED)) {
+      if (needed && composer.hasFlag(row, MOVED)) {
         needed = this.#firstStatic(this.#hierarchy.firstChildRow(row)) !== NO_ROW;
       }
       if (!needed) this.#anchors.delete(anchor);
@@ -258,18 +195,18 @@ export class TransformPass {
 
   /** A static row is marked whenever it may be new to its parent, so the parent learns of it here. */
   #visitMarked(row: Row): void {
-    const world = this.#world, cache = this.#cache, parent = this.#hierarchy.parentRow(row);
+    const world = this.#world, composer = this.#composer, parent = this.#hierarchy.parentRow(row);
     world.remove(world.entityAt(row), Moved);
     const isPlaced = this.#placedStatic.includes(row);
     if (!isPlaced && !this.#static.includes(row)) return;
     this.#visit(isPlaced ? parent : row);
     if (isPlaced) this.#visitSpan(row, row + 1 as Row, true);
     if (parent === NO_ROW) return;
-    cache.lacksStaticChild[parent] = 0;
-    if (!this.#hasFlag(parent, SHADOWS_WORLD)) return;
-    const anchor = world.entityAt(parent), at = parent * POSE_LENGTH;
-    if (!this.#anchors.has(anchor)) {
-      this.#anchors.set(anchor, cache.shadows.slice(at, at + POSE_LENGTH));
-    }
+    this.#cache.columns.lacksStaticChild[parent] = 0;
+    if (!composer.hasFlag(parent, SHADOWS_WORLD)) return;
+    const anchor = world.entityAt(parent);
+    if (this.#anchors.has(anchor)) return;
+    readLocal(this.#cache.columns, parent, pose);
+    this.#anchors.set(anchor, pose.slice());
   }
 }

@@ -1,0 +1,67 @@
+import type { Row, World } from "@basalt/core";
+import { addressOf, copyMembership, kernelsOf, ScratchColumns } from "@basalt/core/support";
+import { Transform, type TransformFields } from "../transform/transform.ts";
+import { KERNEL_WASM } from "./kernel_wasm.ts";
+import type { Blend } from "./pose_history.ts";
+
+interface MatrixExports {
+  beginReading(
+    reading: number,
+    now: number,
+    past: number,
+    lag: number,
+    parents: number,
+    placed: number,
+    ancestors: number,
+    readings: number,
+    stack: number,
+  ): void;
+  writeMatrices(count: number): number;
+}
+
+/** The workspace holds this many rows and then their matrices, which fit the nearest cache. */
+const CHUNK_ROWS = 256;
+
+/** Beside the ancestors' drawn poses: the reading that met each, a stack of rows, and a bitset. */
+const NOTES = { readings: "f64", stack: "i32", placed: "i32" } as const;
+
+/** The resource that writes drawn matrices on SIMD. */
+export class MatrixKernel {
+  static readonly transient = true;
+  readonly #scratch: ScratchColumns<TransformFields & typeof NOTES>;
+  /** Numbers each call, so that no ancestor's pose outlives it. */
+  #reading = 0;
+
+  constructor(readonly world: World) {
+    this.#scratch = new ScratchColumns(world, { ...Transform.fields, ...NOTES });
+  }
+
+  /** Gives how many of the matrices mirror, or `undefined` if plain code must write them. */
+  write(poses: Blend, rows: ArrayLike<Row>, out: Float32Array): number | undefined {
+    const { world } = this, kernels = kernelsOf<MatrixExports>(world, KERNEL_WASM);
+    if (!kernels) return undefined;
+    const { run, buffer, parents } = kernels, { columns } = this.#scratch;
+    if (world.hierarchy.size > 0) copyMembership(world, Transform, columns.placed);
+    run.beginReading(
+      ++this.#reading,
+      addressOf(poses.now.x),
+      addressOf(poses.past.x),
+      poses.lag,
+      parents,
+      addressOf(columns.placed),
+      addressOf(columns.x),
+      addressOf(columns.readings),
+      addressOf(columns.stack),
+    );
+    const chunk = new Int32Array(buffer, 0, CHUNK_ROWS);
+    const matrices = new Float32Array(buffer, chunk.byteLength, 16 * CHUNK_ROWS);
+    let mirrored = 0;
+    for (let start = 0; start < rows.length; start += CHUNK_ROWS) {
+      const count = Math.min(CHUNK_ROWS, rows.length - start);
+      for (let index = 0; index < count; index++) chunk[index] = rows[start + index];
+      mirrored += run.writeMatrices(count);
+      out.set(count === CHUNK_ROWS ? matrices : matrices.subarray(0, 16 * count), 16 * start);
+    }
+    return mirrored;
+  }
+}
