@@ -18,10 +18,22 @@ const FOLDERS = [
 const FLAGS =
   "-O3 --enable simd --runtime stub --noAssert --importMemory --noExportMemory --use abort=";
 
+/** Has every helper inlined. The decorator cannot stand in the source: `deno fmt` refuses it. */
+function inlined(source: string, isEntry: boolean): string {
+  return source.replace(
+    isEntry ? /^function /gm : /^(export )?function (?!setStride)/gm,
+    "@inline $&",
+  );
+}
+
 async function moduleSourceOf(folder: string): Promise<string> {
   let wasm: Uint8Array | undefined;
   const args = [`${folder}/kernel.as.ts`, ...FLAGS.split(" "), "--outFile", "kernel.wasm"];
   const { error, stderr } = await compile(args, {
+    readFile: (path) =>
+      path.endsWith(".as.ts")
+        ? inlined(Deno.readTextFileSync(path), path.endsWith("kernel.as.ts"))
+        : null,
     writeFile: (_name, contents) => void (wasm = contents as Uint8Array),
   });
   if (error || !wasm) throw new Error(`Cannot compile ${folder}/kernel.as.ts:\n${stderr}`);

@@ -3,6 +3,7 @@ import type { Stores } from "../component/stores.ts";
 import { type Entity, NO_ENTITY, rowOf } from "../entity/entity.ts";
 import { type EntityTable, tenancyOf } from "../entity/entity_table.ts";
 import { Links } from "../entity/links.ts";
+import type { KernelMemory } from "../kernel/kernel_memory.ts";
 import {
   ADD,
   type ChangeBuffer,
@@ -35,6 +36,7 @@ export class Applier {
     readonly buffer: ChangeBuffer,
     readonly observers: Observers,
     readonly timers: RemovalTimers,
+    readonly kernelMemory: KernelMemory,
   ) {
     this.#stores = buffer.stores;
     this.#entities = buffer.stores.entities;
@@ -65,6 +67,7 @@ export class Applier {
     observers.silenced = false;
     this.#despawner.sweep();
     buffer.clear();
+    this.kernelMemory.openIfLarge();
     observers.throwAnyFailure();
   }
 

@@ -1,49 +1,63 @@
-import { capacityFor } from "../entity/entity.ts";
+import { BLOCK_ROWS, BLOCK_SHIFT, capacityFor } from "../entity/entity.ts";
 import type { ColumnArray, ColumnConstructor } from "./field.ts";
 
-/** The 32-bit words in a page of memory, which the system provides only once it is written. */
-const PAGE_WORDS = 1024;
-
-/** Typed arrays that are indexed by row, and grow together. */
+/**
+ * Typed arrays that are indexed by row, and grow together. It touches only the blocks of rows that
+ * were reserved, since the system provides a page of memory only once that is written.
+ */
 export class ColumnSet {
   /** Its entries are replaced when the set grows. */
   readonly arrays: ColumnArray[];
   capacity = 0;
   /** Asked first when the set must grow. It gives true if it has made room for the row. */
   grower: ((row: number) => boolean) | undefined;
+  /** 1 for each block in which a row was reserved. */
+  #usedBlocks = new Uint8Array(0);
 
   constructor(readonly kinds: readonly ColumnConstructor[], readonly onReplaced: () => void) {
     this.arrays = kinds.map((Kind) => new Kind(0));
   }
 
+  /** Call it before writing to a row. */
   reserve(row: number): void {
-    if (row < this.capacity || this.grower?.(row)) return;
-    const capacity = capacityFor(row, this.capacity);
-    this.moveTo(capacity, (Kind) => new Kind(capacity));
+    if (row >= this.capacity) this.#grow(row);
+    this.#usedBlocks[row >> BLOCK_SHIFT] = 1;
+  }
+
+  /** Reserves the rows from `start` up to `end`. */
+  reserveRange(start: number, end: number): void {
+    this.reserve(end - 1);
+    for (let row = start; row < end; row += BLOCK_ROWS) this.reserve(row);
+  }
+
+  /** Sets every value of one array to 0. */
+  clear(index: number): void {
+    this.#eachUsedRange((start, end) => this.arrays[index].fill(0, start, end));
   }
 
   /** Copies the values into new arrays. The old ones stay as they are, and nothing uses them again. */
   moveTo(capacity: number, allocate: (Kind: ColumnConstructor) => ColumnArray): void {
     this.kinds.map(allocate).forEach((larger, index) => {
-      copyWrittenPages(wordsOf(this.arrays[index]), wordsOf(larger));
+      const old = this.arrays[index];
+      this.#eachUsedRange((start, end) => larger.set(old.subarray(start, end), start));
       this.arrays[index] = larger;
     });
+    const usedBlocks = new Uint8Array(Math.ceil(capacity / BLOCK_ROWS));
+    usedBlocks.set(this.#usedBlocks);
+    this.#usedBlocks = usedBlocks;
     this.capacity = capacity;
     this.onReplaced();
   }
-}
 
-/** Capacities are multiples of 64, so every array is a whole number of words. */
-function wordsOf({ buffer, byteOffset, byteLength }: ColumnArray): Int32Array {
-  return new Int32Array(buffer, byteOffset, byteLength / 4);
-}
+  #grow(row: number): void {
+    if (this.grower?.(row)) return;
+    const capacity = capacityFor(row, this.capacity);
+    this.moveTo(capacity, (Kind) => new Kind(capacity));
+  }
 
-/** Passes over pages of zeroes, so that rows which were never written cost no resident memory. */
-function copyWrittenPages(from: Int32Array, to: Int32Array): void {
-  for (let start = 0; start < from.length; start += PAGE_WORDS) {
-    const end = Math.min(from.length, start + PAGE_WORDS);
-    let word = start;
-    while (word < end && from[word] === 0) word++;
-    if (word < end) to.set(from.subarray(word, end), word);
+  #eachUsedRange(visit: (start: number, end: number) => void): void {
+    this.#usedBlocks.forEach((isUsed, block) => {
+      if (isUsed) visit(block << BLOCK_SHIFT, (block + 1) << BLOCK_SHIFT);
+    });
   }
 }

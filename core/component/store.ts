@@ -132,8 +132,9 @@ export class Store {
 
   /** Writes the row's fields from `source`, starting at `offset`. */
   setFields(row: number, source: Float64Array, offset: number): void {
-    if (row >= this.columnSet.capacity) this.columnSet.reserve(row);
     const { ownFields, arrays } = this;
+    if (ownFields.length === 0) return;
+    this.columnSet.reserve(row);
     if (this.#allDoubles) {
       for (let index = 0; index < arrays.length; index++) {
         arrays[index][row] = source[offset + index];

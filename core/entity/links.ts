@@ -53,7 +53,8 @@ export class Links implements Hierarchy {
   /** Makes `child`, which has no parent, the last child of `parent`. */
   attach(child: number, parent: number): void {
     this.end = Math.max(this.end, child + 1, parent + 1);
-    this.columnSet.reserve(this.end - 1);
+    this.columnSet.reserve(child);
+    this.columnSet.reserve(parent);
     const first = this.#firstChild[parent];
     if (first === 0) {
       this.#firstChild[parent] = this.#previous[child] = child + 1;
@@ -81,7 +82,7 @@ export class Links implements Hierarchy {
 
   clear(): void {
     if (this.size === 0) return;
-    for (const array of this.columnSet.arrays) array.fill(0, 0, this.end);
+    for (const index of this.columnSet.arrays.keys()) this.columnSet.clear(index);
     this.size = this.end = 0;
     this.version++;
   }

@@ -7,9 +7,13 @@
  * @module
  */
 import type { ColumnSet } from "../component/column_set.ts";
+import type { EntityTable } from "../entity/entity_table.ts";
 
-/** A world takes no memory until a column passes this many rows: a process can have only so many. */
-const SMALL_WORLD_ROWS = 8192;
+/** A world takes no memory until it has had this many entities: a process can have only so many. */
+const LARGE_WORLD = 2048;
+
+/** Room for this many rows at least. What is not written is not resident, and fewer moves follow. */
+const MIN_CAPACITY = 8192;
 
 /** The room at the start of the memory for a kernel's arguments and results. */
 const WORKSPACE_BYTES = 32_768;
@@ -47,8 +51,13 @@ export class KernelMemory {
   readonly #sets = new Set<ColumnSet>();
   #isAllowed: boolean;
 
-  constructor(isAllowed: boolean) {
+  constructor(readonly entities: EntityTable, isAllowed: boolean) {
     this.#isAllowed = isAllowed;
+  }
+
+  /** Takes a memory if the world has become large. Call it only while changes apply. */
+  openIfLarge(): void {
+    if (this.buffer === undefined) this.#moveAll(0);
   }
 
   /** Adds a module and the columns that it works on, which may grow only while changes apply. */
@@ -73,10 +82,13 @@ export class KernelMemory {
 
   /** Moves every set into a new memory that has room for `row`, if the world should have one. */
   #moveAll(row: number): boolean {
-    if (!this.#isAllowed) return false;
+    const { simulation, transient } = this.entities;
+    const isLarge = simulation.used + transient.used >= LARGE_WORLD || this.buffer !== undefined;
+    if (!isLarge || !this.#isAllowed || this.#modules.size === 0) return false;
     const sets = [...this.#sets];
-    const lastRow = Math.max(row, ...sets.map((set) => set.capacity - 1));
-    if (lastRow < SMALL_WORLD_ROWS) return false;
+    // With room for every entity, so that one great spawn makes one move.
+    const wanted = Math.max(row, simulation.nthRow(simulation.used - 1), MIN_CAPACITY - 1);
+    const lastRow = Math.max(wanted, ...sets.map((set) => set.capacity - 1));
     const capacity = 1 << (32 - Math.clz32(lastRow));
     let bytes = WORKSPACE_BYTES;
     for (const set of sets) {

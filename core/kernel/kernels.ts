@@ -78,8 +78,16 @@ export class ScratchColumns<F extends Fields> {
     return this.#set.capacity;
   }
 
-  /** Makes room for a row that has a parent, a child, or a component that kernels work on. */
-  reserve(row: number): void {
-    this.#set.reserve(row);
+  /**
+   * Makes room for the rows from `start` up to `end`, and has their values kept when the arrays are
+   * replaced. Each must have a parent, a child, or a component that kernels work on.
+   */
+  reserve(start: number, end: number): void {
+    this.#set.reserveRange(start, end);
+  }
+
+  /** Sets one field to 0 in every reserved row. */
+  clear(field: keyof F & string): void {
+    this.#set.clear(Object.keys(this.#columns).indexOf(field));
   }
 }

@@ -20,18 +20,41 @@ export function findConflicts(
       typeof target === "function" ? target === other.record.run : plan.setsOf(other).has(target)
     );
 
+  if (declared.length < 2) return [];
+
+  // Sets of systems, as a bit for each of `declared`, so that no ordered or unrelated pair is looked at.
+  const later = plan.graph.reachability(declared.map(({ entry }) => entry.start));
+  const writers = usersOf(declared.map(({ writes }) => writes));
+  const touchers = usersOf(declared.map(({ touches }) => touches));
   return declared.flatMap((first, index) => {
-    const later = plan.graph.reachableFrom(first.entry.end);
-    return declared.slice(index + 1).flatMap((second): SystemConflict[] => {
-      const a = first.entry, b = second.entry;
-      if (later.has(b.start) || excuses(a, b) || excuses(b, a)) return [];
+    let rivals = 0n;
+    for (const type of first.touches) {
+      rivals |= (first.writes.has(type) ? touchers : writers).get(type) ?? 0n;
+    }
+    return bitsFrom(rivals & ~later[index], index + 1).flatMap((other): SystemConflict[] => {
+      const second = declared[other], a = first.entry, b = second.entry;
+      if (excuses(a, b) || excuses(b, a)) return [];
       const shared = [...first.touches].filter((type) =>
         second.writes.has(type) || (first.writes.has(type) && second.touches.has(type))
       );
-      if (shared.length === 0) return [];
       return [{ schedule: plan.name, systems: [a.label, b.label], types: shared.map(nameOf) }];
     });
   });
+}
+
+/** For each type, a bit for each of the sets that has it. */
+function usersOf(sets: readonly Set<object>[]): Map<object, bigint> {
+  const users = new Map<object, bigint>();
+  sets.forEach((types, index) => {
+    for (const type of types) users.set(type, (users.get(type) ?? 0n) | 1n << BigInt(index));
+  });
+  return users;
+}
+
+/** The indices of the bits that are set, from `first` upwards. */
+function bitsFrom(bits: bigint, first: number): number[] {
+  const digits = (bits >> BigInt(first)).toString(2), last = first + digits.length - 1;
+  return Array.from(digits.matchAll(/1/g), ({ index }) => last - index).reverse();
 }
 
 export function describeConflict({ schedule, systems, types }: SystemConflict): string {

@@ -1,3 +1,5 @@
+import { Bitset } from "../entity/bitset.ts";
+
 /** A directed graph of "runs before", over numbered nodes. */
 export class OrderGraph {
   readonly #next: number[][] = [];
@@ -11,17 +13,19 @@ export class OrderGraph {
   }
 
   /**
-   * Every node, each after all that lead to it. Of those that are ready, the one of lowest `rank`
-   * goes first. Nodes that a cycle blocks are left out.
+   * Every node, each after all that lead to it. Of those that are ready, one that `goesFirst` does,
+   * or else the lowest. Nodes that a cycle blocks are left out.
    */
-  sort(rank: (node: number) => number): number[] {
-    const waitingOn = this.#next.map(() => 0);
+  sort(goesFirst: (node: number) => boolean): number[] {
+    const waitingOn = this.#next.map(() => 0), sorted: number[] = [];
     for (const targets of this.#next) for (const target of targets) waitingOn[target]++;
-    const ready = waitingOn.flatMap((count, node) => count === 0 ? [node] : []), sorted = [];
-    while (ready.length > 0) {
-      const node = ready.sort((a, b) => rank(b) - rank(a)).pop()!;
+    const urgent: number[] = [], ready = new Bitset();
+    const markReady = (node: number) => goesFirst(node) ? urgent.push(node) : ready.add(node);
+    waitingOn.forEach((count, node) => count === 0 && markReady(node));
+    for (let node; (node = urgent.pop() ?? ready.firstFrom(0)) >= 0;) {
+      ready.delete(node);
       sorted.push(node);
-      for (const target of this.#next[node]) if (--waitingOn[target] === 0) ready.push(target);
+      for (const target of this.#next[node]) if (--waitingOn[target] === 0) markReady(target);
     }
     return sorted;
   }
@@ -41,10 +45,18 @@ export class OrderGraph {
     return [node, ...path.slice(path.indexOf(node) + 1).reverse()];
   }
 
-  /** The nodes that `from` leads to, by any path. */
-  reachableFrom(from: number): Set<number> {
-    const reached = new Set(this.#next[from]);
-    for (const node of reached) for (const target of this.#next[node]) reached.add(target);
-    return reached;
+  /**
+   * For each of `nodes`, a bit for each of them that it leads to by any path, in the same order.
+   * The graph must have no cycle.
+   */
+  reachability(nodes: readonly number[]): bigint[] {
+    const bitOf = new Map(nodes.map((node, index) => [node, 1n << BigInt(index)]));
+    const reached = this.#next.map(() => 0n);
+    for (const node of this.sort(() => true).reverse()) {
+      for (const target of this.#next[node]) {
+        reached[node] |= reached[target] | (bitOf.get(target) ?? 0n);
+      }
+    }
+    return nodes.map((node) => reached[node]);
   }
 }

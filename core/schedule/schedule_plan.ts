@@ -29,6 +29,7 @@ export function listOf<T>(value: OneOrMany<T> | undefined): readonly T[] {
 export class SchedulePlan {
   readonly graph: OrderGraph = new OrderGraph();
   readonly #systems: SystemEntry[] = [];
+  readonly #systemsByFunction = new Map<System, Map<string, SystemEntry>>();
   readonly #sets = new Map<SystemSet, Entry>();
   /** Kept until the end, since they may name systems that a later feature adds. */
   readonly #orderings: [Entry, SetOptions][] = [];
@@ -44,7 +45,8 @@ export class SchedulePlan {
     checkOptions(action, options, SYSTEM_OPTIONS);
     checkName(action, label);
     checkConstraints(action, options);
-    if (this.#systems.some(({ record }) => record.run === run && record.name === label)) {
+    const byName = this.#systemsByFunction.get(run) ?? new Map<string, SystemEntry>();
+    if (byName.has(label)) {
       throw new Error(
         `Cannot ${action}: it is there already. To run it twice, give one a name option`,
       );
@@ -53,6 +55,7 @@ export class SchedulePlan {
       record = new SystemRecord(run, label, this.name, options.transient);
     const entry = { label, start: node, end: node, sets: [], conditions: [], record, options };
     this.#systems.push(entry);
+    this.#systemsByFunction.set(run, byName.set(label, entry));
     this.#constrain(entry, options);
   }
 
@@ -81,7 +84,7 @@ export class SchedulePlan {
     }
     const byNode = new Map(this.#systems.map((entry) => [entry.start, entry]));
     // A set's own nodes pass as soon as they can, so that they never hold a system back.
-    const sorted = this.graph.sort((node) => byNode.has(node) ? node : -1);
+    const sorted = this.graph.sort((node) => !byNode.has(node));
     const cycle = this.graph.findCycle(sorted);
     if (cycle.length > 0) throw this.#cycleError(cycle);
     for (const entry of this.#systems) {
@@ -127,8 +130,8 @@ export class SchedulePlan {
   #targets(from: Entry, relation: string, targets: SetOptions["before"]): Entry[] {
     return listOf(targets).flatMap((target): Entry[] => {
       if (isSet(target)) return [this.#entryOf(target)];
-      const found = this.#systems.filter(({ record }) => record.run === target);
-      if (found.length > 0) return found;
+      const found = this.#systemsByFunction.get(target);
+      if (found) return [...found.values()];
       throw new Error(
         `Cannot run ${from.label} ${relation} ${
           show(target)

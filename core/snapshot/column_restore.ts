@@ -88,7 +88,10 @@ export function restoreColumns(
   packed: readonly ColumnArray[],
 ): void {
   const { savedIndices, transientIndices } = store.layout!;
-  if (store.ownFields.length > 0) store.columnSet.reserve(spans[spans.length - 1] - 1);
+  // From the last span, so that the columns grow only once.
+  for (let span = spans.length - 2; span >= 0 && store.ownFields.length > 0; span -= 2) {
+    store.columnSet.reserveRange(spans[span], spans[span + 1]);
+  }
   for (const index of transientIndices) resetNewcomers(store, spans, index);
   const rows = setSimulatedRows(store.members, spans);
   packed.forEach((values, at) => unpack(rows, values, store.arrays[savedIndices[at]]));

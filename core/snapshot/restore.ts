@@ -123,6 +123,7 @@ function prepare(
     targets.forEach((store, index) =>
       store !== hints[index] && !store.isClass && completePrefab(store)
     );
+    runtime.kernelMemory.openIfLarge();
     restoreTimers(runtime, state, targets);
     runtime.clock.restore(state.clock);
     runtime.random.setState(state.random);

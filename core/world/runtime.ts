@@ -102,12 +102,17 @@ export class Runtime {
       clock.reset();
       this.seats.restart();
     }
-    this.kernelMemory = new KernelMemory(settings.simd);
+    this.kernelMemory = new KernelMemory(this.entities, settings.simd);
     this.events = new Events(clock);
     this.observers = new Observers(world, this.stores, this.labels);
     this.removalTimers = new RemovalTimers(clock);
     this.lifetimes = new Lifetimes(this.stores, settings.fixedDelta);
-    const applier = new Applier(new ChangeBuffer(this.stores), this.observers, this.removalTimers);
+    const applier = new Applier(
+      new ChangeBuffer(this.stores),
+      this.observers,
+      this.removalTimers,
+      this.kernelMemory,
+    );
     this.parents = applier.parents;
     this.owners = applier.owners;
     this.changes = new Changes(applier);

@@ -13,8 +13,6 @@ export function decideActivity(world: World, settings: Settings): void {
     activeArea(world.get(camera, Camera), cameraView(world, camera), settings)
   );
   const { isActive } = world.columns(CullState), atFirst = areas.length === 0 ? 1 : 0;
-  culled.spans((start, end) => {
-    for (let row = start; row < end; row++) isActive[row] = atFirst;
-  });
+  culled.spans((start, end) => (isActive as unknown as Uint8Array).fill(atFirst, start, end));
   for (const area of areas) sweep(world, area, isActive);
 }

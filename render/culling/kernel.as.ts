@@ -7,7 +7,7 @@ export function setStride(bytes: usize): void {
   stride = bytes;
 }
 
-// The workspace: the numbers that `describeArea` writes, and then up to 2048 doubtful rows.
+// The workspace: the numbers that `describeArea` writes, and then up to 1024 doubtful rows.
 const RIGHT = 0, UP = 4, AHEAD = 8, SIDES = 12, TOP = 15, EYE = 18;
 const MIDDLE = 21, HALF_DEPTH = 22, ROUNDING = 23, MARGIN = 24, REACH = 25;
 const DOUBTFUL_ROWS: usize = 256;

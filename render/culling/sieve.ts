@@ -35,7 +35,7 @@ interface SieveKernel {
 }
 
 /** The most rows that one `sift` takes. */
-export const CHUNK_ROWS = 2048;
+export const CHUNK_ROWS = 1024;
 
 /** Sums with the far plane's depth lose this share of it at most, which only adds to the doubt. */
 const ROUNDING_SHARE = 8 * Number.EPSILON;

@@ -3,6 +3,7 @@ import { stride } from "../simd/layout.as";
 import {
   add,
   composePair,
+  eightRowsDiffer,
   gather,
   isNegative,
   mul,
@@ -22,6 +23,7 @@ import {
   SCALE_Y,
   SCALE_Z,
   sub,
+  unpackLane,
   write,
   writeIdentity,
   X,
@@ -31,15 +33,29 @@ import {
 
 export { setStride } from "../simd/layout.as";
 
-/** Copies the rows from `start` up to `end`, which are both even. */
+/** Copies the rows from `start` up to `end`, which are multiples of 8. */
 export function keepPoses(now: usize, past: usize, start: i32, end: i32): void {
-  for (let field = 0; field < POSE_LENGTH; field++) {
+  for (let field = X; field <= Z; field++) {
     const at = stride * field + 8 * start;
     memory.copy(past + at, now + at, 8 * (end - start));
   }
+  // Rotations and scales change less often, and comparing is quicker than writing.
+  for (let field = QX; field < POSE_LENGTH; field++) {
+    const from = now + stride * field, to = past + stride * field;
+    for (let at = 8 * start; at < 8 * end; at += 64) {
+      if (eightRowsDiffer(from + at, to + at)) copyEightRows(from + at, to + at);
+    }
+  }
 }
 
-/** Turns the kept positions into the motion since. `start` and `end` are both even. */
+function copyEightRows(from: usize, to: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  v128.store(to, v128.load(from, 32), 32);
+  v128.store(to, v128.load(from, 48), 48);
+}
+
+/** Turns the kept positions into the motion since. `start` and `end` are multiples of 8. */
 export function measureMotion(now: usize, past: usize, start: i32, end: i32): void {
   for (let field = X; field <= Z; field++) {
     const last = stride * field + 8 * end;
@@ -49,18 +65,21 @@ export function measureMotion(now: usize, past: usize, start: i32, end: i32): vo
   }
 }
 
-// The workspace: up to 256 rows, their matrices and one more, and room for poses.
+// The workspace: a chunk of rows and one more, their matrices, their poses, and room for a pair.
+const CHUNK_ROWS = 128;
 const ROWS: usize = 0, MATRICES: usize = 1024;
-const LOCAL: usize = MATRICES + 64 * 257;
-const PARENTS: usize = LOCAL + PAIR_BYTES;
-const IDENTITY: usize = PARENTS + PAIR_BYTES;
+const POSES: usize = MATRICES + 64 * CHUNK_ROWS, POSES_STEP: usize = 8 * CHUNK_ROWS + 64;
+const ANCESTOR: usize = POSES + POSES_STEP * POSE_LENGTH;
+const PARENTS: usize = ANCESTOR + PAIR_BYTES;
+const COMPOSED: usize = PARENTS + PAIR_BYTES;
+const IDENTITY: usize = COMPOSED + PAIR_BYTES;
 
 // What `beginReading` was given.
 let nowPoses: usize, pastPoses: usize, simulationLag: f64;
 let parentRows: usize, placedRows: usize, ancestorPoses: usize, metIn: usize, lineage: usize;
 let reading: f64;
 
-/** Starts a reading of drawn poses. The last four columns are scratch space. */
+/** Starts a reading of drawn poses. `parents` is 0 in a flat world. The last four are scratch space. */
 export function beginReading(
   number: f64,
   now: usize,
@@ -84,26 +103,22 @@ export function beginReading(
   writeIdentity(IDENTITY);
 }
 
-/** Writes a matrix for each of the workspace's rows, and gives how many of them mirror. */
+/** Writes a matrix for each of the workspace's rows, all of one kind, and gives how many mirror. */
 export function writeMatrices(count: i32): i32 {
+  // The last row is repeated, so that an odd number of them makes whole pairs.
+  store<i32>(ROWS + 4 * count, rowAt(count - 1));
+  blendRows(ROWS, count, POSES, POSES_STEP);
+  if (parentRows != 0) placeChildren(count);
   let mirrored = 0;
-  for (let index = 0; index < count;) {
-    const first = load<i32>(ROWS + 4 * index), isRoot = parentOf(parentRows, first) == NO_ROW;
-    const next = index + 1 < count ? load<i32>(ROWS + 4 * index + 4) : NO_ROW;
-    // Two roots go together, and so do two children.
-    const isPair = next != NO_ROW && (parentOf(parentRows, next) == NO_ROW) == isRoot;
-    const second = isPair ? next : first;
-    if (isRoot) blendPair(first, second);
-    else {
-      rememberAncestors(first);
-      rememberAncestors(second);
-      descendPair(first, second);
-    }
-    const mirrors = writeMatrixPair(MATRICES + 64 * index);
-    mirrored += popcnt(isPair ? mirrors : mirrors & 1);
-    index += isPair ? 2 : 1;
+  for (let index = 0; index < count; index += 2) {
+    const mirrors = writeMatrixPair(POSES + 8 * index, MATRICES + 64 * index);
+    mirrored += popcnt(index + 1 < count ? mirrors : mirrors & 1);
   }
   return mirrored;
+}
+
+function rowAt(index: i32): i32 {
+  return load<i32>(ROWS + 4 * index);
 }
 
 function lagOf(row: i32): f64 {
@@ -111,43 +126,69 @@ function lagOf(row: i32): f64 {
   return isTransient ? 0 : simulationLag;
 }
 
-function lagsOf(first: i32, second: i32): v128 {
-  return f64x2(lagOf(first), lagOf(second));
-}
-
-function fieldOf(poses: usize, field: i32, first: i32, second: i32): v128 {
-  const column = poses + stride * field;
+/** One column's values for the two rows that are listed at an address. */
+function valuesOf(column: usize, pair: usize): v128 {
+  const first = load<i32>(pair), second = load<i32>(pair, 4);
   return gather(column + 8 * first, column + 8 * second);
 }
 
-/** Sets `LOCAL` to two rows' `Transform`s, taken back by the lag. The rotations are not normalised. */
-function blendPair(first: i32, second: i32): void {
-  const now = nowPoses, past = pastPoses;
-  // A lane that does not lag takes nothing from the past, which may hold leftovers.
-  const lag = lagsOf(first, second), lags = f64x2.gt(lag, f64x2(0, 0));
-
-  for (let field = X; field <= Z; field++) {
-    const position = fieldOf(now, field, first, second);
-    const blended = sub(position, mul(lag, fieldOf(past, field, first, second)));
-    write(LOCAL, PACKED, field, v128.bitselect(blended, position, lags));
+/**
+ * Writes listed rows' `Transform`s, taken back by the lag. The rotations are not normalised. It takes
+ * few columns at a time, so that the processor can wait for many scattered rows at once.
+ */
+function blendRows(rows: usize, count: i32, out: usize, step: usize): void {
+  const lag = lagOf(load<i32>(rows)), end = rows + 4 * count;
+  if (!(lag > 0)) {
+    // It takes nothing from the past, which may hold leftovers.
+    for (let field = 0; field < POSE_LENGTH; field++) {
+      copyField(field, rows, end, out + step * field);
+    }
+    return;
   }
+  blendPositions(f64x2.splat(lag), rows, end, out, step);
+  blendRotations(f64x2.splat(lag), rows, end, out, step);
+  blendScales(f64x2.splat(lag), rows, end, out, step);
+}
 
-  const newX = fieldOf(now, QX, first, second), oldX = fieldOf(past, QX, first, second);
-  const newY = fieldOf(now, QY, first, second), oldY = fieldOf(past, QY, first, second);
-  const newZ = fieldOf(now, QZ, first, second), oldZ = fieldOf(past, QZ, first, second);
-  const newW = fieldOf(now, QW, first, second), oldW = fieldOf(past, QW, first, second);
-  const alike = add(add(add(mul(newX, oldX), mul(newY, oldY)), mul(newZ, oldZ)), mul(newW, oldW));
-  const old = negateWhere(isNegative(alike), lag), kept = sub(f64x2(1, 1), lag);
-  write(LOCAL, PACKED, QX, v128.bitselect(add(mul(kept, newX), mul(old, oldX)), newX, lags));
-  write(LOCAL, PACKED, QY, v128.bitselect(add(mul(kept, newY), mul(old, oldY)), newY, lags));
-  write(LOCAL, PACKED, QZ, v128.bitselect(add(mul(kept, newZ), mul(old, oldZ)), newZ, lags));
-  write(LOCAL, PACKED, QW, v128.bitselect(add(mul(kept, newW), mul(old, oldW)), newW, lags));
+function copyField(field: i32, rows: usize, end: usize, out: usize): void {
+  const now = nowPoses + stride * field;
+  for (let pair = rows; pair < end; pair += 8, out += 16) v128.store(out, valuesOf(now, pair));
+}
 
+function blendPositions(lag: v128, rows: usize, end: usize, out: usize, step: usize): void {
+  for (let field = X; field <= Z; field++) {
+    const now = nowPoses + stride * field, past = pastPoses + stride * field;
+    for (let pair = rows, to = out + step * field; pair < end; pair += 8, to += 16) {
+      v128.store(to, sub(valuesOf(now, pair), mul(lag, valuesOf(past, pair))));
+    }
+  }
+}
+
+function blendScales(lag: v128, rows: usize, end: usize, out: usize, step: usize): void {
   for (let field = SCALE_X; field <= SCALE_Z; field++) {
-    const scale = fieldOf(now, field, first, second), before = fieldOf(past, field, first, second);
-    const blends = v128.andnot(lags, isNegative(mul(scale, before)));
-    const blended = add(scale, mul(lag, sub(before, scale)));
-    write(LOCAL, PACKED, field, v128.bitselect(blended, scale, blends));
+    const now = nowPoses + stride * field, past = pastPoses + stride * field;
+    for (let pair = rows, to = out + step * field; pair < end; pair += 8, to += 16) {
+      const scale = valuesOf(now, pair), before = valuesOf(past, pair);
+      const blended = add(scale, mul(lag, sub(before, scale)));
+      v128.store(to, v128.bitselect(scale, blended, isNegative(mul(scale, before))));
+    }
+  }
+}
+
+function blendRotations(lag: v128, rows: usize, end: usize, out: usize, step: usize): void {
+  const gap = stride, now = nowPoses + gap * QX, past = pastPoses + gap * QX;
+  const kept = sub(f64x2(1, 1), lag);
+  for (let pair = rows; pair < end; pair += 8, out += 16) {
+    const newX = valuesOf(now, pair), oldX = valuesOf(past, pair);
+    const newY = valuesOf(now + gap, pair), oldY = valuesOf(past + gap, pair);
+    const newZ = valuesOf(now + 2 * gap, pair), oldZ = valuesOf(past + 2 * gap, pair);
+    const newW = valuesOf(now + 3 * gap, pair), oldW = valuesOf(past + 3 * gap, pair);
+    const alike = add(add(add(mul(newX, oldX), mul(newY, oldY)), mul(newZ, oldZ)), mul(newW, oldW));
+    const old = negateWhere(isNegative(alike), lag);
+    write(out, step, QX, add(mul(kept, newX), mul(old, oldX)));
+    write(out, step, QY, add(mul(kept, newY), mul(old, oldY)));
+    write(out, step, QZ, add(mul(kept, newZ), mul(old, oldZ)));
+    write(out, step, QW, add(mul(kept, newW), mul(old, oldW)));
   }
 }
 
@@ -155,69 +196,83 @@ function squaredLength(x: v128, y: v128, z: v128, w: v128): v128 {
   return add(add(add(mul(x, x), mul(y, y)), mul(z, z)), mul(w, w));
 }
 
-/** Sets `LOCAL` to the drawn poses of two rows whose ancestors are remembered. */
-function descendPair(first: i32, second: i32): void {
-  blendPair(first, second);
-  const x = read(LOCAL, PACKED, QX), y = read(LOCAL, PACKED, QY);
-  const z = read(LOCAL, PACKED, QZ), w = read(LOCAL, PACKED, QW);
-  const lags = f64x2.gt(lagsOf(first, second), f64x2(0, 0));
-  const length = v128.bitselect(f64x2.sqrt(squaredLength(x, y, z, w)), f64x2(1, 1), lags);
-  write(LOCAL, PACKED, QX, f64x2.div(x, length));
-  write(LOCAL, PACKED, QY, f64x2.div(y, length));
-  write(LOCAL, PACKED, QZ, f64x2.div(z, length));
-  write(LOCAL, PACKED, QW, f64x2.div(w, length));
-  packParents(first, second);
-  composePair(PARENTS, LOCAL, PACKED, LOCAL, PACKED);
+/** Turns the blended pose of each child in the chunk into its drawn pose. */
+function placeChildren(count: i32): void {
+  for (let index = 0; index < count; index += 2) {
+    const first = parentOf(parentRows, rowAt(index));
+    const second = parentOf(parentRows, rowAt(index + 1));
+    if (first == NO_ROW && second == NO_ROW) continue;
+    for (let lane = 0; lane < 2; lane++) remember(lane == 0 ? first : second);
+    const pair = POSES + 8 * index;
+    packParents(first, second);
+    descend(rowAt(index), pair, POSES_STEP);
+    if (first != NO_ROW) unpackLane(COMPOSED, pair, POSES_STEP);
+    if (second != NO_ROW) unpackLane(COMPOSED + 8, pair + 8, POSES_STEP);
+  }
 }
 
+/** Sets `COMPOSED` to a pair of blended poses, normalised, and as seen from outside `PARENTS`. */
+function descend(row: i32, pair: usize, step: usize): void {
+  const x = read(pair, step, QX), y = read(pair, step, QY);
+  const z = read(pair, step, QZ), w = read(pair, step, QW);
+  const length = lagOf(row) > 0 ? f64x2.sqrt(squaredLength(x, y, z, w)) : f64x2(1, 1);
+  for (let field = 0; field < POSE_LENGTH; field++) {
+    const value = read(pair, step, field), isRotation = field >= QX && field <= QW;
+    write(COMPOSED, PACKED, field, isRotation ? f64x2.div(value, length) : value);
+  }
+  composePair(PARENTS, COMPOSED, PACKED, COMPOSED, PACKED);
+}
+
+/** Sets `PARENTS` to the drawn poses of two remembered rows, either of which may be `NO_ROW`. */
 function packParents(first: i32, second: i32): void {
-  const one = parentOf(parentRows, first), other = parentOf(parentRows, second);
   packPair(
-    one == NO_ROW ? IDENTITY : ancestorPoses + 8 * one,
-    one == NO_ROW ? 8 : stride,
-    other == NO_ROW ? IDENTITY : ancestorPoses + 8 * other,
-    other == NO_ROW ? 8 : stride,
+    first == NO_ROW ? IDENTITY : ancestorPoses + 8 * first,
+    first == NO_ROW ? 8 : stride,
+    second == NO_ROW ? IDENTITY : ancestorPoses + 8 * second,
+    second == NO_ROW ? 8 : stride,
     PARENTS,
   );
 }
 
-/** Works out the drawn pose of each of a row's ancestors that this reading has not met. */
-function rememberAncestors(row: i32): void {
-  let depth = 0, above = parentOf(parentRows, row);
-  while (above != NO_ROW && load<f64>(metIn + 8 * above) != reading) {
-    store<i32>(lineage + 4 * depth++, above);
-    above = parentOf(parentRows, above);
+/** Works out the drawn pose of a row and of each of its ancestors, unless this reading has met it. */
+function remember(row: i32): void {
+  let depth = 0;
+  for (; row != NO_ROW && load<f64>(metIn + 8 * row) != reading; row = parentOf(parentRows, row)) {
+    store<i32>(lineage + 4 * depth++, row);
   }
   while (depth > 0) {
-    const ancestor = load<i32>(lineage + 4 * --depth);
+    const listed = lineage + 4 * --depth, ancestor = load<i32>(listed);
+    // Listed twice, it fills both lanes.
+    store<i32>(listed, ancestor, 4);
+    const parent = parentOf(parentRows, ancestor);
+    packParents(parent, parent);
     const isPlaced = ((load<i32>(placedRows + 4 * (ancestor >> 5)) >> ancestor) & 1) != 0;
-    if (isPlaced) descendPair(ancestor, ancestor);
-    else packParents(ancestor, ancestor);
-    const pose = isPlaced ? LOCAL : PARENTS;
-    for (let field = 0; field < POSE_LENGTH; field++) {
-      store<f64>(ancestorPoses + stride * field + 8 * ancestor, load<f64>(pose + PACKED * field));
+    if (isPlaced) {
+      blendRows(listed, 1, ANCESTOR, PACKED);
+      descend(ancestor, ANCESTOR, PACKED);
     }
+    unpackLane(isPlaced ? COMPOSED : PARENTS, ancestorPoses + 8 * ancestor, stride);
     store<f64>(metIn + 8 * ancestor, reading);
   }
 }
 
-/** Writes the matrices of both poses in `LOCAL`, and gives a bit for each that mirrors. */
-function writeMatrixPair(out: usize): i32 {
-  const x = read(LOCAL, PACKED, QX), y = read(LOCAL, PACKED, QY);
-  const z = read(LOCAL, PACKED, QZ), w = read(LOCAL, PACKED, QW);
+/** Writes the matrices of a pair in `POSES`, and gives a bit for each that mirrors. */
+function writeMatrixPair(pair: usize, out: usize): i32 {
+  const x = read(pair, POSES_STEP, QX), y = read(pair, POSES_STEP, QY);
+  const z = read(pair, POSES_STEP, QZ), w = read(pair, POSES_STEP, QW);
   const one = f64x2(1, 1), two = f64x2.div(f64x2(2, 2), squaredLength(x, y, z, w));
   const x2 = mul(x, two), y2 = mul(y, two), z2 = mul(z, two);
   const xx = mul(x, x2), xy = mul(x, y2), xz = mul(x, z2);
   const yy = mul(y, y2), yz = mul(y, z2), zz = mul(z, z2);
   const wx = mul(w, x2), wy = mul(w, y2), wz = mul(w, z2);
-  const scaleX = read(LOCAL, PACKED, SCALE_X);
-  const scaleY = read(LOCAL, PACKED, SCALE_Y);
-  const scaleZ = read(LOCAL, PACKED, SCALE_Z);
+  const scaleX = read(pair, POSES_STEP, SCALE_X);
+  const scaleY = read(pair, POSES_STEP, SCALE_Y);
+  const scaleZ = read(pair, POSES_STEP, SCALE_Z);
   writeAxis(out, scaleX, sub(sub(one, yy), zz), add(xy, wz), sub(xz, wy));
   writeAxis(out + 16, scaleY, sub(xy, wz), sub(sub(one, xx), zz), add(yz, wx));
   writeAxis(out + 32, scaleZ, add(xz, wy), sub(yz, wx), sub(sub(one, xx), yy));
-  const atX = read(LOCAL, PACKED, X), atY = read(LOCAL, PACKED, Y), atZ = read(LOCAL, PACKED, Z);
-  writeMatrixColumn(out + 48, atX, atY, atZ, f32x4(1, 1, 1, 1));
+  const atX = read(pair, POSES_STEP, X), atY = read(pair, POSES_STEP, Y);
+  writeMatrixColumn(out + 48, atX, atY, read(pair, POSES_STEP, Z), f32x4(1, 1, 1, 1));
   return i64x2.bitmask(isNegative(mul(mul(scaleX, scaleY), scaleZ)));
 }
 

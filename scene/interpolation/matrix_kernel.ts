@@ -1,4 +1,4 @@
-import type { Row, World } from "@basalt/core";
+import { isTransient, type Row, type World } from "@basalt/core";
 import { addressOf, copyMembership, kernelsOf, ScratchColumns } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
@@ -19,8 +19,9 @@ interface MatrixExports {
   writeMatrices(count: number): number;
 }
 
-/** The workspace holds this many rows and then their matrices, which fit the nearest cache. */
-const CHUNK_ROWS = 256;
+/** The workspace starts with up to this many rows. Their poses and matrices fit the nearest cache. */
+const CHUNK_ROWS = 128;
+const MATRICES_ADDRESS = 1024;
 
 /** Beside the ancestors' drawn poses: the reading that met each, a stack of rows, and a bitset. */
 const NOTES = { readings: "f64", stack: "i32", placed: "i32" } as const;
@@ -41,27 +42,39 @@ export class MatrixKernel {
     const { world } = this, kernels = kernelsOf<MatrixExports>(world, KERNEL_WASM);
     if (!kernels) return undefined;
     const { run, buffer, parents } = kernels, { columns } = this.#scratch;
-    if (world.hierarchy.size > 0) copyMembership(world, Transform, columns.placed);
+    const isFlat = world.hierarchy.size === 0;
+    if (!isFlat) copyMembership(world, Transform, columns.placed);
     run.beginReading(
       ++this.#reading,
       addressOf(poses.now.x),
       addressOf(poses.past.x),
       poses.lag,
-      parents,
+      isFlat ? 0 : parents,
       addressOf(columns.placed),
       addressOf(columns.x),
       addressOf(columns.readings),
       addressOf(columns.stack),
     );
     const chunk = new Int32Array(buffer, 0, CHUNK_ROWS);
-    const matrices = new Float32Array(buffer, chunk.byteLength, 16 * CHUNK_ROWS);
+    const matrices = new Float32Array(buffer, MATRICES_ADDRESS, 16 * CHUNK_ROWS);
     let mirrored = 0;
-    for (let start = 0; start < rows.length; start += CHUNK_ROWS) {
-      const count = Math.min(CHUNK_ROWS, rows.length - start);
-      for (let index = 0; index < count; index++) chunk[index] = rows[start + index];
+    for (let start = 0; start < rows.length;) {
+      const count = fillChunk(chunk, rows, start);
       mirrored += run.writeMatrices(count);
       out.set(count === CHUNK_ROWS ? matrices : matrices.subarray(0, 16 * count), 16 * start);
+      start += count;
     }
     return mirrored;
   }
+}
+
+/** Copies rows from an index on, while they are all simulated or all transient, and counts them. */
+function fillChunk(chunk: Int32Array, rows: ArrayLike<Row>, start: number): number {
+  const limit = Math.min(CHUNK_ROWS, rows.length - start), kind = isTransient(rows[start]);
+  for (let index = 0; index < limit; index++) {
+    const row = rows[start + index];
+    if (isTransient(row) !== kind) return index;
+    chunk[index] = row;
+  }
+  return limit;
 }

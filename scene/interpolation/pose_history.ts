@@ -56,18 +56,18 @@ export class PoseHistory {
   beginStep(): void {
     this.isWhole = false;
     this.jumps.length = 0;
-    const now = this.#fit(), { past } = this;
+    const now = presentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
-    this.#eachRange((start, end) => {
+    this.#eachRange((past, start, end) => {
       if (kernels) return kernels.run.keepPoses(addressOf(now.x), addressOf(past.x), start, end);
       for (const field of FIELDS) past[field].set(now[field].subarray(start, end), start);
     });
   }
 
   endStep(): void {
-    const now = this.#fit(), { past } = this;
+    const now = presentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
-    this.#eachRange((start, end) => {
+    this.#eachRange((past, start, end) => {
       if (kernels) kernels.run.measureMotion(addressOf(now.x), addressOf(past.x), start, end);
       else for (const field of MOVED) subtractFrom(now[field], past[field], start, end);
     });
@@ -76,33 +76,34 @@ export class PoseHistory {
 
   /** Call before reading `past`. */
   settle(): void {
-    const now = this.#fit();
     if (this.jumps.length === 0) return;
+    const now = presentArrays(this.world);
+    // An entity without a `Transform` may be marked too.
+    const rows = this.jumps.filter((row) => row < now.x.length);
+    for (const row of rows) this.#past.reserve(row, row + 1);
     for (const field of FIELDS) {
       const past = this.past[field], present = now[field], isMotion = MOVED.includes(field);
-      for (const row of this.jumps) past[row] = isMotion ? 0 : present[row];
+      for (const row of rows) past[row] = isMotion ? 0 : present[row];
     }
     this.jumps.length = 0;
   }
 
-  /** Makes `past` as long as the present arrays, and gives those. */
-  #fit(): PoseArrays {
-    const now = presentArrays(this.world);
-    this.#past.reserve(now.x.length - 1);
-    return now;
-  }
-
-  /** Covers the rows that have a `Transform` with a few ranges, each from an even row to an even row. */
-  #eachRange(visit: (start: number, end: number) => void): void {
+  /** Covers the rows that have a `Transform` with a few ranges, whose ends are multiples of 8. */
+  #eachRange(visit: (past: PoseArrays, start: number, end: number) => void): void {
     let first = 0, last = 0;
+    const finishRange = (): void => {
+      if (last === 0) return;
+      this.#past.reserve(first, last);
+      visit(this.past, first, last);
+    };
     this.world.query(Transform).spans((start, end) => {
       if (last === 0 || start - last >= SHORT_GAP) {
-        if (last > 0) visit(first, last);
-        first = start & ~1;
+        finishRange();
+        first = start & ~7;
       }
-      last = (end + 1) & ~1;
+      last = (end + 7) & ~7;
     });
-    if (last > 0) visit(first, last);
+    finishRange();
   }
 }
 

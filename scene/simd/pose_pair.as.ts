@@ -32,6 +32,17 @@ export function gather(first: usize, second: usize): v128 {
   return v128.load64_lane(second, v128.load64_zero(first), 1);
 }
 
+/** Whether any bit differs between eight adjoining rows of two columns. */
+export function eightRowsDiffer(one: usize, other: usize): bool {
+  const early = v128.or(difference(one, other), difference(one + 16, other + 16));
+  const late = v128.or(difference(one + 32, other + 32), difference(one + 48, other + 48));
+  return v128.any_true(v128.or(early, late));
+}
+
+function difference(one: usize, other: usize): v128 {
+  return v128.xor(v128.load(one), v128.load(other));
+}
+
 /** Writes the identity as one packed pose, which a root takes for its parent's. */
 export function writeIdentity(out: usize): void {
   for (let field = 0; field < POSE_LENGTH; field++) {
@@ -39,17 +50,34 @@ export function writeIdentity(out: usize): void {
   }
 }
 
+// The next two spell out each field, since the compiler unrolls no loops.
+
 /** Packs two poses, each with a step of its own, into a pair. */
-export function packPair(
-  first: usize,
-  firstStep: usize,
-  second: usize,
-  secondStep: usize,
-  out: usize,
-): void {
-  for (let field = 0; field < POSE_LENGTH; field++) {
-    write(out, PACKED, field, gather(first + firstStep * field, second + secondStep * field));
-  }
+export function packPair(a: usize, aStep: usize, b: usize, bStep: usize, out: usize): void {
+  write(out, PACKED, X, gather(a + aStep * X, b + bStep * X));
+  write(out, PACKED, Y, gather(a + aStep * Y, b + bStep * Y));
+  write(out, PACKED, Z, gather(a + aStep * Z, b + bStep * Z));
+  write(out, PACKED, QX, gather(a + aStep * QX, b + bStep * QX));
+  write(out, PACKED, QY, gather(a + aStep * QY, b + bStep * QY));
+  write(out, PACKED, QZ, gather(a + aStep * QZ, b + bStep * QZ));
+  write(out, PACKED, QW, gather(a + aStep * QW, b + bStep * QW));
+  write(out, PACKED, SCALE_X, gather(a + aStep * SCALE_X, b + bStep * SCALE_X));
+  write(out, PACKED, SCALE_Y, gather(a + aStep * SCALE_Y, b + bStep * SCALE_Y));
+  write(out, PACKED, SCALE_Z, gather(a + aStep * SCALE_Z, b + bStep * SCALE_Z));
+}
+
+/** Copies one lane of a packed pair to a pose. */
+export function unpackLane(lane: usize, out: usize, step: usize): void {
+  store<f64>(out + step * X, load<f64>(lane + PACKED * X));
+  store<f64>(out + step * Y, load<f64>(lane + PACKED * Y));
+  store<f64>(out + step * Z, load<f64>(lane + PACKED * Z));
+  store<f64>(out + step * QX, load<f64>(lane + PACKED * QX));
+  store<f64>(out + step * QY, load<f64>(lane + PACKED * QY));
+  store<f64>(out + step * QZ, load<f64>(lane + PACKED * QZ));
+  store<f64>(out + step * QW, load<f64>(lane + PACKED * QW));
+  store<f64>(out + step * SCALE_X, load<f64>(lane + PACKED * SCALE_X));
+  store<f64>(out + step * SCALE_Y, load<f64>(lane + PACKED * SCALE_Y));
+  store<f64>(out + step * SCALE_Z, load<f64>(lane + PACKED * SCALE_Z));
 }
 
 export function add(a: v128, b: v128): v128 {

@@ -1,4 +1,4 @@
-import { type Hierarchy, NO_ROW, type Row, type World } from "@basalt/core";
+import { type Hierarchy, NO_ROW, type Query, type Row, type World } from "@basalt/core";
 import { addressOf, type Kernels, kernelsOf } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
@@ -31,6 +31,7 @@ interface ComposeKernel {
     lacksStaticChild: number,
     now: number,
   ): void;
+  findChanges(start: Row, end: Row): void;
   composeRows(start: Row, end: Row, areStatic: number): Row;
 }
 
@@ -73,12 +74,18 @@ export class RowComposer {
     return row !== NO_ROW && (this.cache.columns.stamps[row] & flag) !== 0;
   }
 
+  /** Call it with the dynamic rows that have a `Transform`, before any row is visited. */
+  findChanges(rows: Query): void {
+    // The plain code compares each row as it comes to it.
+    if (this.#kernel) rows.spans(this.#kernel.findChanges);
+  }
+
   /**
    * Visits adjoining rows that have a `Transform`: dynamic ones, or with `areStatic` static ones that
    * are due. It stops at, and gives, the first whose parent has not been visited, or else `end`.
    */
   composeRows(start: Row, end: Row, areStatic: boolean): Row {
-    this.cache.reserve(end - 1);
+    this.cache.reserve(start, end);
     if (this.#kernel) return this.#composeInKernel(this.#kernel, start, end, areStatic);
     for (let row = start; row < end; row++) {
       if (this.isVisited(row)) continue;

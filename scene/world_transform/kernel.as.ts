@@ -2,14 +2,14 @@
 import { stride } from "../simd/layout.as";
 import {
   composePair,
+  eightRowsDiffer,
   NO_ROW,
   PACKED,
   packPair,
   PAIR_BYTES,
   parentOf,
   POSE_LENGTH,
-  read,
-  write,
+  unpackLane,
   writeIdentity,
 } from "../simd/pose_pair.as";
 
@@ -23,9 +23,6 @@ const MOVED_COUNT: usize = 0, MOVED_ROWS: usize = 4;
 const PARENTS: usize = 8192;
 const COMPOSED: usize = PARENTS + PAIR_BYTES;
 const IDENTITY: usize = COMPOSED + PAIR_BYTES;
-
-/** Sets of a pair's rows, as bits. */
-const FIRST = 1, SECOND = 2, BOTH = 3;
 
 // What `beginPass` was given.
 let locals: usize, worlds: usize, shadows: usize, parents: usize, stamps: usize;
@@ -51,82 +48,83 @@ export function beginPass(
   writeIdentity(IDENTITY);
 }
 
+/** Copies `Transform`s to their shadows, and forgets the stamp of each row that changed. */
+export function findChanges(start: i32, end: i32): void {
+  const stampsAt = stamps;
+  // A column at a time, since a processor can follow only so many streams of memory.
+  for (let field = 0; field < POSE_LENGTH; field++) {
+    const column = locals + stride * field, shadow = shadows + stride * field;
+    let row = start;
+    for (; row + 8 <= end; row += 8) {
+      const from = column + 8 * row, to = shadow + 8 * row;
+      if (!eightRowsDiffer(from, to)) continue;
+      keepFourRows(from, to, stampsAt + 4 * row);
+      keepFourRows(from + 32, to + 32, stampsAt + 4 * row + 16);
+    }
+    for (; row < end; row++) {
+      const value = load<i64>(column + 8 * row);
+      if (value == load<i64>(shadow + 8 * row)) continue;
+      store<i64>(shadow + 8 * row, value);
+      store<i32>(stampsAt + 4 * row, 0);
+    }
+  }
+}
+
+function keepFourRows(from: usize, to: usize, stampsAt: usize): void {
+  const early = v128.load(from), late = v128.load(from, 16);
+  const sameEarly = i64x2.eq(early, v128.load(to)), sameLate = i64x2.eq(late, v128.load(to, 16));
+  const isSame = i32x4.shuffle(sameEarly, sameLate, 0, 2, 4, 6);
+  v128.store(stampsAt, v128.and(v128.load(stampsAt), isSame));
+  v128.store(to, early);
+  v128.store(to, late, 16);
+}
+
+/** Dynamic rows must have been through `findChanges`. */
 export function composeRows(start: i32, end: i32, areStatic: bool): i32 {
   store<i32>(MOVED_COUNT, 0);
-  const visited = areStatic ? now : now | SHADOWS_LOCAL;
+  const stampsAt = stamps, parentsAt = parents, stamp = now;
+  const visited = areStatic ? stamp : stamp | SHADOWS_LOCAL;
+  // The stamp that the last pass left on a row that needs no work. No static row has it.
+  const upToDate = areStatic ? -1 : stamp - PASS_STEP + SHADOWS_LOCAL;
   // Whose poses `PARENTS` holds.
   let packedFirst = -2, packedSecond = -2;
-  for (let row = start, count = 1; row < end; row += count) {
-    count = 1;
-    if (stampOf(row) >= now) continue;
-    const first = parentOf(parents, row), next = row + 1;
-    if (parentStamp(first) < now) return row;
-    let second = first;
-    if (next < end && stampOf(next) < now && parentStamp(parentOf(parents, next)) >= now) {
-      count = 2;
-      second = parentOf(parents, next);
+  for (let row = start; row < end; row++) {
+    const own = load<i32>(stampsAt + 4 * row);
+    if (own >= stamp) continue;
+    const first = parentOf(parentsAt, row);
+    const above = first == NO_ROW ? stamp : load<i32>(stampsAt + 4 * first);
+    if (above < stamp) return row;
+    if (!isDue(own, above, upToDate)) {
+      store<i32>(stampsAt + 4 * row, visited);
+      continue;
     }
 
-    let due = count == 2 ? BOTH : FIRST;
-    if (!areStatic) {
-      const changed = count == 2 ? keepPair(row) : keepRow(row);
-      due &= changed | (isStale(row, first) ? FIRST : 0) | (isStale(next, second) ? SECOND : 0);
-    }
-    setStamp(row, (due & FIRST) != 0 ? visited | REFRESHED : visited);
-    if (count == 2) setStamp(next, (due & SECOND) != 0 ? visited | REFRESHED : visited);
-    if (due == 0) continue;
-
+    // The next row goes in the second lane, if it is due as well and is not waiting for this one.
+    const next = row + 1, nextOwn = load<i32>(stampsAt + 4 * next);
+    let second = parentOf(parentsAt, next);
+    const nextAbove = second == NO_ROW ? stamp : load<i32>(stampsAt + 4 * second);
+    const isPair = next < end && nextOwn < stamp && nextAbove >= stamp &&
+      isDue(nextOwn, nextAbove, upToDate);
+    if (!isPair) second = first;
     if (first != packedFirst || second != packedSecond) {
       packPair(worldPoseOf(first), stepOf(first), worldPoseOf(second), stepOf(second), PARENTS);
       packedFirst = first;
       packedSecond = second;
     }
-    composeDue(row, due);
+    store<i32>(stampsAt + 4 * row, visited | REFRESHED);
+    if (isPair) store<i32>(stampsAt + 4 * next, visited | REFRESHED);
+    composeAndStore(row, isPair);
+    if (isPair) row++;
   }
   return end;
 }
 
+function isDue(own: i32, above: i32, upToDate: i32): bool {
+  return (above & REFRESHED) != 0 || (own & ~(REFRESHED | MOVED)) != upToDate;
+}
+
 function stampOf(row: i32): i32 {
   return load<i32>(stamps + 4 * row);
-}
-
-function setStamp(row: i32, stamp: i32): void {
-  store<i32>(stamps + 4 * row, stamp);
-}
-
-function parentStamp(parent: i32): i32 {
-  return parent == NO_ROW ? now : stampOf(parent);
-}
-
-/** Whether a dynamic row is due even though it equals its shadow. */
-function isStale(row: i32, parent: i32): bool {
-  return (parentStamp(parent) & REFRESHED) != 0 ||
-    (stampOf(row) & ~(REFRESHED | MOVED)) != now - PASS_STEP + SHADOWS_LOCAL;
-}
-
-/** Copies two adjoining `Transform`s to their shadows, and gives those that changed. */
-function keepPair(row: i32): i32 {
-  const local = locals + 8 * row, shadow = shadows + 8 * row;
-  let changedBits = i64x2(0, 0);
-  for (let field = 0; field < POSE_LENGTH; field++) {
-    const value = read(local, stride, field);
-    const difference = v128.xor(value, read(shadow, stride, field));
-    // Most fields stay as they are, and a store would have their memory written back.
-    if (!v128.any_true(difference)) continue;
-    write(shadow, stride, field, value);
-    changedBits = v128.or(changedBits, difference);
-  }
-  return i64x2.bitmask(i64x2.ne(changedBits, i64x2(0, 0)));
-}
-
-function keepRow(row: i32): i32 {
-  let changedBits: i64 = 0;
-  for (let field = 0; field < POSE_LENGTH; field++) {
-    const at = stride * field + 8 * row, value = load<i64>(locals + at);
-    changedBits |= value ^ load<i64>(shadows + at);
-    store<i64>(shadows + at, value);
-  }
-  return changedBits != 0 ? FIRST : 0;
 }
 
 function worldPoseOf(parent: i32): usize {
@@ -138,15 +136,16 @@ function stepOf(parent: i32): usize {
   return parent == NO_ROW ? 8 : stride;
 }
 
-/** Composes a row and the next under `PARENTS`, and stores those that are due. */
-function composeDue(row: i32, due: i32): void {
-  const goesStraightOut = due == BOTH &&
-    (lacksStaticChild == 0 || load<u16>(lacksStaticChild + row) == 0x0101);
-  const out = goesStraightOut ? worlds + 8 * row : COMPOSED;
-  composePair(PARENTS, locals + 8 * row, stride, out, goesStraightOut ? stride : PACKED);
-  if (goesStraightOut) return;
-  if ((due & FIRST) != 0) storeRow(COMPOSED, row);
-  if ((due & SECOND) != 0) storeRow(COMPOSED + 8, row + 1);
+/** Composes a row under `PARENTS`, and with `isPair` the next too. */
+function composeAndStore(row: i32, isPair: bool): void {
+  const step = stride;
+  if (isPair && (lacksStaticChild == 0 || load<u16>(lacksStaticChild + row) == 0x0101)) {
+    composePair(PARENTS, locals + 8 * row, step, worlds + 8 * row, step);
+    return;
+  }
+  composePair(PARENTS, locals + 8 * row, step, COMPOSED, PACKED);
+  storeRow(COMPOSED, row);
+  if (isPair) storeRow(COMPOSED + 8, row + 1);
 }
 
 /** Stores one lane of a packed pair, and notes the row if it moved and may have static children. */
@@ -155,11 +154,9 @@ function storeRow(lane: usize, row: i32): void {
     const count = load<i32>(MOVED_COUNT);
     store<i32>(MOVED_ROWS + 4 * count, row);
     store<i32>(MOVED_COUNT, count + 1);
-    setStamp(row, stampOf(row) | MOVED);
+    store<i32>(stamps + 4 * row, stampOf(row) | MOVED);
   }
-  for (let field = 0; field < POSE_LENGTH; field++) {
-    store<f64>(worlds + stride * field + 8 * row, load<f64>(lane + PACKED * field));
-  }
+  unpackLane(lane, worlds + 8 * row, stride);
 }
 
 /** NaN is the same as itself. */

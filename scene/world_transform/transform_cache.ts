@@ -51,8 +51,8 @@ export class PassCache {
     this.now += PASS_STEP;
   }
 
-  reserve(row: number): void {
-    this.#rows.reserve(row);
+  reserve(start: number, end: number): void {
+    this.#rows.reserve(start, end);
   }
 
   /** Whether this pass has visited the row. */
@@ -70,8 +70,8 @@ export class PassCache {
   }
 
   clear(): void {
-    const { stamps, lacksStaticChild } = this.columns;
-    for (const column of [stamps, lacksStaticChild] as unknown as Int32Array[]) column.fill(0);
+    this.#rows.clear("stamps");
+    this.#rows.clear("lacksStaticChild");
     this.now = PASS_STEP;
   }
 }

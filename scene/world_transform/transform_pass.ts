@@ -72,6 +72,7 @@ export class TransformPass {
 
   run(): void {
     const dynamic = this.#own.without(Static);
+    this.#composer.findChanges(dynamic.having(Transform));
     dynamic.having(Transform).spans((start, end) => this.#visitSpan(start, end, false));
     for (const row of dynamic.without(Transform).rows()) this.#visit(row);
     if (this.#anchors.size > 0) this.#visitAnchors();
@@ -101,7 +102,7 @@ export class TransformPass {
   #visit(row: Row): void {
     let count = 0;
     for (; !this.#composer.isVisited(row); row = this.#hierarchy.parentRow(row)) {
-      this.#cache.reserve(row);
+      this.#cache.reserve(row, row + 1);
       unvisited[count++] = row;
       if (this.#isSettled(row)) break;
     }

@@ -31,13 +31,17 @@ export class Batch {
     this.buffers = [buffer(false), buffer(true)];
   }
 
-  add(row: Row): void {
-    if (this.count === this.rows.length) {
-      const larger = new Int32Array(2 * this.count);
+  /** Adds a list's rows from index `from` up to `to`. */
+  add(list: Int32Array, from: number, to: number): void {
+    let { count } = this;
+    if (count + to - from > this.rows.length) {
+      const larger = new Int32Array(2 * (count + to - from));
       larger.set(this.rows);
       this.rows = larger;
     }
-    this.rows[this.count++] = row;
+    const { rows } = this;
+    for (let index = from; index < to; index++) rows[count++] = list[index];
+    this.count = count;
   }
 
   /** Writes the rows' poses and colours to the instance buffers. */

@@ -17,6 +17,11 @@ import { Batch } from "./batch.ts";
 const IDLE_FRAMES = 300;
 const DEFAULT_MATERIAL = assetKey("matte");
 
+const CHUNK_ROWS = 1024;
+
+// Scratch space, which holds nothing from one chunk to the next.
+const shown = new Int32Array(CHUNK_ROWS);
+
 /** Sorts a world's renderables into batches, and fills them. */
 export class Instances {
   readonly root: Group = Object.assign(new Group(), { name: "Renderables" });
@@ -74,19 +79,27 @@ export class Instances {
   }
 
   #sort(looks: Columns<RenderableFields>, isVisible: Column, start: Row, end: Row): void {
-    const { mesh, material, layers, visible } = looks;
-    let batch: Batch | undefined, lastMesh = 0, lastMaterial = 0, lastLayers = 0;
-    for (let row = start; row < end; row++) {
-      if (visible[row] === 0 || isVisible[row] === 0) continue;
+    for (let first = start; first < end; first = first + CHUNK_ROWS as Row) {
+      const last = Math.min(end, first + CHUNK_ROWS) as Row;
+      this.#sortShown(looks, listShown(looks.visible, isVisible, first, last));
+    }
+  }
+
+  /** Gives each run of `shown` that has the same keys to its batch. */
+  #sortShown({ mesh, material, layers }: Columns<RenderableFields>, count: number): void {
+    for (let from = 0, to = 0; from < count; from = to) {
+      const row = shown[from] as Row;
       // Signed, since a larger number would be boxed.
       const meshKey = mesh[row] | 0, materialKey = material[row] | 0, mask = layers[row] | 0;
-      if (meshKey !== lastMesh || materialKey !== lastMaterial || mask !== lastLayers) {
-        batch = meshKey === NO_ASSET ? undefined : this.#batchFor(meshKey, materialKey, mask, row);
-        lastMesh = meshKey;
-        lastMaterial = materialKey;
-        lastLayers = mask;
+      for (to = from + 1; to < count; to++) {
+        const next = shown[to] as Row;
+        const differences = (mesh[next] ^ meshKey) | (material[next] ^ materialKey) |
+          (layers[next] ^ mask);
+        if (differences !== 0) break;
       }
-      batch?.add(row);
+      if (meshKey !== NO_ASSET) {
+        this.#batchFor(meshKey, materialKey, mask, row)?.add(shown, from, to);
+      }
     }
   }
 
@@ -140,6 +153,16 @@ export class Instances {
         `its Renderable names a ${noun} that the assets lack. They have ${names}. ${fix}`,
     );
   }
+}
+
+/** Lists a chunk's rows that have both flags in `shown`, without a branch that a crowd would defeat. */
+function listShown(visible: Column, isVisible: Column, start: Row, end: Row): number {
+  let count = 0;
+  for (let row = start; row < end; row++) {
+    shown[count] = row;
+    count += +(visible[row] * isVisible[row] !== 0);
+  }
+  return count;
 }
 
 function hashOf(mesh: number, material: number): number {
