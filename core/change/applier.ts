@@ -16,6 +16,7 @@ import {
 import { Despawner } from "./despawner.ts";
 import type { Observers } from "./observers.ts";
 import type { RemovalTimers } from "./removal_timers.ts";
+import { applySpawnRun } from "./spawn_runs.ts";
 
 /** How many times over observers may answer changes with more changes. */
 const MAX_ROUNDS = 1_000_000;
@@ -78,8 +79,9 @@ export class Applier {
       const header = numbers[at] | 0, row = header >> KIND_BITS, kind = header & KIND_MASK;
       const exists = tenancyOf(entities.slots[row]) === (numbers[at + 1] | 0);
       if (kind === SPAWN) {
-        if (exists) this.#spawn(row, numbers, at);
-        at = numbers[at + 2] | 0;
+        const afterRun = applySpawnRun(this.#stores, numbers, at, end);
+        if (afterRun === at && exists) this.#spawn(row, numbers, at);
+        at = afterRun === at ? numbers[at + 2] | 0 : afterRun;
       } else if (kind === DESPAWN) {
         if (exists) this.#despawner.despawn(row);
         at += 2;

@@ -49,6 +49,7 @@ export class Despawner {
       const word = this.#deadWords[index];
       this.#sweepWord(word, dead[word]);
       present.deleteBits(word, dead[word]);
+      this.#entities.recycle(word, dead[word]);
       dead[word] = 0;
     }
     this.#deadWordCount = 0;
@@ -128,7 +129,7 @@ export class Despawner {
 
   #kill(row: number): void {
     this.labels.remember(row);
-    this.#entities.release(row);
+    this.#entities.vacate(row);
     const word = row >> 5;
     if (word >= this.#dead.length) {
       this.#dead = grown(this.#dead, capacityFor(row, this.#dead.length << 5) >> 5);

@@ -4,13 +4,13 @@
  * slow for all of them. These functions make a private copy instead. Each gives `undefined` where a
  * Content Security Policy forbids that, and the caller then uses plain code that does the same.
  *
- * No text of a user's goes into the source: fields and values are named by their positions.
+ * A user's text goes into the source only through `JSON.stringify`.
  *
  * @module
  */
 import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, ROW_COUNT } from "../entity/entity.ts";
 import { tenancyOf } from "../entity/entity_table.ts";
-import { BOOL, type Field } from "./field.ts";
+import { BOOL, F32, type Field } from "./field.ts";
 
 /** A class of views, with a getter and a setter for each field that are yet to be put on it. */
 export interface ViewCode<Make> {
@@ -32,6 +32,13 @@ export type Loop = (
   spansLength: number,
   sources: readonly unknown[],
 ) => Entity | undefined;
+
+export type PartMaker<Part> = (values?: Record<string, unknown>) => Part;
+
+interface Definition {
+  readonly fields: readonly Field[];
+  readonly defaults: readonly number[];
+}
 
 let isForbidden = false;
 let copies = 0;
@@ -90,6 +97,37 @@ function accessors(fields: readonly Field[], columnAt: (index: number) => string
       : `{ get() { return ${cell}; }, set(value) { ${cell} = value; } }`;
   });
   return `[${list}]`;
+}
+
+/**
+ * The function that makes a layout's parts. It takes numbers for float fields itself, and has `check`
+ * encode any other value. Whatever is unusual or wrong in any other way, it leaves to `plain`.
+ */
+export function generatePartMaker<Layout extends Definition, Part>(
+  layout: Layout,
+  Part: new (layout: Layout, values: readonly number[]) => Part,
+  check: (index: number, value: unknown) => number,
+  plain: PartMaker<Part>,
+): PartMaker<Part> | undefined {
+  const { fields, defaults } = layout;
+  const cases = fields.map(({ name, code }, index) => {
+    const checked = `check(${index}, value)`;
+    const stored = code <= F32 ? `typeof value === "number" ? value : ${checked}` : checked;
+    return `if (name === ${JSON.stringify(name)}) encoded[${index}] = ${stored}; else `;
+  });
+  // The fractions make an array of doubles, so that the code which reads it sees one kind.
+  const body = `
+    return (values) => {
+      if (typeof values !== "object" || values === null) return plain(values);
+      const encoded = [${fields.map(() => 0.5)}];
+      ${fields.map((_, index) => `encoded[${index}] = defaults[${index}];`).join(" ")}
+      for (const name in values) {
+        const value = values[name];
+        ${cases.join("")} return plain(values);
+      }
+      return new Part(layout, encoded);
+    };`;
+  return evaluate(body, { layout, defaults, Part, check, plain });
 }
 
 /** A loop for one callback, which the optimiser can then inline. With `until` it stops at true. */

@@ -1,7 +1,8 @@
 import { show } from "../errors/checks.ts";
 import { reserveClass } from "../registry/user_class.ts";
 import type { ColumnPart, ColumnShape, ColumnType, Fields, Tag } from "./component.ts";
-import { encodeField, F32, type Field } from "./field.ts";
+import { encodeField, type Field } from "./field.ts";
+import { generatePartMaker } from "./generated_code.ts";
 
 export interface Definition {
   readonly kind: "tag" | "columns" | "prefab";
@@ -35,7 +36,6 @@ export class Layout implements Definition {
   readonly transientIndices: readonly number[];
   /** The object that users hold. */
   readonly type: Tag | ColumnType;
-  readonly #fieldNames: readonly string[];
 
   constructor(definition: Definition) {
     this.kind = definition.kind;
@@ -49,7 +49,6 @@ export class Layout implements Definition {
     const own = this.kind === "columns" ? [...this.fields.keys()] : [];
     this.savedIndices = own.filter((index) => !this.fields[index].transient);
     this.transientIndices = own.filter((index) => this.fields[index].transient);
-    this.#fieldNames = Object.keys(Object.fromEntries(this.fields.map(({ name }) => [name, 0])));
     this.type = this.kind === "tag" ? new TagPart(this) : this.#makeColumnType();
     layouts.set(this.type, this);
     const namesakes = (byName.get(this.name) ?? []).filter((reference) => reference.deref());
@@ -57,36 +56,28 @@ export class Layout implements Definition {
   }
 
   /** The defaults, overlaid with `values`, in field order. */
-  encode(values: Record<string, unknown>): number[] {
+  #encode(values: Record<string, unknown>): number[] {
     if (typeof values !== "object" || values === null) {
       throw new TypeError(
         `Cannot make ${this.name}: expected an object of fields, but got ${show(values)}`,
       );
     }
-    const names = this.#fieldNames, encoded = this.#copyDefaults();
-    let index = 0;
+    const encoded = this.defaults.slice();
     for (const name in values) {
-      // Fields usually come in the order that they were declared, which needs no search.
-      if (index >= names.length || names[index] !== name) index = this.#indexOf(name);
-      const value = values[name], field = this.fields[index];
-      if (typeof value === "number" && field.code <= F32) encoded[index] = value;
-      else if (value !== undefined) encoded[index] = encodeField(this.name, field, value);
-      index++;
+      const index = this.fields.findIndex((field) => field.name === name);
+      if (index < 0) this.#refuseField(name);
+      encoded[index] = this.#encodeAt(index, values[name]);
     }
     return encoded;
   }
 
-  /** Most components are small, and a literal is built in place where `slice` is a call. */
-  #copyDefaults(): number[] {
-    const { defaults } = this;
-    if (defaults.length === 3) return [defaults[0], defaults[1], defaults[2]];
-    if (defaults.length === 2) return [defaults[0], defaults[1]];
-    return defaults.length === 1 ? [defaults[0]] : defaults.slice();
+  #encodeAt(index: number, value: unknown): number {
+    if (value === undefined) return this.defaults[index];
+    return encodeField(this.name, this.fields[index], value);
   }
 
-  #indexOf(name: string): number {
-    const names = this.#fieldNames;
-    for (let index = 0; index < names.length; index++) if (names[index] === name) return index;
+  #refuseField(name: string): never {
+    const names = this.fields.map((field) => field.name);
     const cause = name.startsWith("$")
       ? "a view is not a plain object. Pass world.copy(entity, type) instead"
       : `it has no field ${show(name)}. Its fields are ${names.join(", ")}`;
@@ -95,8 +86,10 @@ export class Layout implements Definition {
   }
 
   #makeColumnType(): ColumnType {
-    const make = (values?: Record<string, unknown>): ValuesPart =>
-      new ValuesPart(this, values === undefined ? this.defaults : this.encode(values));
+    const plain = (values?: Record<string, unknown>): ValuesPart =>
+      new ValuesPart(this, values === undefined ? this.defaults : this.#encode(values));
+    const check = (index: number, value: unknown): number => this.#encodeAt(index, value);
+    const make = generatePartMaker<Layout, ValuesPart>(this, ValuesPart, check, plain) ?? plain;
     const fields: Fields = Object.fromEntries(this.fields.map(({ name, kind }) => [name, kind]));
     const shape = { kind: this.kind, fields: Object.freeze(fields), methods: this.methods };
     return Object.assign(

@@ -5,6 +5,12 @@ export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
 
+export function countBits(bits: number): number {
+  let count = 0;
+  for (; bits !== 0; bits &= bits - 1) count++;
+  return count;
+}
+
 /** A set of rows. One summary word covers a block, so that searches skip what is empty. */
 export class Bitset {
   /** A bit for each row. Always a whole number of blocks long. */
@@ -23,28 +29,27 @@ export class Bitset {
   }
 
   add(row: number): void {
-    const word = row >> 5;
-    if (word >= this.words.length) this.reserve(row);
+    this.addBits(row >> 5, 1 << row);
+  }
+
+  /** Adds from 1 to 32 rows of one word. */
+  addBits(word: number, mask: number): void {
+    if (word >= this.words.length) this.reserve(word << 5);
     const before = this.words[word];
-    this.words[word] = before | (1 << row);
-    if (before === 0) this.#noteUsed(word);
+    this.words[word] = before | mask;
     this.version++;
+    if (before !== 0) return;
+    this.summary[word >> 5] |= 1 << word;
+    this.onWordUsed?.(word);
   }
 
   /** Adds the rows from `start` up to `end`. */
   addRange(start: number, end: number): void {
     this.reserve(end - 1);
     for (let row = start; row < end; row = (row | 31) + 1) {
-      const word = row >> 5, count = Math.min(end, (row | 31) + 1) - row;
-      if (this.words[word] === 0) this.#noteUsed(word);
-      this.words[word] |= (-1 >>> (32 - count)) << row;
+      const count = Math.min(end, (row | 31) + 1) - row;
+      this.addBits(row >> 5, (-1 >>> (32 - count)) << row);
     }
-    this.version++;
-  }
-
-  #noteUsed(word: number): void {
-    this.summary[word >> 5] |= 1 << word;
-    this.onWordUsed?.(word);
   }
 
   clearBlock(block: number): void {

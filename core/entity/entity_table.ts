@@ -1,4 +1,4 @@
-import { Bitset } from "./bitset.ts";
+import { Bitset, countBits, lowestBit } from "./bitset.ts";
 import {
   BLOCK_ROWS,
   BLOCK_SHIFT,
@@ -47,7 +47,7 @@ export class RowPool {
   /** Rows that were used and are free again. */
   readonly free: Bitset = new Bitset();
   freeCount = 0;
-  /** No block before this one has a free row. */
+  /** No word of `free` before this one has a row. */
   searchFrom = 0;
   /** How many rows have ever been used. */
   used = 0;
@@ -66,17 +66,25 @@ export class RowPool {
   /** Check for room first. */
   take(): number {
     if (this.freeCount === 0) return this.nthRow(this.used++);
-    const row = this.free.firstFrom(this.searchFrom);
-    this.searchFrom = row >> BLOCK_SHIFT;
-    this.free.delete(row);
+    const { free } = this;
+    if (free.words[this.searchFrom] === 0) {
+      this.searchFrom = free.firstFrom(this.searchFrom >> 5) >> 5;
+    }
+    const word = this.searchFrom, bits = free.words[word];
+    free.deleteBits(word, bits & -bits);
     this.freeCount--;
-    return row;
+    return (word << 5) + lowestBit(bits);
   }
 
   giveBack(row: number): void {
-    this.free.add(row);
-    this.freeCount++;
-    if (row >> BLOCK_SHIFT < this.searchFrom) this.searchFrom = row >> BLOCK_SHIFT;
+    this.giveBackBits(row >> 5, 1 << row);
+  }
+
+  /** Gives back up to 32 rows of one word. */
+  giveBackBits(word: number, rows: number): void {
+    this.free.addBits(word, rows);
+    this.freeCount += countBits(rows);
+    if (word < this.searchFrom) this.searchFrom = word;
   }
 
   forgetFreeRows(): void {
@@ -110,9 +118,23 @@ export class EntityTable {
   }
 
   release(row: number): void {
-    const slot = this.slots[row] &= ~(TAKEN | DYING);
-    if (slot >> 2 === LAST_GENERATION) return;
-    (isTransient(row as Entity) ? this.transient : this.simulation).giveBack(row);
+    this.vacate(row);
+    this.recycle(row >> 5, 1 << row);
+  }
+
+  /** Ends an entity's hold on its slot. The row is not used again until it is recycled. */
+  vacate(row: number): void {
+    this.slots[row] &= ~(TAKEN | DYING);
+  }
+
+  /** Frees the vacated rows of one bitset word, except those whose slots are retired. */
+  recycle(word: number, rows: number): void {
+    const firstRow = word << 5;
+    for (let left = rows; left !== 0; left &= left - 1) {
+      if (this.slots[firstRow + lowestBit(left)] >> 2 === LAST_GENERATION) rows ^= left & -left;
+    }
+    if (rows === 0) return;
+    (isTransient(firstRow as Entity) ? this.transient : this.simulation).giveBackBits(word, rows);
   }
 
   markDying(row: number): void {
