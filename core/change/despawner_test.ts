@@ -1,6 +1,8 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
 import { boot, emptyWorld, Enemy } from "../fixtures_test.ts";
+import { tag } from "../mod.ts";
 import { TestGame } from "../testing/mod.ts";
+import { runtimeOf } from "../world/world_front.ts";
 
 Deno.test("a despawn takes children and what is owned, all the way down, and nothing else", () => {
   const world = emptyWorld(), bystander = world.spawn(), root = world.spawn();
@@ -68,3 +70,40 @@ for (const direction of ["downwards", "upwards"]) {
     assertEquals([removals, game.world.query().count()], [100_000, 0]);
   });
 }
+
+Deno.test("a despawn visits only the stores of the entities in nearby rows", () => {
+  const types = Array.from({ length: 3000 }, (_, index) => tag(`Kind${index}`));
+  const world = emptyWorld(), entities = world.spawnMany(6000, (index) => [types[index % 3000]]);
+  let visits = 0;
+  for (const store of runtimeOf(world).stores.all) {
+    const { deleteBits } = store;
+    store.deleteBits = (word, mask) => (visits++, deleteBits.call(store, word, mask));
+  }
+  for (const entity of entities) world.despawn(entity);
+  assert(visits >= 6000 && visits <= 6000 * 32, `there were ${visits} visits`);
+  assertEquals(types.filter((type) => world.query(type).count() > 0), []);
+});
+
+Deno.test("a despawn finds components that came, went and came again, or were restored", () => {
+  const game = TestGame.headless(), { world } = game;
+  const [first, second, third] = world.spawnMany(3, () => []);
+  world.add(first, Enemy);
+  const snapshot = game.snapshot();
+  world.remove(first, Enemy);
+  world.despawn(second);
+  world.add(third, Enemy);
+  world.despawn(third);
+  assertEquals(world.query(Enemy).count(), 0);
+  game.restore(snapshot);
+  world.despawn(first);
+  assertEquals(world.query(Enemy).count(), 0);
+});
+
+Deno.test("a despawn calls onRemove in the order that the types got one", () => {
+  const types = ["A", "B", "C"].map((name) => tag(name)), heard: string[] = [];
+  const { world } = boot((game) => {
+    for (const type of types) game.observe(type, { onRemove: () => heard.push(type.name) });
+  });
+  world.despawn(world.spawn([types[1], types[2], types[0]]));
+  assertEquals(heard, ["A", "B", "C"]);
+});

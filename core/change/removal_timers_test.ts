@@ -1,6 +1,7 @@
 import { assertEquals } from "@std/assert";
-import { boot, Crate, Health, Stunned } from "../fixtures_test.ts";
+import { boot, Crate, Drift, Health, Stunned } from "../fixtures_test.ts";
 import { type Entity, Schedules, type World } from "../mod.ts";
+import { runtimeOf } from "../world/world_front.ts";
 
 /** The ticks at which Stunned goes, when `script` has acted at each of its ticks. */
 function removals(script: Record<number, (world: World, entity: Entity) => void>): number[] {
@@ -55,4 +56,16 @@ Deno.test("removeAfter covers every part of a bundle, and a prefab's members", (
   game.world.add(entity, [Crate, new Health(1)], { removeAfter: 0.1 });
   game.step(6);
   assertEquals(game.world.describe(entity), "entity 0v1\n  Stunned");
+});
+
+Deno.test("a timer goes when its entity, its component or its prefab does", () => {
+  const { world } = boot(() => {}), entities = world.spawnMany(3, () => []);
+  for (const entity of entities) world.add(entity, Crate, { removeAfter: 3600 });
+  const { byTick } = runtimeOf(world).removalTimers;
+  world.despawn(entities[0]);
+  world.remove(entities[1], Crate);
+  assertEquals(byTick.size, 1);
+  world.remove(entities[2], Drift);
+  world.despawn(entities[2]);
+  assertEquals(byTick.size, 0);
 });

@@ -9,7 +9,7 @@ import {
   type ScreenshotRequest,
   windTo,
 } from "../common/cli/screenshot.ts";
-import { parseSeed } from "../common/cli/seed.ts";
+import { parseSeed, parseTicks } from "../common/cli/numbers.ts";
 import { Tally } from "../common/cli/tally.ts";
 import { liveliness } from "./cli/liveliness.ts";
 import { sandbox } from "./game.ts";
@@ -55,12 +55,7 @@ function parseArguments(args: string[]): Arguments {
   });
   const screenshot = parseScreenshot(values), { overview } = values;
   if (overview && !screenshot) throw new Error("--overview needs --screenshot");
-  const seed = parseSeed(values.seed), ticks = Number(values.ticks);
-  if (!/^\d+$/.test(values.ticks) || !Number.isSafeInteger(ticks)) {
-    throw new Error(
-      `--ticks must be a whole number, 0 or more, not ${JSON.stringify(values.ticks)}`,
-    );
-  }
+  const seed = parseSeed(values.seed), ticks = parseTicks(values.ticks);
   return { seed, ticks, screenshot, overview, help: values.help };
 }
 

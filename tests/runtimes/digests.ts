@@ -13,6 +13,7 @@ import { parseLevel } from "../../examples/tower_defense/level/parse_level.ts";
 import playSeed from "../../examples/tower_defense/play_seed.ts";
 import { host, ORRERY } from "../formats/orrery.ts";
 import { PAVED_QUARRY } from "../formats/quarry.ts";
+import { kernelReport } from "../kernels/report.ts";
 import { pile } from "../physics/pile.ts";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`);
@@ -31,6 +32,7 @@ function after(steps: number, options: GameOptions): string {
 
 console.log(JSON.stringify({
   towerDefense: playSeed(1, parseLevel(read("examples/tower_defense/levels/meadow.json"))).digest,
+  kernels: kernelReport(),
   voxels: after(200, PAVED_QUARRY),
   physics: after(300, { features: pile(await loadRapier(deterministicBuild)) }),
   orrery: orrery((game) => host(game, 3000)),

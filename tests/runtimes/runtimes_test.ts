@@ -15,7 +15,7 @@ function run(command: string, ...args: string[]): string {
   return stdout;
 }
 
-let fromSource: Record<string, string> | undefined;
+let fromSource;
 const expected = () => fromSource ??= JSON.parse(run(Deno.execPath(), "run", "-A", ENTRY, ROOT));
 
 let minified: string | undefined;
@@ -38,6 +38,8 @@ for (const [runtime, command] of [["Deno", Deno.execPath()], ["Node", "node"], [
           JSON.parse(run(command, ...runtime === "Deno" ? ["run", "-A"] : [], bundle, ROOT)),
           expected(),
         );
+        const { digest } = expected().kernels;
+        assertEquals(expected().kernels, { usesSimd: true, digest, plainDigest: digest });
         assertEquals(expected().replayed, expected().loaded);
       } finally {
         Deno.removeSync(folder, { recursive: true });

@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { testWith } from "../browser/requirements.ts";
+import { kernelReport } from "../kernels/report.ts";
 import { MAIN, permissionsOf, ROOT, tempFolder } from "./fixtures.ts";
 import { checkJoining } from "./join.ts";
 
@@ -18,22 +19,29 @@ Deno.test("the executable has the permissions that the server is tested with", (
   assertEquals(permissionsOf("compile"), permissionsOf("server"));
 });
 
-testWith(
-  [{ name: "BASALT_OLD_DENO", isMet: OLD_DENO !== undefined }],
-  "the compiled server is joined, and SIGTERM saves",
-  async () => {
-    using folder = tempFolder();
-    const deno = Deno.execPath(),
-      output = `${folder.path}/server`,
-      script = `${folder.path}/server.js`;
-    const compile = ["compile", "--no-check", ...permissionsOf("compile"), "--output", output];
-    if (OLD_DENO === undefined) await run(deno, [...compile, MAIN]);
-    else {
-      await run(deno, ["bundle", "--output", script, MAIN]);
-      await run(OLD_DENO, [...compile, "--no-config", "--unstable-fs", script], {
-        DENORT_BIN: OLD_DENO,
-      }, folder.path);
-    }
-    await checkJoining("SIGTERM", output);
-  },
-);
+/** Gives the path of the executable. */
+async function compile(main: string, folder: string): Promise<string> {
+  const deno = Deno.execPath(), output = `${folder}/server`, script = `${folder}/server.js`;
+  const args = ["compile", "--no-check", ...permissionsOf("compile"), "--output", output];
+  if (OLD_DENO === undefined) await run(deno, [...args, main]);
+  else {
+    await run(deno, ["bundle", "--output", script, main]);
+    const env = { DENORT_BIN: OLD_DENO };
+    await run(OLD_DENO, [...args, "--no-config", "--unstable-fs", script], env, folder);
+  }
+  return output;
+}
+
+const NEEDS = [{ name: "BASALT_OLD_DENO", isMet: OLD_DENO !== undefined }];
+
+testWith(NEEDS, "the compiled server is joined, and SIGTERM saves", async () => {
+  using folder = tempFolder();
+  await checkJoining("SIGTERM", await compile(MAIN, folder.path));
+});
+
+testWith(NEEDS, "a compiled program runs the kernels, to the same digest", async () => {
+  using folder = tempFolder();
+  const program = await compile("tests/kernels/print_report.ts", folder.path);
+  const { stdout } = await new Deno.Command(program).output();
+  assertEquals(JSON.parse(new TextDecoder().decode(stdout)), { ...kernelReport(), usesSimd: true });
+});

@@ -8,7 +8,7 @@ import {
   type ScreenshotRequest,
   windTo,
 } from "./screenshot.ts";
-import { parseSeed } from "./seed.ts";
+import { parseSeed } from "./numbers.ts";
 import { Tally } from "./tally.ts";
 
 /** A game that a bot plays to its end. */

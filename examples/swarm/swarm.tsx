@@ -1,0 +1,153 @@
+/**
+ * A school of 100,000 entities circles a pond, and gathers round a lure that the player moves.
+ *
+ * @module
+ */
+import { openDevice } from "@basalt/backend";
+import {
+  actions,
+  type Bundle,
+  columns,
+  Game,
+  type GameBuilder,
+  Schedules,
+  StrictMath,
+  tag,
+  type World,
+} from "@basalt/core";
+import { installCulling } from "@basalt/culling";
+import { installRender, Viewer } from "@basalt/render";
+import * as THREE from "@basalt/render/three";
+import {
+  Camera,
+  CullState,
+  installMovement,
+  Renderable,
+  Transform,
+  Velocity,
+  WorldTransform,
+} from "@basalt/scene";
+import { bind, GameMenu, play, TouchStick, useWorld } from "@basalt/ui";
+
+/** Each large fish has two fins as its children, which makes 100,000 in all. */
+const SMALL_FISH = 85_000, LARGE_FISH = 5000;
+const POND_RADIUS = 220, LURE_RADIUS = 14, LURE_SPEED = 30, SWIM_SPEED = 7;
+const COLORS = [0x2ec4b6, 0x3a86ff, 0x8d7bff, 0x48cae4];
+
+export const Move = actions("Move", ["x", "z"]), Lure = tag("Lure");
+
+/** The distance from the middle of the pond at which a fish likes to swim. */
+export const Orbit = columns("Orbit", { radius: "f64" });
+
+export class Catch {
+  /** How many fish are near the lure. */
+  count = 0;
+}
+
+function fish({ random }: World, length: number, color?: number): Bundle {
+  const radius = POND_RADIUS * Math.sqrt(random.range(0.001, 1));
+  const angle = random.range(0, 2 * Math.PI), band = Math.floor(radius / 9) % COLORS.length;
+  const x = radius * StrictMath.cos(angle), z = radius * StrictMath.sin(angle);
+  const size = { scaleX: length / 4, scaleY: length / 4, scaleZ: length };
+  const look = Renderable.from({ mesh: "box", color: color ?? COLORS[band] });
+  return [Transform({ x, y: random.range(-4, 0), z, ...size }), Velocity, Orbit({ radius }), look];
+}
+
+function setUp(world: World): void {
+  const ball = Renderable.from({ mesh: "sphere", material: "unlit", color: 0xff4d6d });
+  const lure = world.spawn([Lure, Transform({ y: 1, z: 90 })]);
+  world.spawn([Transform.from({ scale: 2.5 }), ball], { parent: lure });
+  const eye = Transform.from({ y: 48, z: 36, lookAt: [0, 0, 0] });
+  world.spawn([eye, Camera.perspective({ far: 400 })], { parent: lure });
+
+  world.spawnMany(SMALL_FISH, () => [fish(world, 0.8), CullState]);
+  const fin = Renderable.from({ mesh: "box", color: 0xfff3c4 });
+  for (let count = 0; count < LARGE_FISH; count++) {
+    // With a WorldTransform each, culling need not walk the hierarchy.
+    const parent = world.spawn([fish(world, 1.3, 0xffb627), CullState, WorldTransform]);
+    for (const x of [-1, 1]) {
+      const at = Transform({ x, z: 0.1, scaleY: 0.3, scaleZ: 0.25 });
+      world.spawn([at, fin, CullState, WorldTransform], { parent });
+    }
+  }
+}
+
+function moveLure(world: World): void {
+  const lure = world.get(world.single(Lure), Transform);
+  for (const axis of ["x", "z"] as const) {
+    const moved = lure[axis] + LURE_SPEED * world.axes(Move).value(axis) * world.dt;
+    lure[axis] = Math.max(-POND_RADIUS, Math.min(POND_RADIUS, moved));
+  }
+}
+
+/** A fish circles the middle of the pond, or the lure while that is near, and faces where it goes. */
+function steer(world: World): void {
+  const { x: lureX, z: lureZ } = world.get(world.single(Lure), Transform), turn = 2 * world.dt;
+  let caught = 0;
+  world.query(Transform, Velocity, Orbit).each((_fish, at, velocity, orbit) => {
+    const fromLureX = at.x - lureX, fromLureZ = at.z - lureZ;
+    const isLured = fromLureX * fromLureX + fromLureZ * fromLureZ < LURE_RADIUS * LURE_RADIUS;
+    if (isLured) caught++;
+    const x = isLured ? fromLureX : at.x, z = isLured ? fromLureZ : at.z;
+    const distance = Math.sqrt(x * x + z * z) + 1e-9;
+    const wanted = isLured ? 2 + orbit.radius % 4 : orbit.radius;
+    const outward = Math.max(-1, Math.min(1, (wanted - distance) / 4));
+    const speed = SWIM_SPEED / distance;
+    const vx = velocity.vx += ((outward * x - z) * speed - velocity.vx) * turn;
+    const vz = velocity.vz += ((outward * z + x) * speed - velocity.vz) * turn;
+    // The quaternion that turns -Z to the velocity is halfway between the two.
+    const along = Math.sqrt(vx * vx + vz * vz) - vz + 1e-9;
+    const length = Math.sqrt(vx * vx + along * along);
+    at.qy = -vx / length;
+    at.qw = along / length;
+  });
+  world.resource(Catch).count = caught;
+}
+
+export function installRules(game: GameBuilder): void {
+  // The whole pond is within reach, so that what is out of sight swims on.
+  for (const install of [installMovement(), installCulling({ activeDistance: 800 })]) install(game);
+  game.register({ Catch }).world.insert(new Catch());
+  game.addSystem(Schedules.startup, setUp)
+    .addSystem(Schedules.fixedUpdate, moveLure)
+    .addSystem(Schedules.fixedUpdate, steer, { after: moveLure });
+}
+
+function setStage(world: World): void {
+  const scene = world.resource(THREE.Scene), sun = new THREE.DirectionalLight(0xffffff, 2);
+  sun.position.set(-4, 12, 5);
+  scene.add(sun, new THREE.HemisphereLight(0xcfe8ff, 0x123047, 1.4));
+  scene.background = new THREE.Color(0x06182b);
+}
+
+export function installStage(game: GameBuilder): void {
+  installRender()(game);
+  game.addSystem(Schedules.startup, setStage, { transient: true });
+}
+
+function Hud({ game }: { game: Game }) {
+  const caught = useWorld((world) => world.resource(Catch).count);
+  return (
+    <>
+      <h2 class="basalt-panel" style="position: absolute; margin: 10px">
+        Lured {caught} · SIMD {game.usesSimd ? "on" : "off"}
+      </h2>
+      <TouchStick />
+      <GameMenu controls={{ "WASD or stick": "Move the lure", Esc: "Pause or restart" }} />
+    </>
+  );
+}
+
+// main.ts and the tests import the features alone.
+if ("document" in globalThis) {
+  // A slow machine then runs the game slowly, rather than fall ever further behind.
+  const game = Game.boot({ features: [installRules, installStage], seed: 1, maxStepsPerFrame: 2 });
+  const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
+  await play({
+    game,
+    open: openDevice,
+    view: (game, device) => new Viewer(game, device),
+    input: [bind(Move, { axes })],
+    hud: <Hud game={game} />,
+  });
+}

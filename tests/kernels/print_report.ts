@@ -1,0 +1,3 @@
+import { kernelReport } from "./report.ts";
+
+console.log(JSON.stringify(kernelReport()));
