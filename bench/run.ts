@@ -4,7 +4,7 @@
  *
  *     deno task bench [--rounds N] [WORD...]
  *
- * Words pick files by name, "memory" or "traffic". Each round is a fresh process; a ratio is taken within a
+ * Words pick files by name, "memory", "games" or "traffic". Each round is a fresh process; a ratio is taken within a
  * round, and the table has the median of the rounds.
  *
  * @module
@@ -17,6 +17,8 @@ interface Bench {
   name: string;
   results: { ok?: { avg: number }; failed?: unknown }[];
 }
+
+const GAMES = ["cubes", "tower_defense", "rockfall", "arena", "sandbox", "swarm"];
 
 const here = import.meta.dirname!;
 const { values, positionals: words } = parseArgs({
@@ -109,6 +111,10 @@ for (const library of isPicked("memory") ? ["basalt", "bitecs"] : []) {
     "",
     library === "basalt" ? verdict : "",
   );
+}
+for (const game of isPicked("games") ? GAMES : []) {
+  const rate = Number(await deno("run", "--quiet", "--allow-read", `${here}/games.ts`, game));
+  printRow("ticks a second, headless", game, Number(rate.toPrecision(2)).toLocaleString("en"));
 }
 if (isPicked("traffic")) {
   console.log((await deno("run", "--quiet", `${here}/traffic.ts`)).trimEnd());

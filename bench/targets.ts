@@ -26,8 +26,8 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   // Within three times the copy's time.
   "roll back 10k column entities": { basalt: { "byte copy": 0.334 } },
   "roll back 10k class components": { basalt: { structuredClone: 3 } },
-  "mesh 64x32x64, terrain": { basalt: { "greedy-mesher": 5 } },
-  "mesh 64x32x64, caves": { basalt: { "greedy-mesher": 5 } },
+  "mesh 64x32x64, terrain": { basalt: { "greedy-mesher + ours": 5 } },
+  "mesh 64x32x64, caves": { basalt: { "greedy-mesher + ours": 5 } },
   "1000 short rays, terrain": { basalt: { "fast-raycast": 1 } },
   "1000 short rays, caves": { basalt: { "fast-raycast": 1 } },
   "1000 long rays, terrain": { basalt: { "fast-raycast": 1 } },

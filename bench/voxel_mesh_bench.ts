@@ -1,4 +1,7 @@
-// Each run meshes every chunk. The peer's arrays must equal Basalt's, number for number.
+// Each run meshes every chunk. greedy-mesher only merges faces into rectangles, so it is timed twice:
+// alone, on masks that are ready made, and with our code around it, which finds the faces and lays out
+// arrays that must equal Basalt's, number for number. It has no ambient occlusion, which Basalt's
+// renderer turns on.
 import { type ChunkCoord, meshChunk, type MeshData, type VoxelWorld } from "@basalt/voxel";
 import compileMesher from "greedy-mesher";
 import { deepStrictEqual } from "node:assert";
@@ -124,7 +127,7 @@ function layOut(
 
 function greedyMesher(blocks: VoxelWorld): Mesher {
   const cells = flatCopy(blocks, 0), counts = new Int32Array(blocks.materials.all.length);
-  const isClear = Uint8Array.from(blocks.materials.all, ({ transparent }) => +transparent);
+  const isClear = clearMaterials(blocks);
   // Like Basalt, it knows without looking which chunks are all air.
   const filled = new Set<number>();
   eachVoxel((x, y, z) => blocks.get(x, y, z) && filled.add(flatIndex(x & ~15, y & ~15, z & ~15)));
@@ -144,6 +147,33 @@ function greedyMesher(blocks: VoxelWorld): Mesher {
     }
     return meshes;
   };
+}
+
+/** Nothing but the calls to the peer, one for each plane that has a face. */
+function greedyMesherAlone(blocks: VoxelWorld): Contender {
+  const cells = flatCopy(blocks, 0), planes: (typeof slice)[][] = [];
+  for (const { x, y, z } of blocks.chunks()) {
+    findFaces(cells, clearMaterials(blocks), flatIndex(16 * x, 16 * y, 16 * z));
+    const data = masks.slice(), offsets = Array.from({ length: 6 * 16 }, (_, plane) => plane << 8);
+    const used = offsets.filter((offset) => data.subarray(offset, offset + 256).some(Boolean));
+    planes.push(used.map((offset) => ({ ...slice, data, offset })));
+    mergeFaces();
+  }
+  function merge(ofChunk: (typeof slice)[]): void {
+    quadsEnd = 0;
+    for (const plane of ofChunk) mergeSlice(plane, plane.offset >> 8);
+  }
+  function weigh(ofChunk: (typeof slice)[]): number {
+    merge(ofChunk);
+    let total = 0;
+    for (let at = 0; at < quadsEnd; at += 6) total += quads[at] * quads[at + 4] * quads[at + 5];
+    return total;
+  }
+  return { run: () => planes.forEach(merge), checksum: () => sum(planes.map(weigh)) };
+}
+
+function clearMaterials(blocks: VoxelWorld): Uint8Array {
+  return Uint8Array.from(blocks.materials.all, ({ transparent }) => +transparent);
 }
 
 /** The checksum is the area of the faces, each weighted by its material's id. */
@@ -183,6 +213,11 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
   for (const chunk of chunks) deepStrictEqual(theirs(chunk), ours(chunk));
   compare(`mesh 64x32x64, ${name}`, () => faces, {
     basalt: contender(chunks, ours),
-    "greedy-mesher": contender(chunks, theirs),
+    "basalt, occlusion": contender(
+      chunks,
+      (at) => meshChunk(blocks, at, { ambientOcclusion: true }),
+    ),
+    "greedy-mesher alone": greedyMesherAlone(blocks),
+    "greedy-mesher + ours": contender(chunks, theirs),
   });
 }

@@ -8,6 +8,7 @@
  */
 import type { ColumnSet } from "../component/column_set.ts";
 import type { EntityTable } from "../entity/entity_table.ts";
+import { messageOf } from "../errors/checks.ts";
 
 /** A world takes no memory until it has had this many entities: a process can have only so many. */
 const LARGE_WORLD = 2048;
@@ -32,8 +33,8 @@ const compiled = new Map<string, WebAssembly.Module | undefined>();
 /** A Content Security Policy may forbid it, and an old browser may lack SIMD. */
 function compile(base64: string): WebAssembly.Module | undefined {
   if (!compiled.has(base64)) {
-    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     try {
+      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
       compiled.set(base64, new WebAssembly.Module(bytes));
     } catch {
       compiled.set(base64, undefined);
@@ -116,18 +117,21 @@ export class KernelMemory {
     const sources = [...this.#modules];
     if (bytes > MAX_BYTES || !sources.every(compile)) return undefined;
     const pages = Math.ceil(bytes / PAGE_BYTES);
-    let memory: WebAssembly.Memory;
     try {
-      memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    } catch {
-      // The process is out of address space. The plain passes give the same results.
+      const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+      for (const source of sources) {
+        const { exports } = new WebAssembly.Instance(compile(source)!, { env: { memory } });
+        (exports.setStride as ((bytes: number) => void) | undefined)?.(stride);
+        this.instances.set(source, exports);
+      }
+      return memory.buffer as ArrayBuffer;
+    } catch (error) {
+      // Changes are half applied just now, and the plain passes give the same results.
+      const isOutOfMemory = error instanceof RangeError;
+      if (!isOutOfMemory) {
+        console.warn(`Cannot start a kernel, so SIMD is off: ${messageOf(error)}`);
+      }
       return undefined;
     }
-    for (const source of sources) {
-      const { exports } = new WebAssembly.Instance(compile(source)!, { env: { memory } });
-      (exports.setStride as (bytes: number) => void)(stride);
-      this.instances.set(source, exports);
-    }
-    return memory.buffer as ArrayBuffer;
   }
 }

@@ -2,7 +2,7 @@
  * A **kernel** is a WebAssembly function that works on a large world's columns with SIMD. A pass
  * asks for its kernels in each run, and without them runs plain code that gives the same bits.
  *
- * A module imports `env.memory`, has no data of its own, and exports `setStride`. That is told the
+ * A module imports `env.memory`, has no data of its own, and may export `setStride`. That is told the
  * bytes from an `f64` column to the next field of the same component.
  *
  * @module
@@ -10,8 +10,13 @@
 import { ColumnSet } from "../component/column_set.ts";
 import type { Columns, ColumnShape, Fields } from "../component/component.ts";
 import { type ColumnArray, FIELD_KINDS } from "../component/field.ts";
+import { layoutOf } from "../component/layout.ts";
+import { refuse } from "../errors/checks.ts";
 import type { World } from "../world/world.ts";
 import { runtimeOf } from "../world/world_front.ts";
+import type { KernelMemory } from "./kernel_memory.ts";
+
+const WASM_IN_BASE64 = /^AGFzbQ[\w+/]*=*$/;
 
 /** A module's kernels in one world. It is good until structural changes apply. */
 export interface Kernels<Exports> {
@@ -29,9 +34,24 @@ export function useKernels(
   module: string,
   types: readonly ColumnShape<object>[],
 ): void {
-  const { kernelMemory, stores, parents } = runtimeOf(world);
+  const action = "use kernels", { stores, parents } = runtimeOf(world);
+  if (typeof module !== "string" || !WASM_IN_BASE64.test(module)) {
+    refuse(action, "the module", "the bytes of a .wasm file, as base64", module);
+  }
+  if (!Array.isArray(types) || types.some((type) => layoutOf(type)?.kind !== "columns")) {
+    refuse(action, "types", "a list of column components", types);
+  }
   const sets = types.map((type) => stores.of(type).columnSet);
-  kernelMemory.share(module, [parents.columnSet, ...sets]);
+  idleMemoryOf(action, world).share(module, [parents.columnSet, ...sets]);
+}
+
+/** Sharing may replace arrays, which a running system or loop relies on. */
+function idleMemoryOf(action: string, world: World): KernelMemory {
+  const { kernelMemory, changes } = runtimeOf(world);
+  if (!changes.deferring) return kernelMemory;
+  throw new Error(
+    `Cannot ${action} from inside a system, an observer or an each: do it in a feature`,
+  );
 }
 
 /** The kernels of a module that `useKernels` was given, or `undefined` where plain code must run. */
@@ -58,14 +78,19 @@ export class ScratchColumns<F extends Fields> {
 
   /** Make it in a feature. */
   constructor(world: World, fields: F) {
-    const names = Object.keys(fields);
+    const action = "make scratch columns", names = Object.keys(fields);
+    for (const name of names) {
+      if (!Object.hasOwn(FIELD_KINDS, fields[name])) {
+        refuse(action, name, "a field kind", fields[name]);
+      }
+    }
     const publish = (): void => {
       const entries = names.map((name, index) => [name, this.#set.arrays[index]]);
       this.#columns = Object.fromEntries(entries);
     };
     this.#set = new ColumnSet(names.map((name) => FIELD_KINDS[fields[name]].Array), publish);
     publish();
-    runtimeOf(world).kernelMemory.shareScratch(this.#set);
+    idleMemoryOf(action, world).shareScratch(this.#set);
   }
 
   /** The arrays, which start as zeroes. They are replaced by `reserve`, and when changes apply. */

@@ -129,7 +129,7 @@ function Hud({ game }: { game: Game }) {
   const caught = useWorld((world) => world.resource(Catch).count);
   return (
     <>
-      <h2 class="basalt-panel" style="position: absolute; margin: 10px">
+      <h2 class="basalt-panel" style="position: absolute; margin: 10px; font-size: 1rem">
         Lured {caught} · SIMD {game.usesSimd ? "on" : "off"}
       </h2>
       <TouchStick />
