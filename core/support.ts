@@ -27,12 +27,5 @@ export {
 } from "./errors/checks.ts";
 export { inspect, type Inspection } from "./debug/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
-export {
-  addressOf,
-  copyMembership,
-  type Kernels,
-  kernelsOf,
-  ScratchColumns,
-  useKernels,
-} from "./kernel/kernels.ts";
+export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./kernel/kernels.ts";
 export { Opaque } from "./values/opaque.ts";

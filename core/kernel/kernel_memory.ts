@@ -9,6 +9,7 @@
 import type { ColumnSet } from "../component/column_set.ts";
 import type { EntityTable } from "../entity/entity_table.ts";
 import { messageOf } from "../errors/checks.ts";
+import type { KernelModule } from "./kernel_module.ts";
 
 /** A world takes no memory until it has had this many entities: a process can have only so many. */
 const LARGE_WORLD = 2048;
@@ -27,28 +28,13 @@ const PAGE_BYTES = 65_536;
 /** Up to this size, every address is a positive 32-bit integer. */
 const MAX_BYTES = 2 ** 31;
 
-/** The modules of all worlds, by their base64. `undefined` for one that this runtime refused. */
-const compiled = new Map<string, WebAssembly.Module | undefined>();
-
-/** A Content Security Policy may forbid it, and an old browser may lack SIMD. */
-function compile(base64: string): WebAssembly.Module | undefined {
-  if (!compiled.has(base64)) {
-    try {
-      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-      compiled.set(base64, new WebAssembly.Module(bytes));
-    } catch {
-      compiled.set(base64, undefined);
-    }
-  }
-  return compiled.get(base64);
-}
-
 export class KernelMemory {
   /** The memory's bytes, while the columns are in it. */
   buffer: ArrayBuffer | undefined;
-  /** The exports of each module, while the columns are in the memory. */
+  /** The modules that were shared, by their base64. */
+  readonly modules: Map<string, KernelModule> = new Map();
+  /** The exports of each of them, while the columns are in the memory. */
   readonly instances: Map<string, unknown> = new Map();
-  readonly #modules = new Set<string>();
   readonly #sets = new Set<ColumnSet>();
   #isAllowed: boolean;
 
@@ -62,8 +48,8 @@ export class KernelMemory {
   }
 
   /** Adds a module and the columns that it works on, which may grow only while changes apply. */
-  share(module: string, sets: readonly ColumnSet[]): void {
-    this.#modules.add(module);
+  share(base64: string, module: KernelModule, sets: readonly ColumnSet[]): void {
+    this.modules.set(base64, module);
     for (const set of sets) {
       this.#sets.add(set);
       set.grower = (row) => this.#moveAll(row);
@@ -85,7 +71,7 @@ export class KernelMemory {
   #moveAll(row: number): boolean {
     const { simulation, transient } = this.entities;
     const isLarge = simulation.used + transient.used >= LARGE_WORLD || this.buffer !== undefined;
-    if (!isLarge || !this.#isAllowed || this.#modules.size === 0) return false;
+    if (!isLarge || !this.#isAllowed || this.modules.size === 0) return false;
     const sets = [...this.#sets];
     // With room for every entity, so that one great spawn makes one move.
     const wanted = Math.max(row, simulation.nthRow(simulation.used - 1), MIN_CAPACITY - 1);
@@ -114,15 +100,15 @@ export class KernelMemory {
   /** Makes a memory and an instance of each module. `stride` leads from one f64 column to the next. */
   #open(bytes: number, stride: number): ArrayBuffer | undefined {
     this.instances.clear();
-    const sources = [...this.#modules];
-    if (bytes > MAX_BYTES || !sources.every(compile)) return undefined;
+    const canRun = [...this.modules.values()].every((module) => module.compile());
+    if (!canRun || bytes > MAX_BYTES) return undefined;
     const pages = Math.ceil(bytes / PAGE_BYTES);
     try {
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-      for (const source of sources) {
-        const { exports } = new WebAssembly.Instance(compile(source)!, { env: { memory } });
+      for (const [base64, module] of this.modules) {
+        const { exports } = new WebAssembly.Instance(module.compile()!, { env: { memory } });
         (exports.setStride as ((bytes: number) => void) | undefined)?.(stride);
-        this.instances.set(source, exports);
+        this.instances.set(base64, exports);
       }
       return memory.buffer as ArrayBuffer;
     } catch (error) {

@@ -8,15 +8,14 @@
  * @module
  */
 import { ColumnSet } from "../component/column_set.ts";
-import type { Columns, ColumnShape, Fields } from "../component/component.ts";
+import type { Columns, ColumnShape, ComponentType, Fields } from "../component/component.ts";
 import { type ColumnArray, FIELD_KINDS } from "../component/field.ts";
 import { layoutOf } from "../component/layout.ts";
 import { refuse } from "../errors/checks.ts";
 import type { World } from "../world/world.ts";
 import { runtimeOf } from "../world/world_front.ts";
 import type { KernelMemory } from "./kernel_memory.ts";
-
-const WASM_IN_BASE64 = /^AGFzbQ[\w+/]*=*$/;
+import { KernelModule } from "./kernel_module.ts";
 
 /** A module's kernels in one world. It is good until structural changes apply. */
 export interface Kernels<Exports> {
@@ -26,6 +25,8 @@ export interface Kernels<Exports> {
   readonly buffer: ArrayBuffer;
   /** The address of an `i32` for each row: its parent's row plus 1, or 0. */
   readonly parents: number;
+  /** Where a column is in the memory. It must be one that kernels work on, or a scratch column. */
+  readonly addressOf: (column: object) => number;
 }
 
 /** Has a module, given as base64, work on some column components. Call it from a feature. */
@@ -35,14 +36,14 @@ export function useKernels(
   types: readonly ColumnShape<object>[],
 ): void {
   const action = "use kernels", { stores, parents } = runtimeOf(world);
-  if (typeof module !== "string" || !WASM_IN_BASE64.test(module)) {
-    refuse(action, "the module", "the bytes of a .wasm file, as base64", module);
-  }
-  if (!Array.isArray(types) || types.some((type) => layoutOf(type)?.kind !== "columns")) {
-    refuse(action, "types", "a list of column components", types);
-  }
+  const checked = KernelModule.of(action, module);
+  if (!Array.isArray(types)) refuse(action, "types", "a list of column components", types);
+  types.forEach((type, index) => {
+    if (layoutOf(type)?.kind === "columns") return;
+    refuse(action, `types[${index}]`, "a column component, and no tag, class or prefab", type);
+  });
   const sets = types.map((type) => stores.of(type).columnSet);
-  idleMemoryOf(action, world).share(module, [parents.columnSet, ...sets]);
+  idleMemoryOf(action, world).share(module, checked, [parents.columnSet, ...sets]);
 }
 
 /** Sharing may replace arrays, which a running system or loop relies on. */
@@ -56,25 +57,27 @@ function idleMemoryOf(action: string, world: World): KernelMemory {
 
 /** The kernels of a module that `useKernels` was given, or `undefined` where plain code must run. */
 export function kernelsOf<Exports>(world: World, module: string): Kernels<Exports> | undefined {
-  const { kernelMemory: { buffer, instances }, parents } = runtimeOf(world);
-  const run = buffer && instances.get(module) as Exports | undefined;
-  return run && { run, buffer, parents: parents.columnSet.arrays[0].byteOffset };
-}
-
-/** Where a column is in the kernel memory. */
-export function addressOf(column: object): number {
-  return (column as ColumnArray).byteOffset;
-}
-
-/** Writes a bit for each row into a scratch column of `i32`: whether the row has a component. */
-export function copyMembership(world: World, type: ColumnShape<object>, into: object): void {
-  (into as Int32Array).set(runtimeOf(world).stores.of(type).members.words);
+  const { kernelMemory: { buffer, modules, instances }, parents } = runtimeOf(world);
+  if (!modules.has(module)) {
+    throw new Error("Cannot get a module's kernels: no feature has passed it to useKernels");
+  }
+  if (buffer === undefined) return undefined;
+  function addressOf(column: object): number {
+    if ((column as ColumnArray)?.buffer === buffer) return (column as ColumnArray).byteOffset;
+    throw new Error(
+      "Cannot get a column's address: it is not in the kernel memory. " +
+        "Pass its component to useKernels, and fetch its arrays in each run",
+    );
+  }
+  const run = instances.get(module) as Exports;
+  return { run, buffer, parents: addressOf(parents.columnSet.arrays[0]), addressOf };
 }
 
 /** Data by row that a pass derives, and that its kernels can reach. No snapshot holds it. */
 export class ScratchColumns<F extends Fields> {
   #columns!: Columns<F>;
   readonly #set: ColumnSet;
+  readonly #world: World;
 
   /** Make it in a feature. */
   constructor(world: World, fields: F) {
@@ -89,6 +92,7 @@ export class ScratchColumns<F extends Fields> {
       this.#columns = Object.fromEntries(entries);
     };
     this.#set = new ColumnSet(names.map((name) => FIELD_KINDS[fields[name]].Array), publish);
+    this.#world = world;
     publish();
     idleMemoryOf(action, world).shareScratch(this.#set);
   }
@@ -109,6 +113,16 @@ export class ScratchColumns<F extends Fields> {
    */
   reserve(start: number, end: number): void {
     this.#set.reserveRange(start, end);
+  }
+
+  /**
+   * Writes into an `i32` field whether each row has a component: bit `row & 31` of the value at
+   * `row >> 5`. It is good until structural changes apply.
+   */
+  copyMembership(field: keyof F & string, type: ComponentType): void {
+    const column: unknown = this.#columns[field];
+    if (!(column instanceof Int32Array)) refuse("copy a membership", "the field", "an i32", field);
+    column.set(runtimeOf(this.#world).stores.of(type).members.words.subarray(0, column.length));
   }
 
   /** Sets one field to 0 in every reserved row. */

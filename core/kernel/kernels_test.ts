@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { boot, Crate, Drift, testRefusals, wrong } from "../fixtures_test.ts";
+import { boot, Crate, Drift, Enemy, testRefusals, wrong } from "../fixtures_test.ts";
 import type { Row } from "../mod.ts";
 import { kernelsOf, ScratchColumns, useKernels } from "./kernels.ts";
 
@@ -33,6 +33,14 @@ Deno.test("a module that cannot be linked turns SIMD off with a warning, and los
   assertEquals(game.world.get(game.world.query(Drift).entities()[8999], Drift).x, 8999);
 });
 
+Deno.test("a membership is a bit for each row, however many more rows the component has", () => {
+  const { world } = boot(() => {}), scratch = new ScratchColumns(world, { isEnemy: "i32" });
+  world.spawnMany(5000, (index) => index === 34 || index === 4999 ? [Enemy] : []);
+  scratch.reserve(0, 50);
+  scratch.copyMembership("isEnemy", Enemy);
+  assertEquals([0, 1].map((word) => scratch.columns.isEnemy[word as Row]), [0, 1 << 2]);
+});
+
 testRefusals({
   "a module's path in place of its bytes": [
     (world) => useKernels(world, "heat.wasm", [Drift]),
@@ -40,8 +48,29 @@ testRefusals({
   ],
   "a prefab among a module's types": [
     (world) => useKernels(world, EMPTY, [Crate]),
-    "types must be a list of column components",
+    "types[0] must be a column component",
   ],
+  "a module with a memory of its own": [
+    (world) => useKernels(world, btoa(`${atob(EMPTY)}\x05\x03\x01\0\0`), []),
+    "Build it with --importMemory",
+  ],
+  "a module with data": [
+    (world) => useKernels(world, btoa(`${atob(EMPTY)}\x0b\x01\0`), []),
+    "it has data",
+  ],
+  "a module that is cut short": [
+    (world) => useKernels(world, btoa(atob(UNLINKABLE).slice(0, -2)), []),
+    "the module is cut short",
+  ],
+  "the kernels of a module that nothing added": [
+    (world) => kernelsOf(world, EMPTY),
+    "no feature has passed it to useKernels",
+  ],
+  "the address of a column outside the kernel memory": [(world) => {
+    useKernels(world, `${EMPTY}\n`, [Drift]);
+    world.spawnMany(3000, () => [Crate]);
+    kernelsOf(world, `${EMPTY}\n`)!.addressOf(world.columns(Crate).kilos);
+  }, "it is not in the kernel memory"],
   "kernels that are added during a loop": [(world) => {
     world.spawn();
     world.query().each(() => useKernels(world, EMPTY, [Drift]));

@@ -3,6 +3,7 @@ import { instanceAt, type Page, type Store } from "../component/store.ts";
 import { type BorrowedView, RETURNED } from "../component/view.ts";
 import type { Entity } from "../entity/entity.ts";
 import { handleOf } from "../entity/entity_table.ts";
+import { refuse } from "../errors/checks.ts";
 import type { Matches } from "./matches.ts";
 
 /** Below this many matches, finding a callback's own loop costs more than it saves. */
@@ -27,6 +28,7 @@ export class Visits {
   /** Calls `visit` with each match's values. With `until`, gives the entity at which it returned true. */
   run(slots: Int32Array, matches: Matches, visit: Visitor): Entity | undefined {
     if (matches.count === 0) return undefined;
+    if (typeof visit !== "function") refuse("visit a query", "the callback", "a function", visit);
     const { stores } = this, sources = stores.map(sourceOf);
     const loop = matches.count < FEW_MATCHES ? undefined : this.#loopFor(visit);
     try {

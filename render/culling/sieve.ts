@@ -13,7 +13,7 @@ import {
   type Row,
   type World,
 } from "@basalt/core";
-import { addressOf, type Kernels, kernelsOf } from "@basalt/core/support";
+import { type Kernels, kernelsOf } from "@basalt/core/support";
 import type { TransformFields } from "@basalt/scene";
 import { type Area, NO_REACH } from "./area.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
@@ -68,7 +68,7 @@ export class Sieve {
   /** Writes `kept` for the rows that it can settle, lists the rest in `doubtful`, and counts those. */
   sift(boxes: Boxes, start: Row, end: Row): number {
     if (!this.#kernels) return this.#siftPlainly(boxes, start, end);
-    const { poses, bounds, isLocal } = boxes, { run, parents } = this.#kernels;
+    const { poses, bounds, isLocal } = boxes, { run, parents, addressOf } = this.#kernels;
     return run.sieve(
       addressOf(poses.x),
       bounds ? addressOf(bounds.centerX) : 0,

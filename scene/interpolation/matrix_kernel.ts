@@ -1,5 +1,5 @@
 import { isTransient, type Row, type World } from "@basalt/core";
-import { addressOf, copyMembership, kernelsOf, ScratchColumns } from "@basalt/core/support";
+import { kernelsOf, ScratchColumns } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import type { Blend } from "./pose_history.ts";
@@ -41,9 +41,9 @@ export class MatrixKernel {
   write(poses: Blend, rows: ArrayLike<Row>, out: Float32Array): number | undefined {
     const { world } = this, kernels = kernelsOf<MatrixExports>(world, KERNEL_WASM);
     if (!kernels) return undefined;
-    const { run, buffer, parents } = kernels, { columns } = this.#scratch;
+    const { run, buffer, parents, addressOf } = kernels, { columns } = this.#scratch;
     const isFlat = world.hierarchy.size === 0;
-    if (!isFlat) copyMembership(world, Transform, columns.placed);
+    if (!isFlat) this.#scratch.copyMembership("placed", Transform);
     run.beginReading(
       ++this.#reading,
       addressOf(poses.now.x),

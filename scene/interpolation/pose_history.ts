@@ -5,7 +5,7 @@
  * @module
  */
 import type { Row, World } from "@basalt/core";
-import { addressOf, kernelsOf, ScratchColumns } from "@basalt/core/support";
+import { kernelsOf, ScratchColumns } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 
@@ -59,7 +59,14 @@ export class PoseHistory {
     const now = presentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
     this.#eachRange((past, start, end) => {
-      if (kernels) return kernels.run.keepPoses(addressOf(now.x), addressOf(past.x), start, end);
+      if (kernels) {
+        return kernels.run.keepPoses(
+          kernels.addressOf(now.x),
+          kernels.addressOf(past.x),
+          start,
+          end,
+        );
+      }
       for (const field of FIELDS) past[field].set(now[field].subarray(start, end), start);
     });
   }
@@ -68,8 +75,9 @@ export class PoseHistory {
     const now = presentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
     this.#eachRange((past, start, end) => {
-      if (kernels) kernels.run.measureMotion(addressOf(now.x), addressOf(past.x), start, end);
-      else for (const field of MOVED) subtractFrom(now[field], past[field], start, end);
+      if (kernels) {
+        kernels.run.measureMotion(kernels.addressOf(now.x), kernels.addressOf(past.x), start, end);
+      } else for (const field of MOVED) subtractFrom(now[field], past[field], start, end);
     });
     this.isWhole = true;
   }

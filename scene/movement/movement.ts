@@ -8,7 +8,7 @@ import {
   type Row,
   type World,
 } from "@basalt/core";
-import { addressOf, kernelsOf, oncePerGame, useKernels } from "@basalt/core/support";
+import { kernelsOf, oncePerGame, useKernels } from "@basalt/core/support";
 import { CullState } from "../drawing/cull_state.ts";
 import { addTransientSystem, MoveTransients } from "../support/frame_order.ts";
 import { Transform } from "../transform/transform.ts";
@@ -81,6 +81,7 @@ function moveRows(world: World, movers: Query, isActive: Column | undefined): vo
   const at = world.columns(Transform), by = world.columns(Velocity), { dt } = world;
   const kernels = kernelsOf<MovementKernel>(world, KERNEL_WASM);
   if (kernels) {
+    const { addressOf } = kernels;
     const positions = addressOf(at.x), velocities = addressOf(by.vx);
     const flags = isActive ? addressOf(isActive) : 0, { move } = kernels.run;
     return movers.spans((start, end) => move(positions, velocities, flags, dt, start, end));

@@ -1,5 +1,5 @@
 import { type Hierarchy, NO_ROW, type Query, type Row, type World } from "@basalt/core";
-import { addressOf, type Kernels, kernelsOf } from "@basalt/core/support";
+import { type Kernels, kernelsOf } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { compose, IDENTITY, newPose } from "./pose.ts";
@@ -136,7 +136,7 @@ export class RowComposer {
     if (lacksStaticChild[row] === 0) this.moved.push(row);
   }
 
-  #beginKernelPass({ run, parents }: Kernels<ComposeKernel>): void {
+  #beginKernelPass({ run, parents, addressOf }: Kernels<ComposeKernel>): void {
     const { columns, now } = this.cache;
     run.beginPass(
       addressOf(this.locals.x),
