@@ -1,8 +1,8 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { placeInWorld } from "@basalt/scene";
 import { thaw, velocitiesOf } from "./body/activity.ts";
-import { placeBody, soundPoseOf } from "./body/placing.ts";
+import { soundPoseOf } from "./body/placing.ts";
+import { teleport } from "./body/teleport.ts";
 import { Character } from "./character/character.ts";
 import type { Collider } from "./collider/collider.ts";
 import { checkMotor, Joint, type Motor } from "./joint/joint.ts";
@@ -197,8 +197,7 @@ export class Physics {
       position: vectorOf(checkVec3(action, "the position", position)),
       rotation: rotationOf(checkQuat(action, "the rotation", rotation ?? [qx, qy, qz, qw])),
     });
-    placeInWorld(world, entity, placement);
-    placeBody(space, record, placement);
+    teleport(space, record, placement);
     const character = world.tryGet(entity, Character);
     character?.launch(character.verticalSpeed);
   }

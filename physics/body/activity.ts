@@ -47,4 +47,8 @@ export function thaw(space: Space, record: BodyRecord): void {
   setVelocities(record, record.frozen);
   record.frozen = undefined;
   space.frozen.delete(record);
+  // The blocks around a frozen body are not in Rapier. Those around a fresh collider are added.
+  if (space.blockGround) {
+    for (const collider of space.collidersOn(record)) space.fresh.add(collider);
+  }
 }

@@ -12,18 +12,9 @@ import { buildShape, offsetOf, UNSCALED } from "../collider/build_shape.ts";
 import { Collider } from "../collider/collider.ts";
 import { connectJointsAt, disconnectJointsAt } from "../joint/joints.ts";
 import { SMALLEST } from "../math/checks.ts";
-import {
-  combine,
-  invert,
-  type Isometry,
-  isometryOf,
-  UNTURNED,
-  type Vector,
-  vectorOf,
-  ZERO,
-} from "../math/isometry.ts";
+import { combine, type Isometry, UNTURNED, type Vector, vectorOf, ZERO } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Role, Space } from "../space/space.ts";
-import { placeBody, soundPoseOf, targetOf, writePose } from "./placing.ts";
+import { offsetInBody, placeBody, soundPoseOf, targetOf, writePose } from "./placing.ts";
 import { RigidBody } from "./rigid_body.ts";
 
 const ACTION = "add physics to";
@@ -132,10 +123,9 @@ function attachCollider(space: Space, entity: Entity): void {
   const pose = soundPoseOf(space, ACTION, entity);
   let above: Entity | undefined = entity;
   while (above !== undefined && !ownBodyOf(space, above)) above = world.parentOf(above);
-  const offset = above === undefined || above === entity ? undefined : combine(
-    invert(targetOf(space.bodies.get(above)!, soundPoseOf(space, ACTION, above))),
-    isometryOf(pose),
-  );
+  const offset = above === undefined || above === entity
+    ? undefined
+    : offsetInBody(space.bodies.get(above)!, soundPoseOf(space, ACTION, above), pose);
   const owner = above === undefined
     ? createBody(space, entity, "prop", pose)
     : space.bodies.get(above)!;

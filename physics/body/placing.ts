@@ -14,7 +14,15 @@ import {
 } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import { LARGEST, SMALLEST } from "../math/checks.ts";
-import { type Isometry, isometryOf, locate, placementOf, UNTURNED } from "../math/isometry.ts";
+import {
+  combine,
+  invert,
+  type Isometry,
+  isometryOf,
+  locate,
+  placementOf,
+  UNTURNED,
+} from "../math/isometry.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 
 export function isSound({ x, y, z, qx, qy, qz, qw }: Placement): boolean {
@@ -45,6 +53,11 @@ export function soundPoseOf(space: Space, action: string, entity: Entity): Pose 
 export function targetOf({ role }: Pick<BodyRecord, "role">, placement: Placement): Isometry {
   const isometry = isometryOf(placement);
   return role === "character" ? { position: isometry.position, rotation: UNTURNED } : isometry;
+}
+
+/** Where a part goes in Rapier's body, given where the two are in the world. */
+export function offsetInBody(owner: BodyRecord, ownerAt: Placement, partAt: Placement): Isometry {
+  return combine(invert(targetOf(owner, ownerAt)), isometryOf(partAt));
 }
 
 /** Puts a body somewhere at once, with no motion on the way. */

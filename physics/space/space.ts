@@ -9,6 +9,7 @@ import type { Placement } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import type { BodyKind } from "../body/rigid_body.ts";
 import { Contacts, type Toucher } from "../contact/contacts.ts";
+import type { BlockGround } from "../query/block_ground.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 
 /** A "prop" is the fixed body that stands in for a collider which has no other. */
@@ -71,6 +72,8 @@ export class Space {
   readonly joints: Map<Entity, JointRecord> = new Map();
   /** The same joints, by each of their ends. */
   readonly jointsAt: Map<Entity, Set<JointRecord>> = new Map();
+  /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
+  blockGround: BlockGround | undefined;
   contacts: Contacts = new Contacts();
   readonly events: R.EventQueue;
   isFreed = false;

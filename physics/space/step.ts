@@ -1,14 +1,8 @@
-import { placeInWorld } from "@basalt/scene";
 import { followActivity } from "../body/activity.ts";
-import {
-  isSound,
-  newPlacementOf,
-  placeBody,
-  targetOf,
-  writeDynamicPoses,
-} from "../body/placing.ts";
+import { readDrivenPoses } from "../body/driven_poses.ts";
+import { writeDynamicPoses } from "../body/placing.ts";
 import { moveCharacters } from "../character/move_character.ts";
-import type { BodyRecord, Space } from "./space.ts";
+import type { Space } from "./space.ts";
 
 /** Runs one fixed step. If a `Transform` held NaN, it mends that and throws once the step is whole. */
 export function step(space: Space): void {
@@ -16,6 +10,7 @@ export function step(space: Space): void {
   followActivity(space);
   const spoilt = readDrivenPoses(space);
   moveCharacters(space);
+  space.blockGround?.prepareStep();
 
   // Not `raw.step`, which goes on to visit every body and collider, asleep or not, for soft bodies' sake.
   raw.physicsPipeline.step(
@@ -54,27 +49,4 @@ export function step(space: Space): void {
     }: its Transform, or an ancestor's, ` +
       "held NaN or a number out of range. It was put back",
   );
-}
-
-/** A kinematic body moves to its `Transform`, and a character jumps there. Gives those that could not. */
-function readDrivenPoses(space: Space): BodyRecord[] {
-  const spoilt: BodyRecord[] = [];
-  for (const record of space.driven) {
-    const placement = newPlacementOf(space, record), { body, placed } = record;
-    if (!placement) continue;
-    if (!isSound(placement)) {
-      spoilt.push(record);
-      placeInWorld(space.world, record.entity, placed);
-    } else if (record.role === "character") {
-      const hasMoved = Math.abs(placement.x - placed.x) + Math.abs(placement.y - placed.y) +
-          Math.abs(placement.z - placed.z) > 1e-9;
-      if (hasMoved) placeBody(space, record, placement);
-      record.placed = placement;
-    } else {
-      const { position, rotation } = targetOf(record, record.placed = placement);
-      body.setNextKinematicTranslation(position);
-      body.setNextKinematicRotation(rotation);
-    }
-  }
-  return spoilt;
 }

@@ -1,0 +1,3 @@
+export interface BlockGround {
+  prepareStep(): void;
+}
