@@ -17,7 +17,7 @@ import { Character } from "./character/character.ts";
 import { Collider } from "./collider/collider.ts";
 import { CollisionEnded, CollisionStarted, SensorEntered, SensorExited } from "./contact/events.ts";
 import { Joint } from "./joint/joint.ts";
-import { addJoint, removeJoint } from "./joint/joints.ts";
+import { addJoint, listIfAdjusted, removeJoint } from "./joint/joints.ts";
 import { checkVec3 } from "./math/checks.ts";
 import { Physics, physicsOf, spaceOf } from "./physics.ts";
 import { apiOf, type Rapier } from "./rapier/load_rapier.ts";
@@ -99,6 +99,7 @@ export function installPhysics(options: PhysicsOptions): Feature {
       .observe(Joint, { onAdd: inSpace(addJoint), onRemove: inSpace(removeJoint) })
       .observe(Ground, { onRemove: inSpace(removeGround) })
       .onReparent(inSpace(followReparenting))
+      .onRestore(rebuildIndexes)
       .onRestore(buildIfUnbuilt)
       .addSystem(Phases.visibility, (world) => drawColliders(spaceIn(world)), {
         name: "drawColliders",
@@ -128,6 +129,15 @@ function removeRigidBody(space: Space, entity: Entity): void {
 
 function removeCharacter(space: Space, entity: Entity): void {
   if (space.bodies.get(entity)?.role === "character") removeOwnBody(space, entity);
+}
+
+/** These tables need the components, which are not yet back when the space is decoded. */
+function rebuildIndexes(world: World): void {
+  const space = spaceIn(world);
+  for (const { entity, role } of space.driven) {
+    if (role === "character") space.characterOwners.set(world.get(entity, Character), entity);
+  }
+  for (const record of space.joints.values()) listIfAdjusted(space, record);
 }
 
 function buildIfUnbuilt(world: World): void {

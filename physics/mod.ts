@@ -37,6 +37,7 @@ export {
 } from "./contact/events.ts";
 export { installPhysics, type PhysicsOptions } from "./install_physics.ts";
 export {
+  type BallOptions,
   type HingeOptions,
   Joint,
   type JointKind,

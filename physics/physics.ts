@@ -1,12 +1,13 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { thaw, velocitiesOf } from "./body/activity.ts";
+import { balanceMass, massOf } from "./body/mass.ts";
 import { soundPoseOf } from "./body/placing.ts";
 import { teleport } from "./body/teleport.ts";
 import { Character } from "./character/character.ts";
 import type { Collider } from "./collider/collider.ts";
 import { checkMotor, Joint, type Motor } from "./joint/joint.ts";
-import { driveHinge } from "./joint/joints.ts";
+import { driveHinge, isConnected } from "./joint/joints.ts";
 import { checkQuat, checkRange, checkVec3, LARGEST } from "./math/checks.ts";
 import {
   lengthOf,
@@ -69,11 +70,11 @@ export class Physics {
 
   /** How many bodies, colliders and joints there are. */
   counts(): PhysicsCounts {
-    const { raw } = spaceOf("count", this);
+    const { raw, bodies, pendingJoints } = spaceOf("count", this);
     return {
-      bodies: raw.bodies.len(),
+      bodies: bodies.size,
       colliders: raw.colliders.len(),
-      joints: raw.impulseJoints.len(),
+      joints: raw.impulseJoints.len() + pendingJoints.growth,
     };
   }
 
@@ -126,7 +127,9 @@ export class Physics {
 
   /** A dynamic body's mass in kilograms. */
   massOf(entity: Entity): number {
-    return this.#findDynamic("get the mass of", entity).body.mass();
+    const action = "get the mass of";
+    const record = this.#findDynamic(action, entity);
+    return massOf(spaceOf(action, this), record);
   }
 
   /** Whether a body is at rest, and so costs nothing. A push or a touch wakes it. */
@@ -207,11 +210,13 @@ export class Physics {
     const action = "set a motor",
       space = spaceOf(action, this),
       { kind } = space.world.get(entity, Joint);
-    const checked = motor && checkMotor(action, motor), joint = space.joints.get(entity)?.joint;
-    if (kind === "hinge" && joint) return driveHinge(joint, checked);
+    const checked = motor && checkMotor(action, motor);
+    const record = space.joints.get(entity);
+    const holds = record !== undefined && isConnected(space, record);
+    if (kind === "hinge" && holds) return driveHinge(space, record, checked);
     throw new Error(
       `Cannot ${action} on ${space.label(entity)}: ${
-        joint ? "its joint is no hinge" : "one of its joint's ends has no body"
+        holds ? "its joint is no hinge" : "one of its joint's ends has no body"
       }`,
     );
   }
@@ -256,6 +261,8 @@ export class Physics {
   ): [BodyRecord, Vector] {
     const record = this.#findDynamic(action, entity),
       vector = vectorOf(checkVec3(`${action} a body`, "the vector", push));
+    const space = spaceOf(action, this);
+    if (space.unbalanced.has(record)) balanceMass(space, record);
     if (isByMass) {
       checkRange(
         `${action} a body`,
@@ -265,7 +272,7 @@ export class Physics {
         LARGEST,
       );
     }
-    thaw(spaceOf(action, this), record);
+    thaw(space, record);
     return [record, vector];
   }
 }

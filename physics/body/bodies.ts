@@ -8,12 +8,13 @@ import { type Entity, isTransient } from "@basalt/core";
 import { type Pose, Velocity } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import { Character } from "../character/character.ts";
-import { buildShape, offsetOf, UNSCALED } from "../collider/build_shape.ts";
+import { buildShape, UNSCALED } from "../collider/build_shape.ts";
 import { Collider } from "../collider/collider.ts";
+import { scaleShape } from "../collider/scale_shape.ts";
 import { connectJointsAt, disconnectJointsAt } from "../joint/joints.ts";
-import { SMALLEST } from "../math/checks.ts";
-import { combine, type Isometry, UNTURNED, type Vector, vectorOf, ZERO } from "../math/isometry.ts";
+import { combine, type Isometry, type Vector, vectorOf } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Role, Space } from "../space/space.ts";
+import { updateMass } from "./mass.ts";
 import { offsetInBody, placeBody, soundPoseOf, targetOf, writePose } from "./placing.ts";
 import { RigidBody } from "./rigid_body.ts";
 
@@ -34,6 +35,7 @@ export function build(space: Space, entity: Entity): void {
     : undefined;
   if (problem) throw new Error(`Cannot ${ACTION} ${space.label(entity)}: ${problem}`);
 
+  if (character) space.characterOwners.set(character, entity);
   if (role !== undefined && ownBodyOf(space, entity) === undefined) {
     const pose = soundPoseOf(space, ACTION, entity), parts = partsUnder(space, entity);
     for (const part of parts) detachCollider(space, part);
@@ -41,20 +43,16 @@ export function build(space: Space, entity: Entity): void {
     if (character) {
       createCollider(space, entity, record, shapeOfCharacter(character), UNSCALED, undefined);
     }
-    balanceMass(space, record);
+    updateMass(space, record);
     for (const part of parts) attachCollider(space, part);
   }
   attachCollider(space, entity);
 }
 
-function isShared({ world, driven }: Space, entity: Entity, character: Character): boolean {
-  for (const other of driven) {
-    if (
-      other.entity !== entity && other.role === "character" &&
-      world.tryGet(other.entity, Character) === character
-    ) return true;
-  }
-  return false;
+function isShared(space: Space, entity: Entity, character: Character): boolean {
+  const other = space.characterOwners.get(character);
+  return other !== undefined && other !== entity && space.bodies.get(other)?.role === "character" &&
+    space.world.tryGet(other, Character) === character;
 }
 
 /** Takes away an entity's own body. The colliders that were part of it find another, or become fixed. */
@@ -79,7 +77,7 @@ export function detachCollider(space: Space, entity: Entity): void {
   space.colliderOf.delete(entity);
   space.removeCollider(record);
   if (owner.role === "prop") removeBody(space, owner);
-  else balanceMass(space, owner);
+  else updateMass(space, owner);
 }
 
 /** An entity's `Transform` now means another place. Only a dynamic body stays where it was. */
@@ -137,7 +135,7 @@ function attachCollider(space: Space, entity: Entity): void {
       z: pose.scaleZ,
     }, offset),
   );
-  balanceMass(space, owner);
+  updateMass(space, owner);
 }
 
 export function shapeOfCharacter(
@@ -173,9 +171,7 @@ function describeDynamic(desc: R.RigidBodyDesc, { options }: RigidBody): R.Rigid
 
 function removeBody(space: Space, record: BodyRecord): void {
   disconnectJointsAt(space, record.entity);
-  space.bodies.delete(record.entity);
-  for (const set of [space.driven, space.parented, space.frozen, space.forced]) set.delete(record);
-  space.raw.removeRigidBody(record.body);
+  space.removeBody(record);
 }
 
 /** `offset` is where the entity lies in its owner's space, if it is not the owner. */
@@ -187,12 +183,11 @@ export function createCollider(
   scale: Vector,
   offset: Isometry | undefined,
 ): ColliderRecord {
-  const { rapier, raw } = space,
-    { shape, reach } = buildShape(rapier, source.shape, scale),
-    { layers, collidesWith, sensor } = source;
-  const { position, rotation } = offset
-    ? combine(offset, offsetOf(source, scale))
-    : offsetOf(source, scale);
+  const { rapier, raw } = space;
+  const { layers, collidesWith, sensor } = source;
+  const scaled = scaleShape(source, scale);
+  const { shape, reach } = buildShape(rapier, scaled.shape, scaled.scale);
+  const { position, rotation } = offset ? combine(offset, scaled) : scaled;
   const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = rapier.ActiveCollisionTypes;
   const desc = new rapier.ColliderDesc(shape).setTranslation(position.x, position.y, position.z)
     .setRotation(rotation)
@@ -216,25 +211,4 @@ export function createCollider(
     reach,
     mass,
   });
-}
-
-/** Shares a body's own mass among its colliders. Rapier would leave one with no mass hanging in the air. */
-function balanceMass(space: Space, record: BodyRecord): void {
-  if (record.role !== "dynamic") return;
-  const { body } = record,
-    wanted = space.world.tryGet(record.entity, RigidBody)?.options.mass,
-    colliders = space.collidersOn(record);
-  const natural = colliders.reduce((sum, { mass }) => sum + mass, 0), hasMass = natural > 0;
-  const total = wanted ?? (hasMass ? Math.max(SMALLEST, natural) : 1), extra = hasMass ? 0 : total;
-  if (hasMass) {
-    for (const { collider, mass } of colliders) collider.setMass(total * mass / natural);
-  }
-  body.setAdditionalMassProperties(
-    extra,
-    ZERO,
-    { x: extra / 6, y: extra / 6, z: extra / 6 },
-    UNTURNED,
-    true,
-  );
-  body.recomputeMassPropertiesFromColliders();
 }

@@ -9,6 +9,7 @@ import {
   vectorOf,
 } from "../math/isometry.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
+import { scaleShape } from "./scale_shape.ts";
 import type { PlacedShape, Shape } from "./shape.ts";
 
 export interface BuiltShape {
@@ -17,7 +18,7 @@ export interface BuiltShape {
   readonly reach: number;
 }
 
-export const UNSCALED: Vector = { x: 1, y: 1, z: 1 };
+export { UNSCALED } from "./scale_shape.ts";
 
 /** A round shape stays round, at the greatest of the scales across it. */
 export function buildShape(rapier: RapierApi, shape: Shape, scale: Vector): BuiltShape {
@@ -60,10 +61,10 @@ export function buildShape(rapier: RapierApi, shape: Shape, scale: Vector): Buil
       };
     }
     case "compound": {
-      const parts = shape.parts.map((part) => ({
-        ...buildShape(rapier, part.shape, scale),
-        ...offsetOf(part, scale),
-      }));
+      const parts = shape.parts.map((part) => {
+        const scaled = scaleShape(part, scale);
+        return { ...scaled, ...buildShape(rapier, scaled.shape, scaled.scale) };
+      });
       return {
         shape: new rapier.Compound(
           parts.map(({ shape }) => shape),
@@ -79,6 +80,7 @@ export function buildShape(rapier: RapierApi, shape: Shape, scale: Vector): Buil
   }
 }
 
+/** Where a shape lies. For a scale other than `UNSCALED`, use `scaleShape`, which also fits the shape. */
 export function offsetOf({ position, rotation }: PlacedShape, scale: Vector): Isometry {
   return { position: stretched(vectorOf(position), scale), rotation: rotationOf(rotation) };
 }

@@ -1,8 +1,9 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
-import { checkDirection, checkFlag, checkRange, checkVec3 } from "../math/checks.ts";
+import { checkDirection, checkFlag, checkQuat, checkRange, checkVec3 } from "../math/checks.ts";
+import type { Quat } from "../math/isometry.ts";
 
-/** Options for every kind of {@linkcode Joint}. The two bodies are at rest as they lie when it is made. */
+/** Options for every kind of {@linkcode Joint}. By default the two bodies are at rest as they lie when it is made. */
 export interface JointOptions {
   /** Where they are joined, in the space of the joint's own body. By default its origin. */
   readonly anchor?: Readonly<Vec3>;
@@ -12,6 +13,18 @@ export interface JointOptions {
   readonly body?: Entity;
   /** Whether the two collide with each other. By default they do not. */
   readonly collide?: boolean;
+  /** How its own body is turned in the other's space at rest, which angles count from. By default as it is now. */
+  readonly restRotation?: Readonly<Quat>;
+}
+
+/** Options for `Joint.ball`. Without `swing` and `twist` it turns freely. */
+export interface BallOptions extends JointOptions {
+  /** What it twists about, in the space of the joint's own body. By default `[1, 0, 0]`. */
+  readonly axis?: Readonly<Vec3>;
+  /** The greatest angle between the axis and where that points at rest, from 0 to 2.5. With `twist`, by default 2.5. */
+  readonly swing?: number;
+  /** The least and the greatest angle about the axis, from -2.5 to 2.5. */
+  readonly twist?: readonly [min: number, max: number];
 }
 
 /** Drives a hinge at a speed, or towards an angle. */
@@ -28,7 +41,7 @@ export interface Motor {
   readonly maxTorque?: number;
 }
 
-/** Options for `Joint.hinge`. Angles turn the joint's own body anticlockwise about the axis, from how it lies at first. */
+/** Options for `Joint.hinge`. Angles turn the joint's own body anticlockwise about the axis, from how it lies at rest. */
 export interface HingeOptions extends JointOptions {
   /** In the space of the joint's own body. By default `[1, 0, 0]`. */
   readonly axis?: Readonly<Vec3>;
@@ -41,7 +54,14 @@ export interface HingeOptions extends JointOptions {
 /** How a joint lets its bodies move: not at all, about a point, or about an axis. */
 export type JointKind = "fixed" | "ball" | "hinge";
 
-const OPTIONS = ["anchor", "otherAnchor", "body", "collide"];
+const OPTIONS = ["anchor", "otherAnchor", "body", "collide", "restRotation"];
+const MORE_OPTIONS = {
+  fixed: [],
+  ball: ["axis", "swing", "twist"],
+  hinge: ["axis", "limits", "motor"],
+};
+/** Towards half a turn of swing, the twist has no meaning, and a fast body can jump either limit. */
+const WIDEST_BALL_ANGLE = 2.5;
 
 /** Joins an entity's body to another. It holds for as long as both have a body. */
 export class Joint {
@@ -50,10 +70,10 @@ export class Joint {
   /** The entity that it is joined to. */
   readonly other: Entity;
   /** What it was made with. */
-  readonly options: HingeOptions;
+  readonly options: HingeOptions & BallOptions;
 
   /** Prefer `fixed`, `ball` and `hinge`. */
-  constructor(kind: JointKind, other: Entity, options: HingeOptions = {}) {
+  constructor(kind: JointKind, other: Entity, options: HingeOptions & BallOptions = {}) {
     const action = `make a ${kind} Joint`;
     if (!["fixed", "ball", "hinge"].includes(kind)) {
       refuse("make a Joint", "its kind", "fixed, ball or hinge", kind);
@@ -61,7 +81,7 @@ export class Joint {
     checkOptions(
       action,
       options,
-      kind === "hinge" ? [...OPTIONS, "axis", "limits", "motor"] : OPTIONS,
+      [...OPTIONS, ...MORE_OPTIONS[kind]],
     );
     const {
       anchor = [0, 0, 0],
@@ -71,11 +91,13 @@ export class Joint {
       axis = [1, 0, 0],
       limits,
       motor,
+      restRotation,
+      twist,
+      swing = twist && WIDEST_BALL_ANGLE,
     } = options;
     for (const entity of [other, body ?? other]) {
       if (!Number.isSafeInteger(entity)) refuse(action, "each body", "an entity", entity);
     }
-    const least = limits && checkRange(action, "limits[0]", limits[0], -Math.PI, Math.PI);
     this.kind = kind;
     this.other = other;
     this.options = Object.freeze({
@@ -84,9 +106,13 @@ export class Joint {
       body,
       collide: checkFlag(action, "collide", collide),
       axis: checkDirection(action, "axis", axis),
-      limits: limits &&
-        [least!, checkRange(action, "limits[1]", limits[1], least, Math.PI)] as const,
+      limits: limits && checkLimits(action, "limits", limits, Math.PI),
       motor: motor && checkMotor(action, motor),
+      // Stored only when used, so that other joints keep their digests.
+      ...restRotation !== undefined &&
+        { restRotation: checkQuat(action, "restRotation", restRotation) },
+      ...twist !== undefined && { twist: checkLimits(action, "twist", twist, WIDEST_BALL_ANGLE) },
+      ...swing !== undefined && { swing: checkRange(action, "swing", swing, 0, WIDEST_BALL_ANGLE) },
     });
     Object.freeze(this);
   }
@@ -96,8 +122,8 @@ export class Joint {
     return new Joint("fixed", other, options);
   }
 
-  /** Lets them turn freely about the anchor, as a shoulder does. */
-  static ball(other: Entity, options?: JointOptions): Joint {
+  /** Lets them turn about the anchor, as a shoulder does. */
+  static ball(other: Entity, options?: BallOptions): Joint {
     return new Joint("ball", other, options);
   }
 
@@ -105,6 +131,16 @@ export class Joint {
   static hinge(other: Entity, options?: HingeOptions): Joint {
     return new Joint("hinge", other, options);
   }
+}
+
+function checkLimits(
+  action: string,
+  name: string,
+  limits: readonly [number, number],
+  widest: number,
+): readonly [number, number] {
+  const least = checkRange(action, `${name}[0]`, limits?.[0], -widest, widest);
+  return [least, checkRange(action, `${name}[1]`, limits[1], least, widest)];
 }
 
 /** Gives a copy. */

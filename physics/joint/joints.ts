@@ -1,10 +1,9 @@
 /**
- * Keeps Rapier's joints in step with the components and the bodies.
+ * Works out how Rapier's joints must change to follow the components and the bodies.
  *
  * @module
  */
 import { type Entity, rowOf, type World } from "@basalt/core";
-import type * as R from "@dimforge/rapier3d-compat";
 import {
   apply,
   combine,
@@ -16,12 +15,11 @@ import {
   unit,
   type Vector,
   vectorOf,
-  ZERO,
 } from "../math/isometry.ts";
 import type { JointRecord, Space } from "../space/space.ts";
 import { Joint, type Motor } from "./joint.ts";
-
-const X: Vector = { x: 1, y: 0, z: 0 };
+import { isWide } from "./limits.ts";
+import type { JointChange, JointPlan } from "./pending.ts";
 
 export function addJoint(space: Space, entity: Entity): void {
   const { other, options: { body = entity } } = space.world.get(entity, Joint),
@@ -33,7 +31,7 @@ export function addJoint(space: Space, entity: Entity): void {
       : `${space.label(gone)} was despawned`;
     throw new Error(`Cannot add a Joint to ${space.label(entity)}: ${cause}`);
   }
-  const record: JointRecord = { entity, ends: [body, other], joint: undefined };
+  const record: JointRecord = { entity, ends: [body, other], joint: undefined, drive: undefined };
   space.addJoint(record);
   connect(space, record);
 }
@@ -64,43 +62,63 @@ export function disconnectJointsAt(space: Space, entity: Entity): void {
   for (const record of space.jointsAt.get(entity) ?? []) disconnect(space, record);
 }
 
+/** Whether both its ends have a body, so that it is in Rapier or will be by the next step. */
+export function isConnected(space: Space, record: JointRecord): boolean {
+  return record.joint !== undefined || space.pendingJoints.added.has(record.entity);
+}
+
+/** With no motor, the hinge turns freely. */
+export function driveHinge(space: Space, record: JointRecord, motor: Motor | undefined): void {
+  space.pendingJoints.push({ ...changeTo(space, record), kind: "drive", motor });
+  record.drive = { motor, aim: undefined };
+  listIfAdjusted(space, record);
+  for (const end of [record.ends[1], record.ends[0]]) space.bodies.get(end)!.body.wakeUp();
+}
+
+/** Keeps a joint in `space.adjustedJoints` for as long as it belongs there. */
+export function listIfAdjusted(space: Space, record: JointRecord): void {
+  const { limits, motor, swing } = space.world.get(record.entity, Joint).options;
+  const isAdjusted = (record.drive ? record.drive.motor : motor) !== undefined ||
+    swing !== undefined || (limits !== undefined && isWide(limits));
+  space.adjustedJoints[isAdjusted && isConnected(space, record) ? "add" : "delete"](record);
+}
+
 function connect(space: Space, record: JointRecord): void {
-  const [own, other] = record.ends.map((end) => space.bodies.get(end)?.body),
-    { JointData } = space.rapier;
-  if (!own || !other || record.joint) return;
+  const [own, other] = record.ends.map((end) => space.bodies.get(end)?.body);
+  if (!own || !other || isConnected(space, record)) return;
   const { kind, options } = space.world.get(record.entity, Joint);
-  const ownToOther = combine(invert(locate(other)), locate(own)),
-    anchor = vectorOf(options.anchor!),
-    frame = fromXTo(unit(vectorOf(options.axis!)));
-  const data = kind === "hinge"
-    ? JointData.revolute(ZERO, ZERO, X)
-    : kind === "ball"
-    ? JointData.spherical(ZERO, ZERO)
-    : JointData.fixed(ZERO, frame, ZERO, frame);
-  const joint = record.joint = space.raw.createImpulseJoint(data, other, own, true);
-  joint.setLocalFrame1(
-    options.otherAnchor ? vectorOf(options.otherAnchor) : apply(ownToOther, anchor),
-    turn(ownToOther.rotation, frame),
-  );
-  joint.setLocalFrame2(anchor, frame);
-  joint.setContactsEnabled(options.collide!);
-  if (options.limits) (joint as R.RevoluteImpulseJoint).setLimits(...options.limits);
-  if (options.motor) driveHinge(joint, options.motor);
+  const ownToOther = combine(invert(locate(other)), locate(own));
+  const anchor = vectorOf(options.anchor!);
+  const frame = fromXTo(unit(vectorOf(options.axis!)));
+  const atRest = options.restRotation ? rotationOf(options.restRotation) : ownToOther.rotation;
+  const limits = options.limits ?? options.twist;
+  // It gets copies, since a snapshot would record that it shares an object with the component.
+  const plan: JointPlan = {
+    kind,
+    ownFrame: { position: anchor, rotation: frame },
+    otherFrame: {
+      position: options.otherAnchor ? vectorOf(options.otherAnchor) : apply(ownToOther, anchor),
+      rotation: turn(atRest, frame),
+    },
+    collide: options.collide!,
+    limits: limits && [...limits],
+    swing: options.swing,
+  };
+  space.pendingJoints.push({ ...changeTo(space, record), kind: "add", plan });
+  if (options.motor) driveHinge(space, record, { ...options.motor });
+  else listIfAdjusted(space, record);
 }
 
 function disconnect(space: Space, record: JointRecord): void {
-  if (record.joint) space.raw.removeImpulseJoint(record.joint, true);
-  record.joint = undefined;
+  if (!isConnected(space, record)) return;
+  space.pendingJoints.push({ ...changeTo(space, record), kind: "remove" });
+  record.joint = record.drive = undefined;
+  space.adjustedJoints.delete(record);
 }
 
-/** With no motor, it turns freely. */
-export function driveHinge(joint: R.ImpulseJoint, motor: Motor | undefined): void {
-  const hinge = joint as R.RevoluteImpulseJoint;
-  const { velocity = 0, angle, stiffness = 400, damping = 40, maxTorque = 1e30 } = motor ??
-    { damping: 0, maxTorque: 0 };
-  hinge.configureMotor(angle ?? 0, velocity, angle === undefined ? 0 : stiffness, damping);
-  hinge.setMotorMaxForce(maxTorque);
-  for (const body of [hinge.body1(), hinge.body2()]) body.wakeUp();
+function changeTo(space: Space, { entity, ends, joint }: JointRecord): Omit<JointChange, "kind"> {
+  const [own, other] = ends.map((end) => space.bodies.get(end)!.body.handle);
+  return { entity, bodies: [own, other], handle: joint?.handle };
 }
 
 /** Rapier's hinges turn about x. */

@@ -4,20 +4,26 @@ import { type Placement, Transform } from "@basalt/scene";
 import { isSound } from "../body/placing.ts";
 import { RigidBody } from "../body/rigid_body.ts";
 import { Collider } from "../collider/collider.ts";
-import { type HingeOptions, Joint } from "../joint/joint.ts";
-import { checkRange, checkVec3, SMALLEST } from "../math/checks.ts";
+import { uprightTo } from "../collider/scale_shape.ts";
+import { type BallOptions, type HingeOptions, Joint, type JointOptions } from "../joint/joint.ts";
+import { checkQuat, checkRange, checkVec3, SMALLEST } from "../math/checks.ts";
 import {
   add,
   apply,
+  combine,
+  type Isometry,
   isometryOf,
   lengthOf,
   listOf,
   placementOf,
   type Quat,
+  rotationOf,
   scaled,
-  unit,
+  turn,
+  UNTURNED,
   type Vector,
   vectorOf,
+  ZERO,
 } from "../math/isometry.ts";
 
 /** One capsule of a ragdoll. Its points are in the figure's own space, as it stands at rest. */
@@ -34,12 +40,16 @@ export interface RagdollBone {
   readonly radius: number;
   /** Makes its joint a hinge, such as a knee. Without it, that is a ball. */
   readonly hinge?: Pick<HingeOptions, "axis" | "limits">;
+  /** Limits its ball joint, such as a hip. By default the axis runs along the bone. */
+  readonly ball?: Pick<BallOptions, "axis" | "swing" | "twist">;
 }
 
 /** Options for {@linkcode spawnRagdoll}. */
 export interface RagdollOptions {
   /** Where the figure stands in the world: its `worldPoseOf`, say. */
   readonly pose: Placement;
+  /** By name, how bones start: each turned from rest about its joint, in its parent's space. By default at rest. */
+  readonly rotations?: Readonly<Record<string, Readonly<Quat>>>;
   /** Multiplies every length. By default 1. */
   readonly scale?: number;
   /** The mass of all its bones, which they share by their sizes. By default 70. */
@@ -86,6 +96,7 @@ export function spawnRagdoll(
 ): Entity[] {
   checkOptions(ACTION, options, [
     "pose",
+    "rotations",
     "scale",
     "mass",
     "velocity",
@@ -95,7 +106,7 @@ export function spawnRagdoll(
     "partsFor",
   ]);
   checkBones(bones);
-  const { pose, layers, collidesWith, partsFor } = options;
+  const { pose, rotations, layers, collidesWith, partsFor } = options;
   if (!pose || !isSound(pose)) refuse(ACTION, "pose", POSE_RULE, pose);
   if (partsFor !== undefined && typeof partsFor !== "function") {
     refuse(ACTION, "partsFor", "a function of the bone", partsFor);
@@ -105,19 +116,25 @@ export function spawnRagdoll(
   const [velocity, blow] = (["velocity", "blow"] as const).map((name) =>
     vectorOf(checkVec3(ACTION, name, options[name] ?? [0, 0, 0]))
   );
-  const figure = isometryOf(pose), heights = bones.flatMap(({ from, to }) => [from[1], to[1]]);
+  const posed = poseBones(bones, rotations);
+  const figure = isometryOf(pose),
+    heights = posed.flatMap(({ position, end }) => [position.y, end.y]);
   // A figure's origin may be at its hips, with its feet below.
   const bottom = Math.min(0, ...heights), height = Math.max(...heights) - bottom;
   const wholeSize = bones.reduce((sum, bone) => sum + sizeOf(bone), 0), entities: Entity[] = [];
 
   try {
-    for (const bone of bones) {
-      const { from, to, radius, hinge } = bone, span = spanOf(bone);
+    for (const [index, bone] of bones.entries()) {
+      const { radius } = bone,
+        span = spanOf(bone),
+        { position: from, end, rotation: turned } = posed[index];
       const parent = entities[bones.findIndex(({ name }) => name === bone.parent)];
-      const position = apply(figure, scaled(vectorOf(from), scale));
-      const share = height < SMALLEST ? 1 : ((from[1] + to[1]) / 2 - bottom) / height;
+      const position = apply(figure, scaled(from, scale));
+      const rotation = rotations ? turn(figure.rotation, turned) : figure.rotation;
+      const share = height < SMALLEST ? 1 : ((from.y + end.y) / 2 - bottom) / height;
+      const upright = uprightTo(span);
       entities.push(world.spawn([
-        Transform.from({ ...placementOf({ ...figure, position }), scale }),
+        Transform.from({ ...placementOf({ position, rotation }), scale }),
         RigidBody.dynamic({
           mass: mass * sizeOf(bone) / wholeSize,
           velocity: listOf(add(velocity, blow, share)),
@@ -125,11 +142,11 @@ export function spawnRagdoll(
         }),
         Collider.capsule(radius, Math.max(lengthOf(span), 2 * radius), {
           position: listOf(scaled(span, 0.5)),
-          rotation: uprightTo(span),
+          rotation: [upright.x, upright.y, upright.z, upright.w],
           layers,
           collidesWith,
         }),
-        parent === undefined ? [] : hinge ? Joint.hinge(parent, hinge) : Joint.ball(parent),
+        parent === undefined ? [] : jointOf(bone, parent, rotations !== undefined),
         partsFor?.(bone) ?? [],
       ], { ownedBy: entities[0] }));
     }
@@ -140,13 +157,70 @@ export function spawnRagdoll(
   return entities;
 }
 
+/** Where a bone's entity starts, and its other end, in the figure's space. */
+interface PosedBone extends Isometry {
+  readonly end: Vector;
+}
+
+function poseBones(
+  bones: readonly RagdollBone[],
+  rotations: RagdollOptions["rotations"],
+): PosedBone[] {
+  if (rotations === undefined) {
+    return bones.map(({ from, to }) => ({
+      position: vectorOf(from),
+      rotation: UNTURNED,
+      end: vectorOf(to),
+    }));
+  }
+  checkRotations(bones, rotations);
+  const posed: PosedBone[] = [];
+  for (const bone of bones) {
+    const above = bones.findIndex(({ name }) => name === bone.parent);
+    const given = Object.hasOwn(rotations, bone.name) ? rotations[bone.name] : undefined;
+    const local = {
+      position: add(vectorOf(bone.from), above < 0 ? ZERO : vectorOf(bones[above].from), -1),
+      rotation: given ? rotationOf(given) : UNTURNED,
+    };
+    const at = above < 0 ? local : combine(posed[above], local);
+    posed.push({ ...at, end: apply(at, spanOf(bone)) });
+  }
+  return posed;
+}
+
+function jointOf(bone: RagdollBone, parent: Entity, isPosed: boolean): Joint {
+  // At rest, every bone's entity is turned as the figure is.
+  const rest: JointOptions = isPosed ? { restRotation: [0, 0, 0, 1] } : {};
+  const { hinge, ball } = bone;
+  if (hinge) return Joint.hinge(parent, { ...hinge, ...rest });
+  return Joint.ball(
+    parent,
+    ball ? { ...ball, axis: ball.axis ?? listOf(spanOf(bone)), ...rest } : rest,
+  );
+}
+
+function checkRotations(
+  bones: readonly RagdollBone[],
+  rotations: Record<string, Readonly<Quat>>,
+): void {
+  if (typeof rotations !== "object" || rotations === null || Symbol.iterator in rotations) {
+    refuse(ACTION, "rotations", "an object, such as { arm: [x, y, z, w] }", rotations);
+  }
+  for (const [name, rotation] of Object.entries(rotations)) {
+    if (!bones.some((bone) => bone.name === name)) {
+      refuse(ACTION, "each name in rotations", "a bone's", name);
+    }
+    if (rotation !== undefined) checkQuat(ACTION, `the rotation of ${show(name)}`, rotation);
+  }
+}
+
 function checkBones(bones: readonly RagdollBone[]): void {
   if (!Array.isArray(bones) || bones.length === 0) {
     refuse(ACTION, "bones", "a list of one or more", bones);
   }
   const names: (string | undefined)[] = [];
   for (const bone of bones) {
-    checkOptions(ACTION, bone, ["name", "parent", "from", "to", "radius", "hinge"]);
+    checkOptions(ACTION, bone, ["name", "parent", "from", "to", "radius", "hinge", "ball"]);
     checkName(ACTION, bone.name);
     const action = `make the bone ${show(bone.name)}`;
     for (const end of ["from", "to"] as const) checkVec3(action, end, bone[end]);
@@ -157,6 +231,7 @@ function checkBones(bones: readonly RagdollBone[]): void {
       refuse(action, "parent", "an earlier bone's name, for all but the first", bone.parent);
     }
     if (bone.hinge !== undefined) checkHinge(action, bone);
+    if (bone.ball !== undefined) checkBall(action, bone);
     names.push(bone.name);
   }
 }
@@ -169,16 +244,23 @@ function checkHinge(action: string, { parent, hinge }: RagdollBone): void {
   checkOptions(action, hinge, ["axis", "limits"]);
 }
 
+function checkBall(action: string, { parent, hinge, ball }: RagdollBone): void {
+  if (parent === undefined) {
+    throw new Error(`Cannot ${action}: it has no parent, and so no joint to limit`);
+  }
+  if (hinge !== undefined) {
+    throw new Error(`Cannot ${action}: its joint is a hinge or a ball, not both`);
+  }
+  if (typeof ball !== "object" || ball === null || Array.isArray(ball)) {
+    refuse(action, "ball", "an object, such as { swing: 1 }", ball);
+  }
+  checkOptions(action, ball, ["axis", "swing", "twist"]);
+}
+
 function spanOf({ from, to }: RagdollBone): Vector {
   return add(vectorOf(to), vectorOf(from), -1);
 }
 
 function sizeOf(bone: RagdollBone): number {
   return lengthOf(spanOf(bone)) * bone.radius * bone.radius;
-}
-
-/** A capsule is the same either way up, so it takes the smaller turn. */
-function uprightTo(span: Vector): Quat {
-  const { x, y, z } = unit(scaled(span, span.y < 0 ? -1 : 1)), size = Math.sqrt(2 + 2 * y);
-  return [z / size, 0, -x / size, (1 + y) / size];
 }

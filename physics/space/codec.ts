@@ -9,18 +9,38 @@ import type { Entity, World } from "@basalt/core";
 import { Opaque } from "@basalt/core/support";
 import { velocitiesOf } from "../body/activity.ts";
 import { Contacts, type PairRow } from "../contact/contacts.ts";
+import type { JointChange } from "../joint/pending.ts";
 import { listOf, vectorOf } from "../math/isometry.ts";
 import { checkVec3 } from "../math/checks.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
-import { type BodyRecord, type ColliderRecord, type Role, Space } from "./space.ts";
+import { type BodyRecord, type ColliderRecord, type Drive, type Role, Space } from "./space.ts";
 
 const ROLES: readonly Role[] = ["dynamic", "kinematic", "fixed", "character", "prop"];
 const PLACEMENT = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 const BODY_ROW = 18, COLLIDER_ROW = 8, PAIR_ROW = 4;
 
+const LAYOUT = 2;
+
+/** What layout 2 added. It lies beside Rapier's bytes, where digests pass over it, so that they stay as they were. */
+interface Additions {
+  /** Entities, in the order of freezing, which is that of thawing. */
+  readonly frozen: readonly Entity[];
+  readonly unbalanced: readonly Entity[];
+  readonly drives: readonly (readonly [joint: Entity, drive: Drive])[];
+  readonly jointChanges: readonly JointChange[];
+  /** Handles. */
+  readonly removedBodies: readonly number[];
+}
+
 export interface EncodedSpace {
   /** Its bytes follow the order of Rapier's hash maps, which a restore changes, so digests go by the rest. */
-  readonly rapier: Opaque<{ readonly version: string; readonly snapshot: Uint8Array }>;
+  readonly rapier: Opaque<{
+    readonly version: string;
+    readonly snapshot: Uint8Array;
+    /** Absent in layout 1. */
+    readonly layout?: number;
+    readonly additions?: Additions;
+  }>;
   readonly gravity: readonly [number, number, number];
   /** Rows of entity, handle, role, whether it is frozen, six velocities, where it was last put, and whether it sleeps. */
   readonly bodies: Float64Array;
@@ -28,6 +48,7 @@ export interface EncodedSpace {
   readonly colliders: Float64Array;
   /** Rows of two entities, which are sensors, and how many of their colliders touch. */
   readonly contacts: Float64Array;
+  /** A joint that is still to be added has the handle that it will get. */
   readonly joints:
     readonly (readonly [entity: Entity, own: Entity, other: Entity, handle: number | undefined])[];
   readonly patches: readonly (readonly [
@@ -53,8 +74,24 @@ export function newSpace(rapier: RapierApi, world: World, gravity: EncodedSpace[
 export function encodeSpace(space: Space): EncodedSpace {
   const handleOf = ({ collider }: ColliderRecord): number => collider.handle,
     entityOf = ({ entity }: BodyRecord): Entity => entity;
+  const { rapier, raw, pendingJoints } = space;
+  const futureHandles = pendingJoints.futureHandles(rapier, raw);
+  const additions: Additions = {
+    frozen: [...space.frozen].map(entityOf),
+    unbalanced: [...space.unbalanced].map(entityOf),
+    drives: [...space.joints.values()].flatMap(({ entity, drive }) =>
+      drive ? [[entity, drive] as const] : []
+    ),
+    jointChanges: [...pendingJoints.changes],
+    removedBodies: [...pendingJoints.removedBodies],
+  };
   return {
-    rapier: new Opaque({ version: space.rapier.version(), snapshot: space.raw.takeSnapshot() }),
+    rapier: new Opaque({
+      version: rapier.version(),
+      snapshot: raw.takeSnapshot(),
+      layout: LAYOUT,
+      additions,
+    }),
     gravity: listOf(space.raw.gravity),
     bodies: Float64Array.from([...space.bodies.values()].flatMap((record) => [
       record.entity,
@@ -78,7 +115,7 @@ export function encodeSpace(space: Space): EncodedSpace {
     contacts: Float64Array.from(space.contacts.rows().flat()),
     joints: [...space.joints.values()].map((
       { entity, ends, joint },
-    ) => [entity, ...ends, joint?.handle]),
+    ) => [entity, ...ends, joint?.handle ?? futureHandles.get(entity)]),
     patches: [...space.patches].flatMap(([ground, patches]) =>
       [...patches].map(([chunk, { signature, colliders }]) =>
         [ground, chunk, signature, colliders.map(handleOf)] as const
@@ -94,6 +131,12 @@ export function encodeSpace(space: Space): EncodedSpace {
 /** It is empty if another version of Rapier wrote it. */
 export function decodeSpace(rapier: RapierApi, world: World, data: EncodedSpace): Space {
   const gravity = checkVec3("restore physics", "gravity", data.gravity);
+  const { layout = 1 } = data.rapier.value;
+  if (layout !== 1 && layout !== LAYOUT) {
+    throw new Error(
+      `its physics has layout ${layout}, and this Basalt reads up to ${LAYOUT}. Update Basalt`,
+    );
+  }
   if (data.rapier.value.version !== rapier.version()) return newSpace(rapier, world, gravity);
   const raw = rapier.World.restoreSnapshot(data.rapier.value.snapshot);
   if (!raw) throw new Error("Rapier cannot read its snapshot");
@@ -116,9 +159,9 @@ export function savedVelocities(data: EncodedSpace): Map<Entity, number[]> {
 
 function fillTables(space: Space, data: EncodedSpace): void {
   const { raw } = space;
-  // A stale handle would answer for whatever has its slot.
-  const exact = <T extends { handle: number }>(part: T | null, handle: number): T =>
-    found(part?.handle === handle ? part : undefined);
+  const { additions } = data.rapier.value;
+  const { pendingJoints } = space;
+  if (additions) fillPendingJoints(space, additions);
   for (const [entity, handle, role, isFrozen, ...numbers] of rowsOf(data.bodies, BODY_ROW)) {
     const [x, y, z, qx, qy, qz, qw] = numbers.slice(6),
       body = exact(raw.getRigidBody(handle), handle);
@@ -153,16 +196,21 @@ function fillTables(space: Space, data: EncodedSpace): void {
       space.colliderOf.set(record.entity, record);
     }
   }
-  if (space.bodies.size !== raw.bodies.len() || space.colliders.size !== raw.colliders.len()) {
+  const bodyCount = space.bodies.size + pendingJoints.removedBodies.length;
+  if (bodyCount !== raw.bodies.len() || space.colliders.size !== raw.colliders.len()) {
     found(undefined);
   }
   for (const [entity, own, other, handle] of data.joints) {
     space.addJoint({
       entity,
       ends: [own, other],
-      joint: handle === undefined ? undefined : exact(raw.getImpulseJoint(handle), handle),
+      joint: handle === undefined || pendingJoints.added.has(entity)
+        ? undefined
+        : exact(raw.getImpulseJoint(handle), handle),
+      drive: undefined,
     });
   }
+  for (const entity of pendingJoints.added) found(space.joints.get(entity));
   const colliderAt = (handle: number): ColliderRecord => found(space.colliders.get(handle));
   for (const [ground, chunk, signature, handles] of data.patches) {
     space.patches.set(
@@ -180,6 +228,31 @@ function fillTables(space: Space, data: EncodedSpace): void {
   for (const entity of data.forced) space.forced.add(found(space.bodies.get(entity)));
   for (const entity of data.parented) space.parented.add(found(space.bodies.get(entity)));
   space.contacts = new Contacts(rowsOf(data.contacts, PAIR_ROW) as PairRow[]);
+  if (!additions) return;
+  for (const entity of additions.frozen) {
+    const record = found(space.bodies.get(entity));
+    if (space.frozen.delete(record)) space.frozen.add(record);
+  }
+  for (const entity of additions.unbalanced) space.unbalanced.add(found(space.bodies.get(entity)));
+  for (const [entity, drive] of additions.drives) found(space.joints.get(entity)).drive = drive;
+}
+
+function fillPendingJoints({ raw, pendingJoints }: Space, additions: Additions): void {
+  for (const change of additions.jointChanges) {
+    const { kind, entity, handle, bodies } = change;
+    for (const body of bodies) exact(raw.getRigidBody(body), body);
+    if (handle !== undefined) exact(raw.getImpulseJoint(handle), handle);
+    else if (kind !== "add" && !pendingJoints.added.has(entity)) found(undefined);
+    pendingJoints.push(change);
+  }
+  for (const handle of additions.removedBodies) {
+    pendingJoints.removedBodies.push(exact(raw.getRigidBody(handle), handle).handle);
+  }
+}
+
+/** A stale handle would answer for whatever has its slot. */
+function exact<T extends { handle: number }>(part: T | null, handle: number): T {
+  return found(part?.handle === handle ? part : undefined);
 }
 
 function found<T>(part: T | undefined): T {

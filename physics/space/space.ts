@@ -8,7 +8,10 @@ import type { Entity, World } from "@basalt/core";
 import type { Placement } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import type { BodyKind } from "../body/rigid_body.ts";
+import type { Character } from "../character/character.ts";
 import { Contacts, type Toucher } from "../contact/contacts.ts";
+import type { Motor } from "../joint/joint.ts";
+import { PendingJoints } from "../joint/pending.ts";
 import type { BlockGround } from "../query/block_ground.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 
@@ -40,8 +43,17 @@ export interface ColliderRecord extends Toucher {
 export interface JointRecord {
   readonly entity: Entity;
   readonly ends: readonly [own: Entity, other: Entity];
-  /** Absent while either end has no body. */
+  /** Absent while either end has no body, and until the step after both have one. */
   joint: R.ImpulseJoint | undefined;
+  /** Absent until a motor is set, and after a save of the first layout, which does not say. */
+  drive: Drive | undefined;
+}
+
+/** The motor that a hinge was last given. Rapier cannot be asked for it. */
+export interface Drive {
+  readonly motor: Motor | undefined;
+  /** The angle that Rapier has instead of the motor's, while that is over half a turn away. */
+  readonly aim: number | undefined;
 }
 
 /** The colliders of one chunk of voxels, and a hash of what they were made from. */
@@ -50,7 +62,7 @@ export interface Patch {
   readonly colliders: readonly ColliderRecord[];
 }
 
-/** Every table is in the order of insertion, which a restore keeps. */
+/** Every table is in the order of insertion, which a restore keeps unless the table says otherwise. */
 export class Space {
   readonly bodies: Map<Entity, BodyRecord> = new Map();
   /** Kinematic bodies and characters, which follow their `Transform`. */
@@ -60,6 +72,12 @@ export class Space {
   readonly frozen: Set<BodyRecord> = new Set();
   /** Bodies with a force that lasts until the end of the next step. */
   readonly forced: Set<BodyRecord> = new Set();
+  /** Dynamic bodies whose colliders have changed since their mass was shared out. */
+  readonly unbalanced: Set<BodyRecord> = new Set();
+  readonly ccdBodies: Set<BodyRecord> = new Set();
+  dynamicCount = 0;
+  /** The entity that each `Character` was last given to, which may no longer have it. */
+  readonly characterOwners: WeakMap<Character, Entity> = new WeakMap();
   /** By Rapier's handle. */
   readonly colliders: Map<number, ColliderRecord> = new Map();
   readonly colliderOf: Map<Entity, ColliderRecord> = new Map();
@@ -72,6 +90,9 @@ export class Space {
   readonly joints: Map<Entity, JointRecord> = new Map();
   /** The same joints, by each of their ends. */
   readonly jointsAt: Map<Entity, Set<JointRecord>> = new Map();
+  /** Joints with a motor or limits that need attention before each step, in no lasting order. */
+  readonly adjustedJoints: Set<JointRecord> = new Set();
+  pendingJoints: PendingJoints = new PendingJoints();
   /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
   blockGround: BlockGround | undefined;
   contacts: Contacts = new Contacts();
@@ -87,6 +108,30 @@ export class Space {
     this.bodies.set(record.entity, record);
     if (record.role === "kinematic" || record.role === "character") this.driven.add(record);
     if (record.frozen) this.frozen.add(record);
+    if (record.role !== "dynamic") return;
+    this.dynamicCount++;
+    if (record.body.isCcdEnabled()) this.ccdBodies.add(record);
+  }
+
+  /** Its colliders and joints must be removed first. */
+  removeBody(record: BodyRecord): void {
+    const { driven, parented, frozen, forced, unbalanced, ccdBodies, pendingJoints } = this;
+    this.bodies.delete(record.entity);
+    for (const set of [driven, parented, frozen, forced, unbalanced, ccdBodies]) set.delete(record);
+    if (record.role === "dynamic") this.dynamicCount--;
+    // Once one body waits, all do, so that Rapier frees their handles in the order of removal.
+    const { handle } = record.body;
+    if (pendingJoints.bodies.has(handle) || pendingJoints.removedBodies.length > 0) {
+      pendingJoints.removedBodies.push(handle);
+    } else this.destroyBody(handle);
+  }
+
+  /** Takes a body that has no colliders out of Rapier. */
+  destroyBody(handle: number): void {
+    const { bodies, islands, colliders, softBodies, impulseJoints, multibodyJoints } = this.raw;
+    // Not `raw.removeRigidBody`, which goes on to visit every collider, for soft bodies' sake.
+    const unvisited = { raw: colliders.raw, unmapRemovedColliders() {} } as R.ColliderSet;
+    bodies.remove(handle, islands, unvisited, softBodies, impulseJoints, multibodyJoints);
   }
 
   addJoint(record: JointRecord): void {

@@ -1,16 +1,24 @@
 import { followActivity } from "../body/activity.ts";
 import { readDrivenPoses } from "../body/driven_poses.ts";
+import { endLookahead, lookAheadForFastPairs } from "../body/fast_pairs.ts";
+import { balanceMass } from "../body/mass.ts";
 import { writeDynamicPoses } from "../body/placing.ts";
+import { noteAwake, wakeOverlapped } from "../body/waking.ts";
 import { moveCharacters } from "../character/move_character.ts";
+import { prepareJoints } from "../joint/prepare_joints.ts";
 import type { Space } from "./space.ts";
 
 /** Runs one fixed step. If a `Transform` held NaN, it mends that and throws once the step is whole. */
 export function step(space: Space): void {
   const { world, raw } = space;
+  for (const record of space.unbalanced) balanceMass(space, record);
   followActivity(space);
+  prepareJoints(space);
   const spoilt = readDrivenPoses(space);
   moveCharacters(space);
   space.blockGround?.prepareStep();
+  const fastBodies = lookAheadForFastPairs(space);
+  const wereAwake = noteAwake(space);
 
   // Not `raw.step`, which goes on to visit every body and collider, asleep or not, for soft bodies' sake.
   raw.physicsPipeline.step(
@@ -27,6 +35,8 @@ export function step(space: Space): void {
     raw.ccdSolver,
     space.events,
   );
+  endLookahead(fastBodies);
+  if (wereAwake) wakeOverlapped(space, wereAwake);
   for (const { body } of space.forced) {
     body.resetForces(false);
     body.resetTorques(false);

@@ -1,0 +1,84 @@
+/**
+ * Wakes sleeping bodies where Rapier would not, or would in an order that a restore changes.
+ *
+ * @module
+ */
+import type * as R from "@dimforge/rapier3d-compat";
+import type { ColliderRecord, Space } from "../space/space.ts";
+
+/** A body at rest has sunk less far than this into what holds it up. */
+const RESTING_DEPTH = 0.005;
+
+/**
+ * Call it straight before Rapier's step. If a fresh collider could overlap a sleeper, it gives the handles of
+ * the bodies that are awake, for `wakeOverlapped`.
+ */
+export function noteAwake(space: Space): Set<number> | undefined {
+  if (space.dynamicCount === 0 || space.fresh.size === 0) return undefined;
+  const awake = new Set<number>();
+  let isNeeded = false;
+  for (const record of space.fresh) {
+    const body = space.bodies.get(record.owner)?.body;
+    if (!body?.isDynamic()) isNeeded ||= !record.isSensor;
+    else if (!body.isSleeping()) awake.add(body.handle);
+  }
+  if (!isNeeded) return undefined;
+  space.raw.islands.forEachActiveRigidBodyHandle((handle) => void awake.add(handle));
+  return awake;
+}
+
+/**
+ * Call it straight after Rapier's step, which has paired each fresh collider with those near it. Rapier
+ * leaves a contact that it found with a sleeper unsolved until one of the two colliders changes.
+ */
+export function wakeOverlapped(space: Space, wereAwake: ReadonlySet<number>): void {
+  const near: R.Collider[] = [];
+  const gather = (other: R.Collider): void => void near.push(other);
+  for (const record of space.fresh) {
+    if (record.isSensor || space.bodies.get(record.owner)?.body.isDynamic()) continue;
+    near.length = 0;
+    space.raw.contactPairsWith(record.collider, gather);
+    for (const other of near) {
+      const body = other.parent();
+      if (!body?.isDynamic() || wereAwake.has(body.handle)) continue;
+      if (!canCollide(record, space.colliders.get(other.handle)!)) continue;
+      const contact = record.collider.contactCollider(other, 0);
+      if (!contact || contact.distance > -RESTING_DEPTH) continue;
+      body.wakeUp();
+      markChanged(other);
+    }
+  }
+}
+
+/** Makes Rapier find the bounds and contacts of a body's collider afresh. */
+export function markChanged(collider: R.Collider): void {
+  collider.setTranslationWrtParent(collider.translationWrtParent()!);
+}
+
+export function canCollide(one: ColliderRecord, other: ColliderRecord): boolean {
+  return !one.isSensor && !other.isSensor && (one.layers & other.collidesWith) !== 0 &&
+    (other.layers & one.collidesWith) !== 0;
+}
+
+/**
+ * Rapier wakes the bodies of changed joints in the order of a hash set, which depends on how large that set
+ * has ever been, and the solver takes bodies in the order of waking. So they are woken here first.
+ */
+export function wakeInOrder({ rapier, raw }: Space, handles: ReadonlySet<number>): void {
+  if (handles.size === 0) return;
+  const inactive = new Set(handles);
+  raw.islands.forEachActiveRigidBodyHandle((handle) => void inactive.delete(handle));
+  const bodies = [...inactive].map((handle) => raw.getRigidBody(handle)).filter((body) =>
+    !body.isFixed()
+  );
+  if (bodies.length < 2) return;
+  // `wakeUp` only leaves a note for the step. Removing a collider is the one call that wakes at once,
+  // and a set of its own leaves the handles of the real colliders alone.
+  const scratch = new rapier.ColliderSet();
+  const desc = rapier.ColliderDesc.ball(1).setDensity(0).setSensor(true);
+  for (const body of bodies) {
+    const { handle } = scratch.createCollider(raw.bodies, desc, body.handle);
+    scratch.remove(handle, raw.islands, raw.bodies, raw.softBodies, true);
+  }
+  scratch.free();
+}
