@@ -18,6 +18,7 @@ import {
   type Recording,
   writeRecording,
 } from "./recording.ts";
+import { SIMULATION_REVISION } from "./revision.ts";
 
 /** Options for `game.record`. */
 export interface RecordOptions {
@@ -98,6 +99,7 @@ export class GameRecorder implements Recorder, Watcher {
       const { settings } = this.#runtime, sent = this.#captureEvents(this.#sent);
       const digests = [...this.#digests, this.#end ?? this.#digest()];
       return writeRecording({
+        revision: SIMULATION_REVISION,
         fixedDelta: settings.fixedDelta,
         maxStepsPerFrame: settings.maxStepsPerFrame,
         start: this.#start,

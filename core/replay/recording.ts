@@ -11,6 +11,7 @@ import { checkGraph, classOfRoot, isIndex } from "../save/check_graph.ts";
 import { checkState } from "../save/check_state.ts";
 import { seal, unseal } from "../save/envelope.ts";
 import {
+  counting,
   doubles,
   finite,
   graphSchema,
@@ -38,6 +39,8 @@ export type HostAct =
 export type Channel = readonly [actions: string, seat: number, action: string];
 
 export interface Recording {
+  /** The revision of the simulation that computed the digests. */
+  readonly revision: number;
   readonly fixedDelta: number;
   readonly maxStepsPerFrame: number;
   readonly start:
@@ -58,7 +61,7 @@ export interface Recording {
   readonly digestTicks: Float64Array;
 }
 
-const schema: v.GenericSchema<unknown, Recording> = v.object({
+const format1 = v.object({
   fixedDelta: finite,
   maxStepsPerFrame: whole,
   start: v.variant("from", [
@@ -80,13 +83,20 @@ const schema: v.GenericSchema<unknown, Recording> = v.object({
   digestTicks: doubles,
 });
 
+/** By format version. Format 1 has no revision, and only revision 1 wrote it. */
+const SCHEMAS: Record<number, v.GenericSchema<unknown, Recording>> = {
+  1: v.pipe(format1, v.transform((recording) => ({ ...recording, revision: 1 }))),
+  2: v.object({ ...format1.entries, revision: counting }),
+};
+
 export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
   checkRecording(recording);
   return seal("recording", encodeBody(recording));
 }
 
 export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {
-  const recording = decodeBody(unseal("recording", bytes), schema);
+  const { version, body } = unseal("recording", bytes);
+  const recording = decodeBody(body, SCHEMAS[version]);
   checkRecording(recording);
   if (recording.start.from === "snapshot") checkState(recording.start.state);
   return recording;

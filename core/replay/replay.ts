@@ -3,6 +3,7 @@ import { runFrame } from "../game/frame.ts";
 import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
 import type { Runtime, Watcher } from "../world/runtime.ts";
 import { DIGEST_LENGTH, type Recording } from "./recording.ts";
+import { revisionAdvice } from "./revision.ts";
 import { Script } from "./script.ts";
 
 /** Options for `game.replay`. */
@@ -23,7 +24,7 @@ export interface Divergence {
   readonly expected: string;
   /** The replay's state at `tick`, to `diff` against that of another run. */
   readonly snapshot: Snapshot;
-  /** All of that in a line. */
+  /** All of that in a line, which also says if another version of Basalt made the recording. */
   readonly message: string;
 }
 
@@ -148,12 +149,15 @@ export class GameReplay implements Replay {
       : `the recording had reached tick ${
         digestTicks[index]
       } by then. The two last agreed at tick ${agreedTick}`;
-    this.#divergence = {
-      tick,
-      agreedTick,
-      expected,
-      snapshot,
-      message: `The replay diverged at tick ${tick}: ${cause}`,
-    };
+    const message = withAdvice(
+      `The replay diverged at tick ${tick}: ${cause}`,
+      revisionAdvice(this.#recording.revision),
+    );
+    this.#divergence = { tick, agreedTick, expected, snapshot, message };
   }
+}
+
+function withAdvice(message: string, advice: string | undefined): string {
+  if (advice === undefined) return message;
+  return message.endsWith("?") ? `${message} ${advice}` : `${message}. ${advice}`;
 }

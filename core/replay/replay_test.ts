@@ -19,6 +19,8 @@ import {
   states,
   type World,
 } from "../mod.ts";
+import { readRecording, writeRecording } from "./recording.ts";
+import { SIMULATION_REVISION } from "./revision.ts";
 
 const Action = actions("Action", ["jump", "moveX", "lookX"]),
   Status = states("Status", ["day", "night"]);
@@ -235,4 +237,12 @@ Deno.test("misuse of a recorder or a replay is refused", () => {
   const replay = game.replay(bytes, { untilTick: 5 });
   game.step();
   assertRefused(() => replay.next(), "the game was run, restored or restarted in between");
+});
+
+Deno.test("a recording that is read and written again keeps its revision", () => {
+  const recording = readRecording(recorded().bytes);
+  assertEquals(recording.revision, SIMULATION_REVISION);
+  for (const revision of [1, SIMULATION_REVISION + 1]) {
+    assertEquals(readRecording(writeRecording({ ...recording, revision })).revision, revision);
+  }
 });

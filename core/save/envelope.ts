@@ -9,7 +9,8 @@ import { show } from "../errors/checks.ts";
 
 export type FileKind = "save" | "recording";
 
-export const FORMAT_VERSION = 1;
+/** The format that is written. Every earlier one is read too. */
+const FORMAT_VERSIONS: Record<FileKind, number> = { save: 1, recording: 2 };
 
 /** The largest save or recording: 256 MiB. Check it before reading a stranger's file into memory. */
 export const MAX_FILE_BYTES = 268_435_456;
@@ -23,15 +24,18 @@ export function seal(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> 
   checkSize(checksumAt + CHECKSUM_BYTES);
   const file = new Uint8Array(checksumAt + CHECKSUM_BYTES), header = new DataView(file.buffer);
   file.set(new TextEncoder().encode(SIGNATURES[kind]));
-  header.setUint32(VERSION_AT, FORMAT_VERSION, true);
+  header.setUint32(VERSION_AT, FORMAT_VERSIONS[kind], true);
   header.setUint32(LENGTH_AT, file.length, true);
   file.set(body, BODY_AT);
   file.set(sha256(file.subarray(0, checksumAt)), checksumAt);
   return file;
 }
 
-/** Gives the body of a whole, undamaged file of a known version. */
-export function unseal(kind: FileKind, bytes: Uint8Array | ArrayBuffer): Uint8Array {
+/** Gives the format version and the body of a whole, undamaged file of a known version. */
+export function unseal(
+  kind: FileKind,
+  bytes: Uint8Array | ArrayBuffer,
+): { version: number; body: Uint8Array } {
   const file = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!(file instanceof Uint8Array)) {
     throw new TypeError(`expected the bytes of a ${kind}, as a Uint8Array, but got ${show(file)}`);
@@ -45,9 +49,10 @@ export function unseal(kind: FileKind, bytes: Uint8Array | ArrayBuffer): Uint8Ar
   const header = new DataView(file.buffer, file.byteOffset),
     checksumAt = file.length - CHECKSUM_BYTES;
   const version = header.getUint32(VERSION_AT, true), length = header.getUint32(LENGTH_AT, true);
-  if (version > FORMAT_VERSION) {
+  const newest = FORMAT_VERSIONS[kind];
+  if (version > newest) {
     throw new Error(
-      `it is of format ${version}, newer than the ${FORMAT_VERSION} that this Basalt reads. Upgrade Basalt`,
+      `it is of format ${version}, newer than the ${newest} that this Basalt reads. Upgrade Basalt`,
     );
   }
   if (file.length < length) {
@@ -64,7 +69,7 @@ export function unseal(kind: FileKind, bytes: Uint8Array | ArrayBuffer): Uint8Ar
   ) {
     throw new Error("it is corrupted: its checksum does not match");
   }
-  return file.subarray(BODY_AT, checksumAt);
+  return { version, body: file.subarray(BODY_AT, checksumAt) };
 }
 
 function checkSize(length: number): void {

@@ -18,7 +18,7 @@ export function writeSave(runtime: Runtime): Uint8Array<ArrayBuffer> {
 }
 
 export function readSave(bytes: Uint8Array | ArrayBuffer): GameState {
-  const state = decodeBody(unseal("save", bytes), stateSchema);
+  const state = decodeBody(unseal("save", bytes).body, stateSchema);
   checkState(state);
   return state;
 }

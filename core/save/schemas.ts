@@ -17,11 +17,12 @@ export const nonNegative: Schema<number> = v.pipe(finite, v.minValue(0));
 export const whole: Schema<number> = v.pipe(nonNegative, v.safeInteger());
 /** Far enough below 2^53 that counting on from it works. */
 export const tick: Schema<number> = v.pipe(whole, v.maxValue(2 ** 48));
+export const counting: Schema<number> = v.pipe(whole, v.minValue(1));
 export const ints: Schema<Int32Array> = v.instance(Int32Array);
 export const doubles: Schema<Float64Array> = v.instance(Float64Array);
 
 const bytes = v.instance(Uint8Array), texts = v.array(text);
-const positive = v.pipe(finite, v.gtValue(0)), counting = v.pipe(whole, v.minValue(1));
+const positive = v.pipe(finite, v.gtValue(0));
 const flags = v.pipe(whole, v.maxValue(7));
 const cursors = v.array(v.strictTuple([text, whole]));
 const hold = v.nullable(v.strictTuple([finite, finite]));
