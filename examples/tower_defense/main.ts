@@ -42,7 +42,7 @@ async function play(level: Level, args: Arguments): Promise<void> {
 
 async function replay(path: string, level: Level, args: Arguments): Promise<void> {
   const named = args.levelPath === undefined ? undefined : level;
-  const open = (game: Game) => orExit(BAD_FILE, () => openRecording(game, path, named));
+  const open = (game: Game) => orExit(BAD_FILE, () => openRecording(game, path, named, args.check));
   const bot = !isPlayedByPerson(path, level);
   using game = boot(level, args, bot);
   const playing = open(game);
@@ -58,7 +58,8 @@ async function replay(path: string, level: Level, args: Arguments): Promise<void
     while (drawn.world.tick < tick && again.next());
     return drawn;
   });
-  if (playing.divergence) exit(DIVERGED, playing.divergence.message);
+  const { divergence } = playing;
+  if (divergence) exit(DIVERGED, `${divergence.message} (--no-check plays all of it)`);
 }
 
 async function run(args: Arguments): Promise<void> {

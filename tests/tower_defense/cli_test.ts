@@ -3,6 +3,7 @@ import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/as
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { towerDefense } from "../../examples/tower_defense/game.ts";
+import { rewrite } from "../formats/rewrite.ts";
 import { shippedLevel, yardFile } from "./fixtures.ts";
 
 const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
@@ -83,6 +84,15 @@ Deno.test("a recording replays with its own level, and a damaged or divergent on
       3,
       "The replay diverged at tick 120:",
     ]);
+
+    await Deno.writeFile(file, rewrite(recorder.stop(), 1));
+    const earlier = await start(["--replay", file]);
+    assertEquals(earlier.code, 3);
+    for (const part of ["An earlier version", "{ check: false }", "--no-check"]) {
+      assertStringIncludes(earlier.error, part);
+    }
+    const unchecked = await start(["--replay", file, "--no-check"]);
+    assertEquals([unchecked.code, unchecked.error], [0, ""]);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }
@@ -103,6 +113,7 @@ Deno.test("--help prints the usage", async () => {
 });
 
 const failures: [args: string[], level: string | undefined, code: number, says: string][] = [
+  [["--no-check"], undefined, 2, "--no-check needs --replay"],
   [["--sead", "1"], undefined, 2, "--sead"],
   [["--seed"], undefined, 2, "--seed"],
   [["--seed", "--profile"], undefined, 2, "--seed"],

@@ -11,7 +11,7 @@ const MAX_SEEDS = 100_000;
 export const USAGE = `Usage: deno task start [level.json] [--seed N] [--profile] [--record FILE]
                        [--screenshot FILE [--at TICK]]
        deno task start [level.json] [--seed N] --seeds N
-       deno task start --replay FILE [--profile] [--screenshot FILE [--at TICK]]
+       deno task start --replay FILE [--no-check] [--profile] [--screenshot FILE [--at TICK]]
 
 A bot plays a game of tower defense, as fast as it can.
 
@@ -20,6 +20,7 @@ A bot plays a game of tower defense, as fast as it can.
   --profile          also print what each system cost
   --record FILE      write a recording of the game, with its level
   --replay FILE      play a recording, and check that it goes the same way
+  --no-check         play it with { check: false }, which compares no digests
   --screenshot FILE  write a PNG of the game's liveliest moment; it needs no GPU
   --at TICK          take that picture at this tick
   --seeds N          play N seeds from --seed on, on all cores, and print the win rate
@@ -34,6 +35,7 @@ export interface Arguments {
   readonly profile: boolean;
   readonly record: string | undefined;
   readonly replay: string | undefined;
+  readonly check: boolean;
   readonly seeds: number | undefined;
   readonly screenshot: ScreenshotRequest | undefined;
   readonly help: boolean;
@@ -58,6 +60,7 @@ export function parseArguments(args: readonly string[]): Arguments {
       profile: { type: "boolean" },
       record: { type: "string" },
       replay: { type: "string" },
+      "no-check": { type: "boolean" },
       seeds: { type: "string" },
       ...SCREENSHOT_OPTIONS,
       help: { type: "boolean", short: "h" },
@@ -69,6 +72,7 @@ export function parseArguments(args: readonly string[]): Arguments {
   for (const [one, other] of CLASHES) {
     if (one in values && other in values) throw new Error(`--${one} does not go with --${other}`);
   }
+  if (values["no-check"] && replay === undefined) throw new Error("--no-check needs --replay");
   if (record !== undefined && record === values.screenshot) {
     throw new Error("--record and --screenshot need a file each");
   }
@@ -84,6 +88,7 @@ export function parseArguments(args: readonly string[]): Arguments {
     profile,
     record,
     replay,
+    check: !values["no-check"],
     seeds: seeds === undefined ? undefined : Number(seeds),
     screenshot: parseScreenshot(values),
     help,

@@ -12,10 +12,15 @@ export const RECORDING: FileKind = {
 };
 
 /** Puts a game at the start of a recording. If the user named a level, it must be the recorded one. */
-export function openRecording(game: Game, path: string, level: Level | undefined): Replay {
+export function openRecording(
+  game: Game,
+  path: string,
+  level: Level | undefined,
+  check = true,
+): Replay {
   const file = userPath(path);
   return withFile("open", file, () => {
-    const replay = game.replay(readLimited(file, MAX_FILE_BYTES), { untilTick: 0 });
+    const replay = game.replay(readLimited(file, MAX_FILE_BYTES), { untilTick: 0, check });
     const recorded = checkLevel(levelOf(game.world));
     if (level && !isDeepStrictEqual(level, recorded)) {
       throw new Error(`it holds another level, ${recorded.name}. Leave out the level file`);
