@@ -77,6 +77,33 @@ class PlainWalker {
     return [x + this.width / 2, y, z + this.width / 2];
   }
 
+  /** Whether the agent's centre may be at a point: every place that it then touches must be allowed. */
+  fitsAt([x, y, z]: Vec3, allowed: ReadonlySet<string>): boolean {
+    const offset = (this.width - 1) / 2;
+    const reach = Math.max(1 / 64, this.agent.radius - offset) - 2e-7;
+    const touched = (at: number) => [-reach, reach].map((by) => Math.floor(at - offset + by));
+    return touched(x).every((x) => touched(z).every((z) => allowed.has(`${x},${y},${z}`)));
+  }
+
+  /** How near the agent can get to a point, by trying each line in each cell that could bound it. */
+  leastDistance(point: Vec3, allowed: ReadonlySet<string>): number {
+    const offset = (this.width - 1) / 2, margin = Math.max(1 / 64, this.agent.radius - offset);
+    const linesIn = (cell: number, wanted: number) =>
+      [0, margin, 1 - margin, 1].map((by) => cell + offset + by).concat(
+        Math.floor(wanted - offset) === cell ? [wanted] : [],
+      );
+    let least = Infinity;
+    for (const [cellX, y, cellZ] of this.places) {
+      for (const x of linesIn(cellX, point[0])) {
+        for (const z of linesIn(cellZ, point[2])) {
+          const distance = distanceBetween([x, y, z], point);
+          if (distance < least && this.fitsAt([x, y, z], allowed)) least = distance;
+        }
+      }
+    }
+    return least;
+  }
+
   /** All along a path the agent's box must be out of the blocks, and on a walk it must be held up. */
   checkPath(path: readonly PathPoint[]): void {
     const { radius, height, climb, drop } = this.agent,
@@ -113,6 +140,18 @@ class PlainWalker {
 }
 
 const positionOf = ({ x, y, z }: PathPoint): Vec3 => [x, y, z];
+
+function distanceBetween(one: Vec3, other: Vec3): number {
+  return Math.hypot(one[0] - other[0], one[1] - other[1], one[2] - other[2]);
+}
+
+/** Often on or near the edge of a cell or a tile. */
+function awkwardPoint(random: GameRandom): Vec3 {
+  const along = () =>
+    [8 * random.int(0, 5), random.int(-3, SIZE + 3)][random.int(0, 2)] +
+    [0, 0.5, random.range(-0.5, 0.5), random.range(-0.1, 0.1)][random.int(0, 4)];
+  return [along(), random.range(8, 26), along()];
+}
 
 Deno.test("a path exists exactly when a plain search finds one, and keeps out of blocks and pits", () =>
   check(
@@ -235,6 +274,45 @@ Deno.test("the nearest point is as near as any cell's centre, and can be stood o
         );
         assertAlmostEquals(navigation.findPath(nearest, nearest)![0].y, nearest[1]);
         assertEquals(navigation.nearestPoint(point, distanceOf(nearest) - 0.01), undefined);
+      }
+    }),
+  ));
+
+Deno.test("the nearest point is the nearest of all where the agent fits", () =>
+  check(
+    25,
+    fc.property(terrainSeed, edits(30), agents, fc.nat(), (seed, made, agent, pickSeed) => {
+      const blocks = worldOf(seed, made), navigation = new VoxelNavigation(blocks, agent);
+      const walker = new PlainWalker(blocks, navigation.agent), random = new GameRandom(pickSeed);
+      const all = new Set(walker.places.map(String));
+      for (let query = 0; query < 30 && all.size > 0; query++) {
+        const point = awkwardPoint(random), least = walker.leastDistance(point, all);
+        const nearest = navigation.nearestPoint(point)!;
+        assert(walker.fitsAt(nearest, all), `${nearest} for ${point}`);
+        assertAlmostEquals(distanceBetween(nearest, point), least, 1e-6, `for ${point}`);
+        assertEquals(navigation.nearestPoint(point, least + 1e-6), nearest);
+      }
+    }),
+  ));
+
+Deno.test("a partial path ends at the nearest of all the places that can be reached", () =>
+  check(
+    25,
+    fc.property(terrainSeed, edits(30), agents, fc.nat(), (seed, made, agent, pickSeed) => {
+      const blocks = worldOf(seed, made), navigation = new VoxelNavigation(blocks, agent);
+      const walker = new PlainWalker(blocks, navigation.agent), random = new GameRandom(pickSeed);
+      if (walker.places.length === 0) return;
+      const start = walker.places[random.int(0, walker.places.length)];
+      const reached = walker.reach(start), from = walker.centerOf(start);
+      for (let query = 0; query < 30; query++) {
+        const to = awkwardPoint(random);
+        if (navigation.isReachable(from, to)) continue;
+        const snapped = navigation.findPath(to, to)?.[0], goal = snapped ? positionOf(snapped) : to;
+        const path = navigation.findPath(from, to, { partial: true })!;
+        const end = positionOf(path.at(-1)!), least = walker.leastDistance(goal, reached);
+        walker.checkPath(path);
+        assert(walker.fitsAt(end, reached), `${end} for ${to}`);
+        assertAlmostEquals(distanceBetween(end, goal), least, 1e-6, `for ${to}`);
       }
     }),
   ));

@@ -6,7 +6,7 @@
 import { SKY } from "./agent.ts";
 import { fit, SLACK } from "./clearance.ts";
 import type { NavMesh } from "./nav_mesh.ts";
-import { cellOf, clamp, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
+import { cellOf, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
 
 /** Feet this near to a floor's height are on it. */
 const STANDING = 0.25;
@@ -57,48 +57,4 @@ function floorsBeside(
     }
   }
   return [...new Set(found.sort((a, b) => a[1] - b[1]).map(([floor]) => floor))];
-}
-
-/** The polygon's nearest point. Unless that is straight above or below, it is one where the agent fits. */
-export function closestOn(polygon: Polygon, { x, z }: Point, margin: number): Spot {
-  const { minX, minZ, maxX, maxZ, y } = polygon;
-  if (x >= minX && x < maxX && z >= minZ && z < maxZ) return { x, y, z, polygon };
-  return {
-    x: clamp(x, minX + margin, maxX - margin),
-    y,
-    z: clamp(z, minZ + margin, maxZ - margin),
-    polygon,
-  };
-}
-
-export function squaredDistance(from: Point, to: Point): number {
-  const dx = to.x - from.x, dy = to.y - from.y, dz = to.z - from.z;
-  return dx * dx + dy * dy + dz * dz;
-}
-
-/** Looks through rings of tiles around the point, until no further one could hold anything nearer. */
-export function nearest(mesh: NavMesh, point: Point, maxDistance: number): Spot | undefined {
-  const { tilesX, tilesZ, tiles, body: { margin } } = mesh;
-  const centerX = clamp(Math.floor(point.x / TILE_SIZE), 0, tilesX - 1),
-    centerZ = clamp(Math.floor(point.z / TILE_SIZE), 0, tilesZ - 1);
-  let best: Spot | undefined, least = maxDistance * maxDistance;
-  for (
-    let ring = 0;
-    ring < Math.max(tilesX, tilesZ) && (ring - 1) * TILE_SIZE <= Math.sqrt(least);
-    ring++
-  ) {
-    for (let z = Math.max(0, centerZ - ring); z <= Math.min(tilesZ - 1, centerZ + ring); z++) {
-      const stride = Math.abs(z - centerZ) === ring ? 1 : 2 * ring;
-      for (let x = centerX - ring; x <= centerX + ring; x += stride) {
-        if (x < 0 || x >= tilesX) continue;
-        for (const polygon of tiles[z * tilesX + x].polygons) {
-          const closest = closestOn(polygon, point, margin);
-          if (squaredDistance(point, closest) > least) continue;
-          const spot = fit(mesh, closest), distance = squaredDistance(point, spot);
-          if (best ? distance < least : distance <= least) [best, least] = [spot, distance];
-        }
-      }
-    }
-  }
-  return best;
 }

@@ -39,6 +39,12 @@ export class NavMesh {
     return tile !== undefined && floorAt(tile, cellOf(x, z), y) >= 0;
   }
 
+  /** The polygon of a cell that has a floor at `y`. */
+  polygonAt(x: number, z: number, y: number): Polygon {
+    const tile = this.tileAt(x, z)!;
+    return tile.floors[floorAt(tile, cellOf(x, z), y)];
+  }
+
   /** Bakes the tiles that some edits reach, and gives how many. */
   rebake(edits: readonly VoxelBox[]): number {
     const { grid, tiles, tilesX, tilesZ, body } = this, stale = new Set<number>();

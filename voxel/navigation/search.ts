@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { closestOn, squaredDistance } from "./locate.ts";
+import type { Closest } from "./closest.ts";
 import { clamp, type Link, type Point, type Polygon, type Spot } from "./tile.ts";
 
 /** A way over the mesh: the links to cross, in order, and where it ends. */
@@ -62,15 +62,17 @@ export class Search {
 
   constructor(readonly margin: number) {}
 
-  /** A route to `goal`, which lies on `target` if on anything. If there is none, `partial` takes the closest approach. */
+  /**
+   * A route to `goal`, which lies on `target` if on anything. If there is none, `closest` picks an end
+   * among all that can be reached.
+   */
   find(
     starts: readonly Spot[],
     goal: Point,
     target: Polygon | undefined,
-    partial: boolean,
+    closest?: Closest,
   ): Route | undefined {
     const open = this.#open;
-    let closest = starts[0], least = Infinity;
     this.#count++;
     open.size = 0;
     for (const { x, z, polygon } of starts) {
@@ -87,13 +89,10 @@ export class Search {
       if (polygon === target) return routeTo({ x: goal.x, y: goal.y, z: goal.z, polygon });
       if (polygon.isClosed) continue;
       polygon.isClosed = true;
-      if (partial) {
-        const spot = closestOn(polygon, goal, this.margin), distance = squaredDistance(goal, spot);
-        if (distance < least) [closest, least] = [spot, distance];
-      }
+      closest?.consider(polygon);
       this.#expand(polygon, goal);
     }
-    return partial ? routeTo(closest) : undefined;
+    return closest && routeTo(closest.spot!);
   }
 
   #expand(polygon: Polygon, goal: Point): void {

@@ -5,7 +5,8 @@ import { SOLID } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
 import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { type Body, bodyOf, type NavigationAgent, resolveAgent } from "./agent.ts";
-import { nearest, snap } from "./locate.ts";
+import { Closest, nearest } from "./closest.ts";
+import { snap } from "./locate.ts";
 import { NavMesh } from "./nav_mesh.ts";
 import { pathAlong, type PathPoint } from "./path.ts";
 import { Search } from "./search.ts";
@@ -88,7 +89,8 @@ export class VoxelNavigation {
     const starts = snap(mesh, this.#toLattice(action, "from", from)),
       goal = snap(mesh, wanted).at(0);
     if (starts.length === 0 || !(goal || partial)) return undefined;
-    const route = this.#search.find(starts, goal ?? wanted, goal?.polygon, partial);
+    const closest = partial ? new Closest(mesh, goal ?? wanted, Infinity, true) : undefined;
+    const route = this.#search.find(starts, goal ?? wanted, goal?.polygon, closest);
     if (!route) return undefined;
     const first = route.links[0]?.from ?? route.end.polygon;
     return pathAlong(mesh, starts.find(({ polygon }) => polygon === first)!, route);
@@ -99,7 +101,7 @@ export class VoxelNavigation {
     const action = "check reachability", mesh = this.#current();
     const starts = snap(mesh, this.#toLattice(action, "from", from)),
       goal = snap(mesh, this.#toLattice(action, "to", to)).at(0);
-    return goal !== undefined && this.#search.find(starts, goal, goal.polygon, false) !== undefined;
+    return goal !== undefined && this.#search.find(starts, goal, goal.polygon) !== undefined;
   }
 
   /** The nearest place where the agent can stand, in any direction, if there is one within `maxDistance`. */

@@ -118,6 +118,25 @@ Deno.test("the nearest point is one where the agent fits", () => {
   assertEquals(new VoxelNavigation(walled()).nearestPoint([14.99, 1, 8]), [14.7, 1, 8]);
 });
 
+Deno.test("the nearest point and a partial path's end are straight out of a wall where tiles meet", () => {
+  const navigation = new VoxelNavigation(walled());
+  for (const z of [7.75, 7.9, 8, 8.1]) {
+    assertEquals(navigation.nearestPoint([16, 1, z]), [14.7, 1, z]);
+    assertEquals(shown(navigation.findPath(WEST, [16, 10, z], { partial: true })), [
+      "walk 2.5,1,8.5",
+      `walk 14.7,1,${z}`,
+    ]);
+  }
+});
+
+Deno.test("beside a corner, the nearest point takes the shorter way clear of it", () => {
+  const blocks = field();
+  blocks.fillBox([8, 1, 8], [9, 9, 9], stone);
+  const navigation = new VoxelNavigation(blocks);
+  assertEquals(navigation.nearestPoint([7.95, 1, 7.75]), [7.95, 1, 7.7]);
+  assertEquals(navigation.nearestPoint([7.75, 1, 7.95]), [7.7, 1, 7.95]);
+});
+
 Deno.test("an agent whose box still rests on an edge starts there, and does not turn back", () => {
   const navigation = new VoxelNavigation(walled(3)), from = { x: 18.2, y: 4, z: 8.5 };
   assertEquals(shown(navigation.findPath(from, [16, 4, 8.5])), [

@@ -1,0 +1,92 @@
+/**
+ * Finds the place closest to a point where the agent fits. A **seam** is an edge between two polygons
+ * of one level, as between tiles. The agent may stand across it, so the answer must not depend on it.
+ *
+ * @module
+ */
+import { fit, isClear, type Place } from "./clearance.ts";
+import type { NavMesh } from "./nav_mesh.ts";
+import { clamp, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
+
+/** A squared distance is scaled by this to lose a tie, whichever way the two were rounded. */
+const TIE_LOSER = 1 + 1e-12;
+
+/**
+ * The closest place on the polygons that it has been given. Give it every polygon that joins one of
+ * them on the level, since a place on a seam may be found from either side.
+ */
+export class Closest {
+  spot: Spot | undefined;
+  /** The squared distance to beat. */
+  least: number;
+  readonly #limit: number;
+
+  /** With `prefersOwnColumn`, a polygon straight above or below the point wins a tie. */
+  constructor(
+    readonly mesh: NavMesh,
+    readonly point: Point,
+    maxDistance: number,
+    readonly prefersOwnColumn: boolean,
+  ) {
+    this.least = this.#limit = maxDistance * maxDistance;
+  }
+
+  /**
+   * On each axis, the closest place is either in line with the point or a margin short of a wall or a
+   * drop. That is the edge of some polygon, which leaves each polygon these few places to offer.
+   */
+  consider(polygon: Polygon): void {
+    const { mesh, point } = this, { margin } = mesh.body, { minX, minZ, maxX, maxZ, y } = polygon;
+    const { x, z } = point;
+    const safeX = clamp(x, minX + margin, maxX - margin);
+    const safeZ = clamp(z, minZ + margin, maxZ - margin);
+    const touchesX = x > minX - margin && x < maxX + margin;
+    const touchesZ = z > minZ - margin && z < maxZ + margin;
+    if (this.#squaredDistance(touchesX ? x : safeX, y, touchesZ ? z : safeZ) > this.least) return;
+
+    const sideWeight = this.prefersOwnColumn ? TIE_LOSER : 1;
+    if (x >= minX && x < maxX && z >= minZ && z < maxZ) {
+      this.#offer(fit(mesh, { x, y, z, polygon }), 1);
+    } else this.#offer({ x: safeX, y, z: safeZ, polygon }, sideWeight);
+    if (touchesX && x !== safeX) this.#offerOnSeam([x, safeZ], y, sideWeight * TIE_LOSER);
+    if (touchesZ && z !== safeZ) this.#offerOnSeam([safeX, z], y, sideWeight * TIE_LOSER);
+  }
+
+  #offerOnSeam(place: Place, y: number, weight: number): void {
+    if (!isClear(this.mesh, place, place, y)) return;
+    const [x, z] = place;
+    this.#offer({ x, y, z, polygon: this.mesh.polygonAt(Math.floor(x), Math.floor(z), y) }, weight);
+  }
+
+  #offer(spot: Spot, weight: number): void {
+    const distance = this.#squaredDistance(spot.x, spot.y, spot.z);
+    if (distance > this.#limit || (this.spot && distance * weight >= this.least)) return;
+    this.spot = spot;
+    this.least = distance * weight;
+  }
+
+  #squaredDistance(x: number, y: number, z: number): number {
+    const dx = x - this.point.x, dy = y - this.point.y, dz = z - this.point.z;
+    return dx * dx + dy * dy + dz * dz;
+  }
+}
+
+/** Looks through rings of tiles around the point, until no further one could hold anything nearer. */
+export function nearest(mesh: NavMesh, point: Point, maxDistance: number): Spot | undefined {
+  const { tilesX, tilesZ, tiles } = mesh;
+  const centerX = clamp(Math.floor(point.x / TILE_SIZE), 0, tilesX - 1);
+  const centerZ = clamp(Math.floor(point.z / TILE_SIZE), 0, tilesZ - 1);
+  const closest = new Closest(mesh, point, maxDistance, false);
+  for (let ring = 0; ring < Math.max(tilesX, tilesZ); ring++) {
+    // A polygon may offer a place that is a margin outside it.
+    if ((ring - 1) * TILE_SIZE - mesh.body.margin > Math.sqrt(closest.least)) break;
+    for (let z = Math.max(0, centerZ - ring); z <= Math.min(tilesZ - 1, centerZ + ring); z++) {
+      const stride = Math.abs(z - centerZ) === ring ? 1 : 2 * ring;
+      for (let x = centerX - ring; x <= centerX + ring; x += stride) {
+        if (x < 0 || x >= tilesX) continue;
+        for (const polygon of tiles[z * tilesX + x].polygons) closest.consider(polygon);
+      }
+    }
+  }
+  return closest.spot;
+}
