@@ -23,6 +23,10 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   // Within 1.1 times its time.
   "physics step, 5k awake": { basalt: { rapier: 0.91 } },
   "physics step, 100 awake, 5k asleep": { basalt: { "no sleepers": 0.91 } },
+  "200 pressed together on level blocks": { basalt: { "walking apart": 0.5 } },
+  "200 pressed together on a box": { basalt: { "walking apart": 0.5 } },
+  "dig, step and save at 1024 m": { basalt: { "at 64 m": 0.667 } },
+  "100 rays, 3000 kinematic bodies moved": { basalt: { still: 0.334 } },
   // Within three times the copy's time.
   "roll back 10k column entities": { basalt: { "byte copy": 0.334 } },
   "roll back 10k class components": { basalt: { structuredClone: 3 } },

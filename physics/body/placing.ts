@@ -12,7 +12,6 @@ import {
   Transform,
   worldPoseOf,
 } from "@basalt/scene";
-import type * as R from "@dimforge/rapier3d-compat";
 import { LARGEST, SMALLEST } from "../math/checks.ts";
 import {
   combine,
@@ -21,7 +20,12 @@ import {
   isometryOf,
   locate,
   placementOf,
+  rotate,
+  type Rotation,
+  rotationOf,
+  turn,
   UNTURNED,
+  ZERO,
 } from "../math/isometry.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 
@@ -57,7 +61,32 @@ export function targetOf({ role }: Pick<BodyRecord, "role">, placement: Placemen
 
 /** Where a part goes in Rapier's body, given where the two are in the world. */
 export function offsetInBody(owner: BodyRecord, ownerAt: Placement, partAt: Placement): Isometry {
-  return combine(invert(targetOf(owner, ownerAt)), isometryOf(partAt));
+  const offset = combine(invert(targetOf(owner, ownerAt)), isometryOf(partAt));
+  if (owner.role !== "character" || isTurnedAlike(owner.placed, ownerAt)) return offset;
+  // The next step turns all of its parts, so this one must start as the others are.
+  return combine({ position: ZERO, rotation: turnSince(ownerAt, owner.placed) }, offset);
+}
+
+/** The rotation that leads from one placement's to another's. */
+export function turnSince(before: Placement, now: Placement): Rotation {
+  return turn(isometryOf(now).rotation, invert(isometryOf(before)).rotation);
+}
+
+/** A character's body stays upright, so its children's colliders are turned within it. */
+export function turnParts(space: Space, record: BodyRecord, now: Placement): void {
+  if (isTurnedAlike(record.placed, now) || record.body.numColliders() < 2) return;
+  const rotation = turnSince(record.placed, now);
+  for (const part of space.collidersOn(record)) {
+    if (part.entity === record.entity) continue;
+    const { collider } = part, turned = turn(rotation, collider.rotationWrtParent()!);
+    collider.setTranslationWrtParent(rotate(rotation, collider.translationWrtParent()!));
+    collider.setRotationWrtParent(rotationOf([turned.x, turned.y, turned.z, turned.w]));
+    space.fresh.add(part);
+  }
+}
+
+function isTurnedAlike(a: Placement, b: Placement): boolean {
+  return a.qx === b.qx && a.qy === b.qy && a.qz === b.qz && a.qw === b.qw;
 }
 
 /** Puts a body somewhere at once, with no motion on the way. */
@@ -65,6 +94,7 @@ export function placeBody(space: Space, record: BodyRecord, placement: Placement
   const { position, rotation } = targetOf(record, placement);
   record.body.setTranslation(position, true);
   record.body.setRotation(rotation, true);
+  if (record.role === "character") turnParts(space, record, placement);
   record.placed = placement;
   markTeleported(space.world, record.entity);
   // Its colliders follow in the next step. Until then, queries allow for the difference.
@@ -95,34 +125,4 @@ export function writePose({ world }: Space, { entity, body }: BodyRecord): void 
   if (world.has(entity, Transform)) placeInWorld(world, entity, placementOf(locate(body)));
 }
 
-// Scratch space, which holds nothing from one call to the next.
-const position = { x: 0.5, y: 0.5, z: 0.5 }, rotation = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
-
-/** Writes the `Transform` of each dynamic body that is awake, or has a parent. */
-export function writeDynamicPoses(space: Space): void {
-  const { world, raw, parented } = space, { x, y, z, qx, qy, qz, qw } = world.columns(Transform);
-  raw.forEachActiveRigidBody((body: R.RigidBody) => {
-    const { entity, role } = body.userData as BodyRecord, row = rowOf(entity);
-    if (role !== "dynamic") return;
-    body.translation(position);
-    body.rotation(rotation);
-    x[row] = position.x;
-    y[row] = position.y;
-    z[row] = position.z;
-    qx[row] = rotation.x;
-    qy[row] = rotation.y;
-    qz[row] = rotation.z;
-    qw[row] = rotation.w;
-  });
-  if (parented.size === 0) return;
-  const depthOf = ({ entity }: BodyRecord): number => {
-    let depth = 0;
-    for (let row = rowOf(entity); row !== NO_ROW; row = world.hierarchy.parentRow(row)) depth++;
-    return depth;
-  };
-  // Ancestors first, since a body's Transform is relative to theirs.
-  const byDepth = [...parented].map((record) => ({ record, depth: depthOf(record) })).sort((a, b) =>
-    a.depth - b.depth
-  );
-  for (const { record } of byDepth) writePose(space, record);
-}
+export { writeDynamicPoses } from "./stepped_poses.ts";

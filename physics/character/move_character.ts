@@ -1,159 +1,146 @@
 /**
- * Moves a character for one step, among the colliders as Rapier has them. It is then carried by whatever it
- * stands on, so that after Rapier's own step the two have moved alike.
+ * Moves the characters for one step, among the colliders as Rapier has them. All walk, and then all are carried.
  *
  * @module
  */
-import type { Entity, World } from "@basalt/core";
-import { CullState, placeInWorld } from "@basalt/scene";
-import { RigidBody } from "../body/rigid_body.ts";
-import {
-  add,
-  apply,
-  combine,
-  dot,
-  invert,
-  lengthOf,
-  locate,
-  scaled,
-  unit,
-  type Vector,
-  ZERO,
-} from "../math/isometry.ts";
-import type { Tagged } from "../query/loose.ts";
-import { type Impact, Probe } from "../query/probe.ts";
-import type { BodyRecord, Space } from "../space/space.ts";
-import { Character } from "./character.ts";
-import { type Force, SKIN, type Slide, Sweeper } from "./sweeper.ts";
+import type { Entity } from "@basalt/core";
+import { placeInWorld } from "@basalt/scene";
+import { add, dot, scaled, type Vector, ZERO } from "../math/isometry.ts";
+import type { Space } from "../space/space.ts";
+import type { Character } from "./character.ts";
+import { CollidersNear } from "./colliders_near.ts";
+import { Crowd, type Walker } from "./crowd.ts";
+import type { Touch } from "./cylinder.ts";
+import { leaveBlocks, leaveBodies } from "./escape.ts";
+import { Riding } from "./riding.ts";
+import { walkOrStepUp } from "./step_up.ts";
+import { SKIN, Surroundings } from "./surroundings.ts";
+import { CAST_ROUNDING, type Sweep, Sweeper } from "./sweeper.ts";
+
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 const TERMINAL_SPEED = 100;
-const CAST_ROUNDING = 1e-3;
 /** How hard feet can push, in newtons for each kilogram. */
 const GRIP = 9.81;
+/** How far below it a character in the air looks for a floor that rises to meet it. */
+const LIFT_RANGE = 1;
+/** A slower jump would still look like a take-off in the step after. */
+const LEAST_TAKE_OFF = SKIN / 2.5;
+const DOWN: Vector = { x: 0, y: -1, z: 0 };
 
 export function moveCharacters(space: Space): void {
-  let probe: Probe | undefined;
-  for (const record of space.driven) {
-    if (
-      record.role !== "character" ||
-      space.world.tryGet(record.entity, CullState)?.isActive === false
-    ) continue;
-    moveCharacter(probe ??= new Probe(space, () => true, true), record);
-  }
+  const crowd = new Crowd(space), { walkers } = crowd;
+  if (walkers.length === 0) return;
+  const surroundings = new Surroundings(crowd, new CollidersNear(space, walkers.length));
+  const riding = new Riding(new Sweeper(surroundings));
+  for (const walker of walkers) if (walker.isActive) move(riding, walker);
+  for (const walker of walkers) if (walker.isActive) finish(space, walker, riding.carry(walker));
 }
 
-function moveCharacter(probe: Probe, record: BodyRecord): void {
-  const { space } = probe, { world, world: { dt } } = space, { entity, placed } = record;
-  const character = world.get(entity, Character), { options, isGrounded, walkX, walkZ } = character;
-  const meets = (other: Tagged): boolean =>
-    !other.isSensor && !isCarriedBy(world, other.entity, entity) &&
-    (other.layers & options.collidesWith) !== 0 &&
-    (other.collidesWith & options.layers) !== 0;
-  const sweeper = new Sweeper(probe, options), velocity = { x: walkX, y: 0, z: walkZ };
-  probe.accepts = meets;
+function move(riding: Riding, walker: Walker): void {
+  const { sweeper } = riding, { surroundings } = sweeper, { space, crowd } = surroundings;
+  const character: Writable<Character> = walker.character, { dt } = space.world;
+  const { options, isGrounded, walkX, walkZ } = character;
+  surroundings.focus(walker);
 
-  const { feet: start, isCrushed } = sweeper.freed(
-    placed,
-    (other) => forceOn(space, entity, other),
-  );
-  const { end, walls } = walk(
-    sweeper,
-    start,
-    scaled(velocity, dt),
-    isGrounded ? options.stepHeight : 0,
-  );
+  const unburied = leaveBlocks(surroundings, walker.feet);
+  if (!unburied) {
+    walker.isCrushed = true;
+    character.verticalSpeed = 0;
+    character.bumps = [];
+    return;
+  }
+  const { feet: start, isCrushed } = leaveBodies(sweeper, unburied);
+  const velocity = { x: walkX, y: 0, z: walkZ }, stepHeight = isGrounded ? options.stepHeight : 0;
+  const { end, walls } = walkOrStepUp(sweeper, start, scaled(velocity, dt), stepHeight);
 
+  const lift = isGrounded ? undefined : liftUnder(riding, walker, start);
+  // A jump from a rising floor starts with that floor's speed.
+  const isTakingOff = lift && Math.abs(lift.gap) < SKIN / 4 &&
+    character.verticalSpeed * dt > LEAST_TAKE_OFF;
+  const firstSpeed = character.verticalSpeed + (isTakingOff ? lift.rise / dt : 0);
   const gravity = space.raw.gravity.y * options.gravityScale;
-  let speed = Math.max(-TERMINAL_SPEED, character.verticalSpeed + gravity * dt);
-  const rise = (character.verticalSpeed + speed) / 2 * dt;
-  // On the ground it keeps to it, down slopes and stairs.
-  const down = isGrounded
-    ? sweeper.sweep(end, { x: 0, y: -options.stepHeight - 2 * SKIN, z: 0 })
+  let speed = Math.max(-TERMINAL_SPEED, firstSpeed + gravity * dt);
+  const rise = (firstSpeed + speed) / 2 * dt;
+
+  // On the ground it keeps to it, down slopes and stairs. A floor that would catch up with it is as good.
+  const reach = isGrounded
+    ? stepHeight
+    : lift && lift.gap + rise <= lift.rise
+    ? lift.gap
     : undefined;
+  const down = reach === undefined
+    ? undefined
+    : sweeper.sweep(end, { x: 0, y: -reach - 2 * SKIN, z: 0 });
   const fall = down?.impact && sweeper.isFloor(down.impact)
     ? down
     : sweeper.drift(end, { x: 0, y: rise, z: 0 });
-  const touched = fall.impact ?? down?.impact;
-  const floor = fall.impact && sweeper.isFloor(fall.impact)
-    ? fall.impact.record
-    : touched && rise < 0 && sweeper.isWedged(fall.end)
-    ? touched.record
-    : undefined;
+  const floor = floorOf(sweeper, fall, down, rise)?.record;
   if (floor || fall.impact && speed > 0) speed = 0;
   else if (fall.impact) speed = Math.max(speed, Math.min(0, (fall.end.y - end.y) / dt));
 
-  // Each cast rounds differently, which would keep one who stands still trembling for ever.
+  // Rounding would keep one who stands still trembling for ever.
   const isStill = isGrounded && floor && Math.abs(fall.end.y - end.y) < CAST_ROUNDING &&
     walkX === 0 && walkZ === 0;
-  let feet = isStill ? end : fall.end;
-  if (floor) {
-    probe.accepts = (other) => meets(other) && other.owner !== floor.owner;
-    feet = sweeper.drift(feet, motionOf(space.bodies.get(floor.owner), feet, dt)).end;
-  }
+  crowd.move(walker, isStill ? end : fall.end);
   for (const wall of walls) push(space, wall, velocity, options.mass);
-  const bumps = new Set<Entity>(walls.map(({ record }) => record.entity));
-  if (fall.impact && !floor) bumps.add(fall.impact.record.entity);
-  Object.assign(character, {
-    verticalSpeed: speed,
-    ground: floor?.entity,
-    bumps: [...bumps],
-    isCrushed,
-  });
+  walker.floor = floor;
+  walker.isCrushed = isCrushed;
+  character.verticalSpeed = speed;
+  character.bumps = bumpsOf(walls, floor ? undefined : fall.impact);
+}
 
-  const { x, y, z } = feet;
-  placeInWorld(world, entity, record.placed = { ...placed, x, y, z });
+/** A rising floor under it: how far it could drop to that, and how far that rises in this step. */
+function liftUnder(
+  riding: Riding,
+  walker: Walker,
+  feet: Vector,
+): { gap: number; rise: number } | undefined {
+  const { sweeper } = riding, { surroundings } = sweeper;
+  if (!surroundings.hasCollidersBelow(feet, LIFT_RANGE)) return undefined;
+  const floor = surroundings.cast(feet, DOWN, LIFT_RANGE);
+  if (!floor || !sweeper.isFloor(floor)) return undefined;
+  const rise = riding.riseOf(floor.record, walker, feet);
+  return rise > CAST_ROUNDING ? { gap: floor.distance - SKIN / floor.normal.y, rise } : undefined;
+}
+
+function floorOf(
+  sweeper: Sweeper,
+  fall: Sweep,
+  down: Sweep | undefined,
+  rise: number,
+): Touch | undefined {
+  if (fall.impact && sweeper.isFloor(fall.impact)) return fall.impact;
+  const touched = fall.impact ?? down?.impact;
+  return touched && rise < 0 && sweeper.isWedged(fall.end) ? touched : undefined;
+}
+
+function bumpsOf(walls: readonly Touch[], other: Touch | undefined): Entity[] {
+  const bumps: Entity[] = [];
+  for (const { record: { entity } } of other ? [...walls, other] : walls) {
+    if (!bumps.includes(entity)) bumps.push(entity);
+  }
+  return bumps;
+}
+
+function finish({ world }: Space, walker: Walker, carried: Vector): void {
+  const { record, start } = walker, character: Writable<Character> = walker.character;
+  character.ground = walker.floor?.entity;
+  character.isCrushed = walker.isCrushed;
+  const feet = carried === ZERO ? walker.feet : add(walker.feet, carried), { x, y, z } = feet;
+  const hasMoved = x !== start.x || y !== start.y || z !== start.z;
+  if (!hasMoved && world.parentOf(record.entity) === undefined) return;
+  const { qx, qy, qz, qw } = record.placed;
+  placeInWorld(world, record.entity, record.placed = { x, y, z, qx, qy, qz, qw });
   record.body.setNextKinematicTranslation(feet);
 }
 
-/** If a wall is in the way, it tries the same walk a step higher, and takes that if it ends on a floor further on. */
-function walk(sweeper: Sweeper, from: Vector, motion: Vector, stepHeight: number): Slide {
-  const low = sweeper.walk(from, motion), length = lengthOf(motion);
-  if (low.walls.length === 0 || stepHeight === 0) return low;
-  const raised = sweeper.sweep(from, { x: 0, y: stepHeight, z: 0 }).end;
-  // However slowly or slantwise it walks, it must get its foot over the edge.
-  const { x, z } = low.walls[0].normal;
-  if (Math.abs(x) + Math.abs(z) < 1e-3) return low;
-  const inward = unit({ x: -x, y: 0, z: -z }), approach = dot(motion, inward);
-  if (approach < 1e-3 * length) return low;
-  const high = sweeper.walk(raised, add(motion, inward, Math.max(0, 1.5 * SKIN - approach)));
-  const { end, impact } = sweeper.sweep(high.end, { x: 0, y: from.y - raised.y, z: 0 });
-  const isFurther = dot(add(end, low.end, -1), inward) > SKIN / 2;
-  return impact && sweeper.isFloor(impact) && end.y > low.end.y + SKIN && isFurther
-    ? { end, walls: high.walls }
-    : low;
-}
-
-function isCarriedBy(world: World, part: Entity | undefined, whole: Entity): boolean {
-  while (part !== undefined && part !== whole) {
-    part = world.isAlive(part) ? world.parentOf(part) : undefined;
-  }
-  return part === whole;
-}
-
-function forceOn(space: Space, character: Entity, { owner }: Tagged): Force {
-  const other = space.bodies.get(owner);
-  if (other?.body.isDynamic()) return "yields";
-  // Of two characters in one place only one gives way, or they would both step the same way.
-  if (other?.role === "character") return owner > character ? "yields" : "shoves";
-  if (other?.role !== "kinematic") return "expels";
-  return space.world.tryGet(owner, RigidBody)?.options.shoves === false ? "yields" : "shoves";
-}
-
-/** How far the coming step will move a point on a body. */
-function motionOf(record: BodyRecord | undefined, point: Vector, dt: number): Vector {
-  if (!record) return ZERO;
-  const { body } = record;
-  if (!body.isKinematic()) return body.isDynamic() ? scaled(body.velocityAtPoint(point), dt) : ZERO;
-  const next = { position: body.nextTranslation(), rotation: body.nextRotation() };
-  return add(apply(combine(next, invert(locate(body))), point), point, -1);
-}
-
 /** As a collision without bounce would, were the character a free body of that mass. */
-function push(space: Space, { record, normal }: Impact, velocity: Vector, mass: number): void {
-  const body = space.bodies.get(record.owner)?.body;
-  if (!body?.isDynamic() || mass === 0) return;
-  const inward = { x: -normal.x, y: 0, z: -normal.z },
-    closing = dot(add(velocity, body.linvel(), -1), inward);
+function push(space: Space, { record, normal }: Touch, velocity: Vector, mass: number): void {
+  const other = space.bodies.get(record.owner);
+  if (other?.role !== "dynamic" || other.frozen || mass === 0) return;
+  const { body } = other, inward = { x: -normal.x, y: 0, z: -normal.z };
+  const closing = dot(add(velocity, body.linvel(), -1), inward);
   // More than its weight would shift anything, or lever a light body up a wall.
   const strongest = GRIP * Math.min(mass, 3 * body.mass()) * space.world.dt;
   const impulse = Math.min(strongest, closing * mass * body.mass() / (mass + body.mass()));

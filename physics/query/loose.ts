@@ -5,65 +5,192 @@
  *
  * @module
  */
-import type { Entity } from "@basalt/core";
+import { NO_ROW } from "@basalt/core";
+import { type Placement, Transform, worldPoseOf } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
-import { isSound, newPlacementOf, targetOf } from "../body/placing.ts";
-import { combine, invert, type Isometry, locate } from "../math/isometry.ts";
+import { drivenExtentsOf, reachInBody } from "../body/extent.ts";
+import { isSound, newPlacementOf, targetOf, turnSince } from "../body/placing.ts";
+import { type Bounds, boundsAlong, boundsAround } from "../math/bounds.ts";
+import { BoundsGrid } from "../math/bounds_grid.ts";
+import { add, combine, invert, type Isometry, locate, type Vector } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
 
 /** What a filter goes by. */
 export type Tagged = Pick<
   ColliderRecord,
-  "entity" | "owner" | "isSensor" | "layers" | "collidesWith" | "reach"
+  "entity" | "owner" | "isSensor" | "layers" | "collidesWith"
 >;
 
-/** What is asked of a Rapier collider. */
-export type Testable = Pick<
-  R.Collider,
-  "castRayAndGetNormal" | "castShape" | "contactShape" | "translation" | "rotation"
->;
+/** Whether each of two lists a layer of the other. */
+export function meets(one: Tagged, other: Tagged): boolean {
+  return (one.layers & other.collidesWith) !== 0 && (one.collidesWith & other.layers) !== 0;
+}
 
 export interface Loose {
   readonly record: Tagged;
-  readonly collider: Testable;
+  readonly collider: R.Collider;
   /** From where it is in the game to where Rapier has it, if those differ. */
   readonly toRapier: Isometry | undefined;
 }
 
-/** What one query must test by itself, and must hide from Rapier's. */
-export interface LooseSet {
-  readonly list: Loose[];
-  readonly hidden: Set<Tagged>;
+/** Where a query looks: within `reach` of a segment. */
+export interface Path {
+  readonly origin: Vector;
+  /** A unit vector, or zero. */
+  readonly direction: Vector;
+  readonly range: number;
+  readonly reach: number;
 }
 
-/** For each ground that has edits still to be made into colliders, what to test in their place. */
-export const pendingGround: WeakMap<Space, Map<Entity, (into: LooseSet) => void>> = new WeakMap();
+export interface LooseColliders {
+  has(record: ColliderRecord): boolean;
+  /** Those that `accepts` takes and that may meet a path. */
+  near(path: Path, accepts: (record: Tagged) => boolean): Loose[];
+}
 
-/** With `asStepped`, bodies count as where Rapier has them, and not as where their `Transform`s have moved on to. */
-export function findLoose(space: Space, asStepped: boolean): LooseSet {
-  const loose: LooseSet = { list: [], hidden: new Set() };
-  const add = (record: ColliderRecord, bodyAt: Isometry | undefined): void => {
-    if (loose.hidden.has(record)) return;
-    const { collider } = record;
-    const offset = bodyAt &&
-      { position: collider.translationWrtParent()!, rotation: collider.rotationWrtParent()! };
-    loose.hidden.add(record);
-    loose.list.push({
+/** For one query, to which a driven body is where its `Transform` has moved on to. */
+export class PresentColliders implements LooseColliders {
+  constructor(readonly space: Space) {}
+
+  has(record: ColliderRecord): boolean {
+    return this.space.fresh.has(record) || this.#newPlacementOf(record) !== undefined;
+  }
+
+  near(path: Path, accepts: (record: Tagged) => boolean): Loose[] {
+    const { space } = this, found: Loose[] = [];
+    for (const body of this.#drivenNear(path)) {
+      if (!soundPlacementOf(space, body)) continue;
+      for (const record of space.collidersOn(body)) {
+        if (!space.fresh.has(record) && accepts(record)) found.push(this.#looseOf(record));
+      }
+    }
+    for (const record of space.fresh) {
+      const { x, y, z } = this.#newPlacementOf(record) ?? originOf(space, record);
+      if (isNear(path, x, y, z, reachOf(space, record)) && accepts(record)) {
+        found.push(this.#looseOf(record));
+      }
+    }
+    return found;
+  }
+
+  /** Nothing tells of a written `Transform`, so every query visits every driven body. */
+  #drivenNear(path: Path): BodyRecord[] {
+    const { space } = this, { world } = space, near: BodyRecord[] = [];
+    const { x, y, z } = world.columns(Transform), { hierarchy } = world;
+    const { bodies, rows, reaches } = drivenExtentsOf(space);
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index], reach = reaches[index];
+      if (hierarchy.parentRow(row) === NO_ROW) {
+        if (isNear(path, x[row], y[row], z[row], reach)) near.push(bodies[index]);
+      } else if (
+        world.isAlive(bodies[index].entity) && world.has(bodies[index].entity, Transform)
+      ) {
+        const pose = worldPoseOf(world, bodies[index].entity);
+        if (isNear(path, pose.x, pose.y, pose.z, reach)) near.push(bodies[index]);
+      }
+    }
+    return near.filter((body) => space.driven.has(body));
+  }
+
+  #newPlacementOf({ owner }: ColliderRecord): Placement | undefined {
+    const body = this.space.bodies.get(owner);
+    const isDriven = body?.role === "kinematic" || body?.role === "character";
+    return isDriven ? soundPlacementOf(this.space, body) : undefined;
+  }
+
+  #looseOf(record: ColliderRecord): Loose {
+    const placement = this.#newPlacementOf(record);
+    if (!placement) return looseOf(this.space, record);
+    const body = this.space.bodies.get(record.owner)!, target = targetOf(body, placement);
+    const isCharactersPart = body.role === "character" && record.entity !== body.entity;
+    return looseAt(
       record,
-      collider,
-      toRapier: bodyAt && combine(locate(collider), invert(combine(bodyAt, offset!))),
-    });
-  };
-  for (const addPending of pendingGround.get(space)?.values() ?? []) addPending(loose);
-  for (const body of asStepped ? [] : space.driven) {
-    const placement = newPlacementOf(space, body);
-    if (placement && isSound(placement)) {
-      for (const record of space.collidersOn(body)) add(record, targetOf(body, placement));
+      isCharactersPart ? { ...target, rotation: turnSince(body.placed, placement) } : target,
+    );
+  }
+}
+
+/** For the many queries of one step's characters, to which a body is where Rapier has it. */
+export class SteppedColliders implements LooseColliders {
+  readonly #grid = new BoundsGrid<ColliderRecord>(4);
+
+  /** Those that `counts` refuses are never found. */
+  constructor(readonly space: Space, counts: (record: Tagged) => boolean) {
+    for (const record of space.fresh) {
+      if (counts(record)) this.#grid.add(record, boundsOf(space, record));
     }
   }
-  for (const record of space.fresh) {
-    const owner: BodyRecord | undefined = space.bodies.get(record.owner);
-    add(record, owner && locate(owner.body));
+
+  has(record: ColliderRecord): boolean {
+    return this.space.fresh.has(record);
   }
-  return loose;
+
+  within(bounds: Bounds): ColliderRecord[] {
+    return this.#grid.find(bounds);
+  }
+
+  near({ origin, direction, range, reach }: Path, accepts: (record: Tagged) => boolean): Loose[] {
+    return this.within(boundsAlong(origin, add(origin, direction, range), reach))
+      .filter(accepts).map((record) => looseOf(this.space, record));
+  }
+}
+
+/** A collider, where its body is in Rapier. */
+export function looseOf(space: Space, record: ColliderRecord): Loose {
+  const owner = space.bodies.get(record.owner);
+  return owner
+    ? looseAt(record, locate(owner.body))
+    : { record, collider: record.collider, toRapier: undefined };
+}
+
+/** Bounds that hold a collider, where its body is in Rapier. */
+export function boundsOf(space: Space, record: ColliderRecord): Bounds {
+  const origin = (space.bodies.get(record.owner)?.body ?? record.collider).translation();
+  return boundsAround(origin, 1.001 * reachOf(space, record) + 1e-3);
+}
+
+function looseAt(record: ColliderRecord, bodyAt: Isometry): Loose {
+  const { collider } = record;
+  const offset = {
+    position: collider.translationWrtParent()!,
+    rotation: collider.rotationWrtParent()!,
+  };
+  return { record, collider, toRapier: combine(locate(collider), invert(combine(bodyAt, offset))) };
+}
+
+function soundPlacementOf(space: Space, body: BodyRecord): Placement | undefined {
+  const placement = newPlacementOf(space, body);
+  return placement && isSound(placement) ? placement : undefined;
+}
+
+/** Where a collider's body is, or itself if it has none. */
+function originOf(space: Space, { owner, collider }: ColliderRecord): Vector {
+  const body = space.bodies.get(owner);
+  if (!body) return collider.translation();
+  return body.role === "dynamic" ? body.body.translation() : body.placed;
+}
+
+const reaches = new WeakMap<ColliderRecord, number>();
+
+/** How far a collider reaches from {@linkcode originOf}. */
+function reachOf(space: Space, record: ColliderRecord): number {
+  let reach = reaches.get(record);
+  if (reach === undefined) {
+    reach = space.bodies.has(record.owner) ? reachInBody(record) : record.reach;
+    reaches.set(record, reach);
+  }
+  return reach;
+}
+
+/** Whether a ball meets a path. */
+function isNear(path: Path, x: number, y: number, z: number, radius: number): boolean {
+  const { origin, direction } = path;
+  const dx = x - origin.x, dy = y - origin.y, dz = z - origin.z;
+  const ahead = dx * direction.x + dy * direction.y + dz * direction.z;
+  const along = ahead < 0 ? 0 : ahead > path.range ? path.range : ahead;
+  const asideX = dx - along * direction.x,
+    asideY = dy - along * direction.y,
+    asideZ = dz - along * direction.z;
+  const limit = 1.001 * (radius + path.reach) + 1e-3;
+  return asideX * asideX + asideY * asideY + asideZ * asideZ <= limit * limit;
 }

@@ -5,10 +5,8 @@ import {
   add,
   apply,
   combine,
-  dot,
   invert,
   type Isometry,
-  lengthOf,
   locate,
   rotate,
   UNTURNED,
@@ -16,7 +14,9 @@ import {
   ZERO,
 } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
-import { findLoose, type Loose, type LooseSet, type Tagged } from "./loose.ts";
+import type { BlockGround } from "./block_ground.ts";
+import { castShapeAtBlocks, overlapBlocks } from "./block_shapes.ts";
+import { type Loose, type LooseColliders, PresentColliders, type Tagged } from "./loose.ts";
 
 export interface Impact {
   readonly record: Tagged;
@@ -37,14 +37,14 @@ const IDENTITY: Isometry = { position: ZERO, rotation: UNTURNED };
 
 /** Finds colliders as they are now. It serves until the space next changes, and gives nothing of Rapier's. */
 export class Probe {
-  readonly #loose: LooseSet;
+  readonly #loose: LooseColliders;
 
   constructor(
     readonly space: Space,
     public accepts: (record: Tagged) => boolean,
-    asStepped = false,
+    loose: LooseColliders = new PresentColliders(space),
   ) {
-    this.#loose = findLoose(space, asStepped);
+    this.#loose = loose;
   }
 
   /** `direction` is a unit vector, here and below. */
@@ -75,17 +75,22 @@ export class Probe {
       if (!hit || (best && hit.timeOfImpact >= best.distance)) continue;
       best = impact(record, hit.timeOfImpact, rotate(invert(toRapier).rotation, hit.normal));
     }
-    return best;
+    const ground = this.#ground(),
+      block = ground?.castRay(origin, direction, best?.distance ?? range);
+    return block && !(best && best.distance <= block.distance)
+      ? impact(ground!.record, block.distance, block.normal)
+      : best;
   }
 
   /** Unless `stopsInside`, a shape that starts in something may leave it. */
   castShape(
-    { shape, reach }: BuiltShape,
+    built: BuiltShape,
     from: Isometry,
     direction: Vector,
     range: number,
     stopsInside: boolean,
   ): Impact | undefined {
+    const { shape, reach } = built;
     const hit = this.space.raw.castShape(
       from.position,
       from.rotation,
@@ -137,10 +142,22 @@ export class Probe {
         normal: rotate(toWorld.rotation, hit.normal1),
       };
     }
-    return best;
+    const ground = this.#ground();
+    const block = ground &&
+      castShapeAtBlocks(
+        this.space.rapier,
+        ground,
+        built,
+        from,
+        direction,
+        best?.distance ?? range,
+        stopsInside,
+      );
+    return block && !(best && best.distance <= block.distance) ? block : best;
   }
 
-  overlaps({ shape, reach }: BuiltShape, at: Isometry): Overlap[] {
+  overlaps(built: BuiltShape, at: Isometry): Overlap[] {
+    const { shape, reach } = built;
     const candidates = this.#near(at.position, ZERO, 0, reach), found: Overlap[] = [];
     // Only gathered here, since Rapier refuses most calls from inside its callback.
     const gather = (collider: R.Collider): boolean =>
@@ -168,12 +185,22 @@ export class Probe {
         });
       }
     }
+    const ground = this.#ground(),
+      block = ground && overlapBlocks(this.space.rapier, ground, built, at);
+    if (block) found.push(block);
     return found;
+  }
+
+  #ground(): BlockGround | undefined {
+    const { blockGround } = this.space;
+    return blockGround && this.accepts(blockGround.record) ? blockGround : undefined;
   }
 
   readonly #isSettled = (collider: R.Collider): boolean => {
     const record = this.space.colliders.get(collider?.handle);
-    return record !== undefined && !this.#loose.hidden.has(record) && this.accepts(record);
+    // Rapier's copies of blocks are passed over, since the blocks themselves are tested.
+    return record !== undefined && record.owner !== this.space.blockGround?.record.owner &&
+      this.accepts(record) && !this.#loose.has(record);
   };
 
   #recordOf({ handle }: R.Collider): Tagged {
@@ -182,16 +209,11 @@ export class Probe {
 
   /** The loose colliders whose bounding spheres come within `reach` of a segment. */
   #near(origin: Vector, direction: Vector, range: number, reach: number): Loose[] {
-    return this.#loose.list.filter(({ record, collider, toRapier }) => {
-      if (!this.accepts(record)) return false;
-      const offset = add(
-        toRapier ? apply(invert(toRapier), collider.translation()) : collider.translation(),
-        origin,
-        -1,
-      );
-      const along = Math.max(0, Math.min(range, dot(offset, direction)));
-      return lengthOf(add(offset, direction, -along)) <= 1.001 * (record.reach + reach) + 1e-3;
-    });
+    const blocks = this.space.blockGround?.record.owner;
+    return this.#loose.near(
+      { origin, direction, range, reach },
+      (record) => record.owner !== blocks && this.accepts(record),
+    );
   }
 }
 

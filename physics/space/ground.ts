@@ -7,12 +7,11 @@ import { type Entity, type Tag, tag } from "@basalt/core";
 import { createCollider } from "../body/bodies.ts";
 import { UNSCALED } from "../collider/build_shape.ts";
 import type { Collider } from "../collider/collider.ts";
-import { pendingGround } from "../query/loose.ts";
 import type { Space } from "./space.ts";
 
 export const Ground: Tag = tag("physics.Ground");
 
-/** Replaces a patch, unless its signature is the same. With no colliders, its signature must be 0. */
+/** Adds or replaces a patch, unless it is there with the same signature. Says whether it did. */
 export function setPatch(
   space: Space,
   ground: Entity,
@@ -21,21 +20,26 @@ export function setPatch(
   make: () => readonly Collider[],
 ): boolean {
   const patches = space.patches.get(ground) ?? new Map(), old = patches.get(key);
-  if ((old?.signature ?? 0) === signature) return false;
+  if (old?.signature === signature) return false;
   for (const record of old?.colliders ?? []) space.removeCollider(record);
   const colliders = make().map((collider) =>
     createCollider(space, ground, undefined, collider, UNSCALED, undefined)
   );
-  if (signature === 0) patches.delete(key);
-  else patches.set(key, { signature, colliders });
+  space.patches.set(ground, patches.set(key, { signature, colliders }));
+  return true;
+}
+
+/** Says whether there was such a patch. */
+export function removePatch(space: Space, ground: Entity, key: number): boolean {
+  const patches = space.patches.get(ground), old = patches?.get(key);
+  if (!patches || !old) return false;
+  for (const record of old.colliders) space.removeCollider(record);
+  patches.delete(key);
   if (patches.size === 0) space.patches.delete(ground);
-  else space.patches.set(ground, patches);
   return true;
 }
 
 export function removeGround(space: Space, ground: Entity): void {
-  for (const key of [...space.patches.get(ground)?.keys() ?? []]) {
-    setPatch(space, ground, key, 0, () => []);
-  }
-  pendingGround.get(space)?.delete(ground);
+  for (const key of [...space.patches.get(ground)?.keys() ?? []]) removePatch(space, ground, key);
+  if (space.blockGround?.record.entity === ground) space.blockGround = undefined;
 }

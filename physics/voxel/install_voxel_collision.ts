@@ -2,55 +2,40 @@ import { type Feature, Phases, Schedules, type Tag, tag, type World } from "@bas
 import { VoxelsChanged, VoxelWorld } from "@basalt/voxel";
 import { PhysicsStep } from "../install_physics.ts";
 import { Physics, spaceOf } from "../physics.ts";
-import { type LooseSet, pendingGround } from "../query/loose.ts";
 import { Ground } from "../space/ground.ts";
-import { liftBuried } from "./lift_buried.ts";
-import {
-  checkCollisionOptions,
-  GroundBuilder,
-  type VoxelCollisionOptions,
-} from "./ground_builder.ts";
+import { SolidBlocks } from "./solid_blocks.ts";
+import { checkCollisionOptions, type VoxelCollisionOptions } from "./ground_builder.ts";
 
 /** Marks the entity that hits and events name for any block of the game's voxel world. */
 export const VoxelGround: Tag = tag("physics.VoxelGround");
 
-/** Which blocks and which space the colliders were last checked against. */
+/** The game's ground. A restore replaces it, along with the space. */
 class Followed {
   static readonly transient = true;
-  builder: GroundBuilder | undefined;
+  ground: SolidBlocks | undefined;
 }
 
 /**
- * Makes the feature that keeps colliders for the blocks of `installVoxels`, in the world of `installPhysics`.
+ * Makes the feature that has the blocks of `installVoxels` be solid, in the world of `installPhysics`.
  * Queries see an edit at once, and bodies in the next physics step.
  */
 export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feature {
   const action = "install voxel collision", checked = checkCollisionOptions(action, options);
 
-  /** Also has queries allow for the edits that no event has told of yet. */
-  function builderIn(world: World): GroundBuilder {
-    const ground = world.query(VoxelGround).first() ?? world.spawn([VoxelGround, Ground]),
-      space = spaceOf(action, world.resource(Physics));
-    const builder = new GroundBuilder(space, ground, world.resource(VoxelWorld), checked);
-    const pending = pendingGround.get(space) ?? new Map();
-    pendingGround.set(
+  function connectGround(world: World): SolidBlocks {
+    const entity = world.query(VoxelGround).first() ?? world.spawn([VoxelGround, Ground]);
+    const space = spaceOf(action, world.resource(Physics));
+    return space.blockGround = world.resource(Followed).ground = new SolidBlocks(
       space,
-      pending.set(
-        ground,
-        (into: LooseSet) => builder.standIn(builder.blocks.changedChunks(), into),
-      ),
+      entity,
+      checked,
     );
-    return builder;
   }
 
   function followVoxels(world: World): void {
-    const followed = world.resource(Followed),
-      { builder } = followed,
-      changes = world.events(VoxelsChanged);
-    if (builder?.blocks === world.resource(VoxelWorld) && world.isAlive(builder.ground)) {
-      for (const { chunks } of changes) builder.refresh(chunks);
-    } else (followed.builder = builderIn(world)).refreshAll();
-    if (changes.length > 0) liftBuried(world, checked.layers ?? 1);
+    const known = world.resource(Followed).ground;
+    const ground = known && world.isAlive(known.record.entity) ? known : connectGround(world);
+    ground.followEdits(world.events(VoxelsChanged).flatMap(({ chunks }) => chunks));
   }
 
   function addGround(world: World): void {
@@ -59,7 +44,7 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
         `Cannot ${action}: it needs installVoxels and installPhysics among the features`,
       );
     }
-    (world.resource(Followed).builder = builderIn(world)).refreshAll();
+    connectGround(world);
   }
 
   return (game) => {
@@ -68,9 +53,8 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
     game.addSystem(Schedules.startup, addGround, { name: "addVoxelGround" })
       .addSystem(Phases.physics, followVoxels, { name: "followVoxels", before: PhysicsStep })
       .onRestore((world) => {
-        // The next step checks every chunk, which changes only those that its event would have.
-        world.resource(Followed).builder = undefined;
-        if (world.query(VoxelGround).count() > 0) builderIn(world);
+        world.resource(Followed).ground = undefined;
+        if (world.query(VoxelGround).count() > 0) connectGround(world);
       });
   };
 }

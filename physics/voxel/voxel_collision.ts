@@ -17,6 +17,7 @@ export class VoxelCollision {
   /** The entity that hits and events name for any block. Despawning it removes the colliders. */
   readonly entity: Entity;
   readonly #physics: Physics;
+  readonly #blocks: VoxelWorld;
   readonly #builder: GroundBuilder;
 
   /** Adds the colliders of every chunk. */
@@ -27,8 +28,9 @@ export class VoxelCollision {
     if (!(blocks instanceof VoxelWorld)) refuse(action, "the blocks", "a VoxelWorld", blocks);
     this.entity = space.world.spawn([Ground]);
     this.#physics = physics;
-    this.#builder = new GroundBuilder(space, this.entity, blocks, checked);
-    this.#builder.refreshAll();
+    this.#builder = new GroundBuilder(space, this.entity, checked);
+    this.#blocks = blocks;
+    this.#build(blocks.chunks());
   }
 
   /** Replaces the colliders of those chunks whose solid blocks changed, and gives how many that was. */
@@ -38,6 +40,10 @@ export class VoxelCollision {
       chunks.every((chunk) => [chunk?.x, chunk?.y, chunk?.z].every(Number.isInteger));
     if (!isList) refuse(action, "the chunks", "a list such as changes.chunks", chunks);
     if (!world.isAlive(this.entity)) throw new Error(`Cannot ${action}: its entity was despawned`);
-    return this.#builder.refresh(chunks);
+    return this.#build(chunks);
+  }
+
+  #build(chunks: readonly ChunkCoord[]): number {
+    return this.#builder.build(this.#blocks, this.#builder.keysReachedBy(chunks), false);
   }
 }

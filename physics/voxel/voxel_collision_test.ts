@@ -117,16 +117,18 @@ Deno.test("a ball rolls off a ledge", () => {
 
 Deno.test("a restore and a new level each get their own colliders", () => {
   using scene = sceneOn();
+  scene.ball([16, 2.5, 8]);
+  scene.game.step();
   const start = scene.game.snapshot(),
     counts = () => [scene.physics.counts().colliders, heightAt(scene, 70, 5)];
   scene.world.insert(
     new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1, terrain: { seed: 1, amplitude: 0 } }),
   );
   scene.game.step();
-  assertEquals(counts(), [1, undefined]);
+  assertEquals(counts(), [2, undefined]);
   scene.game.restore(start);
   scene.game.step();
-  assertEquals(counts(), [10, 2]);
+  assertEquals(counts(), [3, 2]);
 });
 
 function assertFollows(scene: Scene, from: Vec3, to: Vec3, speed: number): void {

@@ -1,0 +1,52 @@
+import { type Bounds, centerOf, halfSizeOf } from "../math/bounds.ts";
+import { BoundsGrid } from "../math/bounds_grid.ts";
+import { boundsOf, SteppedColliders, type Tagged } from "../query/loose.ts";
+import { Probe } from "../query/probe.ts";
+import type { Space } from "../space/space.ts";
+
+/** Listing this many colliders costs about as much as asking Rapier once. */
+const LISTED_FOR_EACH_CHARACTER = 2;
+
+/**
+ * The colliders that characters need Rapier to test, during one step: all but blocks, sensors and their own
+ * cylinders. Most characters on blocks have none near, and then cost no cast.
+ */
+export class CollidersNear {
+  readonly probe: Probe;
+  readonly #loose: SteppedColliders;
+  readonly #listed: BoundsGrid<Tagged> | undefined;
+
+  constructor(readonly space: Space, characterCount: number) {
+    this.#loose = new SteppedColliders(space, this.counts);
+    this.probe = new Probe(space, this.counts, this.#loose);
+    const hasOtherGround = [...space.patches.keys()]
+      .some((ground) => ground !== space.blockGround?.record.entity);
+    if (hasOtherGround || space.colliderOf.size > LISTED_FOR_EACH_CHARACTER * characterCount) {
+      return;
+    }
+    this.#listed = new BoundsGrid(4);
+    for (const record of space.colliderOf.values()) {
+      if (!record.isSensor) this.#listed.add(record, boundsOf(space, record));
+    }
+  }
+
+  readonly counts = ({ entity, isSensor }: Tagged): boolean =>
+    !isSensor && entity !== this.space.blockGround?.record.entity &&
+    this.space.bodies.get(entity)?.role !== "character";
+
+  /** False only if none that `accepts` takes is within the bounds. */
+  hasAny(bounds: Bounds, accepts: (record: Tagged) => boolean): boolean {
+    if (this.#listed) {
+      return this.space.colliderOf.size > 0 && this.#listed.find(bounds).some(accepts);
+    }
+    let isFound = this.#loose.within(bounds).some(accepts);
+    if (isFound) return true;
+    const { raw, colliders } = this.space;
+    raw.collidersWithAabbIntersectingAabb(centerOf(bounds), halfSizeOf(bounds), (collider) => {
+      const record = colliders.get(collider?.handle);
+      isFound ||= record !== undefined && this.counts(record) && accepts(record);
+      return !isFound;
+    });
+    return isFound;
+  }
+}

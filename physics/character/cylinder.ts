@@ -1,0 +1,168 @@
+/**
+ * Sweeps an upright cylinder against blocks and other cylinders exactly, with no call to Rapier.
+ *
+ * @module
+ */
+import type { Vector } from "../math/isometry.ts";
+import type { Blocks } from "../query/block_ground.ts";
+import type { Tagged } from "../query/loose.ts";
+
+/** What a sweep ran into. */
+export interface Touch {
+  readonly record: Tagged;
+  readonly distance: number;
+  /** Out of what was hit. */
+  readonly normal: Vector;
+  /** A height that it reaches at least, if that is known. */
+  readonly top?: number;
+}
+
+export interface Cylinder {
+  readonly radius: number;
+  readonly height: number;
+}
+
+const UP: Vector = { x: 0, y: 1, z: 0 }, DOWN: Vector = { x: 0, y: -1, z: 0 };
+const TOUCHING = 1e-9;
+
+/** Finds the first touch of one cylinder on a straight way. One that starts in something may leave it. */
+export class CylinderCast {
+  touch: Touch | undefined;
+
+  /** `from` is the middle of its base, and `direction` a unit vector. Each touch shortens `range`. */
+  constructor(
+    readonly cylinder: Cylinder,
+    readonly from: Vector,
+    readonly direction: Vector,
+    public range: number,
+  ) {}
+
+  againstCylinder(record: Tagged, { x, y, z }: Vector, { radius, height }: Cylinder): void {
+    this.#againstPrism(record, x, z, 0, this.cylinder.radius + radius, y, y + height);
+  }
+
+  againstBlocks(record: Tagged, blocks: Blocks): void {
+    const { from, direction, range, cylinder: { radius, height } } = this;
+    const toX = from.x + range * direction.x,
+      toY = from.y + range * direction.y,
+      toZ = from.z + range * direction.z;
+    const firstX = Math.max(0, Math.floor(Math.min(from.x, toX) - radius));
+    const firstY = Math.max(0, Math.floor(Math.min(from.y, toY)));
+    const firstZ = Math.max(0, Math.floor(Math.min(from.z, toZ) - radius));
+    const endX = Math.min(blocks.sizeX, Math.max(from.x, toX) + radius);
+    const endY = Math.min(blocks.sizeY, Math.max(from.y, toY) + height);
+    const endZ = Math.min(blocks.sizeZ, Math.max(from.z, toZ) + radius);
+    for (let x = firstX; x < endX; x++) {
+      for (let z = firstZ; z < endZ; z++) {
+        for (let y = firstY; y < endY; y++) {
+          if (!blocks.isSolid(x, y, z)) continue;
+          const bottom = y;
+          do y++; while (y < endY && blocks.isSolid(x, y, z));
+          this.#againstPrism(record, x + 0.5, z + 0.5, 0.5, radius, bottom, y);
+        }
+      }
+    }
+  }
+
+  /** The cylinder's axis must stay `radius` away from an upright square of half-width `half`. */
+  #againstPrism(
+    record: Tagged,
+    centerX: number,
+    centerZ: number,
+    half: number,
+    radius: number,
+    bottom: number,
+    top: number,
+  ): void {
+    const { from, direction: { x: speedX, y: speedY, z: speedZ } } = this;
+    const startX = from.x - centerX, startZ = from.z - centerZ;
+
+    // The stretch of the way on which the two are level with each other.
+    const lowest = bottom - this.cylinder.height;
+    if (speedY >= 0 && from.y >= top - TOUCHING) return;
+    if (speedY <= 0 && from.y <= lowest + TOUCHING) return;
+    const enter = speedY === 0 ? -Infinity : ((speedY > 0 ? lowest : top) - from.y) / speedY;
+    const leave = speedY === 0 ? Infinity : ((speedY > 0 ? top : lowest) - from.y) / speedY;
+    let distance = Math.max(0, enter);
+    if (distance > this.range) return;
+
+    let awayX = beyond(startX + distance * speedX, half);
+    let awayZ = beyond(startZ + distance * speedZ, half);
+    if (Math.sqrt(awayX * awayX + awayZ * awayZ) < radius - TOUCHING) {
+      if (enter >= -TOUCHING) return this.#note(record, distance, speedY > 0 ? DOWN : UP, top);
+    } else {
+      distance = Math.max(
+        distance,
+        entryOf(startX, speedX, half + radius),
+        entryOf(startZ, speedZ, half + radius),
+      );
+      if (distance > this.range) return;
+      const x = startX + distance * speedX, z = startZ + distance * speedZ;
+      if (Math.max(Math.abs(x), Math.abs(z)) > half + radius + TOUCHING) return;
+      if (Math.abs(x) > half && Math.abs(z) > half) {
+        const cornerX = startX - Math.sign(x) * half, cornerZ = startZ - Math.sign(z) * half;
+        distance = Math.max(distance, entryOfCircle(cornerX, cornerZ, speedX, speedZ, radius));
+      }
+      if (distance > this.range || distance >= leave) return;
+      awayX = beyond(startX + distance * speedX, half);
+      awayZ = beyond(startZ + distance * speedZ, half);
+    }
+    const away = Math.sqrt(awayX * awayX + awayZ * awayZ);
+    if (awayX * speedX + awayZ * speedZ >= -TOUCHING * away) return;
+    this.#note(record, distance, { x: awayX / away, y: 0, z: awayZ / away }, top);
+  }
+
+  #note(record: Tagged, distance: number, normal: Vector, top: number): void {
+    if (this.touch && distance >= this.range) return;
+    this.touch = { record, distance, normal, top };
+    this.range = distance;
+  }
+}
+
+/** How far, and which way, a number lies outside the range from `-half` to `half`. */
+function beyond(at: number, half: number): number {
+  return at > half ? at - half : at < -half ? at + half : 0;
+}
+
+/** When a moving number comes into the range from `-half` to `half`. */
+function entryOf(at: number, speed: number, half: number): number {
+  if (speed === 0) return Math.abs(at) <= half ? 0 : Infinity;
+  return ((speed > 0 ? -half : half) - at) / speed;
+}
+
+/** When a moving point comes into a circle about the origin. */
+function entryOfCircle(
+  x: number,
+  z: number,
+  speedX: number,
+  speedZ: number,
+  radius: number,
+): number {
+  const speedSquared = speedX * speedX + speedZ * speedZ, outward = x * speedX + z * speedZ;
+  const discriminant = outward * outward - speedSquared * (x * x + z * z - radius * radius);
+  return outward >= 0 || discriminant <= 0
+    ? Infinity
+    : (-outward - Math.sqrt(discriminant)) / speedSquared;
+}
+
+/** How deep one cylinder is in another, and its shortest way out. Each place is the middle of a base. */
+export function overlapOfCylinders(
+  at: Vector,
+  own: Cylinder,
+  otherAt: Vector,
+  other: Cylinder,
+  padding: number,
+): { depth: number; normal: Vector } | undefined {
+  const x = at.x - otherAt.x, z = at.z - otherAt.z, apart = Math.sqrt(x * x + z * z);
+  const aside = own.radius + other.radius + padding - apart;
+  if (aside <= 0) return undefined;
+  const up = otherAt.y + other.height + padding - at.y;
+  const down = at.y + own.height + padding - otherAt.y;
+  if (up <= 0 || down <= 0) return undefined;
+  if (up < aside && up <= down) return { depth: up, normal: UP };
+  if (down < aside) return { depth: down, normal: DOWN };
+  return {
+    depth: aside,
+    normal: apart > 0 ? { x: x / apart, y: 0, z: z / apart } : { x: 1, y: 0, z: 0 },
+  };
+}

@@ -1,0 +1,185 @@
+import type { Entity, World } from "@basalt/core";
+import type { BuiltShape } from "../collider/build_shape.ts";
+import { type Bounds, contains } from "../math/bounds.ts";
+import { add, type Isometry, lengthOf, UNTURNED, type Vector } from "../math/isometry.ts";
+import type { Blocks } from "../query/block_ground.ts";
+import { meets, type Tagged } from "../query/loose.ts";
+import type { Overlap, Probe } from "../query/probe.ts";
+import type { Space } from "../space/space.ts";
+import type { CollidersNear } from "./colliders_near.ts";
+import type { Crowd, Walker } from "./crowd.ts";
+import { CylinderCast, overlapOfCylinders, type Touch } from "./cylinder.ts";
+
+/** A character keeps this far from everything, so that neither seams nor the few millimetres of error in a cast catch it. */
+export const SKIN = 0.02;
+/** How far past its goal a sweep looks, to keep that distance also from what it nears at a slant. */
+export const LOOK_AHEAD = 10 * SKIN;
+
+export type Filter = (record: Tagged) => boolean;
+
+/** What one character can run into: blocks, other characters, and Rapier's colliders. Positions are those of its feet. */
+export class Surroundings {
+  readonly space: Space;
+  readonly #blocks: Blocks | undefined;
+  #walker!: Walker;
+  #filter: Filter | undefined;
+  /** The bounds that the next two hold for. */
+  #region!: Bounds;
+  #neighbours: Walker[] = [];
+  #hasColliders = false;
+  /** How far it can go on the level from where it starts and meet no collider, once that is known. */
+  #clearance: number | undefined;
+  #metBlocks: Blocks | undefined;
+
+  constructor(readonly crowd: Crowd, readonly colliders: CollidersNear) {
+    this.space = colliders.space;
+    this.#blocks = this.space.blockGround?.blocks;
+  }
+
+  get walker(): Walker {
+    return this.#walker;
+  }
+
+  /** The blocks, if the character meets them. */
+  get blocks(): Blocks | undefined {
+    return this.#metBlocks;
+  }
+
+  /** Turns to another character. */
+  focus(walker: Walker): void {
+    this.#walker = walker;
+    this.#clearance = undefined;
+    this.#metBlocks = this.#blocks && meets(walker, this.space.blockGround!.record)
+      ? this.#blocks
+      : undefined;
+    this.#look(walker.feet);
+  }
+
+  /** Does something while only what `filter` takes is in the way. Blocks always are. */
+  among<T>(filter: Filter, act: () => T): T {
+    this.#filter = filter;
+    const result = act();
+    this.#filter = undefined;
+    return result;
+  }
+
+  /** `direction` is a unit vector. If it starts in something, it may leave it. */
+  cast(from: Vector, direction: Vector, range: number): Touch | undefined {
+    const walker = this.#walker, cast = new CylinderCast(walker, from, direction, range);
+    this.#cover(from, add(from, direction, range));
+    if (this.#metBlocks) cast.againstBlocks(this.space.blockGround!.record, this.#metBlocks);
+    for (const other of this.#neighbours) {
+      if (!this.#filter || this.#filter(other)) cast.againstCylinder(other, other.feet, other);
+    }
+    if (!this.#hasColliders || direction.y === 0 && this.#isClear(from, range)) return cast.touch;
+    const impact = this.castAtColliders(from, direction, range);
+    return impact && !(cast.touch && cast.range <= impact.distance) ? impact : cast.touch;
+  }
+
+  /** Whether any of Rapier's colliders may be within `range` below it. */
+  hasCollidersBelow(feet: Vector, range: number): boolean {
+    if (this.space.colliderOf.size === 0) return false;
+    this.#cover(feet, { x: feet.x, y: feet.y - range, z: feet.z });
+    return this.#hasColliders;
+  }
+
+  castAtColliders(from: Vector, direction: Vector, range: number): Touch | undefined {
+    const at = this.#centerAt(from), probe = this.#probe();
+    const impact = probe.castShape(this.#shape(0, 0), at, direction, range, false);
+    if (!impact || direction.y > -1 || impact.normal.y > 0.9999) return impact;
+    // A rim that grazes a seam gets a slanted normal. If the ground is as near under a slimmer foot, it is level.
+    const slim = this.#shape(0, -SKIN);
+    const under = probe.castShape(slim, at, direction, impact.distance + SKIN / 4, false);
+    return under && under.normal.y > impact.normal.y ? under : impact;
+  }
+
+  /** The characters and colliders within half a skin, since shapes that just touch have no clear normal. */
+  overlaps(feet: Vector): Overlap[] {
+    this.#cover(feet, feet);
+    const found = this.#hasColliders && !this.#isClear(feet, SKIN / 2)
+      ? this.#probe().overlaps(this.#shape(SKIN / 2, SKIN / 2), this.#centerAt(feet))
+      : [];
+    for (const other of this.#neighbours) {
+      const overlap = overlapOfCylinders(feet, this.#walker, other.feet, other, SKIN / 2);
+      if (overlap) found.push({ record: other, ...overlap });
+    }
+    return found;
+  }
+
+  /** The colliders that the lowest third of it is in. */
+  overlapsAtLegs({ x, y, z }: Vector): Overlap[] {
+    const { radius, height } = this.#walker, half = height / 6;
+    const legs = { shape: new this.space.rapier.Cylinder(half, radius), reach: half + radius };
+    return this.#probe().overlaps(legs, { position: { x, y: y + half, z }, rotation: UNTURNED });
+  }
+
+  /** One wider test takes the place of every level cast, of which a crowd makes many. */
+  #isClear(feet: Vector, range: number): boolean {
+    const { stride, feet: start } = this.#walker;
+    if (stride === 0 || Math.abs(feet.y - start.y) > SKIN / 4) return false;
+    if (this.#clearance === undefined) {
+      const wanted = stride + LOOK_AHEAD + 4 * SKIN, { probe } = this.colliders;
+      probe.accepts = this.#isMetCollider;
+      const near = probe.overlaps(this.#shape(SKIN / 2, wanted), this.#centerAt(start));
+      this.#clearance = near.length > 0 ? -1 : wanted;
+    }
+    return lengthOf(add(feet, start, -1)) + range <= this.#clearance;
+  }
+
+  #cover(from: Vector, to: Vector): void {
+    const walker = this.#walker, region = this.#region;
+    if (
+      !contains(region, walker.boundsAt(from, SKIN, SKIN)) ||
+      !contains(region, walker.boundsAt(to, SKIN, SKIN))
+    ) {
+      const way = add(to, from, -1);
+      this.#look(
+        add(from, way, 0.5),
+        Math.max(Math.abs(way.x), Math.abs(way.z)) / 2,
+        Math.abs(way.y) / 2,
+      );
+    }
+  }
+
+  #look(feet: Vector, aside = 0, upAndDown = 0): void {
+    const walker = this.#walker, { stride, character } = walker;
+    this.#region = walker.boundsAt(
+      feet,
+      aside + 2 * SKIN + (stride > 0 ? stride + LOOK_AHEAD + 2 * SKIN : 0),
+      upAndDown + character.options.stepHeight + LOOK_AHEAD + 5 * SKIN,
+    );
+    this.#neighbours = this.crowd.near(this.#region).filter(this.#isMet);
+    this.#hasColliders = this.colliders.hasAny(this.#region, this.#isMet);
+  }
+
+  readonly #isMet = (other: Tagged): boolean =>
+    other !== this.#walker && meets(other, this.#walker) &&
+    !isCarriedBy(this.space.world, other.entity, this.#walker.entity);
+
+  readonly #isMetCollider = (other: Tagged): boolean =>
+    this.colliders.counts(other) && this.#isMet(other);
+
+  readonly #isInTheWay = (other: Tagged): boolean =>
+    this.#isMetCollider(other) && (!this.#filter || this.#filter(other));
+
+  #probe(): Probe {
+    this.colliders.probe.accepts = this.#isInTheWay;
+    return this.colliders.probe;
+  }
+
+  #shape(padding: number, widening: number): BuiltShape {
+    const half = this.#walker.height / 2 + padding, radius = this.#walker.radius + widening;
+    return { shape: new this.space.rapier.Cylinder(half, radius), reach: half + radius };
+  }
+
+  #centerAt({ x, y, z }: Vector): Isometry {
+    return { position: { x, y: y + this.#walker.height / 2, z }, rotation: UNTURNED };
+  }
+}
+
+function isCarriedBy(world: World, part: Entity | undefined, whole: Entity): boolean {
+  while (part !== undefined && part !== whole) {
+    part = world.isAlive(part) ? world.parentOf(part) : undefined;
+  }
+  return part === whole;
+}

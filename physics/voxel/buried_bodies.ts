@@ -1,0 +1,104 @@
+/**
+ * Takes dynamic bodies out of blocks. Rapier would push one out of each box and into the next.
+ *
+ * @module
+ */
+import { extentOf } from "../body/extent.ts";
+import { placeBody, writePose } from "../body/placing.ts";
+import { type Bounds, centerOf, halfSizeOf } from "../math/bounds.ts";
+import {
+  add,
+  apply,
+  invert,
+  lengthOf,
+  locate,
+  placementOf,
+  type Vector,
+} from "../math/isometry.ts";
+import type { BlockGround, Blocks } from "../query/block_ground.ts";
+import { fitsBlocks, nearestFreeSpace, type Room, SEARCH_RANGE } from "../query/free_space.ts";
+import { looseOf, meets } from "../query/loose.ts";
+import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
+
+const GAP = 0.02;
+const SEARCH = { range: SEARCH_RANGE, gap: GAP, upCost: 0.9, downCost: 2 };
+
+/** Moves a body whose centre is in a block to the nearest free space, with whatever is jointed to it. */
+export function freeIfBuried(space: Space, ground: BlockGround, record: BodyRecord): void {
+  const { blocks } = ground, center = record.body.worldCom();
+  if (!isSolidAt(blocks, center)) return;
+  const solidParts = (body: BodyRecord): ColliderRecord[] =>
+    extentOf(space, body).colliders.filter((part) => !part.isSensor && meets(part, ground.record));
+  if (!solidParts(record).some((part) => isInBlocks(space, blocks, part, center))) return;
+  const group = jointedGroupOf(space, record);
+  if (!group) return;
+
+  const bounds = boundsOf(space, group.flatMap(solidParts)), half = halfSizeOf(bounds);
+  const room = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
+  const base = { ...centerOf(bounds), y: bounds.minY };
+  const free = nearestFreeSpace(blocks, room, base, SEARCH) ?? freeSpaceAbove(blocks, room, base);
+  const shift = add(free, base, -1);
+  for (const member of group) {
+    const { position, rotation } = locate(member.body);
+    placeBody(space, member, placementOf({ position: add(position, shift), rotation }));
+    writePose(space, member);
+  }
+}
+
+function isSolidAt(blocks: Blocks, { x, y, z }: Vector): boolean {
+  return Number.isFinite(x + y + z) && blocks.isSolid(Math.floor(x), Math.floor(y), Math.floor(z));
+}
+
+/** A ring round a pillar has its centre in a block, and yet is not buried. */
+function isInBlocks(space: Space, blocks: Blocks, part: ColliderRecord, center: Vector): boolean {
+  const nearest = nearestPointOf(space, part, center), outward = add(nearest, center, -1);
+  const distance = lengthOf(outward);
+  return distance < GAP || isSolidAt(blocks, add(nearest, outward, GAP / distance));
+}
+
+/** A body and all that joints tie to it, unless one of them cannot move. */
+function jointedGroupOf(space: Space, record: BodyRecord): BodyRecord[] | undefined {
+  const group = new Set([record]);
+  for (const { entity, role, frozen } of group) {
+    if (role !== "dynamic" || frozen) return undefined;
+    for (const { ends } of space.jointsAt.get(entity) ?? []) {
+      for (const end of ends) {
+        const body = space.bodies.get(end);
+        if (body) group.add(body);
+      }
+    }
+  }
+  return [...group].sort((a, b) => a.entity - b.entity);
+}
+
+/** Rapier tells no bounds, but the point of a shape that is nearest to somewhere far away lies on them. */
+function boundsOf(space: Space, parts: readonly ColliderRecord[]): Bounds {
+  const farthest = (axis: keyof Vector, sign: number): number => {
+    let most = -Infinity;
+    for (const part of parts) {
+      const owner = space.bodies.get(part.owner)!, origin = owner.body.translation();
+      const far = { ...origin, [axis]: origin[axis] + sign * 200 * extentOf(space, owner).reach };
+      most = Math.max(most, sign * nearestPointOf(space, part, far)[axis]);
+    }
+    return sign * most;
+  };
+  return {
+    minX: farthest("x", -1),
+    minY: farthest("y", -1),
+    minZ: farthest("z", -1),
+    maxX: farthest("x", 1),
+    maxY: farthest("y", 1),
+    maxZ: farthest("z", 1),
+  };
+}
+
+function nearestPointOf(space: Space, part: ColliderRecord, point: Vector): Vector {
+  const toRapier = looseOf(space, part).toRapier!;
+  return apply(invert(toRapier), part.collider.projectPoint(apply(toRapier, point), true)!.point);
+}
+
+function freeSpaceAbove(blocks: Blocks, room: Room, { x, y, z }: Vector): Vector {
+  let level = Math.floor(y) + 1;
+  while (!fitsBlocks(blocks, room, x, level + GAP, z, 0)) level++;
+  return { x, y: level + GAP, z };
+}

@@ -1,0 +1,99 @@
+/**
+ * Chooses the chunks that Rapier has: those that a body could reach in one step. The choice goes by simulation
+ * state alone, and the patches are the record of it.
+ *
+ * @module
+ */
+import { CHUNK_SIZE, type VoxelWorld } from "@basalt/voxel";
+import { drivenExtentsOf, extentOf, TOP_SPEED } from "../body/extent.ts";
+import { type Bounds, boundsAround } from "../math/bounds.ts";
+import { removePatch } from "../space/ground.ts";
+import type { BodyRecord, Space } from "../space/space.ts";
+import { type GroundBuilder, keyOf } from "./ground_builder.ts";
+
+/** In metres, for contacts that Rapier makes ahead of time. */
+const MARGIN = 0.5;
+/** A chunk stays until it is this much further away, so that a body at a border does not add it again and again. */
+const KEEP_MARGIN = 4;
+/** Sleeping bodies are visited, and chunks dropped, once in this many ticks. */
+const TIDY_PERIOD = 60;
+
+/** The dynamic bodies that are awake, new or just moved, in the order of their entities. */
+export function restlessBodies(space: Space): BodyRecord[] {
+  const restless = new Set<BodyRecord>();
+  // Rapier lists characters too, which is slow to go through for nothing.
+  if (space.bodies.size === space.driven.size) return [];
+  space.raw.forEachActiveRigidBody((body) => {
+    const record = body.userData as BodyRecord | undefined;
+    if (isFree(space, record)) restless.add(record);
+  });
+  for (const { owner } of space.fresh) {
+    const record = space.bodies.get(owner);
+    if (isFree(space, record)) restless.add(record);
+  }
+  return [...restless].sort((a, b) => a.entity - b.entity);
+}
+
+function isFree(space: Space, record: BodyRecord | undefined): record is BodyRecord {
+  return record?.role === "dynamic" && !record.frozen && space.bodies.get(record.entity) === record;
+}
+
+export function followBodies(
+  builder: GroundBuilder,
+  blocks: VoxelWorld,
+  restless: readonly BodyRecord[],
+): void {
+  const { space } = builder, isTidying = space.world.tick % TIDY_PERIOD === 0;
+  const bodies = isTidying
+    ? [...space.bodies.values()].filter((record) => isFree(space, record))
+    : [...restless];
+  // Of the bodies that the game moves, only a sensor notices blocks.
+  for (const record of drivenExtentsOf(space).withSensors) bodies.push(record);
+
+  const needed = keysNear(space, blocks, bodies, MARGIN);
+  builder.build(blocks, [...needed].filter((key) => !builder.has(key)), true);
+  if (!isTidying) return;
+  const kept = keysNear(space, blocks, bodies, MARGIN + KEEP_MARGIN);
+  for (const key of builder.keys()) if (!kept.has(key)) removePatch(space, builder.ground, key);
+}
+
+function keysNear(
+  space: Space,
+  blocks: VoxelWorld,
+  bodies: readonly BodyRecord[],
+  margin: number,
+): Set<number> {
+  const keys = new Set<number>(), seen = new Set<number>();
+  for (const record of bodies) {
+    const isDynamic = record.role === "dynamic";
+    const reach = extentOf(space, record).reach + margin +
+      (isDynamic ? TOP_SPEED * space.world.dt : 0);
+    const { minX, minY, minZ, maxX, maxY, maxZ } = chunkRangeOf(
+      blocks,
+      boundsAround(isDynamic ? record.body.translation() : record.placed, reach),
+    );
+    if (minX > maxX || minY > maxY || minZ > maxZ) continue;
+    // Bodies in a pile ask for the same chunks.
+    const range = keyOf(minX, minY, minZ) * 0x40_0000 + keyOf(maxX, maxY, maxZ);
+    if (seen.has(range)) continue;
+    seen.add(range);
+    for (let z = minZ; z <= maxZ; z++) {
+      for (let x = minX; x <= maxX; x++) {
+        for (let y = minY; y <= maxY; y++) keys.add(keyOf(x, y, z));
+      }
+    }
+  }
+  return keys;
+}
+
+/** The first and last of a world's chunks that meet some bounds. Where there are none, the last is the less. */
+export function chunkRangeOf(blocks: VoxelWorld, bounds: Bounds): Bounds {
+  return {
+    minX: Math.max(0, Math.floor(bounds.minX / CHUNK_SIZE)),
+    minY: Math.max(0, Math.floor(bounds.minY / CHUNK_SIZE)),
+    minZ: Math.max(0, Math.floor(bounds.minZ / CHUNK_SIZE)),
+    maxX: Math.min(blocks.chunksX - 1, Math.floor(bounds.maxX / CHUNK_SIZE)),
+    maxY: Math.min(blocks.chunksY - 1, Math.floor(bounds.maxY / CHUNK_SIZE)),
+    maxZ: Math.min(blocks.chunksZ - 1, Math.floor(bounds.maxZ / CHUNK_SIZE)),
+  };
+}
