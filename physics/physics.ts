@@ -70,12 +70,8 @@ export class Physics {
 
   /** How many bodies, colliders and joints there are. */
   counts(): PhysicsCounts {
-    const { raw, bodies, pendingJoints } = spaceOf("count", this);
-    return {
-      bodies: bodies.size,
-      colliders: raw.colliders.len(),
-      joints: raw.impulseJoints.len() + pendingJoints.growth,
-    };
+    const { bodies, colliders, jointCount } = spaceOf("count", this);
+    return { bodies: bodies.size, colliders: colliders.size, joints: jointCount };
   }
 
   /** The first collider along a ray. The direction may have any length but 0. */

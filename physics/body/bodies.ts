@@ -186,7 +186,7 @@ export function createCollider(
   const { rapier, raw } = space;
   const { layers, collidesWith, sensor } = source;
   const scaled = scaleShape(source, scale);
-  const { shape, reach } = buildShape(rapier, scaled.shape, scaled.scale);
+  const { shape, reach } = buildShape(rapier, scaled.shape, scaled.scale, scaled.faces);
   const { position, rotation } = offset ? combine(offset, scaled) : scaled;
   const { DEFAULT, KINEMATIC_FIXED, KINEMATIC_KINEMATIC } = rapier.ActiveCollisionTypes;
   const desc = new rapier.ColliderDesc(shape).setTranslation(position.x, position.y, position.z)

@@ -21,7 +21,12 @@ export interface BuiltShape {
 export { UNSCALED } from "./scale_shape.ts";
 
 /** A round shape stays round, at the greatest of the scales across it. */
-export function buildShape(rapier: RapierApi, shape: Shape, scale: Vector): BuiltShape {
+export function buildShape(
+  rapier: RapierApi,
+  shape: Shape,
+  scale: Vector,
+  faces?: Uint32Array,
+): BuiltShape {
   const across = Math.max(Math.abs(scale.x), Math.abs(scale.z)), up = Math.abs(scale.y);
   const size = (length: number): number => Math.max(SMALLEST, Math.abs(length));
   switch (shape.kind) {
@@ -46,7 +51,7 @@ export function buildShape(rapier: RapierApi, shape: Shape, scale: Vector): Buil
     }
     case "hull": {
       const points = scalePoints(shape.points, scale);
-      return { shape: new rapier.ConvexPolyhedron(points, null), reach: reachOf(points) };
+      return { shape: new rapier.ConvexPolyhedron(points, faces ?? null), reach: reachOf(points) };
     }
     case "mesh": {
       const points = scalePoints(shape.positions, scale);
@@ -63,7 +68,7 @@ export function buildShape(rapier: RapierApi, shape: Shape, scale: Vector): Buil
     case "compound": {
       const parts = shape.parts.map((part) => {
         const scaled = scaleShape(part, scale);
-        return { ...scaled, ...buildShape(rapier, scaled.shape, scaled.scale) };
+        return { ...scaled, ...buildShape(rapier, scaled.shape, scaled.scale, scaled.faces) };
       });
       return {
         shape: new rapier.Compound(

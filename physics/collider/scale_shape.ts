@@ -29,16 +29,22 @@ export interface ScaledShape extends Isometry {
   readonly shape: Shape;
   /** Along the shape's own axes. */
   readonly scale: Vector;
+  /** The triangles of a hull, where they are known. Rapier can fail to find those of a thin one. */
+  readonly faces?: Uint32Array;
 }
+
+/** The corners of a cross-section that is 1 wide, as x and z, in order from +x towards +z. */
+type Outline = readonly (readonly [x: number, z: number])[];
 
 export const UNSCALED: Vector = { x: 1, y: 1, z: 1 };
 
 const AXES: readonly Vector[] = [{ x: 1, y: 0, z: 0 }, { x: 0, y: 1, z: 0 }, { x: 0, y: 0, z: 1 }];
+const SQUARE: Outline = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
 /** A relative difference that is only rounding. */
 const TOLERANCE = 1e-6;
-/** The hull of a sheared cylinder is within 0.3% of its radius. */
-const CYLINDER_SIDES = 48;
-/** Rapier finds no hull for points that are flatter than this, relative to their extent. */
+/** The hull of a sheared cylinder is within 0.5% of its radius. */
+const CYLINDER_SIDES = 32;
+/** The least that a sheared shape is thick, relative to its size, so that rounding cannot flatten it. */
 const FLATTEST = 1e-5;
 
 export function scaleShape(placed: PlacedShape, scale: Vector): ScaledShape {
@@ -59,9 +65,13 @@ export function scaleShape(placed: PlacedShape, scale: Vector): ScaledShape {
     position,
     rotation: UNTURNED,
   });
+  const prism = (outline: Outline, size: Readonly<Vec3>): ScaledShape => ({
+    ...baked({ kind: "hull", points: mapPoints(cornersOf(outline, size), map) }),
+    faces: facesOf(outline.length, scale.x * scale.y * scale.z < 0),
+  });
   switch (shape.kind) {
     case "box":
-      return baked({ kind: "hull", points: mapPoints(cornersOf(shape.size), map) });
+      return prism(SQUARE, shape.size);
     case "hull":
       return baked({ kind: "hull", points: mapPoints(shape.points, map) });
     case "mesh":
@@ -73,7 +83,7 @@ export function scaleShape(placed: PlacedShape, scale: Vector): ScaledShape {
     default: {
       const [right, up, back] = AXES.map(map);
       if (shape.kind === "cylinder" && !(isSquare(up, right) && isSquare(up, back))) {
-        return baked({ kind: "hull", points: mapPoints(rimsOf(shape.radius, shape.height), map) });
+        return prism(circle(), [2 * shape.radius, shape.height, 2 * shape.radius]);
       }
       const axis = unit(up);
       const across = greatestStretch(cross(axis, right), cross(axis, back));
@@ -130,21 +140,32 @@ function greatestStretch(a: Vector, b: Vector): number {
   return Math.sqrt(mean + Math.sqrt(spread * spread + dot(a, b) * dot(a, b)));
 }
 
-function cornersOf(size: Readonly<Vec3>): number[] {
-  const least = FLATTEST * Math.max(...size);
-  return Array.from({ length: 8 }).flatMap((_, corner) =>
-    size.map((length, axis) => Math.max(least, length) * ((corner >> axis & 1) - 0.5))
+function circle(): Outline {
+  return Array.from({ length: CYLINDER_SIDES }, (_, side) => {
+    const angle = 2 * Math.PI * side / CYLINDER_SIDES;
+    return [StrictMath.cos(angle) / 2, StrictMath.sin(angle) / 2];
+  });
+}
+
+/** The bottom and the top corner at each point of the outline. */
+function cornersOf(outline: Outline, size: Readonly<Vec3>): number[] {
+  const [width, height, depth] = size.map((length) =>
+    Math.max(length, FLATTEST * Math.max(...size))
+  );
+  return outline.flatMap(([x, z]) =>
+    [-0.5, 0.5].flatMap((y) => [x * width, y * height, z * depth])
   );
 }
 
-function rimsOf(radius: number, height: number): number[] {
-  const half = Math.max(height, FLATTEST * radius) / 2;
-  const wide = Math.max(radius, FLATTEST * height);
-  return Array.from({ length: CYLINDER_SIDES }).flatMap((_, side) => {
-    const angle = 2 * Math.PI * side / CYLINDER_SIDES;
-    const x = wide * StrictMath.cos(angle), z = wide * StrictMath.sin(angle);
-    return [x, -half, z, x, half, z];
-  });
+/** Anticlockwise from outside. */
+function facesOf(sides: number, isMirrored: boolean): Uint32Array {
+  const faces: number[] = [];
+  for (let side = 0; side < sides; side++) {
+    const low = 2 * side, next = 2 * ((side + 1) % sides);
+    faces.push(low, low + 1, next + 1, low, next + 1, next);
+    if (side > 0 && next > 0) faces.push(0, low, next, 1, next + 1, low + 1);
+  }
+  return Uint32Array.from(isMirrored ? faces.reverse() : faces);
 }
 
 function mapPoints(points: ArrayLike<number>, map: (point: Vector) => Vector): Float32Array {

@@ -21,7 +21,7 @@ export interface JointOptions {
 export interface BallOptions extends JointOptions {
   /** What it twists about, in the space of the joint's own body. By default `[1, 0, 0]`. */
   readonly axis?: Readonly<Vec3>;
-  /** The greatest angle between the axis and where that points at rest, from 0 to 2.5. With `twist`, by default 2.5. */
+  /** The greatest angle between the axis and where that points at rest, up to 2.5. With `twist`, up to 1.6, and that by default. */
   readonly swing?: number;
   /** The least and the greatest angle about the axis, from -2.5 to 2.5. */
   readonly twist?: readonly [min: number, max: number];
@@ -60,8 +60,10 @@ const MORE_OPTIONS = {
   ball: ["axis", "swing", "twist"],
   hinge: ["axis", "limits", "motor"],
 };
-/** Towards half a turn of swing, the twist has no meaning, and a fast body can jump either limit. */
+/** Nearer to half a turn, a fast body could jump a ball joint's limit. */
 const WIDEST_BALL_ANGLE = 2.5;
+/** Beyond it, swinging changes the twist faster than Rapier corrects it. */
+const WIDEST_SWING_WITH_TWIST = 1.6;
 
 /** Joins an entity's body to another. It holds for as long as both have a body. */
 export class Joint {
@@ -93,7 +95,7 @@ export class Joint {
       motor,
       restRotation,
       twist,
-      swing = twist && WIDEST_BALL_ANGLE,
+      swing = twist && WIDEST_SWING_WITH_TWIST,
     } = options;
     for (const entity of [other, body ?? other]) {
       if (!Number.isSafeInteger(entity)) refuse(action, "each body", "an entity", entity);
@@ -112,7 +114,7 @@ export class Joint {
       ...restRotation !== undefined &&
         { restRotation: checkQuat(action, "restRotation", restRotation) },
       ...twist !== undefined && { twist: checkLimits(action, "twist", twist, WIDEST_BALL_ANGLE) },
-      ...swing !== undefined && { swing: checkRange(action, "swing", swing, 0, WIDEST_BALL_ANGLE) },
+      ...swing !== undefined && { swing: checkSwing(action, swing, twist !== undefined) },
     });
     Object.freeze(this);
   }
@@ -131,6 +133,12 @@ export class Joint {
   static hinge(other: Entity, options?: HingeOptions): Joint {
     return new Joint("hinge", other, options);
   }
+}
+
+function checkSwing(action: string, swing: number, hasTwist: boolean): number {
+  return hasTwist
+    ? checkRange(action, "swing, when there is a twist,", swing, 0, WIDEST_SWING_WITH_TWIST)
+    : checkRange(action, "swing", swing, 0, WIDEST_BALL_ANGLE);
 }
 
 function checkLimits(

@@ -17,9 +17,10 @@ import {
   vectorOf,
 } from "../math/isometry.ts";
 import type { JointRecord, Space } from "../space/space.ts";
+import type { JointPlan } from "./create_joint.ts";
 import { Joint, type Motor } from "./joint.ts";
 import { isWide } from "./limits.ts";
-import type { JointChange, JointPlan } from "./pending.ts";
+import type { JointChange } from "./pending.ts";
 
 export function addJoint(space: Space, entity: Entity): void {
   const { other, options: { body = entity } } = space.world.get(entity, Joint),
@@ -31,7 +32,13 @@ export function addJoint(space: Space, entity: Entity): void {
       : `${space.label(gone)} was despawned`;
     throw new Error(`Cannot add a Joint to ${space.label(entity)}: ${cause}`);
   }
-  const record: JointRecord = { entity, ends: [body, other], joint: undefined, drive: undefined };
+  const record: JointRecord = {
+    entity,
+    ends: [body, other],
+    joint: undefined,
+    cone: undefined,
+    drive: undefined,
+  };
   space.addJoint(record);
   connect(space, record);
 }
@@ -77,9 +84,9 @@ export function driveHinge(space: Space, record: JointRecord, motor: Motor | und
 
 /** Keeps a joint in `space.adjustedJoints` for as long as it belongs there. */
 export function listIfAdjusted(space: Space, record: JointRecord): void {
-  const { limits, motor, swing } = space.world.get(record.entity, Joint).options;
+  const { limits, motor } = space.world.get(record.entity, Joint).options;
   const isAdjusted = (record.drive ? record.drive.motor : motor) !== undefined ||
-    swing !== undefined || (limits !== undefined && isWide(limits));
+    (limits !== undefined && isWide(limits));
   space.adjustedJoints[isAdjusted && isConnected(space, record) ? "add" : "delete"](record);
 }
 
@@ -105,6 +112,7 @@ function connect(space: Space, record: JointRecord): void {
     swing: options.swing,
   };
   space.pendingJoints.push({ ...changeTo(space, record), kind: "add", plan });
+  space.jointCount++;
   if (options.motor) driveHinge(space, record, { ...options.motor });
   else listIfAdjusted(space, record);
 }
@@ -112,13 +120,18 @@ function connect(space: Space, record: JointRecord): void {
 function disconnect(space: Space, record: JointRecord): void {
   if (!isConnected(space, record)) return;
   space.pendingJoints.push({ ...changeTo(space, record), kind: "remove" });
-  record.joint = record.drive = undefined;
+  space.jointCount--;
+  record.joint = record.cone = record.drive = undefined;
   space.adjustedJoints.delete(record);
 }
 
-function changeTo(space: Space, { entity, ends, joint }: JointRecord): Omit<JointChange, "kind"> {
+function changeTo(
+  space: Space,
+  { entity, ends, joint, cone }: JointRecord,
+): Omit<JointChange, "kind"> {
   const [own, other] = ends.map((end) => space.bodies.get(end)!.body.handle);
-  return { entity, bodies: [own, other], handle: joint?.handle };
+  const handles = [joint, cone].flatMap((part) => part ? [part.handle] : []);
+  return { entity, bodies: [own, other], handles };
 }
 
 /** Rapier's hinges turn about x. */

@@ -1,6 +1,6 @@
 import type * as R from "@dimforge/rapier3d-compat";
 import { add, dot, rotate, turn } from "../math/isometry.ts";
-import type { JointRecord, Space } from "../space/space.ts";
+import type { JointRecord } from "../space/space.ts";
 import type { Motor } from "./joint.ts";
 import { angleOf, limitedAngleOf, nearestTurn } from "./limits.ts";
 
@@ -26,11 +26,11 @@ export function configureMotor(joint: R.ImpulseJoint, motor: Motor | undefined):
  * Rapier turns the shorter way to an angle, even into a limit. So a motor that has far to go aims at
  * an angle on the way. Says whether it changed the joint.
  */
-export function aimWithinLimits(space: Space, record: JointRecord): boolean {
+export function aimWithinLimits(record: JointRecord): boolean {
   const { joint, drive } = record;
   if (drive?.motor?.angle === undefined) return false;
   const { motor } = drive;
-  const angle = limitedAngleOf(space, joint!);
+  const angle = limitedAngleOf(joint as R.RevoluteImpulseJoint);
   const way = (Math.abs(motor.angle!) > Math.PI ? nearestTurn(motor.angle!, 0) : motor.angle!) -
     angle;
   const isFar = Math.abs(way) > Math.PI;

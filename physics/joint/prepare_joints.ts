@@ -1,7 +1,8 @@
+import type * as R from "@dimforge/rapier3d-compat";
 import { wakeInOrder } from "../body/waking.ts";
 import type { JointRecord, Space } from "../space/space.ts";
 import { Joint } from "./joint.ts";
-import { followSwing, followWideHinge, isWide } from "./limits.ts";
+import { followWideHinge, isWide } from "./limits.ts";
 import { aimWithinLimits, isWorking } from "./motors.ts";
 import { PendingJoints } from "./pending.ts";
 
@@ -10,8 +11,8 @@ export function prepareJoints(space: Space): void {
   const { pendingJoints: pending, rapier, raw } = space;
   if (pending.changes.length === 0 && space.adjustedJoints.size === 0) return;
   space.pendingJoints = new PendingJoints();
-  for (const [entity, joint] of pending.applyTo(rapier, raw)) {
-    space.joints.get(entity)!.joint = joint;
+  for (const [entity, made] of pending.applyTo(rapier, raw)) {
+    Object.assign(space.joints.get(entity)!, made);
   }
   const changed = pending.bodies;
   for (const handle of pending.removedBodies) {
@@ -36,15 +37,14 @@ function isAwake({ joint }: JointRecord): boolean {
 
 /** Says whether it changed the joint. */
 function adjust(space: Space, record: JointRecord): boolean {
-  const joint = record.joint!;
-  const { limits, motor: firstMotor, swing, twist } = space.world.get(record.entity, Joint).options;
-  if (swing !== undefined) return followSwing(space, joint, swing, twist !== undefined);
+  const joint = record.joint as R.RevoluteImpulseJoint;
+  const { limits, motor: firstMotor } = space.world.get(record.entity, Joint).options;
   const motor = record.drive ? record.drive.motor : firstMotor;
   if (motor && isWorking(joint, { ...motor, angle: record.drive?.aim ?? motor.angle })) {
     for (const body of [joint.body1(), joint.body2()]) if (body.isDynamic()) body.wakeUp();
   }
   if (!limits) return false;
-  const hasNewLimits = isWide(limits) && followWideHinge(space, joint, limits);
-  const hasNewAim = limits[1] - limits[0] > Math.PI && aimWithinLimits(space, record);
+  const hasNewLimits = isWide(limits) && followWideHinge(joint, limits);
+  const hasNewAim = limits[1] - limits[0] > Math.PI && aimWithinLimits(record);
   return hasNewLimits || hasNewAim;
 }

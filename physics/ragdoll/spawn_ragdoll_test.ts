@@ -1,7 +1,16 @@
 import { Game } from "@basalt/core";
 import { Transform } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
-import { Collider, installPhysics, loadRapier, Physics, spawnRagdoll } from "../mod.ts";
+import { assertNear, Scene, weightless } from "../fixtures_test.ts";
+import {
+  Collider,
+  installPhysics,
+  Joint,
+  loadRapier,
+  Physics,
+  RigidBody,
+  spawnRagdoll,
+} from "../mod.ts";
 
 const features = [installPhysics({ rapier: await loadRapier() })];
 const TRUNK = { name: "trunk", from: [0, 0, 0], to: [0, 1, 0], radius: 0.2 };
@@ -51,6 +60,14 @@ Deno.test("a mistaken pose, partsFor or first bone is told what is wanted", () =
     const [bone, options, message] of [
       [TRUNK, { pose: { x: 1, y: 2, z: 3 } }, "qw }, such as worldPoseOf gives"],
       [TRUNK, { pose, partsFor: [] }, "partsFor must be a function"],
+      [
+        TRUNK,
+        { pose, rotations: { tail: [0, 0, 0, 1] } },
+        "each name in rotations must be a bone's",
+      ],
+      [TRUNK, { pose, rotations: { trunk: [0, NaN, 0, 1] } }, 'the rotation of "trunk" must be'],
+      [TRUNK, { pose, rotations: new Map() }, "rotations must be an object"],
+      [{ ...TRUNK, ball: {} }, { pose }, "no joint to limit"],
       [{ ...TRUNK, hinge: {} }, { pose }, "no parent to hinge on"],
     ]
   ) assertThrows(() => spawnRagdoll(game.world, [bone], options), Error, message);
@@ -64,6 +81,9 @@ Deno.test("a ragdoll that is refused leaves nothing", () => {
       [{ name: "trunk" }, "another has that name"],
       [{ to: [0, 1, 0] }, "its length"],
       [{ hinge: { limits: [1, 0] } }, "limit"],
+      [{ ball: { swing: 4 } }, "swing must be"],
+      [{ ball: { limits: [0, 1] } }, "The options are axis, swing, twist"],
+      [{ ball: {}, hinge: {} }, "a hinge or a ball, not both"],
       [{ hinge: true }, 'bone "arm": hinge must be an object, such as'],
       [{ hinge: { limit: [0, 1] } }, "The options are axis, limits"],
     ]
@@ -75,4 +95,54 @@ Deno.test("a ragdoll that is refused leaves nothing", () => {
     );
     assertEquals(game.world.query().count(), 0);
   }
+});
+
+const aboutZ = (angle: number) => [0, 0, Math.sin(angle / 2), Math.cos(angle / 2)];
+const HAND = { name: "hand", parent: "arm", from: [1, 1, 0], to: [2, 1, 0], radius: 0.1 };
+const upright = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 };
+
+Deno.test("a ragdoll starts in the given pose, with each bone carried by its parent", () => {
+  using scene = weightless();
+  const rotations = { trunk: aboutZ(-Math.PI / 2), arm: aboutZ(Math.PI) };
+  const [, arm, hand] = spawnRagdoll(scene.world, [TRUNK, ARM, HAND], {
+    pose,
+    scale: 2,
+    rotations,
+  });
+  scene.game.step(30);
+  assertNear(scene.positionOf(arm), [5, 0, -2]);
+  assertNear(scene.positionOf(hand), [5, 2, -2]);
+  assertNear(scene.physics.raycast([5, 9, -2], [0, -1, 0])?.point, [5, 4, -2]);
+});
+
+for (
+  const limits of [{ hinge: { axis: [0, 0, 1], limits: [-0.4, 1.2] } }, { ball: { swing: 0.4 } }]
+) {
+  Deno.test(`a ${Object.keys(limits)}'s limits count from rest, whatever the pose`, () => {
+    for (const start of [0, 0.3, 1.5]) {
+      using scene = new Scene();
+      const [trunk, arm] = spawnRagdoll(scene.world, [TRUNK, { ...ARM, ...limits }], {
+        pose: upright,
+        rotations: { arm: aboutZ(start) },
+      });
+      scene.world.add(trunk, Joint.fixed(scene.spawn([0, 0, 0], RigidBody.fixed())));
+      scene.game.step(240);
+      assertAlmostEquals(scene.world.get(arm, Transform).roll, -0.4, 0.02);
+    }
+  });
+}
+
+Deno.test("a ragdoll with limits falls, stays whole and goes to sleep", () => {
+  using scene = new Scene();
+  scene.floor();
+  const ball = { swing: 1, twist: [-0.3, 0.3] };
+  const bones = spawnRagdoll(scene.world, [TRUNK, { ...ARM, ball }, { ...HAND, ball }], {
+    pose: { ...upright, y: 1 },
+    blow: [2, 0, 6],
+  });
+  assertEquals(scene.physics.counts().joints, 2);
+  scene.game.step(600);
+  const [arm, hand] = [bones[1], bones[2]].map((bone) => scene.positionOf(bone));
+  assertAlmostEquals(Math.hypot(...arm.map((part, axis) => part - hand[axis])), 1, 0.02);
+  assert(bones.every((bone) => scene.physics.isSleeping(bone)));
 });

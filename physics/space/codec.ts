@@ -27,6 +27,7 @@ interface Additions {
   readonly frozen: readonly Entity[];
   readonly unbalanced: readonly Entity[];
   readonly drives: readonly (readonly [joint: Entity, drive: Drive])[];
+  readonly cones: readonly (readonly [joint: Entity, handle: number])[];
   readonly jointChanges: readonly JointChange[];
   /** Handles. */
   readonly removedBodies: readonly number[];
@@ -81,6 +82,9 @@ export function encodeSpace(space: Space): EncodedSpace {
     unbalanced: [...space.unbalanced].map(entityOf),
     drives: [...space.joints.values()].flatMap(({ entity, drive }) =>
       drive ? [[entity, drive] as const] : []
+    ),
+    cones: [...space.joints.values()].flatMap(({ entity, cone }) =>
+      cone ? [[entity, cone.handle] as const] : []
     ),
     jointChanges: [...pendingJoints.changes],
     removedBodies: [...pendingJoints.removedBodies],
@@ -207,8 +211,10 @@ function fillTables(space: Space, data: EncodedSpace): void {
       joint: handle === undefined || pendingJoints.added.has(entity)
         ? undefined
         : exact(raw.getImpulseJoint(handle), handle),
+      cone: undefined,
       drive: undefined,
     });
+    if (handle !== undefined) space.jointCount++;
   }
   for (const entity of pendingJoints.added) found(space.joints.get(entity));
   const colliderAt = (handle: number): ColliderRecord => found(space.colliders.get(handle));
@@ -235,14 +241,19 @@ function fillTables(space: Space, data: EncodedSpace): void {
   }
   for (const entity of additions.unbalanced) space.unbalanced.add(found(space.bodies.get(entity)));
   for (const [entity, drive] of additions.drives) found(space.joints.get(entity)).drive = drive;
+  for (const [entity, handle] of additions.cones) {
+    found(space.joints.get(entity)).cone = exact(raw.getImpulseJoint(handle), handle);
+  }
 }
 
 function fillPendingJoints({ raw, pendingJoints }: Space, additions: Additions): void {
   for (const change of additions.jointChanges) {
-    const { kind, entity, handle, bodies } = change;
+    const { kind, entity, handles, bodies } = change;
     for (const body of bodies) exact(raw.getRigidBody(body), body);
-    if (handle !== undefined) exact(raw.getImpulseJoint(handle), handle);
-    else if (kind !== "add" && !pendingJoints.added.has(entity)) found(undefined);
+    for (const handle of handles) exact(raw.getImpulseJoint(handle), handle);
+    if (kind !== "add" && handles.length === 0 && !pendingJoints.added.has(entity)) {
+      found(undefined);
+    }
     pendingJoints.push(change);
   }
   for (const handle of additions.removedBodies) {

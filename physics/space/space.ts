@@ -45,6 +45,8 @@ export interface JointRecord {
   readonly ends: readonly [own: Entity, other: Entity];
   /** Absent while either end has no body, and until the step after both have one. */
   joint: R.ImpulseJoint | undefined;
+  /** The second joint that limits a ball joint's swing. */
+  cone: R.ImpulseJoint | undefined;
   /** Absent until a motor is set, and after a save of the first layout, which does not say. */
   drive: Drive | undefined;
 }
@@ -90,7 +92,9 @@ export class Space {
   readonly joints: Map<Entity, JointRecord> = new Map();
   /** The same joints, by each of their ends. */
   readonly jointsAt: Map<Entity, Set<JointRecord>> = new Map();
-  /** Joints with a motor or limits that need attention before each step, in no lasting order. */
+  /** How many of them have a body at both ends. */
+  jointCount = 0;
+  /** Hinges with a motor or limits that need attention before each step, in no lasting order. */
   readonly adjustedJoints: Set<JointRecord> = new Set();
   pendingJoints: PendingJoints = new PendingJoints();
   /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
