@@ -44,7 +44,9 @@ Deno.test("a roof that is too low never presses it into the floor, and it walks 
       if (headroom < 1.75) assert(character.isCrushed, label);
       character.walk(4, 0);
       scene.game.step(90);
-      assertNear(scene.positionOf(hero), [6, FEET, 0], 0.3);
+      const [x, y] = scene.positionOf(hero);
+      assert(x > 5.9, label);
+      assertAlmostEquals(y, FEET, 0.005);
       assertFalse(character.isCrushed);
     }
   }

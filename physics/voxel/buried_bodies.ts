@@ -21,6 +21,8 @@ import { looseOf, meets } from "../query/loose.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
 
 const GAP = 0.02;
+const SHALLOW = 0.25;
+const POINT: Room = { halfX: 1e-3, halfZ: 1e-3, height: 1e-3, isRound: false };
 const SEARCH = { range: SEARCH_RANGE, gap: GAP, upCost: 0.9, downCost: 2 };
 
 /** Moves a body whose centre is in a block to the nearest free space, with whatever is jointed to it. */
@@ -33,16 +35,23 @@ export function freeIfBuried(space: Space, ground: BlockGround, record: BodyReco
   const group = jointedGroupOf(space, record);
   if (!group) return;
 
-  const bounds = boundsOf(space, group.flatMap(solidParts)), half = halfSizeOf(bounds);
-  const room = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
-  const base = { ...centerOf(bounds), y: bounds.minY };
-  const free = nearestFreeSpace(blocks, room, base, SEARCH) ?? freeSpaceAbove(blocks, room, base);
-  const shift = add(free, base, -1);
+  // One that has only dipped in, as in a hard landing, needs just its centre outside for Rapier to do the rest.
+  const surface = nearestFreeSpace(blocks, POINT, center, { ...SEARCH, range: SHALLOW });
+  const shift = surface
+    ? add(surface, center, -1)
+    : wayOutOf(blocks, boundsOf(space, group.flatMap(solidParts)));
   for (const member of group) {
     const { position, rotation } = locate(member.body);
     placeBody(space, member, placementOf({ position: add(position, shift), rotation }));
     writePose(space, member);
   }
+}
+
+function wayOutOf(blocks: Blocks, bounds: Bounds): Vector {
+  const half = halfSizeOf(bounds), base = { ...centerOf(bounds), y: bounds.minY };
+  const room = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
+  const free = nearestFreeSpace(blocks, room, base, SEARCH) ?? freeSpaceAbove(blocks, room, base);
+  return add(free, base, -1);
 }
 
 function isSolidAt(blocks: Blocks, { x, y, z }: Vector): boolean {
