@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { add, dot, lengthOf, scaled, type Vector } from "../math/isometry.ts";
+import { lengthOf, scaled, type Vector } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
 import { canCollide, markChanged } from "./waking.ts";
 
@@ -88,13 +88,21 @@ function widestAxisOf(sweeps: readonly Sweep[]): keyof Vector {
 }
 
 function willTunnel(one: Sweep, other: Sweep): boolean {
-  if (one.owner === other.owner || !canCollide(one.record, other.record)) return false;
-  const motion = add(one.motion, other.motion, -1);
-  const squared = dot(motion, motion);
+  // In numbers rather than vectors, since most pairs get no further.
+  const x = one.motion.x - other.motion.x,
+    y = one.motion.y - other.motion.y,
+    z = one.motion.z - other.motion.z;
+  const toX = other.from.x - one.from.x,
+    toY = other.from.y - one.from.y,
+    toZ = other.from.z - one.from.z;
+  const squared = x * x + y * y + z * z;
   if (squared <= MARGIN * MARGIN) return false;
-  const offset = add(other.from, one.from, -1);
-  const nearest = add(offset, motion, -Math.max(0, Math.min(1, dot(offset, motion) / squared)));
-  if (lengthOf(nearest) > one.record.reach + other.record.reach + MARGIN) return false;
+  const when = Math.max(0, Math.min(1, (toX * x + toY * y + toZ * z) / squared));
+  const gapX = toX - when * x, gapY = toY - when * y, gapZ = toZ - when * z;
+  const reach = one.record.reach + other.record.reach + MARGIN;
+  if (gapX * gapX + gapY * gapY + gapZ * gapZ > reach * reach) return false;
+
+  if (!canCollide(one.record, other.record)) return false;
   if (Math.sqrt(squared) < (leastWidthOf(one.record) + leastWidthOf(other.record)) / 2) {
     return false;
   }

@@ -9,38 +9,59 @@ import type { ColliderRecord, Space } from "../space/space.ts";
 /** A body at rest has sunk less far than this into what holds it up. */
 const RESTING_DEPTH = 0.005;
 
-/**
- * Call it straight before Rapier's step. If a fresh collider could overlap a sleeper, it gives the handles of
- * the bodies that are awake, for `wakeOverlapped`.
- */
-export function noteAwake(space: Space): Set<number> | undefined {
-  if (space.dynamicCount === 0 || space.fresh.size === 0) return undefined;
+/** Colliders that are not dynamic and have just come to a place, where they may overlap a sleeper. */
+export interface Arrivals {
+  readonly colliders: readonly ColliderRecord[];
+  /** The handles of the bodies that were awake before the step. */
+  readonly awake: ReadonlySet<number>;
+}
+
+/** Call it straight before Rapier's step. */
+export function findArrivals(space: Space): Arrivals | undefined {
+  if (space.dynamicCount === 0) return undefined;
+  const colliders: ColliderRecord[] = [];
   const awake = new Set<number>();
-  let isNeeded = false;
   for (const record of space.fresh) {
     const body = space.bodies.get(record.owner)?.body;
-    if (!body?.isDynamic()) isNeeded ||= !record.isSensor;
+    if (!body?.isDynamic()) colliders.push(record);
     else if (!body.isSleeping()) awake.add(body.handle);
   }
-  if (!isNeeded) return undefined;
+  for (const record of space.driven) {
+    if (record.role !== "kinematic" || !isStopping(record.body)) continue;
+    for (const collider of space.collidersOn(record)) colliders.push(collider);
+  }
+  if (colliders.length === 0) return undefined;
   space.raw.islands.forEachActiveRigidBodyHandle((handle) => void awake.add(handle));
-  return awake;
+  return { colliders, awake };
+}
+
+// Scratch space, which holds nothing from one call to the next.
+const now = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 }, next = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
+
+/** Whether a kinematic body moved in the last step, and will not in this one. */
+function isStopping(body: R.RigidBody): boolean {
+  if (!body.isMoving()) return false;
+  body.translation(now);
+  body.nextTranslation(next);
+  if (now.x !== next.x || now.y !== next.y || now.z !== next.z) return false;
+  body.rotation(now);
+  body.nextRotation(next);
+  return now.x === next.x && now.y === next.y && now.z === next.z && now.w === next.w;
 }
 
 /**
- * Call it straight after Rapier's step, which has paired each fresh collider with those near it. Rapier
+ * Call it straight after Rapier's step, which has paired each arrival with those near it. Rapier
  * leaves a contact that it found with a sleeper unsolved until one of the two colliders changes.
  */
-export function wakeOverlapped(space: Space, wereAwake: ReadonlySet<number>): void {
+export function wakeOverlapped(space: Space, { colliders, awake }: Arrivals): void {
   const near: R.Collider[] = [];
   const gather = (other: R.Collider): void => void near.push(other);
-  for (const record of space.fresh) {
-    if (record.isSensor || space.bodies.get(record.owner)?.body.isDynamic()) continue;
+  for (const record of colliders) {
     near.length = 0;
     space.raw.contactPairsWith(record.collider, gather);
     for (const other of near) {
       const body = other.parent();
-      if (!body?.isDynamic() || wereAwake.has(body.handle)) continue;
+      if (!body?.isDynamic() || awake.has(body.handle)) continue;
       if (!canCollide(record, space.colliders.get(other.handle)!)) continue;
       const contact = record.collider.contactCollider(other, 0);
       if (!contact || contact.distance > -RESTING_DEPTH) continue;

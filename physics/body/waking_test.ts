@@ -1,4 +1,5 @@
 import type { Entity, Part } from "@basalt/core";
+import { Transform } from "@basalt/scene";
 import { assert } from "@std/assert";
 import { assertNear, Scene, weightless } from "../fixtures_test.ts";
 import { Collider, RigidBody } from "../mod.ts";
@@ -40,6 +41,17 @@ for (const [name, parts] of Object.entries(BLOCKERS)) {
     });
   }
 }
+
+Deno.test("a kinematic body that jumps into a sleeper and stops there pushes it out", () => {
+  using scene = new Scene();
+  const block = scene.spawn([9, 0.5, 0], RigidBody.kinematic(), CUBE);
+  const crate = sleepingCrate(scene);
+  scene.world.get(block, Transform).x = 0.8;
+  scene.game.step();
+  scene.game.load(scene.game.save());
+  scene.game.step(90);
+  assertNear(scene.positionOf(crate), [-0.2, 0.5, 0], 0.03);
+});
 
 Deno.test("a weightless body that is spawned into a sleeper parts from it", () => {
   using scene = weightless();

@@ -3,7 +3,7 @@ import { readDrivenPoses } from "../body/driven_poses.ts";
 import { endLookahead, lookAheadForFastPairs } from "../body/fast_pairs.ts";
 import { balanceMass } from "../body/mass.ts";
 import { writeDynamicPoses } from "../body/placing.ts";
-import { noteAwake, wakeOverlapped } from "../body/waking.ts";
+import { findArrivals, wakeOverlapped } from "../body/waking.ts";
 import { moveCharacters } from "../character/move_character.ts";
 import { prepareJoints } from "../joint/prepare_joints.ts";
 import type { Space } from "./space.ts";
@@ -18,7 +18,7 @@ export function step(space: Space): void {
   moveCharacters(space);
   space.blockGround?.prepareStep();
   const fastBodies = lookAheadForFastPairs(space);
-  const wereAwake = noteAwake(space);
+  const arrivals = findArrivals(space);
 
   // Not `raw.step`, which goes on to visit every body and collider, asleep or not, for soft bodies' sake.
   raw.physicsPipeline.step(
@@ -36,7 +36,7 @@ export function step(space: Space): void {
     space.events,
   );
   endLookahead(fastBodies);
-  if (wereAwake) wakeOverlapped(space, wereAwake);
+  if (arrivals) wakeOverlapped(space, arrivals);
   for (const { body } of space.forced) {
     body.resetForces(false);
     body.resetTorques(false);
