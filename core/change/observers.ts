@@ -16,6 +16,13 @@ export interface Observer<T> {
 /** Runs after `setParent` has given an entity another parent, or none. */
 export type ReparentObserver = (world: World, child: Entity) => void;
 
+/** Decides whether each call is made now. */
+export interface CallFilter {
+  allowsAdd(entity: Entity, store: Store): boolean;
+  allowsRemove(entity: Entity, store: Store): boolean;
+  allowsReparent(child: Entity): boolean;
+}
+
 /** Calls observers. One that throws cannot stop a change half way: its error is kept for the end. */
 export class Observers {
   /** How many stores have an `onRemove`. A despawn calls them in the order that they got one. */
@@ -23,6 +30,8 @@ export class Observers {
   readonly reparent: ReparentObserver[] = [];
   /** While true, none is called. */
   silenced = false;
+  /** Set by `postponeObservers`. */
+  filter: CallFilter | undefined;
   readonly #byStore: Observer<unknown>[][] = [];
   #failure: Error | undefined;
 
@@ -42,6 +51,9 @@ export class Observers {
 
   notify(hook: keyof Observer<unknown>, store: Store, entity: Entity, row: number): void {
     if (this.silenced) return;
+    if (this.filter?.[hook === "onAdd" ? "allowsAdd" : "allowsRemove"](entity, store) === false) {
+      return;
+    }
     for (const observer of this.#byStore[store.index]) {
       try {
         const run = hook === "onAdd" ? observer.onAdd : observer.onRemove;
@@ -53,7 +65,7 @@ export class Observers {
   }
 
   notifyReparent(child: Entity): void {
-    if (this.silenced) return;
+    if (this.silenced || this.filter?.allowsReparent(child) === false) return;
     for (const observer of this.reparent) {
       try {
         observer(this.world, child);
