@@ -31,14 +31,17 @@ export function freeIfBuried(space: Space, ground: BlockGround, record: BodyReco
   if (!isSolidAt(blocks, center)) return;
   const solidParts = (body: BodyRecord): ColliderRecord[] =>
     extentOf(space, body).colliders.filter((part) => !part.isSensor && meets(part, ground.record));
-  if (!solidParts(record).some((part) => isInBlocks(space, blocks, part, center))) return;
+  // A ring round a pillar has its centre in a block, and yet is not buried.
+  const core = solidParts(record).map((part) => pointInside(space, part, center))
+    .find((point) => isSolidAt(blocks, point));
+  if (!core) return;
   const group = jointedGroupOf(space, record);
   if (!group) return;
 
   // One that has only dipped in, as in a hard landing, needs just its centre outside for Rapier to do the rest.
-  const surface = nearestFreeSpace(blocks, POINT, center, { ...SEARCH, range: SHALLOW });
+  const surface = nearestFreeSpace(blocks, POINT, core, { ...SEARCH, range: SHALLOW });
   const shift = surface
-    ? add(surface, center, -1)
+    ? add(surface, core, -1)
     : wayOutOf(blocks, boundsOf(space, group.flatMap(solidParts)));
   for (const member of group) {
     const { position, rotation } = locate(member.body);
@@ -58,11 +61,11 @@ function isSolidAt(blocks: Blocks, { x, y, z }: Vector): boolean {
   return Number.isFinite(x + y + z) && blocks.isSolid(Math.floor(x), Math.floor(y), Math.floor(z));
 }
 
-/** A ring round a pillar has its centre in a block, and yet is not buried. */
-function isInBlocks(space: Space, blocks: Blocks, part: ColliderRecord, center: Vector): boolean {
+/** A body's centre, or if a collider does not hold that, the nearest point that is well inside it. */
+function pointInside(space: Space, part: ColliderRecord, center: Vector): Vector {
   const nearest = nearestPointOf(space, part, center), outward = add(nearest, center, -1);
   const distance = lengthOf(outward);
-  return distance < GAP || isSolidAt(blocks, add(nearest, outward, GAP / distance));
+  return distance < GAP ? center : add(nearest, outward, GAP / distance);
 }
 
 /** A body and all that joints tie to it, unless one of them cannot move. */
