@@ -1,3 +1,4 @@
+import { postponeObservers } from "../../change/postponed_calls.ts";
 import { Phases, type Schedule, Schedules } from "../../schedule/schedule.ts";
 import type { SystemRecord } from "../../schedule/system_record.ts";
 import {
@@ -50,9 +51,10 @@ export class Follower {
     const welcome = messages[start];
     if (welcome?.[0] === WELCOME) this.#sitAt(welcome[1]);
     for (const message of messages.slice(start + 1)) {
-      if (message[0] === UPDATE) this.#apply(message);
+      if (message[0] === UPDATE) {
+        this.#apply(message, start >= 0 && message === messages[start + 1]);
+      }
     }
-    if (welcome) this.#mirror.removeUnsentResources();
     return welcome?.[1] as number | undefined;
   }
 
@@ -63,13 +65,20 @@ export class Follower {
   }
 
   beforeRules(): void {
-    this.#mirror.moveTo(this.schema.world.tick + this.#clockOffset - this.delayTicks);
+    this.#mirror.moveTo(this.#shownTick());
   }
 
   afterRules(): void {
     this.predictor?.afterRules();
     this.#mirror.reassertColumns();
     this.#mirror.reassert(this.schema.characters().values());
+    // A predicted parent has moved since the step began.
+    this.#mirror.reframe(this.#shownTick());
+  }
+
+  /** The moment on the server's clock that interpolated fields show in this step. */
+  #shownTick(): number {
+    return this.schema.world.tick + this.#clockOffset - this.delayTicks;
   }
 
   #sitAt(seat: number): void {
@@ -82,13 +91,26 @@ export class Follower {
     this.sender = new InputSender(actions.map((list) => seats.of(list, 0)), own);
   }
 
-  #apply([, tick, since, ack, characterId, records, changes]: Update): void {
+  #apply([, tick, since, ack, characterId, records, bytes]: Update, isWholeWorld: boolean): void {
     const offset = tick - this.schema.world.tick, error = offset - this.#clockOffset;
     this.#clockOffset = Math.abs(error) > CLOCK_JUMP_TICKS
       ? offset
       : this.#clockOffset + CLOCK_GAIN * error;
-    if (changes) this.#mirror.apply(unpack(changes) as Changes, tick, since);
-    this.predictor!.hear(ack, characterId, records);
+    const { runtime, states } = this.schema, mirror = this.#mirror, predictor = this.predictor!;
+    const changes: Changes = bytes ? unpack(bytes) as Changes : [[], [], []];
+    const timing = { shown: this.#shownTick(), previous: tick - since, tick };
+    let endPreviews: (() => void)[] = [];
+    try {
+      postponeObservers(runtime.observers, runtime.changes, () => {
+        if (mirror.apply(changes, timing)) predictor.distrustHistory();
+        if (isWholeWorld) mirror.removeUnsentResources();
+        endPreviews = states.map((channel) => channel.preview());
+        predictor.hear(ack, characterId, records);
+        mirror.finish(changes);
+      });
+    } finally {
+      for (const end of endPreviews) end();
+    }
   }
 
   #admits({ run, transient }: SystemRecord, schedule: Schedule): boolean {

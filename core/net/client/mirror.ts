@@ -4,6 +4,8 @@ import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
+import { PoseTracks } from "./pose_tracks.ts";
+import { Reframer, type Timing } from "./reframer.ts";
 import { Track } from "./track.ts";
 
 /** A client's copy of the server's world: its own entity for each of the server's, kept up to date. */
@@ -16,14 +18,21 @@ export class Mirror implements Ids {
   readonly #tracks: Map<number, Track>[];
   /** The components that the update being applied adds. */
   readonly #bundles = new Map<Entity, Part[]>();
+  /** The tracks that replace an observed value, and for each id the channels that it removes. */
+  readonly #replaced = new Set<Track>();
+  readonly #removed = new Map<number, Channel[]>();
   readonly #moving = new Set<Track>();
   readonly #predictedMasks: ReadonlyMap<Channel, number>;
+  readonly #poses: PoseTracks;
+  readonly #reframer: Reframer;
 
   constructor(readonly schema: Schema) {
     this.#tracks = schema.channels.map(() => new Map());
     this.#predictedMasks = new Map(
       schema.channels.map((each) => [each, schema.predictedMask(each)]),
     );
+    this.#poses = new PoseTracks(this);
+    this.#reframer = new Reframer(schema.world, this.#poses);
   }
 
   readonly idOf = (entity: number): number => this.#ids.get(entity) ?? 0;
@@ -34,8 +43,10 @@ export class Mirror implements Ids {
     const { world, components } = this.schema;
     for (const channel of components) for (const entity of channel.holders()) world.despawn(entity);
     // An update that failed halfway leaves entities that have no components yet.
-    for (const entity of this.#entities.values()) world.despawn(entity);
-    for (const table of [this.#entities, this.#ids, this.#bundles, this.#moving, ...this.#tracks]) {
+    for (const id of this.#entities.keys()) this.#forget(id);
+    for (
+      const table of [this.#bundles, this.#replaced, this.#removed, this.#moving, ...this.#tracks]
+    ) {
       table.clear();
     }
     this.ownId = 0;
@@ -49,27 +60,42 @@ export class Mirror implements Ids {
     }
   }
 
-  /** Applies an update's changes. Interpolated fields follow later, in `moveTo`. */
-  apply([gone, records, events]: Changes, tick: number, since: number): void {
+  /**
+   * Applies what an update adds and changes, and says whether that moved the character to another
+   * parent. Interpolated fields follow later, in `moveTo`.
+   */
+  apply([, records, events]: Changes, timing: Timing): boolean {
     const { world, channels, parents } = this.schema;
-    // Entities first, since any may refer to any other. And no new parent may make a cycle with an old.
-    readRecords(records, channels, (id, index) => {
-      if (id !== 0 && !this.#entities.has(id)) this.#adopt(id, world.spawn());
-      else if (channels[index] === parents && world.isAlive(this.entityOf(id))) {
-        parents.remove(this.entityOf(id));
-      }
-    });
-    const stripped = new Set<number>();
+    const { parentIds, posed } = this.#survey(records);
+    const reparented = [...parentIds.keys()].filter((child) =>
+      (world.parentOf(child) ?? NO_ENTITY) !== this.entityOf(parentIds.get(child)!)
+    );
+    const departures = this.#reframer.depart(reparented, posed, timing);
     readRecords(records, channels, (id, index, mask, values) => {
-      if (mask !== REMOVED) return this.#change(id, index, mask, values, tick, since);
-      this.#remove(id, index);
-      if (channels[index].columns) stripped.add(id);
+      if (channels[index] === parents) return;
+      if (mask === REMOVED) this.#noteRemoval(id, index);
+      else this.#change(id, index, mask, values, timing);
     });
-    for (const id of stripped) this.#restoreColumns(id);
-    // Together, so that an observer sees the whole entity, as it does on a spawn.
+    // All are detached first, so that no new parent makes a cycle with an old one.
+    for (const child of parentIds.keys()) parents.remove(child);
+    for (const [child, parentId] of parentIds) parents.add(child, [parentId], this);
     for (const [entity, bundle] of this.#bundles) world.add(entity, bundle);
     this.#bundles.clear();
+    this.#reframer.arrive(departures);
     for (const event of events) this.#emit(event as Wire[]);
+    return departures.has(this.entityOf(this.ownId));
+  }
+
+  /** Applies what that update replaces and removes. It comes last, since `onRemove` cannot wait. */
+  finish([gone]: Changes): void {
+    for (const track of this.#replaced) {
+      const { id, channel, values } = track, entity = this.entityOf(id);
+      const isLeftToPredictor = this.predictedMask(track) !== 0 && channel.isHeldBy(entity);
+      if (!isLeftToPredictor) channel.add(entity, values, this);
+    }
+    this.#replaced.clear();
+    for (const [id, channels] of this.#removed) this.#remove(id, channels);
+    this.#removed.clear();
     for (const id of gone) this.#forget(id);
   }
 
@@ -77,8 +103,32 @@ export class Mirror implements Ids {
   moveTo(tick: number): void {
     for (const track of this.#moving) {
       if (!track.moveTo(tick)) this.#moving.delete(track);
-      this.#write(track, track.shown, track.channel.smooth);
+      this.writeShown(track);
     }
+    this.reframe(tick);
+  }
+
+  /** Puts entities that were lately reparented where they belong, wherever their parents now are. */
+  reframe(tick: number): void {
+    this.#reframer.moveTo(tick);
+  }
+
+  trackOf(entity: Entity, channel: Channel): Track | undefined {
+    return this.#tracks[this.schema.channels.indexOf(channel)]?.get(this.idOf(entity));
+  }
+
+  /** The fields of a track that are left to the predictor. */
+  predictedMask({ id, channel }: Track): number {
+    return id === this.ownId ? this.#predictedMasks.get(channel)! : 0;
+  }
+
+  /** Those that are shown late. */
+  glidingMask(track: Track): number {
+    return track.channel.smooth & ~this.predictedMask(track);
+  }
+
+  writeShown(track: Track): void {
+    this.#write(track, track.shown, track.channel.smooth);
   }
 
   /** Undoes what the engine's movement and physics did here, since the server's has done it already. */
@@ -90,10 +140,9 @@ export class Mirror implements Ids {
 
   /** Undoes whatever the client's own systems did to the predicted components of some entities. */
   reassert(entities: Iterable<Entity>): void {
-    const { channels, predicted } = this.schema;
     for (const entity of entities) {
-      for (const channel of predicted) {
-        const track = this.#tracks[channels.indexOf(channel)]?.get(this.idOf(entity));
+      for (const channel of this.schema.predicted) {
+        const track = this.trackOf(entity, channel);
         if (track && channel.fields[0] !== WHOLE) this.#show(track);
       }
     }
@@ -102,18 +151,28 @@ export class Mirror implements Ids {
   #show(track: Track): void {
     const { channel } = track;
     this.#write(track, track.values, fullMask(channel) & ~channel.smooth);
-    this.#write(track, track.shown, channel.smooth);
+    this.writeShown(track);
   }
 
-  /** Removing a prefab takes all its members, of which the server may have kept some. */
-  #restoreColumns(id: number): void {
-    const entity = this.entityOf(id);
-    if (!this.#isThere(id)) return;
-    this.schema.channels.forEach((channel, index) => {
-      const track = this.#tracks[index].get(id);
-      if (!track || !channel.columns || channel.isHeldBy(entity)) return;
-      this.#bundle(entity, channel.partOf!(track.values, this));
+  /**
+   * Spawns an update's new entities, since any may refer to any other. It gives the children whose
+   * parent it sets, in order, and if there are any, the entities whose pose it changes.
+   */
+  #survey(records: readonly Wire[]): { parentIds: Map<Entity, number>; posed: Set<Entity> } {
+    const { world, channels, parents } = this.schema;
+    const parentIds = new Map<Entity, number>(), posed = new Set<Entity>();
+    readRecords(records, channels, (id, index, mask, values) => {
+      if (id === 0) return;
+      if (!this.#entities.has(id)) this.#adopt(id, world.spawn());
+      const channel = channels[index];
+      if (channel === parents) {
+        parentIds.set(this.entityOf(id), mask === REMOVED ? 0 : values[0] as number);
+      }
+      // Records of parents come before all others.
+      if (parentIds.size === 0 || mask === REMOVED || !this.#tracks[index].has(id)) return;
+      if (this.#poses.isIn(channel, mask)) posed.add(this.entityOf(id));
     });
+    return { parentIds, posed };
   }
 
   #bundle(entity: Entity, part: Part): void {
@@ -130,31 +189,34 @@ export class Mirror implements Ids {
     index: number,
     mask: number,
     values: readonly Wire[],
-    tick: number,
-    since: number,
+    { previous, tick }: Timing,
   ): void {
     const channel = this.schema.channels[index], known = this.#tracks[index].get(id);
     const track = known ?? new Track(id, channel), glides = known && mask & channel.smooth;
-    if (glides) track.hold(tick - since);
+    if (glides) track.hold(previous);
     copyMasked(values, track.values, mask);
     if (glides) {
       track.mark(tick);
       this.#moving.add(track);
     }
-    if (known && channel !== this.schema.parents) {
-      return this.#write(track, values, mask & ~channel.smooth);
+    if (!known) {
+      this.#tracks[index].set(id, track);
+      track.settle();
     }
-    this.#tracks[index].set(id, track);
-    track.settle();
     if (!this.#isThere(id)) return;
-    const entity = this.entityOf(id),
-      part = id === 0 ? undefined : channel.partOf?.(track.values, this);
+    const entity = this.entityOf(id), isAdded = !known || channel.fields[0] === WHOLE;
+    if (isAdded && id !== 0 && channel.addRunsOnRemove?.(entity)) {
+      return void this.#replaced.add(track);
+    }
+    if (known) return this.#write(track, values, mask & ~channel.smooth);
+    const part = id === 0 ? undefined : channel.partOf?.(track.values, this);
     if (part) this.#bundle(entity, part);
     else channel.add(entity, track.values, this);
   }
 
-  #write({ id, channel }: Track, values: readonly Wire[], mask: number): void {
-    if (id === this.ownId) mask &= ~this.#predictedMasks.get(channel)!;
+  #write(track: Track, values: readonly Wire[], mask: number): void {
+    const { id, channel } = track;
+    mask &= ~this.predictedMask(track);
     if (mask === 0) return;
     const entity = this.entityOf(id);
     if (channel.isHeldBy(entity)) channel.write(entity, values, mask, this);
@@ -164,9 +226,25 @@ export class Mirror implements Ids {
     return id === 0 || this.schema.world.isAlive(this.entityOf(id));
   }
 
-  #remove(id: number, index: number): void {
+  #noteRemoval(id: number, index: number): void {
+    const channel = this.schema.channels[index];
     this.#dropTrack(id, this.#tracks[index]);
-    if (this.#isThere(id)) this.schema.channels[index].remove(this.entityOf(id));
+    // A resource has no observer, and those of components must find it gone.
+    if (id === 0) channel.remove(NO_ENTITY);
+    else this.#removed.set(id, [...this.#removed.get(id) ?? [], channel]);
+  }
+
+  #remove(id: number, removed: readonly Channel[]): void {
+    const { world, channels } = this.schema, entity = this.entityOf(id);
+    for (const channel of removed) channel.remove(entity);
+    if (!removed.some(({ columns }) => columns)) return;
+    // Removing a prefab takes all its members, of which the server may have kept some.
+    const kept = channels.flatMap((channel, index) => {
+      const track = this.#tracks[index].get(id);
+      const isLost = track && channel.columns && !channel.isHeldBy(entity);
+      return isLost ? [channel.partOf!(track.values, this)] : [];
+    });
+    if (kept.length > 0) world.add(entity, kept);
   }
 
   #dropTrack(id: number, table: Map<number, Track>): void {
@@ -179,6 +257,7 @@ export class Mirror implements Ids {
     this.schema.world.despawn(entity);
     this.#entities.delete(id);
     this.#ids.delete(entity);
+    this.#reframer.forget(entity);
     for (const table of this.#tracks) this.#dropTrack(id, table);
   }
 

@@ -37,6 +37,8 @@ export class Predictor {
   #truth: State = [];
   #ack: number | undefined;
   #isNew = false;
+  /** Whether the next check takes the server's state, whatever was predicted. */
+  #isStale = false;
   #tolerance = 0;
 
   constructor(readonly mirror: Mirror, readonly seats: readonly Seat[]) {}
@@ -58,6 +60,11 @@ export class Predictor {
     if (this.#isNew) this.#write(this.#truth);
   }
 
+  /** The character has another parent, so its past states cannot be compared with the server's. */
+  distrustHistory(): void {
+    this.#isStale = true;
+  }
+
   /** Ends a step: notes it, and makes any correction that is due. */
   afterRules(): void {
     const { tick, fixedDelta } = this.mirror.schema.runtime.clock, ack = this.#ack;
@@ -70,9 +77,11 @@ export class Predictor {
     if (ack === undefined || this.character === NO_ENTITY) return;
 
     const step = this.#history.get(ack), predicted = ack > tick ? this.#read() : step?.state;
-    if (!this.#isNew && isSame(predicted, this.#truth, this.#tolerance)) return;
-    if (!this.#isNew) this.corrections++;
-    this.#isNew = false;
+    if (!this.#isNew && !this.#isStale) {
+      if (isSame(predicted, this.#truth, this.#tolerance)) return;
+      this.corrections++;
+    }
+    this.#isNew = this.#isStale = false;
     this.#write(this.#truth);
     if (step) step.state = this.#read();
     if (ack < tick) this.#replayAfter(ack);

@@ -1,4 +1,5 @@
 import type { Channel } from "../protocol/channel.ts";
+import { copyMasked } from "../protocol/messages.ts";
 import type { Wire } from "../protocol/wire.ts";
 
 interface Sample {
@@ -35,22 +36,31 @@ export class Track {
 
   /** Moves `shown` to a moment, and says whether there is more to come. */
   moveTo(tick: number): boolean {
-    const samples = this.#samples, { shown } = this, { smooth, fields } = this.channel;
+    const samples = this.#samples;
     while (samples[1]?.tick <= tick) samples.shift();
     if (samples.length < 2) {
       this.settle();
       return false;
     }
-    const from = samples[0], to = samples[1];
+    this.readAt(tick, this.shown);
+    return true;
+  }
+
+  /** Gives the interpolated fields at a moment that it has not moved past. */
+  readAt(tick: number, into: Wire[]): void {
+    const samples = this.#samples, { smooth, fields } = this.channel;
+    let next = 1;
+    while (samples[next]?.tick <= tick) next++;
+    if (next >= samples.length) return copyMasked(this.values, into, smooth);
+    const from = samples[next - 1], to = samples[next];
     const share = Math.max(0, tick - from.tick) / (to.tick - from.tick || 1);
     for (let field = 0; field < fields.length; field++) {
-      if (smooth & 1 << field) shown[field] = blend(from.values[field], to.values[field], share);
+      if (smooth & 1 << field) into[field] = blend(from.values[field], to.values[field], share);
     }
     const qx = fields.indexOf("qx");
     if (qx >= 0 && fields[qx + 3] === "qw" && (smooth >> qx & 15) === 15) {
-      blendRotation(from.values as number[], to.values as number[], share, qx, shown as number[]);
+      blendRotation(from.values as number[], to.values as number[], share, qx, into as number[]);
     }
-    return true;
   }
 }
 
@@ -60,9 +70,9 @@ function blend(from: Wire, to: Wire, share: number): Wire {
 }
 
 /** The short way round, and of unit length. */
-function blendRotation(
-  from: number[],
-  to: number[],
+export function blendRotation(
+  from: readonly number[],
+  to: readonly number[],
   share: number,
   first: number,
   into: number[],

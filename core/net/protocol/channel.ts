@@ -30,6 +30,8 @@ export interface Channel {
   read(entity: Entity, into: Wire[], ids: Ids): void;
   /** For a component: the part that `add` adds. */
   partOf?(values: readonly Wire[], ids: Ids): Part;
+  /** For a component: whether `add` would replace a value that an `onRemove` observes. */
+  addRunsOnRemove?(entity: Entity): boolean;
   add(entity: Entity, values: readonly Wire[], ids: Ids): void;
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void;
   remove(entity: Entity): void;

@@ -118,6 +118,11 @@ export class ClassChannel implements Channel {
     this.world.add(entity, this.partOf(values, ids));
   }
 
+  addRunsOnRemove(entity: Entity): boolean {
+    const store = runtimeOf(this.world).stores.of(this.type);
+    return store.removalOrder >= 0 && store.isOn(entity);
+  }
+
   partOf(values: readonly Wire[], ids: Ids): object {
     return this.instances.make(values, ids);
   }

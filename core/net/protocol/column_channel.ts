@@ -62,6 +62,11 @@ export class ColumnChannel implements Channel {
     this.world.add(entity, this.partOf(values, ids));
   }
 
+  addRunsOnRemove(entity: Entity): boolean {
+    const isWatched = (store: Store): boolean => store.removalOrder >= 0 && store.isOn(entity);
+    return isWatched(this.#store) || this.#store.parts.some(isWatched);
+  }
+
   partOf(values: readonly Wire[], ids: Ids): Part {
     const { kind, type } = this.layout;
     const entries = this.fields.map((name, field) => {

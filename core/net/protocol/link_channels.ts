@@ -6,6 +6,7 @@
 import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
 import type { States } from "../../state/state.ts";
 import type { World } from "../../world/world.ts";
+import { runtimeOf } from "../../world/world_front.ts";
 import type { Channel } from "./channel.ts";
 import type { Ids, Wire } from "./wire.ts";
 
@@ -40,21 +41,29 @@ export class StateChannel implements Channel {
   }
 
   remove(): void {}
+
+  /**
+   * A state changes at the end of the step. This makes the one that is due readable now, with no
+   * system run, and gives the function that undoes that.
+   */
+  preview(): () => void {
+    const slot = runtimeOf(this.world).states.slotOf(this.set), { current, previous, next } = slot;
+    if (next && next !== current) Object.assign(slot, { current: next, previous: current });
+    return () => Object.assign(slot, { current, previous });
+  }
 }
 
-/** An entity's parent. */
+/** An entity's parent. Its records come in the order of siblings. */
 export class ParentChannel implements Channel {
   readonly description = "parents";
   readonly fields = ["parent"];
   readonly smooth = 0;
 
-  constructor(readonly world: World, readonly components: readonly Channel[]) {}
+  constructor(readonly world: World) {}
 
-  /** Some come twice, which does no harm. */
+  /** None, since no entity is sent for having a parent. `ParentTracker` follows those that are sent. */
   holders(): Entity[] {
-    return this.components.flatMap((channel) =>
-      channel.holders().filter((entity) => this.isHeldBy(entity))
-    );
+    return [];
   }
 
   isHeldBy(entity: Entity): boolean {

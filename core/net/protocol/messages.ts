@@ -3,7 +3,8 @@
  * version, so that any client can be told why it is refused.
  *
  * A list of **records** is flat: an id, a channel's index and a mask, then a value for each of the
- * mask's bits, and so on. A mask of `REMOVED` has none.
+ * mask's bits, and so on. A mask of `REMOVED` has none. A record of a parent makes its entity
+ * the last child, even if the parent is the same.
  *
  * @module
  */

@@ -28,6 +28,7 @@ export class Schema {
   /** What every client is kept up to date with, and then what it gets only when it joins. */
   readonly channels: readonly Channel[];
   readonly resources: readonly Channel[];
+  readonly states: readonly StateChannel[];
   /** How many of `channels` are of the first kind. */
   readonly liveCount: number;
   readonly events: readonly EventChannel[];
@@ -56,10 +57,10 @@ export class Schema {
 
     this.actions = protocol.actions ?? [];
     this.components = components.map((options) => componentChannel(world, options));
-    this.parents = new ParentChannel(world, this.components);
-    const states = (protocol.states ?? []).map((set) => new StateChannel(world, set));
+    this.parents = new ParentChannel(world);
+    this.states = (protocol.states ?? []).map((set) => new StateChannel(world, set));
     const liveResources = resourcesBy(false), joinResources = resourcesBy(true);
-    const live = [this.parents, ...this.components, ...liveResources, ...states];
+    const live = [this.parents, ...this.components, ...liveResources, ...this.states];
     this.resources = [...liveResources, ...joinResources];
     this.channels = [...live, ...joinResources];
     this.liveCount = live.length;

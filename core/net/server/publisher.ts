@@ -3,11 +3,13 @@ import { fullMask } from "../protocol/channel.ts";
 import { pack } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
+import { ParentTracker } from "./parent_tracker.ts";
 import { Tracker } from "./tracker.ts";
 
 /** Works out the part of each update that all clients share. */
 export class Publisher implements Ids {
   readonly #tracker: Tracker;
+  readonly #parents: ParentTracker;
   /** Each replicated entity's id, and the last round in which it was seen. */
   readonly #known = new Map<number, { readonly id: number; round: number }>();
   readonly #entities = new Map<number, number>();
@@ -17,6 +19,7 @@ export class Publisher implements Ids {
 
   constructor(readonly schema: Schema) {
     this.#tracker = new Tracker(schema.channels.slice(0, schema.liveCount), true);
+    this.#parents = new ParentTracker(schema, this);
   }
 
   readonly idOf = (entity: number): number => this.#known.get(entity)?.id ?? 0;
@@ -30,6 +33,7 @@ export class Publisher implements Ids {
   changes(): Uint8Array | null {
     const holders = this.#tracker.channels.map((channel) => channel.holders()),
       round = ++this.#round;
+    const formerLastId = this.#lastId;
     for (const entities of holders) for (const entity of entities) this.#meet(entity);
     // While those that have just gone still have their ids.
     const events = this.#takeEvents(), gone: number[] = [];
@@ -39,13 +43,16 @@ export class Publisher implements Ids {
       this.#known.delete(entity);
       this.#entities.delete(known.id);
     }
-    const records = this.#tracker.changes(holders, this);
+    const haveComeOrGone = this.#lastId > formerLastId || gone.length > 0;
+    const records = this.#parents.changes(this.#known.keys(), haveComeOrGone)
+      .concat(this.#tracker.changes(holders, this));
     return gone.length + records.length + events.length > 0 ? pack([gone, records, events]) : null;
   }
 
   /** The whole world, for a client that joins. Call it straight after `changes`. */
   whole(): Uint8Array {
-    const { channels, liveCount } = this.schema, records = this.#tracker.whole();
+    const { channels, liveCount } = this.schema;
+    const records = this.#parents.whole().concat(this.#tracker.whole());
     for (let index = liveCount; index < channels.length; index++) {
       const channel = channels[index], values: Wire[] = [];
       if (!channel.isHeldBy(NO_ENTITY)) continue;

@@ -1,0 +1,104 @@
+import type { Layout } from "../../component/layout.ts";
+import { type Entity, rowOf } from "../../entity/entity.ts";
+import type { Channel } from "../protocol/channel.ts";
+import { ColumnChannel } from "../protocol/column_channel.ts";
+import type { Wire } from "../protocol/wire.ts";
+import type { Mirror } from "./mirror.ts";
+import { IDENTITY, type Pose, POSE_FIELDS } from "./pose.ts";
+import type { Track } from "./track.ts";
+
+/** A channel that carries some of `Transform`, by itself or in a prefab. */
+interface Carrier {
+  readonly channel: Channel;
+  /** For each of its fields, the place in a pose, or -1. */
+  readonly places: readonly number[];
+  /** The mask of those that have one. */
+  readonly mask: number;
+}
+
+/** Reads and writes the local poses of a client's entities, through whichever tracks carry them. */
+export class PoseTracks {
+  readonly #layout: Layout | undefined;
+  readonly #carriers: Carrier[] = [];
+
+  constructor(readonly mirror: Mirror) {
+    for (const channel of mirror.schema.components) {
+      const layout = channel instanceof ColumnChannel ? findTransform(channel.layout) : undefined;
+      if (!layout) continue;
+      this.#layout = layout;
+      const places = channel.columns!.map((column) => layout.fields.indexOf(column));
+      const mask = places.reduce((mask, place, field) => place < 0 ? mask : mask | 1 << field, 0);
+      this.#carriers.push({ channel, places, mask });
+    }
+  }
+
+  /** Whether a record changes a pose. */
+  isIn(channel: Channel, mask: number): boolean {
+    return this.#carriers.some((carrier) => carrier.channel === channel && carrier.mask & mask);
+  }
+
+  has(entity: Entity): boolean {
+    return this.#tracksOf(entity).length > 0;
+  }
+
+  /** Whether any of an entity's pose is interpolated. */
+  glides(entity: Entity): boolean {
+    return this.#tracksOf(entity).some(([track, { mask }]) =>
+      this.mirror.glidingMask(track) & mask
+    );
+  }
+
+  /** What its `Transform` holds now. */
+  present(entity: Entity): Pose {
+    const store = this.#layout && this.mirror.schema.runtime.stores.of(this.#layout.type);
+    return store?.isOn(entity) ? store.arrays.map((column) => column[rowOf(entity)]) : IDENTITY;
+  }
+
+  /** What it holds when one of the server's ticks is shown. */
+  at(entity: Entity, tick: number): Pose {
+    const pose = [...this.present(entity)], values: Wire[] = [];
+    for (const [track, { places, mask }] of this.#tracksOf(entity)) {
+      const gliding = this.mirror.glidingMask(track) & mask;
+      track.readAt(tick, values);
+      places.forEach((place, field) => {
+        if (gliding & 1 << field) pose[place] = values[field] as number;
+      });
+    }
+    return pose;
+  }
+
+  /** Shows a pose in place of the interpolated one, until its tracks next move. */
+  show(entity: Entity, pose: Pose): void {
+    for (const [track, { places }] of this.#tracksOf(entity)) {
+      places.forEach((place, field) => {
+        if (place >= 0) track.shown[field] = pose[place];
+      });
+      this.mirror.writeShown(track);
+    }
+  }
+
+  /** Writes the fields that are predicted, which no track does. */
+  writePredicted(entity: Entity, pose: Pose): void {
+    const { mirror } = this;
+    for (const [track, { channel, places, mask }] of this.#tracksOf(entity)) {
+      const values = places.map((place) => pose[place]), predicted = mirror.predictedMask(track);
+      if (channel.isHeldBy(entity)) channel.write(entity, values, predicted & mask, mirror);
+    }
+  }
+
+  #tracksOf(entity: Entity): [Track, Carrier][] {
+    const found: [Track, Carrier][] = [];
+    for (const carrier of this.#carriers) {
+      const track = this.mirror.trackOf(entity, carrier.channel);
+      if (track) found.push([track, carrier]);
+    }
+    return found;
+  }
+}
+
+/** `Transform` is known by its name and its fields. No other type is relative to the parent. */
+function findTransform(layout: Layout): Layout | undefined {
+  if (layout.kind === "prefab") return layout.members.map(findTransform).find(Boolean);
+  const names = layout.fields.map(({ name }) => name);
+  return layout.name === "Transform" && names.join() === POSE_FIELDS.join() ? layout : undefined;
+}

@@ -1,0 +1,100 @@
+import { type Entity, rowOf } from "../../entity/entity.ts";
+import { REMOVED } from "../protocol/messages.ts";
+import type { Schema } from "../protocol/schema.ts";
+import type { Ids, Wire } from "../protocol/wire.ts";
+
+/** What was last sent of one child. */
+interface Sent {
+  /** 0 for a parent that is not replicated. */
+  readonly parentId: number;
+  /** Rises with each record, so on a client siblings are in this order. */
+  readonly serial: number;
+  round: number;
+}
+
+/** The mask of a parent record's one field. */
+const PARENT_FIELD = 1;
+
+/**
+ * Finds what has changed in the hierarchy since it last looked. A client makes each child that it gets
+ * a record for the last of its siblings, as `setParent` does. So a record goes out for the first child
+ * that is new or out of order, and for all after it.
+ */
+export class ParentTracker {
+  /** By id, in the order of their serials. */
+  readonly #sent = new Map<number, Sent>();
+  readonly #channelIndex: number;
+  #version = -1;
+  #serial = 0;
+  #round = 0;
+
+  constructor(readonly schema: Schema, readonly ids: Ids) {
+    this.#channelIndex = schema.channels.indexOf(schema.parents);
+  }
+
+  /** The records of the changes among the replicated `entities`, of which some may have come or gone. */
+  changes(entities: Iterable<number>, haveComeOrGone: boolean): Wire[] {
+    const { parents } = this.schema.runtime, records: Wire[] = [];
+    if (parents.version === this.#version && !haveComeOrGone) return records;
+    this.#version = parents.version;
+    this.#round++;
+    if (parents.size > 0) {
+      for (const [parent, children] of this.#families(entities)) {
+        this.#compare(parent, children, records);
+      }
+    }
+    for (const [id, { round }] of this.#sent) {
+      if (round === this.#round) continue;
+      this.#sent.delete(id);
+      if (this.ids.entityOf(id) !== 0) records.push(id, this.#channelIndex, REMOVED);
+    }
+    return records;
+  }
+
+  /** The records of everything, as of the last `changes`. */
+  whole(): Wire[] {
+    const records: Wire[] = [];
+    for (const [id, { parentId }] of this.#sent) {
+      records.push(id, this.#channelIndex, PARENT_FIELD, parentId);
+    }
+    return records;
+  }
+
+  /** The ids of each parent's replicated children, in no order. */
+  #families(entities: Iterable<number>): Map<Entity, number[]> {
+    const families = new Map<Entity, number[]>();
+    for (const entity of entities) {
+      const parent = this.schema.world.parentOf(entity as Entity);
+      if (parent === undefined) continue;
+      if (!families.has(parent)) families.set(parent, []);
+      families.get(parent)!.push(this.ids.idOf(entity));
+    }
+    return families;
+  }
+
+  #compare(parent: Entity, children: number[], records: Wire[]): void {
+    const parentId = this.ids.idOf(parent), hasOrder = parentId !== 0 && children.length > 1;
+    if (hasOrder) this.#putInOrder(parent, children);
+    let lastSerial = 0;
+    for (const id of children) {
+      let sent = this.#sent.get(id);
+      if (sent?.parentId !== parentId || (hasOrder && sent.serial < lastSerial)) {
+        sent = { parentId, serial: ++this.#serial, round: 0 };
+        this.#sent.delete(id);
+        this.#sent.set(id, sent);
+        records.push(id, this.#channelIndex, PARENT_FIELD, parentId);
+      }
+      sent.round = this.#round;
+      lastSerial = sent.serial;
+    }
+  }
+
+  #putInOrder(parent: Entity, children: number[]): void {
+    const { parents, entities } = this.schema.runtime;
+    let row = parents.firstChildRow(rowOf(parent));
+    for (let count = 0; count < children.length; row = parents.nextSiblingRow(row)) {
+      const id = this.ids.idOf(entities.at(row));
+      if (id !== 0) children[count++] = id;
+    }
+  }
+}
