@@ -124,5 +124,3 @@ export function newPlacementOf(
 export function writePose({ world }: Space, { entity, body }: BodyRecord): void {
   if (world.has(entity, Transform)) placeInWorld(world, entity, placementOf(locate(body)));
 }
-
-export { writeDynamicPoses } from "./stepped_poses.ts";

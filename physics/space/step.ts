@@ -2,7 +2,7 @@ import { followActivity } from "../body/activity.ts";
 import { readDrivenPoses } from "../body/driven_poses.ts";
 import { endLookahead, lookAheadForFastPairs } from "../body/fast_pairs.ts";
 import { balanceMass } from "../body/mass.ts";
-import { writeDynamicPoses } from "../body/placing.ts";
+import { writeDynamicPoses } from "../body/stepped_poses.ts";
 import { findArrivals, wakeOverlapped } from "../body/waking.ts";
 import { moveCharacters } from "../character/move_character.ts";
 import { prepareJoints } from "../joint/prepare_joints.ts";
