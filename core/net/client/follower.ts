@@ -73,7 +73,7 @@ export class Follower {
     this.#mirror.reassertColumns();
     this.#mirror.reassert(this.schema.characters().values());
     // A predicted parent has moved since the step began.
-    this.#mirror.reframe(this.#shownTick());
+    if (this.#mirror.ownId !== 0) this.#mirror.reframe(this.#shownTick());
   }
 
   /** The moment on the server's clock that interpolated fields show in this step. */
