@@ -3,13 +3,13 @@ import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
-import type { Ids, Wire } from "../protocol/wire.ts";
-import { PoseTracks } from "./pose_tracks.ts";
+import type { Wire } from "../protocol/wire.ts";
+import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
 import { Reframer, type Timing } from "./reframer.ts";
 import { Track } from "./track.ts";
 
 /** A client's copy of the server's world: its own entity for each of the server's, kept up to date. */
-export class Mirror implements Ids {
+export class Mirror implements TrackTable {
   /** The id of the character, whose predicted components are left to the predictor. */
   ownId = 0;
   readonly #entities = new Map<number, Entity>();

@@ -2,10 +2,19 @@ import type { Layout } from "../../component/layout.ts";
 import { type Entity, rowOf } from "../../entity/entity.ts";
 import type { Channel } from "../protocol/channel.ts";
 import { ColumnChannel } from "../protocol/column_channel.ts";
-import type { Wire } from "../protocol/wire.ts";
-import type { Mirror } from "./mirror.ts";
+import type { Schema } from "../protocol/schema.ts";
+import type { Ids, Wire } from "../protocol/wire.ts";
 import { IDENTITY, type Pose, POSE_FIELDS } from "./pose.ts";
 import type { Track } from "./track.ts";
+
+/** What it needs of a `Mirror`. */
+export interface TrackTable extends Ids {
+  readonly schema: Schema;
+  trackOf(entity: Entity, channel: Channel): Track | undefined;
+  predictedMask(track: Track): number;
+  glidingMask(track: Track): number;
+  writeShown(track: Track): void;
+}
 
 /** A channel that carries some of `Transform`, by itself or in a prefab. */
 interface Carrier {
@@ -21,7 +30,7 @@ export class PoseTracks {
   readonly #layout: Layout | undefined;
   readonly #carriers: Carrier[] = [];
 
-  constructor(readonly mirror: Mirror) {
+  constructor(readonly mirror: TrackTable) {
     for (const channel of mirror.schema.components) {
       const layout = channel instanceof ColumnChannel ? findTransform(channel.layout) : undefined;
       if (!layout) continue;
