@@ -3,7 +3,8 @@ import { refuse } from "../errors/checks.ts";
 /** The ids of the sections that a kernel's module must not have, with what to do about each. */
 const FORBIDDEN_SECTIONS: Readonly<Record<number, string>> = {
   5: "it has a memory of its own. Build it with --importMemory",
-  11: "it has data, which would overwrite columns. Use no strings, constant arrays or Math.exp",
+  11:
+    "it has data, which would overwrite columns. Use no strings, constant arrays or functions such as exp",
 };
 
 /** The magic number and the version. */

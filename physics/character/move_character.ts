@@ -128,11 +128,11 @@ function finish({ world }: Space, walker: Walker, carried: Vector): void {
   character.ground = walker.floor?.entity;
   character.isCrushed = walker.isCrushed;
   const feet = carried === ZERO ? walker.feet : add(walker.feet, carried), { x, y, z } = feet;
-  const hasMoved = x !== start.x || y !== start.y || z !== start.z;
-  if (!hasMoved && world.parentOf(record.entity) === undefined) return;
   const { qx, qy, qz, qw } = record.placed;
   placeInWorld(world, record.entity, record.placed = { x, y, z, qx, qy, qz, qw });
-  record.body.setNextKinematicTranslation(feet);
+  if (x !== start.x || y !== start.y || z !== start.z) {
+    record.body.setNextKinematicTranslation(feet);
+  }
 }
 
 /** As a collision without bounce would, were the character a free body of that mass. */

@@ -1,6 +1,5 @@
 import type * as R from "@dimforge/rapier3d-compat";
 import { add, dot, rotate, turn } from "../math/isometry.ts";
-import type { JointRecord } from "../space/space.ts";
 import type { Motor } from "./joint.ts";
 import { angleOf, limitedAngleOf, nearestTurn } from "./limits.ts";
 
@@ -11,6 +10,13 @@ const STALLED = 1e-6;
 const ARRIVED = 0.005;
 /** Just under half a turn. */
 const FARTHEST_AIM = 3;
+
+/** The motor that a hinge was last given. Rapier cannot be asked for it. */
+export interface Drive {
+  readonly motor: Motor | undefined;
+  /** The angle that Rapier has instead of the motor's, while that is over half a turn away. */
+  readonly aim: number | undefined;
+}
 
 /** With no motor, the hinge turns freely. */
 export function configureMotor(joint: R.ImpulseJoint, motor: Motor | undefined): void {
@@ -26,7 +32,9 @@ export function configureMotor(joint: R.ImpulseJoint, motor: Motor | undefined):
  * Rapier turns the shorter way to an angle, even into a limit. So a motor that has far to go aims at
  * an angle on the way. Says whether it changed the joint.
  */
-export function aimWithinLimits(record: JointRecord): boolean {
+export function aimWithinLimits(
+  record: { readonly joint: R.ImpulseJoint | undefined; drive: Drive | undefined },
+): boolean {
   const { joint, drive } = record;
   if (drive?.motor?.angle === undefined) return false;
   const { motor } = drive;

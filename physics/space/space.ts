@@ -10,7 +10,7 @@ import type * as R from "@dimforge/rapier3d-compat";
 import type { BodyKind } from "../body/rigid_body.ts";
 import type { Character } from "../character/character.ts";
 import { Contacts, type Toucher } from "../contact/contacts.ts";
-import type { Motor } from "../joint/joint.ts";
+import type { Drive } from "../joint/motors.ts";
 import { PendingJoints } from "../joint/pending.ts";
 import type { BlockGround } from "../query/block_ground.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
@@ -49,13 +49,6 @@ export interface JointRecord {
   cone: R.ImpulseJoint | undefined;
   /** Absent until a motor is set, and after a save of the first layout, which does not say. */
   drive: Drive | undefined;
-}
-
-/** The motor that a hinge was last given. Rapier cannot be asked for it. */
-export interface Drive {
-  readonly motor: Motor | undefined;
-  /** The angle that Rapier has instead of the motor's, while that is over half a turn away. */
-  readonly aim: number | undefined;
 }
 
 /** The colliders of one chunk of voxels, and a hash of what they were made from. */
