@@ -2,7 +2,7 @@
 import { Game } from "@basalt/core";
 import { assertDeterministic } from "@basalt/core/testing";
 import { loadRapier } from "@basalt/physics";
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { pile } from "../physics/pile.ts";
 import { host, ORRERY, steer } from "./orrery.ts";
 import { QUARRY } from "./quarry.ts";
@@ -38,6 +38,16 @@ Deno.test("the save of format 1 with physics opens whole, and goes on", async ()
   assertEquals(game.digest(), "fddf8c13727d8f85");
   game.step(20);
   assertEquals(game.world.tick, 110);
+});
+
+Deno.test("the recording of format 1 with physics names its version, and plays unchecked", async () => {
+  using game = Game.boot({ features: pile(await loadRapier()) });
+  const recording = read("format_1.physics_recording.basalt");
+  const { message } = game.replay(recording).divergence!;
+  assertStringIncludes(message, "An earlier version of Basalt made the recording");
+  assertStringIncludes(message, "{ check: false }");
+  assertEquals(game.replay(recording, { check: false }).divergence, undefined);
+  assertEquals(game.world.tick, 300);
 });
 
 Deno.test("their game is deterministic", () => {
