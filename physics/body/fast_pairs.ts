@@ -5,8 +5,9 @@
  * @module
  */
 import { lengthOf, scaled, type Vector } from "../math/isometry.ts";
+import { canCollide } from "../query/tagged.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
-import { canCollide, markChanged } from "./waking.ts";
+import { markChanged } from "./waking.ts";
 
 /** Rapier makes contacts this far ahead by itself. */
 const MARGIN = 0.02;

@@ -4,6 +4,7 @@
  * @module
  */
 import type * as R from "@dimforge/rapier3d-compat";
+import { canCollide } from "../query/tagged.ts";
 import type { ColliderRecord, Space } from "../space/space.ts";
 
 /** A body at rest has sunk less far than this into what holds it up. */
@@ -74,11 +75,6 @@ export function wakeOverlapped(space: Space, { colliders, awake }: Arrivals): vo
 /** Makes Rapier find the bounds and contacts of a body's collider afresh. */
 export function markChanged(collider: R.Collider): void {
   collider.setTranslationWrtParent(collider.translationWrtParent()!);
-}
-
-export function canCollide(one: ColliderRecord, other: ColliderRecord): boolean {
-  return !one.isSensor && !other.isSensor && (one.layers & other.collidesWith) !== 0 &&
-    (other.layers & one.collidesWith) !== 0;
 }
 
 /**

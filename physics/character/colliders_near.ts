@@ -1,7 +1,8 @@
 import { type Bounds, centerOf, halfSizeOf } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
-import { boundsOf, SteppedColliders, type Tagged } from "../query/loose.ts";
+import { boundsOf, SteppedColliders } from "../query/loose.ts";
 import { Probe } from "../query/probe.ts";
+import type { Tagged } from "../query/tagged.ts";
 import type { Space } from "../space/space.ts";
 
 /** Listing this many colliders costs about as much as asking Rapier once. */

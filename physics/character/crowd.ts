@@ -3,7 +3,7 @@ import { CullState } from "@basalt/scene";
 import { type Bounds, contains } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
 import { type Vector, ZERO } from "../math/isometry.ts";
-import type { Tagged } from "../query/loose.ts";
+import type { Tagged } from "../query/tagged.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 import { Character } from "./character.ts";
 import type { Cylinder } from "./cylinder.ts";

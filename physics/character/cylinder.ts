@@ -5,7 +5,7 @@
  */
 import type { Vector } from "../math/isometry.ts";
 import type { Blocks } from "../query/block_ground.ts";
-import type { Tagged } from "../query/loose.ts";
+import type { Tagged } from "../query/tagged.ts";
 
 /** What a sweep ran into. */
 export interface Touch {

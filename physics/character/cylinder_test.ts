@@ -1,7 +1,7 @@
 import { GameRandom } from "@basalt/core";
 import { assert } from "@std/assert";
 import { add, unit, type Vector } from "../math/isometry.ts";
-import type { Tagged } from "../query/loose.ts";
+import type { Tagged } from "../query/tagged.ts";
 import { CylinderCast } from "./cylinder.ts";
 
 const RECORD = {} as Tagged, RANGE = 4, STEP = 0.002;

@@ -8,10 +8,18 @@ import { markTeleported } from "@basalt/scene";
 import { RigidBody } from "../body/rigid_body.ts";
 import { add, dot, lengthOf, scaled, type Vector } from "../math/isometry.ts";
 import type { Blocks } from "../query/block_ground.ts";
-import { fitsBlocks, nearestFreeSpace, type Room, SEARCH_RANGE } from "../query/free_space.ts";
-import type { Tagged } from "../query/loose.ts";
-import type { Overlap } from "../query/probe.ts";
+import {
+  fitsBlocks,
+  nearestFreeSpace,
+  type Room,
+  SEARCH_RANGE,
+  WAYS_OUT,
+} from "../query/free_space.ts";
+import { canCollide, type Tagged } from "../query/tagged.ts";
+import type { Overlap } from "../query/results.ts";
 import type { Space } from "../space/space.ts";
+import { Walker } from "./crowd.ts";
+import { shove } from "./shove.ts";
 import { SKIN, type Surroundings } from "./surroundings.ts";
 import type { Sweeper } from "./sweeper.ts";
 
@@ -30,17 +38,6 @@ export interface Escape {
 const DEEP = 2 * SKIN;
 const ROUNDS = 4;
 
-const DIAGONAL = Math.SQRT1_2;
-const WAYS_OUT: readonly Vector[] = [
-  { x: 0, y: 1, z: 0 },
-  ...[1, -1].flatMap((sign) => [
-    { x: sign, y: 0, z: 0 },
-    { x: 0, y: 0, z: sign },
-    { x: sign * DIAGONAL, y: 0, z: DIAGONAL },
-    { x: sign * DIAGONAL, y: 0, z: -DIAGONAL },
-  ]),
-];
-
 export function forceOn(space: Space, character: Entity, { owner }: Tagged): Force {
   const other = space.bodies.get(owner);
   if (other?.role === "dynamic" && !other.frozen) return "yields";
@@ -52,15 +49,23 @@ export function forceOn(space: Space, character: Entity, { owner }: Tagged): For
 
 /** Where it is clear of the blocks, or nothing if they bury it and leave no room nearby. */
 export function leaveBlocks(surroundings: Surroundings, feet: Vector): Vector | undefined {
-  const { blocks, walker, space } = surroundings, { x, y, z } = feet;
-  if (!blocks) return feet;
-  const room = roomOf(surroundings);
-  if (fitsBlocks(blocks, room, x, y, z, SKIN / 2)) return feet;
+  const { blocks, walker, space } = surroundings, { x, y, z } = feet, room = roomOf(surroundings);
+  for (const ground of space.manualGrounds.values()) {
+    // Its colliders keep the skin, and are a little inexact.
+    if (canCollide(walker, ground.record) && !fitsBlocks(ground.blocks, room, x, y, z, -DEEP)) {
+      return leaveBurial(surroundings, ground.blocks, feet);
+    }
+  }
+  if (!blocks || fitsBlocks(blocks, room, x, y, z, SKIN / 2)) return feet;
   if (fitsBlocks(blocks, room, x, y, z, 0)) {
     const nudge = { range: DEEP, gap: SKIN, upCost: 1, downCost: 1 };
     return nearestFreeSpace(blocks, room, feet, nudge) ?? feet;
   }
+  return leaveBurial(surroundings, blocks, feet);
+}
 
+function leaveBurial(surroundings: Surroundings, blocks: Blocks, feet: Vector): Vector | undefined {
+  const { walker, space } = surroundings, { x, y, z } = feet, room = roomOf(surroundings);
   // One who is buried climbs out rather than drop. One whose legs are free steps aside, and stays on its floor.
   const areLegsFree = fitsBlocks(blocks, { ...room, height: room.height / 3 }, x, y, z, 0);
   const free = nearestFreeSpace(blocks, room, feet, {
@@ -94,21 +99,45 @@ export function leaveBodies(sweeper: Sweeper, start: Vector): Escape {
       feet = add(feet, push);
       continue;
     }
-    const isLeft = (record: Tagged): boolean =>
-      isScenery ? record === first.record : record.owner === first.record.owner;
-    const { end } = surroundings.among(
-      (record) => !isLeft(record) && forceOf(record) !== "yields",
-      () => sweeper.drift(feet, push),
-    );
-    const isStopped = first.depth - dot(add(end, feet, -1), first.normal) > DEEP;
-    if (isStopped) {
-      return isScenery ? leaveScenery(surroundings, start) : { feet: end, isCrushed: true };
+    const isInTheWay = (record: Tagged): boolean =>
+      !(record instanceof Walker) && forceOf(record) !== "yields" &&
+      (isScenery ? record !== first.record : record.owner !== first.record.owner);
+    const isByCharacter = first.record instanceof Walker;
+    const end = isScenery || isByCharacter
+      ? surroundings.among(isInTheWay, () => sweeper.drift(feet, push)).end
+      : shove(sweeper, feet, push, isInTheWay);
+    if (first.depth - dot(add(end, feet, -1), first.normal) > DEEP) {
+      if (isScenery) return leaveScenery(surroundings, start);
+      return isByCharacter ? leaveCrowd(sweeper, end) : { feet: end, isCrushed: true };
     }
     feet = end;
   }
-  return isInScenery(surroundings, feet)
-    ? leaveScenery(surroundings, start)
-    : { feet, isCrushed: false };
+  if (isInScenery(surroundings, feet)) return leaveScenery(surroundings, start);
+  return isInCrowd(surroundings, feet) ? leaveCrowd(sweeper, feet) : { feet, isCrushed: false };
+}
+
+/** For characters that push it back and forth. It goes past them to the nearest room, but through nothing else. */
+function leaveCrowd(sweeper: Sweeper, feet: Vector): Escape {
+  const { surroundings } = sweeper, stride = Math.max(0.25, surroundings.walker.radius);
+  const ways = new Set(WAYS_OUT.filter(({ y }) => y === 0));
+  for (let distance = stride; distance <= SEARCH_RANGE; distance += stride) {
+    for (const way of ways) {
+      const { end, impact } = surroundings.among(
+        (record) => !(record instanceof Walker),
+        () => sweeper.sweep(feet, scaled(way, distance)),
+      );
+      if (!isInCrowd(surroundings, end)) return { feet: end, isCrushed: false };
+      if (impact) ways.delete(way);
+    }
+  }
+  return { feet, isCrushed: ways.size === 0 };
+}
+
+function isInCrowd(surroundings: Surroundings, feet: Vector): boolean {
+  const { space, walker } = surroundings;
+  return surroundings.overlaps(feet).some(({ record, depth }) =>
+    depth > DEEP && record instanceof Walker && forceOn(space, walker.entity, record) === "shoves"
+  );
 }
 
 /** For scenery that no push gets it out of. Under a roof that is too low, it stays, and can walk out. */

@@ -34,7 +34,8 @@ export function moveCharacters(space: Space): void {
   const surroundings = new Surroundings(crowd, new CollidersNear(space, walkers.length));
   const riding = new Riding(new Sweeper(surroundings));
   for (const walker of walkers) if (walker.isActive) move(riding, walker);
-  for (const walker of walkers) if (walker.isActive) finish(space, walker, riding.carry(walker));
+  for (const walker of walkers) riding.carry(walker);
+  for (const walker of walkers) if (walker.isActive) finish(space, walker);
 }
 
 function move(riding: Riding, walker: Walker): void {
@@ -123,8 +124,9 @@ function bumpsOf(walls: readonly Touch[], other: Touch | undefined): Entity[] {
   return bumps;
 }
 
-function finish({ world }: Space, walker: Walker, carried: Vector): void {
-  const { record, start } = walker, character: Writable<Character> = walker.character;
+function finish({ world }: Space, walker: Walker): void {
+  const { record, start, carried = ZERO } = walker,
+    character: Writable<Character> = walker.character;
   character.ground = walker.floor?.entity;
   character.isCrushed = walker.isCrushed;
   const feet = carried === ZERO ? walker.feet : add(walker.feet, carried), { x, y, z } = feet;

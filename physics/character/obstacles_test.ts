@@ -87,3 +87,40 @@ Deno.test("in a crowd that presses together, none overlaps another or leaves the
     }
   });
 });
+
+Deno.test("many that start on one spot part, and are crushed only where there is no room", () => {
+  for (const isShutIn of [false, true]) {
+    using scene = new Scene();
+    scene.floor();
+    for (const side of isShutIn ? [-1, 1] : []) {
+      scene.spawn([side, 2, 0], Collider.box(1, 4, 3));
+      scene.spawn([0, 2, side], Collider.box(3, 4, 1));
+    }
+    const crowd = Array.from({ length: 24 }, () => scene.spawn([0, 0, 0], new Character()));
+    for (let step = 0; step < 5; step++) {
+      scene.game.step();
+      assertEquals(crowd.some((entity) => scene.world.get(entity, Character).isCrushed), isShutIn);
+    }
+    const places = crowd.map((entity) => scene.positionOf(entity));
+    places.forEach(([x, , z], index) => {
+      if (isShutIn) {
+        return assert(Math.max(Math.abs(x), Math.abs(z)) < 0.22, "it is between the walls");
+      }
+      for (const other of places.slice(0, index)) {
+        assert(Math.hypot(x - other[0], z - other[2]) > 0.599);
+      }
+    });
+  }
+});
+
+Deno.test("it stands at the very centre of a long floor", () => {
+  for (const [length, width] of [[700, 20], [800, 10], [900, 50]]) {
+    using scene = new Scene();
+    scene.spawn([0, -0.5, 0], Collider.box(length, 1, width));
+    const hero = scene.spawn([0, FEET, 0], new Character());
+    for (let step = 0; step < 30; step++) {
+      scene.game.step();
+      assertNear(scene.positionOf(hero), [0, FEET, 0], 0.005);
+    }
+  }
+});

@@ -24,10 +24,11 @@ import {
   type Vector,
   ZERO,
 } from "../math/isometry.ts";
-import type { Tagged } from "../query/loose.ts";
+import type { Tagged } from "../query/tagged.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 import type { Walker } from "./crowd.ts";
 import { forceOn } from "./escape.ts";
+import { shove } from "./shove.ts";
 import { SKIN } from "./surroundings.ts";
 import type { Sweeper } from "./sweeper.ts";
 
@@ -75,12 +76,12 @@ export class Riding {
     const motion = mover?.role === "character"
       ? this.#motionOfCharacter(mover, mover === floor)
       : this.#motionOf(mover, walker.feet);
-    const isMoved = lengthOf(motion) > 0;
-    let feet = isMoved ? this.#ride(walker, mover!, motion) : walker.feet;
-    for (const body of this.#fast?.find(walker.boundsAt(feet, SKIN, SKIN)) ?? []) {
-      if (body !== mover) feet = this.#shove(walker, body, feet);
-    }
-    return walker.carried = feet === walker.feet ? ZERO : add(feet, walker.feet, -1);
+    const carried = lengthOf(motion) > 0
+      ? add(this.#ride(walker, mover!, motion), walker.feet, -1)
+      : ZERO;
+    const near = this.#fast?.find(walker.boundsAt(add(walker.feet, carried), SKIN, SKIN));
+    for (const body of near ?? []) if (body !== mover) this.#meet(walker, body, carried);
+    return walker.carried = carried;
   }
 
   /** What moves along with it is not in its way. */
@@ -104,12 +105,13 @@ export class Riding {
   }
 
   /** Sweeps the character against a body as that body sees it move, and keeps it on the side that it was on. */
-  #shove(walker: Walker, body: BodyRecord, feet: Vector): Vector {
+  #meet(walker: Walker, body: BodyRecord, carried: Vector): void {
+    const feet = add(walker.feet, carried);
     const space = this.#space, { sweeper } = this, { surroundings } = sweeper;
     const move = moveOf(body), middle = { x: 0, y: walker.height / 2, z: 0 };
     const way = add(apply(invert(move), add(feet, middle)), add(walker.feet, middle), -1);
     const length = lengthOf(way);
-    if (length <= SLOW * Math.min(walker.radius, walker.height / 2)) return feet;
+    if (length <= SLOW * Math.min(walker.radius, walker.height / 2)) return;
 
     const shoves = (other: Tagged): boolean => forceOn(space, walker.entity, other) !== "yields";
     surroundings.focus(walker);
@@ -118,20 +120,14 @@ export class Riding {
       () => surroundings.castAtColliders(walker.feet, scaled(way, 1 / length), length),
     );
     const closing = impact ? -dot(way, impact.normal) / length : 0;
-    if (!impact || !(closing > 0)) return feet;
+    if (!impact || !(closing > 0)) return;
 
     const normal = rotate(move.rotation, impact.normal),
       depth = (length - impact.distance) * closing;
-    const { end } = surroundings.among(
-      (other) => other.owner !== body.entity && shoves(other) && !this.#isCharacter(other),
-      () => sweeper.drift(feet, scaled(normal, depth + SKIN)),
-    );
-    walker.isCrushed ||= depth - dot(add(end, feet, -1), normal) > 2 * SKIN;
-    return end;
-  }
-
-  #isCharacter({ owner }: Tagged): boolean {
-    return this.#space.bodies.get(owner)?.role === "character";
+    const isInTheWay = (other: Tagged): boolean => other.owner !== body.entity && shoves(other);
+    const end = shove(sweeper, walker.feet, scaled(normal, depth + SKIN), isInTheWay);
+    walker.isCrushed ||= depth - dot(add(end, walker.feet, -1), normal) > 2 * SKIN;
+    surroundings.crowd.move(walker, end);
   }
 
   /** One who stands on it has already followed its own rise or fall. */

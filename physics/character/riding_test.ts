@@ -184,3 +184,22 @@ Deno.test("its children's colliders turn with it, by every route", () => {
     checkParts();
   }
 });
+
+Deno.test("a wall shoves a whole row ahead of it, in whatever order they were spawned", () => {
+  for (const speed of [1, 5, 100]) {
+    for (const row of [[0.4, 1.1, 1.8], [1.8, 1.1, 0.4], [1.1, 1.8, 0.4]]) {
+      using scene = new Scene([installMovement()]);
+      scene.floor();
+      const { world, game } = scene,
+        crowd = row.map((x) => scene.spawn([x, 0, 0], new Character()));
+      const wall = scene.spawn([0, 1, 0], RigidBody.kinematic(), Collider.box(0.05, 2, 6));
+      game.step();
+      for (let step = 0; step < 300 / speed + 2; step++, game.step()) {
+        world.get(wall, Transform).x = Math.min(5, (step + 1) * speed / 60);
+        assertFalse(crowd.some((entity) => world.get(entity, Character).isCrushed));
+      }
+      const expected = row.map((x) => 5.345 + 0.62 * Math.round((x - 0.4) / 0.7));
+      assertNear(crowd.map((entity) => scene.positionOf(entity)[0]), expected, 0.02);
+    }
+  }
+});

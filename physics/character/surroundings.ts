@@ -3,8 +3,9 @@ import type { BuiltShape } from "../collider/build_shape.ts";
 import { type Bounds, contains } from "../math/bounds.ts";
 import { add, type Isometry, lengthOf, UNTURNED, type Vector } from "../math/isometry.ts";
 import type { Blocks } from "../query/block_ground.ts";
-import { meets, type Tagged } from "../query/loose.ts";
-import type { Overlap, Probe } from "../query/probe.ts";
+import type { Probe } from "../query/probe.ts";
+import type { Overlap } from "../query/results.ts";
+import { canCollide, type Tagged } from "../query/tagged.ts";
 import type { Space } from "../space/space.ts";
 import type { CollidersNear } from "./colliders_near.ts";
 import type { Crowd, Walker } from "./crowd.ts";
@@ -14,6 +15,9 @@ import { CylinderCast, overlapOfCylinders, type Touch } from "./cylinder.ts";
 export const SKIN = 0.02;
 /** How far past its goal a sweep looks, to keep that distance also from what it nears at a slant. */
 export const LOOK_AHEAD = 10 * SKIN;
+
+/** Less than a skin, so that a slimmer foot stays within the real one. */
+const OFF_CENTER: Vector = { x: 0.007, y: 0, z: 0.011 };
 
 export type Filter = (record: Tagged) => boolean;
 
@@ -49,7 +53,7 @@ export class Surroundings {
   focus(walker: Walker): void {
     this.#walker = walker;
     this.#clearance = undefined;
-    this.#metBlocks = this.#blocks && meets(walker, this.space.blockGround!.record)
+    this.#metBlocks = this.#blocks && canCollide(walker, this.space.blockGround!.record)
       ? this.#blocks
       : undefined;
     this.#look(walker.feet);
@@ -86,9 +90,16 @@ export class Surroundings {
   castAtColliders(from: Vector, direction: Vector, range: number): Touch | undefined {
     const at = this.#centerAt(from), probe = this.#probe();
     const impact = probe.castShape(this.#shape(0, 0), at, direction, range, false);
-    if (!impact || direction.y > -1 || impact.normal.y > 0.9999) return impact;
-    // A rim that grazes a seam gets a slanted normal. If the ground is as near under a slimmer foot, it is level.
+    if (direction.y > -1 || impact && impact.normal.y > 0.9999) return impact;
     const slim = this.#shape(0, -SKIN);
+    if (!impact || impact.normal.y < 0.6) {
+      // Rapier can miss a very long box from exactly above its centre.
+      const limit = impact ? impact.distance - SKIN : range;
+      const aside = this.#centerAt(add(from, OFF_CENTER));
+      const missed = limit > 0 ? probe.castShape(slim, aside, direction, limit, false) : undefined;
+      if (missed || !impact) return missed;
+    }
+    // A rim that grazes a seam gets a slanted normal. If the ground is as near under a slimmer foot, it is level.
     const under = probe.castShape(slim, at, direction, impact.distance + SKIN / 4, false);
     return under && under.normal.y > impact.normal.y ? under : impact;
   }
@@ -153,7 +164,7 @@ export class Surroundings {
   }
 
   readonly #isMet = (other: Tagged): boolean =>
-    other !== this.#walker && meets(other, this.#walker) &&
+    other !== this.#walker && canCollide(other, this.#walker) &&
     !isCarriedBy(this.space.world, other.entity, this.#walker.entity);
 
   readonly #isMetCollider = (other: Tagged): boolean =>

@@ -6,7 +6,7 @@
  */
 import type { Bounds } from "../math/bounds.ts";
 import type { Vector } from "../math/isometry.ts";
-import type { Tagged } from "./loose.ts";
+import type { Tagged } from "./tagged.ts";
 
 /** Cubes of one metre, from the origin on. Outside is air. */
 export interface Blocks {
@@ -16,10 +16,13 @@ export interface Blocks {
   isSolid(x: number, y: number, z: number): boolean;
 }
 
-export interface BlockGround {
+export interface SolidGround {
   /** Stands for every block, in filters and hits. */
   readonly record: Tagged;
   readonly blocks: Blocks;
+}
+
+export interface BlockGround extends SolidGround {
   castRay(
     origin: Vector,
     direction: Vector,

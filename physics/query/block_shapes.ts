@@ -16,7 +16,7 @@ import {
 import { add, type Isometry, UNTURNED, type Vector, ZERO } from "../math/isometry.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 import type { BlockGround } from "./block_ground.ts";
-import type { Impact, Overlap } from "./probe.ts";
+import type { Impact, Overlap } from "./results.ts";
 
 /** A long cast looks at this many metres of its way at a time. */
 const STRETCH = 16;

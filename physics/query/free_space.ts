@@ -9,6 +9,18 @@ import type { Blocks } from "./block_ground.ts";
 /** How far the search goes, in metres. */
 export const SEARCH_RANGE = 8;
 
+const DIAGONAL = Math.SQRT1_2;
+/** The directions of a search among colliders: up, and then eight on the level. */
+export const WAYS_OUT: readonly Vector[] = [
+  { x: 0, y: 1, z: 0 },
+  ...[1, -1].flatMap((sign) => [
+    { x: sign, y: 0, z: 0 },
+    { x: 0, y: 0, z: sign },
+    { x: sign * DIAGONAL, y: 0, z: DIAGONAL },
+    { x: sign * DIAGONAL, y: 0, z: -DIAGONAL },
+  ]),
+];
+
 /** The room that an upright thing needs around the middle of its base. */
 export interface Room {
   readonly halfX: number;

@@ -14,17 +14,7 @@ import { type Bounds, boundsAlong, boundsAround } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
 import { add, combine, invert, type Isometry, locate, type Vector } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
-
-/** What a filter goes by. */
-export type Tagged = Pick<
-  ColliderRecord,
-  "entity" | "owner" | "isSensor" | "layers" | "collidesWith"
->;
-
-/** Whether each of two lists a layer of the other. */
-export function meets(one: Tagged, other: Tagged): boolean {
-  return (one.layers & other.collidesWith) !== 0 && (one.collidesWith & other.layers) !== 0;
-}
+import type { Tagged } from "./tagged.ts";
 
 export interface Loose {
   readonly record: Tagged;

@@ -16,22 +16,9 @@ import {
 import type { Space } from "../space/space.ts";
 import type { BlockGround } from "./block_ground.ts";
 import { castShapeAtBlocks, overlapBlocks } from "./block_shapes.ts";
-import { type Loose, type LooseColliders, PresentColliders, type Tagged } from "./loose.ts";
-
-export interface Impact {
-  readonly record: Tagged;
-  readonly distance: number;
-  readonly point: Vector;
-  /** Out of what was hit. */
-  readonly normal: Vector;
-}
-
-export interface Overlap {
-  readonly record: Tagged;
-  readonly depth: number;
-  /** The way out for the shape that was tested. */
-  readonly normal: Vector;
-}
+import { type Loose, type LooseColliders, PresentColliders } from "./loose.ts";
+import type { Impact, Overlap } from "./results.ts";
+import type { Tagged } from "./tagged.ts";
 
 const IDENTITY: Isometry = { position: ZERO, rotation: UNTURNED };
 

@@ -22,7 +22,8 @@ import {
   vectorOf,
 } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
-import { type Impact, isPartOf, Probe } from "./probe.ts";
+import { isPartOf, Probe } from "./probe.ts";
+import type { Impact } from "./results.ts";
 
 /** What a query may find. */
 export interface QueryOptions {

@@ -10,10 +10,11 @@ import { Opaque } from "@basalt/core/support";
 import { velocitiesOf } from "../body/activity.ts";
 import { Contacts, type PairRow } from "../contact/contacts.ts";
 import type { JointChange } from "../joint/pending.ts";
+import type { Drive } from "../joint/motors.ts";
 import { listOf, vectorOf } from "../math/isometry.ts";
 import { checkVec3 } from "../math/checks.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
-import { type BodyRecord, type ColliderRecord, type Drive, type Role, Space } from "./space.ts";
+import { type BodyRecord, type ColliderRecord, type Role, Space } from "./space.ts";
 
 const ROLES: readonly Role[] = ["dynamic", "kinematic", "fixed", "character", "prop"];
 const PLACEMENT = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;

@@ -41,5 +41,6 @@ export function removePatch(space: Space, ground: Entity, key: number): boolean 
 
 export function removeGround(space: Space, ground: Entity): void {
   for (const key of [...space.patches.get(ground)?.keys() ?? []]) removePatch(space, ground, key);
+  space.manualGrounds.delete(ground);
   if (space.blockGround?.record.entity === ground) space.blockGround = undefined;
 }

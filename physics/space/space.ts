@@ -12,7 +12,7 @@ import type { Character } from "../character/character.ts";
 import { Contacts, type Toucher } from "../contact/contacts.ts";
 import type { Drive } from "../joint/motors.ts";
 import { PendingJoints } from "../joint/pending.ts";
-import type { BlockGround } from "../query/block_ground.ts";
+import type { BlockGround, SolidGround } from "../query/block_ground.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 
 /** A "prop" is the fixed body that stands in for a collider which has no other. */
@@ -92,6 +92,8 @@ export class Space {
   pendingJoints: PendingJoints = new PendingJoints();
   /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
   blockGround: BlockGround | undefined;
+  /** Those of each `VoxelCollision`, which say what is buried. No restore keeps them. */
+  readonly manualGrounds: Map<Entity, SolidGround> = new Map();
   contacts: Contacts = new Contacts();
   readonly events: R.EventQueue;
   isFreed = false;

@@ -1,4 +1,5 @@
 import { followActivity } from "../body/activity.ts";
+import { freeBuriedBodies } from "../body/burial.ts";
 import { readDrivenPoses } from "../body/driven_poses.ts";
 import { endLookahead, lookAheadForFastPairs } from "../body/fast_pairs.ts";
 import { balanceMass } from "../body/mass.ts";
@@ -16,6 +17,7 @@ export function step(space: Space): void {
   prepareJoints(space);
   const spoilt = readDrivenPoses(space);
   moveCharacters(space);
+  freeBuriedBodies(space);
   space.blockGround?.prepareStep();
   const fastBodies = lookAheadForFastPairs(space);
   const arrivals = findArrivals(space);

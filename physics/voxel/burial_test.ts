@@ -1,9 +1,10 @@
 import { GameRandom, type Vec3 } from "@basalt/core";
 import { VoxelWorld } from "@basalt/voxel";
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { assertNear } from "../fixtures_test.ts";
+import { assertNear, Scene } from "../fixtures_test.ts";
 import { Character, Collider, Joint, RigidBody } from "../mod.ts";
 import { BlockScene } from "./fixtures_test.ts";
+import { VoxelCollision } from "./mod.ts";
 
 /** Rock 60 high, with a tunnel along z at x = 20, from y = 4 to 6. */
 function mine(): BlockScene {
@@ -145,4 +146,19 @@ Deno.test("a ring round a pillar is not buried", () => {
   const ring = scene.spawn([8.5, 6, 8.5], RigidBody.dynamic(), Collider.compound(sides));
   scene.game.step(90);
   assertNear(scene.positionOf(ring), [8.5, 4.1, 8.5], 0.02);
+});
+
+Deno.test("a VoxelCollision frees what its blocks bury too", () => {
+  for (const smooth of [false, true]) {
+    using scene = new Scene();
+    const blocks = new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 2 });
+    blocks.fillBox([0, 0, 0], [32, 4, 32], "stone");
+    const collision = new VoxelCollision(blocks, scene.physics, { smooth });
+    const hero = scene.spawn([10, 4, 10], new Character()), ball = scene.ball([16, 4.5, 16.2]);
+    scene.game.step(100);
+    blocks.fillBox([0, 4, 0], [32, 7, 32], "stone");
+    collision.refresh(blocks.drainChanges().chunks);
+    scene.game.step(30);
+    assertNear([scene.positionOf(hero)[1], scene.positionOf(ball)[1]], [7.02, 7.5], 0.02);
+  }
 });

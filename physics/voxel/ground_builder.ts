@@ -2,7 +2,8 @@ import type { Entity } from "@basalt/core";
 import { checkOptions } from "@basalt/core/support";
 import type { ChunkCoord, VoxelWorld } from "@basalt/voxel";
 import { Collider } from "../collider/collider.ts";
-import { checkFlag } from "../math/checks.ts";
+import { ALL_LAYERS, checkFlag } from "../math/checks.ts";
+import type { Tagged } from "../query/tagged.ts";
 import { removePatch, setPatch } from "../space/ground.ts";
 import type { Space } from "../space/space.ts";
 import { type ChunkPlan, planBoxes, planSurface } from "./chunk_colliders.ts";
@@ -47,11 +48,17 @@ function chunkOf(key: number): ChunkCoord {
 
 /** Makes one ground's patches from a world's chunks. What it has made is all in the space. */
 export class GroundBuilder {
+  /** Stands for every block, in filters and hits. */
+  readonly record: Tagged;
+
   constructor(
     readonly space: Space,
     readonly ground: Entity,
     readonly options: VoxelCollisionOptions,
-  ) {}
+  ) {
+    const { layers = 1, collidesWith = ALL_LAYERS } = options;
+    this.record = { entity: ground, owner: ground, isSensor: false, layers, collidesWith };
+  }
 
   has(key: number): boolean {
     return this.space.patches.get(this.ground)?.has(key) ?? false;

@@ -6,6 +6,7 @@
  */
 import { CHUNK_SIZE, type VoxelWorld } from "@basalt/voxel";
 import { drivenExtentsOf, extentOf, TOP_SPEED } from "../body/extent.ts";
+import { isFree, restlessBodies } from "../body/free_bodies.ts";
 import { type Bounds, boundsAround } from "../math/bounds.ts";
 import { removePatch } from "../space/ground.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
@@ -18,35 +19,14 @@ const KEEP_MARGIN = 4;
 /** Sleeping bodies are visited, and chunks dropped, once in this many ticks. */
 const TIDY_PERIOD = 60;
 
-/** The dynamic bodies that are awake, new or just moved, in the order of their entities. */
-export function restlessBodies(space: Space): BodyRecord[] {
-  const restless = new Set<BodyRecord>();
-  // Rapier lists characters too, which is slow to go through for nothing.
-  if (space.bodies.size === space.driven.size) return [];
-  space.raw.forEachActiveRigidBody((body) => {
-    const record = body.userData as BodyRecord | undefined;
-    if (isFree(space, record)) restless.add(record);
-  });
-  for (const { owner } of space.fresh) {
-    const record = space.bodies.get(owner);
-    if (isFree(space, record)) restless.add(record);
-  }
-  return [...restless].sort((a, b) => a.entity - b.entity);
-}
-
-function isFree(space: Space, record: BodyRecord | undefined): record is BodyRecord {
-  return record?.role === "dynamic" && !record.frozen && space.bodies.get(record.entity) === record;
-}
-
 export function followBodies(
   builder: GroundBuilder,
   blocks: VoxelWorld,
-  restless: readonly BodyRecord[],
 ): void {
   const { space } = builder, isTidying = space.world.tick % TIDY_PERIOD === 0;
   const bodies = isTidying
     ? [...space.bodies.values()].filter((record) => isFree(space, record))
-    : [...restless];
+    : restlessBodies(space);
   // Of the bodies that the game moves, only a sensor notices blocks.
   for (const record of drivenExtentsOf(space).withSensors) bodies.push(record);
 

@@ -1,14 +1,12 @@
 import type { Entity } from "@basalt/core";
 import { boxesOf, type ChunkCoord, raycast, VoxelWorld } from "@basalt/voxel";
 import { type Bounds, intersects } from "../math/bounds.ts";
-import { ALL_LAYERS } from "../math/checks.ts";
 import { type Vector, vectorOf } from "../math/isometry.ts";
 import type { BlockGround } from "../query/block_ground.ts";
-import type { Tagged } from "../query/loose.ts";
+import type { Tagged } from "../query/tagged.ts";
 import type { Space } from "../space/space.ts";
-import { freeIfBuried } from "./buried_bodies.ts";
 import { GroundBuilder, type VoxelCollisionOptions } from "./ground_builder.ts";
-import { chunkRangeOf, followBodies, restlessBodies } from "./near_chunks.ts";
+import { chunkRangeOf, followBodies } from "./near_chunks.ts";
 
 /** A game's voxel world as a ground. It holds nothing that a snapshot would need. */
 export class SolidBlocks implements BlockGround {
@@ -18,9 +16,8 @@ export class SolidBlocks implements BlockGround {
   #checked: VoxelWorld | undefined;
 
   constructor(readonly space: Space, entity: Entity, options: VoxelCollisionOptions) {
-    const { layers = 1, collidesWith = ALL_LAYERS } = options;
-    this.record = { entity, owner: entity, isSensor: false, layers, collidesWith };
     this.#builder = new GroundBuilder(space, entity, options);
+    this.record = this.#builder.record;
   }
 
   get blocks(): VoxelWorld {
@@ -75,8 +72,6 @@ export class SolidBlocks implements BlockGround {
   }
 
   prepareStep(): void {
-    const { space, blocks } = this, restless = restlessBodies(space);
-    for (const body of restless) freeIfBuried(space, this, body);
-    followBodies(this.#builder, blocks, restless);
+    followBodies(this.#builder, this.blocks);
   }
 }

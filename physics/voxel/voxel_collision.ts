@@ -30,6 +30,7 @@ export class VoxelCollision {
     this.#physics = physics;
     this.#builder = new GroundBuilder(space, this.entity, checked);
     this.#blocks = blocks;
+    space.manualGrounds.set(this.entity, { record: this.#builder.record, blocks });
     this.#build(blocks.chunks());
   }
 

@@ -1,53 +1,40 @@
-/**
- * Takes dynamic bodies out of blocks. Rapier would push one out of each box and into the next.
- *
- * @module
- */
-import { extentOf } from "../body/extent.ts";
-import { placeBody, writePose } from "../body/placing.ts";
 import { type Bounds, centerOf, halfSizeOf } from "../math/bounds.ts";
-import {
-  add,
-  apply,
-  invert,
-  lengthOf,
-  locate,
-  placementOf,
-  type Vector,
-} from "../math/isometry.ts";
-import type { BlockGround, Blocks } from "../query/block_ground.ts";
+import { add, apply, invert, lengthOf, type Vector } from "../math/isometry.ts";
+import type { Blocks, SolidGround } from "../query/block_ground.ts";
 import { fitsBlocks, nearestFreeSpace, type Room, SEARCH_RANGE } from "../query/free_space.ts";
-import { looseOf, meets } from "../query/loose.ts";
+import { looseOf } from "../query/loose.ts";
+import { canCollide } from "../query/tagged.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
+import { extentOf } from "./extent.ts";
+import { jointedGroupOf } from "./free_bodies.ts";
 
 const GAP = 0.02;
 const SHALLOW = 0.25;
 const POINT: Room = { halfX: 1e-3, halfZ: 1e-3, height: 1e-3, isRound: false };
 const SEARCH = { range: SEARCH_RANGE, gap: GAP, upCost: 0.9, downCost: 2 };
 
-/** Moves a body whose centre is in a block to the nearest free space, with whatever is jointed to it. */
-export function freeIfBuried(space: Space, ground: BlockGround, record: BodyRecord): void {
+/** If a body's centre is in a block, the way to the nearest free space for it and whatever is jointed to it. */
+export function wayOutOfBlocks(
+  space: Space,
+  ground: SolidGround,
+  record: BodyRecord,
+): Vector | undefined {
   const { blocks } = ground, center = record.body.worldCom();
-  if (!isSolidAt(blocks, center)) return;
+  if (!isSolidAt(blocks, center)) return undefined;
   const solidParts = (body: BodyRecord): ColliderRecord[] =>
-    extentOf(space, body).colliders.filter((part) => !part.isSensor && meets(part, ground.record));
+    extentOf(space, body).colliders.filter((part) => canCollide(part, ground.record));
   // A ring round a pillar has its centre in a block, and yet is not buried.
   const core = solidParts(record).map((part) => pointInside(space, part, center))
     .find((point) => isSolidAt(blocks, point));
-  if (!core) return;
+  if (!core) return undefined;
   const group = jointedGroupOf(space, record);
-  if (!group) return;
+  if (!group) return undefined;
 
   // One that has only dipped in, as in a hard landing, needs just its centre outside for Rapier to do the rest.
   const surface = nearestFreeSpace(blocks, POINT, core, { ...SEARCH, range: SHALLOW });
-  const shift = surface
+  return surface
     ? add(surface, core, -1)
     : wayOutOf(blocks, boundsOf(space, group.flatMap(solidParts)));
-  for (const member of group) {
-    const { position, rotation } = locate(member.body);
-    placeBody(space, member, placementOf({ position: add(position, shift), rotation }));
-    writePose(space, member);
-  }
 }
 
 function wayOutOf(blocks: Blocks, bounds: Bounds): Vector {
@@ -66,21 +53,6 @@ function pointInside(space: Space, part: ColliderRecord, center: Vector): Vector
   const nearest = nearestPointOf(space, part, center), outward = add(nearest, center, -1);
   const distance = lengthOf(outward);
   return distance < GAP ? center : add(nearest, outward, GAP / distance);
-}
-
-/** A body and all that joints tie to it, unless one of them cannot move. */
-function jointedGroupOf(space: Space, record: BodyRecord): BodyRecord[] | undefined {
-  const group = new Set([record]);
-  for (const { entity, role, frozen } of group) {
-    if (role !== "dynamic" || frozen) return undefined;
-    for (const { ends } of space.jointsAt.get(entity) ?? []) {
-      for (const end of ends) {
-        const body = space.bodies.get(end);
-        if (body) group.add(body);
-      }
-    }
-  }
-  return [...group].sort((a, b) => a.entity - b.entity);
 }
 
 /** Rapier tells no bounds, but the point of a shape that is nearest to somewhere far away lies on them. */

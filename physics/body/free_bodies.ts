@@ -1,0 +1,41 @@
+/**
+ * A **free** body is a dynamic one that is not frozen.
+ *
+ * @module
+ */
+import type { BodyRecord, Space } from "../space/space.ts";
+
+/** The dynamic bodies that are awake, new or just moved, in the order of their entities. */
+export function restlessBodies(space: Space): BodyRecord[] {
+  const restless = new Set<BodyRecord>();
+  // Rapier lists characters too, which is slow to go through for nothing.
+  if (space.dynamicCount === 0) return [];
+  space.raw.forEachActiveRigidBody((body) => {
+    const record = body.userData as BodyRecord | undefined;
+    if (isFree(space, record)) restless.add(record);
+  });
+  for (const { owner } of space.fresh) {
+    const record = space.bodies.get(owner);
+    if (isFree(space, record)) restless.add(record);
+  }
+  return [...restless].sort((a, b) => a.entity - b.entity);
+}
+
+export function isFree(space: Space, record: BodyRecord | undefined): record is BodyRecord {
+  return record?.role === "dynamic" && !record.frozen && space.bodies.get(record.entity) === record;
+}
+
+/** A body and all that joints tie to it, unless one of them cannot move. */
+export function jointedGroupOf(space: Space, record: BodyRecord): BodyRecord[] | undefined {
+  const group = new Set([record]);
+  for (const { entity, role, frozen } of group) {
+    if (role !== "dynamic" || frozen) return undefined;
+    for (const { ends } of space.jointsAt.get(entity) ?? []) {
+      for (const end of ends) {
+        const body = space.bodies.get(end);
+        if (body) group.add(body);
+      }
+    }
+  }
+  return [...group].sort((a, b) => a.entity - b.entity);
+}
