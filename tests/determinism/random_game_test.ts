@@ -16,16 +16,15 @@ function chosenSeeds(): number[] {
 Deno.test("a random game of every feature goes on alike after restores, rollbacks and loads", () => {
   const seeds = chosenSeeds();
   const happened = new Set<string>();
-  const failed: number[] = [];
+  const failures: string[] = [];
   for (const seed of seeds) {
     try {
       for (const name of compareRuns(seed).keys()) happened.add(name);
     } catch (error) {
-      failed.push(seed);
-      console.error(`Seed ${seed}:`, error);
+      failures.push(`Seed ${seed}: ${Deno.inspect(error)}`);
     }
   }
-  assertEquals(failed, [], "these seeds failed, as printed above");
+  assert(failures.length === 0, `${failures.length} seeds failed.\n${failures.join("\n")}`);
   if (seeds.length < USUAL_SEEDS) return;
   assertEquals(EXPECTED.filter((name) => !happened.has(name)), [], "these never happened");
 });
