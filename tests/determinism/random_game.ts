@@ -36,7 +36,7 @@ export const EXPECTED: readonly string[] = [
   ...ACTORS.flatMap((actor) => Object.keys(ACTS).map((name) => `${actor}: ${name}`)),
 ];
 
-/** No act comes after this tick, so that bodies settle. Some faults show only in when each falls asleep. */
+/** Acts end at about this tick, so that bodies settle. Some faults show only in when each falls asleep. */
 export const LAST_BUSY_TICK = 50;
 
 const rapier = await loadRapier();
