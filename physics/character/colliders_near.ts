@@ -25,7 +25,7 @@ export class CollidersNear {
     if (hasOtherGround || space.colliderOf.size > LISTED_FOR_EACH_CHARACTER * characterCount) {
       return;
     }
-    this.#listed = new BoundsGrid(4);
+    this.#listed = new BoundsGrid(4, space.colliderOf.size);
     for (const record of space.colliderOf.values()) {
       if (!record.isSensor) this.#listed.add(record, boundsOf(space, record));
     }

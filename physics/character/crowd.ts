@@ -1,12 +1,15 @@
-import type { Entity } from "@basalt/core";
+import { type Entity, NO_ROW, rowOf } from "@basalt/core";
 import { CullState } from "@basalt/scene";
-import { type Bounds, contains } from "../math/bounds.ts";
+import { type Bounds, newBounds, type WritableBounds } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
 import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Tagged } from "../query/tagged.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 import { Character } from "./character.ts";
 import type { Cylinder } from "./cylinder.ts";
+
+/** How far, beyond its stride, a character can go before the grid must list it again. */
+const SLACK = 0.05, VERTICAL_SLACK = 0.5;
 
 /** A character during one step. */
 export class Walker implements Tagged, Cylinder {
@@ -24,56 +27,72 @@ export class Walker implements Tagged, Cylinder {
   isCrushed = false;
   /** How far other bodies move it besides, once that is known. */
   carried: Vector | undefined;
-  /** Where the crowd's grid lists it. */
-  bounds: Bounds;
+  /** The place around which the crowd's grid lists it. */
+  listedAt: Vector;
 
   constructor(
     readonly record: BodyRecord,
     readonly character: Character,
     readonly isActive: boolean,
+    readonly hasParent: boolean,
     /** How far it means to walk. */
     readonly stride: number,
   ) {
-    const { options } = character, { x, y, z } = record.placed;
+    const { options } = character;
     this.entity = this.owner = record.entity;
     this.layers = options.layers;
     this.collidesWith = options.collidesWith;
     this.radius = options.radius;
     this.height = options.height;
-    this.start = this.feet = { x, y, z };
+    const { x, y, z } = record.placed;
+    this.start = this.feet = this.listedAt = { x, y, z };
     this.carried = isActive ? undefined : ZERO;
-    this.bounds = this.boundsAt(this.feet, stride + 0.05, 0.5);
   }
 
-  boundsAt({ x, y, z }: Vector, aside: number, upAndDown: number): Bounds {
+  boundsAt(
+    { x, y, z }: Vector,
+    aside: number,
+    upAndDown: number,
+    out: WritableBounds = newBounds(),
+  ): Bounds {
     const radius = this.radius + aside;
-    return {
-      minX: x - radius,
-      minY: y - upAndDown,
-      minZ: z - radius,
-      maxX: x + radius,
-      maxY: y + this.height + upAndDown,
-      maxZ: z + radius,
-    };
+    out.minX = x - radius;
+    out.minY = y - upAndDown;
+    out.minZ = z - radius;
+    out.maxX = x + radius;
+    out.maxY = y + this.height + upAndDown;
+    out.maxZ = z + radius;
+    return out;
+  }
+
+  /** Whether it would be inside some bounds, by a margin. */
+  isWithin({ x, y, z }: Vector, margin: number, bounds: Bounds): boolean {
+    const radius = this.radius + margin;
+    return bounds.minX <= x - radius && x + radius <= bounds.maxX &&
+      bounds.minZ <= z - radius && z + radius <= bounds.maxZ &&
+      bounds.minY <= y - margin && y + this.height + margin <= bounds.maxY;
   }
 }
 
 /** Every character during one step. They move in turn, each among the others as they are by then. */
 export class Crowd {
   readonly walkers: Walker[] = [];
-  readonly #grid = new BoundsGrid<Walker>(2);
+  readonly #grid: BoundsGrid<Walker>;
+  readonly #bounds = newBounds();
   #byEntity: Map<Entity, Walker> | undefined;
 
   constructor({ world, driven }: Space) {
     const { dt } = world;
+    this.#grid = new BoundsGrid(2, driven.size);
     for (const record of driven) {
       if (record.role !== "character") continue;
       const character = world.get(record.entity, Character), { walkX, walkZ } = character;
       const isActive = world.tryGet(record.entity, CullState)?.isActive !== false;
       const stride = isActive ? Math.sqrt(walkX * walkX + walkZ * walkZ) * dt : 0;
-      const walker = new Walker(record, character, isActive, stride);
+      const hasParent = world.hierarchy.parentRow(rowOf(record.entity)) !== NO_ROW;
+      const walker = new Walker(record, character, isActive, hasParent, stride);
       this.walkers.push(walker);
-      this.#grid.add(walker, walker.bounds);
+      this.#list(walker);
     }
   }
 
@@ -85,12 +104,20 @@ export class Crowd {
   move(walker: Walker, feet: Vector): void {
     if (feet === walker.feet) return;
     walker.feet = feet;
-    const bounds = walker.boundsAt(feet, 0, 0);
-    if (!contains(walker.bounds, bounds)) this.#grid.add(walker, walker.bounds = bounds);
+    if (!walker.isWithin(feet, 0, this.#listedBoundsOf(walker))) this.#list(walker);
   }
 
-  /** Those that may be within some bounds. One may come twice. */
-  near(bounds: Bounds): Walker[] {
-    return this.#grid.find(bounds);
+  /** Adds to `found` those that may be within some bounds. One may come twice. */
+  find(bounds: Bounds, found: Walker[]): void {
+    this.#grid.find(bounds, found);
+  }
+
+  #list(walker: Walker): void {
+    walker.listedAt = walker.feet;
+    this.#grid.add(walker, this.#listedBoundsOf(walker));
+  }
+
+  #listedBoundsOf(walker: Walker): Bounds {
+    return walker.boundsAt(walker.listedAt, walker.stride + SLACK, VERTICAL_SLACK, this.#bounds);
   }
 }

@@ -13,8 +13,8 @@ export interface Touch {
   readonly distance: number;
   /** Out of what was hit. */
   readonly normal: Vector;
-  /** A height that it reaches at least, if that is known. */
-  readonly top?: number;
+  /** A height that it reaches at least. */
+  readonly top: number;
 }
 
 export interface Cylinder {
@@ -38,7 +38,14 @@ export class CylinderCast {
   ) {}
 
   againstCylinder(record: Tagged, { x, y, z }: Vector, { radius, height }: Cylinder): void {
-    this.#againstPrism(record, x, z, 0, this.cylinder.radius + radius, y, y + height);
+    const { from, direction } = this, reach = this.cylinder.radius + radius;
+    // Most of a crowd is behind it or off to the side.
+    const toX = x - from.x, toZ = z - from.z, ahead = toX * direction.x + toZ * direction.z;
+    const outside = toX * toX + toZ * toZ - reach * reach;
+    if (outside > 0 && (ahead <= 0 || ahead * ahead < outside * (1 - direction.y * direction.y))) {
+      return;
+    }
+    this.#againstPrism(record, x, z, 0, reach, y, y + height);
   }
 
   againstBlocks(record: Tagged, blocks: Blocks): void {
@@ -47,10 +54,13 @@ export class CylinderCast {
       toY = from.y + range * direction.y,
       toZ = from.z + range * direction.z;
     const firstX = Math.max(0, Math.floor(Math.min(from.x, toX) - radius));
-    const firstY = Math.max(0, Math.floor(Math.min(from.y, toY)));
+    // Straight up or down, only what lies beyond its head or its feet can stop it.
+    const lowest = direction.y === 1 ? from.y + height - 2 * TOUCHING : Math.min(from.y, toY);
+    const highest = direction.y === -1 ? from.y + 2 * TOUCHING : Math.max(from.y, toY) + height;
+    const firstY = Math.max(0, Math.floor(lowest));
     const firstZ = Math.max(0, Math.floor(Math.min(from.z, toZ) - radius));
     const endX = Math.min(blocks.sizeX, Math.max(from.x, toX) + radius);
-    const endY = Math.min(blocks.sizeY, Math.max(from.y, toY) + height);
+    const endY = Math.min(blocks.sizeY, highest);
     const endZ = Math.min(blocks.sizeZ, Math.max(from.z, toZ) + radius);
     for (let x = firstX; x < endX; x++) {
       for (let z = firstZ; z < endZ; z++) {

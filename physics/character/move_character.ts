@@ -5,7 +5,7 @@
  */
 import type { Entity } from "@basalt/core";
 import { placeInWorld } from "@basalt/scene";
-import { add, dot, scaled, type Vector, ZERO } from "../math/isometry.ts";
+import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Character } from "./character.ts";
 import { CollidersNear } from "./colliders_near.ts";
@@ -16,6 +16,7 @@ import { Riding } from "./riding.ts";
 import { walkOrStepUp } from "./step_up.ts";
 import { SKIN, Surroundings } from "./surroundings.ts";
 import { CAST_ROUNDING, type Sweep, Sweeper } from "./sweeper.ts";
+import { add, dot, plain, scaled } from "./vectors.ts";
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
@@ -88,7 +89,10 @@ function move(riding: Riding, walker: Walker): void {
   walker.floor = floor;
   walker.isCrushed = isCrushed;
   character.verticalSpeed = speed;
-  character.bumps = bumpsOf(walls, floor ? undefined : fall.impact);
+  const ceiling = floor ? undefined : fall.impact;
+  if (walls.length > 0 || ceiling || character.bumps.length > 0) {
+    character.bumps = bumpsOf(walls, ceiling);
+  }
 }
 
 /** A rising floor under it: how far it could drop to that, and how far that rises in this step. */
@@ -130,11 +134,12 @@ function finish({ world }: Space, walker: Walker): void {
   character.ground = walker.floor?.entity;
   character.isCrushed = walker.isCrushed;
   const feet = carried === ZERO ? walker.feet : add(walker.feet, carried), { x, y, z } = feet;
-  const { qx, qy, qz, qw } = record.placed;
-  placeInWorld(world, record.entity, record.placed = { x, y, z, qx, qy, qz, qw });
   if (x !== start.x || y !== start.y || z !== start.z) {
+    const { qx, qy, qz, qw } = record.placed;
+    record.placed = { x, y, z, qx, qy, qz, qw };
     record.body.setNextKinematicTranslation(feet);
   }
+  placeInWorld(world, record.entity, record.placed);
 }
 
 /** As a collision without bounce would, were the character a free body of that mass. */
@@ -142,7 +147,7 @@ function push(space: Space, { record, normal }: Touch, velocity: Vector, mass: n
   const other = space.bodies.get(record.owner);
   if (other?.role !== "dynamic" || other.frozen || mass === 0) return;
   const { body } = other, inward = { x: -normal.x, y: 0, z: -normal.z };
-  const closing = dot(add(velocity, body.linvel(), -1), inward);
+  const closing = dot(add(velocity, plain(body.linvel()), -1), inward);
   // More than its weight would shift anything, or lever a light body up a wall.
   const strongest = GRIP * Math.min(mass, 3 * body.mass()) * space.world.dt;
   const impulse = Math.min(strongest, closing * mass * body.mass() / (mass + body.mass()));

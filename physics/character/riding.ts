@@ -51,7 +51,10 @@ export class Riding {
       const swing = 2 * reach * lengthOf(turnSince(from, body.placed));
       // One that goes faster than any body can has been put somewhere else.
       if (travel + swing < SLOW * LEAST_HALF_WIDTH || travel > TOP_SPEED * space.world.dt) continue;
-      (this.#fast ??= new BoundsGrid(4)).add(body, boundsAlong(from, body.placed, reach));
+      (this.#fast ??= new BoundsGrid(4, this.#motions.kinematic.size)).add(
+        body,
+        boundsAlong(from, body.placed, reach),
+      );
     }
   }
 

@@ -1,6 +1,7 @@
-import { add, dot, lengthOf, scaled, unit, type Vector } from "../math/isometry.ts";
+import type { Vector } from "../math/isometry.ts";
 import { SKIN } from "./surroundings.ts";
 import { alongWall, type Slide, type Sweeper } from "./sweeper.ts";
+import { add, dot, lengthOf, scaled, unit } from "./vectors.ts";
 
 /** However slowly or slantwise it walks, it must get its foot this far towards a step. */
 const LEAST_APPROACH = 1.5 * SKIN;
@@ -15,7 +16,7 @@ export function walkOrStepUp(
   const low = sweeper.walk(from, motion);
   if (stepHeight === 0) return low;
   let raised: Vector | undefined, heading = motion;
-  for (const { normal, top = -Infinity } of low.walls) {
+  for (const { normal, top } of low.walls) {
     // Earlier walls have turned it, and it goes on along them.
     const arriving = heading, isTurned = arriving !== motion;
     heading = alongWall(motion, normal);

@@ -1,15 +1,16 @@
 import type { Entity, World } from "@basalt/core";
 import type { BuiltShape } from "../collider/build_shape.ts";
-import { type Bounds, contains } from "../math/bounds.ts";
-import { add, type Isometry, lengthOf, UNTURNED, type Vector } from "../math/isometry.ts";
+import { newBounds } from "../math/bounds.ts";
+import { type Isometry, UNTURNED, type Vector } from "../math/isometry.ts";
 import type { Blocks } from "../query/block_ground.ts";
 import type { Probe } from "../query/probe.ts";
-import type { Overlap } from "../query/results.ts";
+import type { Impact, Overlap } from "../query/results.ts";
 import { canCollide, type Tagged } from "../query/tagged.ts";
 import type { Space } from "../space/space.ts";
 import type { CollidersNear } from "./colliders_near.ts";
-import type { Crowd, Walker } from "./crowd.ts";
+import { type Crowd, Walker } from "./crowd.ts";
 import { CylinderCast, overlapOfCylinders, type Touch } from "./cylinder.ts";
+import { add, lengthOf, plain } from "./vectors.ts";
 
 /** A character keeps this far from everything, so that neither seams nor the few millimetres of error in a cast catch it. */
 export const SKIN = 0.02;
@@ -28,8 +29,8 @@ export class Surroundings {
   #walker!: Walker;
   #filter: Filter | undefined;
   /** The bounds that the next two hold for. */
-  #region!: Bounds;
-  #neighbours: Walker[] = [];
+  readonly #region = newBounds();
+  readonly #neighbours: Walker[] = [];
   #hasColliders = false;
   /** How far it can go on the level from where it starts and meet no collider, once that is known. */
   #clearance: number | undefined;
@@ -77,7 +78,13 @@ export class Surroundings {
     }
     if (!this.#hasColliders || direction.y === 0 && this.#isClear(from, range)) return cast.touch;
     const impact = this.castAtColliders(from, direction, range);
-    return impact && !(cast.touch && cast.range <= impact.distance) ? impact : cast.touch;
+    if (!impact || cast.touch && cast.range <= impact.distance) return cast.touch;
+    return {
+      record: impact.record,
+      distance: impact.distance,
+      normal: plain(impact.normal),
+      top: -Infinity,
+    };
   }
 
   /** Whether any of Rapier's colliders may be within `range` below it. */
@@ -87,7 +94,7 @@ export class Surroundings {
     return this.#hasColliders;
   }
 
-  castAtColliders(from: Vector, direction: Vector, range: number): Touch | undefined {
+  castAtColliders(from: Vector, direction: Vector, range: number): Impact | undefined {
     const at = this.#centerAt(from), probe = this.#probe();
     const impact = probe.castShape(this.#shape(0, 0), at, direction, range, false);
     if (direction.y > -1 || impact && impact.normal.y > 0.9999) return impact;
@@ -139,10 +146,7 @@ export class Surroundings {
 
   #cover(from: Vector, to: Vector): void {
     const walker = this.#walker, region = this.#region;
-    if (
-      !contains(region, walker.boundsAt(from, SKIN, SKIN)) ||
-      !contains(region, walker.boundsAt(to, SKIN, SKIN))
-    ) {
+    if (!walker.isWithin(from, SKIN, region) || !walker.isWithin(to, SKIN, region)) {
       const way = add(to, from, -1);
       this.#look(
         add(from, way, 0.5),
@@ -154,18 +158,25 @@ export class Surroundings {
 
   #look(feet: Vector, aside = 0, upAndDown = 0): void {
     const walker = this.#walker, { stride, character } = walker;
-    this.#region = walker.boundsAt(
+    walker.boundsAt(
       feet,
       aside + 2 * SKIN + (stride > 0 ? stride + LOOK_AHEAD + 2 * SKIN : 0),
       upAndDown + character.options.stepHeight + LOOK_AHEAD + 5 * SKIN,
+      this.#region,
     );
-    this.#neighbours = this.crowd.near(this.#region).filter(this.#isMet);
+    const neighbours = this.#neighbours;
+    while (neighbours.length > 0) neighbours.pop();
+    this.crowd.find(this.#region, neighbours);
+    let count = 0;
+    for (const other of neighbours) if (this.#isMet(other)) neighbours[count++] = other;
+    while (neighbours.length > count) neighbours.pop();
     this.#hasColliders = this.colliders.hasAny(this.#region, this.#isMet);
   }
 
   readonly #isMet = (other: Tagged): boolean =>
     other !== this.#walker && canCollide(other, this.#walker) &&
-    !isCarriedBy(this.space.world, other.entity, this.#walker.entity);
+    (other instanceof Walker && !other.hasParent ||
+      !isCarriedBy(this.space.world, other.entity, this.#walker.entity));
 
   readonly #isMetCollider = (other: Tagged): boolean =>
     this.colliders.counts(other) && this.#isMet(other);

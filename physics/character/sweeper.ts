@@ -1,7 +1,8 @@
 import { StrictMath } from "@basalt/core";
-import { add, dot, lengthOf, scaled, unit, type Vector, ZERO } from "../math/isometry.ts";
+import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Touch } from "./cylinder.ts";
 import { LOOK_AHEAD, SKIN, type Surroundings } from "./surroundings.ts";
+import { add, dot, lengthOf, scaled, unit } from "./vectors.ts";
 
 const MAX_SLIDES = 5;
 /** Each of Rapier's casts rounds differently, by about this much. */
@@ -49,15 +50,17 @@ export class Sweeper {
 
   /** Goes straight, until it is a skin away from something. */
   sweep(from: Vector, motion: Vector): Sweep {
-    const length = lengthOf(motion), goal = add(from, motion);
-    if (length < 1e-9) return freeTo(goal);
+    const length = lengthOf(motion);
+    if (length < 1e-9) return freeTo(add(from, motion));
     const direction = scaled(motion, 1 / length);
     const impact = this.surroundings.cast(from, direction, length + LOOK_AHEAD);
-    if (!impact) return freeTo(goal);
-    if (!(lengthOf(impact.normal) > 0.5)) return freeTo(impact.distance < length ? from : goal);
+    if (!impact) return freeTo(add(from, motion));
+    if (!(lengthOf(impact.normal) > 0.5)) {
+      return freeTo(impact.distance < length ? from : add(from, motion));
+    }
     const closing = Math.max(1e-6, -dot(direction, impact.normal));
     const allowed = impact.distance - SKIN / closing;
-    if (allowed >= length) return freeTo(goal);
+    if (allowed >= length) return freeTo(add(from, motion));
 
     const rest = scaled(direction, length - allowed);
     if (allowed >= 0) return { end: add(from, direction, allowed), impact, rest };

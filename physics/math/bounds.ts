@@ -10,6 +10,13 @@ export interface Bounds {
   readonly maxZ: number;
 }
 
+export type WritableBounds = { -readonly [Side in keyof Bounds]: number };
+
+/** Scratch space. Its fields start as fractions, so that writing one allocates nothing. */
+export function newBounds(): WritableBounds {
+  return { minX: 0.5, minY: 0.5, minZ: 0.5, maxX: 0.5, maxY: 0.5, maxZ: 0.5 };
+}
+
 /** The bounds of a ball that goes from one point to another. */
 export function boundsAlong(from: Vector, to: Vector, radius: number): Bounds {
   return {
@@ -37,11 +44,6 @@ export function halfSizeOf({ minX, minY, minZ, maxX, maxY, maxZ }: Bounds): Vect
 export function intersects(a: Bounds, b: Bounds): boolean {
   return a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ &&
     a.minY <= b.maxY && b.minY <= a.maxY;
-}
-
-export function contains(outer: Bounds, inner: Bounds): boolean {
-  return outer.minX <= inner.minX && inner.maxX <= outer.maxX && outer.minZ <= inner.minZ &&
-    inner.maxZ <= outer.maxZ && outer.minY <= inner.minY && inner.maxY <= outer.maxY;
 }
 
 /** The stretch of a ray, from 0 on, that is within `margin` of the bounds along each axis. */

@@ -102,10 +102,11 @@ export class PresentColliders implements LooseColliders {
 
 /** For the many queries of one step's characters, to which a body is where Rapier has it. */
 export class SteppedColliders implements LooseColliders {
-  readonly #grid = new BoundsGrid<ColliderRecord>(4);
+  readonly #grid: BoundsGrid<ColliderRecord>;
 
   /** Those that `counts` refuses are never found. */
   constructor(readonly space: Space, counts: (record: Tagged) => boolean) {
+    this.#grid = new BoundsGrid(4, space.fresh.size);
     for (const record of space.fresh) {
       if (counts(record)) this.#grid.add(record, boundsOf(space, record));
     }

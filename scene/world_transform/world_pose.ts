@@ -62,8 +62,15 @@ export function placeInWorld(
 ): void {
   checkPlaced(world, entity);
   const parent = world.parentOf(entity), at = world.columns(Transform), row = rowOf(entity);
-  if (parent === undefined) pose.set([x, y, z, qx, qy, qz, qw]);
-  else {
+  if (parent === undefined) {
+    pose[X] = x;
+    pose[Y] = y;
+    pose[Z] = z;
+    pose[QX] = qx;
+    pose[QY] = qy;
+    pose[QZ] = qz;
+    pose[QW] = qw;
+  } else {
     presentPose(world, parent, pose);
     const scaleX = pose[SCALE_X], scaleY = pose[SCALE_Y], scaleZ = pose[SCALE_Z];
     inverse.set([0, 0, 0, -pose[QX], -pose[QY], -pose[QZ], pose[QW], 1, 1, 1]);

@@ -132,7 +132,11 @@ export class VoxelWorld implements VoxelCanvas {
 
   /** Whether a voxel's material is solid. */
   isSolid(x: number, y: number, z: number): boolean {
-    return this.materials.all[this.get(x, y, z)].solid;
+    checkWholePoint("get a voxel", x, y, z);
+    const { layout, chunks } = this.#parts.grid;
+    if (!layout.hasVoxel(x, y, z)) return false;
+    const { data } = chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)];
+    return (data[SOLID + columnOf(x, z)] >> (y & 15) & 1) !== 0;
   }
 
   /** The height of the top of a column's highest solid block, or 0 if it has none. */
