@@ -10,7 +10,7 @@ Deno.test("the bot's fight on seed 1 is pinned", () => {
   using game = TestGame.headless({ features: arena({ ...parts, bot: true }), seed: 1 });
   game.pumpUntil((world) => outcome(world) !== undefined, { maxFrames: 10_000 });
   assertEquals(outcome(game.world), { result: "won", wave: 5, kills: 24 });
-  assertEquals([game.world.tick, game.digest()], [3804, "7fa773d57ca7a54c"]);
+  assertEquals([game.world.tick, game.digest()], [3749, "7bba3605759b0863"]);
 });
 
 Deno.test("a hero who does nothing falls in the first wave, and the game runs on", () => {

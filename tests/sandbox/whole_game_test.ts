@@ -30,7 +30,7 @@ function boot(seed: number): TestGame {
 Deno.test("a whole run is pinned", () => {
   using game = boot(1);
   game.step(600);
-  assertEquals(game.digest(), "b2ede7ebc493df24");
+  assertEquals(game.digest(), "ca56a823b3d086ff");
 });
 
 for (const seed of [1, 2]) {
