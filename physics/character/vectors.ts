@@ -1,6 +1,6 @@
 /**
  * Vector arithmetic for the characters' sweeps. It gives the same bits as that of `math/isometry.ts`, which
- * also sees poses, rotations and Rapier's vectors. V8 then looks up each field, and a step takes twice as long.
+ * also sees poses, rotations and Rapier's vectors. V8 then looks up each field, and a step takes up to twice as long.
  * So pass these only plain `{ x, y, z }`.
  *
  * @module
