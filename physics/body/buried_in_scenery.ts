@@ -1,12 +1,12 @@
 import type * as R from "@dimforge/rapier3d-compat";
 import { centerOf, halfSizeOf } from "../math/bounds.ts";
-import { add, combine, locate, scaled, UNTURNED, type Vector } from "../math/isometry.ts";
+import { add, locate, scaled, UNTURNED, type Vector, ZERO } from "../math/isometry.ts";
 import { SEARCH_RANGE, WAYS_OUT } from "../query/free_space.ts";
-import { boundsOf, SteppedColliders } from "../query/loose.ts";
+import { boundsOf, locateWithBody, SteppedColliders } from "../query/loose.ts";
 import { Probe } from "../query/probe.ts";
 import type { Overlap } from "../query/results.ts";
 import { canCollide, type Tagged } from "../query/tagged.ts";
-import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
+import { type BodyRecord, type ColliderRecord, isFixed, type Space } from "../space/space.ts";
 import { isFree, jointedGroupOf } from "./free_bodies.ts";
 
 /** A body that lies on something is in it by less than this. */
@@ -59,7 +59,7 @@ export class Scenery {
     );
     const overlapsAfter = (way: Vector): Overlap[] =>
       parts.flatMap((part) => this.#overlapsOf(part, way));
-    const held = overlapsAfter({ x: 0, y: 0, z: 0 }).find(({ record }) => record === around.record);
+    const held = overlapsAfter(ZERO).find(({ record }) => record === around.record);
     const isClear = (way: Vector): boolean => overlapsAfter(way).every(({ depth }) => depth < DEEP);
     if (!held || isClear(scaled(held.normal, held.depth))) return undefined;
     for (let distance = STRIDE; distance <= SEARCH_RANGE; distance += STRIDE) {
@@ -71,10 +71,7 @@ export class Scenery {
 
   #overlapsOf(part: ColliderRecord, way: Vector): Overlap[] {
     const { collider, owner, reach } = part, { space } = this;
-    const { position, rotation } = combine(locate(space.bodies.get(owner)!.body), {
-      position: collider.translationWrtParent()!,
-      rotation: collider.rotationWrtParent()!,
-    });
+    const { position, rotation } = locateWithBody(collider, locate(space.bodies.get(owner)!.body));
     this.#probe.accepts = (record) =>
       canCollide(part, record) && (this.#isFixed(record) || !space.bodies.has(record.owner));
     return this.#probe.overlaps({ shape: collider.shape, reach }, {
@@ -84,7 +81,7 @@ export class Scenery {
   }
 
   #isFixed({ owner }: Tagged): boolean {
-    const role = this.space.bodies.get(owner)?.role;
-    return role === "fixed" || role === "prop";
+    const body = this.space.bodies.get(owner);
+    return body !== undefined && isFixed(body);
   }
 }

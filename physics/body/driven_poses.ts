@@ -15,7 +15,7 @@ import {
   lengthOf,
   type Vector,
 } from "../math/isometry.ts";
-import type { BodyRecord, Space } from "../space/space.ts";
+import { type BodyRecord, isFixed, type Space } from "../space/space.ts";
 import { forgetChangedExtents, TOP_SPEED } from "./extent.ts";
 import { isSound, newPlacementOf, placeBody, targetOf, turnParts } from "./placing.ts";
 import { placeDescendants } from "./teleport.ts";
@@ -24,6 +24,8 @@ import { placeDescendants } from "./teleport.ts";
 export interface Motions {
   /** The kinematic bodies that will move, and from where. */
   readonly kinematic: Map<BodyRecord, Placement>;
+  /** All of them, in the order in which they move. */
+  readonly characters: readonly BodyRecord[];
   /** For each character that has a parent, the body whose motion moves it. */
   readonly carriers: Map<BodyRecord, BodyRecord>;
 }
@@ -42,7 +44,7 @@ export function motionsOf(space: Space): Motions {
 export function readDrivenPoses(space: Space): BodyRecord[] {
   const spoilt: BodyRecord[] = [], characters: BodyRecord[] = [];
   const kinematic = new Map<BodyRecord, Placement>();
-  motions.set(space, { kinematic, carriers: new Map() });
+  motions.set(space, { kinematic, characters, carriers: new Map() });
   const read = (record: BodyRecord): Placement | undefined => {
     const placement = newPlacementOf(space, record);
     if (!placement || isSound(placement)) return placement;
@@ -112,7 +114,7 @@ function readChildCharacter(
 function movingAncestorOf({ world, bodies }: Space, entity: Entity): BodyRecord | undefined {
   for (let above = world.parentOf(entity); above !== undefined; above = world.parentOf(above)) {
     const body = bodies.get(above);
-    if (body && body.role !== "fixed" && body.role !== "prop") return body;
+    if (body && !isFixed(body)) return body;
   }
   return undefined;
 }

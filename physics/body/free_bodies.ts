@@ -8,8 +8,6 @@ import type { BodyRecord, Space } from "../space/space.ts";
 /** The dynamic bodies that are awake, new or just moved, in the order of their entities. */
 export function restlessBodies(space: Space): BodyRecord[] {
   const restless = new Set<BodyRecord>();
-  // Rapier lists characters too, which is slow to go through for nothing.
-  if (space.dynamicCount === 0) return [];
   space.raw.forEachActiveRigidBody((body) => {
     const record = body.userData as BodyRecord | undefined;
     if (isFree(space, record)) restless.add(record);

@@ -1,10 +1,10 @@
-import { type Entity, NO_ROW, rowOf } from "@basalt/core";
+import { type Entity, NO_ROW, rowOf, type World } from "@basalt/core";
 import { CullState } from "@basalt/scene";
 import { type Bounds, newBounds, type WritableBounds } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
 import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Tagged } from "../query/tagged.ts";
-import type { BodyRecord, Space } from "../space/space.ts";
+import type { BodyRecord } from "../space/space.ts";
 import { Character } from "./character.ts";
 import type { Cylinder } from "./cylinder.ts";
 
@@ -81,11 +81,10 @@ export class Crowd {
   readonly #bounds = newBounds();
   #byEntity: Map<Entity, Walker> | undefined;
 
-  constructor({ world, driven }: Space) {
+  constructor(world: World, characters: readonly BodyRecord[]) {
     const { dt } = world;
-    this.#grid = new BoundsGrid(2, driven.size);
-    for (const record of driven) {
-      if (record.role !== "character") continue;
+    this.#grid = new BoundsGrid(2, characters.length);
+    for (const record of characters) {
       const character = world.get(record.entity, Character), { walkX, walkZ } = character;
       const isActive = world.tryGet(record.entity, CullState)?.isActive !== false;
       const stride = isActive ? Math.sqrt(walkX * walkX + walkZ * walkZ) * dt : 0;

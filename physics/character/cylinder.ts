@@ -22,7 +22,8 @@ export interface Cylinder {
   readonly height: number;
 }
 
-const UP: Vector = { x: 0, y: 1, z: 0 }, DOWN: Vector = { x: 0, y: -1, z: 0 };
+const UP: Vector = { x: 0, y: 1, z: 0 };
+export const DOWN: Vector = { x: 0, y: -1, z: 0 };
 const TOUCHING = 1e-9;
 
 /** Finds the first touch of one cylinder on a straight way. One that starts in something may leave it. */

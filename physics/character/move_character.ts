@@ -5,12 +5,13 @@
  */
 import type { Entity } from "@basalt/core";
 import { placeInWorld } from "@basalt/scene";
+import { motionsOf } from "../body/driven_poses.ts";
 import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Character } from "./character.ts";
 import { CollidersNear } from "./colliders_near.ts";
 import { Crowd, type Walker } from "./crowd.ts";
-import type { Touch } from "./cylinder.ts";
+import { DOWN, type Touch } from "./cylinder.ts";
 import { leaveBlocks, leaveBodies } from "./escape.ts";
 import { Riding } from "./riding.ts";
 import { walkOrStepUp } from "./step_up.ts";
@@ -27,11 +28,11 @@ const GRIP = 9.81;
 const LIFT_RANGE = 1;
 /** A slower jump would still look like a take-off in the step after. */
 const LEAST_TAKE_OFF = SKIN / 2.5;
-const DOWN: Vector = { x: 0, y: -1, z: 0 };
 
 export function moveCharacters(space: Space): void {
-  const crowd = new Crowd(space), { walkers } = crowd;
-  if (walkers.length === 0) return;
+  const { characters } = motionsOf(space);
+  if (characters.length === 0) return;
+  const crowd = new Crowd(space.world, characters), { walkers } = crowd;
   const surroundings = new Surroundings(crowd, new CollidersNear(space, walkers.length));
   const riding = new Riding(new Sweeper(surroundings));
   for (const walker of walkers) if (walker.isActive) move(riding, walker);

@@ -25,7 +25,7 @@ import {
   ZERO,
 } from "../math/isometry.ts";
 import type { Tagged } from "../query/tagged.ts";
-import type { BodyRecord, Space } from "../space/space.ts";
+import { type BodyRecord, isFixed, type Space } from "../space/space.ts";
 import type { Walker } from "./crowd.ts";
 import { forceOn } from "./escape.ts";
 import { shove } from "./shove.ts";
@@ -72,8 +72,7 @@ export class Riding {
     walker.carried = ZERO;
     const floor = walker.floor && this.#space.bodies.get(walker.floor.owner);
     const carrier = this.#motions.carriers.get(walker.record);
-    const isFloorFixed = !floor || floor.role === "fixed" || floor.role === "prop";
-    const mover = isFloorFixed ? carrier : floor;
+    const mover = !floor || isFixed(floor) ? carrier : floor;
     if (!mover && !this.#fast) return ZERO;
 
     const motion = mover?.role === "character"

@@ -30,6 +30,4 @@ export interface BlockGround extends SolidGround {
   ): { readonly distance: number; readonly normal: Vector } | undefined;
   /** Boxes of solid blocks, which cover all that meet the bounds. */
   boxesIn(bounds: Bounds): Iterable<Bounds>;
-  /** Gives Rapier the blocks that the coming step needs. */
-  prepareStep(): void;
 }

@@ -140,13 +140,18 @@ export function boundsOf(space: Space, record: ColliderRecord): Bounds {
   return boundsAround(origin, 1.001 * reachOf(space, record) + 1e-3);
 }
 
-function looseAt(record: ColliderRecord, bodyAt: Isometry): Loose {
-  const { collider } = record;
-  const offset = {
+/** Where a collider is if its body is at some place. */
+export function locateWithBody(collider: R.Collider, bodyAt: Isometry): Isometry {
+  return combine(bodyAt, {
     position: collider.translationWrtParent()!,
     rotation: collider.rotationWrtParent()!,
-  };
-  return { record, collider, toRapier: combine(locate(collider), invert(combine(bodyAt, offset))) };
+  });
+}
+
+function looseAt(record: ColliderRecord, bodyAt: Isometry): Loose {
+  const { collider } = record;
+  const toRapier = combine(locate(collider), invert(locateWithBody(collider, bodyAt)));
+  return { record, collider, toRapier };
 }
 
 function soundPlacementOf(space: Space, body: BodyRecord): Placement | undefined {

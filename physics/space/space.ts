@@ -28,6 +28,11 @@ export interface BodyRecord {
   frozen: readonly number[] | undefined;
 }
 
+/** Whether nothing but a teleport moves a body. */
+export function isFixed({ role }: BodyRecord): boolean {
+  return role === "fixed" || role === "prop";
+}
+
 export interface ColliderRecord extends Toucher {
   readonly collider: R.Collider;
   /** The entity whose body it is part of. */
@@ -55,6 +60,12 @@ export interface JointRecord {
 export interface Patch {
   readonly signature: number;
   readonly colliders: readonly ColliderRecord[];
+}
+
+/** Blocks that Rapier has only where they are needed. */
+export interface SteppedGround extends BlockGround {
+  /** Gives Rapier the blocks that the coming step needs, given the restless bodies. */
+  prepareStep(restless: readonly BodyRecord[]): void;
 }
 
 /** Every table is in the order of insertion, which a restore keeps unless the table says otherwise. */
@@ -91,7 +102,7 @@ export class Space {
   readonly adjustedJoints: Set<JointRecord> = new Set();
   pendingJoints: PendingJoints = new PendingJoints();
   /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
-  blockGround: BlockGround | undefined;
+  blockGround: SteppedGround | undefined;
   /** Those of each `VoxelCollision`, which say what is buried. No restore keeps them. */
   readonly manualGrounds: Map<Entity, SolidGround> = new Map();
   contacts: Contacts = new Contacts();

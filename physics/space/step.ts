@@ -17,8 +17,8 @@ export function step(space: Space): void {
   prepareJoints(space);
   const spoilt = readDrivenPoses(space);
   moveCharacters(space);
-  freeBuriedBodies(space);
-  space.blockGround?.prepareStep();
+  const restless = freeBuriedBodies(space);
+  space.blockGround?.prepareStep(restless);
   const fastBodies = lookAheadForFastPairs(space);
   const arrivals = findArrivals(space);
 

@@ -6,7 +6,7 @@
  */
 import { CHUNK_SIZE, type VoxelWorld } from "@basalt/voxel";
 import { drivenExtentsOf, extentOf, TOP_SPEED } from "../body/extent.ts";
-import { isFree, restlessBodies } from "../body/free_bodies.ts";
+import { isFree } from "../body/free_bodies.ts";
 import { type Bounds, boundsAround } from "../math/bounds.ts";
 import { removePatch } from "../space/ground.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
@@ -22,11 +22,12 @@ const TIDY_PERIOD = 60;
 export function followBodies(
   builder: GroundBuilder,
   blocks: VoxelWorld,
+  restless: readonly BodyRecord[],
 ): void {
   const { space } = builder, isTidying = space.world.tick % TIDY_PERIOD === 0;
   const bodies = isTidying
     ? [...space.bodies.values()].filter((record) => isFree(space, record))
-    : restlessBodies(space);
+    : [...restless];
   // Of the bodies that the game moves, only a sensor notices blocks.
   for (const record of drivenExtentsOf(space).withSensors) bodies.push(record);
 

@@ -2,14 +2,13 @@ import type { Entity } from "@basalt/core";
 import { boxesOf, type ChunkCoord, raycast, VoxelWorld } from "@basalt/voxel";
 import { type Bounds, intersects } from "../math/bounds.ts";
 import { type Vector, vectorOf } from "../math/isometry.ts";
-import type { BlockGround } from "../query/block_ground.ts";
 import type { Tagged } from "../query/tagged.ts";
-import type { Space } from "../space/space.ts";
+import type { BodyRecord, Space, SteppedGround } from "../space/space.ts";
 import { GroundBuilder, type VoxelCollisionOptions } from "./ground_builder.ts";
 import { chunkRangeOf, followBodies } from "./near_chunks.ts";
 
 /** A game's voxel world as a ground. It holds nothing that a snapshot would need. */
-export class SolidBlocks implements BlockGround {
+export class SolidBlocks implements SteppedGround {
   readonly record: Tagged;
   readonly #builder: GroundBuilder;
   /** The blocks that the patches were last checked against. */
@@ -71,7 +70,7 @@ export class SolidBlocks implements BlockGround {
     this.#checked = blocks;
   }
 
-  prepareStep(): void {
-    followBodies(this.#builder, this.blocks);
+  prepareStep(restless: readonly BodyRecord[]): void {
+    followBodies(this.#builder, this.blocks, restless);
   }
 }
