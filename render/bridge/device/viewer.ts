@@ -1,9 +1,12 @@
 import type { Game } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { Interpolation, View } from "@basalt/scene";
+import { Interpolation, View, viewCamera } from "@basalt/scene";
 import { Stage } from "../stage/stage.ts";
 import { StageParts } from "../stage/stage_parts.ts";
 import type { GraphicsDevice } from "./graphics_device.ts";
+
+const NO_CAMERA =
+  "Nothing is drawn: the game has no camera. Spawn an entity with a Transform and a Camera";
 
 /** Draws a game's view on a device. It owns neither, and outlasts the game's restarts. */
 export class Viewer {
@@ -11,6 +14,7 @@ export class Viewer {
   readonly game: Game;
   /** What it draws on. */
   readonly device: GraphicsDevice;
+  #isWaitingForCamera = false;
 
   /** The game must have `installRender()` among its features. */
   constructor(game: Game, device: GraphicsDevice) {
@@ -27,19 +31,22 @@ export class Viewer {
     this.device = device;
   }
 
-  /** Draws the scene as the last frame left it, and gives the `View` the device's aspect. */
+  /**
+   * Draws the scene as the last frame left it, and gives the `View` the device's aspect. While the
+   * world has no camera it leaves the picture as it is, and warns once on the console.
+   */
   draw(): void {
     checkNotDisposed("draw", this.game);
     if (this.#fitView()) this.game.present();
-    // Systems that ran after `SceneSync` may have added some.
-    this.game.world.resource(StageParts).syncDebugLines();
-    const { scene, camera } = this.game.world.resource(Stage);
-    this.device.render(scene, camera);
+    const wasWaiting = this.#isWaitingForCamera;
+    this.#isWaitingForCamera = viewCamera(this.game.world) === undefined;
+    if (!this.#isWaitingForCamera) this.#render();
+    else if (!wasWaiting) console.warn(NO_CAMERA);
   }
 
   /**
    * Draws the game exactly as it is now, with no interpolation and no work put off: for a screenshot.
-   * Afterwards the scene is as a frame shows it again.
+   * Afterwards the scene is as a frame shows it again. Throws if the world has no camera.
    */
   drawStill(): void {
     checkNotDisposed("draw", this.game);
@@ -51,7 +58,7 @@ export class Viewer {
     parts.isStill = true;
     try {
       this.game.present();
-      this.draw();
+      this.#render();
     } finally {
       interpolation.enabled = enabled;
       view.aspect = aspect;
@@ -63,6 +70,13 @@ export class Viewer {
   /** Changes the device's size, in pixels. */
   resize(width: number, height: number): void {
     this.device.resize(width, height);
+  }
+
+  #render(): void {
+    // Systems that ran after `SceneSync` may have added some.
+    this.game.world.resource(StageParts).syncDebugLines();
+    const { scene, camera } = this.game.world.resource(Stage);
+    this.device.render(scene, camera);
   }
 
   /** Says whether the aspect changed, as it does at first. */

@@ -1,6 +1,6 @@
 import { Schedules } from "@basalt/core";
-import { DebugDraw, installMovement, Renderable, Transform, Velocity } from "@basalt/scene";
-import { assertEquals, assertThrows } from "@std/assert";
+import { Camera, DebugDraw, installMovement, Renderable, Transform, Velocity } from "@basalt/scene";
+import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { boot, xsIn } from "../fixtures_test.ts";
 import { type GraphicsDevice, SceneSync, Viewer } from "../mod.ts";
 import type * as THREE from "../three.ts";
@@ -53,4 +53,30 @@ Deno.test("a game that was disposed is not drawn", () => {
   ) {
     assertThrows(act, Error, "the game was disposed");
   }
+});
+
+Deno.test("with no camera it warns once and waits, but a still is refused", () => {
+  const { game, world, eye, stage } = boot();
+  const { device, seen } = watching(() => world.clock.tick);
+  const viewer = new Viewer(game, device);
+  const warnings: string[] = [];
+  const { warn } = console;
+  console.warn = (message: string) => warnings.push(message);
+  try {
+    world.despawn(eye);
+    for (let frame = 1; frame <= 4; frame++) {
+      if (frame === 3) {
+        assertEquals(stage.pick(0.5, 0.5), undefined);
+        assertThrows(() => viewer.drawStill(), Error, "it has no camera");
+        world.spawn([Transform, Camera]);
+      }
+      game.step();
+      viewer.draw();
+    }
+  } finally {
+    console.warn = warn;
+  }
+  assertEquals(seen, [3, 4]);
+  assertEquals(warnings.length, 1);
+  assertStringIncludes(warnings[0], "the game has no camera");
 });

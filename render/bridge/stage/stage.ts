@@ -43,7 +43,11 @@ export class Stage {
   /** The view's camera as three.js needs it, up to date. Throws if the world has no camera. */
   get camera(): PerspectiveCamera | OrthographicCamera {
     const { world, cameras } = this.#parts;
-    return cameras.view.showing(this.#viewCamera("draw the game"), currentView(world)!);
+    const camera = viewCamera(world);
+    if (camera !== undefined) return cameras.view.showing(camera, currentView(world)!);
+    throw new Error(
+      "Cannot draw the game: it has no camera. Spawn an entity with a Transform and a Camera",
+    );
   }
 
   /**
@@ -78,33 +82,26 @@ export class Stage {
 
   /**
    * The entity that a camera shows at a screen point, from (0, 0) at the top left to (1, 1). An opaque mesh
-   * that is no entity's hides what lies behind it.
+   * that is no entity's hides what lies behind it. With no camera nothing is shown, so nothing is found.
    */
   pick(x: number, y: number, options: PickOptions = {}): Picked | undefined {
     checkFraction("x", x);
     checkFraction("y", y);
     checkOptions("pick", options, ["camera", "aspect"]);
-    const { world } = this.#parts,
-      { camera = this.#viewCamera("pick in the game"), aspect } = options;
+    const { world } = this.#parts;
+    const { camera = viewCamera(world), aspect } = options;
     if (world.clock.inFixedStep) {
       throw new Error(
         "Cannot pick in a fixed step: what is drawn differs between clients. Pick between frames, and send an event",
       );
     }
+    if (camera === undefined) return undefined;
     const view = options.camera === undefined && aspect === undefined
       ? currentView(world)!
       : drawnView(world, camera, { aspect });
     if (x < 0 || x > 1 || y < 0 || y > 1) return undefined;
     this.#parts.sync();
     return pick(this.#parts, camera, view, x, y);
-  }
-
-  #viewCamera(action: string): Entity {
-    const camera = viewCamera(this.#parts.world);
-    if (camera !== undefined) return camera;
-    throw new Error(
-      `Cannot ${action}: it has no camera. Spawn an entity with a Transform and a Camera`,
-    );
   }
 
   #nodesOf(entity: Entity): Object3D[] {
