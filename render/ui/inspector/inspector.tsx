@@ -6,11 +6,11 @@ import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
 import { useHotkey } from "../shell/hotkey.ts";
-import { useStyles } from "../shell/styles.ts";
 import { EntitiesPanel } from "./entities_panel.tsx";
 import { EventsPanel, ResourcesPanel, SystemsPanel } from "./panels.tsx";
 import { download, recorders, startRecording } from "./recording.ts";
 import { stepOnce } from "./step_once.ts";
+import { useInspectorStyles } from "./styles.ts";
 
 const PANELS = {
   Entities: EntitiesPanel,
@@ -37,7 +37,7 @@ export function Inspector(
 }
 
 function Overlay({ onClose }: { readonly onClose: () => void }): Content {
-  useStyles();
+  useInspectorStyles();
   useLayoutEffect(() => {
     if (document.pointerLockElement) document.exitPointerLock();
   }, []);
