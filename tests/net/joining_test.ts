@@ -126,3 +126,21 @@ Deno.test("a client joins the next server after the first has closed", () => {
   first.step(300);
   assertEquals([client.status, second.host.world.query(Runner).count()], ["playing", 1]);
 });
+
+Deno.test("a seat takes a new name on a rejoin only where the server has onRename", () => {
+  function namesAfterRejoins(options: object): string[] {
+    const session = new Session(options);
+    const { client } = session.join({ name: "Anm" });
+    session.step(9);
+    return ["Ann", "Ann", ""].map((name) => {
+      session.join({ name, token: client.token });
+      session.step(9);
+      return session.server.guests.map((guest) => guest.name).join();
+    });
+  }
+  const renames: string[] = [];
+  const onRename = ({ seat, name }) => renames.push(`${seat}: ${name}`);
+  assertEquals(namesAfterRejoins({ onRename }), ["Ann", "Ann", "Ann"]);
+  assertEquals(renames, ["1: Ann"]);
+  assertEquals(namesAfterRejoins({}), ["Anm", "Anm", "Anm"]);
+});

@@ -27,6 +27,14 @@ import type { Protocol } from "../protocol/protocol.ts";
 import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
 import { Line, type Transport } from "../transport/transport.ts";
+import {
+  describeDifference,
+  type Disconnect,
+  Disconnects,
+  endedByServer,
+  SILENCE_WARNING,
+  withDetail,
+} from "./disconnects.ts";
 import { Follower } from "./follower.ts";
 
 /** `"joining"` also while it tries to rejoin. `"closed"` is for good. */
@@ -47,6 +55,10 @@ export interface NetClientOptions {
 }
 
 const FIRST_RETRY_SECONDS = 0.25, LONGEST_RETRY_SECONDS = 4;
+/** Twice the server's heartbeat, so that an idle server never causes a warning. */
+const WARNING_SECONDS = 2;
+/** A longer frame means that the client itself stood still, as in a hidden tab. */
+const STALL_SECONDS = 1;
 
 /**
  * Makes a game a client of a server. The host goes on driving it with frames, and writes the player's
@@ -59,13 +71,16 @@ export class NetClient {
   #follower: Follower;
   #line: Line | undefined;
   #hasGreeted = false;
+  #wasWelcomed = false;
   #receivedCount = 0;
   #maxMessageBytes = Infinity;
   /** Wall seconds since the last message, or since the connection began or ended. */
   #quietSeconds = 0;
+  /** The same for the warning, which leaves out the client's stalls altogether. */
+  #silentSeconds = 0;
   #retrySeconds = 0;
   #status: NetStatus = "joining";
-  #reason: string | undefined;
+  #disconnect: Disconnect | undefined;
   #seat: number | undefined;
   #token: string | undefined;
 
@@ -90,7 +105,7 @@ export class NetClient {
       beforeLatch: () => this.#beginStep(),
       beforeRules: () => this.#follower.beforeRules(),
       afterRules: () => this.#follower.afterRules(),
-      beforeJump: () => this.#lose("the game was restarted, loaded or disposed"),
+      beforeJump: () => this.#lose(Disconnects.restarted),
     };
     this.#open();
     setRole(game, "client");
@@ -103,9 +118,20 @@ export class NetClient {
     return this.#game.disposed ? "closed" : this.#status;
   }
 
-  /** Why it is closed, or why it lost its last connection. */
+  /** Why it is closed, or why it lost its last connection, for a log. Show `message` to the player. */
   get reason(): string | undefined {
-    return this.#reason;
+    return this.#disconnect?.reason;
+  }
+
+  /**
+   * What is wrong with the connection, in sentences for the player, or `undefined` while nothing is.
+   * After 2 seconds without news from the server it is a warning, though `status` has not changed.
+   * It may quote the server, so show it as text.
+   */
+  get message(): string | undefined {
+    if (this.#game.disposed && this.#status !== "closed") return Disconnects.left.message;
+    if (this.#disconnect) return this.#disconnect.message;
+    return this.#silentSeconds > WARNING_SECONDS ? SILENCE_WARNING : undefined;
   }
 
   /** Its seat on the server, once it has had one. */
@@ -147,7 +173,7 @@ export class NetClient {
   /** Gives up its seat. The world stays as it was last seen. */
   leave(): void {
     if (this.#hasGreeted) this.#say([LEAVE]);
-    if (this.#status !== "closed") this.#close("it left");
+    if (this.#status !== "closed") this.#close(Disconnects.left);
   }
 
   #follow(schema: Schema): Follower {
@@ -156,11 +182,11 @@ export class NetClient {
   }
 
   #open(): void {
-    this.#quietSeconds = this.#receivedCount = 0;
+    this.#quietSeconds = this.#silentSeconds = this.#receivedCount = 0;
+    this.#wasWelcomed = false;
     this.#line = new Line("join a server", this.#options.connect(), {
       onBytes: (bytes) => this.#receive(bytes),
-      onClose: () =>
-        this.#lose(this.#hasGreeted ? "the connection was lost" : "the server cannot be reached"),
+      onClose: () => this.#lose(this.#hasGreeted ? Disconnects.lost : Disconnects.unreachable),
     });
   }
 
@@ -169,56 +195,51 @@ export class NetClient {
   }
 
   #receive(bytes: Uint8Array | undefined): void {
-    this.#quietSeconds = 0;
+    this.#quietSeconds = this.#silentSeconds = 0;
     this.#receivedCount++;
     try {
       const message = unpack(bytes!) as ServerMessage;
       if (message[0] === BYE) return this.#hearBye(message[1], message[2], message[3]);
-      if (message[0] === WELCOME) [, , this.#token, this.#maxMessageBytes] = message;
+      if (message[0] === WELCOME) {
+        [, , this.#token, this.#maxMessageBytes] = message;
+        this.#wasWelcomed = true;
+      }
       this.#follower.inbox.push(message);
     } catch (error) {
-      this.#close(`the server sent a message that is not Basalt's: ${messageOf(error)}`);
+      this.#close(withDetail(Disconnects.notBasalt, messageOf(error)));
     }
   }
 
   #hearBye(reason: string, mayRejoin: boolean, theirs: readonly string[] | undefined): void {
-    if (mayRejoin) return this.#lose(reason);
-    if (!theirs) return this.#close(reason);
-    const ours = this.#follower.schema.lines;
-    const onlyTheirs = theirs.find((line) => !ours.includes(line));
-    const onlyOurs = ours.find((line) => !theirs.includes(line));
-    const differences = [
-      onlyTheirs && `the server has ${onlyTheirs}`,
-      onlyOurs && `this client has ${onlyOurs}`,
-    ];
-    this.#close(
-      `${reason}: ${
-        differences.filter(Boolean).join(", and ") || "their lists are in another order"
-      }`,
-    );
+    const disconnect = endedByServer(reason, this.#wasWelcomed);
+    if (mayRejoin) return this.#lose(disconnect);
+    if (!theirs) return this.#close(disconnect);
+    this.#close(withDetail(disconnect, describeDifference(this.#follower.schema.lines, theirs)));
   }
 
-  #lose(reason: string): void {
+  #lose(disconnect: Disconnect): void {
     if (!this.#line) return;
     this.#line.end();
     this.#line = undefined;
     this.#hasGreeted = false;
     this.#follower.dropWelcome();
-    this.#wait(reason);
+    this.#wait(disconnect);
   }
 
-  #wait(reason: string): void {
+  #wait(disconnect: Disconnect): void {
     this.#quietSeconds = 0;
     this.#retrySeconds = Math.min(
       LONGEST_RETRY_SECONDS,
       2 * this.#retrySeconds || FIRST_RETRY_SECONDS,
     );
-    [this.#status, this.#reason] = ["joining", reason];
+    this.#status = "joining";
+    this.#disconnect = disconnect;
   }
 
-  #close(reason: string): void {
-    this.#lose(reason);
-    [this.#status, this.#reason] = ["closed", reason];
+  #close(disconnect: Disconnect): void {
+    this.#lose(disconnect);
+    this.#status = "closed";
+    this.#disconnect = disconnect;
   }
 
   #beginStep(): void {
@@ -236,12 +257,10 @@ export class NetClient {
     }
     const seat = this.#catchUp();
     if (seat !== undefined) {
-      [this.#status, this.#reason, this.#seat, this.#retrySeconds] = [
-        "playing",
-        undefined,
-        seat,
-        0,
-      ];
+      this.#status = "playing";
+      this.#disconnect = undefined;
+      this.#seat = seat;
+      this.#retrySeconds = 0;
     }
     if (this.#status !== "playing") return follower.sender?.release();
     const actions = follower.sender!.take(world.clock.fixedDelta);
@@ -253,7 +272,7 @@ export class NetClient {
       return this.#follower.catchUp();
     } catch (error) {
       // As when an observer throws. No later update would bring the rest of this one.
-      this.#lose(`it could not apply an update: ${messageOf(error)}`);
+      this.#lose(withDetail(Disconnects.badUpdate, messageOf(error)));
       throw error;
     }
   }
@@ -262,7 +281,7 @@ export class NetClient {
     try {
       this.#open();
     } catch (error) {
-      this.#wait(`the server cannot be reached: ${messageOf(error)}`);
+      this.#wait(withDetail(Disconnects.unreachable, messageOf(error)));
     }
   }
 
@@ -274,8 +293,9 @@ export class NetClient {
     }
     if (this.#status === "closed") return;
     // A stall of the client's own is not the server's silence.
-    this.#quietSeconds += Math.min(dt, 1);
+    this.#quietSeconds += Math.min(dt, STALL_SECONDS);
+    if (dt <= STALL_SECONDS) this.#silentSeconds += dt;
     if (!this.#line && this.#quietSeconds >= this.#retrySeconds) this.#reopen();
-    else if (this.#quietSeconds > this.#options.timeout) this.#lose("the server fell silent");
+    else if (this.#quietSeconds > this.#options.timeout) this.#lose(Disconnects.timedOut);
   }
 }

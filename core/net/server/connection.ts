@@ -1,5 +1,6 @@
 import { messageOf } from "../../errors/checks.ts";
 import { BYE, type ClientMessage, pack, type ServerMessage } from "../protocol/messages.ts";
+import { ServerReasons, tooLargeReason } from "../protocol/reasons.ts";
 import { Line, type Transport } from "../transport/transport.ts";
 import { Allowance } from "./allowance.ts";
 import { checkMessage } from "./check_message.ts";
@@ -40,7 +41,7 @@ export class Connection {
     this.#allowance = new Allowance(owner.settings.maxMessageRate);
     this.#line = new Line("accept a client", transport, {
       onBytes: (bytes) => this.#receive(bytes),
-      onClose: () => this.end("its connection was lost", true),
+      onClose: () => this.end(ServerReasons.connectionLost, true),
     });
   }
 
@@ -55,7 +56,7 @@ export class Connection {
   /** Takes note of how many messages the client says it has got. */
   confirm(count: number): void {
     const more = count - this.#answeredCount;
-    if (more < 0 || more > this.#unanswered.length) throw new Error("it miscounted its messages");
+    if (more < 0 || more > this.#unanswered.length) throw new Error(ServerReasons.miscounted);
     this.#unanswered.splice(0, more);
     this.#answeredCount = count;
   }
@@ -67,12 +68,12 @@ export class Connection {
     this.#allowance.earn(seconds);
     // A stall of the server's own is not the client's silence.
     const now = this.#age += Math.min(seconds, 1);
-    if (!this.traffic && now > HELLO_SECONDS) this.end("it said no hello", true);
-    else if (now - this.#heardAt > timeout) this.end("it fell silent", true);
+    if (!this.traffic && now > HELLO_SECONDS) this.end(ServerReasons.noHello, true);
+    else if (now - this.#heardAt > timeout) this.end(ServerReasons.silent, true);
     else if (
       now - this.#unanswered[0] > timeout || bufferedAmount > maxBufferedBytes + this.#largestSent
     ) {
-      this.end("it could not keep up", true);
+      this.end(ServerReasons.tooSlow, true);
     }
   }
 
@@ -86,15 +87,12 @@ export class Connection {
 
   #receive(bytes: Uint8Array | undefined): void {
     const { settings: { maxMessageBytes }, actionCount } = this.#owner;
-    if (!this.#allowance.spend()) return this.end("it sent too many messages", false);
+    if (!this.#allowance.spend()) return this.end(ServerReasons.tooManyMessages, false);
     if (bytes && bytes.length > maxMessageBytes) {
-      return this.end(
-        `it sent ${bytes.length} bytes at once, and the limit is ${maxMessageBytes}`,
-        false,
-      );
+      return this.end(tooLargeReason(bytes.length, maxMessageBytes), false);
     }
     const message = bytes && checkMessage(bytes, actionCount);
-    if (!message) return this.end("it sent a malformed message", false);
+    if (!message) return this.end(ServerReasons.malformed, false);
     this.#heardAt = this.#age;
     if (this.traffic) this.traffic.bytesReceived += bytes.length;
     try {

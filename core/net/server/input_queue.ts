@@ -1,5 +1,6 @@
 import { HELD, PRESSED, type Seat } from "../../input/seat.ts";
 import { REPEAT_SECONDS } from "../protocol/messages.ts";
+import { ServerReasons } from "../protocol/reasons.ts";
 
 /** How many ticks an input should wait, so that one which is a little late is still in time. */
 const MARGIN = 2;
@@ -38,7 +39,7 @@ export class InputQueue {
 
   /** Its errors give only the cause. */
   add(tick: number, actions: readonly number[]): void {
-    if (tick <= this.#newestTick) throw new Error("its input went back in time");
+    if (tick <= this.#newestTick) throw new Error(ServerReasons.oldInput);
     this.#newestTick = tick;
     this.#quietTicks = 0;
     if (tick <= this.ack) this.ack = tick - 1;

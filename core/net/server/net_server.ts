@@ -12,6 +12,7 @@ import {
   WIRE_VERSION,
 } from "../protocol/messages.ts";
 import type { Protocol } from "../protocol/protocol.ts";
+import { otherVersionReason, ServerReasons } from "../protocol/reasons.ts";
 import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
 import type { Transport } from "../transport/transport.ts";
@@ -76,15 +77,17 @@ export class NetServer {
   /** Takes a new connection. Its client gets a seat once it has said hello. */
   accept(transport: Transport): void {
     const connection = new Connection(transport, this.#owner);
-    if (this.#isClosed) return connection.end("the server has stopped", true);
+    if (this.#isClosed) return connection.end(ServerReasons.stopped, true);
     const strangers = [...this.#connections].filter(([, seated]) => !seated);
     // The oldest goes, so that those who never speak cannot keep others out.
-    if (strangers.length > this.#settings.maxClients) strangers[0][0].end("it said no hello", true);
+    if (strangers.length > this.#settings.maxClients) {
+      strangers[0][0].end(ServerReasons.noHello, true);
+    }
     this.#connections.set(connection, undefined);
   }
 
   /** Takes a seat from its client, who is told why and does not rejoin by itself. */
-  kick(seat: number, reason = "it was removed"): void {
+  kick(seat: number, reason: string = ServerReasons.kicked): void {
     const seated = this.#seats.get(seat);
     if (seated?.connection) seated.connection.end(reason, false);
     else if (seated) this.#free(seated, reason);
@@ -103,7 +106,7 @@ export class NetServer {
     this.#stopWatching();
     this.#publisher.schema.runtime.watchers.delete(this.#watcher);
     for (const connection of [...this.#connections.keys()]) {
-      connection.end("the server has stopped", true);
+      connection.end(ServerReasons.stopped, true);
     }
     for (const seated of [...this.#seats.values(), ...this.#leaving.keys()]) {
       this.#free(seated, seated.reason);
@@ -112,40 +115,39 @@ export class NetServer {
 
   #obey(connection: Connection, message: ClientMessage): void {
     const seated = this.#connections.get(connection);
-    if ((message[0] === HELLO) !== (seated === undefined)) throw new Error("it spoke out of turn");
+    if ((message[0] === HELLO) !== (seated === undefined)) throw new Error(ServerReasons.outOfTurn);
     if (message[0] === HELLO) this.#greet(connection, message);
     else if (message[0] === INPUT) {
       connection.confirm(message[2]);
       seated!.input.add(message[1], message[3]);
     } else if (message[0] === COMMAND) {
-      if (!this.#settings.onCommand) throw new Error("the server takes no commands");
+      if (!this.#settings.onCommand) throw new Error(ServerReasons.noCommands);
       this.#settings.onCommand(seated!, message[1]);
-    } else connection.end("it left", false);
+    } else connection.end(ServerReasons.left, false);
   }
 
   #greet(connection: Connection, hello: Extract<ClientMessage, { 0: typeof HELLO }>): void {
     const [, version, fingerprint, name, token, tick] = hello, { schema } = this.#publisher;
-    if (version !== WIRE_VERSION) {
-      return connection.end(
-        `it speaks version ${version} of Basalt's messages, and the server ${WIRE_VERSION}`,
-        false,
-      );
-    }
+    if (version !== WIRE_VERSION) return connection.end(otherVersionReason(version), false);
     if (fingerprint !== schema.fingerprint) {
-      return connection.end("its game differs from the server's", false, schema.lines);
+      return connection.end(ServerReasons.otherGame, false, schema.lines);
     }
     const returning = [...this.#seats.values()].find((seated) => seated.token === token);
     const isFree = returning !== undefined && returning.greetedSeconds >= FREE_REJOIN_SECONDS;
-    if (!isFree && !this.#joins.spend()) return connection.end("the server is busy", true);
+    if (!isFree && !this.#joins.spend()) return connection.end(ServerReasons.busy, true);
     const seated = returning ?? this.#newSeat(name);
-    if (!seated) return connection.end("the server is full", false);
+    if (!seated) return connection.end(ServerReasons.full, false);
     if (seated.connection) {
       this.#connections.set(seated.connection, undefined);
-      seated.connection.end("it joined again from elsewhere", false);
+      seated.connection.end(ServerReasons.joinedElsewhere, false);
     }
     this.#connections.set(connection, seated);
     seated.attach(connection, tick, schema.world.clock.fixedDelta);
-    if (!returning) this.#join(seated);
+    if (!returning) this.#notify(seated, this.#settings.onJoin);
+    else if (this.#settings.onRename && name !== "" && name !== seated.name) {
+      seated.name = name;
+      this.#notify(seated, this.#settings.onRename);
+    }
   }
 
   /** A seat that is only being kept gives way, if there is no other. */
@@ -172,10 +174,11 @@ export class NetServer {
     if (seated && !mayRejoin) this.#free(seated, reason);
   }
 
-  #join(seated: Seated): void {
+  /** Tells the host of a guest, who is dropped if the callback throws. */
+  #notify(seated: Seated, callback: ((guest: Guest) => void) | undefined): void {
     seated.joinedAt = this.#game.world.tick;
     try {
-      this.#settings.onJoin?.(seated);
+      callback?.call(this.#settings, seated);
     } catch (error) {
       this.kick(seated.seat, messageOf(error));
     }
@@ -217,9 +220,11 @@ export class NetServer {
     for (const [seated, reason] of [...this.#leaving]) this.#free(seated, reason);
     for (const connection of this.#connections.keys()) connection.age(dt);
     this.#joins.earn(dt);
+    let isHeartbeatDue = false;
     for (const seated of this.#seats.values()) {
       seated.idleSeconds += dt;
       seated.greetedSeconds += dt;
+      isHeartbeatDue ||= seated.isConnected && seated.idleSeconds >= HEARTBEAT_SECONDS;
       if (!seated.connection && seated.idleSeconds > this.#settings.rejoinTime) {
         this.#free(seated, seated.reason);
       }
@@ -229,7 +234,9 @@ export class NetServer {
     // A game that stands still, or nearly, must still welcome clients, and keep them.
     const isStill = clock.paused || clock.timeScale === 0 ||
       this.#unpublishedSeconds >= HEARTBEAT_SECONDS;
-    if (isStill || tick - this.#lastTick >= this.#settings.sendEvery) this.#publish();
+    const isUpdateDue = tick - this.#lastTick >= this.#settings.sendEvery;
+    // A heartbeat does not wait for the next update, or clients would warn of silence.
+    if (isStill || isUpdateDue || isHeartbeatDue) this.#publish();
     this.#throwKept();
   }
 
@@ -267,7 +274,7 @@ export class NetServer {
     for (const seated of this.#seats.values()) {
       // A save brings back what was held when it was made.
       seated.rest(schema);
-      this.#join(seated);
+      this.#notify(seated, this.#settings.onJoin);
     }
   }
 

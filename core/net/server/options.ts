@@ -4,7 +4,7 @@ import { checkOptions, checkPositive, checkWhole, refuse } from "../../errors/ch
 export interface Guest {
   /** From 1 up. Seat 0 is the host's own. */
   readonly seat: number;
-  /** What it gave when it first joined: any text at all, so show it as text. */
+  /** What it gave when it joined or was renamed: any text at all, so show it as text. */
   readonly name: string;
   /** False while its seat is kept for it to rejoin. */
   readonly isConnected: boolean;
@@ -42,6 +42,11 @@ export interface NetServerOptions extends NetLimits {
    */
   readonly onJoin?: (guest: Guest) => void;
   /**
+   * A client took its seat again under another name, which is now `guest.name`. Without this callback
+   * a seat keeps its first name. If it throws, the client is dropped.
+   */
+  readonly onRename?: (guest: Guest) => void;
+  /**
    * The seat is free again. A step always lies between a guest's `onJoin` and this. What it throws is
    * thrown by the next frame, or by `close`.
    */
@@ -59,7 +64,7 @@ export function settingsOf(
 ): Settings {
   const counts = { maxClients: 32, maxMessageBytes: 1024, maxBufferedBytes: 1 << 20, sendEvery: 3 };
   const amounts = { maxMessageRate: 2 / fixedDelta, maxJoinRate: 2, timeout: 15, rejoinTime: 30 };
-  const callbacks = ["onJoin", "onLeave", "onCommand"] as const;
+  const callbacks = ["onJoin", "onRename", "onLeave", "onCommand"] as const;
   checkOptions(action, options, [...Object.keys({ ...counts, ...amounts }), ...callbacks]);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const settings = { ...counts, ...amounts, ...Object.fromEntries(given) } as Settings;

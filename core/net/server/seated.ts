@@ -29,7 +29,7 @@ export class Seated implements Guest {
   connection: Connection | undefined;
   input!: InputQueue;
   needsWelcome = true;
-  /** The tick at which the host heard of it. */
+  /** The tick at which the host last heard of it, by `onJoin` or `onRename`. */
   joinedAt = -1;
   /** Wall seconds since it was last sent anything, or lost its connection. */
   idleSeconds = 0;
@@ -42,7 +42,7 @@ export class Seated implements Guest {
   #character = NO_ENTITY;
   #tracker: Tracker | undefined;
 
-  constructor(readonly seat: number, readonly name: string) {}
+  constructor(readonly seat: number, public name: string) {}
 
   get isConnected(): boolean {
     return this.connection !== undefined;
