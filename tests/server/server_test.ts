@@ -66,11 +66,21 @@ Deno.test("it listens on loopback, and lets in only pages of this machine or of 
       "https://other.example",
       "http://localhost.example",
       "http://games.example",
+      "https://other.example",
+      'a"\tb\x9b31m',
       "null",
     ]
   ) {
     assertEquals(await statusFor(origin), 403, origin);
   }
+  await server.says(/"null".*\n/);
+  assertEquals(server.output.match(/(?<=^Refused a page from ).*(?=\. To let it join)/gm), [
+    '"https://other.example"',
+    '"http://localhost.example"',
+    '"http://games.example"',
+    '"a\\"\\tb\\u{9b}31m"',
+    '"null"',
+  ]);
   const plain = await fetch(url);
   assertEquals([plain.status, (await plain.text()).includes("WebSocket")], [426, true]);
 

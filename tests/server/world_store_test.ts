@@ -84,6 +84,39 @@ for (
   });
 }
 
+Deno.test("the journal is read by the handle that locks it, as Windows demands", async () => {
+  using folder = folderWith({ "world.json": SAVE, "edits.journal": JOURNAL });
+  const names = [
+    "open",
+    "openSync",
+    "readFile",
+    "readFileSync",
+    "readTextFile",
+    "readTextFileSync",
+  ];
+  const originals = Object.fromEntries(names.map((name) => [name, Deno[name]]));
+  let handles = 0;
+  for (const name of names) {
+    Deno[name] = (path, options) => {
+      if (String(path).endsWith("edits.journal")) handles++;
+      return originals[name](path, options);
+    };
+  }
+  try {
+    const { store, blocks } = await WorldStore.open(folder.path, 1);
+    store.close();
+    assertEquals([handles, blocks.get(2, 30, 1)], [1, blocks.materials.idOf("sand")]);
+  } finally {
+    Object.assign(Deno, originals);
+  }
+});
+
+Deno.test("a journal that is too large is refused before it is read", async () => {
+  using folder = folderWith({ "world.json": SAVE, "edits.journal": "" });
+  Deno.truncateSync(`${folder.path}/edits.journal`, 65 << 20);
+  await assertRejects(() => WorldStore.open(folder.path, 1), Error, "the limit is 67108864");
+});
+
 Deno.test("a second server on one folder is refused", async () => {
   using folder = tempFolder();
   const { store } = await WorldStore.open(folder.path, 1);

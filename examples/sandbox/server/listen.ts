@@ -1,4 +1,5 @@
 import type { NetServer } from "@basalt/core/net";
+import { oneLine } from "../../common/cli/one_line.ts";
 
 export interface Address {
   readonly host: string;
@@ -8,6 +9,8 @@ export interface Address {
 }
 
 const LOCAL_PAGE = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+/** How many refused origins are remembered, so that they cannot fill the memory. */
+const MAX_REFUSED_ORIGINS = 100;
 
 /** Hands each WebSocket to the server, and tells `onListen` the port. */
 export function listen(
@@ -15,10 +18,12 @@ export function listen(
   { host, port, origins }: Address,
   onListen: (port: number) => void,
 ): void {
+  const refused = new Set<string>();
   Deno.serve({ hostname: host, port, onListen: ({ port }) => onListen(port) }, (request) => {
     // A browser always names the page's site, and a page cannot change that. Other programs name none.
     const origin = request.headers.get("origin");
     if (origin !== null && !LOCAL_PAGE.test(origin) && !origins.includes(origin)) {
+      logRefusal(origin, refused);
       return new Response("Pages of that site may not join. See the server's --origin\n", {
         status: 403,
       });
@@ -33,4 +38,13 @@ export function listen(
       });
     }
   });
+}
+
+/** A browser hides the 403 from its page, so only the log can tell. Pages retry, so it tells once. */
+function logRefusal(origin: string, refused: Set<string>): void {
+  const quoted = oneLine(JSON.stringify(origin));
+  if (refused.has(quoted)) return;
+  if (refused.size >= MAX_REFUSED_ORIGINS) refused.clear();
+  refused.add(quoted);
+  console.log(`Refused a page from ${quoted}. To let it join, name its site with --origin`);
 }

@@ -53,7 +53,7 @@ export class WorldStore {
       if (!await lock(journal)) {
         throw new Error(`Cannot keep a world in ${folder}: another server does`);
       }
-      const edits = withFile("read", journalPath, () => readText(journalPath));
+      const edits = withFile("read", journalPath, () => readOpenText(journal));
       const blocks = withFile(
         "read",
         savePath,
@@ -127,6 +127,23 @@ function writeDurably(file: Deno.FsFile, text: string): void {
 
 function readText(path: string): string {
   return new TextDecoder().decode(readLimited(path, MAX_FILE_BYTES));
+}
+
+/** Windows lets only the handle that holds a file's lock read it. */
+function readOpenText(file: Deno.FsFile): string {
+  const { isFile, size } = file.statSync();
+  if (!isFile) throw new Error("it is not a file");
+  if (size > MAX_FILE_BYTES) {
+    throw new Error(`it has ${size} bytes, and the limit is ${MAX_FILE_BYTES}`);
+  }
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  while (length < size) {
+    const count = file.readSync(bytes.subarray(length));
+    if (count === null) break;
+    length += count;
+  }
+  return new TextDecoder().decode(bytes.subarray(0, length));
 }
 
 /** Without `seed`, there must be a save. */
