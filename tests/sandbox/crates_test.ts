@@ -12,6 +12,7 @@ import {
   CommandRefused,
   Dig,
 } from "../../examples/sandbox/shared/commands.ts";
+import { CrateRefused } from "../../examples/sandbox/shared/crate_requests.ts";
 import { FellOut } from "../../examples/sandbox/shared/events.ts";
 import { Join } from "../../examples/sandbox/shared/seats.ts";
 import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
@@ -64,8 +65,10 @@ Deno.test("crates fall at startup, and land", () => {
 
 Deno.test("a player drops a crate ahead, and two who stand together drop only one", () => {
   using game = bootLawn({ players: 2 });
+  const refused = game.collect(CrateRefused);
   for (const seat of [0, 1]) game.world.buttons(Action, seat).tap("drop");
   game.step(90);
+  assertEquals([...refused], [new CrateRefused("there is no room", 1)]);
   const crates = game.world.query(Crate).entities();
   assertEquals(crates.length, 1);
   assertNear(game, crates[0], [32.5, LAWN + 0.4, 30.9]);
@@ -91,10 +94,12 @@ Deno.test("no crate is dropped into a block, a player or a walker", () => {
 
 Deno.test("the number of crates is bounded, also within one step", () => {
   using game = bootLawn({ players: 2, crates: MAX_CRATES - 1 });
+  const refused = game.collect(CrateRefused);
   game.world.axes(Action, 1).addDelta("lookX", Math.PI);
   for (const seat of [0, 1]) game.world.buttons(Action, seat).tap("drop");
   game.step();
   assertEquals(game.world.query(Crate).count(), MAX_CRATES);
+  assertEquals([...refused], [new CrateRefused("there are too many", 1)]);
   using crowded = bootLawn({ crates: MAX_CRATES + 1 });
   assertEquals(crowded.world.query(Crate).count(), MAX_CRATES);
 });

@@ -1,12 +1,13 @@
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals, assertNotEquals } from "@std/assert";
+import { decode } from "cborg";
 import { Crate } from "../../examples/sandbox/crates/data/components.ts";
 import { Player } from "../../examples/sandbox/players/data/components.ts";
 import { Action } from "../../examples/sandbox/shared/actions.ts";
 import { CommandRefused } from "../../examples/sandbox/shared/commands.ts";
 import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
-import { blocksOf, fidget, localSandbox, poseOf, rest } from "./online_fixtures.ts";
+import { blocksOf, fidget, localSandbox, newClient, poseOf, rest } from "./online_fixtures.ts";
 
 const posesOf = (world, type) =>
   world.query(type).entities().map((entity) => world.copy(entity, Transform)).sort((a, b) =>
@@ -109,4 +110,42 @@ Deno.test("an edit by command must be in reach, and a command of any other shape
     ]);
   }
   assertEquals(session.host.world.query(Player).count(), 1);
+});
+
+Deno.test("a client hears that its crate has no room", () => {
+  using session = localSandbox({ walkers: 0, crates: 0 });
+  const { game, world } = session.join();
+  const heard: unknown[] = [];
+  game.watch(() => {
+    for (const { command, reason } of world.events(CommandRefused)) heard.push([command, reason]);
+  });
+  session.step(30);
+  world.axes(Action).addDelta("lookY", -1.5);
+  world.buttons(Action).tap("drop");
+  session.step(30);
+  assertEquals(heard, [[{ isDrop: true, seat: 1 }, "there is no room"]]);
+});
+
+Deno.test("a player who comes back under a corrected name has that name, and one figure", () => {
+  using session = localSandbox({ walkers: 0, crates: 0 });
+  const first = session.join({ name: "Anm" });
+  session.step(9);
+  const { world, client } = session.join({ name: "Ann", token: first.client.token });
+  session.step(9);
+  assertEquals([client.seat, world.single(Player).name], [1, "Ann"]);
+
+  const last = session.join({ name: "Anne", token: client.token });
+  last.game.step();
+  last.client.leave();
+  session.network.advance(0);
+  session.step(9);
+  assertEquals(session.host.world.query(Player).count(), 0);
+});
+
+Deno.test("the protocol is the released one, so that released pages and servers still meet", () => {
+  let hello;
+  const { game } = newClient(() => ({ send: (bytes) => hello ??= decode(bytes), onmessage: null }));
+  game.step();
+  game.dispose();
+  assertEquals(hello.slice(0, 3), [0, 1, "ebcababaa3500b47"]);
 });

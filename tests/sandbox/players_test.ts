@@ -164,6 +164,36 @@ Deno.test("a player joins beside a bare trunk and a crown, not on them", () => {
   assertEquals(blocks.heightAt(Math.floor(x), Math.floor(z)), LAWN);
 });
 
+for (
+  const [name, [boxes, x]] of Object.entries({
+    "a shaft": [[[[32, 1, 32], [33, LAWN, 33], "empty"]], 33.5],
+    "a hole one block deep": [[[[32, LAWN - 1, 32], [33, LAWN, 33], "empty"]], 33.5],
+    "a wide pit": [[[[22, LAWN - 2, 22], [43, LAWN, 43], "empty"]], 43.5],
+    "a tower": [[[[31, LAWN, 31], [34, LAWN + 6, 34], "stone"]], 34.5],
+    "a pen": [[
+      [[29, LAWN, 29], [36, LAWN + 2, 36], "stone"],
+      [[30, LAWN, 30], [35, LAWN + 2, 35], "empty"],
+    ], 36.5],
+  })
+) {
+  Deno.test(`a newcomer starts on the open ground beside ${name}`, () => {
+    using game = bootLawn();
+    for (const box of boxes) game.world.resource(VoxelWorld).fillBox(...box);
+    assertNear(game, join(game), [x, LAWN, 32.5]);
+  });
+}
+
+Deno.test("the value of next chooses a block, and any other number does nothing", () => {
+  using game = bootLawn();
+  const player = game.world.get(join(game), Player);
+  const chosen = [3, 0, -1, 1.5, 5, 1].map((value) => {
+    game.world.axes(Action).setValue("next", value);
+    game.step();
+    return player.material;
+  });
+  assertEquals(chosen, ["wood", "wood", "wood", "wood", "wood", "stone"]);
+});
+
 Deno.test("the walking system alone predicts a player exactly", () => {
   const terrain = { groundHeight: LAWN, amplitude: 0, caves: 0, trees: 0 };
   const installSteering = (game: GameBuilder) =>

@@ -2,6 +2,7 @@ import { type Feature, Schedules } from "@basalt/core";
 import { Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
+import { CrateRefused } from "../shared/crate_requests.ts";
 import { CrateWanted, FellOut } from "../shared/events.ts";
 import { Figure } from "../shared/figure.ts";
 import { Sets } from "../shared/sets.ts";
@@ -29,7 +30,7 @@ export function installCrates(count: number): Feature {
         inSet: Sets.crates,
         after: removeFallenCrates,
         reads: [CrateWanted, Physics, Figure],
-        writes: [Crate, Transform],
+        writes: [Crate, Transform, CrateRefused],
       });
   };
 }

@@ -7,6 +7,7 @@ import { PALETTE, REACH } from "../players/data/config.ts";
 import { playerAt } from "../players/player_at.ts";
 import { plainName } from "../players/systems/plain_name.ts";
 import { Build, CommandRefused, Dig } from "../shared/commands.ts";
+import { CrateRefused } from "../shared/crate_requests.ts";
 import { Join, Leave } from "../shared/seats.ts";
 
 const coordinate = v.pipe(v.number(), v.safeInteger());
@@ -23,11 +24,17 @@ export function hostSandbox(
   game: Game,
   options: Omit<NetServerOptions, "onCommand"> = {},
 ): NetServer {
-  return new NetServer(game, SANDBOX, {
+  const server = new NetServer(game, SANDBOX, {
     ...options,
     onJoin(guest) {
-      game.send(new Join(guest.seat, plainName(guest.name) || `Player ${guest.seat}`));
+      game.send(joinOf(guest));
       options.onJoin?.(guest);
+    },
+    onRename(guest) {
+      // A player's name is fixed, so the seat gets a new player.
+      game.send(new Leave(guest.seat));
+      game.send(joinOf(guest));
+      options.onRename?.(guest);
     },
     onLeave(guest, reason) {
       game.send(new Leave(guest.seat));
@@ -35,6 +42,21 @@ export function hostSandbox(
     },
     onCommand: (guest, data) => game.send(answerTo(game.world, guest, data)),
   });
+  game.watch(({ events }) => forwardCrateRefusals(game, events));
+  return server;
+}
+
+function joinOf({ seat, name }: Guest): Join {
+  return new Join(seat, plainName(name) || `Player ${seat}`);
+}
+
+/** A transient event does not replicate, so clients get each as a `CommandRefused`. */
+function forwardCrateRefusals(game: Game, events: readonly object[]): void {
+  for (const event of events) {
+    if (event instanceof CrateRefused) {
+      game.send(new CommandRefused({ isDrop: true, seat: event.seat }, event.reason));
+    }
+  }
 }
 
 function answerTo(world: World, { seat }: Guest, data: unknown): object {

@@ -34,6 +34,7 @@ async function serve(args: Arguments): Promise<void> {
   const server = hostSandbox(game, {
     maxClients: args.players,
     onJoin: (guest) => console.log(`${label(guest)} joined`),
+    onRename: (guest) => console.log(`${label(guest)} has a new name`),
     onLeave: (guest, reason) => console.log(`${label(guest)} is gone: ${reason}`),
   });
   const host = args.host.includes(":") ? `[${args.host}]` : args.host;

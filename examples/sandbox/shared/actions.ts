@@ -4,6 +4,7 @@ const NAMES = ["moveX", "moveZ", "lookX", "lookY", "jump", "dig", "build", "drop
 
 /**
  * The input of one seat. The signs are those of the engine's space, seen from the player: moving is
- * right and back, by value, and looking is left and up, by delta.
+ * right and back, by value, and looking is left and up, by delta. A press of `next` goes round the
+ * palette, and its value chooses from it, counting from 1.
  */
 export const Action: Actions<typeof NAMES[number]> = actions("Action", NAMES);

@@ -1,4 +1,5 @@
 import type { Vec3 } from "@basalt/core";
+import type { CrateRefusal } from "./crate_requests.ts";
 
 /** All that a player can do to the blocks. A host passes these to `game.send`, and the bot emits them. */
 export type Command = Dig | Build;
@@ -28,9 +29,15 @@ export class CommandObeyed {
   constructor(readonly command: Command) {}
 }
 
-/** The answer to a command that changed nothing. */
+/** A player's request for a crate, as a server's refusal names it. */
+export interface Drop {
+  readonly isDrop: true;
+  readonly seat?: number;
+}
+
+/** The answer to a command that changed nothing. A server also sends one for each `CrateRefused`. */
 export class CommandRefused {
-  constructor(readonly command: Command, readonly reason: Refusal) {}
+  constructor(readonly command: Command | Drop, readonly reason: Refusal | CrateRefusal) {}
 }
 
 /** The material that an obeyed command left in its voxel. */

@@ -19,7 +19,7 @@ export class WalkerLanded {
   constructor(readonly walker: Entity) {}
 }
 
-/** Asks for a crate with its middle there. None comes if there is no room, or there are too many. */
+/** Asks for a crate with its middle there. The answer is a crate or a `CrateRefused`. */
 export class CrateWanted {
   constructor(readonly middle: Readonly<Vec3>) {}
 }

@@ -3,17 +3,19 @@ import { Collider, Physics } from "@basalt/physics";
 import { VoxelWorld } from "@basalt/voxel";
 import { Layers } from "../../shared/bodies.ts";
 import { FIGURE_HEIGHT, FIGURE_RADIUS, type Place } from "../../shared/figure.ts";
+import { findOpenGround } from "./open_ground.ts";
 
 const BODY = Collider.cylinder(FIGURE_RADIUS, FIGURE_HEIGHT);
 
-/** The ground nearest the middle of the world that is under the open sky, and free of crates. */
+/** The open ground nearest the middle of the world that is free of crates. */
 export function spawnPoint(world: World): Place {
   const blocks = world.resource(VoxelWorld), physics = world.resource(Physics);
-  const { sizeX, sizeY, sizeZ, materials } = blocks;
-  const tree = [materials.idOf("wood"), materials.idOf("leaves")];
+  const { sizeX, sizeY, sizeZ } = blocks;
+  const isOpenGround = findOpenGround(blocks);
   for (const [dx, dz] of outwards(Math.min(sizeX, sizeZ) / 2)) {
-    const x = sizeX / 2 + dx, z = sizeZ / 2 + dz, y = blocks.heightAt(x, z);
-    if (tree.includes(blocks.get(x, y - 1, z))) continue;
+    const x = sizeX / 2 + dx, z = sizeZ / 2 + dz;
+    if (!isOpenGround(x, z)) continue;
+    const y = blocks.heightAt(x, z);
     const crates = physics.overlap(BODY, [x + 0.5, y + FIGURE_HEIGHT / 2, z + 0.5], {
       layers: Layers.crates,
     });

@@ -1,7 +1,7 @@
 import type { Vec3, World } from "@basalt/core";
 import { Action } from "../../shared/actions.ts";
 import { Build, Dig } from "../../shared/commands.ts";
-import { CrateWanted } from "../../shared/events.ts";
+import { requestCrate } from "../../shared/crate_requests.ts";
 import { aimedBlock, eyeRay } from "../aim.ts";
 import { Player } from "../data/components.ts";
 import { DROP_DISTANCE, PALETTE } from "../data/config.ts";
@@ -13,9 +13,12 @@ export function useHands(world: World): void {
     if (buttons.justPressed("next")) {
       player.material = PALETTE[(PALETTE.indexOf(player.material) + 1) % PALETTE.length];
     }
+    // Any other number, which a client may send, chooses nothing.
+    const chosen = PALETTE[world.axes(Action, player.seat).value("next") - 1];
+    if (chosen !== undefined) player.material = chosen;
     if (buttons.justPressed("drop")) {
       const { origin, direction } = eyeRay(world, entity);
-      world.emit(new CrateWanted(along(origin, direction, DROP_DISTANCE)));
+      requestCrate(world, along(origin, direction, DROP_DISTANCE), player.seat);
     }
     const digs = buttons.justPressed("dig");
     const hit = digs || buttons.justPressed("build") ? aimedBlock(world, entity) : undefined;
