@@ -250,13 +250,11 @@ export class Game {
       ] as const;
     });
     goToStart();
-    const replay = new GameReplay(
-      runtimeOf(this.#world),
-      recording,
-      check,
-      () => this.checkIdle("replay"),
-    );
-    while (this.#world.tick < untilTick && replay.next());
+    const replay = new GameReplay(runtimeOf(this.#world), recording, check, {
+      checkIdle: () => this.checkIdle("replay"),
+      afterFrame: (dt) => this.#audience.tell(dt, false),
+    });
+    replay.skipTo(untilTick);
     this.#audience.tell(0, true);
     return replay;
   }

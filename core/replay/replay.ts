@@ -36,8 +36,16 @@ export interface Replay {
   readonly done: boolean;
   /** Where it stopped matching the recording, if it did. */
   readonly divergence: Divergence | undefined;
-  /** Plays one more frame, unless it is done, and says whether any are left. */
+  /** Plays one more frame, unless it is done, calls the game's watchers, and says whether any are left. */
   next(): boolean;
+}
+
+/** What a replay needs of its game. */
+export interface ReplayHost {
+  /** Throws unless the game is between frames. */
+  checkIdle(): void;
+  /** Hears of each frame that `next` has played. */
+  afterFrame(dt: number): void;
 }
 
 export class GameReplay implements Replay {
@@ -46,7 +54,7 @@ export class GameReplay implements Replay {
   readonly #recording: Recording;
   readonly #script: Script;
   readonly #checks: boolean;
-  readonly #checkIdle: () => void;
+  readonly #host: ReplayHost;
   #divergence: Divergence | undefined;
   #ended = false;
   #nextDigest = 0;
@@ -69,13 +77,13 @@ export class GameReplay implements Replay {
   };
 
   /** The game must be at the recording's start. */
-  constructor(runtime: Runtime, recording: Recording, checks: boolean, checkIdle: () => void) {
+  constructor(runtime: Runtime, recording: Recording, checks: boolean, host: ReplayHost) {
     this.lastTick = recording.digestTicks.at(-1)!;
     this.#runtime = runtime;
     this.#recording = recording;
     this.#script = new Script(runtime, recording);
     this.#checks = checks;
-    this.#checkIdle = checkIdle;
+    this.#host = host;
     this.#compare(this.#nextDigest++);
     this.#endIfPlayed();
     this.#leftAt = this.#place();
@@ -91,7 +99,19 @@ export class GameReplay implements Replay {
 
   next(): boolean {
     if (this.done) return false;
-    this.#checkIdle();
+    const dt: number | undefined = this.#recording.frames[this.#row];
+    this.#advance();
+    if (dt !== undefined) this.#host.afterFrame(dt);
+    return !this.done;
+  }
+
+  /** Plays to a tick in one go, which the host hears nothing of. */
+  skipTo(tick: number): void {
+    while (this.#runtime.clock.tick < tick && !this.done) this.#advance();
+  }
+
+  #advance(): void {
+    this.#host.checkIdle();
     if (this.#place() !== this.#leftAt) {
       throw new Error(
         "Cannot go on with the replay: the game was run, restored or restarted in between",
@@ -109,7 +129,6 @@ export class GameReplay implements Replay {
       watchers.delete(this.#watcher);
       this.#leftAt = this.#place();
     }
-    return !this.done;
   }
 
   /** It counts the frame first, so that a caller who catches a system's error can go on. */
