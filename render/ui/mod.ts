@@ -16,6 +16,7 @@
  *
  * @module
  */
+export { Dialog, type DialogProps } from "./dialog/dialog.tsx";
 export { type AttachedInput, attachInput } from "./input/attach_input.ts";
 export { bind, type Binding, type BindOptions, type Link, type Weights } from "./input/bind.ts";
 export { TouchButton, type TouchButtonProps, TouchStick } from "./input/touch_controls.tsx";
@@ -47,6 +48,6 @@ export { type PulseOptions, usePulse } from "./read/use_pulse.ts";
 export { type SelectOptions, useGameState, useWorld } from "./read/use_world.ts";
 export { useWorldEvent } from "./read/use_world_event.ts";
 export { GameMenu, type GameMenuProps } from "./shell/game_menu.tsx";
-export { useHotkey } from "./shell/hotkey.ts";
+export { useHotkey, usePadButton } from "./shell/hotkey.ts";
 export { play, type Playing } from "./shell/play.ts";
 export type { PlayOptions } from "./shell/play_options.ts";

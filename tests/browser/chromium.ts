@@ -1,6 +1,11 @@
 /** Drives the machine's own Chromium. */
 import { assert } from "@std/assert";
-import { chromium, type Page } from "playwright-core";
+import {
+  type BrowserContextOptions,
+  chromium,
+  type Page,
+  type ViewportSize,
+} from "playwright-core";
 import { CHROMIUM, CHROMIUM_PATH } from "./requirements.ts";
 
 const QUIET = [
@@ -33,6 +38,8 @@ export interface Tab extends AsyncDisposable {
 export interface Browser extends AsyncDisposable {
   /** Opens a page. Each of `before` runs in it, in turn, ahead of its own scripts. */
   open(url: string, ...before: (() => void)[]): Promise<Tab>;
+  /** The same on a touch screen of that size. */
+  openPhone(url: string, size: ViewportSize, ...before: (() => void)[]): Promise<Tab>;
 }
 
 /** Chromium's advice about speed, which any read of a canvas brings. */
@@ -48,22 +55,24 @@ export async function launch(
     executablePath: CHROMIUM_PATH,
     args: [...QUIET, ...WEBGPU[webGpu]],
   });
+
+  async function open(url: string, options: BrowserContextOptions, before: (() => void)[]) {
+    const page = await browser.newPage({ deviceScaleFactor, ...options });
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      const isTrouble = message.type() === "error" || message.type() === "warning";
+      if (isTrouble && !ADVICE.test(message.text())) errors.push(message.text());
+    });
+    for (const script of before) await page.addInitScript(script);
+    await page.goto(url);
+    return { page, errors, [Symbol.asyncDispose]: () => page.close() };
+  }
+
   return {
-    async open(url, ...before) {
-      const page = await browser.newPage({
-        viewport: { width: 640, height: 360 },
-        deviceScaleFactor,
-      });
-      const errors: string[] = [];
-      page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
-      page.on("console", (message) => {
-        const isTrouble = message.type() === "error" || message.type() === "warning";
-        if (isTrouble && !ADVICE.test(message.text())) errors.push(message.text());
-      });
-      for (const script of before) await page.addInitScript(script);
-      await page.goto(url);
-      return { page, errors, [Symbol.asyncDispose]: () => page.close() };
-    },
+    open: (url, ...before) => open(url, { viewport: { width: 640, height: 360 } }, before),
+    openPhone: (url, viewport, ...before) =>
+      open(url, { viewport, hasTouch: true, isMobile: true }, before),
     [Symbol.asyncDispose]: () => browser.close(),
   };
 }

@@ -3,22 +3,20 @@ import { assert, assertEquals } from "@std/assert";
 import { decode } from "fast-png";
 import { fileURLToPath } from "node:url";
 import type { Locator, Page } from "playwright-core";
-import { launch } from "../browser/chromium.ts";
+import { launch, type Tab } from "../browser/chromium.ts";
 import { drawOnRequest, holdClock } from "../browser/frames.ts";
 import { startProgram } from "../browser/program.ts";
 
 const pathOf = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/**
- * Serves an example as `deno task dev` does, plays it, and fails on anything in the console. The
- * game's time passes only in `pass`, `hold`, `until` and `reaches`.
- */
-export async function withExample(name: string, play: (page: Page) => Promise<void>) {
+/** Serves an example as `deno task dev` does. */
+export function serveExample(name: string) {
   const args = ["run", "-A", pathOf("render/dev/mod.ts"), "serve", pathOf(`examples/${name}`)];
-  await using server = startProgram([...args, "--port", "0"]);
-  await using browser = await launch("no adapter", 0.5);
-  const [url] = await server.says(/http:\/\/\S+/);
-  await using tab = await browser.open(`${url}?seed=1`, holdClock, drawOnRequest);
+  return startProgram([...args, "--port", "0"]);
+}
+
+/** Waits for a page's game to start, plays it, and fails on anything in the console. */
+export async function playIn(tab: Tab, play: (page: Page) => Promise<void>) {
   tab.page.setDefaultTimeout(60_000);
   await tab.page.getByRole("button", { name: "Pause" }).waitFor();
   await pass(tab.page, 0.5);
@@ -26,6 +24,25 @@ export async function withExample(name: string, play: (page: Page) => Promise<vo
   await picture(tab.page);
   assertEquals(tab.errors, []);
 }
+
+/** Plays an example. The game's time passes only in `pass`, `hold`, `until` and `reaches`. */
+export async function withExample(
+  name: string,
+  play: (page: Page) => Promise<void>,
+  query = "?seed=1",
+) {
+  await using server = serveExample(name);
+  await using browser = await launch("no adapter", 0.5);
+  const [url] = await server.says(/http:\/\/\S+/);
+  await using tab = await browser.open(url + query, holdClock, drawOnRequest);
+  await playIn(tab, play);
+}
+
+/**
+ * Takes the hands off for as long as a player who reads a dialog does. A control that has just
+ * appeared ignores presses until then, by the browser's own clock, which no test holds.
+ */
+export const readIt = (page: Page) => page.waitForTimeout(550);
 
 export const figure = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 

@@ -207,7 +207,7 @@ Deno.test("record keeps all that was played since the last restart", async () =>
   page.keyUp("Space");
   // The same game again, as when only its HUD is changed.
   await start(page, game, { record: true });
-  assertEquals(jump(page), "2");
+  assertEquals(jump(page), "1");
   page.keyDown("Backquote");
   const { bytes } = await downloadBy(page, "Download recording");
   using replaying = jumpsWorth(1);

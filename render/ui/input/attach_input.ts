@@ -17,6 +17,7 @@ export interface AttachedInput {
 }
 
 const mixers = new WeakMap<Game, Set<Mixer>>();
+const blockCounts = new WeakMap<Game, number>();
 
 /** Reports a source that is a widget, to all the input that is attached to a game. */
 export function setScreenLevel(game: Game, source: string, value: number, pointerId: number): void {
@@ -26,6 +27,26 @@ export function setScreenLevel(game: Game, source: string, value: number, pointe
 /** Puts at rest all the input that is attached to a game. */
 export function releaseInput(game: Game): void {
   for (const mixer of mixers.get(game) ?? []) mixer.release();
+}
+
+/** Whether any input that is attached to a game reads a source. */
+export function isBound(game: Game, source: string): boolean {
+  return [...mixers.get(game) ?? []].some((mixer) => mixer.uses(source));
+}
+
+/** Keeps all input from a game, until the function that it gives is called. */
+export function blockInput(game: Game): () => void {
+  function count(change: number): void {
+    blockCounts.set(game, (blockCounts.get(game) ?? 0) + change);
+    if (game.disposed) return;
+    for (const mixer of mixers.get(game) ?? []) mixer.isBlocked = isInputBlocked(game);
+  }
+  count(1);
+  return () => count(-1);
+}
+
+export function isInputBlocked(game: Game): boolean {
+  return (blockCounts.get(game) ?? 0) > 0;
 }
 
 export function checkBindings(action: string, bindings: readonly Binding[]): void {
@@ -47,10 +68,14 @@ export function attachInput(
   checkBindings("attach input", bindings);
   const { world } = game, { ownerDocument } = element, page = ownerDocument.defaultView!;
   const listening = new page.AbortController(), { signal } = listening;
-  const mixer = new Mixer(world, bindings), gamepads = new Gamepads(page.navigator, mixer);
-  const isPlaying = (): boolean => !world.clock.paused;
+  const mixer = new Mixer(world, bindings);
+  /** Whether the last frame read the gamepads. If not, what is down on them is not a new press. */
+  let knowsPads = false;
+  const gamepads = new Gamepads(page.navigator, {
+    setLevel: (...level) => knowsPads ? mixer.setLevel(...level) : mixer.setHeldLevel(...level),
+  });
+  const isPlaying = (): boolean => !world.clock.paused && !mixer.isBlocked;
   const pointingSeats = bindings.filter(({ pointerRay }) => pointerRay).map(({ seat }) => seat);
-  // An embedded page may be forbidden even to ask for gamepads.
   const usesPads = bindings.some(({ links }) =>
     links.some(({ source }) => source.startsWith("Pad"))
   );
@@ -76,7 +101,7 @@ export function attachInput(
 
   listenToKeyboard(page, mixer, isPlaying, signal);
   page.addEventListener("blur", () => {
-    hasFocus = false;
+    hasFocus = knowsPads = false;
     mixer.release();
   }, { signal });
   page.addEventListener("focus", () => hasFocus = true, { signal });
@@ -87,12 +112,15 @@ export function attachInput(
     mixer.rewrite();
   });
   mixers.set(game, (mixers.get(game) ?? new Set()).add(mixer));
+  mixer.isBlocked = isInputBlocked(game);
   mixer.rewrite();
 
   return {
     poll(dt) {
       if (signal.aborted) return;
-      if (usesPads && hasFocus && !ownerDocument.hidden) gamepads.poll();
+      const readsPads = usesPads && hasFocus && !ownerDocument.hidden;
+      if (readsPads) gamepads.poll();
+      knowsPads = readsPads;
       mixer.advance(dt);
       if (world.tick !== pressedAtTick) aim();
       if (pointers.isLocked && !isPlaying()) ownerDocument.exitPointerLock();

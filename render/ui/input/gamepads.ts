@@ -2,25 +2,31 @@ import { PAD_AXES, PAD_BUTTONS, type SourceSink } from "./sources.ts";
 
 /** A stick at rest wanders about this far. */
 const DEAD_ZONE = 0.15;
+/**
+ * What is read of a pad whose layout the browser does not know. Nearly all begin with the left
+ * stick and the face buttons. The rest may be anything, such as a trigger that rests at -1.
+ */
+const UNMAPPED = { axisCount: 2, buttonCount: 4 };
 
 /** Reports gamepads, which have no events and so are read in each frame. */
 export class Gamepads {
   /** The most that there have been, so that one which is unplugged is put at rest. */
   #count = 0;
+  #isForbidden = false;
 
-  constructor(readonly navigator: Navigator, readonly sink: SourceSink) {}
+  constructor(readonly navigator: Navigator, readonly sink: Pick<SourceSink, "setLevel">) {}
 
   poll(): void {
-    // Browsers leave it out of pages that are not served securely.
-    const pads = this.navigator.getGamepads?.() ?? [];
+    const pads = this.#read();
     this.#count = Math.max(this.#count, pads.length);
     for (let index = 0; index < this.#count; index++) {
-      const { buttons = [], axes = [] } = pads[index] ?? {};
+      const { buttons, axes } = knownPartOf(pads[index]);
       PAD_BUTTONS.forEach((source, at) =>
         this.sink.setLevel(source, buttons[at]?.value ?? 0, index)
       );
       for (let at = 0; at < PAD_AXES.length; at += 2) {
-        const x = axes[at] ?? 0, y = axes[at + 1] ?? 0, length = Math.hypot(x, y);
+        const x = axes[at] ?? 0, y = axes[at + 1] ?? 0;
+        const length = Math.hypot(x, y);
         const scale = length <= DEAD_ZONE
           ? 0
           : (Math.min(1, length) - DEAD_ZONE) / (1 - DEAD_ZONE) / length;
@@ -29,4 +35,25 @@ export class Gamepads {
       }
     }
   }
+
+  #read(): readonly (Gamepad | null)[] {
+    if (this.#isForbidden) return [];
+    try {
+      // Browsers leave it out of pages that are not served securely.
+      return this.navigator.getGamepads?.() ?? [];
+    } catch {
+      // An embedded page may be forbidden to ask.
+      this.#isForbidden = true;
+      return [];
+    }
+  }
+}
+
+function knownPartOf(pad: Gamepad | null | undefined): Pick<Gamepad, "buttons" | "axes"> {
+  if (!pad) return { buttons: [], axes: [] };
+  if (pad.mapping !== "") return pad;
+  return {
+    buttons: pad.buttons.slice(0, UNMAPPED.buttonCount),
+    axes: pad.axes.slice(0, UNMAPPED.axisCount),
+  };
 }

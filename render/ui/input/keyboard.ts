@@ -26,7 +26,8 @@ export function listenToKeyboard(
   page.addEventListener("keydown", (event) => {
     if (isTyping(event) || isShortcut(event) || !mixer.uses(event.code)) return;
     if (isPlaying()) event.preventDefault();
-    mixer.setLevel(event.code, 1);
+    if (event.repeat) mixer.setHeldLevel(event.code, 1);
+    else mixer.setLevel(event.code, 1);
   }, { signal });
   page.addEventListener("keyup", (event) => {
     mixer.setLevel(event.code, 0);

@@ -1,9 +1,6 @@
 import type { Actions, World } from "@basalt/core";
 import type { Binding, Link } from "./bind.ts";
-import type { SourceSink } from "./sources.ts";
-
-/** How far an analogue source must go to press a button. */
-const PRESSED_FROM = 0.5;
+import { PRESSED_FROM, type SourceSink } from "./sources.ts";
 
 /** One seat's action, with all that feeds it, from whichever binding. */
 interface Channel {
@@ -20,6 +17,7 @@ export class Mixer implements SourceSink {
   readonly #channels: Channel[];
   /** The sources that are not at rest: their value on each device. */
   readonly #levels = new Map<string, Map<number, number>>();
+  #isBlocked = false;
 
   constructor(world: World, bindings: readonly Binding[]) {
     const channels = new Map<string, Channel>();
@@ -41,16 +39,30 @@ export class Mixer implements SourceSink {
     return this.#fedBy(source).length > 0;
   }
 
+  /** While it is blocked, the game sees every action at rest. */
+  get isBlocked(): boolean {
+    return this.#isBlocked;
+  }
+
+  set isBlocked(isBlocked: boolean) {
+    if (this.#isBlocked === isBlocked) return;
+    this.#isBlocked = isBlocked;
+    this.rewrite();
+  }
+
   setLevel(source: string, value: number, device = 0): void {
-    if ((this.#levels.get(source)?.get(device) ?? 0) === value) return;
-    const devices = this.#levels.get(source) ?? new Map<number, number>();
-    if (value === 0) devices.delete(device);
-    else devices.set(device, value);
-    this.#levels.set(source, devices);
-    for (const channel of this.#fedBy(source)) this.#write(channel);
+    if (!this.#store(source, value, device)) return;
+    for (const channel of this.#fedBy(source)) this.#write(channel, "as a press");
+  }
+
+  /** As `setLevel`, for a source that got there while nobody was listening. It is not a press. */
+  setHeldLevel(source: string, value: number, device = 0): void {
+    if (!this.#store(source, value, device)) return;
+    for (const channel of this.#fedBy(source)) this.#write(channel, "as held");
   }
 
   addMotion(source: string, amount: number): void {
+    if (this.#isBlocked) return;
     for (const { actions, seat, action, feeds } of this.#fedBy(source)) {
       for (const feed of feeds) {
         if (feed.source === source) {
@@ -77,20 +89,31 @@ export class Mixer implements SourceSink {
     }
   }
 
-  /** Writes every action, since a load or a restart has replaced the seats' input. */
+  /** Writes every action, as after a load or a restart. A button that is down is not pressed again. */
   rewrite(): void {
-    for (const channel of this.#channels) this.#write(channel);
+    for (const channel of this.#channels) this.#write(channel, "as held");
+  }
+
+  /** Says whether the level changed. */
+  #store(source: string, value: number, device: number): boolean {
+    if ((this.#levels.get(source)?.get(device) ?? 0) === value) return false;
+    const devices = this.#levels.get(source) ?? new Map<number, number>();
+    if (value === 0) devices.delete(device);
+    else devices.set(device, value);
+    this.#levels.set(source, devices);
+    return true;
   }
 
   #fedBy(source: string): Channel[] {
     return this.#channels.filter(({ feeds }) => feeds.some((feed) => feed.source === source));
   }
 
-  #write(channel: Channel): void {
+  #write(channel: Channel, how: "as a press" | "as held"): void {
     const { actions, seat, kind, action, feeds } = channel;
     if (kind === "buttons") {
       const isDown = feeds.some((feed) => this.#levelOf(feed) >= PRESSED_FROM);
-      this.#world.buttons(actions, seat).setPressed(action, isDown);
+      if (isDown && how === "as held") this.#hold(channel);
+      else this.#world.buttons(actions, seat).setPressed(action, isDown);
     } else if (kind === "axes") {
       this.#world.axes(actions, seat).setValue(
         action,
@@ -99,12 +122,19 @@ export class Mixer implements SourceSink {
     }
   }
 
+  #hold({ actions, seat, action }: Channel): void {
+    const input = this.#world.input(actions, seat);
+    const pending = input.pending();
+    input.apply({ ...pending, held: [...pending.held ?? [], action] });
+  }
+
   #sumOf({ feeds }: Channel): number {
     return feeds.reduce((sum, feed) => sum + feed.weight * this.#levelOf(feed), 0);
   }
 
   /** Of several devices, the one that is pushed furthest counts. */
   #levelOf({ source, gamepad }: Channel["feeds"][number]): number {
+    if (this.#isBlocked) return 0;
     let level = 0;
     for (const [device, value] of this.#levels.get(source) ?? []) {
       if ((gamepad ?? device) === device && Math.abs(value) > Math.abs(level)) level = value;

@@ -5,6 +5,8 @@ import { MOUSE_BUTTONS } from "./sources.ts";
 export type PicturePoint = readonly [x: number, y: number];
 
 const CENTER: PicturePoint = [0.5, 0.5];
+/** A notch of a wheel is three lines in some browsers, and about 100 pixels in the others. */
+const PIXELS_PER_LINE = 100 / 3;
 
 /** What {@linkcode Pointers} tells and asks its owner. */
 export interface PointerOptions {
@@ -51,7 +53,9 @@ export class Pointers {
     element.addEventListener("wheel", (event) => {
       if (!mixer.uses("Wheel") || !this.#hasMouse) return;
       event.preventDefault();
-      mixer.addMotion("Wheel", event.deltaY);
+      // The modes are pixels, lines and pages.
+      const unit = [1, PIXELS_PER_LINE, element.clientHeight][event.deltaMode] ?? 1;
+      mixer.addMotion("Wheel", event.deltaY * unit);
     }, { signal, passive: false });
     ownerDocument.addEventListener("pointerlockchange", () => this.#releaseMouse(), { signal });
   }

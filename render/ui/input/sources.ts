@@ -13,6 +13,9 @@ export const PAD_AXES: readonly string[] = ["PadLeftX", "PadLeftY", "PadRightX",
 /** In the order of `MouseEvent.buttons`' bits. */
 export const MOUSE_BUTTONS: readonly string[] = ["MouseLeft", "MouseRight", "MouseMiddle"];
 
+/** How far an analogue source must go to press a button. */
+export const PRESSED_FROM = 0.5;
+
 const MOTIONS = ["MouseX", "MouseY", "DragX", "DragY", "Wheel"];
 const OTHER_LEVELS = [...PAD_BUTTONS, ...PAD_AXES, ...MOUSE_BUTTONS, "Touch", "StickX", "StickY"];
 const KEY_CODES = [

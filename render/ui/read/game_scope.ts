@@ -2,6 +2,7 @@ import type { Game, GameUpdate } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { createContext, h } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { guardPresses } from "../press/page_presses.ts";
 import type { Content } from "./content.ts";
 
 const GameContext = createContext<Game | undefined>(undefined);
@@ -17,6 +18,7 @@ export interface GameScopeProps {
 /** Provides a game to the widgets inside it. `play` puts one around the HUD. */
 export function GameScope({ game, children }: GameScopeProps): Content {
   if (typeof game?.watch !== "function") refuse("provide a game", "game", "a Game", game);
+  useLayoutEffect(() => void guardPresses(document), []);
   return h(GameContext.Provider, { value: game }, children);
 }
 

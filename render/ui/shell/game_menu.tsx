@@ -1,12 +1,15 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import { messageOf } from "@basalt/core/support";
-import { get, set } from "idb-keyval";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Content } from "../read/content.ts";
+import { Dialog } from "../dialog/dialog.tsx";
+import { isBound, isInputBlocked } from "../input/attach_input.ts";
 import { usePointerLock } from "../input/use_pointer_lock.ts";
+import type { Content } from "../read/content.ts";
 import { useFrame, useGame } from "../read/game_scope.ts";
-import { useHotkey } from "./hotkey.ts";
+import { ContinueOffer, useContinueOffer } from "../saves/continue_offer.tsx";
+import { useSaveButtons } from "../saves/save_buttons.tsx";
+import { type SaveSlot, useSaveSlot } from "../saves/save_slot.ts";
+import { useHotkey, usePadButton } from "./hotkey.ts";
 import { useStyles } from "./styles.ts";
 
 /** Escape both frees the mouse and, in some browsers, arrives as a key: that is one press, not two. */
@@ -20,72 +23,143 @@ export interface GameMenuProps {
   readonly controls?: Readonly<Record<string, string>>;
   /** What to list in their place on a touch screen. */
   readonly touchControls?: Readonly<Record<string, string>>;
-  /** Adds Save and Load, which keep one save in the browser under this name. */
+  /** Adds Save and Load, which keep one save in the browser under this name, and an offer to continue from it. */
   readonly saveSlot?: string;
   /** For a game that others play too: it runs on behind the menu, which has no Restart. */
   readonly online?: boolean;
+  /** Whether the game pauses when its window loses focus. By default it does, unless it is `online`. */
+  readonly pauseOnBlur?: boolean;
   /** More of the menu, below its buttons. */
   readonly children?: Content;
 }
 
 /** A button that pauses the game and opens a menu, as Escape does: resume, restart, save, load and the controls. */
 export function GameMenu(props: GameMenuProps): Content {
-  const { online = false, title = online ? "Menu" : "Paused" } = props;
-  const { controls = {}, touchControls = controls, saveSlot, children } = props;
+  const { online = false, pauseOnBlur = !online, controls = {} } = props;
   useStyles();
-  const game = useGame(), [isOpen, setOpen] = useState(game.world.clock.paused);
-  const isLocked = usePointerLock(), lock = useRef({ isLocked, lostAt: -Infinity }).current;
+  const game = useGame();
+  const [isOpen, setOpen] = useState(game.world.clock.paused);
+  const slot = useSaveSlot(props.saveSlot);
+  const [isOffering, endOffer] = useContinueOffer(online || isOpen ? undefined : slot);
 
   function show(open: boolean): void {
+    if (isOffering) return;
     if (!online) game.world.clock.paused = open;
     setOpen(open);
   }
 
-  function restart(): void {
-    game.restart();
-    setOpen(false);
+  /** Someone who is using the inspector has not left the game. */
+  function showUnlessInspecting(): void {
+    if (!document.querySelector(".basalt-inspector")) show(true);
   }
 
   // Something else may resume or restart the game, and it must not run behind the menu.
   useFrame(() => {
     if (isOpen && !online && !game.world.clock.paused) setOpen(false);
   });
-  useHotkey("Escape", () => {
-    if (performance.now() - lock.lostAt > SAME_PRESS_MS) show(!isOpen);
+  const hasJustLostLock = useLockLoss(() => {
+    // A dialog frees the mouse itself.
+    if (!isInputBlocked(game)) showUnlessInspecting();
   });
-  useLayoutEffect(() => {
-    if (lock.isLocked && !isLocked && !document.querySelector(".basalt-inspector")) {
-      lock.lostAt = performance.now();
-      show(true);
-    }
-    lock.isLocked = isLocked;
-  }, [isLocked]);
+  const showForEscape = (open: boolean): void => void (hasJustLostLock() || show(open));
+  useHotkey("Escape", () => showForEscape(!isOpen));
+  usePadButton("PadStart", () => {
+    if (!isBound(game, "PadStart")) show(!isOpen);
+  });
+  useWindowLeft(() => {
+    if (pauseOnBlur) showUnlessInspecting();
+  });
 
-  if (!isOpen) {
+  if (isOffering) return <ContinueOffer slot={slot!} onDone={endOffer} />;
+  if (isOpen) {
     return (
-      <>
-        <Controls of={controls} class="basalt-hints basalt-panel basalt-mouse-only" />
-        <button type="button" class="basalt-menu-button" onClick={() => show(true)}>
-          {online ? "Menu" : "Pause"}
-        </button>
-      </>
+      <OpenMenu
+        {...props}
+        slot={slot}
+        onResume={() => show(false)}
+        onEscape={() => showForEscape(false)}
+      />
     );
   }
   return (
-    <div class="basalt-menu" role="dialog" aria-label={title}>
-      <div class="basalt-panel">
-        <h2>{title}</h2>
+    <>
+      <Controls of={controls} class="basalt-hints basalt-panel basalt-mouse-only" />
+      <button type="button" class="basalt-menu-button" onClick={() => show(true)}>
+        {online ? "Menu" : "Pause"}
+      </button>
+    </>
+  );
+}
+
+interface OpenMenuProps extends GameMenuProps {
+  readonly slot: SaveSlot | undefined;
+  readonly onResume: () => void;
+  readonly onEscape: () => void;
+}
+
+function OpenMenu(props: OpenMenuProps): Content {
+  const { online = false, title = online ? "Menu" : "Paused", slot, onResume } = props;
+  const { controls = {}, touchControls = controls } = props;
+  const game = useGame();
+  const saves = useSaveButtons(slot);
+
+  function restart(): void {
+    game.restart();
+    onResume();
+  }
+
+  return (
+    <>
+      <Dialog title={title} onClose={props.onEscape}>
         <div class="basalt-row">
-          <button type="button" class="basalt-primary" onClick={() => show(false)}>Resume</button>
-          {!online && <button type="button" onClick={restart}>Restart</button>}
+          <button type="button" class="basalt-primary" onClick={onResume}>Resume</button>
+          {!online && (
+            <button
+              type="button"
+              onClick={() => saves.confirmDiscard("Restart", restart)}
+            >
+              Restart
+            </button>
+          )}
         </div>
-        {saveSlot !== undefined && <SaveButtons slot={saveSlot} />}
-        {children}
+        {saves.buttons}
+        {props.children}
         <Controls of={controls} class="basalt-mouse-only" />
         <Controls of={touchControls} class="basalt-touch-only" />
-      </div>
-    </div>
+      </Dialog>
+      {saves.question}
+    </>
   );
+}
+
+/** Calls `onLoss` when a captured mouse comes free. What it gives says whether that has just happened. */
+function useLockLoss(onLoss: () => void): () => boolean {
+  const isLocked = usePointerLock();
+  const lock = useRef({ isLocked, lostAt: -Infinity }).current;
+  useLayoutEffect(() => {
+    if (lock.isLocked && !isLocked) {
+      lock.lostAt = performance.now();
+      onLoss();
+    }
+    lock.isLocked = isLocked;
+  }, [isLocked]);
+  return () => performance.now() - lock.lostAt <= SAME_PRESS_MS;
+}
+
+/** A phone that switches to another app may only hide the page, with no blur. */
+function useWindowLeft(onLeft: () => void): void {
+  const latest = useRef(onLeft);
+  latest.current = onLeft;
+  useLayoutEffect(() => {
+    const page = document.defaultView!;
+    const listening = new page.AbortController();
+    const { signal } = listening;
+    page.addEventListener("blur", () => latest.current(), { signal });
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) latest.current();
+    }, { signal });
+    return () => listening.abort();
+  }, []);
 }
 
 function Controls(
@@ -101,35 +175,5 @@ function Controls(
         <dd key={`${keys} does`}>{effect}</dd>,
       ])}
     </dl>
-  );
-}
-
-function SaveButtons({ slot }: { readonly slot: string }): Content {
-  const game = useGame(), [message, setMessage] = useState("");
-  const report = (job: () => Promise<string>) => (): void =>
-    void job().catch(messageOf).then(setMessage);
-
-  async function save(): Promise<string> {
-    await set(`basalt save ${slot}`, game.save());
-    return "Saved.";
-  }
-
-  async function load(): Promise<string> {
-    const bytes = await get<Uint8Array>(`basalt save ${slot}`);
-    if (!bytes) return "Nothing has been saved in this browser yet.";
-    const { paused } = game.world.clock;
-    game.load(bytes);
-    game.world.clock.paused = paused;
-    return "Loaded.";
-  }
-
-  return (
-    <>
-      <div class="basalt-row">
-        <button type="button" onClick={report(save)}>Save</button>
-        <button type="button" onClick={report(load)}>Load</button>
-      </div>
-      {message && <p role="status">{message}</p>}
-    </>
   );
 }

@@ -26,7 +26,14 @@ body > .basalt { position: fixed; inset: 0; }
   position: absolute; inset: 0; z-index: 10; display: flex; overflow: auto; padding: 10px;
   pointer-events: auto; background: #0007;
 }
-.basalt-menu > div { display: grid; gap: 10px; margin: auto; padding: 16px 20px; width: min(340px, 80vw); }
+.basalt-menu > div {
+  display: grid; gap: 10px; margin: auto; padding: 16px 20px; box-sizing: border-box;
+  width: min(380px, 100%); outline: 0; overflow-wrap: anywhere;
+}
+.basalt-docked { z-index: 9; overflow: visible; pointer-events: none; background: none; }
+.basalt-docked > div { margin-bottom: 0; padding: 8px; width: auto; pointer-events: auto; }
+.basalt-menu :focus-visible:not([role=dialog]) { outline: 2px solid #fff; outline-offset: 1px; }
+@media (max-height: 400px) { .basalt-menu:not(.basalt-docked) > div { gap: 6px; padding-block: 8px; } }
 .basalt-menu :is(h2, p, dl, dd) { margin: 0; }
 .basalt-menu h2 { text-align: center; }
 .basalt-menu dl { display: grid; grid-template-columns: auto 1fr; gap: 4px 12px; }
@@ -38,6 +45,7 @@ body > .basalt { position: fixed; inset: 0; }
   gap: 3px 8px; margin: 0; font-size: 12px;
 }
 .basalt-hints dd { margin: 0; }
+@media (max-width: 600px), (max-height: 330px) { .basalt-hints { display: none; } }
 .basalt-stick, .basalt-touch-button {
   display: grid; place-items: center; border: 2px solid #fff8; border-radius: 50%; box-sizing: border-box;
   background: #141a2670; pointer-events: auto; touch-action: none;
@@ -57,7 +65,11 @@ body > .basalt { position: fixed; inset: 0; }
   pointer-events: auto; color: #fff; font: 14px/1.4 system-ui, sans-serif; background: #5a1119f0;
   user-select: text;
 }
-.basalt-error button { display: block; margin-top: 10px; }
+.basalt-error strong { white-space: pre-wrap; overflow-wrap: anywhere; }
+.basalt-error button { max-width: 100%; margin-top: 10px; overflow-wrap: anywhere; }
+.basalt-notice {
+  position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: min(340px, 76%); text-align: center;
+}
 .basalt-error pre { font-size: 12px; white-space: pre-wrap; overflow-wrap: anywhere; }
 }`;
 

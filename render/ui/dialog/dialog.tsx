@@ -1,0 +1,56 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import { refuse } from "@basalt/core/support";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { blockInput } from "../input/attach_input.ts";
+import type { Content } from "../read/content.ts";
+import { useGame } from "../read/game_scope.ts";
+import { useStyles } from "../shell/styles.ts";
+import { useDialogControls } from "./use_dialog_controls.ts";
+
+/** Props of {@linkcode Dialog}. */
+export interface DialogProps {
+  /** Its heading, and its name for screen readers. */
+  readonly title: string;
+  /** Called for Escape and for a gamepad's B. Without it, only the dialog's own buttons close it. */
+  readonly onClose?: () => void;
+  /** Puts it at the bottom with no heading, and leaves the other widgets uncovered and clickable. */
+  readonly docked?: boolean;
+  /** A class of your own for its panel. */
+  readonly class?: string;
+  /** What it says, and its buttons. The first button gets the focus, unless one has `autofocus`. */
+  readonly children?: Content;
+}
+
+/**
+ * A menu, a result or a shop. It is open for as long as it is rendered. It frees the mouse, takes
+ * the focus, and keeps all input from the game, which runs on unless you pause it.
+ */
+export function Dialog(props: DialogProps): Content {
+  const { title, onClose, docked = false, children } = props;
+  if (typeof title !== "string") refuse("show a dialog", "title", "a string", title);
+  useStyles();
+  const game = useGame();
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const unblock = blockInput(game);
+    if (document.pointerLockElement) document.exitPointerLock();
+    return unblock;
+  }, [game]);
+  useDialogControls(panel, { docked, onClose });
+  return (
+    <div class={docked ? "basalt-menu basalt-docked" : "basalt-menu"}>
+      <div
+        ref={panel}
+        class={`basalt-panel ${props.class ?? ""}`.trim()}
+        role="dialog"
+        aria-label={title}
+        aria-modal={!docked}
+        tabIndex={-1}
+      >
+        {!docked && <h2>{title}</h2>}
+        {children}
+      </div>
+    </div>
+  );
+}
