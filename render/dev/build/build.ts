@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { checkImports } from "../bundle/check_imports.ts";
-import { bundle, importMapFlag, Scratch } from "../bundle/deno.ts";
-import { readGraph } from "../bundle/graph.ts";
 import { readPage } from "../site/page.ts";
 import { findGame, listAssets } from "../site/public_files.ts";
-import { hashOf } from "../support/files.ts";
 import { Refusal } from "../support/refusal.ts";
 import { Output, type Site } from "./output.ts";
+import { buildScripts } from "./scripts.ts";
 
 export interface BuildOptions {
   readonly out: string | undefined;
@@ -21,12 +18,11 @@ export async function build(given: string, options: BuildOptions): Promise<void>
   if (page.problems.length > 0) {
     throw new Refusal(`Cannot build ${given}: ${page.problems.join("\n")}`);
   }
-  const code = await bundleGame(folder, page.entry!, options.webGpu);
-  // A new name for new code, so that no cache serves the old.
-  const script = `game-${hashOf(code).slice(0, 8)}.js`;
-  const html = page.withScript(`<script type="module" src="./${script}"></script>`);
+  const scripts = await buildScripts(folder, page.entry!, options.webGpu);
+  const html = page.withScript(`<script type="module" src="./${scripts.entry}"></script>`);
 
-  const site = new Map<string, Uint8Array>([[script, new TextEncoder().encode(code)]]);
+  const site = new Map<string, Uint8Array>();
+  for (const [name, { text }] of scripts.files) site.set(name, new TextEncoder().encode(text));
   for (const name of [...page.linked, ...assets.names]) {
     if (name !== "index.html") site.set(name, readFileSync(join(folder, name)));
   }
@@ -37,15 +33,6 @@ export async function build(given: string, options: BuildOptions): Promise<void>
   for (const objection of assets.leftOut) console.error(`Left out: ${objection}`);
   console.log(`Built ${out} for ${options.webGpu ? "WebGPU, or else WebGL2" : "WebGL2"}`);
   console.log(sizesOf(site));
-}
-
-async function bundleGame(folder: string, entry: string, webGpu: boolean): Promise<string> {
-  const graph = await readGraph(folder, entry, webGpu);
-  using scratch = new Scratch();
-  const args = ["--minify", importMapFlag(scratch, graph.scopes), entry];
-  const files = await bundle(folder, scratch, args);
-  checkImports(graph, folder);
-  return [...files].find(([name]) => name.endsWith(".js"))![1];
 }
 
 /** A line for each file, but one for all of assets/, and a total. */

@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { cleanUp } from "../support/exit.ts";
 import { pathFrom, readText } from "../support/files.ts";
 import { Refusal } from "../support/refusal.ts";
+import { findCommonJsExports } from "./syntax.ts";
 
 /** Runs `deno` in a game's folder, and gives what it printed. */
 export async function runDeno(folder: string, args: string[]): Promise<string> {
@@ -54,22 +55,50 @@ export function importMapFlag(scratch: Scratch, scopes: Scopes): string {
   return `--import-map=${scratch.write("import_map.json", JSON.stringify({ scopes }))}`;
 }
 
-/** Bundles for a browser, and gives each file of the result by name. */
+/** A script as the bundler wrote it. */
+export interface BundledFile {
+  readonly code: string;
+  /** Its source map. */
+  readonly map: string;
+}
+
+/** Bundles for a browser, with a chunk for each dynamic import, and gives each script by name. */
 export async function bundle(
   folder: string,
   scratch: Scratch,
   args: string[],
-): Promise<Map<string, string>> {
+): Promise<Map<string, BundledFile>> {
   const out = join(scratch.folder, "out");
-  // Saves know systems by function name, and the bundler renames those that collide.
-  const flags = ["--quiet", "--platform=browser", "--keep-names", `--outdir=${out}`];
-  await runDeno(folder, ["bundle", ...flags, ...args]);
-  return new Map(
-    readdirSync(out).map((name) => {
-      const text = readText(join(out, name));
-      return [name, name.endsWith(".map") ? withSourcesFrom(folder, out, text) : text];
-    }),
-  );
+  await runDeno(folder, [
+    "bundle",
+    "--quiet",
+    "--platform=browser",
+    // Saves know systems by function name, and the bundler renames those that collide.
+    "--keep-names",
+    "--code-splitting",
+    "--sourcemap=external",
+    `--outdir=${out}`,
+    ...args,
+  ]);
+  const names = readdirSync(out).filter((name) => name.endsWith(".js")).sort();
+  return new Map(names.map((name) => [name, {
+    code: withNamedExports(readText(join(out, name))),
+    map: withSourcesFrom(folder, out, readText(join(out, `${name}.map`))),
+  }]));
+}
+
+/**
+ * The chunk of a CommonJS package has only a default export, whereas under Deno `import()` gives its
+ * names too. A module that exports `then` chooses what its `import()` resolves to.
+ */
+function withNamedExports(code: string): string {
+  const exports = findCommonJsExports(code);
+  if (exports === undefined) return code;
+  return `${code}
+const __basaltExports = { ...${exports}, default: ${exports} };
+const __basaltThen = (resolve) => resolve(__basaltExports);
+export { __basaltThen as then };
+`;
 }
 
 /** A source map whose paths start at the game's folder instead of the temporary one. */

@@ -4,7 +4,7 @@
  */
 import { parse } from "jsonc-parser";
 import { dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { ancestry, isWithin, readText, tryStat } from "../support/files.ts";
 import { runDeno, type Scopes } from "./deno.ts";
 
@@ -30,6 +30,10 @@ export interface Import {
 }
 
 export interface Graph {
+  /** The URL of the module that it starts from. */
+  readonly entry: string;
+  /** The URLs of all its modules, but for those of npm packages. */
+  readonly modules: ReadonlySet<string>;
   /** The paths of the game's own modules, with those that are missing or do not parse. */
   readonly ownFiles: readonly string[];
   readonly libraryImports: readonly Import[];
@@ -52,11 +56,12 @@ export async function readModules(folder: string, args: string[]): Promise<Modul
   return JSON.parse(await runDeno(folder, ["info", "--quiet", "--json", ...args])).modules;
 }
 
+/** `entry` is a URL. */
 export async function readGraph(folder: string, entry: string, webGpu: boolean): Promise<Graph> {
-  const root = pathToFileURL(entry).href, modules = await readModules(folder, [root]);
+  const modules = await readModules(folder, [entry]);
   const imports = new Map(modules.map((module) => [module.specifier, importsOf(module, webGpu)]));
 
-  const own = new Set([root]), libraryImports: Import[] = [];
+  const own = new Set([entry]), libraryImports: Import[] = [];
   const errors = new Map(modules.map(({ specifier, error }) => [specifier, error]));
   const failedImports: (Import & { error: string })[] = [];
   for (const url of own) {
@@ -77,8 +82,20 @@ export async function readGraph(folder: string, entry: string, webGpu: boolean):
     if (RELATIVE.test(written) || written === target || isInNodeModules(target)) continue;
     (scopes[from] ??= {})[written] = target;
   }
-  const ownFiles = [...own].map((url) => fileURLToPath(url));
-  return { ownFiles, libraryImports, failedImports, scopes };
+  const urls = new Set([...imports.keys()].filter((url) => !isFromNpm(url)));
+  return {
+    entry,
+    modules: urls,
+    ownFiles: localPathsOf(own),
+    libraryImports,
+    failedImports,
+    scopes,
+  };
+}
+
+/** The paths of those URLs that are files of this machine. */
+export function localPathsOf(urls: Iterable<string>): string[] {
+  return [...urls].filter((url) => url.startsWith("file:")).map((url) => fileURLToPath(url));
 }
 
 export function isFromNpm(target: string): boolean {

@@ -1,8 +1,10 @@
 /** The two bundles of `serve`: libraries that a page keeps, and game code that it replaces. */
-import { fileURLToPath } from "node:url";
 import { hashOf } from "../support/files.ts";
 import { bundle, importMapFlag, Scratch } from "./deno.ts";
-import { type Graph, isFromNpm, readModules } from "./graph.ts";
+import { type Graph, isFromNpm, localPathsOf, readModules } from "./graph.ts";
+import { linkScripts, MAIN_SCRIPT, type Script, withLinks } from "./scripts.ts";
+import type { Bundle } from "./standalone.ts";
+import { collectWorkers, type WorkerStart } from "./workers.ts";
 
 /** The name of a library's entry in the bundle of libraries. */
 export function libraryFile(target: string): string {
@@ -43,33 +45,37 @@ export async function listLibrarySources(
   using scratch = new Scratch();
   const imports = targets.map((target) => `import ${JSON.stringify(target)};`);
   const root = scratch.write("all.js", imports.join("\n"));
-  return (await readModules(folder, [importMapFlag(scratch, graph.scopes), root]))
-    .map(({ specifier }) => specifier)
-    .filter((url) => url.startsWith("file:") && url !== root)
-    .map((url) => fileURLToPath(url));
+  const modules = await readModules(folder, [importMapFlag(scratch, graph.scopes), root]);
+  return localPathsOf(modules.map(({ specifier }) => specifier).filter((url) => url !== root));
 }
 
-/** One entry for each library, with what they share split off, so that no module is there twice. */
+/**
+ * One entry for each library, with what they share split off, so that no module is there twice. The
+ * scripts keep the bundler's names, so their only links are to workers.
+ */
 export async function bundleLibraries(
   folder: string,
   graph: Graph,
   targets: readonly string[],
-): Promise<ReadonlyMap<string, string>> {
-  if (targets.length === 0) return new Map();
+): Promise<Bundle> {
+  const scripts = new Map<string, Script>();
+  const workers: WorkerStart[] = [];
+  if (targets.length === 0) return { scripts, workers };
   using scratch = new Scratch();
-  return await bundle(folder, scratch, [
-    "--code-splitting",
-    "--sourcemap=linked",
-    importMapFlag(scratch, graph.scopes),
-    ...writeEntries(scratch, targets),
-  ]);
+  const args = [importMapFlag(scratch, graph.scopes), ...writeEntries(scratch, targets)];
+  const resolveWorker = collectWorkers(folder, graph, workers);
+  for (const [name, file] of await bundle(folder, scratch, args)) {
+    // Most of these megabytes need no parsing.
+    const script = file.code.includes("Worker(")
+      ? withLinks(file, (use) => use.kind === "worker" ? resolveWorker(file, use) : undefined)
+      : { ...file, links: [] };
+    scripts.set(name, script);
+  }
+  return { scripts, workers };
 }
 
-/** The game's own modules, as one script and its source map. */
-export async function bundleOwnCode(
-  folder: string,
-  graph: Graph,
-): Promise<{ code: string; map: string }> {
+/** The game's own modules, which import their libraries by name. */
+export async function bundleOwnCode(folder: string, graph: Graph): Promise<Bundle> {
   using scratch = new Scratch();
   const scopes = structuredClone(graph.scopes), externals = externalsOf(graph);
   for (const { from, written, target } of graph.libraryImports) {
@@ -78,18 +84,19 @@ export async function bundleOwnCode(
     (scopes[from] ??= {})[key] = writeAdapter(scratch, libraryFile(target));
   }
   const files = await bundle(folder, scratch, [
-    "--sourcemap=external",
     importMapFlag(scratch, scopes),
     ...[...externals.keys()].map((name) => `--external=${name}`),
-    graph.ownFiles[0],
+    graph.entry,
   ]);
-  const [name] = [...files.keys()].filter((name) => name.endsWith(".js"));
-  return { code: files.get(name)!, map: files.get(`${name}.map`)! };
+  const workers: WorkerStart[] = [];
+  const entry = { url: graph.entry, name: MAIN_SCRIPT };
+  return { scripts: linkScripts(files, entry, collectWorkers(folder, graph, workers)), workers };
 }
 
 /**
  * An npm package may be CommonJS, whose names are known only once it has run, so a browser could
  * not import them. Through a CommonJS module of our own, the bundler looks them up as they are used.
+ * An `import()` finds them through `then`.
  */
 function writeAdapter(scratch: Scratch, file: string): string {
   const slot = `globalThis[Symbol.for("${file}")]`;
@@ -97,6 +104,9 @@ function writeAdapter(scratch: Scratch, file: string): string {
   scratch.write(`${file}.cjs`, `module.exports = ${slot};`);
   return scratch.write(
     `adapt-${file}`,
-    `import "./load-${file}"; export * from "./${file}.cjs"; export default ${slot}.default;`,
+    `import "./load-${file}";
+     export * from "./${file}.cjs";
+     export default ${slot}.default;
+     export const then = (resolve) => resolve(${slot});`,
   );
 }

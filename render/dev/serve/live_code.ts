@@ -1,4 +1,4 @@
-import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { pathToFileURL } from "node:url";
 import { checkImports } from "../bundle/check_imports.ts";
 import { configFilesOf, type Graph, readGraph } from "../bundle/graph.ts";
 import {
@@ -8,63 +8,61 @@ import {
   libraryFile,
   listLibrarySources,
 } from "../bundle/hot_bundles.ts";
+import { MAIN_SCRIPT, renderScript, type Scripts } from "../bundle/scripts.ts";
+import type { Bundle } from "../bundle/standalone.ts";
 import { hashOf, stampOf, tryStat } from "../support/files.ts";
 import { messageOf } from "../support/refusal.ts";
-import type { Status } from "./client.ts";
+import { OWN_CODE_MARK } from "./client.ts";
+import { LiveWorkers } from "./live_workers.ts";
+import type { Status } from "./messages.ts";
+import { SourceMaps } from "./source_maps.ts";
+import { isCurrent, type Stamps, stampsOf } from "./stamps.ts";
 
-/** Beside the page, as a built game's script is, so that `import.meta.url` leads to the same assets. */
-const GAME_SCRIPT = ".game.js";
 const LIBRARY_FOLDER = ".basalt/";
-const PLACE_IN_GAME = /https?:\/\/\S*?\/(\.game\.js\?version=\w+)[^\s:]*:(\d+):(\d+)/g;
 
-/** Some files by path, each as it was before it was read. */
-type Stamps = ReadonlyMap<string, string>;
-
-interface Libraries {
+interface Libraries extends Bundle {
   /** The URL of each, by its name in the game's bundle. */
   readonly externals: ReadonlyMap<string, string>;
-  readonly files: ReadonlyMap<string, string>;
   readonly stamps: Stamps;
   readonly version: string;
 }
 
-/** A game's two bundles, each made again only when its own sources have changed. */
+/** A game's two bundles and its workers, each made again only when its own sources have changed. */
 export class LiveCode {
   /** The last code that could be bundled. */
   latest: Status["code"];
   /** Why the files as they are now cannot be, or "". */
   problem = "";
+  readonly sourceMaps: SourceMaps = new SourceMaps();
   #entry: string | undefined;
   #stamps: Stamps = new Map();
-  #own: { code: string; map: string } | undefined;
+  /** The game's own scripts and its workers', by file name. */
+  #own: Scripts = new Map();
+  #version = "";
   #libraries: Libraries | undefined;
+  readonly #workers: LiveWorkers;
 
-  constructor(private readonly folder: string, private readonly webGpu: boolean) {}
+  constructor(private readonly folder: string, private readonly webGpu: boolean) {
+    this.#workers = new LiveWorkers(folder, webGpu);
+  }
 
   /** The paths of the files that it comes from, some of which may be missing. */
   get sources(): string[] {
     return [...this.#stamps.keys()];
   }
 
-  file(name: string): string | undefined {
-    if (name === `${GAME_SCRIPT}.map`) return this.#own?.map;
-    if (name === GAME_SCRIPT && this.#own) {
-      return `${this.#own.code}\n//# sourceMappingURL=${GAME_SCRIPT}.map\n`;
-    }
-    if (!name.startsWith(LIBRARY_FOLDER)) return undefined;
-    return this.#libraries?.files.get(name.slice(LIBRARY_FOLDER.length));
-  }
-
-  /** A stack trace, with places in the game's bundle turned into places in its files. */
-  explain(stack: string): string {
-    if (!this.#own) return stack;
-    const map = new TraceMap(this.#own.map);
-    return stack.replace(PLACE_IN_GAME, (whole, url, line, column) => {
-      // Older code may still be playing, and the map is of the latest.
-      if (url !== this.latest?.url || line < 1 || column < 1) return whole;
-      const place = originalPositionFor(map, { line: Number(line), column: column - 1 });
-      return place.source === null ? whole : `${place.source}:${place.line}:${place.column + 1}`;
-    });
+  /**
+   * A script or its source map. A script passes its URL's query on to those that it links to, so that
+   * when the page runs the entry again, under another query, its chunks run again too.
+   */
+  file(name: string, query = ""): string | undefined {
+    const isLibrary = name.startsWith(LIBRARY_FOLDER);
+    const file = name.slice(isLibrary ? LIBRARY_FOLDER.length : 0).replace(/\.map$/, "");
+    const script = (isLibrary ? this.#libraries?.scripts : this.#own)?.get(file);
+    if (!script || name.endsWith(".map")) return script?.map;
+    const top = isLibrary ? "../" : "./";
+    const code = renderScript(script, (target) => top + fileNameOf(target) + query);
+    return `${isLibrary ? "" : OWN_CODE_MARK}${code}\n//# sourceMappingURL=${file}.map\n`;
   }
 
   /** A failure may have had a cause that is no file, such as a registry out of reach. */
@@ -81,14 +79,19 @@ export class LiveCode {
     const stamps = new Map(before);
     this.#stamps = stamps;
     try {
-      const graph = await readGraph(this.folder, entry, this.webGpu);
+      const graph = await readGraph(this.folder, pathToFileURL(entry).href, this.webGpu);
       for (const path of graph.ownFiles) stamps.set(path, before.get(path) ?? stampOf(path));
       const own = await bundleOwnCode(this.folder, graph);
       checkImports(graph, this.folder);
       const libraries = await this.#librariesFor(graph, configs);
+      const workers = await this.#workers.update(
+        [...own.workers, ...libraries.workers],
+        configs,
+        stamps,
+      );
       const ownStamps = graph.ownFiles.map((path) => [path, stamps.get(path)!] as const);
-      this.#stamps = new Map([...libraries.stamps, ...ownStamps]);
-      this.#publish(own, libraries);
+      this.#stamps = new Map([...libraries.stamps, ...workers.stamps, ...ownStamps]);
+      this.#publish(new Map([...own.scripts, ...workers.scripts]), libraries);
     } catch (error) {
       this.problem = messageOf(error);
     }
@@ -101,30 +104,33 @@ export class LiveCode {
     if (old && isEnough && isCurrent(old.stamps)) return old;
     const targets = [...new Set(externals.values())].sort();
     const stamps = stampsOf([...configs, ...await listLibrarySources(this.folder, graph, targets)]);
-    const files = await bundleLibraries(this.folder, graph, targets);
-    const scripts = [...files].filter(([name]) => name.endsWith(".js"));
-    const version = hashOf(JSON.stringify([[...externals].sort(), scripts.sort()]));
-    return { externals, files, stamps, version };
+    const bundled = await bundleLibraries(this.folder, graph, targets);
+    const version = hashOf(JSON.stringify([[...externals].sort(), versionOf(bundled.scripts)]));
+    return { ...bundled, externals, stamps, version };
   }
 
-  #publish(own: { code: string; map: string }, libraries: Libraries): void {
-    this.#own = own;
+  #publish(own: Scripts, libraries: Libraries): void {
+    this.#own = new Map([...own].map(([name, script]) => [fileNameOf(name), script]));
+    this.#version = versionOf(own);
+    const maps = [...this.#own].map(([name, { map }]) => [name, map] as const);
+    this.sourceMaps.add(this.#version, new Map(maps));
     this.#libraries = libraries;
     this.problem = "";
     const imports = [...libraries.externals]
       .map(([name, target]) => [name, LIBRARY_FOLDER + libraryFile(target)]);
     this.latest = {
-      url: `${GAME_SCRIPT}?version=${hashOf(own.code)}`,
+      url: `${fileNameOf(MAIN_SCRIPT)}?version=${this.#version}`,
       libraries: libraries.version,
       imports: Object.fromEntries(imports),
     };
   }
 }
 
-function stampsOf(paths: readonly string[]): Stamps {
-  return new Map(paths.map((path) => [path, stampOf(path)]));
+/** Beside the page, as a built game's scripts are, so that `import.meta.url` leads to the same assets. */
+function fileNameOf(script: string): string {
+  return script === MAIN_SCRIPT ? ".game.js" : `.game.${script}`;
 }
 
-function isCurrent(stamps: Stamps): boolean {
-  return [...stamps].every(([path, stamp]) => stampOf(path) === stamp);
+function versionOf(scripts: Scripts): string {
+  return hashOf(JSON.stringify([...scripts].map(([name, { code }]) => [name, code])));
 }

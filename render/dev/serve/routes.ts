@@ -33,7 +33,7 @@ export function answer(
 async function answerFor(game: LiveGame, name: string, request: Request): Promise<Response> {
   if (name === SOCKET_NAME) return connect(game, request);
   if (name === "" || name === "index.html") return content("index.html", game.html());
-  const bundled = game.bundled(name);
+  const bundled = game.bundled(name, new URL(request.url).search);
   if (bundled !== undefined) return content(name, bundled);
   const isPublic = isAsset(game.folder, name) ||
     (game.links(name) && !objectionTo(game.folder, name));
@@ -51,7 +51,7 @@ function connect(game: LiveGame, request: Request): Response {
     return refusal(400, "Cannot answer: this address is for a WebSocket");
   }
   const { socket, response } = Deno.upgradeWebSocket(request);
-  game.attend(socket);
+  game.addPage(socket);
   return response;
 }
 

@@ -1,0 +1,109 @@
+/**
+ * A bundle is a set of **scripts** that **link** to each other: an entry, a chunk for each dynamic
+ * import, and chunks of shared code. A script may also link to a worker, which is a bundle of its own.
+ * Links are kept apart from the text, since `serve` and `build` each give the files other URLs.
+ */
+import MagicString from "magic-string";
+import { posix } from "node:path";
+import type { BundledFile } from "./deno.ts";
+import { findMentions, type Mention } from "./syntax.ts";
+
+export interface Link extends Mention {
+  /** The name of the script that it leads to. */
+  readonly target: string;
+}
+
+export interface Script extends BundledFile {
+  readonly links: readonly Link[];
+}
+
+/** Scripts by name. */
+export type Scripts = ReadonlyMap<string, Script>;
+
+/** The name of the script that a page starts with. */
+export const MAIN_SCRIPT = "main.js";
+
+/** Gives the name of a worker's entry script, or `undefined` for one that is not to be bundled. */
+export type WorkerResolver = (file: BundledFile, mention: Mention) => string | undefined;
+
+/** Finds the links of a bundle's files, and gives the entry's script the name that is asked for. */
+export function linkScripts(
+  files: ReadonlyMap<string, BundledFile>,
+  entry: { readonly url: string; readonly name: string },
+  resolveWorker: WorkerResolver,
+): Scripts {
+  const entryFile = `${posix.parse(new URL(entry.url).pathname).name}.js`;
+  const nameOf = (file: string) => file === entryFile ? entry.name : safeName(file);
+  function chunkAt({ specifier }: Mention): string | undefined {
+    const file = specifier.slice("./".length);
+    return specifier.startsWith("./") && files.has(file) ? nameOf(file) : undefined;
+  }
+  return new Map([...files].map(([name, file]) => [
+    nameOf(name),
+    withLinks(
+      file,
+      (mention) => mention.kind === "worker" ? resolveWorker(file, mention) : chunkAt(mention),
+    ),
+  ]));
+}
+
+/** A script with a link for each mention that `targetOf` gives a name for. */
+export function withLinks(
+  file: BundledFile,
+  targetOf: (mention: Mention) => string | undefined,
+): Script {
+  const links = findMentions(file.code).flatMap((mention) => {
+    const target = targetOf(mention);
+    return target === undefined ? [] : [{ ...mention, target }];
+  });
+  return { ...file, links };
+}
+
+/** A file name that needs no escaping in a URL. */
+export function safeName(name: string): string {
+  return name.replace(/[^\w.-]/g, "_");
+}
+
+/**
+ * A script's text, with each link leading to `urlOf` its target. A dynamic import first waits for the
+ * expression that `beforeImport` gives. No line moves, so the source map stays good.
+ */
+export function renderScript(
+  { code, links }: Script,
+  urlOf: (target: string) => string,
+  beforeImport?: (target: string) => string,
+): string {
+  const text = new MagicString(code);
+  for (const { kind, target, literal, whole, options } of links) {
+    text.update(literal.start, literal.end, JSON.stringify(urlOf(target)));
+    if (kind === "dynamic import" && beforeImport) {
+      // The space parts it from a minified `await` or `return`.
+      text.prependRight(whole.start, ` Promise.resolve(${beforeImport(target)}).then(()=>`);
+      text.appendLeft(whole.end, ")");
+    }
+    if (kind !== "worker") continue;
+    // A bundle is a module, whatever type the worker was started with.
+    if (options) {
+      text.prependRight(options.start, `${AS_MODULE}(`).appendLeft(options.end, ")");
+    } else {
+      text.appendLeft(whole.end - 1, ',{type:"module"}');
+    }
+  }
+  return text.toString();
+}
+
+/** A `SharedWorker` takes its name in place of options. */
+const AS_MODULE = '(o=>({...typeof o=="string"?{name:o}:o,type:"module"}))';
+
+/** A script and all that it leads to, through the links that `follows` accepts. */
+export function reachableFrom(
+  scripts: Scripts,
+  name: string,
+  follows: (link: Link) => boolean = () => true,
+): Set<string> {
+  const names = new Set([name]);
+  for (const name of names) {
+    for (const link of scripts.get(name)!.links) if (follows(link)) names.add(link.target);
+  }
+  return names;
+}
