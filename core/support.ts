@@ -1,7 +1,7 @@
 /**
  * For packages that extend Basalt: checks whose errors read "Cannot <action>: <cause>", as the engine's
- * do, features that may be listed twice, data that digests pass over, a world as text, and SIMD
- * kernels over columns.
+ * do, features that may be listed twice, data that digests pass over, a world as text, state that
+ * outlasts a hot reload, and SIMD kernels over columns.
  *
  * ```ts
  * import { checkPositive } from "@basalt/core/support";
@@ -28,4 +28,7 @@ export {
 export { inspect, type Inspection } from "./debug/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./kernel/kernels.ts";
+export { loadAfterReload } from "./reload/load_after_reload.ts";
+export { type ReloadSave, saveForReload } from "./reload/reload_save.ts";
+export { findSaveProblems, type SaveProblem } from "./reload/save_problems.ts";
 export { Opaque } from "./values/opaque.ts";

@@ -19,6 +19,14 @@ const layouts = new WeakMap<object, Layout>();
 const byName = new Map<string, WeakRef<Layout>[]>();
 let layoutCount = 0;
 
+/**
+ * Which run of a game's own modules is the latest, on a page that `@basalt/dev` serves. It is unset
+ * anywhere else, and while that page loads its packages.
+ */
+function currentCodeRun(): unknown {
+  return Reflect.get(globalThis, Symbol.for("basalt.codeRun"));
+}
+
 /** The engine's side of a tag, a column component or a prefab. */
 export class Layout implements Definition {
   /** Indexes each world's table of stores. It has no meaning outside this process. */
@@ -36,6 +44,7 @@ export class Layout implements Definition {
   readonly transientIndices: readonly number[];
   /** The object that users hold. */
   readonly type: Tag | ColumnType;
+  readonly #codeRun = currentCodeRun();
 
   constructor(definition: Definition) {
     this.kind = definition.kind;
@@ -53,6 +62,11 @@ export class Layout implements Definition {
     layouts.set(this.type, this);
     const namesakes = (byName.get(this.name) ?? []).filter((reference) => reference.deref());
     byName.set(this.name, [...namesakes, new WeakRef(this)]);
+  }
+
+  /** Whether the code that defined it has been replaced by a hot reload. */
+  get isOutdated(): boolean {
+    return this.#codeRun !== undefined && this.#codeRun !== currentCodeRun();
   }
 
   /** The defaults, overlaid with `values`, in field order. */

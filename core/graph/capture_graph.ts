@@ -1,7 +1,10 @@
+import type { Class } from "../component/component.ts";
 import { grown } from "../entity/entity.ts";
 import { messageOf, show } from "../errors/checks.ts";
 import type { TypeRegistry } from "../registry/type_registry.ts";
+import { isUserClass } from "../registry/user_class.ts";
 import type { StateValue } from "../state/state.ts";
+import { CaptureError } from "./capture_error.ts";
 import { classify, hiddenPropertyOf, type Treatment } from "./classify.ts";
 import {
   BIGINT,
@@ -44,6 +47,13 @@ interface Family extends Treatment {
   lastKeys: readonly string[];
   /** A range of its objects that is not yet among the seen, since nothing else has referred to one. */
   unlisted: readonly [start: number, end: number] | undefined;
+}
+
+/** What else is known of a refusal: the key or the object at fault, or the error behind it. */
+interface Refused {
+  readonly key?: string;
+  readonly value?: object;
+  readonly cause?: unknown;
 }
 
 const { hasOwnProperty } = Object.prototype;
@@ -200,8 +210,8 @@ class GraphWriter {
       let data: unknown;
       try {
         data = this.#familyOf[index].codec!.encode(this.#objects[index]);
-      } catch (error) {
-        this.#refuse(cell, `its codec failed: ${messageOf(error)}`);
+      } catch (cause) {
+        this.#refuse(cell, `its codec failed: ${messageOf(cause)}`, { cause });
       }
       this.#setCell(cell, data);
     }
@@ -270,7 +280,7 @@ class GraphWriter {
     let family = this.#families.get(prototype);
     if (!family) {
       const treatment = classify(object, this.options.registry);
-      if (typeof treatment === "string") this.#refuse(cell, treatment);
+      if (typeof treatment === "string") this.#refuse(cell, treatment, { value: object });
       const { kind, name, version, codec } = treatment;
       family = {
         kind,
@@ -303,7 +313,7 @@ class GraphWriter {
     const hidden = this.#current === 0
       ? undefined
       : hiddenPropertyOf(object, family.kind as Shape["kind"]);
-    if (hidden) this.#refuse(this.#current, hidden[1], hidden[0]);
+    if (hidden) this.#refuse(this.#current, hidden[1], { key: hidden[0] });
   }
 
   #reserve(count: number): void {
@@ -319,7 +329,7 @@ class GraphWriter {
   }
 
   /** Throws about a cell of the current object, or about its `key`, with the path from a root. */
-  #refuse(cell: number, problem: string, key?: string): never {
+  #refuse(cell: number, problem: string, { key, value, cause }: Refused = {}): never {
     // The first cell to refer to an object belongs to the one through which it was met.
     const metAt = new Map<number, [holder: number, cell: number]>();
     for (let at = 0, holder = 0; at < this.#cellCount; at++) {
@@ -332,13 +342,17 @@ class GraphWriter {
       }
     }
     const steps = key === undefined ? [] : [keyStep(key)];
+    const objects = [value, this.#objects[this.#current]];
     let [holder, at] = key === undefined ? [this.#current, cell] : metAt.get(this.#current)!;
     for (; holder > 0; [holder, at] = metAt.get(holder)!) {
       steps.push(this.#stepTo(holder, at - this.#starts[holder]));
+      objects.push(this.#objects[holder]);
     }
     const [type, whose] = this.options.nameRoot(at);
-    throw new TypeError(
+    throw new CaptureError(
       `${type}${joinSteps(steps.reverse())}${whose} cannot be captured: ${problem}`,
+      objects.map(ownClassOf).find((type) => type !== undefined)!,
+      cause === undefined ? undefined : { cause },
     );
   }
 
@@ -351,4 +365,10 @@ class GraphWriter {
     const key = [...(object as Map<unknown, unknown>).keys()][position >> 1];
     return position & 1 ? `.get(${show(key)})` : `.keys()[${position >> 1}]`;
   }
+}
+
+function ownClassOf(object: object | undefined): Class | undefined {
+  const prototype = object && Object.getPrototypeOf(object);
+  const type: unknown = prototype?.constructor;
+  return isUserClass(type) && type.prototype === prototype ? type : undefined;
 }

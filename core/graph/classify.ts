@@ -40,16 +40,15 @@ export function classify(sample: object, registry: TypeRegistry): Treatment | st
     return "it is a view, a tag or a part, not data. Keep an entity, a name or a world.copy";
   }
   const registration = registry.byType.get(type);
-  if (!registration) {
-    return hiddenStateOf(type!) ??
-      `the class ${type!.name} is not registered. Call game.register({ ${
-          type!.name
-        } }) in a feature, ` +
-        "or mark it transient";
-  }
+  if (!registration) return hiddenStateOf(type!) ?? adviceToRegister(type!);
   const { name, version, codec } = registration;
   if (codec) return { kind: "codec", name, version, codec };
   return hiddenStateOf(type!) ?? { kind: "instance", name, version };
+}
+
+export function adviceToRegister({ name }: { readonly name: string }): string {
+  return `the class ${name} is not registered. Call game.register({ ${name} }) in a feature, ` +
+    "or mark it transient";
 }
 
 const hiddenStates = new WeakMap<Class, string | undefined>();

@@ -54,7 +54,7 @@ export class ClassResolver implements Resolver {
           this.#decode(registration, isOld ? migrate(registration, data, shape.version) : data),
       };
     }
-    const { prototype } = type as Class, known = this.#knownFields.get(name);
+    const { prototype } = type as Class, known = this.#knownFields.get(shape.name);
     if (isOld) {
       return {
         prototype,
