@@ -17,6 +17,7 @@ export class Draw {
   readonly vertexCount: number;
   readonly indices: ArrayLike<number> | undefined;
   readonly uvs: Float32Array | undefined;
+  readonly emissiveUvs: Float32Array | undefined;
   readonly instances: number;
   readonly instanceColors: Float32Array | undefined;
   /** As in three, only the object's own matrix turns faces round. An instance's does not. */
@@ -43,6 +44,8 @@ export class Draw {
     this.indices = index?.array;
     const uv = surface.sampler && attributes[surface.sampler.attribute];
     this.uvs = uv && floatsOf(uv, 2);
+    const emissiveUv = surface.emissiveSampler && attributes[surface.emissiveSampler.attribute];
+    this.emissiveUvs = emissiveUv && floatsOf(emissiveUv, 2);
     const instanced = "isInstancedMesh" in object ? object as THREE.InstancedMesh : undefined;
     this.instances = instanced ? Math.min(instanced.count, instanced.instanceMatrix.count) : 1;
     this.instanceColors = instanced?.instanceColor

@@ -9,7 +9,6 @@ const UNDRAWN = [
   "bumpMap",
   "clearcoat",
   "displacementMap",
-  "emissiveMap",
   "envMap",
   "iridescence",
   "lightMap",

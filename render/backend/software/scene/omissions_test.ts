@@ -33,3 +33,18 @@ Deno.test("each thing that is not drawn is reported once on each device, and the
     console.warn = warn;
   }
 });
+
+Deno.test("a material whose emissive map cannot be read does not glow", async () => {
+  const emissiveMap = new THREE.Texture();
+  const paint = new THREE.MeshLambertMaterial({ color: "red", emissive: "white", emissiveMap });
+  const stage = new Stage(1, 1, quad(1, 1, paint), new THREE.AmbientLight("white", Math.PI));
+  const { warn } = console;
+  const warnings: string[] = [];
+  console.warn = (message) => warnings.push(message);
+  try {
+    assertEquals(await stage.rows(), ["R"]);
+    assertStringIncludes(warnings[0], "DataTexture");
+  } finally {
+    console.warn = warn;
+  }
+});

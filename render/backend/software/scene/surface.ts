@@ -9,7 +9,7 @@ type DrawnMaterial =
   & Partial<
     Pick<
       THREE.MeshStandardMaterial,
-      "emissive" | "emissiveIntensity" | "metalness" | "flatShading" | "wireframe"
+      "emissive" | "emissiveIntensity" | "emissiveMap" | "metalness" | "flatShading" | "wireframe"
     >
   >;
 
@@ -19,10 +19,14 @@ const LIT = ["isMeshLambertMaterial", "isMeshPhongMaterial", "isMeshStandardMate
 /** Metal is all highlight, and would be black without it. Rough metal returns about this much light. */
 const METAL_BRIGHTNESS = 0.3;
 
+const BLACK = new THREE.Color(0);
+
 /** A material as it is for one frame. Every kind has this one shape, which keeps the loops fast. */
 export class Surface {
   readonly color: THREE.Color;
+  /** The light that it gives off, which `emissiveSampler` multiplies if there is one. */
   readonly emissive = new THREE.Color(0);
+  readonly emissiveSampler: Sampler | undefined;
   readonly opacity: number;
   readonly alphaTest: number;
   readonly sampler: Sampler | undefined;
@@ -42,6 +46,10 @@ export class Surface {
     const { blending, emissive, emissiveIntensity = 1, metalness = 0, polygonOffset } = material;
     this.color = material.color.clone().multiplyScalar(1 - metalness * (1 - METAL_BRIGHTNESS));
     if (emissive) this.emissive.copy(emissive).multiplyScalar(emissiveIntensity);
+    const emissiveMap = isLit && !this.emissive.equals(BLACK) ? material.emissiveMap : null;
+    this.emissiveSampler = emissiveMap ? samplerOf(emissiveMap, omissions) : undefined;
+    // Such a map is mostly black, so without it no glow is closer than a glow all over.
+    if (emissiveMap && !this.emissiveSampler) this.emissive.copy(BLACK);
     this.opacity = material.opacity;
     this.alphaTest = material.alphaTest;
     this.sampler = material.map ? samplerOf(material.map, omissions) : undefined;

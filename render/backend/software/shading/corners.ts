@@ -1,10 +1,23 @@
 import { Matrix3, Matrix4, Vector3 } from "@basalt/render/three";
 import type { Draw } from "../scene/draw.ts";
+import type { Sampler } from "../texture/sampler.ts";
 import type { View } from "../view.ts";
 import { varying } from "./batch.ts";
 
 const vector = new Vector3(), edge = new Vector3();
 const pixelX = varying(), pixelY = varying(), pixelW = varying();
+
+/** Where a triangle's corners lie in one texture. */
+export class CornerUvs {
+  readonly u = varying();
+  readonly v = varying();
+
+  load(sampler: Sampler, uvs: Float32Array | undefined, corner: number, vertex: number): void {
+    const { x, y } = sampler.uvAt(uvs, vertex);
+    this.u[corner] = x;
+    this.v[corner] = y;
+  }
+}
 
 /** All that is known at the corners of the triangle being coloured. A line repeats its first. */
 export class Corners {
@@ -22,8 +35,9 @@ export class Corners {
   readonly green = varying();
   readonly blue = varying();
   readonly alpha = varying();
-  readonly u = varying();
-  readonly v = varying();
+  // Each map has its own coordinates and transform.
+  readonly mapUvs = new CornerUvs();
+  readonly emissiveUvs = new CornerUvs();
   // Each corner's weight is perColumn * column + perRow * row + origin. Its share is that over their sum.
   readonly perColumn = varying();
   readonly perRow = varying();
@@ -48,7 +62,10 @@ export class Corners {
       const vertex = corner === 0 ? a : corner === 1 ? b : c;
       this.#loadPosition(draw, corner, vertex);
       this.#loadColor(draw, corner, vertex);
-      if (surface.sampler) this.#loadUv(draw, corner, vertex);
+      if (surface.sampler) this.mapUvs.load(surface.sampler, draw.uvs, corner, vertex);
+      if (surface.emissiveSampler) {
+        this.emissiveUvs.load(surface.emissiveSampler, draw.emissiveUvs, corner, vertex);
+      }
       if (!surface.isLit || usesFace) continue;
       vector.fromArray(normals, vertex * 3).applyMatrix3(this.#normalsToView);
       this.#setNormal(corner, isBack);
@@ -85,12 +102,6 @@ export class Corners {
     this.green[corner] = g;
     this.blue[corner] = b;
     this.alpha[corner] = opacity;
-  }
-
-  #loadUv({ uvs, surface }: Draw, corner: number, vertex: number): void {
-    const { x, y } = surface.sampler!.uvAt(uvs, vertex);
-    this.u[corner] = x;
-    this.v[corner] = y;
   }
 
   /** Takes the direction of `vector`. */

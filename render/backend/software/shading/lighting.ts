@@ -28,6 +28,8 @@ interface Lamp {
   readonly decay: number;
 }
 
+const BLACK = new THREE.Color(0);
+
 const normalsX = lane(), normalsY = lane(), normalsZ = lane();
 const xs = lane(), ys = lane(), zs = lane();
 /** How much of one light reaches each pixel. */
@@ -69,7 +71,7 @@ export class Lighting {
     }
   }
 
-  /** Lights a batch. */
+  /** Lights a batch, and adds its emissive colour unless that varies by a map. */
   apply({ surface, receivesShadow }: Draw, corners: Corners, count: number): void {
     // A flat triangle has one normal, and the same light all over but for shadows and lamps.
     const { isFlat } = corners, normalCount = isFlat ? 1 : count;
@@ -94,7 +96,7 @@ export class Lighting {
       addLight(color, count);
     }
     if (this.#lamps.length > 0) this.#addLamps(corners, count);
-    reflect(surface.emissive, count);
+    reflect(surface.emissiveSampler ? BLACK : surface.emissive, count);
   }
 
   #addLamps(corners: Corners, count: number): void {

@@ -18,7 +18,7 @@ import {
 import { Corners } from "./corners.ts";
 import { applyFog } from "./fog.ts";
 import type { Lighting } from "./lighting.ts";
-import { applyTexture } from "./texturing.ts";
+import { addEmissiveMap, applyTexture } from "./texturing.ts";
 
 const pixels = new Int32Array(BATCH_SIZE), pixelDepths = lane();
 /** One over the sum of the corners' weights. */
@@ -97,6 +97,9 @@ export class Shader {
     if (!this.#isClaimed) interpolate(corners.alpha, alphas, count);
     if (surface.sampler) applyTexture(surface.sampler, corners, scales, count);
     if (surface.isLit) this.lighting.apply(draw, corners, count);
+    if (surface.emissiveSampler) {
+      addEmissiveMap(surface.emissiveSampler, surface.emissive, corners, scales, count);
+    }
     if (surface.isFogged && this.fog) applyFog(this.fog, corners, count);
     if (this.#isClaimed) this.#store(count);
     else this.#merge(surface, count);

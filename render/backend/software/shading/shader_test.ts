@@ -1,5 +1,5 @@
 import * as THREE from "@basalt/render/three";
-import { basic, quad, Stage } from "../fixtures_test.ts";
+import { basic, BLACK, quad, RED, Stage, textureOf, WHITE } from "../fixtures_test.ts";
 
 const { PI } = Math;
 
@@ -24,6 +24,24 @@ Deno.test("ambient light is divided by pi and tinted, and emissive light is adde
     1 / PI,
     0.3,
   ]);
+});
+
+Deno.test("an emissive map multiplies the emissive colour, by its own coordinates", async () => {
+  const material = new THREE.MeshLambertMaterial({
+    map: textureOf(2, [RED, BLACK]),
+    emissive: new THREE.Color(0, 0.5, 1),
+    emissiveIntensity: 0.5,
+    emissiveMap: textureOf(2, [WHITE, BLACK], { channel: 1 }),
+  });
+  const wall = quad(2, 1, material);
+  wall.geometry.setAttribute("uv1", new THREE.Float32BufferAttribute([1, 1, 0, 1, 1, 0, 0, 0], 2));
+  const stage = new Stage(2, 1, wall, new THREE.AmbientLight("white", PI));
+  for (const transparent of [false, true]) {
+    material.transparent = transparent;
+    const picture = await stage.draw();
+    picture.expect(0, 0, [1, 0, 0]);
+    picture.expect(1, 0, [0, 0.25, 0.5]);
+  }
 });
 
 Deno.test("a directional light shines towards its target, wherever the camera is", async () => {

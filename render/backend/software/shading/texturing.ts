@@ -1,6 +1,7 @@
+import type { Color } from "@basalt/render/three";
 import { type Sampler, texel } from "../texture/sampler.ts";
 import { alphas, blues, greens, interpolate, lane, reds } from "./batch.ts";
-import type { Corners } from "./corners.ts";
+import type { Corners, CornerUvs } from "./corners.ts";
 
 const us = lane(), vs = lane(), footprints = lane();
 
@@ -11,9 +12,7 @@ export function applyTexture(
   scales: Float64Array,
   count: number,
 ): void {
-  interpolate(corners.u, us, count);
-  interpolate(corners.v, vs, count);
-  if (sampler.needsFootprint) measure(sampler, corners, scales, count);
+  locate(sampler, corners.mapUvs, corners, scales, count);
   for (let index = 0; index < count; index++) {
     sampler.sample(us, vs, footprints, index);
     reds[index] *= texel[0];
@@ -23,9 +22,38 @@ export function applyTexture(
   }
 }
 
-/** Sets `footprints` to the square of the most texels between each pixel and its neighbours. */
-function measure(sampler: Sampler, corners: Corners, scales: Float64Array, count: number): void {
-  const { width, height } = sampler.levels[0], { u, v, perColumn, perRow } = corners;
+/** Adds to a lit batch the light that it gives off: a colour times a texture. */
+export function addEmissiveMap(
+  sampler: Sampler,
+  { r, g, b }: Color,
+  corners: Corners,
+  scales: Float64Array,
+  count: number,
+): void {
+  locate(sampler, corners.emissiveUvs, corners, scales, count);
+  for (let index = 0; index < count; index++) {
+    sampler.sample(us, vs, footprints, index);
+    reds[index] += r * texel[0];
+    greens[index] += g * texel[1];
+    blues[index] += b * texel[2];
+  }
+}
+
+/**
+ * Sets `us` and `vs` to each pixel's place in a texture. If the sampler needs them, it sets
+ * `footprints` to the square of the most texels between each pixel and its neighbours.
+ */
+function locate(
+  sampler: Sampler,
+  { u, v }: CornerUvs,
+  { perColumn, perRow }: Corners,
+  scales: Float64Array,
+  count: number,
+): void {
+  interpolate(u, us, count);
+  interpolate(v, vs, count);
+  if (!sampler.needsFootprint) return;
+  const { width, height } = sampler.levels[0];
   const sumAcross = perColumn[0] + perColumn[1] + perColumn[2];
   const sumDown = perRow[0] + perRow[1] + perRow[2];
   const uAcross = dot(u, perColumn), vAcross = dot(v, perColumn);
