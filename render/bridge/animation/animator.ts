@@ -3,7 +3,12 @@ import { checkName, checkNonNegative, checkOptions, show } from "@basalt/core/su
 import { NodeRef } from "../node/node_ref.ts";
 import { labelOf } from "../stage/label.ts";
 import { StageParts } from "../stage/stage_parts.ts";
-import { AnimationMixer, type Object3D } from "../three.ts";
+import {
+  type AnimationAction,
+  type AnimationClip,
+  AnimationMixer,
+  type Object3D,
+} from "../three.ts";
 
 /** Options for {@linkcode Animator.play}. */
 export interface PlayOptions {
@@ -23,7 +28,18 @@ interface Playing {
   speed: number;
   loop: boolean;
   hasEnded: boolean;
+  /** Absent until it has been played on a node. */
+  action: AnimationAction | undefined;
 }
+
+/** A node's mixer remembers its rest pose, so it must outlast any one `Animator`. */
+interface NodeMixer {
+  readonly mixer: AnimationMixer;
+  /** The one whose clips it is playing. */
+  animator: Animator | undefined;
+}
+
+const mixers = new WeakMap<Object3D, NodeMixer>();
 
 /** These are set in the class, which alone can see its private fields. */
 let advance: (animator: Animator, node: Object3D, dt: number) => string | undefined;
@@ -52,11 +68,11 @@ export class Animator {
   readonly #playing = new Map<string, Playing>();
   #clip: string | undefined;
   #fadeLeft = 0;
-  #mixer: AnimationMixer | undefined;
+  #hasHadNode = false;
 
   static {
     advance = (animator, node, dt) => animator.#advance(node, dt);
-    hasHadNode = (animator) => animator.#mixer !== undefined;
+    hasHadNode = (animator) => animator.#hasHadNode;
   }
 
   /** Makes one that plays a clip, or as yet none. */
@@ -92,12 +108,21 @@ export class Animator {
     const { fade = 0.2, loop = true, speed = 1, restart = false } = options;
     checkNonNegative(action, "fade", fade);
     checkNonNegative(action, "speed", speed);
-    const known = this.#playing.get(clip), isNew = clip !== this.#clip;
-    if (isNew) this.#fadeLeft = this.#clip === undefined ? 0 : fade;
+    const isNew = clip !== this.#clip;
+    if (isNew) this.#fadeLeft = fade;
+    this.#clip = clip;
+    let playing = this.#playing.get(clip);
+    if (!playing) {
+      playing = { time: 0, weight: 0, speed, loop, hasEnded: false, action: undefined };
+      this.#playing.set(clip, playing);
+    }
+    playing.speed = speed;
+    playing.loop = loop;
     // A loop that is still fading out goes on from where it is, or it would jump.
-    const startsOver = !known || restart || isNew && !loop;
-    const progress = startsOver ? { time: 0, hasEnded: false } : known;
-    this.#playing.set(this.#clip = clip, { ...progress, weight: known?.weight ?? 0, speed, loop });
+    if (restart || isNew && !loop) {
+      playing.time = 0;
+      playing.hasEnded = false;
+    }
   }
 
   get #current(): Playing | undefined {
@@ -106,37 +131,83 @@ export class Animator {
 
   /** Gives the name of a clip that the node lacks, which it then forgets. */
   #advance(node: Object3D, dt: number): string | undefined {
-    if (this.#mixer?.getRoot() !== node) this.#mixer = new AnimationMixer(node);
-    const mixer = this.#mixer!, share = dt >= this.#fadeLeft ? 1 : dt / this.#fadeLeft;
-    this.#fadeLeft = Math.max(0, this.#fadeLeft - dt);
+    this.#hasHadNode = true;
+    const shared = mixerOf(node);
+    const { mixer } = shared;
+    let haveClipsChanged = shared.animator !== this;
     let missing: string | undefined;
     for (const [name, playing] of this.#playing) {
-      const clip = node.animations.find((each) => each.name === name),
-        isCurrent = name === this.#clip;
+      const clip = clipNamed(node, name);
       if (!clip) {
         this.#playing.delete(missing = name);
+        haveClipsChanged = true;
         continue;
       }
-      const { duration } = clip,
-        time = playing.time + playing.speed * dt,
-        action = mixer.clipAction(clip);
-      playing.weight += share * (Number(isCurrent) - playing.weight);
-      playing.hasEnded = !playing.loop && time >= duration;
-      playing.time = playing.loop && duration > 0 ? time % duration : Math.min(time, duration);
-      if (playing.weight === 0 && !isCurrent) {
-        action.stop();
-        this.#playing.delete(name);
-      } else Object.assign(action.play(), { time: playing.time, weight: playing.weight });
+      const action = mixer.clipAction(clip);
+      haveClipsChanged ||= action !== playing.action;
+      playing.action = action;
+      advanceTime(playing, clip.duration, dt);
+    }
+    haveClipsChanged = this.#fade(dt) || haveClipsChanged;
+    // With nothing to play yet, the node stays as it is.
+    if (this.#playing.size === 0) return missing;
+
+    // Back to rest, so that what the new clips do not move keeps nothing of the old ones.
+    if (haveClipsChanged) mixer.stopAllAction();
+    shared.animator = this;
+    for (const { action, time, weight } of this.#playing.values()) {
+      action!.play();
+      action!.time = time;
+      action!.weight = weight;
     }
     mixer.update(0);
     return missing;
   }
+
+  /**
+   * Shifts weight to the current clip, and says whether any clip has faded out. The weights always
+   * add up to 1, since three.js would make up a shortfall with the rest pose.
+   */
+  #fade(dt: number): boolean {
+    const current = this.#current;
+    let total = 0;
+    for (const { weight } of this.#playing.values()) total += weight;
+    let share = total === 0 || dt >= this.#fadeLeft ? 1 : dt / this.#fadeLeft;
+    this.#fadeLeft = share === 1 ? 0 : this.#fadeLeft - dt;
+    // The node lacks the clip that was asked for, so the earlier ones go on.
+    if (!current) share = 0;
+
+    const count = this.#playing.size;
+    for (const [name, playing] of this.#playing) {
+      const weight = total === 0 ? 0 : playing.weight / total;
+      playing.weight = weight + share * (Number(playing === current) - weight);
+      if (playing.weight === 0 && playing !== current) this.#playing.delete(name);
+    }
+    return this.#playing.size < count;
+  }
 }
 
-export function animate(world: World): void {
+function mixerOf(node: Object3D): NodeMixer {
+  let shared = mixers.get(node);
+  if (!shared) mixers.set(node, shared = { mixer: new AnimationMixer(node), animator: undefined });
+  return shared;
+}
+
+function clipNamed({ animations }: Object3D, name: string): AnimationClip | undefined {
+  for (const clip of animations) if (clip.name === name) return clip;
+}
+
+function advanceTime(playing: Playing, duration: number, dt: number): void {
+  const time = playing.time + playing.speed * dt;
+  playing.hasEnded = !playing.loop && time >= duration;
+  playing.time = playing.loop && duration > 0 ? time % duration : Math.min(time, duration);
+}
+
+/** Poses each animated node, `dt` seconds on. */
+export function animate(world: World, dt: number = world.dt): void {
   const parts = world.resource(StageParts);
   world.query(Animator, NodeRef).each((entity, animator, { node }) => {
-    const missing = advance(animator, node, world.dt);
+    const missing = advance(animator, node, dt);
     if (missing === undefined) return;
     const names = node.animations.map(({ name }) => name).join(", ") || "none";
     parts.failure ??= new Error(

@@ -4,6 +4,7 @@
  * @module
  */
 import type { GameBuilder, World } from "@basalt/core";
+import { animate } from "../animation/animator.ts";
 import { StageParts } from "./stage_parts.ts";
 
 /** What the features that draw have added to it, in whatever order they were listed. */
@@ -38,6 +39,8 @@ export function rebuildOnRestore(game: GameBuilder): void {
   function rebuildScene(world: World): void {
     if (upkeep.lastHook !== rebuildScene || !world.hasResource(StageParts)) return;
     dressEntities(world, true);
+    // What was just dressed would be in its rest pose until the next frame.
+    animate(world, 0);
     syncScene(world);
   }
   game.onRestore(upkeep.lastHook = rebuildScene);
