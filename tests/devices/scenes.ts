@@ -1,6 +1,7 @@
 /** The reference scenes, which every device must draw alike. It runs in a browser too. */
 import type { GraphicsDevice, Pixels } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
+import { drawCulledShadow, drawMovedModels } from "./game_scenes.ts";
 import {
   ball,
   box,
@@ -57,6 +58,21 @@ export const SCENES = {
       ),
       cameraAt(),
     );
+  },
+
+  "emissive maps"(device, subject) {
+    const emissiveMap = checkerboard(THREE.LinearFilter);
+    emissiveMap.repeat.set(0.5, 0.75);
+    const map = checkerboard(THREE.NearestFilter);
+    const glow = { emissive: 0xffc080, emissiveIntensity: 0.7, emissiveMap };
+    const scene = sceneOf(
+      ...daylight(),
+      ground(),
+      subject(box(new THREE.MeshLambertMaterial({ color: 0x203060, ...glow }), [1.2, 1, 0], 2)),
+      box(new THREE.MeshLambertMaterial({ color: 0x606060, map, ...glow }), [-1.6, 1, 0.5], 2),
+    );
+    scene.fog = new THREE.Fog(0x87b5e0, 5, 30);
+    device.render(scene, cameraAt());
   },
 
   "vertex colours"(device, subject) {
@@ -236,14 +252,32 @@ export const SCENES = {
     elbow.rotation.z = -1.2;
     device.render(scene, camera);
   },
+
+  "a game's models that have left their first bounds": drawMovedModels,
+
+  "a culled entity's shadow from the sun"(device, subject) {
+    drawCulledShadow(device, subject, new THREE.DirectionalLight(0xffffff, 5));
+  },
+
+  "a culled entity's shadow from a spot light"(device, subject) {
+    drawCulledShadow(device, subject, new THREE.SpotLight(0xffffff, 3000, 0, 0.3));
+  },
+
+  "a culled entity's shadow from a point light"(device, subject) {
+    drawCulledShadow(device, subject, new THREE.PointLight(0xffffff, 3000, 60));
+  },
 } satisfies Record<string, Reference>;
 
 export type SceneName = keyof typeof SCENES;
 
 export const SCENE_NAMES = Object.keys(SCENES) as SceneName[];
 
-/** The rasteriser draws no background texture, and says so. */
-export const GPU_ONLY: readonly SceneName[] = ["a background texture in a viewport"];
+/** The rasteriser draws no background texture and only the sun's shadows, and says so. */
+export const GPU_ONLY: readonly SceneName[] = [
+  "a background texture in a viewport",
+  "a culled entity's shadow from a spot light",
+  "a culled entity's shadow from a point light",
+];
 
 export function drawScene(
   device: GraphicsDevice,

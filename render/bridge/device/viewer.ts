@@ -31,6 +31,11 @@ export class Viewer {
     this.device = device;
   }
 
+  /** Why the last `draw` drew nothing, if it did not. `play` shows it on the page. */
+  get notice(): string | undefined {
+    return this.#isWaitingForCamera ? NO_CAMERA : undefined;
+  }
+
   /**
    * Draws the scene as the last frame left it, and gives the `View` the device's aspect. While the
    * world has no camera it leaves the picture as it is, and warns once on the console.
@@ -73,8 +78,7 @@ export class Viewer {
   }
 
   #render(): void {
-    // Systems that ran after `SceneSync` may have added some.
-    this.game.world.resource(StageParts).syncDebugLines();
+    this.game.world.resource(StageParts).syncLate();
     const { scene, camera } = this.game.world.resource(Stage);
     this.device.render(scene, camera);
   }

@@ -57,7 +57,7 @@ Deno.test("a game that was disposed is not drawn", () => {
 
 Deno.test("with no camera it warns once and waits, but a still is refused", () => {
   const { game, world, eye, stage } = boot();
-  const { device, seen } = watching(() => world.clock.tick);
+  const { device, seen } = watching(() => world.tick);
   const viewer = new Viewer(game, device);
   const warnings: string[] = [];
   const { warn } = console;

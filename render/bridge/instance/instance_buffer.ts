@@ -6,6 +6,7 @@ import {
   InstancedBufferAttribute,
   InstancedMesh,
   type Material,
+  Mesh,
   type Object3D,
 } from "../three.ts";
 import { sortByDepth } from "./depth_sort.ts";
@@ -61,6 +62,8 @@ export class InstanceBuffer {
     this.dispose();
     const object = this.object = new InstancedMesh(this.geometry, this.material, capacity);
     object.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3);
+    // WebGL needs a weight for each morph target, which an instanced mesh does not make for itself.
+    Mesh.prototype.updateMorphTargets.call(object);
     object.layers.mask = this.layers;
     object.scale.x = this.isMirrored ? -1 : 1;
     // Its bounds would cost more to work out than they save. Entities are culled one by one.

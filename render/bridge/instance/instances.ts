@@ -10,7 +10,7 @@ import {
 import type { Shelves } from "../assets/assets.ts";
 import { Attached, hiddenByWearer } from "../dress/attached.ts";
 import { labelOf } from "../stage/label.ts";
-import { Group, type Object3D } from "../three.ts";
+import { Group, type Material, type Object3D } from "../three.ts";
 import { Batch } from "./batch.ts";
 
 /** How long an empty batch keeps its buffers, so that a gun that fires now and then makes none anew. */
@@ -34,8 +34,11 @@ export class Instances {
 
   constructor(readonly world: World, readonly assets: Shelves) {}
 
-  /** If an entity's keys name nothing, it throws once the rest are done. */
-  sync(): void {
+  /**
+   * `isDrawn` decides for the entities that can be culled. If an entity's keys name nothing, it throws
+   * once the rest are done.
+   */
+  sync(isDrawn: Column): void {
     const { world } = this,
       all = world.query(Renderable, Transform),
       looks = world.columns(Renderable);
@@ -45,9 +48,8 @@ export class Instances {
     for (const batch of this.#batches) batch.count = 0;
     this.#unknown = undefined;
 
-    const { isVisible } = world.columns(CullState);
     this.#gather(all.without(CullState), looks, looks.visible);
-    this.#gather(all.having(CullState), looks, isVisible);
+    this.#gather(all.having(CullState), looks, isDrawn);
     for (const batch of this.#batches) batch.fill(world);
     if (this.#unknown !== undefined) throw this.#refusal(this.#unknown);
   }
@@ -111,9 +113,7 @@ export class Instances {
     if (batch) return batch;
 
     const geometry = this.assets.meshes.find(mesh >>> 0);
-    const surface = this.assets.materials.find(
-      material === NO_ASSET ? DEFAULT_MATERIAL : material >>> 0,
-    );
+    const surface = materialOf(this.assets, material);
     if (geometry && surface) {
       return this.#keep(new Batch(mesh, material, layers, this.root, geometry, surface));
     }
@@ -153,6 +153,11 @@ export class Instances {
         `its Renderable names a ${noun} that the assets lack. They have ${names}. ${fix}`,
     );
   }
+}
+
+/** The material that a `Renderable`'s key names, if the assets have it. */
+export function materialOf(assets: Shelves, key: number): Material | undefined {
+  return assets.materials.find(key === NO_ASSET ? DEFAULT_MATERIAL : key >>> 0);
 }
 
 /** Lists a chunk's rows that have both flags in `shown`, without a branch that a crowd would defeat. */

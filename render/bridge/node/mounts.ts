@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { type Entity, type Row, rowOf, type World } from "@basalt/core";
+import { type Column, type Entity, type Row, rowOf, type World } from "@basalt/core";
 import { CullState, Renderable, Transform, writeDrawnMatrices } from "@basalt/scene";
 import type { Shelves } from "../assets/assets.ts";
 import { hiddenByWearer } from "../dress/attached.ts";
@@ -76,6 +76,7 @@ export class Mounts {
     }
   }
 
+  /** Gives each node its pose, and shows it unless the game hides it. `cull` comes next. */
   sync(): void {
     if (this.#mounts.size === 0) return;
     const { world } = this, rows = world.query(NodeRef, Transform).rows();
@@ -90,14 +91,22 @@ export class Mounts {
       holder.matrixWorldNeedsUpdate = true;
     }
 
-    const { visible } = world.columns(Renderable), { isVisible } = world.columns(CullState);
-    const renderable = world.query(Renderable), culled = world.query(CullState);
+    const { visible } = world.columns(Renderable);
+    const renderable = world.query(Renderable);
     const isHidden = hiddenByWearer(world);
     const isShown = (row: Row): boolean =>
-      !isHidden(row) &&
-      !(renderable.includes(row) && visible[row] === 0) &&
-      !(culled.includes(row) && isVisible[row] === 0);
+      !isHidden(row) && !(renderable.includes(row) && visible[row] === 0);
     this.#mounts.forEach(({ holder }, entity) => holder.visible = isShown(rowOf(entity)));
+  }
+
+  /** Hides the node of each entity that can be culled and is not drawn. */
+  cull(isDrawn: Column): void {
+    if (this.#mounts.size === 0) return;
+    const { world } = this;
+    for (const row of world.query(NodeRef, CullState).rows()) {
+      const holder = isDrawn[row] === 0 && this.#mounts.get(world.entityAt(row))?.holder;
+      if (holder) holder.visible = false;
+    }
   }
 
   dispose(): void {

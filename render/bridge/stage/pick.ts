@@ -1,5 +1,6 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import type { CameraView } from "@basalt/scene";
+import { updateBounds } from "../bounds/update_bounds.ts";
 import { wearerOf } from "../dress/attached.ts";
 import { type Intersection, type Material, type Mesh, type Object3D, Raycaster } from "../three.ts";
 import type { StageParts } from "./stage_parts.ts";
@@ -43,7 +44,9 @@ export function pick(
   caster.ray.direction.fromArray(direction);
   scene.traverseVisible((object) => {
     const hasSurface = "isMesh" in object || "isSprite" in object;
-    if (hasSurface && object.layers.test(camera.layers)) object.raycast(caster, hits);
+    if (!hasSurface || !object.layers.test(camera.layers)) return;
+    if (!object.frustumCulled) updateBounds(object);
+    object.raycast(caster, hits);
   });
   for (const hit of hits.sort((a, b) => a.distance - b.distance)) {
     const { object, instanceId, point, distance } = hit, material = materialAt(hit);

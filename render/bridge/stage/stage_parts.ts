@@ -1,22 +1,25 @@
 import type { World } from "@basalt/core";
 import { DebugDraw } from "@basalt/scene";
 import type { Shelves } from "../assets/assets.ts";
+import { sceneWithUpdatedBounds } from "../bounds/update_bounds.ts";
 import { Cameras } from "../camera/cameras.ts";
 import { DebugLines } from "../debug/debug_lines.ts";
 import { Instances } from "../instance/instances.ts";
 import { disposablesOf } from "../node/disposables.ts";
 import { disposeObject, Mounts } from "../node/mounts.ts";
-import { Layers, Scene } from "../three.ts";
+import { ShadowCasters } from "../shadow/shadow_casters.ts";
+import { Layers, type Scene } from "../three.ts";
 
 /** What keeps one game's scene in step with its world. */
 export class StageParts {
   static readonly transient = true;
-  readonly scene: Scene = new Scene();
+  readonly scene: Scene = sceneWithUpdatedBounds();
   readonly layers: Layers = new Layers();
   readonly instances: Instances;
   readonly mounts: Mounts;
   /** Each use has cameras of its own, so that one never changes those that another has given out. */
   readonly cameras: Readonly<Record<"view" | "others" | "picking", Cameras>>;
+  readonly #shadowCasters: ShadowCasters;
   readonly #debugLines = new DebugLines(this.scene);
   /** Whether a still picture is being made, for which no work may be put off. */
   isStill = false;
@@ -26,6 +29,7 @@ export class StageParts {
   constructor(readonly world: World, readonly assets: Shelves, readonly ownsAssets: boolean) {
     this.instances = new Instances(world, assets);
     this.mounts = new Mounts(world, assets);
+    this.#shadowCasters = new ShadowCasters(world, this.scene, assets);
     const cameras = () => new Cameras(world, this.layers);
     this.cameras = { view: cameras(), others: cameras(), picking: cameras() };
   }
@@ -38,11 +42,20 @@ export class StageParts {
   sync(): void {
     this.attach();
     this.mounts.sync();
-    this.syncDebugLines();
-    this.instances.sync();
+    this.#syncDebugLines();
+    // Lights may be nodes, so this comes after those are posed.
+    const isDrawn = this.#shadowCasters.findDrawn();
+    this.mounts.cull(isDrawn);
+    this.instances.sync(isDrawn);
   }
 
-  syncDebugLines(): void {
+  /** Takes up what systems after `SceneSync` have done: added debug lines, or moved lights. */
+  syncLate(): void {
+    if (this.#shadowCasters.haveLightsChanged()) this.sync();
+    else this.#syncDebugLines();
+  }
+
+  #syncDebugLines(): void {
     this.#debugLines.sync(this.world.resource(DebugDraw));
   }
 
