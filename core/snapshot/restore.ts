@@ -143,13 +143,15 @@ function prepare(
   };
 }
 
+/** Its `cause` is what an `onRestore` hook threw. */
+export class RestoreHookError extends Error {}
+
 function runHook({ scheduler }: Runtime, hook: Runtime["onRestore"][number]): void {
   try {
     hook(scheduler.world);
   } catch (cause) {
-    throw new Error(`The game was restored, but an onRestore hook failed: ${messageOf(cause)}`, {
-      cause,
-    });
+    const message = `The game was restored, but an onRestore hook failed: ${messageOf(cause)}`;
+    throw new RestoreHookError(message, { cause });
   }
 }
 

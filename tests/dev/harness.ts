@@ -1,4 +1,5 @@
 /** Runs the commands as a user does, on temporary folders. */
+import type { Game } from "@basalt/core";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -117,8 +118,10 @@ export interface Probe {
   /** How many times the game's code has run since the page loaded. */
   runs: number;
   devices: Set<unknown>;
+  game: Game;
   /** Puts the ball on a gem, and gives the score. */
   grabGem(): number;
+  cameraX(): number;
   save(): { bytes: number[]; digest: string; names: string[] };
 }
 
@@ -128,10 +131,11 @@ export async function startProbedGame(folder: Folder): Promise<void> {
   folder.edit("rules.ts", "ROUND_SECONDS = 30", "ROUND_SECONDS = 3000");
   folder.edit("play.tsx", "await play(", "const playing = await play(");
   const probe = `
-    import { Transform } from "@basalt/scene";
+    import { Transform, viewCamera } from "@basalt/scene";
     import { Ball, Gem, Round } from "./rules.ts";
     const probe = globalThis.probe ??= { runs: 0, devices: new Set() };
     probe.devices.add(playing.device);
+    Object.defineProperty(probe, "game", { get: () => playing.game, configurable: true });
     probe.grabGem = () => {
       const { world } = playing.game, at = (tag) => world.get(world.query(tag).entities()[0], Transform);
       const { x, z } = at(Gem);
@@ -139,6 +143,7 @@ export async function startProbedGame(folder: Folder): Promise<void> {
       playing.game.step(2);
       return world.resource(Round).score;
     };
+    probe.cameraX = () => playing.game.world.get(viewCamera(playing.game.world), Transform).x;
     probe.save = () => {
       const { game } = playing;
       game.profiler.enabled = true;

@@ -2,7 +2,7 @@
 /** @jsxImportSource preact */
 import type { Feature, Game } from "@basalt/core";
 import { play, useWorld } from "@basalt/ui";
-import { assertEquals, assertFalse, assertRejects, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { downloadBy } from "./downloads.ts";
 import { boot, Score } from "./fixtures.ts";
 import { Page } from "./page.ts";
@@ -41,19 +41,71 @@ Deno.test("a recording can be downloaded after an edit has ended it", async () =
   assertEquals(replayed.digest(), digest);
 });
 
-Deno.test("registering a class that was missed says to start afresh, which works", async () => {
+/** Each call defines the class anew, as each run of a game's code does. */
+function withBag({ isRegistered = false, atBoot = true } = {}) {
+  class Bag {
+    coins = 0;
+  }
+  const feature: Feature = (game) => {
+    if (isRegistered) game.register({ Bag });
+    if (atBoot) game.world.insert(new Bag());
+  };
+  return { game: boot(feature), Bag };
+}
+
+Deno.test("an unregistered class is reported by the edit that adds it, and keeps its state", async () => {
   await using page = new Page();
-  class Bag {}
-  const withBag: Feature = (game) => void game.world.insert(new Bag());
-  const playing = await start(page, boot(withBag));
-  const mended = boot(withBag, (game) => game.register({ Bag }));
-  await start(page, mended);
-  assertStringIncludes(page.text, "the class Bag is not registered");
-  assertStringIncludes(page.text, "start afresh after that edit");
+  const playing = await start(page, boot());
+  const added = withBag();
+  await start(page, added.game);
+  assertStringIncludes(page.text, "Bag (a resource) cannot be captured: the class Bag is not");
   assertEquals(page.texts("pre"), []);
-  page.click("Start afresh");
-  assertFalse(mended.disposed);
-  assertEquals([playing.game === mended, page.text], [true, ""]);
+  added.game.world.resource(added.Bag).coins = 5;
+  page.click("Dismiss");
+  assertEquals(page.text, "");
+
+  await start(page, withBag().game);
+  assertStringIncludes(page.text, "the class Bag is not registered");
+  const fixed = withBag({ isRegistered: true });
+  await start(page, fixed.game);
+  assertEquals([playing.game.world.resource(fixed.Bag).coins, page.text], [5, ""]);
+  await playing.stop();
+});
+
+Deno.test("undoing the edit that added an unregistered class keeps the rest", async () => {
+  await using page = new Page();
+  const playing = await start(page, boot());
+  playing.game.world.resource(Score).points = 3;
+  await start(page, withBag().game);
+  const undone = boot();
+  await start(page, undone);
+  assertEquals([undone.world.resource(Score).points, page.text], [3, ""]);
+  await playing.stop();
+});
+
+Deno.test("state that an edit has no class for is dropped only on request", async () => {
+  await using page = new Page();
+  const { game, Bag } = withBag({ atBoot: false });
+  const playing = await start(page, game);
+  game.world.insert(new Bag());
+  const next = boot();
+  await start(page, next);
+  assertStringIncludes(page.text, "Cannot carry the game's state over: the class Bag is not");
+  game.world.resource(Score).points = 3;
+  page.click("Continue without Bag");
+  assertEquals([playing.game === next, next.world.resource(Score).points, page.text], [
+    true,
+    3,
+    "",
+  ]);
+  await playing.stop();
+});
+
+Deno.test("without the dev server, a game that never saves may leave a class unregistered", async () => {
+  await using page = new Page();
+  const playing = await start(page, withBag().game);
+  page.animate(2);
+  assertEquals([page.text, page.errors], ["", []]);
   await playing.stop();
 });
 

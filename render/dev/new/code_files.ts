@@ -14,7 +14,10 @@ import { Transform, Velocity } from "@basalt/scene";
 
 export const ISLAND_RADIUS = 6;
 export const ROUND_SECONDS = 30;
-const PUSH = 36, DRAG = 4, REACH = 0.9, GEM_COUNT = 5;
+const PUSH = 36;
+const DRAG = 4;
+const REACH = 0.9;
+const GEM_COUNT = 5;
 
 export const Action = actions("Action", ["moveX", "moveZ"]);
 export const Status = states("Status", ["playing", "over"]);
@@ -54,7 +57,8 @@ function dropGem(world: World, ballX: number, ballZ: number): void {
 }
 
 function roll(world: World): void {
-  const input = world.axes(Action), { dt } = world;
+  const input = world.axes(Action);
+  const { dt } = world;
   world.query(Transform, Velocity).having(Ball).each((_ball, at, speed) => {
     speed.vx += (PUSH * input.value("moveX") - DRAG * speed.vx) * dt;
     speed.vz += (PUSH * input.value("moveZ") - DRAG * speed.vz) * dt;
@@ -97,10 +101,12 @@ import { Action, Ball, Gem, installRules, Round, ROUND_SECONDS, Status } from ".
 Deno.test("rolling into a gem scores", () => {
   using game = TestGame.headless({ features: [installRules], seed: 7 });
   const { world } = game;
-  const ball = world.query(Ball).entities()[0], gem = world.query(Gem).entities()[0];
+  const ball = world.query(Ball).entities()[0];
+  const gem = world.query(Gem).entities()[0];
   game.pumpUntil(() => {
     if (!world.isAlive(gem)) return true;
-    const from = world.get(ball, Transform), to = world.get(gem, Transform);
+    const from = world.get(ball, Transform);
+    const to = world.get(gem, Transform);
     world.axes(Action).setValue("moveX", Math.sign(to.x - from.x));
     world.axes(Action).setValue("moveZ", Math.sign(to.z - from.z));
     return false;
@@ -148,7 +154,8 @@ const dressGems = dress(Gem, (_world, _gem, _tag, attach) => {
 });
 
 function setScene(world: World): void {
-  const scene = world.resource(THREE.Scene), sun = new THREE.DirectionalLight(0xfff2dc, 2.2);
+  const scene = world.resource(THREE.Scene);
+  const sun = new THREE.DirectionalLight(0xfff2dc, 2.2);
   const reach = ISLAND_RADIUS + 3;
   sun.position.set(-6, 12, 7);
   sun.castShadow = true;
@@ -158,7 +165,8 @@ function setScene(world: World): void {
   scene.add(sun, new THREE.HemisphereLight(0xdceeff, 0x9a8866, 1.6));
   scene.add(disc(ISLAND_RADIUS, 0, 0x6cb85c), disc(ISLAND_RADIUS + 0.9, -0.4, 0xe8d5a0));
   scene.background = new THREE.Color(0x4aa3d8);
-  world.resource(View).camera = world.spawn([Transform, Camera], { transient: true });
+  // Without the option an entity is part of the state, so an edit to it would not show.
+  world.spawn([Transform, Camera], { transient: true });
 }
 
 function disc(radius: number, top: number, color: number): THREE.Mesh {
@@ -178,19 +186,23 @@ function spin(world: World): void {
 
 /** A narrow window needs the camera further off. */
 function fitIsland(world: World): void {
-  const { camera, aspect = 1 } = world.resource(View), at = world.get(camera!, Transform);
+  const { aspect = 1 } = world.resource(View);
   const distance = 2.3 * ISLAND_RADIUS * Math.max(1, 1.05 / aspect);
-  at.y = 0.75 * distance;
-  at.z = 0.7 * distance;
-  at.lookAt(0, -1.2, 0);
+  world.query(Transform).having(Camera).each((_camera, at) => {
+    at.y = 0.75 * distance;
+    at.z = 0.7 * distance;
+    at.lookAt(0, -1.2, 0);
+  });
 }
 `;
 
-const HUD = `import { GameMenu, TouchStick, useGame, useGameState, useWorld } from "@basalt/ui";
+const HUD =
+  `import { Dialog, GameMenu, TouchStick, useGame, useGameState, useWorld } from "@basalt/ui";
 import { Round, Status } from "./rules.ts";
 
 export function Hud() {
-  const game = useGame(), status = useGameState(Status);
+  const game = useGame();
+  const status = useGameState(Status);
   const score = useWorld((world) => world.resource(Round).score);
   const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
   return (
@@ -200,12 +212,11 @@ export function Hud() {
         <span>{seconds} s</span>
       </div>
       {status === Status.over && (
-        <div class="result basalt-panel">
-          <h2>You scored {score}</h2>
+        <Dialog title={\`You scored \${score}\`}>
           <button type="button" class="basalt-primary" onClick={() => game.restart()}>
             Play again
           </button>
-        </div>
+        </Dialog>
       )}
       <TouchStick />
       <GameMenu

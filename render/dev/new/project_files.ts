@@ -24,7 +24,8 @@ function findClone(): string | undefined {
 }
 
 function configFor(folder: string): string {
-  const clone = findClone(), way = clone && pathFrom(folder, clone);
+  const clone = findClone();
+  const way = clone && pathFrom(folder, clone);
   const specifierOf = (name: string) => `jsr:@basalt/${name}@^${manifest.version}`;
   const dev = `deno run -A ${specifierOf("dev")}`;
   const config = {
@@ -73,15 +74,5 @@ const STYLES = `.score {
 
 .gems {
   color: #ffc845;
-}
-
-.result {
-  position: absolute;
-  top: 50%;
-  left: 50%;
-  translate: -50% -50%;
-  padding: 4px 32px 24px;
-  text-align: center;
-  white-space: nowrap;
 }
 `;

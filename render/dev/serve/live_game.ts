@@ -3,8 +3,10 @@ import { isStylesheet, type Page, readPage } from "../site/page.ts";
 import { listAssets } from "../site/public_files.ts";
 import { hashOf, stampOf } from "../support/files.ts";
 import { messageOf } from "../support/refusal.ts";
-import { clientScript, type Message } from "./client.ts";
+import { clientScript } from "./client.ts";
 import { LiveCode } from "./live_code.ts";
+import { locateError } from "./locate_error.ts";
+import type { Message } from "./messages.ts";
 import { Watcher } from "./watcher.ts";
 
 /** No file of a game's that starts with a dot is served, so this can hide none. */
@@ -42,11 +44,11 @@ export class LiveGame {
     return readPage(this.folder).linked.has(name);
   }
 
-  bundled(name: string): string | undefined {
-    return this.#code.file(name);
+  bundled(name: string, query: string): string | undefined {
+    return this.#code.file(name, query);
   }
 
-  attend(socket: WebSocket): void {
+  addPage(socket: WebSocket): void {
     socket.onopen = () => {
       this.#pages.set(socket, "");
       this.#code.retryIfFailed();
@@ -54,8 +56,8 @@ export class LiveGame {
     };
     socket.onclose = () => this.#pages.delete(socket);
     socket.onmessage = ({ data }) => {
-      const stack = String(data);
-      send(socket, { stack, explained: this.#code.explain(stack) });
+      const error = String(data);
+      send(socket, { error, places: locateError(error, this.#code.sourceMaps) });
     };
   }
 
@@ -75,7 +77,8 @@ export class LiveGame {
   }
 
   async #catchUp(): Promise<void> {
-    const code = this.#code, { entry } = readPage(this.folder);
+    const code = this.#code;
+    const { entry } = readPage(this.folder);
     if (entry) await code.update(entry);
     const { page, pageVersion, stylesVersion, folders } = survey(this.folder);
     const hasNewFolders = this.#watcher.watch([
@@ -104,7 +107,9 @@ function send(socket: WebSocket, message: Message): void {
 }
 
 function survey(folder: string): Survey {
-  const page = readPage(folder), assets = listAssets(folder), pathOf = join.bind(null, folder);
+  const page = readPage(folder);
+  const assets = listAssets(folder);
+  const pathOf = (name: string) => join(folder, name);
   const names = [...new Set(["index.html", ...page.linked, ...assets.names])];
   const versionOf = (names: string[]) =>
     hashOf(names.map((name) => `${name} ${stampOf(pathOf(name))}`).join("\n"));

@@ -4,7 +4,8 @@ import { messageOf, Refusal } from "../support/refusal.ts";
 import { LiveGame } from "./live_game.ts";
 import { answer } from "./routes.ts";
 
-const FIRST_PORT = 8000, PORTS_TO_TRY = 100;
+const FIRST_PORT = 8000;
+const PORTS_TO_TRY = 100;
 
 export interface ServeOptions {
   readonly port: number | undefined;

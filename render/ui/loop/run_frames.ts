@@ -9,6 +9,8 @@ export interface Drawer {
   draw(): void;
   /** Takes the picture's size in whole device pixels, before the first `draw` and after each change. */
   resize(width: number, height: number): void;
+  /** Why the last `draw` drew nothing, if it is waiting for something. `play` shows it on the page. */
+  readonly notice?: string | undefined;
 }
 
 /** Options for {@linkcode runFrames}. */
@@ -37,8 +39,11 @@ export function runFrames(options: FrameLoopOptions): () => void {
   checkDrawer(action, view);
   checkElement(action, element);
   checkPositive(action, "maxPixelRatio", maxPixelRatio);
-  const { ownerDocument } = element, page = ownerDocument.defaultView!;
-  let lastTime: number | undefined, size = "", isStopped = false;
+  const { ownerDocument } = element;
+  const page = ownerDocument.defaultView!;
+  let lastTime: number | undefined;
+  let size = "";
+  let isStopped = false;
   let request = page.requestAnimationFrame(runFrame);
 
   function runFrame(time: number): void {

@@ -1,8 +1,8 @@
 import type { Game } from "@basalt/core";
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
 import { checkBindings } from "../input/attach_input.ts";
+import { GameMount } from "./game_mount.ts";
 import type { PlayOptions } from "./play_options.ts";
-import { Theatre } from "./theatre.ts";
 
 /** A game on a page. */
 export interface Playing<Device> {
@@ -14,7 +14,7 @@ export interface Playing<Device> {
   stop(): Promise<void>;
 }
 
-const theatres = new WeakMap<HTMLElement, Theatre<unknown>>();
+const mounts = new WeakMap<HTMLElement, GameMount<unknown>>();
 
 /**
  * Puts a game on the page: a canvas, the frame loop, input, the HUD and the inspector. Another call for
@@ -52,9 +52,9 @@ export async function play<Device>(options: PlayOptions<Device>): Promise<Playin
   checkBindings(action, input);
   checkPositive(action, "maxPixelRatio", maxPixelRatio);
 
-  const theatre = theatres.get(root) as Theatre<Device> | undefined ??
-    new Theatre<Device>(root, () => theatres.delete(root));
-  theatres.set(root, theatre as Theatre<unknown>);
-  await theatre.show(options);
-  return theatre;
+  const mount = mounts.get(root) as GameMount<Device> | undefined ??
+    new GameMount<Device>(root, () => mounts.delete(root));
+  mounts.set(root, mount as GameMount<unknown>);
+  await mount.play(options);
+  return mount;
 }
