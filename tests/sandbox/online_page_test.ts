@@ -1,8 +1,31 @@
 import { Game } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
-import { assertEquals } from "@std/assert";
-import { joinServer } from "../../examples/sandbox/hud/online.tsx";
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { parseServerAddress } from "../../examples/sandbox/online/addresses.ts";
 import { sandboxClient } from "../../examples/sandbox/online/online.ts";
+import { BAD_ADDRESS, joinServer } from "../../examples/sandbox/page/join_server.ts";
+
+Deno.test("an address is taken as people type and paste it", () => {
+  for (
+    const [typed, url] of Object.entries({
+      "127.0.0.1:8787": "ws://127.0.0.1:8787/",
+      "  localhost:8787/ \n": "ws://localhost:8787/",
+      "[::1]:8787": "ws://[::1]:8787/",
+      " http://Games.example:8787/": "ws://games.example:8787/",
+      "HTTPS://games.example/sandbox?room=2": "wss://games.example/sandbox?room=2",
+      "wss://games.example": "wss://games.example/",
+      "": undefined,
+      " ": undefined,
+      "http://": undefined,
+      "two words": undefined,
+      "localhost:99999": undefined,
+      "ftp://127.0.0.1": undefined,
+      "127.0.0.1:8787#": undefined,
+    })
+  ) {
+    assertEquals(parseServerAddress(typed)?.href, url, typed);
+  }
+});
 
 Deno.test("the page says why it cannot use an address, and does not throw", async () => {
   using game = Game.boot({ features: sandboxClient(await loadRapier()) });
@@ -11,10 +34,8 @@ Deno.test("the page says why it cannot use an address, and does not throw", asyn
     throw new DOMException("not from a secure page", "SecurityError");
   } as never;
   try {
-    for (const address of ["", "ftp://127.0.0.1", "127.0.0.1:8787#"]) {
-      assertEquals(joinServer(game, address, "Ann"), "that is no server's address");
-    }
-    assertEquals(joinServer(game, "127.0.0.1:8787", "Ann"), "not from a secure page");
+    assertEquals(joinServer(game, "ftp://127.0.0.1", "Ann"), BAD_ADDRESS);
+    assertStringIncludes(joinServer(game, "127.0.0.1:8787", "Ann") as string, "wss://");
   } finally {
     globalThis.WebSocket = WebSocket;
   }

@@ -1,38 +1,19 @@
 import { assertEquals } from "@std/assert";
-import { launch } from "../browser/chromium.ts";
 import { drawOnRequest } from "../browser/frames.ts";
-import { startProgram } from "../browser/program.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { assertChanged, click, picture, shows } from "../play/fixtures.ts";
-import { ROOT, startServer, tempFolder } from "./fixtures.ts";
+import { pageOf, startSandbox } from "./pages.ts";
 
 const NAME = "<img src=x onerror=a()>";
 
 testWith([CHROMIUM], "two pages see each other, and each other's edits", async () => {
-  using folder = tempFolder();
-  await using site = startProgram([
-    "run",
-    "-A",
-    `${ROOT}render/dev/mod.ts`,
-    "serve",
-    `${ROOT}examples/sandbox`,
-    "--port",
-    "0",
-  ]);
-  await using server = await startServer(folder.path);
-  await using browser = await launch("no adapter", 0.5);
-  const [url] = await site.says(/http:\/\/\S+/);
-  const join = async (name: string) => {
-    const tab = await browser.open(
-      `${url}?${new URLSearchParams({ server: server.url, name })}`,
-      drawOnRequest,
-    );
-    tab.page.setDefaultTimeout(90_000);
-    return tab;
-  };
+  await using sandbox = await startSandbox();
+  const join = (name: string) =>
+    sandbox.browser.open(sandbox.pageUrl({ server: sandbox.server.url, name }), drawOnRequest);
   await using first = await join("Ann");
   await using second = await join(NAME);
-  const ann = first.page, bob = second.page;
+  const ann = pageOf(first);
+  const bob = pageOf(second);
   for (const page of [ann, bob]) await shows(page, "Players", /^2$/);
   assertEquals(await ann.locator(".name").textContent(), NAME);
 

@@ -17,9 +17,12 @@ export const BINDING: Binding = bind(Action, {
     dig: ["MouseLeft", "PadX", "Screen:Dig"],
     build: ["MouseRight", "PadB", "Screen:Build"],
     next: ["KeyE", "PadY", "Screen:Block"],
-    drop: ["KeyQ", "PadDown"],
+    drop: ["KeyQ", "PadDown", "Screen:Crate"],
   },
 });
+
+/** From the bottom right, two to a row. */
+export const TOUCH_BUTTONS = ["Jump", "Dig", "Crate", "Build", "Block"];
 
 export const CONTROLS = {
   WASD: "Walk",
@@ -33,5 +36,6 @@ export const CONTROLS = {
 export const TOUCH_CONTROLS = {
   Stick: "Walk",
   Drag: "Look",
-  Buttons: "Jump, dig, build, next block",
+  Buttons: "Jump, dig, build, drop a crate, next block",
+  Palette: "Choose a block",
 };

@@ -4,34 +4,35 @@ import {
   type GameMenuProps,
   TouchButton,
   TouchStick,
-  useGame,
   usePointerLock,
   useWorld,
-  useWorldEvent,
 } from "@basalt/ui";
 import type { World } from "@basalt/core";
 import type { ComponentChildren } from "preact";
-import { type Children, Stat, Stats, useNotice } from "../../common/widgets.tsx";
+import { type Children, Stat, Stats } from "../../common/widgets.tsx";
 import { aimedBlock } from "../players/aim.ts";
-import { Player } from "../players/data/components.ts";
-import { PALETTE } from "../players/data/config.ts";
-import { Viewpoint } from "../presentation/presentation.ts";
 import { ownPlayer } from "../presentation/systems/view.ts";
-import { Build, CommandRefused } from "../shared/commands.ts";
-import { CONTROLS, TOUCH_CONTROLS } from "./controls.ts";
+import { CONTROLS, TOUCH_BUTTONS, TOUCH_CONTROLS } from "./controls.ts";
+import { Notices } from "./notices.tsx";
+import { Palette } from "./palette.tsx";
 
-export function Hud(
-  { menu, children }: Children & { readonly menu: GameMenuProps },
-): ComponentChildren {
+interface HudProps extends Children {
+  readonly menu: GameMenuProps;
+  /** What is wrong with the connection to a server. */
+  readonly warning?: string;
+}
+
+/** What the solo and the online HUD share. Its children are more figures. */
+export function Hud({ menu, warning, children }: HudProps): ComponentChildren {
   return (
     <>
       <Sight />
       <Figures>{children}</Figures>
       <Palette />
-      <Notices />
+      <Notices warning={warning} />
       <TouchStick />
       <div class="basalt-touch-buttons">
-        {["Jump", "Dig", "Block", "Build"].map((name) => <TouchButton key={name} name={name} />)}
+        {TOUCH_BUTTONS.map((name) => <TouchButton key={name} name={name} />)}
       </div>
       <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} {...menu} />
     </>
@@ -72,26 +73,4 @@ function Figures({ children }: Children): ComponentChildren {
       {children}
     </Stats>
   );
-}
-
-function Palette(): ComponentChildren {
-  const held = useWorld((world) => {
-    const player = ownPlayer(world);
-    return player === undefined ? undefined : world.get(player, Player).material;
-  });
-  return (
-    <div class="palette">
-      {PALETTE.map((name) => <div key={name} class={name} aria-current={name === held}>{name}
-      </div>)}
-    </div>
-  );
-}
-
-function Notices(): ComponentChildren {
-  const [notice, show] = useNotice(), { world } = useGame();
-  useWorldEvent(CommandRefused, ({ command, reason }) => {
-    if (command.seat !== world.resource(Viewpoint).seat) return;
-    show(`Cannot ${command instanceof Build ? "build" : "dig"}: ${reason}`);
-  });
-  return notice;
 }

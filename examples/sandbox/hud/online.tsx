@@ -1,50 +1,48 @@
-import type { Game } from "@basalt/core";
-import { NetClient } from "@basalt/core/net";
-import { EntityBuilder, EntityLabel, useWorld } from "@basalt/ui";
+import type { NetClient, NetStatus } from "@basalt/core/net";
+import { Dialog, EntityBuilder, EntityLabel, useWorld } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
 import { Stat } from "../../common/widgets.tsx";
-import { DEFAULT_PORT, SANDBOX } from "../online/protocol.ts";
+import { isLocalOrigin, parseServerAddress } from "../online/addresses.ts";
+import { currentDestination, goTo } from "../page/destination.ts";
 import { Player } from "../players/data/components.ts";
-import { MAX_NAME_LENGTH } from "../players/data/config.ts";
-import { plainName } from "../players/systems/plain_name.ts";
-import { Viewpoint } from "../presentation/presentation.ts";
 import { FIGURE_HEIGHT } from "../shared/figure.ts";
 import { Hud } from "./hud.tsx";
+import { JoinForm } from "./join_form.tsx";
 
 interface OnlineProps {
-  /** Or why there is none. */
+  /** The server's address, as the player typed it. */
+  readonly address: string;
+  /** The client, or a message that says why there is none. */
   readonly client: NetClient | string;
 }
 
-/** Gives a client, or else why not. The tab keeps the token, so that a reload takes the same seat. */
-export function joinServer(game: Game, address: string, name: string): NetClient | string {
-  const url = URL.parse(address.includes("://") ? address : `ws://${address}`);
-  if (url === null || !/^wss?:$/.test(url.protocol) || url.href.includes("#")) {
-    return "that is no server's address";
-  }
-  const key = `sandbox seat at ${url}`;
-  let client: NetClient;
-  try {
-    client = new NetClient(game, SANDBOX, {
-      connect: () => new WebSocket(url),
-      name: plainName(name),
-      token: sessionStorage.getItem(key) ?? undefined,
-    });
-  } catch (error) {
-    // A page from https may not open a plain ws address.
-    return (error as Error).message;
-  }
-  let keptToken: string | undefined;
-  game.watch(() => {
-    Object.assign(game.world.resource(Viewpoint), { seat: client.seat, isOnline: true });
-    if (client.token !== keptToken) sessionStorage.setItem(key, keptToken = client.token!);
-  });
-  return client;
+type Connection = Pick<NetClient, "status" | "message" | "seat" | "character" | "leave">;
+
+function noConnection(message: string): Connection {
+  return { status: "closed", message, seat: undefined, character: undefined, leave() {} };
 }
 
-export function Online({ client }: OnlineProps): ComponentChildren {
+/** The HUD for playing on a server. */
+export function Online({ address, client }: OnlineProps): ComponentChildren {
+  const connection = typeof client === "string" ? noConnection(client) : client;
+  const [status, message, own] = useWorld(() =>
+    [connection.status, connection.message, connection.character] as const
+  );
   const players = useWorld((world) => world.query(Player).entities());
-  const own = useWorld(() => typeof client === "string" ? undefined : client.character);
+  const hadSeat = connection.seat !== undefined;
+
+  /** On the same server the seat is kept, and takes the new name. */
+  function beforeJoin(url: URL): void {
+    if (url.href !== parseServerAddress(address)?.href) connection.leave();
+  }
+
+  function playAlone(): void {
+    connection.leave();
+    goTo({ ...currentDestination(), server: undefined });
+  }
+
+  const form = <JoinForm beforeJoin={beforeJoin} />;
+  const playAloneButton = <button type="button" onClick={playAlone}>Play alone</button>;
   return (
     <>
       {players.filter((player) => player !== own).map((player) => (
@@ -52,61 +50,38 @@ export function Online({ client }: OnlineProps): ComponentChildren {
           <EntityBuilder
             entity={player}
             component={Player}
-            select={({ name }) =>
-              name}
+            select={(them) =>
+              them.name}
           >
             {(name) => <bdi class="name">{name}</bdi>}
           </EntityBuilder>
         </EntityLabel>
       ))}
-      <Hud menu={{ online: true, children: <PlayAlone client={client} /> }}>
+      <Hud
+        menu={{ online: true, children: [playAloneButton, form] }}
+        warning={status === "playing" ? message : undefined}
+      >
         <Stat label="Players" value={players.length} />
       </Hud>
-      <Trouble client={client} />
+      {status !== "playing" && (
+        <Dialog title={titleFor(status, hadSeat)} class="connection">
+          <p class="address">{address}</p>
+          {message && <p role="alert">{message} {!hadSeat && originHint(status)}</p>}
+          {message && form}
+          {playAloneButton}
+        </Dialog>
+      )}
     </>
   );
 }
 
-function Trouble({ client }: OnlineProps): ComponentChildren {
-  const [status, reason] = useWorld(() =>
-    typeof client === "string" ? ["closed", client] : [client.status, client.reason]
-  );
-  return status !== "playing" && (
-    <div class="basalt-menu" role="alert">
-      <div class="basalt-panel">
-        <h2>{status === "closed" ? "Not connected" : "Joining…"}</h2>
-        {reason && <p class="reason">{reason}</p>}
-        <PlayAlone client={client} />
-      </div>
-    </div>
-  );
+function titleFor(status: NetStatus, hadSeat: boolean): string {
+  if (status === "closed") return "Not connected";
+  return hadSeat ? "Reconnecting…" : "Joining…";
 }
 
-function PlayAlone({ client }: OnlineProps): ComponentChildren {
-  function leave(): void {
-    if (typeof client !== "string") client.leave();
-    location.search = "";
-  }
-  return <button type="button" onClick={leave}>Play alone</button>;
-}
-
-/** Loads the page again, with the server and the name in its address. */
-export function JoinForm(): ComponentChildren {
-  return (
-    <form class="join">
-      <input
-        name="name"
-        aria-label="Your name"
-        placeholder="Your name"
-        maxLength={MAX_NAME_LENGTH}
-      />
-      <input
-        name="server"
-        aria-label="Server"
-        defaultValue={`127.0.0.1:${DEFAULT_PORT}`}
-        required
-      />
-      <button type="submit">Join a server</button>
-    </form>
-  );
+/** A browser does not let a page tell a refused origin from a server that is offline. */
+function originHint(status: NetStatus): string {
+  const mayBeRefused = status === "joining" && !isLocalOrigin(location.origin);
+  return mayBeRefused ? "The server must also allow this site." : "";
 }

@@ -1,5 +1,6 @@
 import type { NetServer } from "@basalt/core/net";
 import { oneLine } from "../../common/cli/one_line.ts";
+import { isLocalOrigin } from "../online/addresses.ts";
 
 export interface Address {
   readonly host: string;
@@ -8,7 +9,6 @@ export interface Address {
   readonly origins: readonly string[];
 }
 
-const LOCAL_PAGE = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 /** How many refused origins are remembered, so that they cannot fill the memory. */
 const MAX_REFUSED_ORIGINS = 100;
 
@@ -22,7 +22,7 @@ export function listen(
   Deno.serve({ hostname: host, port, onListen: ({ port }) => onListen(port) }, (request) => {
     // A browser always names the page's site, and a page cannot change that. Other programs name none.
     const origin = request.headers.get("origin");
-    if (origin !== null && !LOCAL_PAGE.test(origin) && !origins.includes(origin)) {
+    if (origin !== null && !isLocalOrigin(origin) && !origins.includes(origin)) {
       logRefusal(origin, refused);
       return new Response("Pages of that site may not join. See the server's --origin\n", {
         status: 403,
