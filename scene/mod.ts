@@ -38,6 +38,7 @@ export type { Look } from "./camera/look.ts";
 export { Pointer, pointerRay, setPointerRay } from "./camera/pointer.ts";
 export { currentView, drawnView, View, viewCamera, type ViewOptions } from "./camera/view.ts";
 export { assetKey, NO_ASSET } from "./drawing/asset_key.ts";
+export { assetNameOrigin } from "./drawing/name_origin.ts";
 export { CullState, type CullStateFields } from "./drawing/cull_state.ts";
 export {
   type Bounds,

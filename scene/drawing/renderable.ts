@@ -7,6 +7,7 @@
 import { type ColumnPart, columns, type ColumnType, type Vec3 } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import { assetKey, NO_ASSET } from "./asset_key.ts";
+import { noteNameOrigin } from "./name_origin.ts";
 
 /** The columns of {@linkcode Renderable}. */
 export type RenderableFields = {
@@ -129,10 +130,12 @@ function from(options: RenderableOptions): ColumnPart<RenderableFields> {
   });
 }
 
-function keyOf(option: string, name: string | undefined): number {
+function keyOf(option: "mesh" | "material", name: string | undefined): number {
   if (name === undefined) return NO_ASSET;
   if (typeof name !== "string" || name === "") refuse(ACTION, option, "a non-empty string", name);
-  return assetKey(name);
+  const key = assetKey(name);
+  noteNameOrigin(option, key, name);
+  return key;
 }
 
 function checkBounds(bounds: Bounds): void {

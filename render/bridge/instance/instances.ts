@@ -1,6 +1,7 @@
 import type { Column, Columns, Entity, Query, Row, World } from "@basalt/core";
 import {
   assetKey,
+  assetNameOrigin,
   CullState,
   NO_ASSET,
   Renderable,
@@ -141,7 +142,11 @@ export class Instances {
 
   #refusal(row: Row): Error {
     const { world, assets: { meshes, materials, models } } = this;
-    const mesh = world.columns(Renderable).mesh[row], hasMesh = meshes.find(mesh) !== undefined;
+    const looks = world.columns(Renderable);
+    const mesh = looks.mesh[row];
+    const hasMesh = meshes.find(mesh) !== undefined;
+    const missing = hasMesh ? "material" : "mesh";
+    const cause = assetNameOrigin(missing, looks[missing][row]);
     const { noun, names } = hasMesh ? materials : meshes;
     const model = hasMesh ? undefined : models.nameOf(mesh);
     const fix = model === undefined
@@ -151,6 +156,7 @@ export class Instances {
     return new Error(
       `Cannot draw ${labelOf(world, world.entityAt(row))}: ` +
         `its Renderable names a ${noun} that the assets lack. They have ${names}. ${fix}`,
+      cause && { cause },
     );
   }
 }

@@ -101,6 +101,19 @@ Deno.test("an unknown key names the entity, and the rest are still drawn", () =>
   for (const { geometry } of callsIn(stage)) assertStrictEquals(geometry, assets.mesh("box"));
 });
 
+Deno.test("the cause of an unknown key is the line that first gave its name", () => {
+  for (const names of [{ mesh: "sphre" }, { mesh: "box", material: "sphre" }]) {
+    const { game, world } = boot();
+    const firstUse = () => Renderable.from(names);
+    firstUse();
+    world.spawn([Transform, Renderable.from(names)]);
+    let error = assertThrows(() => game.step(), Error);
+    while (error.cause instanceof Error) error = error.cause;
+    assertEquals(error.message, `The ${Object.keys(names).at(-1)} "sphre" was first named here`);
+    assert(error.stack!.includes("firstUse"));
+  }
+});
+
 Deno.test("a call that has long been empty is freed, but not its assets", () => {
   const { game, world, stage } = boot(), crate = world.spawn([Transform, box()]);
   game.step();

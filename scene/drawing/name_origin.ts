@@ -1,0 +1,29 @@
+/**
+ * A renderer finds a mistyped name only when it draws, far from the line that holds the mistake. So
+ * the first use of each name is kept, as an error with that line in its stack.
+ *
+ * @module
+ */
+
+/** So that a game that makes up names without end does not leak. */
+const MAX_NAMES = 1024;
+
+const origins = { mesh: new Map<number, Error>(), material: new Map<number, Error>() };
+
+export function noteNameOrigin(option: "mesh" | "material", key: number, name: string): void {
+  const known = origins[option];
+  if (known.has(key) || known.size >= MAX_NAMES) return;
+  const origin = new Error(`The ${option} ${JSON.stringify(name)} was first named here`);
+  // Until its stack is read, an error holds on to the objects in its frames, such as a world.
+  void origin.stack;
+  known.set(key, origin);
+}
+
+/**
+ * An error whose stack shows where `Renderable.from` was first given the name with this key. A
+ * renderer that lacks the asset passes it as a `cause`. Only the first 1,024 names of each kind are
+ * kept.
+ */
+export function assetNameOrigin(option: "mesh" | "material", key: number): Error | undefined {
+  return origins[option].get(key);
+}
