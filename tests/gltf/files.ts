@@ -104,3 +104,44 @@ export function folderOf(files: Record<string, Uint8Array>): { base: URL } & Dis
     [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
   };
 }
+
+/** Runs a job, and gives what it wrote with `console.warn`. */
+export async function warningsOf(job: () => unknown): Promise<string[]> {
+  const { warn } = console;
+  const warnings: string[] = [];
+  console.warn = (message) => warnings.push(String(message));
+  try {
+    await job();
+  } finally {
+    console.warn = warn;
+  }
+  return warnings;
+}
+
+const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
+
+export type Data = [type: keyof typeof WIDTHS, values: Float32Array | Uint8Array];
+
+export const TRIANGLE: Data = ["VEC3", Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0)];
+
+/** A .gltf file that is written by hand, with an accessor for each of `data`, and node 0 as its scene. */
+export function rawFile(json: object, ...data: Data[]): Uint8Array {
+  return bytesOf({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    buffers: data.map(([, { buffer, byteLength }]) => ({
+      byteLength,
+      uri: `data:;base64,${Buffer.from(buffer).toString("base64")}`,
+    })),
+    bufferViews: data.map(([, { byteLength }], buffer) => ({ buffer, byteLength })),
+    accessors: data.map(([type, values], bufferView) => ({
+      bufferView,
+      type,
+      componentType: values instanceof Float32Array ? 5126 : 5121,
+      count: values.length / WIDTHS[type],
+      min: [-9, -9, -9],
+      max: [9, 9, 9],
+    })),
+    ...json,
+  });
+}

@@ -89,7 +89,6 @@ Deno.test("a bad file is refused with its name and the cause", async () => {
     [new Uint8Array(), "it is neither a .glb file nor whole JSON"],
     [bytesOf("null"), "it is JSON, but has no asset.version"],
     [changed({ asset: { version: "1.0" } }), 'its glTF version is "1.0"'],
-    [changed({ extensionsRequired: ["KHR_draco_mesh_compression"] }), "it requires KHR_draco"],
     [changed({ scenes: [] }), "it has no scene"],
     [changed({ accessors: [] }), "it is not valid glTF"],
     [

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import pixelmatch from "pixelmatch";
-// @ts-types="@types/pngjs"
+// @ts-types="npm:@types/pngjs@^6.0.5"
 import { PNG } from "pngjs";
 import { capture, type ScreenshotOptions, toPng } from "./screenshot.ts";
 

@@ -1,7 +1,7 @@
 import type { Game } from "@basalt/core";
 import { checkOptions } from "@basalt/core/support";
 import { type GraphicsDevice, type Pixels, Viewer } from "@basalt/render";
-// @ts-types="@types/pngjs"
+// @ts-types="npm:@types/pngjs@^6.0.5"
 import { PNG } from "pngjs";
 import { Omissions } from "../software/scene/omissions.ts";
 import { SoftwareDevice } from "../software/software_device.ts";

@@ -3,8 +3,8 @@
  *
  * @module
  */
-import { messageOf } from "../load/source.ts";
-import { isRecord } from "./loaded_node.ts";
+import { messageOf } from "@basalt/core/support";
+import { isRecord } from "../load/gltf_json.ts";
 
 /** A value as its author would write it. */
 export function showAuthored(value: unknown): string {

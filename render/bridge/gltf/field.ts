@@ -8,7 +8,7 @@ import { StrictMath, type Vec3 } from "@basalt/core";
 import { checkFinite, checkOptions, refuse, show } from "@basalt/core/support";
 import type { GltfNode } from "./gltf.ts";
 import type { LoadedGltf } from "./load_gltf.ts";
-import { isRecord } from "./loaded_node.ts";
+import { isRecord } from "../load/gltf_json.ts";
 
 /** A field of a scene component, whose value is a `T`. {@linkcode field} makes them. */
 export interface SceneField<T> {

@@ -33,7 +33,10 @@ export interface GltfNode {
   readonly extras: Readonly<Record<string, unknown>>;
   /** What three.js made of it, within the file's `scene`. */
   readonly object: Object3D;
-  /** Its triangles in its own space, before its own scale, with the same bits in every runtime. */
+  /**
+   * Its triangles in its own space, before its own scale, with the same bits in every runtime. They
+   * have its default morph weights, and the pose that the file gives its joints.
+   */
   triangles(options?: TrianglesOptions): Triangles;
   /**
    * A new copy of its own meshes and lights, at the origin and without the nodes below it, or

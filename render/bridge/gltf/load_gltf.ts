@@ -3,8 +3,10 @@ import { assetKey } from "@basalt/scene";
 import { type GltfContents, readGltf } from "../load/read_gltf.ts";
 import {
   attemptLoad,
+  checkMaxBytes,
   fileNameOf,
   labelOf,
+  readOptionsOf,
   type Source,
   type SourceOptions,
 } from "../load/source.ts";
@@ -28,11 +30,11 @@ export class LoadedGltf implements Gltf {
   readonly #byObject: Map<Object3D, LoadedNode>;
 
   constructor(readonly name: string, { json, scene, objects }: GltfContents) {
-    const { nodes: roots = [], extras } = json.scenes![0], nodeObjects = new Set(objects);
+    const { nodes: roots = [], extras } = json.scenes[0], nodeObjects = new Set(objects);
     const nodes: LoadedNode[] = [];
     const addBelow = (parent: LoadedNode, indices: readonly number[] = []): void => {
       for (const index of indices) {
-        const nodeJson = json.nodes![index];
+        const nodeJson = json.nodes[index];
         const node = new LoadedNode(this, index, parent, objects[index], nodeJson, nodeObjects);
         nodes.push(node);
         parent.children.push(node);
@@ -98,7 +100,8 @@ export function checkGltf(action: string, gltf: Gltf): asserts gltf is LoadedGlt
  * ```
  */
 export async function loadGltf(source: Source, options: LoadGltfOptions = {}): Promise<Gltf> {
-  checkOptions("load a glTF file", options, ["base", "signal", "name"]);
+  checkOptions("load a glTF file", options, ["base", "signal", "maxBytes", "name"]);
+  checkMaxBytes("load a glTF file", options);
   // Without its folder, which differs between a server and its clients.
   const label = labelOf(source), fileName = fileNameOf(source, options.base);
   const { name = fileName ? unescaped(fileName) : "glTF data" } = options;
@@ -106,7 +109,7 @@ export async function loadGltf(source: Source, options: LoadGltfOptions = {}): P
   return await attemptLoad(
     `load ${JSON.stringify(label ?? name)}`,
     options.signal,
-    async () => new LoadedGltf(name, await readGltf(source, options)),
+    async () => new LoadedGltf(name, await readGltf(source, label ?? name, readOptionsOf(options))),
   );
 }
 

@@ -1,6 +1,7 @@
 import { checkOptions } from "@basalt/core/support";
-import type { NodeJson } from "../load/gltf_json.ts";
-import { indicesOf, type Surface, surfacesOf } from "../load/surfaces.ts";
+import { ownObjectsOf } from "../load/gltf_clips.ts";
+import { isRecord, type NodeJson } from "../load/gltf_json.ts";
+import { indicesOf, type Shape, shapeOf, type Surface } from "../load/surfaces.ts";
 import {
   DetachedBindMode,
   DirectionalLight,
@@ -16,17 +17,14 @@ import {
 import type { Gltf, GltfNode, Triangles, TrianglesOptions } from "./gltf.ts";
 import { matrixOf, type NodePose, poseOf } from "./pose.ts";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export class LoadedNode implements GltfNode {
   readonly name: string;
   readonly pose: NodePose;
   readonly extras: Readonly<Record<string, unknown>>;
   readonly children: LoadedNode[] = [];
   /** Its own meshes and lights, found at once so that later changes to the scene do not count. */
-  readonly #parts: Object3D[] = [];
+  readonly #parts: readonly Object3D[];
+  readonly #shapes: readonly Shape[];
 
   constructor(
     readonly gltf: Gltf,
@@ -40,19 +38,17 @@ export class LoadedNode implements GltfNode {
     this.pose = poseOf(json);
     // A copy, since the object's `userData` shares what is nested in them.
     this.extras = isRecord(json.extras) ? structuredClone(json.extras) : {};
-    const own = [object];
-    for (const each of own) {
-      if (each instanceof Light || (each as Partial<Mesh>).geometry) this.#parts.push(each);
-      for (const child of each.children) if (!nodeObjects.has(child)) own.push(child);
-    }
+    this.#parts = ownObjectsOf(object, nodeObjects)
+      .filter((each) => each instanceof Light || (each as Partial<Mesh>).geometry);
+    this.#shapes = this.#parts.map(shapeOf);
   }
 
   triangles(options: TrianglesOptions = {}): Triangles {
     checkOptions("get a node's triangles", options, ["descendants"]);
     const surfaces: Surface[] = [], placed: [LoadedNode, Matrix4][] = [[this, new Matrix4()]];
     for (const [node, matrix] of placed) {
-      for (const part of node.#parts) {
-        for (const surface of surfacesOf(part, matrix)) surfaces.push(surface);
+      for (const shape of node.#shapes) {
+        for (const surface of shape(matrix)) surfaces.push(surface);
       }
       if (!options.descendants) break;
       for (const child of node.children) {

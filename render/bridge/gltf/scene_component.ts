@@ -4,14 +4,14 @@
  * @module
  */
 import type { Bundle, Entity } from "@basalt/core";
-import { attempt, checkName, refuse, show } from "@basalt/core/support";
-import { nodeLabel } from "../load/gltf_json.ts";
-import { messageOf } from "../load/source.ts";
+import { attempt, checkName, messageOf, refuse, show } from "@basalt/core/support";
+import { nodeLabel } from "../load/gltf_hierarchy.ts";
+import { isRecord } from "../load/gltf_json.ts";
 import { authoredFields, showAuthored } from "./authored.ts";
 import { Field, type SceneField, WRONG } from "./field.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { checkGltf, type LoadedGltf } from "./load_gltf.ts";
-import { isRecord, LoadedNode } from "./loaded_node.ts";
+import { LoadedNode } from "./loaded_node.ts";
 
 /** The fields of a scene component, by name. */
 export type SceneFields = Readonly<Record<string, SceneField<unknown>>>;

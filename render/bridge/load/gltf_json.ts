@@ -1,128 +1,169 @@
 /**
- * What is checked in a glTF file's JSON before three.js reads it, since three.js would pass over
- * the fault, hang, or fail without saying where.
+ * The parts of a glTF file's JSON that the loader reads or rewrites. They can be trusted once
+ * `checkReferences` has passed, and then only for the items that it lists as used.
  *
  * @module
  */
-import { show } from "@basalt/core/support";
+
+export const COMPONENT_BYTES = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 } as const;
+export const UNSIGNED_INT = 5125;
+export const FLOAT = 5126;
+export const INDEX_TYPES: readonly number[] = [5121, 5123, UNSIGNED_INT];
+export const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 } as const;
+
+export type ComponentType = keyof typeof COMPONENT_BYTES;
+export type AccessorType = keyof typeof WIDTHS;
+
+/** The index of an accessor for each name, such as `POSITION`. */
+export type Attributes = Record<string, number>;
 
 export interface NodeJson {
-  readonly name?: string;
-  readonly children?: readonly number[];
-  readonly mesh?: number;
-  readonly matrix?: readonly number[];
-  readonly translation?: readonly number[];
-  readonly rotation?: readonly number[];
-  readonly scale?: readonly number[];
-  readonly extras?: unknown;
+  name?: string;
+  children?: number[];
+  mesh?: number;
+  skin?: number;
+  camera?: number;
+  weights?: number[];
+  matrix?: readonly number[];
+  translation?: readonly number[];
+  rotation?: readonly number[];
+  scale?: readonly number[];
+  extras?: unknown;
+  extensions?: { EXT_mesh_gpu_instancing?: { attributes?: Attributes } };
 }
 
-interface Extensible {
-  readonly extensions?: Record<string, unknown>;
+export interface PrimitiveJson {
+  attributes: Attributes;
+  indices?: number;
+  mode?: number;
+  targets?: Attributes[];
+  extensions?: { KHR_draco_mesh_compression?: { bufferView: number; attributes: Attributes } };
 }
 
+export interface ViewReference {
+  bufferView: number;
+  byteOffset?: number;
+}
+
+export interface AccessorJson extends Partial<ViewReference> {
+  type: AccessorType;
+  componentType: ComponentType;
+  count: number;
+  normalized?: boolean;
+  sparse?: {
+    count: number;
+    indices: ViewReference & { componentType: ComponentType };
+    values: ViewReference;
+  };
+}
+
+export interface BufferRange {
+  buffer: number;
+  byteOffset?: number;
+  byteLength: number;
+}
+
+export interface MeshoptJson extends BufferRange {
+  count: number;
+  byteStride: number;
+  mode: string;
+  filter?: string;
+}
+
+export interface BufferViewJson extends BufferRange {
+  byteStride?: number;
+  extensions?: { EXT_meshopt_compression?: MeshoptJson; KHR_meshopt_compression?: MeshoptJson };
+}
+
+export interface TextureJson {
+  name?: string;
+  source?: number;
+  sampler?: number;
+  extensions?: Record<string, { source?: number } | undefined>;
+}
+
+export interface MaterialJson {
+  pbrMetallicRoughness?: object;
+  extensions?: {
+    KHR_materials_pbrSpecularGlossiness?: {
+      diffuseFactor?: number[];
+      diffuseTexture?: object;
+      glossinessFactor?: number;
+      specularGlossinessTexture?: object;
+    };
+  };
+}
+
+export interface ChannelJson {
+  sampler: number;
+  target: { node: number; path: "translation" | "rotation" | "scale" | "weights" };
+}
+
+export interface AnimationJson {
+  channels: ChannelJson[];
+  samplers: { input: number; output: number; interpolation?: string }[];
+}
+
+export interface LightJson {
+  type: string;
+  intensity?: number;
+}
+
+/** A list that the file lacks is empty. */
 export interface GltfJson {
-  readonly asset?: { readonly version?: unknown };
-  readonly extensionsRequired?: readonly string[];
-  extensionsUsed?: readonly string[];
+  asset: { version: unknown; generator?: unknown };
+  extensionsRequired: string[];
+  extensionsUsed: string[];
+  extensions?: { KHR_lights_punctual?: { lights?: LightJson[] } };
   scene?: number;
-  scenes?: readonly { readonly nodes?: readonly number[]; readonly extras?: unknown }[];
-  readonly nodes?: readonly NodeJson[];
-  readonly meshes?: readonly { readonly primitives?: readonly Extensible[] }[];
-  readonly buffers?: readonly { readonly uri?: string; readonly byteLength: number }[];
-  readonly bufferViews?: readonly { buffer: number; byteOffset?: number; byteLength: number }[];
-  readonly images?: readonly { name?: string; uri?: string; bufferView?: number }[];
-  readonly textures?:
-    readonly (Extensible & { name?: string; source?: number; sampler?: number })[];
-  readonly samplers?: readonly Record<string, number | undefined>[];
+  scenes: { nodes?: number[]; extras?: unknown }[];
+  nodes: NodeJson[];
+  meshes: { primitives: PrimitiveJson[] }[];
+  skins: { joints: number[]; inverseBindMatrices?: number }[];
+  cameras: object[];
+  animations: AnimationJson[];
+  materials: MaterialJson[];
+  textures: TextureJson[];
+  images: { name?: string; uri?: string; bufferView?: number }[];
+  samplers: Record<string, number | undefined>[];
+  accessors: AccessorJson[];
+  bufferViews: BufferViewJson[];
+  buffers: { uri?: string; byteLength?: number }[];
 }
 
-/** Those that three.js reads with no decoder. */
-const SUPPORTED = new Set([
-  "EXT_materials_bump",
-  "EXT_mesh_gpu_instancing",
-  "KHR_lights_punctual",
-  "KHR_materials_anisotropy",
-  "KHR_materials_clearcoat",
-  "KHR_materials_diffuse_roughness",
-  "KHR_materials_dispersion",
-  "KHR_materials_emissive_strength",
-  "KHR_materials_ior",
-  "KHR_materials_iridescence",
-  "KHR_materials_sheen",
-  "KHR_materials_specular",
-  "KHR_materials_transmission",
-  "KHR_materials_unlit",
-  "KHR_materials_volume",
-  "KHR_mesh_quantization",
-  "KHR_texture_transform",
-]);
-const POSE_LENGTHS = { matrix: 16, translation: 3, rotation: 4, scale: 3 } as const;
+/** The lists whose items refer to each other by index. */
+export const LISTS = [
+  "scenes",
+  "nodes",
+  "meshes",
+  "skins",
+  "cameras",
+  "animations",
+  "materials",
+  "textures",
+  "images",
+  "samplers",
+  "accessors",
+  "bufferViews",
+  "buffers",
+] as const;
 
-/** Checks the JSON, and leaves in it only the default scene and the extensions that can be read. */
-export function prepareJson(json: GltfJson): void {
-  const unsupported = (json.extensionsRequired ?? []).filter((name) => !SUPPORTED.has(name));
-  if (unsupported.length > 0) {
-    throw new Error(
-      `it requires ${unsupported.join(" and ")}, which Basalt cannot read. ` +
-        "Export it without compression, and with PNG or JPEG textures",
-    );
-  }
-  // An extension that is not required has a plain fallback in the file, which three.js passes over.
-  json.extensionsUsed = json.extensionsUsed?.filter((name) => SUPPORTED.has(name));
-  for (const { primitives = [] } of json.meshes ?? []) {
-    for (const { extensions } of primitives) delete extensions?.KHR_draco_mesh_compression;
-  }
-  for (const { extensions } of json.textures ?? []) {
-    delete extensions?.EXT_texture_webp;
-    delete extensions?.EXT_texture_avif;
-  }
+export type ListName = typeof LISTS[number];
 
-  const scene = json.scenes?.[json.scene ?? 0];
-  if (!scene) throw new Error("it has no scene. Export it again, with its objects in a scene");
-  json.scenes = [scene];
-  json.scene = 0;
-  checkNodes(json, scene.nodes ?? []);
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function nodeLabel(name: string | undefined, index: number): string {
-  return name ? `node ${JSON.stringify(name)}` : `unnamed node ${index}`;
+/** The error for a fault in the JSON, which names its place as in `meshes[0].primitives[1]`. */
+export function invalid(fault: string): Error {
+  return new Error(`it is not valid glTF: ${fault}. Export it again`);
 }
 
-function checkNodes({ nodes = [], meshes = [] }: GltfJson, roots: readonly number[]): void {
-  const placed = new Set<number>();
-  function place(index: number, holder: string): void {
-    if (!nodes[index]) throw new Error(`${holder} holds node ${show(index)}, which is missing`);
-    if (placed.has(index)) {
-      throw new Error(`${nodeLabel(nodes[index].name, index)} is in the hierarchy twice`);
-    }
-    placed.add(index);
-  }
-  for (const index of roots) place(index, "the scene");
-  nodes.forEach((node, index) => {
-    const label = nodeLabel(node.name, index);
-    for (const child of node.children ?? []) place(child, label);
-    if (node.mesh !== undefined && !meshes[node.mesh]) {
-      throw new Error(`${label} has mesh ${show(node.mesh)}, which is missing`);
-    }
-    for (const [key, length] of Object.entries(POSE_LENGTHS)) {
-      const numbers = node[key as keyof typeof POSE_LENGTHS];
-      if (numbers === undefined) continue;
-      if (Array.isArray(numbers) && numbers.length === length && numbers.every(Number.isFinite)) {
-        continue;
-      }
-      throw new Error(`the ${key} of ${label} is not ${length} finite numbers`);
-    }
-    if (node.rotation?.every((each) => each === 0)) {
-      throw new Error(`the rotation of ${label} is zero. For no rotation it is [0, 0, 0, 1]`);
-    }
-  });
+export function elementBytesOf({ type, componentType }: AccessorJson): number {
+  return WIDTHS[type] * COMPONENT_BYTES[componentType];
+}
 
-  // No node has two parents, so one that cannot be reached from above is in a cycle, or under one.
-  const reached = new Set([...roots, ...[...nodes.keys()].filter((index) => !placed.has(index))]);
-  for (const index of reached) for (const child of nodes[index].children ?? []) reached.add(child);
-  const lost = nodes.findIndex((_, index) => !reached.has(index));
-  if (lost >= 0) {
-    throw new Error(`the parents of ${nodeLabel(nodes[lost].name, lost)} form a cycle`);
-  }
+/** The Khronos extension is a superset of the earlier one. */
+export function meshoptOf({ extensions }: BufferViewJson): MeshoptJson | undefined {
+  return extensions?.KHR_meshopt_compression ?? extensions?.EXT_meshopt_compression;
 }

@@ -5,8 +5,11 @@ import { decodeImage } from "./image.ts";
 import { readGltf } from "./read_gltf.ts";
 import {
   attemptLoad,
+  checkMaxBytes,
   isSource,
   labelOf,
+  type ReadOptions,
+  readOptionsOf,
   readSource,
   type Source,
   type SourceOptions,
@@ -16,7 +19,7 @@ import { checkTextureSource, textureOf, type TextureSource } from "./texture.ts"
 
 /** The files to load, by the names that the game will use. */
 export interface AssetSources {
-  /** PNG or JPEG pictures. */
+  /** PNG, JPEG or WebP pictures. */
   readonly textures?: Readonly<Record<string, Source | TextureSource>>;
   /** glTF files, each kept whole, with its materials and clips. */
   readonly models?: Readonly<Record<string, Source>>;
@@ -67,8 +70,9 @@ export async function loadAssets(
   sources: AssetSources,
   options: LoadAssetsOptions = {},
 ): Promise<Assets> {
-  checkOptions("load assets", options, ["base", "signal", "onProgress", "into"]);
-  const { base, onProgress, into = new Assets() } = options;
+  checkOptions("load assets", options, ["base", "signal", "maxBytes", "onProgress", "into"]);
+  checkMaxBytes("load assets", options);
+  const { onProgress, into = new Assets() } = options;
   if (!(into instanceof Assets)) refuse("load assets", "into", "an Assets", into);
   const jobs = jobsOf(sources), total = jobs.length, failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...options.signal ? [options.signal] : []]);
@@ -78,7 +82,8 @@ export async function loadAssets(
   onProgress?.({ loaded, total });
   const assets = await Promise.all(jobs.map(async (job) => {
     try {
-      const asset = await attemptLoad(job.action, signal, () => load(job, { base, signal }));
+      const reading = readOptionsOf({ ...options, signal });
+      const asset = await attemptLoad(job.action, signal, () => load(job, reading));
       signal.throwIfAborted();
       onProgress?.({ loaded: ++loaded, total });
       return asset;
@@ -120,12 +125,13 @@ function jobsOf(sources: AssetSources): Job[] {
   });
 }
 
-async function load({ kind, name, file }: Job, options: SourceOptions): Promise<Asset> {
+async function load({ kind, name, file }: Job, options: ReadOptions): Promise<Asset> {
   if (kind === "textures") {
-    const texture = textureOf(decodeImage(await readSource(file.source, options)), file);
+    const bytes = await readSource(file.source, options);
+    const texture = textureOf(await decodeImage(bytes, options.budget), file);
     texture.name = name;
     return texture;
   }
-  const { scene } = await readGltf(file.source, options);
-  return kind === "models" ? scene : mergedGeometryOf(scene);
+  const { scene } = await readGltf(file.source, labelOf(file.source) ?? name, options);
+  return kind === "models" ? scene : mergedGeometryOf(scene, options.budget);
 }

@@ -1,19 +1,28 @@
-import { show } from "@basalt/core/support";
-// @ts-types="@types/three/examples/jsm/loaders/GLTFLoader.d.ts"
+/**
+ * Reads a glTF file in three stages: check the JSON, read and decompress the bytes, and only then
+ * let three.js build the scene. By then nothing is left to fail in three.js, whose errors do not
+ * say what is wrong with a file.
+ *
+ * @module
+ */
+// @ts-types="npm:@types/three@^0.187.0/examples/jsm/loaders/GLTFLoader.d.ts"
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Object3D } from "../three.ts";
-import { type GltfJson, prepareJson } from "./gltf_json.ts";
+import { correctLights } from "./blender_lights.ts";
+import { AccessorChecker } from "./gltf_accessors.ts";
+import { readImages, readViews } from "./gltf_buffers.ts";
+import { GltfClips } from "./gltf_clips.ts";
+import { openContainer } from "./gltf_container.ts";
+import { adoptJoints, prepareDeformers } from "./gltf_deformers.ts";
+import { decompressDraco } from "./gltf_draco.ts";
+import { chooseExtensions } from "./gltf_extensions.ts";
+import { prepareHierarchy } from "./gltf_hierarchy.ts";
+import type { GltfJson } from "./gltf_json.ts";
+import { checkReferences } from "./gltf_references.ts";
 import { GltfResources } from "./gltf_resources.ts";
-import {
-  labelOf,
-  messageOf,
-  readSource,
-  resolve,
-  type Source,
-  type SourceOptions,
-} from "./source.ts";
-
-const GLB_MAGIC = "glTF", GLB_HEADER_BYTES = 12;
+import { checkSizes } from "./gltf_sizes.ts";
+import { checkVertices } from "./gltf_vertices.ts";
+import { labelOf, type ReadOptions, readSource, resolve, type Source } from "./source.ts";
 
 export interface GltfContents {
   readonly json: GltfJson;
@@ -23,53 +32,47 @@ export interface GltfContents {
   readonly objects: readonly Object3D[];
 }
 
-export async function readGltf(source: Source, options: SourceOptions): Promise<GltfContents> {
-  const data = containerOf(await readSource(source, options));
+/** `name` is what a warning calls the file. */
+export async function readGltf(
+  source: Source,
+  name: string,
+  options: ReadOptions,
+): Promise<GltfContents> {
+  const file = openContainer(await readSource(source, options));
+  const { json } = file;
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+
+  chooseExtensions(json, warn);
+  prepareHierarchy(json);
+  const used = checkReferences(json);
+  const lights = used("lights").map((index) =>
+    json.extensions!.KHR_lights_punctual!.lights![index]
+  );
+  correctLights(lights, json.asset.generator, warn);
+
+  const { budget } = options;
   const base = labelOf(source) ? resolve(source as string | URL, options.base) : options.base;
-  const loader = new GLTFLoader().register((parser) => {
-    prepareJson(parser.json);
-    const body = () => parser.extensions.KHR_binary_glTF?.body ?? undefined;
-    return new GltfResources(parser.json, body, { base, signal: options.signal });
-  });
-  try {
-    const { scene, animations, parser } = await loader.parseAsync(data, "");
-    scene.animations = animations;
-    return { json: parser.json, scene, objects: await parser.getDependencies("node") };
-  } catch (cause) {
-    // Faults that are known have plain errors. These come of reading something that is malformed.
-    if (![TypeError, RangeError, SyntaxError].some((type) => cause instanceof type)) throw cause;
-    throw new Error(`it is not valid glTF (${messageOf(cause)}). Export it again`, { cause });
-  }
+  const views = await readViews(file, used, { ...options, base });
+  await decompressDraco(json, used("meshes"), views, budget);
+  checkSizes(used("meshes"), new AccessorChecker(json, views, budget));
+  const images = await readImages(file, used, views, { ...options, base });
+
+  const contents = await buildScene(json, new GltfResources(json, views, images, budget));
+  for (const warning of warnings) console.warn(`In ${JSON.stringify(name)}, ${warning}`);
+  return contents;
 }
 
-/** A whole .glb file, or the text of a .gltf one. */
-function containerOf(bytes: Uint8Array): ArrayBuffer | string {
-  if (String.fromCharCode(...bytes.subarray(0, 4)) !== GLB_MAGIC) return textOf(bytes);
-  if (bytes.length < GLB_HEADER_BYTES) throw new Error("it is cut short, within its header");
-  const { buffer } = new Uint8Array(bytes), header = new DataView(buffer);
-  checkVersion(String(header.getUint32(4, true)));
-  const length = header.getUint32(8, true);
-  if (bytes.length >= length) return buffer;
-  throw new Error(`it is cut short: it has ${bytes.length} of ${length} bytes`);
-}
-
-function textOf(bytes: Uint8Array): string {
-  let text: string, json: GltfJson | null;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    json = JSON.parse(text);
-  } catch (cause) {
-    throw new Error(
-      `it is neither a .glb file nor whole JSON in UTF-8 (${messageOf(cause)})`,
-      { cause },
-    );
-  }
-  if (json?.asset?.version === undefined) throw new Error("it is JSON, but has no asset.version");
-  checkVersion(String(json.asset.version));
-  return text;
-}
-
-function checkVersion(version: string): void {
-  if (version.split(".")[0] === "2") return;
-  throw new Error(`its glTF version is ${show(version)}. Export it as glTF 2.0`);
+async function buildScene(json: GltfJson, resources: GltfResources): Promise<GltfContents> {
+  prepareDeformers(json);
+  const clips = new GltfClips(json);
+  const loader = new GLTFLoader().register(() => resources).register(() => clips);
+  // The loader also takes parsed JSON, which its types leave out.
+  const { scene, parser } = await loader.parseAsync(json as unknown as string, "");
+  const objects: Object3D[] = await parser.getDependencies("node");
+  adoptJoints(scene);
+  checkVertices(scene);
+  const loadClip = (index: number) => parser.getDependency("animation", index);
+  scene.animations = await clips.read(scene, objects, loadClip);
+  return { json, scene, objects };
 }

@@ -4,7 +4,8 @@
  *
  * @module
  */
-import { show } from "@basalt/core/support";
+import { checkPositive, messageOf, show } from "@basalt/core/support";
+import { MemoryBudget } from "./memory_budget.ts";
 
 /** A file: its URL, its path from `base`, or its bytes. */
 export type Source = string | URL | Uint8Array | ArrayBuffer;
@@ -15,6 +16,21 @@ export interface SourceOptions {
   readonly base?: string | URL;
   /** Ends the load, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
+  /** The most memory that one file may take, with all that it names and expands to. By default 1 GiB. */
+  readonly maxBytes?: number;
+}
+
+/** What the reading of one file, and of those that it names, shares. */
+export interface ReadOptions extends Omit<SourceOptions, "maxBytes"> {
+  readonly budget: MemoryBudget;
+}
+
+export function checkMaxBytes(action: string, { maxBytes }: SourceOptions): void {
+  if (maxBytes !== undefined && maxBytes !== Infinity) checkPositive(action, "maxBytes", maxBytes);
+}
+
+export function readOptionsOf({ base, signal, maxBytes }: SourceOptions): ReadOptions {
+  return { base, signal, budget: new MemoryBudget(maxBytes) };
 }
 
 export function isSource(value: unknown): value is Source {
@@ -51,18 +67,17 @@ function escapePath(path: string, base: string | URL | undefined): string {
   return path.replace(/^file:/i.test(String(base)) ? /[#?]/g : /#/g, encodeURIComponent);
 }
 
-export async function readSource(source: Source, options: SourceOptions): Promise<Uint8Array> {
+export async function readSource(source: Source, options: ReadOptions): Promise<Uint8Array> {
   if (!isSource(source)) {
     throw new Error(`a source must be a URL, a path or bytes, but is ${show(source)}`);
   }
-  if (source instanceof Uint8Array) return source;
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (source instanceof Uint8Array || source instanceof ArrayBuffer) {
+    options.budget.reserve(source.byteLength, "its bytes");
+    return source instanceof Uint8Array ? source : new Uint8Array(source);
+  }
   const url = resolve(source, options.base);
   try {
-    const response = await fetch(url, { signal: options.signal });
-    if (response.ok) return new Uint8Array(await response.arrayBuffer());
-    await response.body?.cancel();
-    throw new Error(`the server answered ${response.status}`);
+    return await download(url, options);
   } catch (cause) {
     // A failed fetch keeps what went wrong in its own cause.
     const reason = messageOf((cause as Error)?.cause ?? cause);
@@ -70,8 +85,23 @@ export async function readSource(source: Source, options: SourceOptions): Promis
   }
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+async function download(url: URL, { signal, budget }: ReadOptions): Promise<Uint8Array> {
+  const response = await fetch(url, { signal });
+  if (!response.ok) {
+    await response.body?.cancel();
+    throw new Error(`the server answered ${response.status}`);
+  }
+  // Counted as it arrives, since a stated length may be absent, or that of the compressed body.
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  await response.body?.pipeTo(
+    new WritableStream({
+      write(part) {
+        budget.reserve(part.length, "its bytes");
+        parts.push(part);
+      },
+    }),
+  );
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 /** Runs a load whose errors give only a cause, and puts the failed action before it. */

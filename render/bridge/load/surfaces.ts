@@ -1,4 +1,4 @@
-// @ts-types="@types/three/examples/jsm/utils/BufferGeometryUtils.d.ts"
+// @ts-types="npm:@types/three@^0.187.0/examples/jsm/utils/BufferGeometryUtils.d.ts"
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import {
   BufferAttribute,
@@ -8,6 +8,11 @@ import {
   Mesh,
   type Object3D,
 } from "../three.ts";
+import type { MemoryBudget } from "./memory_budget.ts";
+import { RestPose } from "./rest_pose.ts";
+
+/** A merged vertex has a position, a normal, a uv and at most a colour, as floats. */
+const VERTEX_BYTES = 44;
 
 /** Triangles, and where they are placed. */
 export interface Surface {
@@ -15,15 +20,21 @@ export interface Surface {
   readonly matrix: Matrix4;
 }
 
-/** The surfaces of one object, without its children. */
-export function surfacesOf(object: Object3D, matrix: Matrix4): Surface[] {
-  if (!(object instanceof Mesh) || !object.geometry.hasAttribute("position")) return [];
-  const { geometry } = object;
-  if (!(object instanceof InstancedMesh)) return [{ geometry, matrix }];
-  return Array.from({ length: object.count }, (_, index) => ({
-    geometry,
-    matrix: new Matrix4().fromArray(object.instanceMatrix.array, index * 16).premultiply(matrix),
-  }));
+/** Gives the surfaces of an object that is placed by a matrix. */
+export type Shape = (matrix: Matrix4) => Surface[];
+
+/** The shape of one object, without its children, in the pose that it has now. */
+export function shapeOf(object: Object3D): Shape {
+  if (!(object instanceof Mesh) || !object.geometry.hasAttribute("position")) return () => [];
+  const pose = new RestPose(object);
+  return (matrix) => {
+    const geometry = pose.geometry();
+    if (!(object instanceof InstancedMesh)) return [{ geometry, matrix }];
+    return Array.from({ length: object.count }, (_, index) => ({
+      geometry,
+      matrix: new Matrix4().fromArray(object.instanceMatrix.array, index * 16).premultiply(matrix),
+    }));
+  };
 }
 
 /** Its indices, turned round if it is mirrored, so that its triangles still face outwards. */
@@ -38,14 +49,23 @@ export function indicesOf({ geometry, matrix }: Surface): Uint32Array {
 }
 
 /** All the triangles of a glTF scene as one geometry, with v running up as in three.js's shapes. */
-export function mergedGeometryOf(scene: Object3D): BufferGeometry {
+export function mergedGeometryOf(scene: Object3D, budget: MemoryBudget): BufferGeometry {
   const surfaces: Surface[] = [];
   scene.traverse((object) => {
-    for (const surface of surfacesOf(object, object.matrixWorld)) surfaces.push(surface);
+    for (const surface of shapeOf(object)(object.matrixWorld)) {
+      budget.reserve(mergedBytesOf(surface.geometry), "merging its meshes");
+      surfaces.push(surface);
+    }
   });
   if (surfaces.length === 0) throw new Error("it has no triangles");
   const coloured = surfaces.some(({ geometry }) => geometry.hasAttribute("color"));
   return mergeGeometries(surfaces.map((surface) => placed(surface, coloured)));
+}
+
+function mergedBytesOf({ index, attributes: { position, normal } }: BufferGeometry): number {
+  const corners = (index ?? position).count;
+  const vertices = normal ? position.count : Math.max(position.count, corners);
+  return vertices * VERTEX_BYTES + corners * Uint32Array.BYTES_PER_ELEMENT;
 }
 
 function placed(surface: Surface, coloured: boolean): BufferGeometry {

@@ -16,7 +16,7 @@ import type { Source } from "./source.ts";
 
 /** A picture, with how it is sampled. */
 export interface TextureSource {
-  /** A PNG or JPEG file. */
+  /** A PNG, JPEG or WebP file. */
   readonly source: Source;
   /** `"srgb"`, the default, is for colours, and `"linear"` for data such as normals. */
   readonly colorSpace?: "srgb" | "linear";
