@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { readPage } from "../site/page.ts";
 import { findGame, listAssets } from "../site/public_files.ts";
 import { Refusal } from "../support/refusal.ts";
+import { loadingScript } from "./loading/loading_screen.ts";
 import { Output, type Site } from "./output.ts";
 import { buildScripts } from "./scripts.ts";
 
@@ -19,24 +20,25 @@ export async function build(given: string, options: BuildOptions): Promise<void>
     throw new Refusal(`Cannot build ${given}: ${page.problems.join("\n")}`);
   }
   const scripts = await buildScripts(folder, page.entry!, options.webGpu);
-  const html = page.withScript(`<script type="module" src="./${scripts.entry}"></script>`);
-
-  const site = new Map<string, Uint8Array>();
-  for (const [name, { text }] of scripts.files) site.set(name, new TextEncoder().encode(text));
+  const site = new Map(scripts.files);
   for (const name of [...page.linked, ...assets.names]) {
     if (name !== "index.html") site.set(name, readFileSync(join(folder, name)));
   }
+  const loading = loadingScript(scripts.entry, scripts.preload, site);
+  const html = page.withScript(
+    `${loading}<script type="module" src="./${scripts.entry}"></script>`,
+  );
   // Last, so that it never names a file that is not there yet. Its mark says that it is UTF-8.
   site.set("index.html", new TextEncoder().encode(`\uFEFF${html}`));
   output.replaceWith(site);
 
   for (const objection of assets.leftOut) console.error(`Left out: ${objection}`);
   console.log(`Built ${out} for ${options.webGpu ? "WebGPU, or else WebGL2" : "WebGL2"}`);
-  console.log(sizesOf(site));
+  console.log(sizesOf(site, scripts.onDemand));
 }
 
 /** A line for each file, but one for all of assets/, and a total. */
-function sizesOf(site: Site): string {
+function sizesOf(site: Site, onDemand: ReadonlySet<string>): string {
   const rows = new Map<string, { plain: number; zipped: number }>();
   const files = [...site].map(([name, bytes]) => ({
     name: name.startsWith("assets/") ? "assets/" : name,
@@ -50,6 +52,7 @@ function sizesOf(site: Site): string {
   const width = Math.max(...[...rows.keys()].map((name) => name.length));
   const kilobytes = (bytes: number) => `${(bytes / 1000).toFixed(1).padStart(8)} kB`;
   return [...rows].map(([name, { plain, zipped }]) =>
-    `  ${name.padEnd(width)} ${kilobytes(plain)} ${kilobytes(zipped)} gzipped`
+    `  ${name.padEnd(width)} ${kilobytes(plain)} ${kilobytes(zipped)} gzipped` +
+    (onDemand.has(name) ? ", on demand" : "")
   ).join("\n");
 }

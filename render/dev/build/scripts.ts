@@ -1,21 +1,22 @@
 /** The scripts of a built site. */
 import { pathToFileURL } from "node:url";
 import { readGraph } from "../bundle/graph.ts";
+import { type PackageFiles, readPackageFiles } from "../bundle/package_files.ts";
 import { MAIN_SCRIPT, reachableFrom, renderScript, type Scripts } from "../bundle/scripts.ts";
 import { type Bundle, bundleStandalone, bundleWorkers } from "../bundle/standalone.ts";
 import { checkWorkerExists } from "../bundle/workers.ts";
 import { hashOf } from "../support/files.ts";
-
-export interface BuiltScript {
-  readonly text: string;
-  /** Its own file name, and those of the scripts that must arrive before it can run. */
-  readonly needs: readonly string[];
-}
+import { downloadWithProgress, SMALL_FILE_BYTES } from "./loading/loading_screen.ts";
 
 export interface BuiltScripts {
-  /** The file name of the one that runs the game's entry module. */
+  /** The scripts and the package files that they name, by file name. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
+  /** The one that the page runs. */
   readonly entry: string;
-  readonly files: ReadonlyMap<string, BuiltScript>;
+  /** Those that the loading screen downloads before the game can run. */
+  readonly preload: readonly string[];
+  /** Those that only a dynamic import, a worker or a `fetch` needs. */
+  readonly onDemand: ReadonlySet<string>;
 }
 
 export async function buildScripts(
@@ -24,15 +25,32 @@ export async function buildScripts(
   webGpu: boolean,
 ): Promise<BuiltScripts> {
   const scripts = await bundleAll(folder, entryPath, webGpu);
-  const fileNames = fileNamesOf(scripts);
+  const packageFiles = await readPackageFiles(folder, scripts.values());
+  const fileNames = fileNamesOf(scripts, packageFiles);
   const fileNameOf = (name: string) => fileNames.get(name)!;
-  const files = new Map<string, BuiltScript>();
-  for (const [name, script] of scripts) {
-    const needs = reachableFrom(scripts, name, ({ kind }) => kind === "static import");
-    const text = renderScript(script, (target) => `./${fileNameOf(target)}`);
-    files.set(fileNameOf(name), { text, needs: [...needs].map(fileNameOf) });
+  const filesNeededBy = (name: string) =>
+    [...reachableFrom(scripts, name, ({ kind }) => kind === "static import")].map(fileNameOf);
+  const encoder = new TextEncoder();
+  const files = new Map<string, Uint8Array>([...scripts].map(([name, script]) => [
+    fileNameOf(name),
+    encoder.encode(renderScript(
+      script,
+      (target) => `./${fileNameOf(target)}`,
+      (target) => downloadWithProgress(filesNeededBy(target)),
+    )),
+  ]));
+  for (const [specifier, { bytes }] of packageFiles) files.set(fileNameOf(specifier), bytes);
+
+  const main = fileNameOf(MAIN_SCRIPT);
+  const preload = filesNeededBy(MAIN_SCRIPT);
+  const onDemand = new Set([...files.keys()].filter((name) => !preload.includes(name)));
+  if (preload.every((name) => files.get(name)!.length < SMALL_FILE_BYTES)) {
+    return { files, entry: main, preload: [], onDemand };
   }
-  return { entry: fileNameOf(MAIN_SCRIPT), files };
+  // Were the page to name the large script, the browser would download it beside the loading screen.
+  const starter = `await ${downloadWithProgress(preload)};\nawait import("./${main}");\n`;
+  const entry = `game.start-${hashOf(starter).slice(0, 8)}.js`;
+  return { files: files.set(entry, encoder.encode(starter)), entry, preload, onDemand };
 }
 
 async function bundleAll(folder: string, entryPath: string, webGpu: boolean): Promise<Scripts> {
@@ -51,12 +69,14 @@ async function bundleAll(folder: string, entryPath: string, webGpu: boolean): Pr
 }
 
 /** A script's name changes with its code and with all that it leads to, so that no cache serves the old. */
-function fileNamesOf(scripts: Scripts): Map<string, string> {
+function fileNamesOf(scripts: Scripts, packageFiles: PackageFiles): Map<string, string> {
+  const fileNames = new Map<string, string>();
+  for (const [specifier, { name }] of packageFiles) fileNames.set(specifier, `game.${name}`);
+  const packageFileNameOf = (target: string) => packageFiles.get(target)?.name ?? "";
   // Without the bundler's own names, which depend on where the sources are on this machine.
   const hashes = new Map(
-    [...scripts].map(([name, script]) => [name, hashOf(renderScript(script, () => ""))]),
+    [...scripts].map(([name, script]) => [name, hashOf(renderScript(script, packageFileNameOf))]),
   );
-  const fileNames = new Map<string, string>();
   const taken = new Set<string>();
   for (const name of scripts.keys()) {
     const stem = name === MAIN_SCRIPT ? "game" : `game.${name.replace(/-\w+\.js$/, "")}`;

@@ -51,7 +51,7 @@ export async function listLibrarySources(
 
 /**
  * One entry for each library, with what they share split off, so that no module is there twice. The
- * scripts keep the bundler's names, so their only links are to workers.
+ * scripts keep the bundler's names, so their only links are to workers and package files.
  */
 export async function bundleLibraries(
   folder: string,
@@ -66,7 +66,7 @@ export async function bundleLibraries(
   const resolveWorker = collectWorkers(folder, graph, workers);
   for (const [name, file] of await bundle(folder, scratch, args)) {
     // Most of these megabytes need no parsing.
-    const script = file.code.includes("Worker(")
+    const script = /Worker\(|import\.meta\.resolve\(/.test(file.code)
       ? withLinks(file, (use) => use.kind === "worker" ? resolveWorker(file, use) : undefined)
       : { ...file, links: [] };
     scripts.set(name, script);

@@ -1,15 +1,17 @@
 /**
  * A bundle is a set of **scripts** that **link** to each other: an entry, a chunk for each dynamic
- * import, and chunks of shared code. A script may also link to a worker, which is a bundle of its own.
+ * import, and chunks of shared code. A script may also link to a worker, which is a bundle of its own,
+ * or to a package file.
  * Links are kept apart from the text, since `serve` and `build` each give the files other URLs.
  */
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import MagicString from "magic-string";
 import { posix } from "node:path";
 import type { BundledFile } from "./deno.ts";
 import { findMentions, type Mention } from "./syntax.ts";
 
 export interface Link extends Mention {
-  /** The name of the script that it leads to. */
+  /** The name of the script that it leads to, or the specifier of a package file. */
   readonly target: string;
 }
 
@@ -47,16 +49,26 @@ export function linkScripts(
   ]));
 }
 
-/** A script with a link for each mention that `targetOf` gives a name for. */
+/** A script with a link for each package file, and each other mention that `targetOf` gives a name for. */
 export function withLinks(
   file: BundledFile,
   targetOf: (mention: Mention) => string | undefined,
 ): Script {
   const links = findMentions(file.code).flatMap((mention) => {
-    const target = targetOf(mention);
+    const target = mention.kind === "package file" ? mention.specifier : targetOf(mention);
     return target === undefined ? [] : [{ ...mention, target }];
   });
   return { ...file, links };
+}
+
+/** The bundler has merged the modules, so only the source map knows which one has a mention. */
+export function originOf(
+  { code, map }: BundledFile,
+  { whole }: Mention,
+): { source: string | null; line: number | null } {
+  const lines = code.slice(0, whole.start).split("\n");
+  const position = { line: lines.length, column: lines.at(-1)!.length };
+  return originalPositionFor(new TraceMap(map), position);
 }
 
 /** A file name that needs no escaping in a URL. */
@@ -95,7 +107,7 @@ export function renderScript(
 /** A `SharedWorker` takes its name in place of options. */
 const AS_MODULE = '(o=>({...typeof o=="string"?{name:o}:o,type:"module"}))';
 
-/** A script and all that it leads to, through the links that `follows` accepts. */
+/** A script and all the scripts that it leads to, through the links that `follows` accepts. */
 export function reachableFrom(
   scripts: Scripts,
   name: string,
@@ -103,7 +115,9 @@ export function reachableFrom(
 ): Set<string> {
   const names = new Set([name]);
   for (const name of names) {
-    for (const link of scripts.get(name)!.links) if (follows(link)) names.add(link.target);
+    for (const link of scripts.get(name)!.links) {
+      if (link.kind !== "package file" && follows(link)) names.add(link.target);
+    }
   }
   return names;
 }

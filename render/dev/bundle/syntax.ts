@@ -1,5 +1,5 @@
 /** Finds things in the bundler's output, which is plain JavaScript with no unused code left. */
-import { type AnyNode, type NewExpression, parse, type Program } from "acorn";
+import { type AnyNode, type CallExpression, type NewExpression, parse, type Program } from "acorn";
 import { simple as walk } from "acorn-walk";
 
 /** A stretch of a script's text. */
@@ -10,7 +10,7 @@ export interface Span {
 
 /** A place where a script names another file. */
 export interface Mention {
-  readonly kind: "static import" | "dynamic import" | "worker";
+  readonly kind: "static import" | "dynamic import" | "worker" | "package file";
   readonly specifier: string;
   /** The string that holds the specifier, with its quotes. */
   readonly literal: Span;
@@ -19,6 +19,10 @@ export interface Mention {
   /** A worker's second argument. */
   readonly options?: Span;
 }
+
+/** An npm specifier that ends in a file with an extension. */
+const FILE_OF_PACKAGE = /^npm:\/?(@[^/]+\/)?[^@/][^/]*\/.*\.\w+$/;
+const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
 
 export function findMentions(code: string): Mention[] {
   const mentions: Mention[] = [];
@@ -39,6 +43,7 @@ export function findMentions(code: string): Mention[] {
     ExportNamedDeclaration: (node) => add("static import", node, node.source),
     ImportExpression: (node) => add("dynamic import", node, node.source),
     NewExpression: (node) => add("worker", node, workerPathOf(node), node.arguments[1]),
+    CallExpression: (node) => add("package file", node, packageFileOf(node)),
   });
   return mentions;
 }
@@ -83,6 +88,13 @@ function relativePathOf(node: AnyNode): AnyNode | undefined {
   if (url.type !== "NewExpression" || !isGlobal(url.callee, "URL")) return undefined;
   const [path, base] = url.arguments;
   return base && isImportMeta(base, "url") ? path : undefined;
+}
+
+/** The argument of `import.meta.resolve("npm:package@1.0.0/file")`, unless that file is a script. */
+function packageFileOf({ callee, arguments: [argument] }: CallExpression): AnyNode | undefined {
+  if (!argument || !isImportMeta(callee, "resolve")) return undefined;
+  const specifier = textOf(argument) ?? "";
+  return FILE_OF_PACKAGE.test(specifier) && !SCRIPT.test(specifier) ? argument : undefined;
 }
 
 function isGlobal(node: AnyNode, name: string): boolean {

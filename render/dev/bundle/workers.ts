@@ -1,5 +1,4 @@
 /** Finds the module of each `new Worker(new URL("./worker.ts", import.meta.url))`. */
-import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { join, posix } from "node:path";
 import { unescape } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -8,8 +7,8 @@ import { hashOf, tryStat } from "../support/files.ts";
 import { Refusal } from "../support/refusal.ts";
 import { type BundledFile, shortenUrls } from "./deno.ts";
 import type { Graph } from "./graph.ts";
-import { safeName, type WorkerResolver } from "./scripts.ts";
-import { findImportMetaMain, type Mention } from "./syntax.ts";
+import { originOf, safeName, type WorkerResolver } from "./scripts.ts";
+import { findImportMetaMain } from "./syntax.ts";
 
 /** A place where a worker is started. */
 export interface WorkerStart {
@@ -44,16 +43,6 @@ export function collectWorkers(folder: string, graph: Graph, found: WorkerStart[
 function isReadyToRun(folder: string, written: string): boolean {
   if (URL.canParse(written) || written.startsWith("/")) return true;
   return isAsset(folder, posix.normalize(unescape(written.replace(/[?#].*/s, ""))));
-}
-
-/** The bundler has merged the modules, so only the source map knows which one a path starts from. */
-function originOf(
-  { code, map }: BundledFile,
-  { whole }: Mention,
-): { source: string | null; line: number | null } {
-  const lines = code.slice(0, whole.start).split("\n");
-  const position = { line: lines.length, column: lines.at(-1)!.length };
-  return originalPositionFor(new TraceMap(map), position);
 }
 
 /** Under Deno `import.meta.main` is true in a worker's own module, but a browser does not set it. */

@@ -8,6 +8,7 @@ import {
   libraryFile,
   listLibrarySources,
 } from "../bundle/hot_bundles.ts";
+import { type PackageFiles, readPackageFiles } from "../bundle/package_files.ts";
 import { MAIN_SCRIPT, renderScript, type Scripts } from "../bundle/scripts.ts";
 import type { Bundle } from "../bundle/standalone.ts";
 import { hashOf, stampOf, tryStat } from "../support/files.ts";
@@ -39,6 +40,7 @@ export class LiveCode {
   /** The game's own scripts and its workers', by file name. */
   #own: Scripts = new Map();
   #version = "";
+  #packageFiles: PackageFiles = new Map();
   #libraries: Libraries | undefined;
   readonly #workers: LiveWorkers;
 
@@ -52,16 +54,22 @@ export class LiveCode {
   }
 
   /**
-   * A script or its source map. A script passes its URL's query on to those that it links to, so that
+   * A script, its source map or a package file. A script passes its URL's query on to those that it links to, so that
    * when the page runs the entry again, under another query, its chunks run again too.
    */
-  file(name: string, query = ""): string | undefined {
+  file(name: string, query = ""): string | Uint8Array<ArrayBuffer> | undefined {
+    for (const file of this.#packageFiles.values()) {
+      if (fileNameOf(file.name) === name) return file.bytes;
+    }
     const isLibrary = name.startsWith(LIBRARY_FOLDER);
     const file = name.slice(isLibrary ? LIBRARY_FOLDER.length : 0).replace(/\.map$/, "");
     const script = (isLibrary ? this.#libraries?.scripts : this.#own)?.get(file);
     if (!script || name.endsWith(".map")) return script?.map;
     const top = isLibrary ? "../" : "./";
-    const code = renderScript(script, (target) => top + fileNameOf(target) + query);
+    const code = renderScript(script, (target) => {
+      const packageFile = this.#packageFiles.get(target);
+      return top + (packageFile ? fileNameOf(packageFile.name) : fileNameOf(target) + query);
+    });
     return `${isLibrary ? "" : OWN_CODE_MARK}${code}\n//# sourceMappingURL=${file}.map\n`;
   }
 
@@ -88,6 +96,12 @@ export class LiveCode {
         [...own.workers, ...libraries.workers],
         configs,
         stamps,
+      );
+      this.#packageFiles = await readPackageFiles(
+        this.folder,
+        [own, libraries, workers].flatMap(({ scripts }) => [...scripts.values()]),
+        // A change of configuration, which may bring other versions, also brings other libraries.
+        libraries === this.#libraries ? this.#packageFiles : undefined,
       );
       const ownStamps = graph.ownFiles.map((path) => [path, stamps.get(path)!] as const);
       this.#stamps = new Map([...libraries.stamps, ...workers.stamps, ...ownStamps]);

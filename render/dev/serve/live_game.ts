@@ -44,7 +44,7 @@ export class LiveGame {
     return readPage(this.folder).linked.has(name);
   }
 
-  bundled(name: string, query: string): string | undefined {
+  bundled(name: string, query: string): string | Uint8Array<ArrayBuffer> | undefined {
     return this.#code.file(name, query);
   }
 
