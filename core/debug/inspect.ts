@@ -10,6 +10,10 @@ export interface Inspection {
   labelOf(entity: Entity): string;
   /** The names of an entity's components. */
   componentsOf(entity: Entity): string[];
+  /** Each component's instance, or a copy of its fields, with the names of its `entity` fields. */
+  valuesOf(entity: Entity): { name: string; value: object; entityFields: string[] }[];
+  /** Whether a value is the handle of an entity that this world has, or has had. */
+  isEntity(value: unknown): value is Entity;
   /** The resources, in the order that they were inserted. */
   resources(): object[];
   /** The present state of each set, by the set's name. */
@@ -30,6 +34,22 @@ export function inspect(world: World): Inspection {
       return stores.all.filter(({ members }) => members.has(rowOf(entity)))
         .map((store) => stores.nameOf(store));
     },
+    valuesOf(entity) {
+      const { stores, labels } = runtimeOf(world);
+      if (labels.whyAbsent(entity)) return [];
+      const row = rowOf(entity);
+      return stores.all.filter(({ members }) => members.has(row)).map((store) => {
+        const { isClass, ownFields } = store;
+        // A prefab's fields are listed under its parts.
+        const fields = ownFields.length > 0 ? store.copyAt(row) : {};
+        return {
+          name: stores.nameOf(store),
+          value: isClass ? store.valueAt(row) as object : fields,
+          entityFields: ownFields.filter(({ kind }) => kind === "entity").map(({ name }) => name),
+        };
+      });
+    },
+    isEntity: (value): value is Entity => runtimeOf(world).labels.wasSpawned(value as Entity),
     resources: () => [...runtimeOf(world).resources.byType.values()],
     states: () =>
       new Map(

@@ -48,8 +48,14 @@ export class Labels {
     if (!isHandle(entity)) return "that is not an entity";
     const row = rowOf(entity);
     if (entities.holds(entity)) return entities.present.has(row) ? undefined : NOT_YET_APPLIED;
-    const wasHere = row < entities.slots.length && entity <= entities.at(row);
-    return wasHere ? "it was despawned" : "it was never spawned in this world";
+    return this.wasSpawned(entity) ? "it was despawned" : "it was never spawned in this world";
+  }
+
+  /** Whether this world has ever given out a handle. */
+  wasSpawned(entity: Entity): boolean {
+    const entities = this.#entities;
+    if (!isHandle(entity)) return false;
+    return rowOf(entity) < entities.slots.length && entity <= entities.at(rowOf(entity));
   }
 
   /** Refuses what could never have been an entity, such as `undefined` or a row. */
