@@ -1,16 +1,24 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { Entity, World } from "@basalt/core";
-import { inspect } from "@basalt/core/support";
+import { inspect, type Inspection } from "@basalt/core/support";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
+import { EntityDetails } from "./entity_details.tsx";
 
 const MAX_LISTED = 100;
 
-export function EntitiesPanel(): ComponentChildren {
-  const [search, setSearch] = useState(""), [withTransient, setWithTransient] = useState(false);
-  const [chosen, setChosen] = useState<Entity | undefined>(undefined);
+export interface Selection {
+  readonly selected: Entity | undefined;
+  readonly onSelect: (entity: Entity | undefined) => void;
+}
+
+/** The list and the details scroll apart, so that neither can push the other out of view. */
+export function EntitiesPanel({ selected, onSelect }: Selection): ComponentChildren {
+  const [search, setSearch] = useState("");
+  const [withTransient, setWithTransient] = useState(false);
   return (
     <>
       <div class="basalt-row">
@@ -30,37 +38,41 @@ export function EntitiesPanel(): ComponentChildren {
           transient
         </label>
       </div>
-      {chosen !== undefined && <Values entity={chosen} />}
-      <Matches
-        key={`${withTransient} ${search}`}
-        {...{ search, withTransient, chosen }}
-        onChoose={setChosen}
-      />
+      <div class="basalt-entities">
+        <Matches
+          key={`${withTransient} ${search}`}
+          {...{ search, withTransient, selected, onSelect }}
+        />
+        {selected !== undefined && (
+          <section key={selected} class="basalt-details" aria-label="Selected entity">
+            <EntityDetails entity={selected} />
+          </section>
+        )}
+      </div>
     </>
   );
 }
 
-function Values({ entity }: { readonly entity: Entity }): ComponentChildren {
-  return <pre>{useWorld((world) => world.describe(entity))}</pre>;
-}
-
-interface MatchesProps {
+interface MatchesProps extends Selection {
   readonly search: string;
   readonly withTransient: boolean;
-  readonly chosen: Entity | undefined;
-  readonly onChoose: (entity: Entity | undefined) => void;
 }
 
-function Matches({ search, withTransient, chosen, onChoose }: MatchesProps): ComponentChildren {
-  const found = useWorld((world) => find(world, search, withTransient), { every: 0.25 });
+function Matches({ search, withTransient, selected, onSelect }: MatchesProps): ComponentChildren {
+  const { world } = useGame();
+  const found = useWorld(() => find(world, search, withTransient), { every: 0.25 });
+  const listed = [...found].slice(0, MAX_LISTED);
+  if (selected !== undefined && !listed.some(([entity]) => entity === selected)) {
+    listed.unshift([selected, lineOf(inspect(world), selected)]);
+  }
   return (
     <div class="basalt-list">
-      {[...found].slice(0, MAX_LISTED).map(([entity, text]) => (
+      {listed.map(([entity, text]) => (
         <button
           type="button"
           key={entity}
-          aria-pressed={entity === chosen}
-          onClick={() => onChoose(entity === chosen ? undefined : entity)}
+          aria-pressed={entity === selected}
+          onClick={() => onSelect(entity === selected ? undefined : entity)}
         >
           {text}
         </button>
@@ -73,13 +85,19 @@ function Matches({ search, withTransient, chosen, onChoose }: MatchesProps): Com
 
 /** The entities whose label and components hold every word, up to one more than is listed. */
 function find(world: World, search: string, withTransient: boolean): Map<Entity, string> {
-  const words = search.toLowerCase().split(/\s+/), found = new Map<Entity, string>();
-  const { labelOf, componentsOf } = inspect(world), all = world.query();
+  const words = search.toLowerCase().split(/\s+/);
+  const found = new Map<Entity, string>();
+  const all = world.query();
+  const inspection = inspect(world);
   (withTransient ? all : all.simulated()).eachUntil((entity) => {
-    const components = componentsOf(entity).filter((name) => name !== "Name");
-    const text = `${labelOf(entity).replace("entity ", "")} ${components.join(", ")}`;
+    const text = lineOf(inspection, entity);
     if (words.every((word) => text.toLowerCase().includes(word))) found.set(entity, text);
     return found.size > MAX_LISTED;
   });
   return found;
+}
+
+function lineOf({ labelOf, componentsOf }: Inspection, entity: Entity): string {
+  const components = componentsOf(entity).filter((name) => name !== "Name");
+  return `${labelOf(entity).replace("entity ", "")} ${components.join(", ")}`;
 }

@@ -1,16 +1,17 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import { messageOf } from "@basalt/core/support";
+import type { Entity } from "@basalt/core";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
-import { useWorld } from "../read/use_world.ts";
 import { useHotkey } from "../shell/hotkey.ts";
-import { EntitiesPanel } from "./entities_panel.tsx";
+import { BesideErrors } from "./beside_errors.tsx";
+import { EntitiesPanel, type Selection } from "./entities_panel.tsx";
 import { EventsPanel, ResourcesPanel, SystemsPanel } from "./panels.tsx";
-import { download, recorders, startRecording } from "./recording.ts";
-import { stepOnce } from "./step_once.ts";
+import { dismissNotice, type Recording, useRecording } from "./recording.ts";
 import { useInspectorStyles } from "./styles.ts";
+import { RecordingBar, Toolbar } from "./toolbar.tsx";
+import { ShowEntity } from "./value_tree.tsx";
 
 const PANELS = {
   Entities: EntitiesPanel,
@@ -27,72 +28,79 @@ export interface InspectorProps {
   readonly open?: boolean;
 }
 
-/** An overlay of the game's entities, resources, events and timings. While hidden it only waits for its key. */
+/**
+ * An overlay of the game's entities, resources, events and timings. While hidden it only waits for its
+ * key, and shows whether the game is being recorded.
+ */
 export function Inspector(
   { hotkey = "Backquote", open = false }: InspectorProps,
 ): Content {
+  const game = useGame();
+  const recording = useRecording(game);
   const [isOpen, setOpen] = useState(open);
-  useHotkey(hotkey, () => setOpen(!isOpen));
-  return isOpen && <Overlay onClose={() => setOpen(false)} />;
+  const [selected, onSelect] = useState<Entity | undefined>(undefined);
+  function toggle(): void {
+    if (isOpen && recording?.notice) dismissNotice(game);
+    setOpen(!isOpen);
+  }
+  useHotkey(hotkey, toggle);
+  if (isOpen) return <Overlay {...{ recording, selected, onSelect }} onClose={toggle} />;
+  return recording && <Indicator recording={recording} />;
 }
 
-function Overlay({ onClose }: { readonly onClose: () => void }): Content {
+function Indicator({ recording }: { readonly recording: Recording }): Content {
+  useInspectorStyles();
+  const { recorder, isAutomatic, notice } = recording;
+  // Players see this one, so it stays out of the HUD's way.
+  if (isAutomatic) {
+    return recorder.active && (
+      <div class="basalt-recording-dot" role="img" aria-label="Recording" />
+    );
+  }
+  return (recorder.active || notice) && (
+    <BesideErrors>
+      <RecordingBar recording={recording} />
+    </BesideErrors>
+  );
+}
+
+interface OverlayProps extends Selection {
+  readonly recording: Recording | undefined;
+  readonly onClose: () => void;
+}
+
+function Overlay({ recording, selected, onSelect, onClose }: OverlayProps): Content {
   useInspectorStyles();
   useLayoutEffect(() => {
     if (document.pointerLockElement) document.exitPointerLock();
   }, []);
-  const [shown, setShown] = useState<keyof typeof PANELS>("Entities"), Panel = PANELS[shown];
+  const [shown, setShown] = useState<keyof typeof PANELS>("Entities");
+  const Panel = PANELS[shown];
+  function showEntity(entity: Entity): void {
+    onSelect(entity);
+    setShown("Entities");
+  }
   return (
-    <aside class="basalt-inspector" aria-label="Inspector">
-      <Toolbar onClose={onClose} />
-      <div class="basalt-row" role="tablist">
-        {(Object.keys(PANELS) as (keyof typeof PANELS)[]).map((name) => (
-          <button
-            type="button"
-            role="tab"
-            key={name}
-            aria-selected={name === shown}
-            onClick={() => setShown(name)}
-          >
-            {name}
-          </button>
-        ))}
-      </div>
-      <Panel />
-    </aside>
-  );
-}
-
-function Toolbar({ onClose }: { readonly onClose: () => void }): Content {
-  const game = useGame(), [problem, setProblem] = useState("");
-  const { tick, paused, recorder, isRecording } = useWorld((world) => ({
-    tick: world.tick,
-    paused: world.clock.paused,
-    recorder: recorders.get(game),
-    isRecording: recorders.get(game)?.active,
-  }));
-  const button = (label: string, act: () => void): Content => {
-    function onClick(): void {
-      try {
-        act();
-        setProblem("");
-      } catch (error) {
-        setProblem(messageOf(error));
-      }
-    }
-    return <button type="button" onClick={onClick}>{label}</button>;
-  };
-  return (
-    <>
-      <div class="basalt-row">
-        <span>Tick {tick}</span>
-        {paused ? button("Resume", () => game.resume()) : button("Pause", () => game.pause())}
-        {button("Step", () => stepOnce(game))}
-        {!isRecording && button("Record", () => startRecording(game))}
-        {recorder && button("Download recording", () => download(recorder.bytes(), "game.basalt"))}
-        {button("Close", onClose)}
-      </div>
-      {problem && <pre role="alert">{problem}</pre>}
-    </>
+    <BesideErrors>
+      <aside class="basalt-inspector" aria-label="Inspector">
+        <Toolbar recording={recording} onClose={onClose} />
+        <div class="basalt-row" role="tablist">
+          {(Object.keys(PANELS) as (keyof typeof PANELS)[]).map((name) => (
+            <button
+              type="button"
+              role="tab"
+              key={name}
+              aria-selected={name === shown}
+              onClick={() => setShown(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        <ShowEntity.Provider value={showEntity}>
+          <Panel selected={selected} onSelect={onSelect} />
+        </ShowEntity.Provider>
+      </aside>
+    </BesideErrors>
   );
 }

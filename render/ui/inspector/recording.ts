@@ -1,27 +1,118 @@
+/** Each game's latest recording. It goes on while the inspector is hidden. */
 import type { Game, Recorder } from "@basalt/core";
+import { useLayoutEffect, useReducer } from "preact/hooks";
 
-/** Each game's latest recorder. It goes on while the inspector is hidden. */
-export const recorders: WeakMap<Game, Recorder> = new WeakMap();
+export interface Recording {
+  readonly recorder: Recorder;
+  /** Whether `play`'s `record` option started it, and no person. */
+  readonly isAutomatic: boolean;
+  /** Why it, or the automatic one before it, has ended. It is dropped once it has been read. */
+  readonly notice?: string;
+}
+
+/** What is left of a recording after a reload of the page. */
+export interface ReloadedRecording {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly notice: string | undefined;
+}
+
+const ENDED_BY_EDIT = "An edit ended the recording.";
+const ENDED_BY_JUMP = "A load or a restart ended the recording.";
+const ENDED_BY_ITSELF = "The recording has ended: it is full, or the game cannot be saved.";
 
 /** How long a file's address stays good: a browser may read it well after the click. */
 const DOWNLOAD_MS = 60_000;
 
+const recordings = new WeakMap<Game, Recording>();
+/** The recorders that were ended on purpose. */
+const stopped = new WeakSet<Recorder>();
+const listeners = new Set<() => void>();
+
+function update(game: Game, recording: Recording): void {
+  recordings.set(game, recording);
+  for (const listener of listeners) listener();
+}
+
+/** A game's latest recording. The widget renders when that changes, and does nothing in a frame. */
+export function useRecording(game: Game): Recording | undefined {
+  const [, render] = useReducer((count: number, _: void) => count + 1, 0);
+  useLayoutEffect(() => {
+    const listener = (): void => render();
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }, []);
+  return recordings.get(game);
+}
+
 /** Records a game from now on, unless it is being recorded already. */
-export function startRecording(game: Game): void {
-  if (!recorders.get(game)?.active) recorders.set(game, game.record());
+export function startRecording(game: Game, isAutomatic = true): void {
+  const previous = recordings.get(game);
+  if (previous?.recorder.active) return;
+  const recorder = game.record();
+  const notice = isAutomatic && previous?.notice
+    ? `${previous.notice} A new one began at tick ${game.world.tick}.`
+    : undefined;
+  update(game, { recorder, isAutomatic, notice });
+  const stopWatching = game.watch(({ jumped }) => {
+    if (recorder.active) return;
+    stopWatching();
+    if (stopped.has(recorder)) return;
+    update(game, { recorder, isAutomatic, notice: jumped ? ENDED_BY_JUMP : ENDED_BY_ITSELF });
+  });
 }
 
-/** Keeps a replaced game's recording, which ends with it, for the inspector of the next to download. */
+export function stopRecording(game: Game): void {
+  const recording = recordings.get(game)!;
+  stopped.add(recording.recorder);
+  try {
+    recording.recorder.stop();
+  } finally {
+    update(game, { ...recording, notice: "The recording was stopped." });
+  }
+}
+
+export function dismissNotice(game: Game): void {
+  update(game, { ...recordings.get(game)!, notice: undefined });
+}
+
+/** Ends a replaced game's recording, and keeps it for the inspector of the next to download. */
 export function handOnRecording(previous: Game, next: Game): void {
-  const recorder = recorders.get(previous);
-  if (recorder) recorders.set(next, recorder);
+  const recording = recordings.get(previous);
+  if (!recording || previous === next) return;
+  const { recorder, isAutomatic, notice } = recording;
+  // The recorder itself ends when its game is disposed, which comes later.
+  const ended = endedRecorder(() => recorder.bytes());
+  update(next, { recorder: ended, isAutomatic, notice: recorder.active ? ENDED_BY_EDIT : notice });
 }
 
-/** Has the browser save some bytes as a file. */
-export function download(bytes: Uint8Array<ArrayBuffer>, name: string): void {
+/** What to keep of a recording that a person started, when an edit is about to reload the page. */
+export function recordingForReload(game: Game | undefined): ReloadedRecording | undefined {
+  const recording = game && recordings.get(game);
+  if (!recording || recording.isAutomatic) return undefined;
+  const { recorder, notice } = recording;
+  try {
+    return { bytes: recorder.bytes(), notice: recorder.active ? ENDED_BY_EDIT : notice };
+  } catch {
+    // A recording that has failed holds nothing, and must not hold up the reload.
+    return undefined;
+  }
+}
+
+export function restoreRecording(game: Game, reloaded: ReloadedRecording | undefined): void {
+  if (!reloaded || recordings.has(game)) return;
+  const { bytes, notice } = reloaded;
+  update(game, { recorder: endedRecorder(() => bytes), isAutomatic: false, notice });
+}
+
+function endedRecorder(bytes: Recorder["bytes"]): Recorder {
+  return { active: false, bytes, stop: bytes };
+}
+
+/** Has the browser save a recording as a file. */
+export function downloadRecording({ recorder }: Recording): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes]));
-  link.download = name;
+  link.href = URL.createObjectURL(new Blob([recorder.bytes()]));
+  link.download = "game.basalt";
   link.click();
   document.defaultView!.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

@@ -1,0 +1,73 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** The error panel of `play`, and the banners of the dev server. */
+const ERRORS = ".basalt-error, #basalt-dev-error, #basalt-dev-status";
+
+/** Confines its children to the tallest band of the game's frame that shows no error. */
+export function BesideErrors(props: { readonly children: ComponentChildren }): ComponentChildren {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => followErrors(frame.current!), []);
+  return (
+    <div ref={frame} class="basalt-beside-errors">
+      <div>{props.children}</div>
+    </div>
+  );
+}
+
+/** It watches the page and not the game, whose frames stop at an error. */
+function followErrors(frame: HTMLElement): () => void {
+  const { MutationObserver, ResizeObserver } = document.defaultView!;
+  const sizes = new ResizeObserver(fit);
+  const page = new MutationObserver(findErrors);
+  let errors: Element[] = [];
+
+  function fit(): void {
+    const outer = frame.getBoundingClientRect();
+    const { top, bottom } = tallestGap(outer, errors.map((error) => error.getBoundingClientRect()));
+    const { style } = frame.firstElementChild as HTMLElement;
+    style.top = `${top - outer.top}px`;
+    style.bottom = `${outer.bottom - bottom}px`;
+  }
+
+  function findErrors(): void {
+    const found = [...frame.ownerDocument.querySelectorAll(ERRORS)];
+    if (found.length === errors.length && found.every((error) => errors.includes(error))) return;
+    for (const error of errors) sizes.unobserve(error);
+    errors = found;
+    for (const error of errors) sizes.observe(error);
+    fit();
+  }
+
+  sizes.observe(frame);
+  page.observe(document.documentElement, { childList: true, subtree: true });
+  // A banner is fixed to the window, and a game may scroll under it.
+  document.addEventListener("scroll", fit);
+  findErrors();
+  return () => {
+    sizes.disconnect();
+    page.disconnect();
+    frame.ownerDocument.removeEventListener("scroll", fit);
+  };
+}
+
+interface Band {
+  readonly top: number;
+  readonly bottom: number;
+}
+
+function tallestGap(outer: DOMRect, boxes: readonly DOMRect[]): Band {
+  const obstacles: Band[] = boxes
+    .filter(({ left, right }) => left < outer.right && right > outer.left)
+    .sort((a, b) => a.top - b.top);
+  let top = outer.top;
+  let tallest: Band = { top, bottom: top };
+  for (const obstacle of [...obstacles, { top: outer.bottom, bottom: outer.bottom }]) {
+    const bottom = Math.min(obstacle.top, outer.bottom);
+    if (bottom - top > tallest.bottom - tallest.top) tallest = { top, bottom };
+    top = Math.max(top, obstacle.bottom);
+  }
+  return tallest;
+}
