@@ -88,7 +88,7 @@ function runLoadingScreen({ entry, preload, sizes, downloadKey, styles }: Settin
   addEventListener("DOMContentLoaded", async () => {
     try {
       // This is the module that the page is running already, so it only waits for the outcome.
-      await import(new URL(entry, top).href);
+      await import(`./${entry}`);
     } catch (error) {
       // A game may have put up an empty canvas first. `play` shows its own errors.
       return setTimeout(() => {
