@@ -1,6 +1,7 @@
 import { type Feature, Schedules, type Vec3, type World } from "@basalt/core";
 import { SceneSync, Stage } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
+import { viewCamera } from "@basalt/scene";
 
 export interface Weather {
   /** The sky's colours from below to above, each at the sine of its elevation. */
@@ -80,6 +81,7 @@ function raiseSun(world: World): void {
 }
 
 function followCamera(world: World): void {
+  if (viewCamera(world) === undefined) return;
   const { dome, fog, field, weather: { fogSpan } } = world.resource(Daylight);
   const camera = world.resource(Stage).camera;
   dome.position.copy(camera.position);

@@ -3,6 +3,7 @@ import { type Feature, Game } from "@basalt/core";
 import { Viewer } from "@basalt/render";
 import { type Binding, play } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
+import { pageSeed } from "./seed.ts";
 
 export interface PageOptions {
   readonly features: readonly Feature[];
@@ -16,16 +17,6 @@ export interface PageOptions {
 export function shadowSizeForScreen(): number {
   const pixels = Math.max(screen.width, screen.height) * devicePixelRatio;
   return [512, 1024].find((size) => pixels <= size) ?? 2048;
-}
-
-/** The address's `?seed=`, or else a new one for each visit. */
-function pageSeed(): number {
-  const text = new URLSearchParams(location.search).get("seed");
-  if (text === null) return Date.now();
-  if (/^\d{1,15}$/.test(text)) return Number(text);
-  const message = `Cannot start: the seed ${JSON.stringify(text)} is not a whole number`;
-  document.body.textContent = message;
-  throw new RangeError(message);
 }
 
 /** Fills the window with a game, and by default records it for the inspector to download. */

@@ -1,6 +1,7 @@
-import { useFrame, useGame, usePulse } from "@basalt/ui";
+import { Dialog, useFrame, useGame, usePulse } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { pageSeed } from "./seed.ts";
 
 const NOTICE_SECONDS = 2.5;
 
@@ -36,18 +37,18 @@ export function Stat({ label, value, color, isQuiet }: StatProps): ComponentChil
   );
 }
 
-/** Gives a line that shows for a moment, and the function that sets it. */
+/** Gives a line that shows for a moment, or until a restart or a load, and the function that sets it. */
 export function useNotice(): [notice: ComponentChildren, show: (text: string) => void] {
   const [text, setText] = useState(""), secondsLeft = useRef(0);
-  useFrame(({ dt }) => {
+  useFrame(({ dt, jumped }) => {
     secondsLeft.current -= dt;
-    if (secondsLeft.current <= 0) setText("");
+    if (jumped || secondsLeft.current <= 0) setText("");
   });
   const notice = text && (
     <div
       role="status"
       class="basalt-panel"
-      style="position: absolute; top: 68px; left: 50%; translate: -50%; white-space: nowrap"
+      style="position: absolute; inset: 68px 10px auto; width: fit-content; margin: auto"
     >
       {text}
     </div>
@@ -58,20 +59,21 @@ export function useNotice(): [notice: ComponentChildren, show: (text: string) =>
   }];
 }
 
-/** How a game ended, and a button to play it again. */
+/** How a game ended, and a button that starts another. */
 export function Ending(
   { title, children }: Children & { readonly title: string },
 ): ComponentChildren {
   const game = useGame();
   return (
-    <div class="basalt-menu" role="dialog" aria-label={title}>
-      <div class="basalt-panel" style="text-align: center">
-        <h2>{title}</h2>
-        <p>{children}</p>
-        <button type="button" class="basalt-primary" onClick={() => game.restart()}>
-          Play again
-        </button>
-      </div>
-    </div>
+    <Dialog title={title}>
+      <p style="text-align: center">{children}</p>
+      <button
+        type="button"
+        class="basalt-primary"
+        onClick={() => game.restart({ seed: pageSeed() })}
+      >
+        Play again
+      </button>
+    </Dialog>
   );
 }

@@ -3,7 +3,7 @@ import { actions, Game, type GameBuilder, Schedules, tag, type World } from "@ba
 import { installRender, Viewer } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
 import { Camera, Renderable, Transform, View } from "@basalt/scene";
-import { bind, GameMenu, play, TouchStick, useWorld } from "@basalt/ui";
+import { bind, Dialog, GameMenu, play, TouchStick, useGame, useWorld } from "@basalt/ui";
 
 export const Move = actions("Move", ["x", "z"]), Ball = tag("Ball"), Cube = tag("Cube");
 
@@ -60,14 +60,24 @@ function fitWindow(world: World): void {
   world.single(Camera).fov = Math.max(0.8, 2 * Math.atan(0.5 / (world.resource(View).aspect ?? 1)));
 }
 
+const pageSeed = () => new URLSearchParams(location.search).get("seed") ?? Date.now();
+
 function Hud() {
+  const game = useGame();
   const score = useWorld((world) => world.resource(Round).score);
   const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
+  if (seconds === 0) {
+    return (
+      <Dialog title={`Time is up. You scored ${score}`}>
+        <button type="button" onClick={() => game.restart({ seed: pageSeed() })}>Play again</button>
+      </Dialog>
+    );
+  }
   return (
     <>
-      <h2 class="basalt-panel" style="position: absolute; margin: 10px">
-        Score {score} · {seconds > 0 ? `${seconds} s` : "time is up"}
-      </h2>
+      <h3 class="basalt-panel" style="position: absolute; margin: 10px">
+        Score {score} · {seconds} s
+      </h3>
       <TouchStick />
       <GameMenu controls={{ "WASD or stick": "Roll into the cubes", Esc: "Pause or restart" }} />
     </>
@@ -81,7 +91,7 @@ if ("document" in globalThis) {
       .addSystem(Schedules.update, fitWindow);
   const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
   await play({
-    game: Game.boot({ features: [installRules, installRender(), installStage], seed: Date.now() }),
+    game: Game.boot({ features: [installRules, installRender(), installStage], seed: pageSeed() }),
     open: openDevice,
     view: (game, device) => new Viewer(game, device),
     input: [bind(Move, { axes })],

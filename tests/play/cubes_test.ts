@@ -6,11 +6,14 @@ import {
   assertChanged,
   click,
   hold,
+  pass,
   picture,
   replayed,
   takeRecording,
+  until,
   withExample,
 } from "./fixtures.ts";
+import { assertFits, withPhones } from "./phone.ts";
 
 Deno.test("cubes is deterministic", () => {
   assertDeterministic({
@@ -49,5 +52,22 @@ testWith(
       await page.keyboard.press("Escape");
       await click(page, "Restart");
       await heading.filter({ hasText: "Score 0 · 30 s" }).waitFor();
+    }),
+);
+
+testWith(
+  [CHROMIUM],
+  "cubes is played on a phone to its ending, and again",
+  () =>
+    withPhones("cubes", async (page, fingers) => {
+      await pass(page, 1);
+      const before = await picture(page);
+      await fingers.steer(1, 0, 0.5);
+      assertChanged(before, await picture(page), 0.001);
+      await assertFits(page);
+      await until(page.getByRole("dialog", { name: /^Time is up/ }));
+      await assertFits(page);
+      await fingers.tap(page.getByRole("button", { name: "Play again" }));
+      await until(page.getByRole("heading", { name: "Score 0 · 30 s" }));
     }),
 );

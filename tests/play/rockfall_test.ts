@@ -6,12 +6,16 @@ import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import {
   assertChanged,
   hold,
+  pass,
   picture,
   reaches,
+  readIt,
   replayed,
   takeRecording,
+  until,
   withExample,
 } from "./fixtures.ts";
+import { assertFits, withPhones } from "./phone.ts";
 
 testWith(
   [CHROMIUM],
@@ -29,5 +33,63 @@ testWith(
 
       using game = replayed(await takeRecording(page), rockfall(await loadRapier()));
       assert(game.world.resource(Standing).score > 0);
+    }),
+);
+
+testWith(
+  [CHROMIUM],
+  "rockfall is played on a phone, and pauses while a finger is on the stick",
+  () =>
+    withPhones("rockfall", async (page, fingers) => {
+      const button = (name: string) => page.getByRole("button", { name });
+      await assertFits(page);
+      await fingers.steer(-1, 0, 0.2);
+      await fingers.tap(button("Jump"));
+      await fingers.down(1, button("Fire"));
+      await reaches(page, "Score", /^[1-9]/);
+      await fingers.up(1);
+
+      await fingers.down(0, page.locator(".basalt-stick"));
+      await fingers.tap(button("Pause"));
+      await page.getByRole("dialog", { name: "Paused" }).waitFor();
+      await readIt(page);
+      await fingers.tap(button("Resume"));
+      await button("Pause").waitFor();
+      await fingers.up(0);
+      await readIt(page);
+      await fingers.tap(button("Pause"));
+      await button("Resume").waitFor();
+      await assertFits(page);
+    }),
+);
+
+testWith(
+  [CHROMIUM],
+  "the next shot or jump does not dismiss rockfall's result",
+  () =>
+    withExample("rockfall", async (page) => {
+      // Where the button is about to be.
+      const shoot = () => page.mouse.click(320, 215);
+      const again = page.getByRole("button", { name: "Play again" });
+      for (let turn = 0; !await again.isVisible(); turn++) {
+        assert(turn < 200, "the game never ended");
+        await shoot();
+        await page.keyboard.press("Space");
+        await pass(page, 1);
+      }
+      const { x, y, width, height } = (await again.boundingBox())!;
+      assert(
+        x < 320 && 320 < x + width && y < 215 && 215 < y + height,
+        "the shots miss the button",
+      );
+      await shoot();
+      await page.keyboard.press("Space");
+      await shoot();
+      await pass(page, 0.1);
+      assert(await again.isVisible());
+
+      await readIt(page);
+      await page.keyboard.press("Space");
+      await until(page.getByRole("button", { name: "Pause" }));
     }),
 );

@@ -8,6 +8,7 @@ import { bundle, serve } from "../browser/site.ts";
 import { dev, Folder, ROOT } from "../dev/harness.ts";
 import { kernelReport } from "../kernels/report.ts";
 import { assertChanged, hold, pass, picture } from "./fixtures.ts";
+import { assertFits, withPhones } from "./phone.ts";
 
 /** It allows neither `eval` nor WebAssembly. */
 const STRICT = "script-src 'self'";
@@ -58,3 +59,15 @@ testWith([CHROMIUM], "a strict policy changes no digest", async () => {
     assertEquals(report, { ...kernelReport(), usesSimd: policy === undefined });
   }
 });
+
+testWith(
+  [CHROMIUM],
+  "the swarm's lure is steered on a phone",
+  () =>
+    withPhones("swarm", async (page, fingers) => {
+      const before = await picture(page);
+      await fingers.steer(1, 0, 0.3);
+      assertChanged(before, await picture(page), 0.05);
+      await assertFits(page);
+    }),
+);

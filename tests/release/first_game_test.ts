@@ -30,7 +30,7 @@ Deno.test("the first game type-checks, passes its tests and draws the page's pic
   await assertPicture(pixels, join(ROOT, "docs/pictures/first_game.png"));
 });
 
-testWith([CHROMIUM], "the first game is lost, restarted and played with Space", async () => {
+testWith([CHROMIUM], "the first game is lost, restarted and played with Space", async (test) => {
   using folder = new Folder();
   await follow(folder);
   // Jumps that outlast a hurdle, so that scoring needs no timing.
@@ -40,7 +40,8 @@ testWith([CHROMIUM], "the first game is lost, restarted and played with Space", 
   await using tab = await browser.open(server.url);
   const { page } = tab;
   await page.getByText("You cleared 0").waitFor();
-  const result = page.getByText("You cleared"), scored = page.getByText(/^Score [1-9]/);
+  const result = page.getByText("You cleared");
+  const scored = page.getByText(/^Score [1-9]/);
   // On a busy machine the hurdle may come before the key.
   for (let tries = 0; !await scored.isVisible(); tries++) {
     assert(tries < 3, "Space never cleared a hurdle");
@@ -49,5 +50,17 @@ testWith([CHROMIUM], "the first game is lost, restarted and played with Space", 
     await page.keyboard.press("Space");
     await scored.or(result).first().waitFor();
   }
+
+  await test.step("edits to the track and the camera show", async () => {
+    folder.edit("looks.ts", "x: -3, y: 3.5, z: 7, lookAt: [2, 1, 0]", "y: 2, lookAt: [0, 0, -0.1]");
+    folder.edit("looks.ts", "0x6cb85c", "0x0000ff");
+    // From straight above, the track fills the picture's bottom corner.
+    const clip = { x: 600, y: 300, width: 4, height: 4 };
+    for (let tries = 0;; tries++) {
+      const [red, green, blue] = decode(await page.screenshot({ clip })).data;
+      if (blue > 40 && red + green < blue / 2) break;
+      assert(tries < 200, `the corner is ${[red, green, blue]}`);
+    }
+  });
   assertEquals(tab.errors, []);
 });

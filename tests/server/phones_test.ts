@@ -1,7 +1,8 @@
 import { drawOnRequest } from "../browser/frames.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
-import { playByTouch } from "../sandbox/touch_run.ts";
+import { figure } from "../play/fixtures.ts";
 import { assertFits, Fingers, SIDEWAYS, UPRIGHT } from "../play/phone.ts";
+import { playByTouch } from "../sandbox/touch_run.ts";
 import { assertNoOtherErrors, pageOf, startSandbox } from "./pages.ts";
 
 testWith([CHROMIUM], "phones play online, and are told of silence and of a stop", async () => {
@@ -20,6 +21,9 @@ testWith([CHROMIUM], "phones play online, and are told of silence and of a stop"
       server.process.kill("SIGSTOP");
       try {
         await warning.waitFor();
+        // The widest that the figures get.
+        await figure(page, "Edits").evaluate((shown) => shown.textContent = "8888");
+        await figure(page, "Looking at").evaluate((shown) => shown.textContent = "leaves");
         await assertFits(page);
       } finally {
         server.process.kill("SIGCONT");

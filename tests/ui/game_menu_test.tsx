@@ -85,6 +85,26 @@ Deno.test("the inspector frees the mouse and pauses, without the menu", async ()
   assertEquals(stateOf(rig), [false, true]);
 });
 
+Deno.test("losing focus or being hidden pauses a game, unless it is online or says not to", async () => {
+  const menus = [
+    <GameMenu key={1} />,
+    <GameMenu key={2} online />,
+    <GameMenu key={3} pauseOnBlur={false} />,
+  ];
+  for (
+    const leave of [(rig: Rig) => rig.fire(rig.window, "blur"), (rig: Rig) => rig.setHidden(true)]
+  ) {
+    const states = [];
+    for (const menu of menus) {
+      await using rig = new Rig([]);
+      rig.mount(rig.game, menu);
+      leave(rig);
+      states.push(stateOf(rig));
+    }
+    assertEquals(states, [OPEN, CLOSED, CLOSED]);
+  }
+});
+
 /** Clicks a button, and waits for the menu's next message. */
 async function answerTo(rig: Rig, label: string): Promise<string> {
   const message = () => rig.texts("[role=status]").join(), before = message();

@@ -77,3 +77,38 @@ Deno.test("a game that binds no pad never asks for them, which an embedded page 
   rig.step();
   assertEquals(asked, 0);
 });
+
+Deno.test("of a pad with no known layout, only the left stick and the face buttons count", async () => {
+  await using rig = new Rig({
+    buttons: { jump: ["PadA"], fire: ["PadRT"] },
+    axes: { moveX: { PadLeftX: 1 } },
+    deltas: { look: { PadRightX: 3 } },
+  });
+  const pad = Object.assign(plugIn(rig), { mapping: "", axes: [1, 0, -1, 0, 0, -1] });
+  rig.step();
+  pad.buttons[0].value = pad.buttons[7].value = 1;
+  assertEquals(rig.step(), { held: ["jump"], pressed: ["jump"], values: { moveX: 1 } });
+});
+
+Deno.test("a button that is down when reading starts, or through a restart, is not pressed", async () => {
+  await using rig = new Rig({ buttons: { jump: ["PadA"] } });
+  plugIn(rig).buttons[0].value = 1;
+  assertEquals(rig.step(), { held: ["jump"] });
+  rig.game.restart();
+  assertEquals(rig.step(), { held: ["jump"] });
+  rig.fire(rig.window, "blur");
+  rig.step();
+  rig.fire(rig.window, "focus");
+  assertEquals(rig.step(), { held: ["jump"] });
+});
+
+Deno.test("a page that may not ask for pads plays on without them", async () => {
+  await using rig = new Rig({ buttons: { jump: ["Space", "PadA"] } });
+  define(rig.window.navigator, {
+    getGamepads() {
+      throw new DOMException("Disallowed by a permissions policy", "SecurityError");
+    },
+  });
+  rig.keyDown("Space");
+  assertEquals(rig.step().pressed, ["jump"]);
+});

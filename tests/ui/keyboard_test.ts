@@ -132,6 +132,24 @@ Deno.test("after a load or a restart, the actions are as the keys are now", asyn
   assertEquals(rig.step(), { values: { moveX: 1 } });
 });
 
+Deno.test("a key that is held through a load or a restart is down, but is not pressed again", async () => {
+  await using rig = new Rig(KEYS);
+  const saved = rig.game.save();
+  rig.keyDown("Space");
+  rig.step();
+  for (const jump of [() => rig.game.load(saved), () => rig.game.restart()]) {
+    jump();
+    rig.keyDown("Space", { repeat: true });
+    assertEquals(rig.step(), { held: ["jump"] });
+  }
+});
+
+Deno.test("a key that was down before anyone listened is not pressed by its repeats", async () => {
+  await using rig = new Rig(KEYS);
+  rig.keyDown("Space", { repeat: true });
+  assertEquals(rig.step(), { held: ["jump"] });
+});
+
 Deno.test("bad bindings are refused by name", async () => {
   const cases: [options: object, message: string][] = [
     [{ buttons: { jmup: ["Space"] } }, 'it has no action "jmup"'],

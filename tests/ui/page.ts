@@ -8,6 +8,7 @@ import { act } from "preact/test-utils";
 export interface Pad {
   buttons: { value: number }[];
   axes: number[];
+  mapping?: string;
 }
 
 /** It is the global `document` until it is disposed. */

@@ -90,7 +90,6 @@ Deno.test("a second call carries the state into the new rules, and keeps the dev
   const playing = await start(page, first), { device } = playing;
   jump(page);
   page.keyDown("Backquote");
-  const styleCount = page.document.querySelectorAll("style").length;
   await start(page, second, { open: fail });
   assertEquals([jump(page), page.texts("span")], ["101", ["Tick 2"]]);
   assertEquals(
@@ -99,7 +98,7 @@ Deno.test("a second call carries the state into the new rules, and keeps the dev
   );
   assertStrictEquals(playing.game, second);
   assertStrictEquals(device.drawn, second);
-  assertEquals([page.errors, page.document.querySelectorAll("style").length], [[], styleCount]);
+  assertEquals([page.errors, page.document.querySelectorAll("style").length], [[], 1]);
 });
 
 Deno.test("an action that the new version does not bind is not left held", async () => {

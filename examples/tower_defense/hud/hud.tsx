@@ -10,7 +10,7 @@ import { Shop } from "./shop.tsx";
 import { SpotPicker } from "./spot_picker.tsx";
 
 const CONTROLS = {
-  Click: "Choose a stone pad",
+  "Click, Q E": "Choose a pad",
   "1 2 3": "Build there",
   U: "Upgrade",
   Esc: "Pause",

@@ -29,6 +29,7 @@ body > .basalt { position: fixed; inset: 0; }
 .basalt-menu > div {
   display: grid; gap: 10px; margin: auto; padding: 16px 20px; box-sizing: border-box;
   width: min(380px, 100%); outline: 0; overflow-wrap: anywhere;
+  background: var(--basalt-panel, #141a26f4);
 }
 .basalt-docked { z-index: 9; overflow: visible; pointer-events: none; background: none; }
 .basalt-docked > div { margin-bottom: 0; padding: 8px; width: auto; pointer-events: auto; }
