@@ -163,6 +163,19 @@ Deno.test("a replay can be stepped, ignores live input, and can itself be record
   assertEquals(typedGame(rules()).replay(recorder.stop()).divergence, undefined);
 });
 
+Deno.test("watchers hear of each frame of a stepped replay", () => {
+  const game = typedGame(rules());
+  const replay = game.replay(recorded().bytes, { untilTick: 10 });
+  const heard: number[] = [];
+  const played: number[] = [];
+  game.watch(() => heard.push(game.world.tick));
+  for (let frame = 0; frame < 20; frame++) {
+    replay.next();
+    played.push(game.world.tick);
+  }
+  assertEquals(heard, played);
+});
+
 Deno.test("a system's error comes back in the replay, which can go on past it", () => {
   const buggy = () =>
     typedGame(rules((world) => {

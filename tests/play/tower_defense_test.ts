@@ -141,8 +141,8 @@ testWith(
         await page.keyboard.press("Escape");
         await until(page.getByText("Choose a stone pad"));
       }
-    }, [{ width: 802, height: 293 }, { width: 802, height: 360 }]);
-    assert(tapsOnOffers > 0);
+    }, [{ width: 802, height: 293 }, { width: 500, height: 293 }]);
+    assert(tapsOnOffers > 0, "the shop never opened under the finger");
   },
 );
 
