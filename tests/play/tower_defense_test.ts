@@ -130,7 +130,8 @@ testWith(
     let tapsOnOffers = 0;
     await withPhones("tower_defense", async (page, fingers) => {
       for (const [spot] of [...level.spots.entries()].filter(([, { z }]) => z >= 6)) {
-        const pad = pointOf(page, spot);
+        const center = pointOf(page, spot);
+        const pad = { x: center.x, y: center.y + 12 };
         await fingers.down(0, pad);
         await until(shopOf(page, spot));
         if (await page.evaluate(buttonAt, pad)) tapsOnOffers++;
@@ -141,7 +142,7 @@ testWith(
         await page.keyboard.press("Escape");
         await until(page.getByText("Choose a stone pad"));
       }
-    }, [{ width: 802, height: 293 }, { width: 500, height: 293 }]);
+    }, [{ width: 802, height: 293 }, { width: 802, height: 341 }]);
     assert(tapsOnOffers > 0, "the shop never opened under the finger");
   },
 );
