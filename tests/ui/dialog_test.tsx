@@ -110,11 +110,45 @@ Deno.test("a gamepad works it, but not with a button that was already down", asy
   assertEquals(log, ["shield", "sword", "close"]);
 });
 
+Deno.test("a burst of Space or A does not follow the focus off a button that it disabled", async () => {
+  for (const source of ["Space", "PadA"]) {
+    await using rig = new Rig([]);
+    const log: string[] = [];
+    const pad = plugIn(rig);
+    let now = 0;
+    Object.defineProperty(rig.window.performance, "now", { value: () => now, configurable: true });
+    const pressAfter = (wait: number): void => {
+      now += wait;
+      if (source === "PadA") return pad.press(A);
+      const control = rig.document.activeElement as unknown as HTMLElement;
+      const wereAllowed = ["keydown", "keyup"].map((type) => {
+        const options = { code: source, bubbles: true, cancelable: true };
+        const event = new rig.window.KeyboardEvent(type, options);
+        Object.defineProperty(event, "timeStamp", { value: now });
+        return control.dispatchEvent(event as unknown as Event);
+      });
+      if (wereAllowed.every(Boolean)) control.click();
+    };
+    rig.mount(rig.game, <Shop log={log} />);
+    await Promise.resolve();
+    pressAfter(2000);
+    pressAfter(200);
+    now += 16;
+    rig.mount(rig.game, <Shop log={log} soldOut />);
+    rig.frame();
+    for (let count = 0; count < 4; count++) pressAfter(200);
+    assertEquals([log, focused(rig)], [["sword", "sword"], "Shield"], source);
+    pressAfter(600);
+    assertEquals(log.at(-1), "shield", source);
+    Reflect.deleteProperty(rig.window.performance, "now");
+  }
+});
+
 Deno.test("Start opens and closes the menu, unless the game binds it", async () => {
   for (
     const [buttons, expected] of [[{}, [true, false]], [{ jump: ["PadStart"] }, [false, false]]]
   ) {
-    await using rig = new Rig({ buttons });
+    await using rig = new Rig({ buttons: buttons as Record<string, string[]> });
     const { press } = plugIn(rig);
     rig.mount(rig.game, <GameMenu />);
     assertEquals([1, 2].map(() => (press(START), rig.game.world.clock.paused)), expected);
@@ -124,6 +158,7 @@ Deno.test("Start opens and closes the menu, unless the game binds it", async () 
 Deno.test("a dialog with no title, and a pad's button with no such name, are refused", async () => {
   await using rig = new Rig([]);
   const Misspelt = () => void usePadButton("A", () => {});
+  // @ts-expect-error: it has no title.
   assertThrows(() => rig.mount(rig.game, <Dialog />), RangeError, "title must be a string");
   assertThrows(() => rig.mount(rig.game, <Misspelt />), RangeError, "a name such as PadY");
 });

@@ -29,6 +29,15 @@ function isFocusElsewhere(gameArea: Element): boolean {
     focused.closest(".basalt-inspector, .basalt-error") !== null;
 }
 
+/** Moves the focus unasked, so the presses that were under way must not reach where it lands. */
+function moveFocusAutomatically(move: () => void): void {
+  const before = document.activeElement;
+  move();
+  const focused = document.activeElement;
+  if (!focused || focused === before) return;
+  guardPresses(document).noteAutomaticFocus(focused, document.defaultView!.performance.now());
+}
+
 /** Lets the keyboard and gamepads work a dialog's panel, while it is the one in front. */
 export function useDialogControls(ref: RefObject<HTMLElement | null>, options: Options): void {
   const game = useGame();
@@ -54,7 +63,8 @@ export function useDialogControls(ref: RefObject<HTMLElement | null>, options: O
     return () => {
       document.removeEventListener("keydown", onKeyDown, { capture: true });
       stack.remove(panel);
-      if (!isFocusElsewhere(gameArea)) focusedBefore?.focus({ preventScroll: true });
+      if (isFocusElsewhere(gameArea)) return;
+      moveFocusAutomatically(() => focusedBefore?.focus({ preventScroll: true }));
     };
   }, [stack, options.docked]);
 
@@ -62,7 +72,7 @@ export function useDialogControls(ref: RefObject<HTMLElement | null>, options: O
   useFrame(() => {
     const focused = document.activeElement;
     const isLost = focused === document.body || focused?.matches(":disabled");
-    if (isLost && isInFront()) focusFirst(ref.current!);
+    if (isLost && isInFront()) moveFocusAutomatically(() => focusFirst(ref.current!));
   });
   useGamepad(ref, isInFront, options.onClose);
 }
@@ -116,8 +126,8 @@ function useGamepad(
       presses.set(button, guard.begin(button, now));
     } else if (press && button === "PadA") {
       const control = focusedIn(panel);
-      if (!control) focusNext(panel, 1);
-      else if (!guard.isAccidental(press, control)) control.click();
+      if (!control) moveFocusAutomatically(() => focusNext(panel, 1));
+      else if (!guard.isAccidentalOnFocused(press, control)) control.click();
     } else if (press && button === "PadB" && !guard.isAccidental(press, panel)) {
       onClose?.();
     }

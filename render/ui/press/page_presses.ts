@@ -114,7 +114,8 @@ function guardKeys(document: Document, guard: PressGuard): void {
     if (!press) return;
     if (event.type === "keyup") press.endedAt = timeStamp;
     const control = controlOf(event);
-    if (control && !isTyping(event) && guard.isAccidental(press, control)) event.preventDefault();
+    if (!control || isTyping(event)) return;
+    if (guard.isAccidentalOnFocused(press, control)) event.preventDefault();
   }
 
   document.addEventListener("keydown", check, { capture: true });

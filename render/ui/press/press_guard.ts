@@ -29,10 +29,16 @@ export interface Press {
 /** Remembers when a page's elements appeared, and the recent presses of each source. */
 export class PressGuard {
   readonly #appearedAt = new WeakMap<Node, number>();
+  readonly #focusedAt = new WeakMap<Node, number>();
   readonly #recent = new Map<string, Press[]>();
 
   noteAppearance(node: Node, time: number): void {
     this.#appearedAt.set(node, time);
+  }
+
+  /** Notes that a control got the focus without the player choosing it. */
+  noteAutomaticFocus(control: Node, time: number): void {
+    this.#focusedAt.set(control, time);
   }
 
   /** `source` is a key's code, a gamepad's button, or a pointer's type, which also has a position. */
@@ -63,10 +69,21 @@ export class PressGuard {
     for (let node: Node | null = control; node; node = node.parentNode) {
       appearedAt = Math.max(appearedAt, this.#appearedAt.get(node) ?? -Infinity);
     }
-    if (press.burstStartedAt < appearedAt) return true;
-    const wasPressing = (press.previousStartedAt ?? Infinity) < appearedAt;
-    return wasPressing && press.startedAt - appearedAt < REACTION_MS;
+    return wasUnderWay(press, appearedAt);
   }
+
+  /** The same for a key or a gamepad's button, whose target also changes when the focus is moved. */
+  isAccidentalOnFocused(press: Press, control: Node): boolean {
+    const focusedAt = this.#focusedAt.get(control) ?? -Infinity;
+    return this.isAccidental(press, control) || wasUnderWay(press, focusedAt);
+  }
+}
+
+/** Whether a press continues what the player was doing before a change on the page. */
+function wasUnderWay(press: Press, changedAt: number): boolean {
+  if (press.burstStartedAt < changedAt) return true;
+  const wasPressing = (press.previousStartedAt ?? Infinity) < changedAt;
+  return wasPressing && press.startedAt - changedAt < REACTION_MS;
 }
 
 /** The latest press, if it ended a long burst: a player who fires rapidly may be aiming as well. */
