@@ -29,7 +29,7 @@ import {
   assertStrictEquals,
   assertThrows,
 } from "@std/assert";
-import { glb, wall, yard } from "./files.ts";
+import { glb, wall, warningsOf, yard } from "./files.ts";
 
 class Lever {
   constructor(public door: Entity = NO_ENTITY) {}
@@ -216,6 +216,22 @@ Deno.test("a level stands in its place straight after a load, in any order of fe
       .map((mesh) => mesh.getWorldPosition(new THREE.Vector3()).x);
     assertEquals(xs, [5, 5]);
   }
+});
+
+Deno.test("a save keeps the layout of an older file, which showing says once", async () => {
+  const edited = await yard(NODES.with(2, { ...NODES[2], translation: [7, 0, 0] } as never));
+  using old = boot(atStartup((world) => bakeLevel(world, level)));
+  using game = boot(
+    atStartup((world) => bakeLevel(world, edited)),
+    showLevel(edited, () => undefined),
+  );
+  assertEquals(await warningsOf(() => game.load(game.save())), []);
+  assertEquals(await warningsOf(() => [game.load(old.save()), game.load(old.save())]), [
+    'The level "yard.gltf" has changed since this game baked it. Restart the game to see its new layout',
+  ]);
+  assertEquals(game.digest(), old.digest());
+  game.restart();
+  assertEquals(game.world.get(bakeLevel(game.world, edited).entityOf("Door"), Transform).x, 7);
 });
 
 Deno.test("showing refuses a bare three.js object, which would be simulation state", () => {

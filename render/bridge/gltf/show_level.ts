@@ -4,8 +4,8 @@ import { checkNotBare } from "../node/bare_objects.ts";
 import { rebuildOnRestore } from "../stage/upkeep.ts";
 import type { Object3D } from "../three.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
-import { BakedNode, installLevels } from "./levels.ts";
-import { checkGltf } from "./load_gltf.ts";
+import { BakedNode, Bakes, installLevels } from "./levels.ts";
+import { checkGltf, type LoadedGltf } from "./load_gltf.ts";
 
 /** Marks an entity whose part is mounted. A restore that drops the one drops the other. */
 class Shown {
@@ -49,7 +49,23 @@ export function showLevel(
   return (game) => {
     installLevels()(game);
     game.observe(BakedNode, { onAdd: showNode }).onRestore(showAll);
+    let hasWarned = false;
+    game.onRestore((world) => {
+      if (hasWarned || !hasOlderBake(world, gltf)) return;
+      hasWarned = true;
+      console.warn(
+        `The level ${show(gltf.name)} has changed since this game baked it. ` +
+          "Restart the game to see its new layout",
+      );
+    });
     rebuildOnRestore(game);
     showAll(game.world);
   };
+}
+
+/** Whether the state has a copy of the level that was baked from another version of the file. */
+function hasOlderBake(world: World, gltf: LoadedGltf): boolean {
+  return world.resource(Bakes).all.some(({ file, fingerprint, entities: [root] }) =>
+    file === gltf.name && fingerprint !== gltf.fingerprint && world.isAlive(root)
+  );
 }
