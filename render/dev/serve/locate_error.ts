@@ -26,7 +26,8 @@ const NAMED_MISTAKES: readonly [RegExp, (name: string) => string[]][] = [
     /cannot be saved: ([\w$]+)|Register (\S+) with a/g,
     (name) => [String.raw`\bclass\s+${name}\b`],
   ],
-  [/(?:mesh|material) (?:named )?"([^"]+)"/g, (name) => [`["'\`]${name}["'\`]`]],
+  // When a file fails to load, its name is not at fault, and the stack has the right line.
+  [/(?<!load the )(?:mesh|material) (?:named )?"([^"]+)"/g, (name) => [`["'\`]${name}["'\`]`]],
 ];
 
 /**
