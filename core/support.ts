@@ -28,6 +28,7 @@ export {
 export { inspect, type Inspection } from "./debug/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./kernel/kernels.ts";
+export { RestoreHookError } from "./snapshot/restore.ts";
 export { loadAfterReload } from "./reload/load_after_reload.ts";
 export { type ReloadSave, saveForReload } from "./reload/reload_save.ts";
 export { findSaveProblems, type SaveProblem } from "./reload/save_problems.ts";

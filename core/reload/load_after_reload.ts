@@ -6,7 +6,6 @@ import { adviceToRegister } from "../graph/classify.ts";
 import { encodeBody } from "../save/body.ts";
 import { seal } from "../save/envelope.ts";
 import { readSave } from "../save/save.ts";
-import { RestoreHookError } from "../snapshot/restore.ts";
 import type { Runtime } from "../world/runtime.ts";
 import { runtimeOf } from "../world/world_front.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
@@ -49,18 +48,9 @@ export function loadAfterReload(
       ...matchClasses(runtime, overrides, save, stillUnregistered),
       ...missingComponents.map(describeMissingComponent),
     ].filter(({ typeName }) => !mayDrop.includes(typeName));
-    if (problems.length === 0) load(game, withoutComponents(save.bytes, missingComponents));
+    if (problems.length === 0) game.load(withoutComponents(save.bytes, missingComponents));
     return problems;
   });
-}
-
-/** A hook's error is a mistake in the new code, as in a `dress`, and is clearer on its own. */
-function load(game: Game, bytes: Uint8Array): void {
-  try {
-    game.load(bytes);
-  } catch (error) {
-    throw error instanceof RestoreHookError ? error.cause : error;
-  }
 }
 
 function findUnregistered(runtime: Runtime): Map<string, Class> {

@@ -97,5 +97,13 @@ testWith([CHROMIUM], "every error shows its line in the game's files", async (te
     await page.waitForFunction("probe.cameraX() === 4");
   });
 
-  await mistake("from a mistyped mesh name", panel, ["looks.ts", '"sphere"', '"sphre"']);
+  await mistake(
+    "from a mistyped mesh name",
+    panel,
+    ["looks.ts", '"sphere"', '"sphre"'],
+    async () => {
+      await panel.locator("strong", { hasText: /^Cannot draw .*"sphre"/ }).waitFor();
+      assertEquals(await panel.getByRole("button").count(), 0);
+    },
+  );
 });

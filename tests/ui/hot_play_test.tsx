@@ -1,6 +1,6 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import type { Feature, Game } from "@basalt/core";
+import { type Feature, type Game, tag } from "@basalt/core";
 import { play, useWorld } from "@basalt/ui";
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { downloadBy } from "./downloads.ts";
@@ -98,6 +98,52 @@ Deno.test("state that an edit has no class for is dropped only on request", asyn
     3,
     "",
   ]);
+  await playing.stop();
+});
+
+Deno.test("a tag that was dropped is not asked about again, until the code defines it again", async () => {
+  await using page = new Page();
+  const CODE_RUN = Symbol.for("basalt.codeRun");
+  let run = 0;
+  function edit(tagName: string) {
+    Reflect.set(globalThis, CODE_RUN, ++run);
+    const type = tag(tagName);
+    return start(page, boot((game) => void game.world.spawn([type])));
+  }
+  try {
+    const playing = await edit("HotGem");
+    const older = playing.game.save();
+    await edit("HotJewel");
+    page.click("Continue without HotGem");
+    await edit("HotJewel");
+    playing.game.load(older);
+    const loaded = playing.game;
+    await edit("HotJewel");
+    assertEquals([page.text, loaded.disposed], ["", true]);
+
+    playing.game.load(older);
+    await edit("HotGem");
+    await edit("HotJewel");
+    assertEquals(page.texts("button"), ["Continue without HotGem", "Start afresh"]);
+    await playing.stop();
+  } finally {
+    Reflect.deleteProperty(globalThis, CODE_RUN);
+  }
+});
+
+Deno.test("an edit whose restore hook throws shows that error, and the old game plays on", async () => {
+  await using page = new Page();
+  const first = boot();
+  const playing = await start(page, first);
+  const broken: Feature = (game) =>
+    game.onRestore(() => {
+      throw new Error("no such mesh");
+    });
+  await start(page, boot(broken));
+  assertEquals([page.texts("strong, button"), playing.game === first], [["no such mesh"], true]);
+  first.world.resource(Score).points = 3;
+  await start(page, boot());
+  assertEquals([playing.game.world.resource(Score).points, page.text], [3, ""]);
   await playing.stop();
 });
 

@@ -149,8 +149,9 @@ export class Instances {
     const cause = assetNameOrigin(missing, looks[missing][row]);
     const { noun, names } = hasMesh ? materials : meshes;
     const model = hasMesh ? undefined : models.nameOf(mesh);
+    const quotedName = cause ? ` ${JSON.stringify(cause.assetName)}` : "";
     const fix = model === undefined
-      ? "Check the name, or add it to the Assets that installRender is given"
+      ? `Check the name${quotedName}, or add it to the Assets that installRender is given`
       : `That name is a model's: mount NodeRef(assets.model(${JSON.stringify(model)})), ` +
         "or load the file under meshes";
     return new Error(

@@ -41,16 +41,31 @@ export function takeState(game: Game): CarriedState {
   return { save: saveForReload(game), unsavedAtBoot: unsavedAtBoot.get(game) ?? [] };
 }
 
-/** Loads the state, or else lists the types, other than those in `mayDrop`, that it would lose. */
+/**
+ * Loads the state, or else lists the types, other than those in `mayDrop`, that it would lose.
+ *
+ * An older save can bring a dropped tag or component back. So `droppedBefore` remembers each one until
+ * the code defines it again, and those are dropped without a question.
+ */
 export function giveState(
   game: Game,
   state: CarriedState,
   mayDrop: readonly string[],
+  droppedBefore: Set<string>,
 ): SaveProblem[] {
   // An unregistered class that boot no longer makes was deleted, as by an undo, or made transient.
   const deleted = state.unsavedAtBoot.filter((name) =>
     !unsavedAtBoot.get(game)?.includes(name) &&
     !state.save.leftOut.some(({ typeName }) => typeName === name)
   );
-  return loadAfterReload(game, state.save, [...mayDrop, ...deleted]);
+  const allowed = [...mayDrop, ...deleted];
+  const problems = loadAfterReload(game, state.save, allowed);
+  const missing = problems.map(({ typeName }) => typeName);
+  for (const name of state.save.components) {
+    if (mayDrop.includes(name)) droppedBefore.add(name);
+    else if (!missing.includes(name)) droppedBefore.delete(name);
+  }
+  const undecided = problems.filter(({ typeName }) => !droppedBefore.has(typeName));
+  if (problems.length === 0 || undecided.length > 0) return undecided;
+  return loadAfterReload(game, state.save, [...allowed, ...missing]);
 }

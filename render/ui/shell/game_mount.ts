@@ -1,5 +1,5 @@
 import type { Game } from "@basalt/core";
-import { messageOf } from "@basalt/core/support";
+import { messageOf, RestoreHookError } from "@basalt/core/support";
 import { h, render } from "preact";
 import { handOnRecording, recordingForReload, restoreRecording } from "../inspector/recording.ts";
 import { checkDrawer, type Drawer } from "../loop/run_frames.ts";
@@ -22,6 +22,8 @@ export class GameMount<Device> {
   readonly #overlay = document.createElement("div");
   readonly #reloadSlot = openReloadSlot(() => this.#takeState());
   readonly #recordingSlot = openReloadSlot(() => recordingForReload(this.#current?.game));
+  /** The tags and components that the developer chose to continue without. */
+  readonly #droppedTypes = new Set<string>();
   readonly #onStop: () => void;
   #opening: Promise<Device> | undefined;
   #isStopped = false;
@@ -113,8 +115,7 @@ export class GameMount<Device> {
     const refusal = this.#loadState(next, view, mayDrop);
     if (!refusal) return this.#start(next, view);
     this.#waiting = next.game;
-    const buttons = { ...refusal.buttons, "Start afresh": () => this.#start(next, view) };
-    this.#report({ error: refusal.error, buttons });
+    this.#report(refusal);
   }
 
   #loadState(
@@ -122,18 +123,22 @@ export class GameMount<Device> {
     view: Drawer,
     mayDrop: readonly string[],
   ): ErrorReport | undefined {
+    const startAfresh = { "Start afresh": () => this.#start(next, view) };
     try {
       const state = this.#takeState();
-      const problems = state ? giveState(next.game, state, mayDrop) : [];
+      const problems = state ? giveState(next.game, state, mayDrop, this.#droppedTypes) : [];
       if (problems.length === 0) return undefined;
       const names = problems.map(({ typeName }) => typeName);
       const dropThem = (): void => this.#carryOver(next, view, [...mayDrop, ...names]);
       return {
         error: `${CANNOT_CARRY}: ${problems.map(({ message }) => message).join("\n")}`,
-        buttons: { [`Continue without ${names.join(", ")}`]: dropThem },
+        buttons: { [`Continue without ${names.join(", ")}`]: dropThem, ...startAfresh },
       };
     } catch (cause) {
-      return { error: new Error(`${CANNOT_CARRY}: ${messageOf(cause)}`, { cause }) };
+      // The state fits, and the new code is at fault, as in a `dress`. Starting afresh would not help.
+      if (cause instanceof RestoreHookError) return { error: cause.cause };
+      const error = new Error(`${CANNOT_CARRY}: ${messageOf(cause)}`, { cause });
+      return { error, buttons: startAfresh };
     }
   }
 
