@@ -59,6 +59,8 @@ const STYLES = `@layer basalt {
   top: 0; left: 50%; translate: -50%; justify-content: center; width: max-content;
   max-width: calc(100% - 20px); padding: 4px 8px; border-radius: 0 0 8px 8px;
 }
+/* The top corners belong to the game's score and Pause button, and here there is no room between. */
+@media (max-width: 1000px) { .basalt-recording-bar { top: 68px; border-radius: 8px; } }
 }`;
 
 const styled = new WeakSet<Document>();
