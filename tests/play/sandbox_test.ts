@@ -9,6 +9,7 @@ import {
   hold,
   picture,
   reaches,
+  readIt,
   replayed,
   takeRecording,
   until,
@@ -47,6 +48,8 @@ testWith(
       await reaches(page, "Edits", /^0$/);
       await click(page, "Pause");
       await click(page, "Load");
+      await readIt(page);
+      await click(page, "Load anyway");
       await reaches(page, "Looking at", /^wood$/);
     }),
 );

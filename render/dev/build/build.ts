@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { readPage } from "../site/page.ts";
 import { findGame, listAssets } from "../site/public_files.ts";
+import { hashOf } from "../support/files.ts";
 import { Refusal } from "../support/refusal.ts";
 import { loadingScript } from "./loading/loading_screen.ts";
 import { Output, type Site } from "./output.ts";
-import { buildScripts } from "./scripts.ts";
+import { buildScripts, type BuiltScripts } from "./scripts.ts";
 
 export interface BuildOptions {
   readonly out: string | undefined;
@@ -24,7 +25,7 @@ export async function build(given: string, options: BuildOptions): Promise<void>
   for (const name of [...page.linked, ...assets.names]) {
     if (name !== "index.html") site.set(name, readFileSync(join(folder, name)));
   }
-  const loading = loadingScript(scripts.entry, scripts.preload, site);
+  const loading = addLoadingScreen(site, scripts);
   const html = page.withScript(
     `${loading}<script type="module" src="./${scripts.entry}"></script>`,
   );
@@ -35,6 +36,15 @@ export async function build(given: string, options: BuildOptions): Promise<void>
   for (const objection of assets.leftOut) console.error(`Left out: ${objection}`);
   console.log(`Built ${out} for ${options.webGpu ? "WebGPU, or else WebGL2" : "WebGL2"}`);
   console.log(sizesOf(site, scripts.onDemand));
+}
+
+/** Gives its element. It has a file of its own, which a strict policy allows, unless the game is tiny. */
+function addLoadingScreen(site: Map<string, Uint8Array>, { entry, preload }: BuiltScripts): string {
+  const code = loadingScript(entry, preload, site);
+  if (preload.length === 0) return `<script>${code}</script>`;
+  const name = `game.loading-${hashOf(code).slice(0, 8)}.js`;
+  site.set(name, new TextEncoder().encode(code));
+  return `<script src="./${name}"></script>`;
 }
 
 /** A line for each file, but one for all of assets/, and a total. */

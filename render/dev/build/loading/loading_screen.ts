@@ -36,7 +36,7 @@ interface Settings {
 
 /**
  * An expression that downloads scripts into the browser's cache, since `import()` reports no progress.
- * It does nothing once the game is on the page, in a worker, or where a policy forbids inline scripts.
+ * It does nothing once the game is on the page, or in a worker.
  */
 export function downloadWithProgress(fileNames: readonly string[]): string {
   return `globalThis[Symbol.for("${DOWNLOAD_KEY}")]?.(${JSON.stringify(fileNames)})`;
@@ -55,7 +55,7 @@ export function loadingScript(entry: string, preload: readonly string[], site: S
   };
   // A file's name must not end the element.
   const json = JSON.stringify(settings).replaceAll("<", "\\u003c");
-  return `<script>(() => {\n${PARTS.join("\n")}\nrunLoadingScreen(${json});\n})()</script>`;
+  return `(() => {\n${PARTS.join("\n")}\nrunLoadingScreen(${json});\n})();\n`;
 }
 
 function runLoadingScreen({ entry, preload, sizes, downloadKey, styles }: Settings): void {
