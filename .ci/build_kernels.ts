@@ -46,7 +46,8 @@ async function moduleSourceOf(folder: string): Promise<string> {
 }
 
 for (const folder of FOLDERS) {
-  const path = `${folder}/kernel_wasm.ts`, source = await moduleSourceOf(folder);
+  const path = `${folder}/kernel_wasm.ts`;
+  const source = await moduleSourceOf(folder);
   if (!Deno.args.includes("--check")) Deno.writeTextFileSync(path, source);
   else if (Deno.readTextFileSync(path) !== source) {
     console.error(`${path} is not what kernel.as.ts compiles to. Run deno task kernels`);

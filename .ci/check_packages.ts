@@ -28,7 +28,8 @@ function lintDocs(entries: string[]): void {
     env: { NO_COLOR: "1" },
   }).outputSync();
   if (success) return;
-  const output = new TextDecoder().decode(stderr), findings = output.split(/^(?=error\[)/m);
+  const output = new TextDecoder().decode(stderr);
+  const findings = output.split(/^(?=error\[)/m);
   const ours = findings.filter((finding) =>
     /^error\[/.test(finding) && !/--> .*\/@types\/three\//.test(finding)
   );
@@ -44,7 +45,8 @@ function checkUpload({ name, folder }: Package): void {
     cwd: folder,
     env: { NO_COLOR: "1" },
   }).outputSync();
-  const output = new TextDecoder().decode(stderr), base = pathToFileURL(`${folder}/`).href;
+  const output = new TextDecoder().decode(stderr);
+  const base = pathToFileURL(`${folder}/`).href;
   const files = [...output.matchAll(/^ +(file:\S+) \(/gm)].map(([, url]) => url.slice(base.length));
   const faults = !success ? [output] : [
     ...["README.md", "LICENSE"].filter((file) => !files.includes(file))

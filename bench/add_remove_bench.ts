@@ -29,8 +29,8 @@ function basalt(): Contender {
 
 function bit(): Contender {
   const array = (): Float64Array => new Float64Array(COUNT + 1);
-  const Position = { x: array(), y: array(), z: array() },
-    Velocity = { x: array(), y: array(), z: array() };
+  const Position = { x: array(), y: array(), z: array() };
+  const Velocity = { x: array(), y: array(), z: array() };
   const world = bitecs.createWorld();
   const entities = Array.from({ length: COUNT }, () => bitecs.addEntity(world, Position));
   let seen = 0;
@@ -53,8 +53,10 @@ function bit(): Contender {
 }
 
 function koo(): Contender {
-  const Position = koota.trait({ x: 0, y: 0, z: 0 }), Velocity = koota.trait({ x: 0, y: 0, z: 0 });
-  const world = koota.createWorld(), movers = koota.createQuery(Position, Velocity);
+  const Position = koota.trait({ x: 0, y: 0, z: 0 });
+  const Velocity = koota.trait({ x: 0, y: 0, z: 0 });
+  const world = koota.createWorld();
+  const movers = koota.createQuery(Position, Velocity);
   const entities = Array.from({ length: COUNT }, () => world.spawn(Position));
   let seen = 0;
   return {

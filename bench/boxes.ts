@@ -7,7 +7,8 @@ import { every, type Feature, GameRandom, Schedules, type Vec3, type World } fro
 import * as THREE from "@basalt/render/three";
 import { Camera, CullState, Renderable, Transform, Velocity } from "@basalt/scene";
 
-export const COUNT = 100_000, HALF_FIELD = 500;
+export const COUNT = 100_000;
+export const HALF_FIELD = 500;
 const DT = 1 / 60;
 const LENS = { fov: Math.PI / 3, aspect: 16 / 9, near: 0.1, far: 400 };
 /** The boxes turn back this often, so that any number of runs sees the same crowd. */
@@ -30,7 +31,8 @@ const DOUBTFUL = 4;
 
 /** How far a point lies outside the frustum of a camera at the origin. Negative inside. */
 function distanceOutside(x: number, y: number, z: number): number {
-  const top = LENS.fov / 2, side = Math.atan(Math.tan(top) * LENS.aspect);
+  const top = LENS.fov / 2;
+  const side = Math.atan(Math.tan(top) * LENS.aspect);
   return Math.max(
     Math.abs(x) * Math.cos(side) + z * Math.sin(side),
     Math.abs(y) * Math.cos(top) + z * Math.sin(top),
@@ -90,7 +92,8 @@ export function lensCamera(): THREE.PerspectiveCamera {
 }
 
 export function boxMeshes(): THREE.Mesh[] {
-  const geometry = new THREE.BoxGeometry(), material = new THREE.MeshBasicMaterial();
+  const geometry = new THREE.BoxGeometry();
+  const material = new THREE.MeshBasicMaterial();
   geometry.computeBoundingSphere();
   return BOXES.map(({ x, y, z, yaw, scale }) => {
     const mesh = new THREE.Mesh(geometry, material);

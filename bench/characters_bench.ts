@@ -9,7 +9,9 @@ import { installVoxels, VoxelWorld } from "@basalt/voxel";
 import * as RAPIER from "@dimforge/rapier3d-compat";
 import { compare, type Contender, sum, warmGame } from "./harness.ts";
 
-const MIDDLE = 64, SPEED = 3, SETTLING_STEPS = 240;
+const MIDDLE = 64;
+const SPEED = 3;
+const SETTLING_STEPS = 240;
 
 const rapier = await loadRapier(RAPIER);
 
@@ -57,7 +59,8 @@ function basalt(ground: Ground, count: number, spacing: number, steering?: Steer
     ...installGround(ground),
     (game) => game.addSystem(Schedules.fixedUpdate, steer),
   ]);
-  const { world } = game, y = ground === "hills" ? 24 : 8;
+  const { world } = game;
+  const y = ground === "hills" ? 24 : 8;
   const crowd = world.spawnMany(count, (index) => [
     Transform({ ...placeOf(index, count, spacing), y }),
     new Character({ stepHeight: ground === "hills" ? 1.05 : 0.35 }),

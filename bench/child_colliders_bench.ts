@@ -5,7 +5,8 @@ import { Transform } from "@basalt/scene";
 import * as RAPIER from "@dimforge/rapier3d-compat";
 import { compare, type Contender, warmGame } from "./harness.ts";
 
-const WIDTH = 50, SPACING = 1.5;
+const WIDTH = 50;
+const SPACING = 1.5;
 
 const rapier = await loadRapier(RAPIER);
 

@@ -20,7 +20,9 @@ export const CLIENT_COUNTS: readonly number[] = [8, 32, 128];
 
 type Input = TickInput<typeof Action.names[number]>;
 
-const INPUT = 2, PRESSED = 2, WARM_TICKS = 300;
+const INPUT = 2;
+const PRESSED = 2;
+const WARM_TICKS = 300;
 const rapier = await loadRapier();
 
 export interface Crowd {
@@ -33,7 +35,8 @@ export interface Crowd {
 }
 
 function busyInput(tick: number, index: number, random: GameRandom): Input {
-  const beat = tick + 7 * index, hand = beat % 240 === 0 ? "dig" : "build";
+  const beat = tick + 7 * index;
+  const hand = beat % 240 === 0 ? "dig" : "build";
   return {
     values: { moveZ: -1 },
     deltas: { lookX: random.range(0, 0.03), lookY: beat % 60 < 30 ? -0.02 : 0.019 },
@@ -72,9 +75,9 @@ export function servedCrowd(count: number, isBusy = true): Crowd & { traffic(): 
     features: sandbox({ rapier, players: 0, walkers: isBusy ? 12 : 0 }),
     seed: 1,
   });
-  const server = hostSandbox(game, { maxClients: count }),
-    random = new GameRandom(1),
-    hello = realHello();
+  const server = hostSandbox(game, { maxClients: count });
+  const random = new GameRandom(1);
+  const hello = realHello();
   const lines = Array.from({ length: count }, () => {
     const line = { received: 0, next: undefined as MessageEvent | undefined };
     const transport: Transport = { onmessage: null, send: () => line.received++ };
@@ -105,8 +108,8 @@ export function servedCrowd(count: number, isBusy = true): Crowd & { traffic(): 
 
 /** The same game and input, with no server. */
 export function localCrowd(count: number): Crowd {
-  const game = Game.boot({ features: sandbox({ rapier, players: 0 }), seed: 1 }),
-    random = new GameRandom(1);
+  const game = Game.boot({ features: sandbox({ rapier, players: 0 }), seed: 1 });
+  const random = new GameRandom(1);
   for (let index = 0; index < count; index++) game.send(new Join(index + 1));
   return warmed({
     prepare() {

@@ -44,17 +44,22 @@ function basalt(decidesActivity: boolean): Contender {
   return {
     run: () => game.step(),
     checksum() {
-      const { world } = game, { x, y, z } = world.columns(Transform);
-      const { isVisible } = world.columns(CullState), rows = world.query(CullState).rows();
+      const { world } = game;
+      const { x, y, z } = world.columns(Transform);
+      const { isVisible } = world.columns(CullState);
+      const rows = world.query(CullState).rows();
       return sum(rows.map((row) => score(x[row], y[row], z[row], isVisible[row] === 1)));
     },
   };
 }
 
 function three(): Contender {
-  const camera = lensCamera(), meshes = boxMeshes();
+  const camera = lensCamera();
+  const meshes = boxMeshes();
   const velocities = Float64Array.from(BOXES.flatMap(({ vx, vy, vz }) => [vx, vy, vz]));
-  const frustum = new Frustum(), worldToClip = new Matrix4(), isVisible = new Uint8Array(COUNT);
+  const frustum = new Frustum();
+  const worldToClip = new Matrix4();
+  const isVisible = new Uint8Array(COUNT);
   let runs = 0;
   return {
     run() {
@@ -63,7 +68,8 @@ function three(): Contender {
       worldToClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
       frustum.setFromProjectionMatrix(worldToClip);
       for (let index = 0; index < COUNT; index++) {
-        const mesh = meshes[index], { elements } = mesh.matrixWorld;
+        const mesh = meshes[index];
+        const { elements } = mesh.matrixWorld;
         elements[12] += velocities[3 * index] * dt;
         elements[13] += velocities[3 * index + 1] * dt;
         elements[14] += velocities[3 * index + 2] * dt;

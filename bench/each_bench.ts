@@ -3,7 +3,8 @@ import { Schedules, type World } from "@basalt/core";
 import * as miniplex from "miniplex";
 import { compare, type Contender, sum, warmGame } from "./harness.ts";
 
-const COUNT = 100_000, DT = 1 / 60;
+const COUNT = 100_000;
+const DT = 1 / 60;
 
 // Fields that start as numbers are updated in place. One that starts undefined, as a constructor's
 // parameter property does, allocates on each write, and that cost would hide both libraries'.
@@ -29,7 +30,8 @@ function basalt(): Contender {
       position.z += velocity.z * DT;
     });
   }
-  const game = warmGame([(game) => game.addSystem(Schedules.fixedUpdate, move)]), { world } = game;
+  const game = warmGame([(game) => game.addSystem(Schedules.fixedUpdate, move)]);
+  const { world } = game;
   const entities = world.spawnMany(COUNT, () => [new Position(), new Velocity()]);
   return {
     run: () => game.step(),

@@ -50,12 +50,16 @@ function basalt(): Contender {
 }
 
 function meshEach(): Contender {
-  const scene = new THREE.Scene(), camera = lensCamera(), meshes = boxMeshes();
+  const scene = new THREE.Scene();
+  const camera = lensCamera();
+  const meshes = boxMeshes();
   for (const mesh of meshes) scene.add(mesh);
   const velocities = Float64Array.from(BOXES.flatMap(({ vx, vy, vz }) => [vx, vy, vz]));
-  const frustum = new THREE.Frustum(), worldToClip = new THREE.Matrix4();
+  const frustum = new THREE.Frustum();
+  const worldToClip = new THREE.Matrix4();
   const drawn: THREE.Object3D[] = [];
-  let runs = 0, drawnCount = 0;
+  let runs = 0;
+  let drawnCount = 0;
   return {
     run() {
       const dt = stepOfRun(runs++);

@@ -37,7 +37,8 @@ const EXAMPLES: Record<string, () => Example | Promise<Example>> = {
 };
 
 function ticksPerSecond([features, isOver]: Example, seconds: number): number {
-  let ticks = 0, milliseconds = 0;
+  let ticks = 0;
+  let milliseconds = 0;
   for (let seed = 1; milliseconds < 1000 * seconds; seed++) {
     using game = Game.boot({ features, seed });
     const started = performance.now();

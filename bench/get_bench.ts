@@ -10,7 +10,8 @@ function basalt(): Contender {
   function nudge(world: World): void {
     for (let index = 0; index < COUNT; index++) world.get(entities[index], Transform).x += 1;
   }
-  const game = warmGame([(game) => game.addSystem(Schedules.fixedUpdate, nudge)]), { world } = game;
+  const game = warmGame([(game) => game.addSystem(Schedules.fixedUpdate, nudge)]);
+  const { world } = game;
   const entities = world.spawnMany(COUNT, () => [Transform]);
   return {
     run: () => game.step(),
@@ -20,7 +21,8 @@ function basalt(): Contender {
 
 /** Its trait has the ten fields of a `Transform`. `get` copies them out, and `set` writes one back. */
 function koo(): Contender {
-  const position = { x: 0, y: 0, z: 0 }, rotation = { qx: 0, qy: 0, qz: 0, qw: 1 };
+  const position = { x: 0, y: 0, z: 0 };
+  const rotation = { qx: 0, qy: 0, qz: 0, qw: 1 };
   const Pose = koota.trait({ ...position, ...rotation, scaleX: 1, scaleY: 1, scaleZ: 1 });
   const world = koota.createWorld();
   const entities = Array.from({ length: COUNT }, () => world.spawn(Pose));

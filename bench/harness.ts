@@ -38,7 +38,8 @@ export function compare(
   if (Deno.args.includes("reversed")) inTurn.reverse();
   for (const [name, { run, checksum, isSlow }] of inTurn) {
     for (let done = 0; done < CHECKED_RUNS; done++) run();
-    const actual = checksum(), wanted = expected(CHECKED_RUNS);
+    const actual = checksum();
+    const wanted = expected(CHECKED_RUNS);
     if (!(Math.abs(actual - wanted) <= Math.abs(wanted) * 1e-9)) {
       throw new Error(
         `${name} did not do the work of "${group}": its checksum is ${actual}, not ${wanted}`,
@@ -82,7 +83,8 @@ function runOtherLoops(): void {
   hasRunOtherLoops = true;
   const { world } = Game.boot();
   for (let index = 0; index < OTHER_LOOPS; index++) {
-    const field = `level${index}`, kind = (["f64", "f32", "i32", "u8"] as const)[index % 4];
+    const field = `level${index}`;
+    const kind = (["f64", "f32", "i32", "u8"] as const)[index % 4];
     const Gauge = columns(`Gauge${index}`, { [field]: kind });
     // From text, since closures of one function would be one loop to the optimiser.
     const system = new Function(
@@ -109,7 +111,8 @@ function neighbour(variant: number, runIf: RunCondition): Feature {
     loaded: "bool",
     [`pad${variant}`]: "i32",
   });
-  const Marked = tag(`Marked${variant}`), Spark = tag(`Spark${variant}`);
+  const Marked = tag(`Marked${variant}`);
+  const Spark = tag(`Spark${variant}`);
   class Mood {
     anger = 0;
   }

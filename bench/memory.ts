@@ -24,8 +24,8 @@ const LIBRARIES: Record<string, () => () => number> = {
   },
   bitecs() {
     const array = (): Float32Array => new Float32Array(COUNT + 1).fill(1);
-    const Position = { x: array(), y: array(), z: array() },
-      Velocity = { x: array(), y: array(), z: array() };
+    const Position = { x: array(), y: array(), z: array() };
+    const Velocity = { x: array(), y: array(), z: array() };
     const world = bitecs.createWorld();
     for (let index = 0; index < COUNT; index++) bitecs.addEntity(world, Position, Velocity);
     return () => bitecs.query(world, [Position, Velocity]).length;
@@ -42,7 +42,8 @@ async function bytesInUse(): Promise<number> {
   return heapUsed + external;
 }
 
-const before = await bytesInUse(), count = LIBRARIES[Deno.args[0]]();
+const before = await bytesInUse();
+const count = LIBRARIES[Deno.args[0]]();
 count();
 const after = await bytesInUse();
 if (count() !== COUNT) throw new Error(`${Deno.args[0]} has ${count()} entities, not ${COUNT}`);

@@ -12,14 +12,18 @@ import * as koota from "koota";
 import * as miniplex from "miniplex";
 import { compare, type Contender, sum, warmGame } from "./harness.ts";
 
-const COUNT = 100_000, DT = 1 / 60;
+const COUNT = 100_000;
+const DT = 1 / 60;
 
 type Moves = (index: number) => boolean;
 
 function moveBySpans(world: World): void {
-  const transform = world.columns(Transform), velocity = world.columns(Velocity), dt = world.dt;
+  const transform = world.columns(Transform);
+  const velocity = world.columns(Velocity);
+  const dt = world.dt;
   world.query(Transform, Velocity).spans((start, end) => {
-    const { x, y, z } = transform, { vx, vy, vz } = velocity;
+    const { x, y, z } = transform;
+    const { vx, vy, vz } = velocity;
     for (let row = start; row < end; row++) {
       x[row] += vx[row] * dt;
       y[row] += vy[row] * dt;
@@ -29,8 +33,10 @@ function moveBySpans(world: World): void {
 }
 
 function moveByRows(world: World): void {
-  const { x, y, z } = world.columns(Transform), { vx, vy, vz } = world.columns(Velocity);
-  const rows = world.query(Transform, Velocity).rows(), dt = world.dt;
+  const { x, y, z } = world.columns(Transform);
+  const { vx, vy, vz } = world.columns(Velocity);
+  const rows = world.query(Transform, Velocity).rows();
+  const dt = world.dt;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     x[row] += vx[row] * dt;
@@ -61,7 +67,8 @@ const FORMS = {
 };
 
 function basalt(moves: Moves, form: Feature): Contender {
-  const game = warmGame([form]), { world } = game;
+  const game = warmGame([form]);
+  const { world } = game;
   world.spawnMany(
     COUNT,
     (index) => moves(index) ? [Transform, Velocity({ vx: 1, vy: 2, vz: 3 })] : [Transform],
@@ -83,7 +90,8 @@ function vectors(): Record<"x" | "y" | "z", Float64Array> {
   };
 }
 
-const BitPosition = vectors(), BitVelocity = vectors();
+const BitPosition = vectors();
+const BitVelocity = vectors();
 
 function bit(moves: Moves): Contender {
   const world = bitecs.createWorld();
@@ -110,8 +118,10 @@ function bit(moves: Moves): Contender {
 }
 
 function koo(moves: Moves): Contender {
-  const Position = koota.trait({ x: 0, y: 0, z: 0 }), Velocity = koota.trait({ x: 0, y: 0, z: 0 });
-  const world = koota.createWorld(), movers = koota.createQuery(Position, Velocity);
+  const Position = koota.trait({ x: 0, y: 0, z: 0 });
+  const Velocity = koota.trait({ x: 0, y: 0, z: 0 });
+  const world = koota.createWorld();
+  const movers = koota.createQuery(Position, Velocity);
   for (let index = 0; index < COUNT; index++) {
     if (moves(index)) world.spawn(Position, Velocity({ x: 1, y: 2, z: 3 }));
     else world.spawn(Position);
@@ -119,7 +129,8 @@ function koo(moves: Moves): Contender {
   return {
     run() {
       world.query(movers).useStores(([position, velocity], entities) => {
-        const { x, y, z } = position, { x: vx, y: vy, z: vz } = velocity;
+        const { x, y, z } = position;
+        const { x: vx, y: vy, z: vz } = velocity;
         for (let index = 0; index < entities.length; index++) {
           const id = entities[index].id();
           x[id] += vx[id] * DT;
@@ -153,7 +164,8 @@ function mini(moves: Moves): Contender {
   };
 }
 
-const rawPosition = vectors(), rawVelocity = vectors();
+const rawPosition = vectors();
+const rawVelocity = vectors();
 
 /** The limit: the movers packed together, with no ECS at all. */
 function raw(movers: number): Contender {

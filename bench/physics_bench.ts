@@ -6,7 +6,9 @@ import { Transform } from "@basalt/scene";
 import * as RAPIER from "@dimforge/rapier3d-compat";
 import { compare, type Contender, sum, warmGame } from "./harness.ts";
 
-const COUNT = 5000, FLOOR = 400, SETTLING_STEPS = 200;
+const COUNT = 5000;
+const FLOOR = 400;
+const SETTLING_STEPS = 200;
 
 const rapier = await loadRapier(RAPIER);
 
@@ -78,9 +80,9 @@ function countStanding(heights: readonly number[], boxes: readonly Box[]): numbe
   );
 }
 
-const awake = stacks(COUNT, false),
-  few = stacks(100, false, -100),
-  withSleepers = [...few, ...stacks(COUNT, true)];
+const awake = stacks(COUNT, false);
+const few = stacks(100, false, -100);
+const withSleepers = [...few, ...stacks(COUNT, true)];
 
 compare("physics step, 5k awake", () => COUNT, { basalt: basalt(awake), rapier: bare(awake) });
 

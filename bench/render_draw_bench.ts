@@ -7,7 +7,8 @@ import { type Pixels, Viewer } from "@basalt/render";
 import { sandbox } from "../examples/sandbox/game.ts";
 import { presentation } from "../examples/sandbox/presentation/presentation.ts";
 
-const GROUP = "draw the sandbox at 640x360", SIZE = { width: 640, height: 360 };
+const GROUP = "draw the sandbox at 640x360";
+const SIZE = { width: 640, height: 360 };
 
 const game = Game.boot({
   features: [sandbox({ rapier: await loadRapier() }), presentation({ seat: 0 })],

@@ -7,9 +7,10 @@ import * as THREE from "@basalt/render/three";
 import { installMovement, Renderable, Transform, Velocity } from "@basalt/scene";
 import { compare, type Contender, sum, warmGame } from "./harness.ts";
 
-const COUNT = 100_000, DT = 1 / 60;
-const startOf = (index: number): number => index % 100,
-  speedOf = (index: number): number => 60 * (index % 7);
+const COUNT = 100_000;
+const DT = 1 / 60;
+const startOf = (index: number): number => index % 100;
+const speedOf = (index: number): number => 60 * (index % 7);
 const yawOf = (index: number): number => index / 1000;
 const UP = new THREE.Vector3(0, 1, 0);
 
@@ -18,8 +19,8 @@ function sumOfX({ instanceMatrix: { array }, count }: THREE.InstancedMesh): numb
 }
 
 function basalt(): Contender {
-  const game = warmGame([installMovement(), installRender()]),
-    scene = game.world.resource(THREE.Scene);
+  const game = warmGame([installMovement(), installRender()]);
+  const scene = game.world.resource(THREE.Scene);
   game.world.spawnMany(COUNT, (index) => [
     Transform.from({ x: startOf(index), yaw: yawOf(index) }),
     Velocity({ vx: speedOf(index), vy: 1, vz: 1 }),
@@ -38,11 +39,11 @@ function basalt(): Contender {
 }
 
 function meshEach(): Contender {
-  const scene = new THREE.Scene(),
-    geometry = new THREE.BoxGeometry(),
-    material = new THREE.MeshLambertMaterial();
-  const speeds = Float64Array.from({ length: COUNT }, (_, index) => speedOf(index)),
-    drawn: THREE.Object3D[] = [];
+  const scene = new THREE.Scene();
+  const geometry = new THREE.BoxGeometry();
+  const material = new THREE.MeshLambertMaterial();
+  const speeds = Float64Array.from({ length: COUNT }, (_, index) => speedOf(index));
+  const drawn: THREE.Object3D[] = [];
   for (let index = 0; index < COUNT; index++) {
     const mesh = new THREE.Mesh(geometry, material);
     mesh.position.x = startOf(index);
@@ -73,13 +74,13 @@ function handFilled(): Contender {
     new THREE.MeshLambertMaterial(),
     COUNT,
   );
-  const matrix = new THREE.Matrix4(),
-    things = Array.from({ length: COUNT }, (_, index) => ({
-      position: new THREE.Vector3(startOf(index), 0, 0),
-      velocity: new THREE.Vector3(speedOf(index), 1, 1),
-      rotation: new THREE.Quaternion().setFromAxisAngle(UP, yawOf(index)),
-      scale: new THREE.Vector3(1, 1, 1),
-    }));
+  const matrix = new THREE.Matrix4();
+  const things = Array.from({ length: COUNT }, (_, index) => ({
+    position: new THREE.Vector3(startOf(index), 0, 0),
+    velocity: new THREE.Vector3(speedOf(index), 1, 1),
+    rotation: new THREE.Quaternion().setFromAxisAngle(UP, yawOf(index)),
+    scale: new THREE.Vector3(1, 1, 1),
+  }));
   return {
     run() {
       for (let index = 0; index < COUNT; index++) {

@@ -42,7 +42,8 @@ async function deno(...args: string[]): Promise<string> {
 }
 
 function median(numbers: number[]): number {
-  const sorted = numbers.toSorted((a, b) => a - b), { length } = sorted;
+  const sorted = numbers.toSorted((a, b) => a - b);
+  const { length } = sorted;
   return (sorted[length - 1 >> 1] + sorted[length >> 1]) / 2;
 }
 
@@ -83,7 +84,8 @@ async function benchFile(file: string): Promise<void> {
 }
 
 function printRatio(peer: string, times: number[], ours: number[], target?: number): void {
-  const ratios = times.map((time, round) => time / ours[round]), ratio = median(ratios);
+  const ratios = times.map((time, round) => time / ours[round]);
+  const ratio = median(ratios);
   const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
   printRow(
     "",

@@ -33,7 +33,8 @@ function rollBack(game: Game, spoil: () => void): () => void {
 }
 
 function basaltColumns(count: number): Contender {
-  const game = gameOf(count, (x) => [Position({ x }), Velocity]), { world } = game;
+  const game = gameOf(count, (x) => [Position({ x }), Velocity]);
+  const { world } = game;
   const row = rowOf(world.query(Position).first()!);
   return {
     run: rollBack(game, () => world.columns(Position).x[row] = -1),
@@ -55,7 +56,8 @@ function byteCopy(count: number): Contender {
 }
 
 function basaltClasses(count: number): Contender {
-  const game = gameOf(count, (id) => [new Unit(id)]), { world } = game;
+  const game = gameOf(count, (id) => [new Unit(id)]);
+  const { world } = game;
   const first = world.query(Unit).first()!;
   return {
     run: rollBack(game, () => world.get(first, Unit).id = -1),

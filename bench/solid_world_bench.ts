@@ -18,13 +18,15 @@ const rapier = await loadRapier();
 
 /** Digs a block or puts it back, steps and saves, beside one character. */
 function digAndSave(metres: number): Contender {
-  const chunks = metres / 16, terrain = { seed: 7 };
+  const chunks = metres / 16;
+  const terrain = { seed: 7 };
   const game = warmGame([
     installVoxels(() => new VoxelWorld({ chunksX: chunks, chunksY: 2, chunksZ: chunks, terrain })),
     installPhysics({ rapier }),
     installVoxelCollision(),
   ]);
-  const { world } = game, blocks = world.resource(VoxelWorld);
+  const { world } = game;
+  const blocks = world.resource(VoxelWorld);
   world.spawn([Transform({ x: 20.5, y: blocks.heightAt(20, 20), z: 20.5 }), new Character()]);
   let done = 0;
   return {
@@ -41,7 +43,8 @@ function digAndSave(metres: number): Contender {
 function firstStep(games: number): Contender {
   let grounded = 0;
   function play(count: number): void {
-    const game = Game.boot({ features: [installPhysics({ rapier })] }), { world } = game;
+    const game = Game.boot({ features: [installPhysics({ rapier })] });
+    const { world } = game;
     world.spawn([Transform({ y: -0.5 }), Collider.box(400, 1, 400)]);
     world.spawnMany(count, (index) => [
       Transform({ x: 2 * (index % 40), z: 2 * Math.floor(index / 40) }),
@@ -62,7 +65,8 @@ function firstStep(games: number): Contender {
 
 /** Casts 100 rays down at 3,000 kinematic boxes, whose `Transform`s have been written since the last step, or not. */
 function rays(shift: number): Contender {
-  const game = warmGame([installPhysics({ rapier })]), { world } = game;
+  const game = warmGame([installPhysics({ rapier })]);
+  const { world } = game;
   const placeOf = (index: number): { x: number; z: number } => ({
     x: 4 * (index % 60),
     z: 4 * Math.floor(index / 60),
@@ -74,7 +78,8 @@ function rays(shift: number): Contender {
   ]);
   game.step(2);
   for (const box of boxes) world.get(box, Transform).x += shift;
-  const physics = world.resource(Physics), hits: number[] = [];
+  const physics = world.resource(Physics);
+  const hits: number[] = [];
   return {
     run(): void {
       for (let ray = 0; ray < 100; ray++) {

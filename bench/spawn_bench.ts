@@ -34,9 +34,10 @@ function basalt(): Contender {
 
 function bit(): Contender {
   const array = (): Float64Array => new Float64Array(COUNT + 1);
-  const Position = { x: array(), y: array(), z: array() },
-    Velocity = { x: array(), y: array(), z: array() };
-  const world = bitecs.createWorld(), spawned: number[] = [];
+  const Position = { x: array(), y: array(), z: array() };
+  const Velocity = { x: array(), y: array(), z: array() };
+  const world = bitecs.createWorld();
+  const spawned: number[] = [];
   let seen = 0;
   return {
     run() {
@@ -58,8 +59,10 @@ function bit(): Contender {
 }
 
 function koo(): Contender {
-  const Position = koota.trait({ x: 0, y: 0, z: 0 }), Velocity = koota.trait({ x: 0, y: 0, z: 0 });
-  const world = koota.createWorld(), movers = koota.createQuery(Position, Velocity);
+  const Position = koota.trait({ x: 0, y: 0, z: 0 });
+  const Velocity = koota.trait({ x: 0, y: 0, z: 0 });
+  const world = koota.createWorld();
+  const movers = koota.createQuery(Position, Velocity);
   const spawned: koota.Entity[] = [];
   let seen = 0;
   return {
@@ -79,7 +82,8 @@ function koo(): Contender {
 
 function mini(): Contender {
   type Mover = Record<"position" | "velocity", { x: number; y: number; z: number }>;
-  const world = new miniplex.World<Mover>(), movers = world.with("position", "velocity");
+  const world = new miniplex.World<Mover>();
+  const movers = world.with("position", "velocity");
   const spawned: Mover[] = [];
   let seen = 0;
   return {

@@ -9,7 +9,8 @@ const SECONDS = 10;
 
 for (const isBusy of [true, false]) {
   for (const count of CLIENT_COUNTS) {
-    const crowd = servedCrowd(count, isBusy), before = crowd.traffic();
+    const crowd = servedCrowd(count, isBusy);
+    const before = crowd.traffic();
     for (let tick = 0; tick < 60 * SECONDS; tick++) {
       crowd.prepare();
       crowd.step();

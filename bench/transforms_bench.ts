@@ -7,7 +7,8 @@ import { installTransforms, markMoved, Static, Transform, WorldTransform } from 
 import { Object3D, Quaternion, Vector3 } from "three";
 import { compare, type Contender, sum, warmGame } from "./harness.ts";
 
-const TREES = 1000, STEP = 0.25;
+const TREES = 1000;
+const STEP = 0.25;
 /** How many children a node has on each level: 1 + 3 + 12 + 84 nodes to a tree. */
 const BRANCHES = [3, 4, 7];
 
@@ -33,9 +34,12 @@ const FEW = Array.from({ length: TREES }, (_, tree) => tree * 100 + tree * 37 % 
 /** The sum of every world x. All turns are about +Y, so plain trigonometry gives it. */
 function expected(movers: readonly number[]): (runs: number) => number {
   return (runs) => {
-    const moving = new Set(movers), xs: number[] = [], yaws: number[] = [];
+    const moving = new Set(movers);
+    const xs: number[] = [];
+    const yaws: number[] = [];
     NODES.forEach(({ parent, x, yaw }, index) => {
-      const turn = yaws[parent] ?? 0, along = x + (moving.has(index) ? runs * STEP : 0);
+      const turn = yaws[parent] ?? 0;
+      const along = x + (moving.has(index) ? runs * STEP : 0);
       xs.push((xs[parent] ?? 0) + along * Math.cos(turn) + 2 * Math.sin(turn));
       yaws.push(turn + yaw);
     });
@@ -71,7 +75,9 @@ function basalt(movers: readonly number[], isStatic: boolean): Contender {
 
 function three(movers: readonly number[], isStatic: boolean): Contender {
   // A scene that updated its own matrix would force an update on everything below it.
-  const scene = new Object3D(), objects: Object3D[] = [], up = new Vector3(0, 1, 0);
+  const scene = new Object3D();
+  const objects: Object3D[] = [];
+  const up = new Vector3(0, 1, 0);
   scene.matrixAutoUpdate = false;
   for (const { parent, x, yaw } of NODES) {
     const object = new Object3D();

@@ -15,7 +15,9 @@ import { strictEqual } from "node:assert";
 import { compare, type Contender } from "./harness.ts";
 import { clearings, eachVoxel, makeWorld, TERRAINS, WIDTH } from "./voxel_worlds.ts";
 
-const LARGE_WIDTH = 512, LARGE_HEIGHT = 128, SHIFT = (LARGE_WIDTH - WIDTH) / 2;
+const LARGE_WIDTH = 512;
+const LARGE_HEIGHT = 128;
+const SHIFT = (LARGE_WIDTH - WIDTH) / 2;
 const SITES = 32;
 
 /** The copy is part of the terrain, not an edit, so that its chunks are stored as the small world's are. */
@@ -40,11 +42,13 @@ function editor(
 ): Contender & { navigation: VoxelNavigation } {
   const navigation = new VoxelNavigation(blocks);
   const materials = sites.map(([x, y, z]) => blocks.get(x + shift, y - 1, z + shift));
-  let done = 0, made = 0;
+  let done = 0;
+  let made = 0;
   return {
     navigation,
     run() {
-      const site = (done >> 1) % sites.length, [x, y, z] = sites[site];
+      const site = (done >> 1) % sites.length;
+      const [x, y, z] = sites[site];
       blocks.edit(x + shift, y - 1, z + shift, done++ % 2 === 0 ? Voxels.empty : materials[site]);
       const changes = blocks.drainChanges();
       for (const chunk of changes.surfaces) {
@@ -66,7 +70,8 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
 
   // A third world makes the same edits, and is held against a whole bake.
   const expected = (runs: number): number => {
-    const blocks = makeWorld(terrain), { run, checksum, navigation } = editor(blocks, sites, 0);
+    const blocks = makeWorld(terrain);
+    const { run, checksum, navigation } = editor(blocks, sites, 0);
     for (let done = 0; done < runs; done++) run();
     strictEqual(navigation.digest(), new VoxelNavigation(blocks).digest());
     return checksum();

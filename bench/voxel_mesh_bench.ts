@@ -29,7 +29,8 @@ const SIDES = [
 ];
 
 // The material of each face that shows, by side, plane, row and column. All 0 between chunks.
-const masks = new Uint16Array(6 * 4096), usedPlanes = new Int32Array(6);
+const masks = new Uint16Array(6 * 4096);
+const usedPlanes = new Int32Array(6);
 /** One plane of `masks`, as an ndarray. */
 const slice = { data: masks, shape: [16, 16], stride: [1, 16], offset: 0 };
 // Six numbers for each quad: material, plane, left, top, width and height.
@@ -93,16 +94,19 @@ function layOut(
   buffer: ArrayBuffer,
   offset: number,
 ): MeshData {
-  const positions = new Float32Array(buffer, offset, 12 * count),
-    normals = new Float32Array(buffer, offset + 48 * count, 12 * count);
-  const uvs = new Float32Array(buffer, offset + 96 * count, 8 * count),
-    indices = new Uint32Array(buffer, offset + 128 * count, 6 * count);
-  let sideStart = 0, bottomStart = 0;
+  const positions = new Float32Array(buffer, offset, 12 * count);
+  const normals = new Float32Array(buffer, offset + 48 * count, 12 * count);
+  const uvs = new Float32Array(buffer, offset + 96 * count, 8 * count);
+  const indices = new Uint32Array(buffer, offset + 128 * count, 6 * count);
+  let sideStart = 0;
+  let bottomStart = 0;
   for (let from = 0, quad = 0; quad < count; from += 6) {
     if (quads[from] !== material) continue;
-    const side = quads[from + 1] >> 4, { axis, sign, across, down, turn } = SIDES[side];
+    const side = quads[from + 1] >> 4;
+    const { axis, sign, across, down, turn } = SIDES[side];
     const level = origin[axis] + (quads[from + 1] & 15) + (sign > 0 ? 1 : 0);
-    const left = origin[across] + quads[from + 2], top = origin[down] + quads[from + 3];
+    const left = origin[across] + quads[from + 2];
+    const top = origin[down] + quads[from + 3];
     const width = quads[from + 4], height = quads[from + 5];
     for (let corner = 0, at = 12 * quad; corner < 4; corner++, at += 3) {
       positions[at + axis] = level;
@@ -110,11 +114,13 @@ function layOut(
       positions[at + down] = corner >= 2 ? top + height : top;
       normals[at + axis] = sign;
     }
-    const isLevel = axis === 1, u = 8 * quad + (isLevel ? 0 : 1);
+    const isLevel = axis === 1;
+    const u = 8 * quad + (isLevel ? 0 : 1);
     const v = 8 * quad + (isLevel ? 1 : 0) + (isLevel === (turn === 1) ? 4 : 0);
     uvs[u + 2] = uvs[u + 4] = width;
     uvs[v] = uvs[v + 2] = height;
-    const first = 4 * quad, at = 6 * quad++;
+    const first = 4 * quad;
+    const at = 6 * quad++;
     indices[at] = indices[at + 3] = first;
     indices[at + 1] = first + turn;
     indices[at + 2] = indices[at + 4] = first + 2;
@@ -126,13 +132,15 @@ function layOut(
 }
 
 function greedyMesher(blocks: VoxelWorld): Mesher {
-  const cells = flatCopy(blocks, 0), counts = new Int32Array(blocks.materials.all.length);
+  const cells = flatCopy(blocks, 0);
+  const counts = new Int32Array(blocks.materials.all.length);
   const isClear = clearMaterials(blocks);
   // Like Basalt, it knows without looking which chunks are all air.
   const filled = new Set<number>();
   eachVoxel((x, y, z) => blocks.get(x, y, z) && filled.add(flatIndex(x & ~15, y & ~15, z & ~15)));
   return ({ x, y, z }) => {
-    const corner = flatIndex(16 * x, 16 * y, 16 * z), meshes: MeshData[] = [];
+    const corner = flatIndex(16 * x, 16 * y, 16 * z);
+    const meshes: MeshData[] = [];
     if (!filled.has(corner)) return meshes;
     findFaces(cells, isClear, corner);
     mergeFaces();
@@ -151,10 +159,12 @@ function greedyMesher(blocks: VoxelWorld): Mesher {
 
 /** Nothing but the calls to the peer, one for each plane that has a face. */
 function greedyMesherAlone(blocks: VoxelWorld): Contender {
-  const cells = flatCopy(blocks, 0), planes: (typeof slice)[][] = [];
+  const cells = flatCopy(blocks, 0);
+  const planes: (typeof slice)[][] = [];
   for (const { x, y, z } of blocks.chunks()) {
     findFaces(cells, clearMaterials(blocks), flatIndex(16 * x, 16 * y, 16 * z));
-    const data = masks.slice(), offsets = Array.from({ length: 6 * 16 }, (_, plane) => plane << 8);
+    const data = masks.slice();
+    const offsets = Array.from({ length: 6 * 16 }, (_, plane) => plane << 8);
     const used = offsets.filter((offset) => data.subarray(offset, offset + 256).some(Boolean));
     planes.push(used.map((offset) => ({ ...slice, data, offset })));
     mergeFaces();
@@ -208,8 +218,11 @@ function weighFaces(blocks: VoxelWorld): number {
 }
 
 for (const [name, terrain] of Object.entries(TERRAINS)) {
-  const blocks = makeWorld(terrain), chunks = blocks.chunks(), faces = weighFaces(blocks);
-  const ours: Mesher = (chunk) => meshChunk(blocks, chunk), theirs = greedyMesher(blocks);
+  const blocks = makeWorld(terrain);
+  const chunks = blocks.chunks();
+  const faces = weighFaces(blocks);
+  const ours: Mesher = (chunk) => meshChunk(blocks, chunk);
+  const theirs = greedyMesher(blocks);
   for (const chunk of chunks) deepStrictEqual(theirs(chunk), ours(chunk));
   compare(`mesh 64x32x64, ${name}`, () => faces, {
     basalt: contender(chunks, ours),

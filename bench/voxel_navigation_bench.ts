@@ -17,7 +17,8 @@ type Library = (blocks: VoxelWorld) => Navigator;
 type Trip = readonly [from: Vec3, to: Vec3];
 
 const LIBRARIES: Record<string, Library> = { basalt, navcat, recast: recastNavigation };
-const SITES = 16, PATHS = 50;
+const SITES = 16;
+const PATHS = 50;
 
 function mapValues<From, To>(
   record: Record<string, From>,
@@ -37,7 +38,8 @@ function baked(library: Library, blocks: VoxelWorld): Navigator {
 const middleOf = ([x, y, z]: Vec3): Vec3 => [x + 0.5, y, z + 0.5];
 
 function canStand(navigator: Navigator, site: Vec3): boolean {
-  const point = middleOf(site), found = navigator.nearest(point);
+  const point = middleOf(site);
+  const found = navigator.nearest(point);
   return found !== undefined && Math.hypot(found[0] - point[0], found[2] - point[2]) < 0.01;
 }
 
@@ -105,7 +107,9 @@ function pathFinder({ findPath }: Navigator, trips: readonly Trip[]): Contender 
 }
 
 for (const [name, terrain] of Object.entries(TERRAINS)) {
-  const blocks = makeWorld(terrain), places = clearings(blocks), sites = places.slice(0, SITES);
+  const blocks = makeWorld(terrain);
+  const places = clearings(blocks);
+  const sites = places.slice(0, SITES);
   const navigators = mapValues(LIBRARIES, (library) => baked(library, blocks));
   const trips = pickTrips(navigators, places);
   compare(

@@ -34,11 +34,22 @@ export interface Navigator {
 export type Waypoint = { readonly x: number; readonly z: number } | { readonly position: Vec3 };
 
 // The default agent in cells: the coarsest grid on which the peers pass a tunnel 1 wide and 2 high.
-const CELL = 0.25, TILE_CELLS = 16, RADIUS = 1, TALLNESS = 7, CLIMB = 4;
-const TILE = TILE_CELLS * CELL, BORDER = RADIUS + 3;
+const CELL = 0.25;
+const TILE_CELLS = 16;
+const RADIUS = 1;
+const TALLNESS = 7;
+const CLIMB = 4;
+const TILE = TILE_CELLS * CELL;
+const BORDER = RADIUS + 3;
 // Recast's defaults, in cells, apart from regions as small as navcat's guide has them.
-const MIN_REGION = 8, MERGE_REGION = 20, EDGE_ERROR = 1.3, EDGE_LENGTH = 12, CORNERS = 6;
-const SLOPE = 60, DETAIL_SPACING = 6, DETAIL_ERROR = 1;
+const MIN_REGION = 8;
+const MERGE_REGION = 20;
+const EDGE_ERROR = 1.3;
+const EDGE_LENGTH = 12;
+const CORNERS = 6;
+const SLOPE = 60;
+const DETAIL_SPACING = 6;
+const DETAIL_ERROR = 1;
 /** How far a query looks for a polygon. The peers turn steps into slopes, so they need height. */
 const REACH: Vec3 = [0.25, 1.25, 0.25];
 
@@ -107,7 +118,8 @@ function touchedTiles(blocks: VoxelWorld, voxel: Vec3): Tile[] {
 }
 
 export function navcat(blocks: VoxelWorld): Navigator {
-  const triangles = trianglesOf(blocks, ...BOUNDS), filter = cat.DEFAULT_QUERY_FILTER;
+  const triangles = trianglesOf(blocks, ...BOUNDS);
+  const filter = cat.DEFAULT_QUERY_FILTER;
   let mesh: cat.NavMesh;
   return {
     bake() {
@@ -156,7 +168,8 @@ export function navcat(blocks: VoxelWorld): Navigator {
 
 /** The steps that navcat's own generator takes for a tile, which it does not export. */
 function bakeCatTile({ x, z, min, max, positions, indices }: Tile): cat.NavMeshTile {
-  const context = cat.BuildContext.create(), size = TILE_CELLS + 2 * BORDER;
+  const context = cat.BuildContext.create();
+  const size = TILE_CELLS + 2 * BORDER;
   const field = cat.createHeightfield(size, size, [...min, ...max], CELL, CELL);
   const areas = new Uint8Array(indices.length / 3);
   cat.markWalkableTriangles(positions, indices, areas, SLOPE);
@@ -219,19 +232,22 @@ export function recastNavigation(blocks: VoxelWorld): Navigator {
   const context = new recast.RecastBuildContext(false);
   const vector = ([x, y, z]: Vec3): recast.Vector3 => ({ x, y, z });
   const options = { halfExtents: vector(REACH), maxPathPolys: 512 };
-  let mesh: recast.NavMesh | undefined, query: recast.NavMeshQuery | undefined;
+  let mesh: recast.NavMesh | undefined;
+  let query: recast.NavMeshQuery | undefined;
   // The default of 2048 nodes gives up on the longer paths.
   const queries = (): recast.NavMeshQuery =>
     query ??= new recast.NavMeshQuery(mesh!, { maxNodes: 8192 });
 
   function prepareTile(tile: Tile): () => void {
-    const vertices = new recast.VerticesArray(), triangles = new recast.TrianglesArray();
+    const vertices = new recast.VerticesArray();
+    const triangles = new recast.TrianglesArray();
     vertices.copy([...tile.positions]);
     triangles.copy([...tile.indices]);
-    const chunky = new recast.RecastChunkyTriMesh(), { x, z } = tile;
+    const chunky = new recast.RecastChunkyTriMesh();
+    const { x, z } = tile;
     ok(chunky.init(vertices, triangles, tile.indices.length / 3, 256));
-    const bmin: Vec3 = [x * TILE, 0, z * TILE],
-      bmax: Vec3 = [(x + 1) * TILE, HEIGHT, (z + 1) * TILE];
+    const bmin: Vec3 = [x * TILE, 0, z * TILE];
+    const bmax: Vec3 = [(x + 1) * TILE, HEIGHT, (z + 1) * TILE];
     return () => {
       const baked = generators.generateTileNavMeshData(
         vertices,
@@ -271,7 +287,8 @@ export function recastNavigation(blocks: VoxelWorld): Navigator {
     },
     findPath(from, to) {
       // It calls a partial path a success too.
-      const { path } = queries().computePath(vector(from), vector(to), options), end = path.at(-1);
+      const { path } = queries().computePath(vector(from), vector(to), options);
+      const end = path.at(-1);
       return end && Math.abs(end.x - to[0]) + Math.abs(end.z - to[2]) < CELL &&
           Math.abs(end.y - to[1]) <= REACH[1]
         ? path

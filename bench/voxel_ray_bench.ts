@@ -7,7 +7,8 @@ import { deepStrictEqual, ok } from "node:assert";
 import { compare, type Contender } from "./harness.ts";
 import { clearings, flatCopy, flatIndex, makeWorld, TERRAINS } from "./voxel_worlds.ts";
 
-const COUNT = 1000, EYE_HEIGHT = 1.6;
+const COUNT = 1000;
+const EYE_HEIGHT = 1.6;
 const KINDS = {
   short: { range: 6, lowest: -1, highest: 0.3 },
   long: { range: 100, lowest: -0.15, highest: 0.15 },
@@ -24,7 +25,8 @@ const OUTSIDE = 0xffff;
 // One function reads every world, so that V8 can inline it into the peer.
 let cells: Uint16Array = new Uint16Array();
 const getVoxel = (x: number, y: number, z: number): number => cells[flatIndex(x, y, z)];
-const point: Vec3 = [0, 0, 0], normal: Vec3 = [0, 0, 0];
+const point: Vec3 = [0, 0, 0];
+const normal: Vec3 = [0, 0, 0];
 
 function basalt(blocks: VoxelWorld, rays: readonly Ray[], range: number): Contender {
   let total = 0;
@@ -71,11 +73,14 @@ function checkHits(blocks: VoxelWorld, rays: readonly Ray[], range: number): num
 }
 
 for (const [name, terrain] of Object.entries(TERRAINS)) {
-  const blocks = makeWorld(terrain), places = clearings(blocks), flat = flatCopy(blocks, OUTSIDE);
+  const blocks = makeWorld(terrain);
+  const places = clearings(blocks);
+  const flat = flatCopy(blocks, OUTSIDE);
   for (const [kind, { range, lowest, highest }] of Object.entries(KINDS)) {
     const random = new GameRandom(kind);
     const rays = Array.from({ length: COUNT }, (): Ray => {
-      const [x, y, z] = random.pick(places), yaw = random.range(0, 2 * Math.PI);
+      const [x, y, z] = random.pick(places);
+      const yaw = random.range(0, 2 * Math.PI);
       return {
         origin: [x + random.next(), y + EYE_HEIGHT, z + random.next()],
         direction: [Math.cos(yaw), random.range(lowest, highest), Math.sin(yaw)],

@@ -46,7 +46,8 @@ export function eachVoxel(visit: (x: number, y: number, z: number) => void): voi
  * there are caves, half of them are in those.
  */
 export function clearings(blocks: VoxelWorld): Vec3[] {
-  const found: Vec3[] = [], leaves = MATERIALS.idOf("leaves");
+  const found: Vec3[] = [];
+  const leaves = MATERIALS.idOf("leaves");
   const isFloor = (x: number, y: number, z: number): boolean =>
     blocks.isSolid(x, y - 1, z) && blocks.get(x, y - 1, z) !== leaves &&
     [0, 1, 2].every((up) => !blocks.isSolid(x, y + up, z));

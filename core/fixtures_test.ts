@@ -28,7 +28,8 @@ export class Score {
   points = 0;
 }
 
-export const Enemy = tag("Enemy"), Stunned = tag("Stunned");
+export const Enemy = tag("Enemy");
+export const Stunned = tag("Stunned");
 export const Drift = columns("Drift", { x: "f64", z: "f64" });
 export const Load = columns("Load", { kilos: "u16" });
 export const Crate = prefab("Crate", Drift, Load({ kilos: 20 }));

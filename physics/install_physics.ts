@@ -65,8 +65,8 @@ const unbuilt = new WeakMap<Space, Map<Entity, number[]>>();
 export function installPhysics(options: PhysicsOptions): Feature {
   const action = "install physics";
   checkOptions(action, options, ["rapier", "gravity"]);
-  const rapier = apiOf(action, options.rapier),
-    gravity = checkVec3(action, "gravity", options.gravity ?? [0, -9.81, 0]);
+  const rapier = apiOf(action, options.rapier);
+  const gravity = checkVec3(action, "gravity", options.gravity ?? [0, -9.81, 0]);
   return (game) => {
     const { world } = game;
     if (world.hasResource(Physics)) throw new Error(`Cannot ${action} twice`);
@@ -141,7 +141,8 @@ function rebuildIndexes(world: World): void {
 }
 
 function buildIfUnbuilt(world: World): void {
-  const space = spaceIn(world), velocities = unbuilt.get(space);
+  const space = spaceIn(world);
+  const velocities = unbuilt.get(space);
   if (!velocities) return;
   unbuilt.delete(space);
   for (const type of [RigidBody, Character, Collider]) {

@@ -147,8 +147,8 @@ export class Physics {
 
   /** Changes a dynamic body's momentum at once, at a point or else at its centre of mass. */
   applyImpulse(entity: Entity, impulse: Readonly<Vec3>, point?: Readonly<Vec3>): void {
-    const action = "apply an impulse to",
-      at = point && vectorOf(checkVec3("apply an impulse", "the point", point));
+    const action = "apply an impulse to";
+    const at = point && vectorOf(checkVec3("apply an impulse", "the point", point));
     const [{ body }, vector] = this.#prepare(action, entity, impulse, true);
     if (at) body.applyImpulseAtPoint(vector, at, true);
     else body.applyImpulse(vector, true);
@@ -162,8 +162,8 @@ export class Physics {
 
   /** Pushes a dynamic body during the next step alone, at a point or else at its centre of mass. */
   applyForce(entity: Entity, force: Readonly<Vec3>, point?: Readonly<Vec3>): void {
-    const action = "apply a force to",
-      at = point && vectorOf(checkVec3("apply a force", "the point", point));
+    const action = "apply a force to";
+    const at = point && vectorOf(checkVec3("apply a force", "the point", point));
     const [record, vector] = this.#prepare(action, entity, force, true);
     if (at) record.body.addForceAtPoint(vector, at, true);
     else record.body.addForce(vector, true);
@@ -172,18 +172,18 @@ export class Physics {
 
   /** Twists a dynamic body during the next step alone. */
   applyTorque(entity: Entity, torque: Readonly<Vec3>): void {
-    const action = "apply a torque to",
-      [record, vector] = this.#prepare(action, entity, torque, true);
+    const action = "apply a torque to";
+    const [record, vector] = this.#prepare(action, entity, torque, true);
     record.body.addTorque(vector, true);
     spaceOf(action, this).forced.add(record);
   }
 
   /** Puts any body, and its `Transform`, somewhere else without hitting what lies between. It keeps its velocity. */
   teleport(entity: Entity, position: Readonly<Vec3>, rotation?: Readonly<Quat>): void {
-    const action = "teleport",
-      space = spaceOf(action, this),
-      record = this.#find(action, entity),
-      { world } = space;
+    const action = "teleport";
+    const space = spaceOf(action, this);
+    const record = this.#find(action, entity);
+    const { world } = space;
     if (record.entity !== entity) {
       throw new Error(
         `Cannot teleport ${space.label(entity)}: it is part of an ancestor's body. Teleport that`,
@@ -203,9 +203,9 @@ export class Physics {
 
   /** Sets the motor of an entity's hinge, or with `undefined` lets it turn freely. */
   setMotor(entity: Entity, motor: Motor | undefined): void {
-    const action = "set a motor",
-      space = spaceOf(action, this),
-      { kind } = space.world.get(entity, Joint);
+    const action = "set a motor";
+    const space = spaceOf(action, this);
+    const { kind } = space.world.get(entity, Joint);
     const checked = motor && checkMotor(action, motor);
     const record = space.joints.get(entity);
     const holds = record !== undefined && isConnected(space, record);
@@ -223,7 +223,8 @@ export class Physics {
   }
 
   #find(action: string, entity: Entity): BodyRecord {
-    const space = spaceOf(`${action} a body`, this), { world } = space;
+    const space = spaceOf(`${action} a body`, this);
+    const { world } = space;
     if (!Number.isSafeInteger(entity)) refuse(`${action} a body`, "it", "an entity", entity);
     const record = space.bodies.get(this.bodyOf(entity)!);
     if (record) return record;
@@ -255,8 +256,8 @@ export class Physics {
     push: Readonly<Vec3>,
     isByMass: boolean,
   ): [BodyRecord, Vector] {
-    const record = this.#findDynamic(action, entity),
-      vector = vectorOf(checkVec3(`${action} a body`, "the vector", push));
+    const record = this.#findDynamic(action, entity);
+    const vector = vectorOf(checkVec3(`${action} a body`, "the vector", push));
     const space = spaceOf(action, this);
     if (space.unbalanced.has(record)) balanceMass(space, record);
     if (isByMass) {

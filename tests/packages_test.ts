@@ -90,7 +90,8 @@ function packageOf(target: string): string {
 
 /** The imports of each of a package's files that its exports reach, type imports included. */
 function graphOf(name: string): Map<string, Import[]> {
-  const { folder } = PACKAGES[name], { exports } = configOf(folder);
+  const { folder } = PACKAGES[name];
+  const { exports } = configOf(folder);
   const graph = new Map<string, Import[]>();
   for (const entry of typeof exports === "string" ? [exports] : Object.values<string>(exports)) {
     const { success, stdout, stderr } = new Deno.Command(Deno.execPath(), {

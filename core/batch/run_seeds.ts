@@ -54,12 +54,16 @@ export async function runSeeds<Result = unknown>(options: BatchOptions<Result>):
   }
   signal?.throwIfAborted();
 
-  const results = new Array<Result>(seeds.length), stopped = Promise.withResolvers<never>();
+  const results = new Array<Result>(seeds.length);
+  const stopped = Promise.withResolvers<never>();
   const abort = (): void => stopped.reject(signal!.reason);
-  let next = 0, done = 0, isOver = false;
+  let next = 0;
+  let done = 0;
+  let isOver = false;
   async function drain(player: Player): Promise<void> {
     while (next < seeds.length && !isOver) {
-      const index = next++, seed = seeds[index];
+      const index = next++;
+      const seed = seeds[index];
       const result = results[index] = await player.play({ module, seed, input }).catch((cause) => {
         throw new Error(`Cannot play seed ${show(seed)}: ${messageOf(cause)}`, { cause });
       }) as Result;

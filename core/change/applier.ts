@@ -74,9 +74,12 @@ export class Applier {
 
   #applyRecords(at: number, end: number): number {
     // An observer may replace the buffer's array, but the old one still holds these records.
-    const { numbers } = this.buffer, entities = this.#entities;
+    const { numbers } = this.buffer;
+    const entities = this.#entities;
     while (at < end) {
-      const header = numbers[at] | 0, row = header >> KIND_BITS, kind = header & KIND_MASK;
+      const header = numbers[at] | 0;
+      const row = header >> KIND_BITS;
+      const kind = header & KIND_MASK;
       const exists = tenancyOf(entities.slots[row]) === (numbers[at + 1] | 0);
       if (kind === SPAWN) {
         const afterRun = applySpawnRun(this.#stores, numbers, at, end);
@@ -101,7 +104,8 @@ export class Applier {
   }
 
   #spawn(row: number, numbers: Float64Array, at: number): void {
-    const parent = numbers[at + 3] as Entity, owner = numbers[at + 4] as Entity;
+    const parent = numbers[at + 3] as Entity;
+    const owner = numbers[at + 4] as Entity;
     if ((parent !== NO_ENTITY || owner !== NO_ENTITY) && !this.#link(row, parent, owner)) return;
     this.#entities.present.add(row);
     this.#addParts(row, numbers, at + 5, numbers[at + 2] | 0, FOREVER);
@@ -190,9 +194,9 @@ export class Applier {
   }
 
   #reparent(child: Entity, parent: Entity): void {
-    const { parents } = this,
-      row = rowOf(child),
-      parentRow = parent === NO_ENTITY ? -1 : rowOf(parent);
+    const { parents } = this;
+    const row = rowOf(child);
+    const parentRow = parent === NO_ENTITY ? -1 : rowOf(parent);
     if (parentRow === parents.parentRow(row)) return;
     if (parentRow >= 0 && !this.#entities.holds(parent)) return;
     // The request was checked, but an earlier change that it relied on may have been dropped since.

@@ -16,7 +16,11 @@ import { adviceFor, isUserClass } from "../registry/user_class.ts";
  * - `REPARENT`: `header, parent`
  * - `DESPAWN`: `header`
  */
-export const SPAWN = 0, ADD = 1, REMOVE = 2, REPARENT = 3, DESPAWN = 4;
+export const SPAWN = 0;
+export const ADD = 1;
+export const REMOVE = 2;
+export const REPARENT = 3;
+export const DESPAWN = 4;
 
 export const KIND_BITS = 3;
 
@@ -90,9 +94,11 @@ export class ChangeBuffer {
   }
 
   #appendValues(layout: Layout, values: readonly number[], offset: number): void {
-    const store = this.stores.ofLayout(layout), count = store.ownFields.length;
+    const store = this.stores.ofLayout(layout);
+    const count = store.ownFields.length;
     if (layout.members.length > 0) this.#appendMembers(layout, values, offset);
-    const at = this.extend(1 + count), { numbers } = this;
+    const at = this.extend(1 + count);
+    const { numbers } = this;
     numbers[at] = store.index;
     for (let field = 0; field < count; field++) numbers[at + 1 + field] = values[offset + field];
   }

@@ -17,21 +17,25 @@ function grunt(health: number): Bundle {
 }
 
 Deno.test("bundles nest, and of two parts of one type the later wins", () => {
-  const world = emptyWorld(), entity = world.spawn([[grunt(3)], Drift({ z: 2 }), new Health(9)]);
+  const world = emptyWorld();
+  const entity = world.spawn([[grunt(3)], Drift({ z: 2 }), new Health(9)]);
   assertEquals(world.single(Enemy), entity);
   assertEquals(world.copy(entity, Drift), { x: 0, z: 2 });
   assertEquals(world.get(entity, Health).current, 9);
 });
 
 Deno.test("a column part can be used many times, and keeps the values that it was made with", () => {
-  const world = emptyWorld(), values = { x: 1 }, part = Drift(values);
+  const world = emptyWorld();
+  const values = { x: 1 };
+  const part = Drift(values);
   values.x = 2;
   world.get(world.spawn([part]), Drift).x = 3;
   assertEquals(world.get(world.spawn([part]), Drift).x, 1);
 });
 
 Deno.test("a refused bundle adds none of its parts, takes no slot and spares other changes", () => {
-  const game = TestGame.headless(), entity = game.world.spawn();
+  const game = TestGame.headless();
+  const entity = game.world.spawn();
   game.runSystem((world) => {
     world.add(entity, Stunned);
     assertRefused(() => world.add(entity, [grunt(1), {}]), "Cannot add: a plain object");
@@ -46,7 +50,8 @@ Deno.test("a refused bundle adds none of its parts, takes no slot and spares oth
 
 Deno.test("an instance of a class that extends Array is a component, not a bundle", () => {
   class Route extends Array<number> {}
-  const world = emptyWorld(), route = new Route();
+  const world = emptyWorld();
+  const route = new Route();
   assertStrictEquals(world.tryGet(world.spawn([route]), Route), route);
 });
 

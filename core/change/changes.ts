@@ -23,7 +23,8 @@ import {
   SPAWN,
 } from "./change_buffer.ts";
 
-const SPAWN_OPTIONS = ["parent", "ownedBy", "transient"], ADD_OPTIONS = ["removeAfter"];
+const SPAWN_OPTIONS = ["parent", "ownedBy", "transient"];
+const ADD_OPTIONS = ["removeAfter"];
 
 /** Takes requests for structural changes, and decides when they apply. */
 export class Changes {
@@ -97,7 +98,8 @@ export class Changes {
         `Cannot spawn many: expected a function that gives the parts, but got ${show(partsFor)}`,
       );
     }
-    const pool = this.#poolFor(options), { parent = NO_ENTITY, ownedBy = NO_ENTITY } = options;
+    const pool = this.#poolFor(options);
+    const { parent = NO_ENTITY, ownedBy = NO_ENTITY } = options;
     pool.checkRoom(count);
     const spawned: Entity[] = [];
     this.hold();
@@ -125,7 +127,8 @@ export class Changes {
 
   add(entity: Entity, part: Part, options: AddOptions | undefined): void {
     const removeAfter = options === undefined ? FOREVER : removeAfterOf(options);
-    const buffer = this.#buffer, at = this.#appendRecord("add", 4, part);
+    const buffer = this.#buffer;
+    const at = this.#appendRecord("add", 4, part);
     const row = this.#entities.liveRow(entity);
     if (row < 0) {
       buffer.length = at;
@@ -155,7 +158,8 @@ export class Changes {
   }
 
   #queue(kind: number, row: number, argument: number): void {
-    const buffer = this.#buffer, at = buffer.extend(3);
+    const buffer = this.#buffer;
+    const at = buffer.extend(3);
     buffer.setHeader(at, kind, row);
     buffer.numbers[at + 2] = argument;
     if (!this.deferring) this.apply();
@@ -163,8 +167,11 @@ export class Changes {
 
   #queueSpawn(parts: Part, pool: RowPool, parent: Entity, owner: Entity): Entity {
     pool.checkRoom(1);
-    const buffer = this.#buffer, at = this.#appendRecord("spawn", 5, parts), { numbers } = buffer;
-    const row = this.#entities.claim(pool), entity = this.#entities.at(row);
+    const buffer = this.#buffer;
+    const at = this.#appendRecord("spawn", 5, parts);
+    const { numbers } = buffer;
+    const row = this.#entities.claim(pool);
+    const entity = this.#entities.at(row);
     buffer.setHeader(at, SPAWN, row);
     numbers[at + 2] = buffer.length;
     numbers[at + 3] = parent;
@@ -175,7 +182,8 @@ export class Changes {
 
   /** Leaves room for a header and appends the parts: all of them, or nothing. */
   #appendRecord(action: string, headerLength: number, parts: Part): number {
-    const buffer = this.#buffer, at = buffer.extend(headerLength);
+    const buffer = this.#buffer;
+    const at = buffer.extend(headerLength);
     try {
       buffer.appendPart(action, parts);
     } catch (error) {
@@ -217,7 +225,8 @@ export class Changes {
   }
 
   #wouldCycle(child: Entity, parent: Entity): boolean {
-    const { parents } = this.#applier, entities = this.#entities;
+    const { parents } = this.#applier;
+    const entities = this.#entities;
     // Attaching a leaf needs no walk, which keeps the building of a long chain linear.
     if (parents.firstChildRow(rowOf(child)) < 0 && !this.#pendingParents.has(child)) {
       return child === parent;

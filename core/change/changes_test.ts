@@ -14,7 +14,8 @@ import { type Entity, NO_ENTITY, rowOf, Schedules } from "../mod.ts";
 import { TestGame } from "../testing/mod.ts";
 
 Deno.test("outside a system, each change applies at once", () => {
-  const world = emptyWorld(), entity = world.spawn([Enemy]);
+  const world = emptyWorld();
+  const entity = world.spawn([Enemy]);
   assert(world.has(entity, Enemy));
   world.add(entity, Stunned);
   world.remove(entity, Enemy);
@@ -36,7 +37,9 @@ Deno.test("a system's changes are hidden from it, and the next system sees them"
     }).addSystem(Schedules.fixedUpdate, () => look())
   );
   const { world } = game;
-  const kept = world.spawn([new Health(1)]), parent = world.spawn(), doomed = world.spawn([Drift]);
+  const kept = world.spawn([new Health(1)]);
+  const parent = world.spawn();
+  const doomed = world.spawn([Drift]);
   function look(): void {
     const counts = [Enemy, Stunned, Health, Drift].map((type) => world.query(type).count());
     seen.push([...counts, world.parentOf(kept)]);
@@ -46,7 +49,9 @@ Deno.test("a system's changes are hidden from it, and the next system sees them"
 });
 
 Deno.test("deferred changes apply in the order that they were made", () => {
-  const game = TestGame.headless(), a = game.world.spawn(), b = game.world.spawn([Enemy]);
+  const game = TestGame.headless();
+  const a = game.world.spawn();
+  const b = game.world.spawn([Enemy]);
   game.runSystem((world) => {
     world.add(a, Enemy);
     world.remove(a, Enemy);
@@ -73,7 +78,8 @@ Deno.test("changes made in nested loops wait for the outermost", () => {
 });
 
 Deno.test("a loop that throws still applies its changes, and defers no later ones", () => {
-  const world = emptyWorld(), entity = world.spawn([Enemy]);
+  const world = emptyWorld();
+  const entity = world.spawn([Enemy]);
   assertRefused(() =>
     world.query(Enemy).each(() => {
       world.add(entity, Stunned);
@@ -99,7 +105,8 @@ Deno.test("a deferred spawn is alive at once and can be changed, but not read", 
 });
 
 Deno.test("isAlive is false from the despawn call, so two towers cannot score one kill", () => {
-  const game = TestGame.headless(), creep = game.world.spawn([new Health(1)]);
+  const game = TestGame.headless();
+  const creep = game.world.spawn([new Health(1)]);
   let kills = 0;
   game.runSystem((world) => {
     for (let tower = 0; tower < 2; tower++) {
@@ -120,7 +127,9 @@ Deno.test("an entity spawned and despawned by one system leaves nothing behind",
 });
 
 Deno.test("changes to a despawned entity are dropped, and miss its slot's next entity", () => {
-  const world = emptyWorld(), stale = world.spawn(), other = world.spawn();
+  const world = emptyWorld();
+  const stale = world.spawn();
+  const other = world.spawn();
   world.despawn(stale);
   const next = world.spawn([Enemy]);
   for (const gone of [stale, NO_ENTITY]) {
@@ -135,7 +144,8 @@ Deno.test("changes to a despawned entity are dropped, and miss its slot's next e
 });
 
 Deno.test("adding replaces a component whole, and removing an absent one does nothing", () => {
-  const world = emptyWorld(), entity = world.spawn([Drift({ x: 1, z: 2 }), new Health(1)]);
+  const world = emptyWorld();
+  const entity = world.spawn([Drift({ x: 1, z: 2 }), new Health(1)]);
   const health = new Health(2);
   world.add(entity, [Drift({ z: 5 }), health]);
   world.remove(entity, Enemy);
@@ -144,7 +154,8 @@ Deno.test("adding replaces a component whole, and removing an absent one does no
 });
 
 Deno.test("spawnMany gives each index its parts, and all of them the options", () => {
-  const world = emptyWorld(), parent = world.spawn();
+  const world = emptyWorld();
+  const parent = world.spawn();
   const spawned = world.spawnMany(3, (x) => [Drift({ x })], { parent });
   assertEquals(spawned.map((entity) => world.get(entity, Drift).x), [0, 1, 2]);
   assertEquals(world.childrenOf(parent), spawned);
@@ -167,7 +178,8 @@ Deno.test("spawnMany spawns none if one is refused, and frees their slots", () =
 });
 
 Deno.test("a cycle through deferred changes is refused at the call that closes it", () => {
-  const game = TestGame.headless(), [a, b] = game.world.spawnMany(2, () => []);
+  const game = TestGame.headless();
+  const [a, b] = game.world.spawnMany(2, () => []);
   game.runSystem((world) => {
     world.setParent(b, a);
     const c = world.spawn([], { parent: b });

@@ -47,12 +47,14 @@ export class Lifetimes {
   }
 
   countDown(): void {
-    const remaining = this.#store.arrays[0], { fixedDelta } = this;
+    const remaining = this.#store.arrays[0];
+    const { fixedDelta } = this;
     for (const row of this.#mortal.refresh().rows(false)) remaining[row] -= fixedDelta;
   }
 
   takeDue(take: (entity: Entity) => void): void {
-    const remaining = this.#store.arrays[0], tolerance = this.fixedDelta * SUM_ROUNDING;
+    const remaining = this.#store.arrays[0];
+    const tolerance = this.fixedDelta * SUM_ROUNDING;
     for (const row of this.#mortal.refresh().rows(false)) {
       if (remaining[row] <= tolerance) take(this.#store.entities.at(row));
     }

@@ -34,7 +34,8 @@ Deno.test("the step that spawns an entity does not count against it", () => {
 });
 
 Deno.test("adding despawnAfter again restarts it, and removing it cancels it", () => {
-  const game = TestGame.headless(), { world } = game;
+  const game = TestGame.headless();
+  const { world } = game;
   const [restarted, cancelled] = world.spawnMany(2, () => [despawnAfter(0.5)]);
   game.step(15);
   assertAlmostEquals(world.get(restarted, DespawnAfter).remaining, 0.25);

@@ -44,7 +44,8 @@ export class Despawner {
   sweep(): void {
     const count = this.#deadWordCount;
     if (count === 0) return;
-    const dead = this.#dead, { present } = this.#entities;
+    const dead = this.#dead;
+    const { present } = this.#entities;
     for (let index = 0; index < count; index++) {
       const word = this.#deadWords[index];
       this.#sweepWord(word, dead[word]);
@@ -57,9 +58,11 @@ export class Despawner {
 
   #sweepWord(word: number, deadRows: number): void {
     const { all, byWord } = this.stores;
-    let previous = NO_ENTRY, entry = byWord.firstEntry(word);
+    let previous = NO_ENTRY;
+    let entry = byWord.firstEntry(word);
     while (entry !== NO_ENTRY) {
-      const store = all[byWord.storeIndexAt(entry)], next = byWord.nextEntry(entry);
+      const store = all[byWord.storeIndexAt(entry)];
+      const next = byWord.nextEntry(entry);
       store.deleteBits(word, deadRows);
       if (store.members.words[word] === 0) {
         store.listedWords.delete(word);
@@ -70,7 +73,8 @@ export class Despawner {
   }
 
   #despawnFamily(root: number): void {
-    const family = this.#family, { parents, owners } = this;
+    const family = this.#family;
+    const { parents, owners } = this;
     family.push(root);
     // The list is its own queue, so no depth can overflow the stack.
     const seen = owners.size > 0 ? new Set(family) : undefined;
@@ -108,8 +112,10 @@ export class Despawner {
 
   /** Fills `#watched` with the row's stores that have an `onRemove`, in their order, and counts them. */
   #findWatched(row: number): number {
-    const { all, byWord } = this.stores, watched = this.#watched;
-    let count = 0, entry = byWord.firstEntry(row >> 5);
+    const { all, byWord } = this.stores;
+    const watched = this.#watched;
+    let count = 0;
+    let entry = byWord.firstEntry(row >> 5);
     for (; entry !== NO_ENTRY; entry = byWord.nextEntry(entry)) {
       const store = all[byWord.storeIndexAt(entry)];
       if (store.removalOrder < 0 || !store.members.has(row)) continue;

@@ -5,7 +5,9 @@ import { TestGame } from "../testing/mod.ts";
 import { runtimeOf } from "../world/world_front.ts";
 
 Deno.test("a despawn takes children and what is owned, all the way down, and nothing else", () => {
-  const world = emptyWorld(), bystander = world.spawn(), root = world.spawn();
+  const world = emptyWorld();
+  const bystander = world.spawn();
+  const root = world.spawn();
   const child = world.spawn([], { parent: root });
   const owned = world.spawn([], { ownedBy: child, parent: bystander });
   world.spawn([], { parent: owned, transient: true });
@@ -16,7 +18,8 @@ Deno.test("a despawn takes children and what is owned, all the way down, and not
 });
 
 Deno.test("an owner's despawn spares the next entity in the slot of what it owned", () => {
-  const world = emptyWorld(), owner = world.spawn();
+  const world = emptyWorld();
+  const owner = world.spawn();
   world.despawn(world.spawn([], { ownedBy: owner }));
   const next = world.spawn();
   world.despawn(owner);
@@ -35,7 +38,8 @@ Deno.test("a loop of ownership and parenthood despawns each entity once", () => 
 });
 
 Deno.test("a child escapes a despawn only if it was moved first", () => {
-  const game = TestGame.headless(), parent = game.world.spawn();
+  const game = TestGame.headless();
+  const parent = game.world.spawn();
   const [early, late] = game.world.spawnMany(2, () => [], { parent });
   game.runSystem((world) => {
     world.setParent(early, undefined);
@@ -46,7 +50,8 @@ Deno.test("a child escapes a despawn only if it was moved first", () => {
 });
 
 Deno.test("a spawn under a parent or an owner that is gone leaves no orphan", () => {
-  const game = TestGame.headless(), gone = game.world.spawn();
+  const game = TestGame.headless();
+  const gone = game.world.spawn();
   game.runSystem((world) => {
     world.despawn(gone);
     world.spawn([], { parent: world.spawn([], { parent: gone }) });
@@ -73,7 +78,8 @@ for (const direction of ["downwards", "upwards"]) {
 
 Deno.test("a despawn visits only the stores of the entities in nearby rows", () => {
   const types = Array.from({ length: 3000 }, (_, index) => tag(`Kind${index}`));
-  const world = emptyWorld(), entities = world.spawnMany(6000, (index) => [types[index % 3000]]);
+  const world = emptyWorld();
+  const entities = world.spawnMany(6000, (index) => [types[index % 3000]]);
   let visits = 0;
   for (const store of runtimeOf(world).stores.all) {
     const { deleteBits } = store;
@@ -85,7 +91,8 @@ Deno.test("a despawn visits only the stores of the entities in nearby rows", () 
 });
 
 Deno.test("a despawn finds components that came, went and came again, or were restored", () => {
-  const game = TestGame.headless(), { world } = game;
+  const game = TestGame.headless();
+  const { world } = game;
   const [first, second, third] = world.spawnMany(3, () => []);
   world.add(first, Enemy);
   const snapshot = game.snapshot();
@@ -100,7 +107,8 @@ Deno.test("a despawn finds components that came, went and came again, or were re
 });
 
 Deno.test("a despawn calls onRemove in the order that the types got one", () => {
-  const types = ["A", "B", "C"].map((name) => tag(name)), heard: string[] = [];
+  const types = ["A", "B", "C"].map((name) => tag(name));
+  const heard: string[] = [];
   const { world } = boot((game) => {
     for (const type of types) game.observe(type, { onRemove: () => heard.push(type.name) });
   });

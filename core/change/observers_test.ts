@@ -90,7 +90,8 @@ Deno.test("a replaced prefab's onRemove gets the old values", () => {
 });
 
 Deno.test("adding a tag or the same instance again tells no observer", () => {
-  const { world, log } = watching(Enemy, Health), health = new Health(1);
+  const { world, log } = watching(Enemy, Health);
+  const health = new Health(1);
   world.add(world.spawn([Enemy, Enemy, new Health(0), health]), [Enemy, health]);
   assertEquals(log, ["+Enemy true", '+Health {"current":1}']);
 });
@@ -122,7 +123,9 @@ Deno.test("onReparent runs when the parent has changed, and only then", () => {
   const { world } = boot((game) =>
     game.onReparent((world, child) => seen.push([child, world.parentOf(child)]))
   );
-  const a = world.spawn(), b = world.spawn(), child = world.spawn([], { parent: a });
+  const a = world.spawn();
+  const b = world.spawn();
+  const child = world.spawn([], { parent: a });
   for (const parent of [a, b, b, undefined, undefined]) world.setParent(child, parent);
   assertEquals(seen, [[child, b], [child, undefined]]);
 });
@@ -151,7 +154,8 @@ Deno.test("an observer that throws is named, and stops no other observer or chan
 });
 
 Deno.test("observers that undo each other for ever are stopped, and work afterwards", () => {
-  let fighting = true, adds = 0;
+  let fighting = true;
+  let adds = 0;
   const { world } = boot((game) =>
     game.observe(Enemy, {
       onAdd: (world, entity) => fighting ? world.remove(entity, Enemy) : adds++,

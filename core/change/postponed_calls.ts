@@ -59,7 +59,9 @@ class PostponedCalls implements CallFilter {
   }
 
   #parentsFirst(): Entity[] {
-    const { world } = this.observers, seen = new Set<Entity>(), ordered: Entity[] = [];
+    const { world } = this.observers;
+    const seen = new Set<Entity>();
+    const ordered: Entity[] = [];
     for (const entity of this.#added.keys()) {
       const lineage: Entity[] = [];
       let next: Entity | undefined = entity;

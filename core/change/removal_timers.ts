@@ -35,7 +35,8 @@ export class RemovalTimers {
   }
 
   #cancel(row: number, store: Store): void {
-    const timers = this.#byStore[store.index], timer = timers?.get(row);
+    const timers = this.#byStore[store.index];
+    const timer = timers?.get(row);
     if (!timer) return;
     timers.delete(row);
     const due = this.byTick.get(timer.dueTick)!;

@@ -52,14 +52,16 @@ Deno.test("a despawned entity's timer spares the next entity in its slot", () =>
 });
 
 Deno.test("removeAfter covers every part of a bundle, and a prefab's members", () => {
-  const game = boot(() => {}), entity = game.world.spawn([Stunned]);
+  const game = boot(() => {});
+  const entity = game.world.spawn([Stunned]);
   game.world.add(entity, [Crate, new Health(1)], { removeAfter: 0.1 });
   game.step(6);
   assertEquals(game.world.describe(entity), "entity 0v1\n  Stunned");
 });
 
 Deno.test("a timer goes when its entity, its component or its prefab does", () => {
-  const { world } = boot(() => {}), entities = world.spawnMany(3, () => []);
+  const { world } = boot(() => {});
+  const entities = world.spawnMany(3, () => []);
   for (const entity of entities) world.add(entity, Crate, { removeAfter: 3600 });
   const { byTick } = runtimeOf(world).removalTimers;
   world.despawn(entities[0]);

@@ -15,7 +15,11 @@ import { KIND_BITS, SPAWN } from "./change_buffer.ts";
 const MAX_RUN = 256;
 
 // Where things are in a `SPAWN` record.
-const TENANCY = 1, END = 2, PARENT = 3, OWNER = 4, PARTS = 5;
+const TENANCY = 1;
+const END = 2;
+const PARENT = 3;
+const OWNER = 4;
+const PARTS = 5;
 
 /** Applies the run that starts at a record, if one does, and gives where it stopped. */
 export function applySpawnRun(
@@ -24,7 +28,8 @@ export function applySpawnRun(
   at: number,
   end: number,
 ): number {
-  const size = (numbers[at + END] | 0) - at, firstRow = numbers[at] >> KIND_BITS;
+  const size = (numbers[at + END] | 0) - at;
+  const firstRow = numbers[at] >> KIND_BITS;
   const count = measureRun(stores, numbers, at, end, size);
   if (count < 2) return at;
   stores.entities.present.addRange(firstRow, firstRow + count);
@@ -32,7 +37,8 @@ export function applySpawnRun(
     const { ownFields, columnSet, members } = stores.all[numbers[part++] | 0];
     if (ownFields.length > 0) columnSet.reserveRange(firstRow, firstRow + count);
     for (let field = 0; field < ownFields.length; field++) {
-      const { code } = ownFields[field], column: ColumnArray = columnSet.arrays[field];
+      const { code } = ownFields[field];
+      const column: ColumnArray = columnSet.arrays[field];
       for (let index = 0; index < count; index++) {
         writeField(code, column, firstRow + index, numbers[part + index * size]);
       }
@@ -50,9 +56,11 @@ function measureRun(
   end: number,
   size: number,
 ): number {
-  const { slots } = stores.entities, firstRow = numbers[at] >> KIND_BITS;
+  const { slots } = stores.entities;
+  const firstRow = numbers[at] >> KIND_BITS;
   const isNext = (count: number): boolean => {
-    const record = at + count * size, row = firstRow + count;
+    const record = at + count * size;
+    const row = firstRow + count;
     return record < end && numbers[record] === (row << KIND_BITS | SPAWN) &&
       numbers[record + TENANCY] === tenancyOf(slots[row]) &&
       numbers[record + END] === record + size &&

@@ -177,7 +177,10 @@ export function prefab<const Members extends readonly PrefabMember[]>(
   ...members: Members
 ): ColumnType<Joined<Members, "fields">, Joined<Members, "methods">> {
   checkName("define a prefab", name);
-  const layouts: Layout[] = [], fields: Field[] = [], defaults: number[] = [], methods = {};
+  const layouts: Layout[] = [];
+  const fields: Field[] = [];
+  const defaults: number[] = [];
+  const methods = {};
   const owners = new Map<string, string>();
   for (const member of members) {
     const layout = member instanceof ValuesPart ? member.layout : layoutOf(member);

@@ -26,7 +26,8 @@ const Fuel = columns("Fuel", { litres: "f64", leaking: "bool" }, {
 });
 
 Deno.test("a tag's value is true, and tags of one name are still different types", () => {
-  const world = emptyWorld(), entity = world.spawn([Enemy]);
+  const world = emptyWorld();
+  const entity = world.spawn([Enemy]);
   assertEquals(typed<true>()(world.get(entity, Enemy)), true);
   assertEquals(world.has(entity, tag("Enemy")), false);
 });
@@ -42,8 +43,10 @@ Deno.test("fields that a part leaves out take their defaults, in any order", () 
 });
 
 Deno.test("views have the component's methods and accessors, through a prefab too", () => {
-  const Tanker = prefab("Tanker", Drift, Fuel), world = emptyWorld();
-  const entity = world.spawn([Tanker]), fuel: ValueOf<typeof Fuel> = world.get(entity, Fuel);
+  const Tanker = prefab("Tanker", Drift, Fuel);
+  const world = emptyWorld();
+  const entity = world.spawn([Tanker]);
+  const fuel: ValueOf<typeof Fuel> = world.get(entity, Fuel);
   fuel.burn(30);
   assertEquals(typed<boolean>()(fuel.empty), false);
   world.query(Tanker).each((_, tanker) => tanker.burn(10));
@@ -51,7 +54,8 @@ Deno.test("views have the component's methods and accessors, through a prefab to
 });
 
 Deno.test("a prefab shares its members' columns, and takes defaults from their parts", () => {
-  const world = emptyWorld(), crate = world.spawn([Crate({ z: 2 })]);
+  const world = emptyWorld();
+  const crate = world.spawn([Crate({ z: 2 })]);
   world.columns(Crate).z[rowOf(crate)] += 2;
   assertEquals(world.copy(crate, Crate), { x: 0, z: 4, kilos: 20 });
   assertEquals(world.get(crate, Drift).z, 4);
@@ -60,7 +64,8 @@ Deno.test("a prefab shares its members' columns, and takes defaults from their p
 });
 
 Deno.test("a prefab may hold tags and other prefabs", () => {
-  const Mimic = prefab("Mimic", Fuel, Enemy, Crate({ x: 1 })), world = emptyWorld();
+  const Mimic = prefab("Mimic", Fuel, Enemy, Crate({ x: 1 }));
+  const world = emptyWorld();
   const mimic = world.spawn([Mimic({ kilos: 5 })]);
   assertEquals(world.copy(mimic, Mimic), { litres: 40, leaking: false, x: 1, z: 0, kilos: 5 });
   assertEquals(world.query(Enemy, Crate, Load).entities(), [mimic]);

@@ -10,7 +10,14 @@ export type ColumnArray =
   | Uint8Array;
 
 /** A field kind as a small number, which hot code can switch on. */
-export const F64 = 0, F32 = 1, I32 = 2, U32 = 3, U16 = 4, U8 = 5, BOOL = 6, ENTITY = 7;
+export const F64 = 0;
+export const F32 = 1;
+export const I32 = 2;
+export const U32 = 3;
+export const U16 = 4;
+export const U8 = 5;
+export const BOOL = 6;
+export const ENTITY = 7;
 
 export interface ColumnConstructor {
   new (length: number): ColumnArray;

@@ -26,7 +26,9 @@ const EXTREMES = {
 };
 
 Deno.test("each kind holds its extreme, from a part or through a view", () => {
-  const world = emptyWorld(), written = world.spawn([Kinds]), values = { ...EXTREMES, f32: 0.1 };
+  const world = emptyWorld();
+  const written = world.spawn([Kinds]);
+  const values = { ...EXTREMES, f32: 0.1 };
   Object.assign(world.get(written, Kinds), values);
   for (const entity of [written, world.spawn([Kinds(values)])]) {
     assertEquals(world.copy(entity, Kinds), EXTREMES);
@@ -35,8 +37,11 @@ Deno.test("each kind holds its extreme, from a part or through a view", () => {
 });
 
 Deno.test("a bool is a boolean in a view and a number in its column; an entity starts as none", () => {
-  const world = emptyWorld(), entity = world.spawn([Kinds({ bool: true })]);
-  const view = world.get(entity, Kinds), arrays = world.columns(Kinds), row = rowOf(entity);
+  const world = emptyWorld();
+  const entity = world.spawn([Kinds({ bool: true })]);
+  const view = world.get(entity, Kinds);
+  const arrays = world.columns(Kinds);
+  const row = rowOf(entity);
   assertEquals(typed<boolean>()(view.bool), true);
   assertEquals(typed<number>()(arrays.bool[row]), 1);
   assertEquals(typed<Entity>()(view.entity), NO_ENTITY);

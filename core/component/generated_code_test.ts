@@ -19,7 +19,8 @@ Deno.test("a large each hands out views, instances and tags, across holes and bl
 });
 
 Deno.test("one callback serves each and eachUntil, other components, and itself", () => {
-  const world = emptyWorld(), all = world.spawnMany(40, (x) => [Drift({ x }), new Health(1)]);
+  const world = emptyWorld();
+  const all = world.spawnMany(40, (x) => [Drift({ x }), new Health(1)]);
   let calls = 0;
   const visit = (_: Entity, value: object) => ++calls > 0 && "x" in value && value.x === 30;
   assertEquals(world.query(Drift).eachUntil(visit), all[30]);
@@ -38,7 +39,8 @@ Deno.test("one callback serves each and eachUntil, other components, and itself"
 });
 
 Deno.test("a view that is kept from a hot loop throws, however the loop ended", () => {
-  const world = emptyWorld(), query = world.query(Crate);
+  const world = emptyWorld();
+  const query = world.query(Crate);
   world.spawnMany(MANY, () => [Crate]);
   let kept!: ValueOf<typeof Crate>;
   const endings = [
@@ -63,7 +65,8 @@ Deno.test("a view that is kept from a hot loop throws, however the loop ended", 
 
 Deno.test("each kind of field reads and wraps alike through both kinds of view", () => {
   const Kinds = columns("Kinds", { a: "f32", b: "i32", c: "u32", d: "u16", e: "u8", f: "bool" });
-  const world = emptyWorld(), [first, second] = world.spawnMany(20, () => [Kinds]);
+  const world = emptyWorld();
+  const [first, second] = world.spawnMany(20, () => [Kinds]);
   const values = { a: 0.1, b: 2 ** 31, c: -1, d: -1, e: 257, f: 7 };
   world.query(Kinds).each((entity, view) => entity === first && Object.assign(view, values));
   Object.assign(world.get(second, Kinds), values);
@@ -78,7 +81,8 @@ Deno.test("each kind of field reads and wraps alike through both kinds of view",
 Deno.test("names stay text in generated code", () => {
   const field = 'x"]; throw new Error(`ran ${1}`); /* \\ \u2028 */ //\n';
   const Odd = columns('*/ throw 1; "', { [field]: "f64", constructor: "u8" } as const);
-  const world = emptyWorld(), all = world.spawnMany(20, () => [Odd({ [field]: 2 } as never)]);
+  const world = emptyWorld();
+  const all = world.spawnMany(20, () => [Odd({ [field]: 2 } as never)]);
   world.query(Odd).each((_, odd) => Reflect.set(odd, field, Reflect.get(odd, field) + 1));
   assertEquals(Reflect.get(world.get(all[19], Odd), field), 3);
 });

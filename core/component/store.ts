@@ -116,7 +116,8 @@ export class Store {
   }
 
   setInstance(row: number, instance: object): void {
-    const { pages } = this, block = row >> BLOCK_SHIFT;
+    const { pages } = this;
+    const block = row >> BLOCK_SHIFT;
     while (pages.length <= block) pages.push(NO_PAGE);
     if (pages[block] === NO_PAGE) pages[block] = Array.from({ length: BLOCK_ROWS });
     pages[block][row & (BLOCK_ROWS - 1)] = instance;

@@ -4,7 +4,8 @@ import { rowOf } from "../mod.ts";
 import { TestGame } from "../testing/mod.ts";
 
 Deno.test("a column is a typed array that only a row can index", () => {
-  const world = emptyWorld(), entity = world.spawn([Drift({ x: 3 })]);
+  const world = emptyWorld();
+  const entity = world.spawn([Drift({ x: 3 })]);
   const { x } = world.columns(Drift);
   assert(x instanceof Float64Array);
   assertEquals(world.columns(Drift).x[rowOf(entity)], 3);
@@ -15,7 +16,8 @@ Deno.test("a column is a typed array that only a row can index", () => {
 });
 
 Deno.test("columns stay the same arrays while a system runs, and keep its writes", () => {
-  const game = TestGame.headless(), entity = game.world.spawn([Drift]);
+  const game = TestGame.headless();
+  const entity = game.world.spawn([Drift]);
   game.runSystem((world) => {
     const { x } = world.columns(Drift);
     world.spawnMany(5000, () => [Drift]);
@@ -41,7 +43,8 @@ Deno.test("a reused slot shows nothing of its last entity", () => {
 });
 
 Deno.test("instances are stored as they are, in rows far apart", () => {
-  const world = emptyWorld(), entities = world.spawnMany(9000, () => []);
+  const world = emptyWorld();
+  const entities = world.spawnMany(9000, () => []);
   const stored = [8999, 0, 1023, 1024].map((index) => [entities[index], new Health(1)] as const);
   for (const [entity, health] of stored) world.add(entity, health);
   for (const [entity, health] of stored) assertStrictEquals(world.get(entity, Health), health);

@@ -3,14 +3,17 @@ import { Drift, emptyWorld, Health, testRefusals, wrong } from "../fixtures_test
 import { columns, type ComponentType, type Part, tag } from "../mod.ts";
 
 Deno.test("600 component types stay apart", () => {
-  const types: ComponentType[] = [], parts: Part[] = [];
+  const types: ComponentType[] = [];
+  const parts: Part[] = [];
   for (let index = 0; index < 200; index++) {
-    const Tag = tag(`Tag${index}`), Columns = columns(`Columns${index}`, { value: "i32" });
+    const Tag = tag(`Tag${index}`);
+    const Columns = columns(`Columns${index}`, { value: "i32" });
     class Class {}
     types.push(Tag, Columns, Class);
     parts.push(Tag, Columns, new Class());
   }
-  const world = emptyWorld(), all = world.spawn(parts);
+  const world = emptyWorld();
+  const all = world.spawn(parts);
   const singles = parts.map((part) => world.spawn([part]));
   assertEquals(world.query(...types).entities(), [all]);
   assertEquals(world.query().without(...types.slice(1)).entities(), [singles[0]]);
@@ -20,7 +23,8 @@ Deno.test("600 component types stay apart", () => {
 
 Deno.test("a subclass is a component type of its own", () => {
   class Shield extends Health {}
-  const world = emptyWorld(), entity = world.spawn([new Shield(1)]);
+  const world = emptyWorld();
+  const entity = world.spawn([new Shield(1)]);
   assertEquals([world.has(entity, Shield), world.has(entity, Health)], [true, false]);
 });
 

@@ -3,8 +3,10 @@ import { assertRefused, Crate, Drift, emptyWorld, testRefusals } from "../fixtur
 import { rowOf, type ValueOf } from "../mod.ts";
 
 Deno.test("a view reads and writes its column, and a copy does neither", () => {
-  const world = emptyWorld(), entity = world.spawn([Drift({ x: 1 })]);
-  const view = world.get(entity, Drift), copy = world.copy(entity, Drift);
+  const world = emptyWorld();
+  const entity = world.spawn([Drift({ x: 1 })]);
+  const view = world.get(entity, Drift);
+  const copy = world.copy(entity, Drift);
   view.x += 1;
   world.columns(Drift).z[rowOf(entity)] = 5;
   assertEquals(copy, { x: 1, z: 0 });
@@ -15,8 +17,10 @@ Deno.test("a view reads and writes its column, and a copy does neither", () => {
 });
 
 Deno.test("views of two entities can be held at once, inside an each too", () => {
-  const world = emptyWorld(), entities = world.spawnMany(2, (index) => [Drift({ x: index + 1 })]);
-  const [a, b] = entities.map((entity) => world.get(entity, Drift)), sums: number[] = [];
+  const world = emptyWorld();
+  const entities = world.spawnMany(2, (index) => [Drift({ x: index + 1 })]);
+  const [a, b] = entities.map((entity) => world.get(entity, Drift));
+  const sums: number[] = [];
   world.query(Drift).each((_, outer) =>
     world.query(Drift).each((_, inner) => sums.push(10 * outer.x + inner.x))
   );
@@ -24,8 +28,10 @@ Deno.test("views of two entities can be held at once, inside an each too", () =>
 });
 
 Deno.test("a kept view follows its entity when the columns grow", () => {
-  const world = emptyWorld(), entity = world.spawn([Crate]);
-  const drift = world.get(entity, Drift), crate = world.get(entity, Crate);
+  const world = emptyWorld();
+  const entity = world.spawn([Crate]);
+  const drift = world.get(entity, Drift);
+  const crate = world.get(entity, Crate);
   world.spawnMany(5000, () => [Crate]);
   drift.x = 1;
   crate.kilos = 2;
@@ -33,7 +39,9 @@ Deno.test("a kept view follows its entity when the columns grow", () => {
 });
 
 Deno.test("a kept view never touches its slot's next entity", () => {
-  const world = emptyWorld(), entity = world.spawn([Drift]), view = world.get(entity, Drift);
+  const world = emptyWorld();
+  const entity = world.spawn([Drift]);
+  const view = world.get(entity, Drift);
   world.despawn(entity);
   const message = "Cannot use a view of entity 0v1: it was despawned";
   assertRefused(() => view.x, message);
@@ -43,7 +51,8 @@ Deno.test("a kept view never touches its slot's next entity", () => {
 });
 
 Deno.test("a view prints as its fields", () => {
-  const world = emptyWorld(), view = world.get(world.spawn([Drift({ x: 1 })]), Drift);
+  const world = emptyWorld();
+  const view = world.get(world.spawn([Drift({ x: 1 })]), Drift);
   assertStringIncludes(Deno.inspect(view), "{ x: 1, z: 0 }");
 });
 

@@ -87,14 +87,16 @@ Deno.test("every is exact over half an hour of short steps", () => {
 });
 
 Deno.test("every counts only the time for which it is asked, and each step once", () => {
-  const script = { 10: (world: World) => world.setState(Status.playing) }, tenth = every(0.1);
+  const script = { 10: (world: World) => world.setState(Status.playing) };
+  const tenth = every(0.1);
   assertEquals(ticksRun(and(inState(Status.playing), tenth), 22, script), [16, 22]);
   assertEquals(ticksRun(and(tenth, tenth), 12), [6, 12]);
   assertEquals(ticksRun(or(and(tenth, () => false), tenth), 12), [6, 12]);
 });
 
 Deno.test("one every gates many systems, in many games", () => {
-  const runIf = every(0.1), log: string[] = [];
+  const runIf = every(0.1);
+  const log: string[] = [];
   const games = [0, 1].map((index) =>
     boot((game) => {
       for (const name of ["a", "b"]) {

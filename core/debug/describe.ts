@@ -5,7 +5,8 @@ import type { Runtime } from "../world/runtime.ts";
 import { NOT_YET_APPLIED } from "./labels.ts";
 import { Name } from "./name.ts";
 
-const MAX_DEPTH = 3, MAX_ITEMS = 20;
+const MAX_DEPTH = 3;
+const MAX_ITEMS = 20;
 
 /** The error for asking an entity for a component that it does not have. */
 export function missingComponent(
@@ -14,7 +15,8 @@ export function missingComponent(
   entity: Entity,
   store: Store,
 ): Error {
-  const name = stores.nameOf(store), absence = labels.whyAbsent(entity);
+  const name = stores.nameOf(store);
+  const absence = labels.whyAbsent(entity);
   const cause = absence === undefined
     ? `it has no ${name}. Use tryGet for a component that may be absent`
     : absence === NOT_YET_APPLIED
@@ -25,9 +27,11 @@ export function missingComponent(
 
 /** A heading with the entity's handle, and then a line for each link and each component. */
 export function describeEntity(runtime: Runtime, entity: Entity): string {
-  const { labels, entities, stores, parents, owners } = runtime, absence = labels.whyAbsent(entity);
+  const { labels, entities, stores, parents, owners } = runtime;
+  const absence = labels.whyAbsent(entity);
   if (absence) return `${labels.of(entity)}: ${absence}`;
-  const row = rowOf(entity), lines = [labels.of(entity)];
+  const row = rowOf(entity);
+  const lines = [labels.of(entity)];
   if (isTransient(entity)) lines[0] += " (transient)";
   if (!entities.isAlive(entity)) lines[0] += " (being despawned)";
   for (

@@ -9,7 +9,9 @@ class Holder {
 
 Deno.test("describe gives the handle, the name, the links and the components", () => {
   const Aim = columns("Aim", { target: "entity", locked: "bool" });
-  const world = emptyWorld(), squad = world.spawn([new Name("squad")]), owner = world.spawn();
+  const world = emptyWorld();
+  const squad = world.spawn([new Name("squad")]);
+  const owner = world.spawn();
   const grunt = world.spawn(
     [new Name("grunt"), new Health(3), Enemy, Crate({ x: 1.5 }), Aim({ target: squad })],
     { parent: squad, ownedBy: owner },
@@ -30,7 +32,8 @@ Deno.test("describe gives the handle, the name, the links and the components", (
 });
 
 Deno.test("describe says what is the matter with an entity that cannot be read", () => {
-  const game = TestGame.headless(), entity = game.world.spawn([], { transient: true });
+  const game = TestGame.headless();
+  const entity = game.world.spawn([], { transient: true });
   game.runSystem((world) => {
     world.despawn(entity);
     assertStringIncludes(world.describe(entity), "(transient) (being despawned)");
@@ -42,7 +45,9 @@ Deno.test("describe says what is the matter with an entity that cannot be read",
 });
 
 Deno.test("describe stays short on cycles and long lists, and runs no getter or iterator out", () => {
-  const world = emptyWorld(), cyclic = new Holder(undefined), iterator = [1, 2].values();
+  const world = emptyWorld();
+  const cyclic = new Holder(undefined);
+  const iterator = [1, 2].values();
   cyclic.held = cyclic;
   const describe = (held: unknown) => world.describe(world.spawn([new Holder(held)]));
   assertStringIncludes(describe(cyclic), "{ held: ... }");
@@ -59,7 +64,9 @@ Deno.test("describe stays short on cycles and long lists, and runs no getter or 
 });
 
 Deno.test("describe never throws, even if a component's iterator does", () => {
-  const world = emptyWorld(), buffer = new ArrayBuffer(8), bytes = new Uint8Array(buffer);
+  const world = emptyWorld();
+  const buffer = new ArrayBuffer(8);
+  const bytes = new Uint8Array(buffer);
   // As when a mesh's arrays have been handed to a worker.
   buffer.transfer();
   assertStringIncludes(world.describe(world.spawn([new Holder(bytes)])), "Holder");

@@ -31,7 +31,8 @@ export class Labels {
   of(entity: Entity): string {
     if (entity === NO_ENTITY) return "NO_ENTITY";
     if (!isHandle(entity)) return show(entity);
-    const row = rowOf(entity), label = `entity ${formatEntity(entity)}`;
+    const row = rowOf(entity);
+    const label = `entity ${formatEntity(entity)}`;
     if (this.#entities.holds(entity) && this.#names.members.has(row)) {
       return `${label} ${show((instanceAt(this.#names.pages, row) as Name).value)}`;
     }

@@ -5,7 +5,8 @@ import { type Game, Schedules } from "../mod.ts";
 /** Runs `test` on a game whose systems spend made-up time, and gives how often the time was read. */
 function withFakeTime(test: (game: Game) => void): number {
   const real = performance.now;
-  let now = 0, reads = 0;
+  let now = 0;
+  let reads = 0;
   performance.now = () => (reads++, now);
   try {
     test(boot((game) =>

@@ -66,7 +66,8 @@ export class Bitset {
   /** Deletes up to 32 rows of one word, and gives the bits that were set. */
   deleteBits(word: number, mask: number): number {
     if (word >= this.words.length) return 0;
-    const before = this.words[word], deleted = before & mask;
+    const before = this.words[word];
+    const deleted = before & mask;
     if (deleted === 0) return 0;
     this.words[word] = before ^ deleted;
     if (before === deleted) this.summary[word >> 5] &= ~(1 << word);

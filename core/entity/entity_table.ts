@@ -70,7 +70,8 @@ export class RowPool {
     if (free.words[this.searchFrom] === 0) {
       this.searchFrom = free.firstFrom(this.searchFrom >> 5) >> 5;
     }
-    const word = this.searchFrom, bits = free.words[word];
+    const word = this.searchFrom;
+    const bits = free.words[word];
     free.deleteBits(word, bits & -bits);
     this.freeCount--;
     return (word << 5) + lowestBit(bits);
@@ -143,7 +144,8 @@ export class EntityTable {
 
   /** The entity's row from the `spawn` call until the `despawn` call, and otherwise -1. */
   liveRow(entity: Entity): number {
-    const row = rowOf(entity), { slots } = this;
+    const row = rowOf(entity);
+    const { slots } = this;
     return row < slots.length && slots[row] === takenSlotOf(entity) ? row : -1;
   }
 
@@ -153,7 +155,8 @@ export class EntityTable {
 
   /** True from the `spawn` call until the despawn applies. */
   holds(entity: Entity): boolean {
-    const row = rowOf(entity), { slots } = this;
+    const row = rowOf(entity);
+    const { slots } = this;
     return row < slots.length && (slots[row] & ~DYING) === takenSlotOf(entity);
   }
 

@@ -4,7 +4,8 @@ import { isTransient, MAX_TRANSIENT_ENTITIES, NO_ENTITY, rowOf } from "../mod.ts
 import { EntityTable, LAST_GENERATION } from "./entity_table.ts";
 
 Deno.test("a spawn takes the lowest free slot, whatever order they were freed in", () => {
-  const world = emptyWorld(), entities = world.spawnMany(3000, () => []);
+  const world = emptyWorld();
+  const entities = world.spawnMany(3000, () => []);
   for (const row of [1024, 31, 2999, 32, 5]) world.despawn(entities[row]);
   assertEquals<number[]>(world.spawnMany(6, () => []).map(rowOf), [5, 31, 32, 1024, 2999, 3000]);
 });
@@ -17,7 +18,8 @@ Deno.test("NO_ENTITY is never alive", () => {
 });
 
 Deno.test("simulation and transient entities never share a row", () => {
-  const world = emptyWorld(), simulated = world.spawnMany(20_000, () => []);
+  const world = emptyWorld();
+  const simulated = world.spawnMany(20_000, () => []);
   const transient = world.spawnMany(3000, () => [], { transient: true });
   assertFalse(simulated.some(isTransient));
   assert(transient.every((entity) => isTransient(entity) && isTransient(rowOf(entity))));
@@ -34,7 +36,8 @@ Deno.test("transient entities have a limit of their own", () => {
 });
 
 Deno.test("a slot whose generations have run out is retired", () => {
-  const table = new EntityTable(), spawn = () => table.at(table.claim(table.simulation));
+  const table = new EntityTable();
+  const spawn = () => table.at(table.claim(table.simulation));
   const first = spawn();
   table.release(0);
   // Winds the slot on to its last generation but one, which spawns would take minutes to reach.

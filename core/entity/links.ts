@@ -71,7 +71,8 @@ export class Links implements Hierarchy {
     const parent = this.parentRow(child);
     if (parent < 0) return;
     const first = this.#firstChild[parent];
-    const next = this.#next[child], previous = this.#previous[child];
+    const next = this.#next[child];
+    const previous = this.#previous[child];
     this.#previous[(next === 0 ? first : next) - 1] = previous;
     if (first === child + 1) this.#firstChild[parent] = next;
     else this.#next[previous - 1] = next;

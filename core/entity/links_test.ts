@@ -4,8 +4,10 @@ import { NO_ROW, rowOf } from "../mod.ts";
 
 Deno.test("children keep the order in which they were attached, whichever one leaves", () => {
   for (const leaver of [0, 1, 2]) {
-    const world = emptyWorld(), parent = world.spawn();
-    const children = world.spawnMany(3, () => [], { parent }), child = children[leaver];
+    const world = emptyWorld();
+    const parent = world.spawn();
+    const children = world.spawnMany(3, () => [], { parent });
+    const child = children[leaver];
     const others = children.filter((other) => other !== child);
     world.setParent(child, undefined);
     assertEquals([world.childrenOf(parent), world.parentOf(child)], [others, undefined]);
@@ -15,7 +17,9 @@ Deno.test("children keep the order in which they were attached, whichever one le
 });
 
 Deno.test("a stale handle has none of the links of its slot's next entity", () => {
-  const world = emptyWorld(), root = world.spawn(), stale = world.spawn();
+  const world = emptyWorld();
+  const root = world.spawn();
+  const stale = world.spawn();
   world.despawn(stale);
   world.spawn([], { parent: world.spawn([], { parent: root, ownedBy: root }) });
   assertEquals(
@@ -25,7 +29,10 @@ Deno.test("a stale handle has none of the links of its slot's next entity", () =
 });
 
 Deno.test("the hierarchy gives the same links by row", () => {
-  const world = emptyWorld(), parent = world.spawn(), { hierarchy } = world, root = rowOf(parent);
+  const world = emptyWorld();
+  const parent = world.spawn();
+  const { hierarchy } = world;
+  const root = rowOf(parent);
   const [a, b] = world.spawnMany(2, () => [], { parent }).map(rowOf);
   const far = rowOf(world.spawn([], { transient: true }));
   assertEquals(

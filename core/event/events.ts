@@ -62,7 +62,8 @@ export class Events {
 
   /** Runs a job whose events only its own systems see, and which sees no others. */
   apart(readers: readonly EventReader[], job: () => void): void {
-    const { queues, log } = this, scratch = this.queues = new Map<Class, EventQueue>();
+    const { queues, log } = this;
+    const scratch = this.queues = new Map<Class, EventQueue>();
     this.log = undefined;
     try {
       job();
@@ -98,7 +99,8 @@ export class Events {
 
   prune(): void {
     if (this.queues.size === 0) return;
-    const { frame } = this.clock, oldestTick = this.oldestTick();
+    const { frame } = this.clock;
+    const oldestTick = this.oldestTick();
     let oldestFrame = frame - EVENT_WINDOW + 1;
     for (const reader of this.waiting) {
       oldestFrame = Math.min(oldestFrame, reader.frames.oldest(frame));

@@ -41,7 +41,9 @@ function eventsKept(game: Game): number {
 }
 
 Deno.test("each reader gets each event once, in order, wherever it runs", () => {
-  const earlier: number[] = [], later: number[] = [], perFrame: number[] = [];
+  const earlier: number[] = [];
+  const later: number[] = [];
+  const perFrame: number[] = [];
   const game = boot((game) =>
     game.addSystem(fixedUpdate, readInto(earlier))
       .addSystem(fixedUpdate, (world) => {
@@ -83,7 +85,8 @@ Deno.test("a per-frame system sees the last 8 frames, however many steps they ra
 
 Deno.test("a system gated by every misses nothing, at any frame rate", () => {
   for (const rate of [15, 144]) {
-    const fixed = reading(fixedUpdate, every(1)), perFrame = reading(update, every(1));
+    const fixed = reading(fixedUpdate, every(1));
+    const perFrame = reading(update, every(1));
     for (let frame = 0; frame < 3 * rate; frame++) {
       for (const { game } of [fixed, perFrame]) game.frame(1 / rate);
     }
@@ -98,7 +101,8 @@ Deno.test("every without keepEvents has the usual window", () => {
 });
 
 Deno.test("a sent event reaches the next step, however long a pause lasts", () => {
-  const ids: number[] = [], game = gameWith(readInto(ids));
+  const ids: number[] = [];
+  const game = gameWith(readInto(ids));
   game.send(new Hit(1));
   game.pause();
   game.step(100);

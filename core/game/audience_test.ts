@@ -13,7 +13,9 @@ function installPings(game: GameBuilder) {
 
 Deno.test("a watcher hears each frame and jump once, with every event, until it stops", () => {
   using game = Game.boot({ features: [installPings], fixedDelta: 1 });
-  const heard: unknown[] = [], start = game.snapshot(), save = game.save();
+  const heard: unknown[] = [];
+  const start = game.snapshot();
+  const save = game.save();
   const stop = game.watch(({ dt, jumped, events }) =>
     heard.push([dt, jumped, events.map((ping) => (ping as Ping).tick).join()])
   );

@@ -3,7 +3,8 @@ import { boot, Enemy, STEP } from "../fixtures_test.ts";
 import { despawnAfter, onEnter, Phases, Schedules, states } from "../mod.ts";
 
 Deno.test("the engine orders the phases, whatever order features add to them in", () => {
-  const Status = states("Status", ["playing", "lost"]), log: string[] = [];
+  const Status = states("Status", ["playing", "lost"]);
+  const log: string[] = [];
   const game = boot((game) => {
     game.addState(Status.playing);
     const all = [...Object.values(Schedules), ...Object.values(Phases), onEnter(Status.lost)];

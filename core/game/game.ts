@@ -239,7 +239,8 @@ export class Game {
     const { untilTick = Number.MAX_SAFE_INTEGER, check = true } = options;
     checkWhole("replay", "untilTick", untilTick);
     const [recording, goToStart] = this.#whileIdle("replay the recording", (runtime) => {
-      const recording = readRecording(bytes), { start } = recording;
+      const recording = readRecording(bytes);
+      const { start } = recording;
       // Only to check the fit: a restart may define the game's types anew.
       new Script(runtime, recording);
       return [
@@ -280,7 +281,8 @@ export class Game {
     if (this.#disposed) return;
     this.checkIdle("dispose");
     this.#disposed = true;
-    const runtime = runtimeOf(this.#world), { scheduler, resources } = runtime;
+    const runtime = runtimeOf(this.#world);
+    const { scheduler, resources } = runtime;
     runtime.noteJump();
     runAll([() => scheduler.run(Schedules.shutdown), () => resources.removeAll()]);
   }

@@ -64,7 +64,9 @@ Deno.test("one feature list boots independent games, which the seed decides", ()
 });
 
 Deno.test("a restart is a fresh boot in the same world object", () => {
-  const game = boot(installSpawner, { seed: 7 }), { world } = game, first = play(game);
+  const game = boot(installSpawner, { seed: 7 });
+  const { world } = game;
+  const first = play(game);
   game.send(new Hit(1));
   world.clock.timeScale = 2;
   game.pause();
@@ -76,8 +78,10 @@ Deno.test("a restart is a fresh boot in the same world object", () => {
 });
 
 Deno.test("input and queries that the host kept across a restart are never silently dead", () => {
-  const game = Game.boot(), { world } = game;
-  const buttons = world.buttons(Action), enemies = world.query(Enemy);
+  const game = Game.boot();
+  const { world } = game;
+  const buttons = world.buttons(Action);
+  const enemies = world.query(Enemy);
   game.restart();
   world.spawn([Enemy]);
   const uses = [() => {
@@ -96,7 +100,8 @@ Deno.test("input and queries that the host kept across a restart are never silen
 });
 
 Deno.test("a restart shuts the old game down, unless its seed is refused", () => {
-  const log: string[] = [], game = closing(log);
+  const log: string[] = [];
+  const game = closing(log);
   assertRefused(() => game.restart({ seed: NaN }), "seed");
   assertEquals(log, []);
   game.restart();
@@ -117,7 +122,8 @@ Deno.test("dispose runs shutdown and then disposes the resources, once", () => {
 });
 
 Deno.test("resources are disposed even if shutdown throws", () => {
-  const log: string[] = [], game = closing(log, (game) => game.addSystem(Schedules.shutdown, fail));
+  const log: string[] = [];
+  const game = closing(log, (game) => game.addSystem(Schedules.shutdown, fail));
   assertRefused(() => game.dispose(), "System fail failed in shutdown: oops");
   assertEquals(log, ["shutdown true", "disposed"]);
 });
@@ -137,7 +143,8 @@ const HOST_ACTIONS: Record<string, (game: Game) => void> = {
 
 for (const [name, act] of Object.entries(HOST_ACTIONS)) {
   Deno.test(`refuses to ${name} from a system or an each, or after dispose`, () => {
-    const game: Game = gameWith(() => act(game)), message = `Cannot ${name} from inside a system`;
+    const game: Game = gameWith(() => act(game));
+    const message = `Cannot ${name} from inside a system`;
     assertRefused(() => game.step(), message);
     game.world.spawn();
     assertRefused(() => game.world.query().each(() => act(game)), message);

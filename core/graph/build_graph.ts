@@ -79,12 +79,13 @@ class GraphReader {
   }
 
   read(): unknown[] {
-    const { levels, shapeOf, starts } = this.graph,
-      objects = this.#objects,
-      recipes = this.#recipes;
+    const { levels, shapeOf, starts } = this.graph;
+    const objects = this.#objects;
+    const recipes = this.#recipes;
     const anyToFinish = recipes.some((recipe) => recipe.finish);
     for (let level = levels.length - 2; level >= 0; level--) {
-      const start = Math.max(1, levels[level]), end = levels[level + 1];
+      const start = Math.max(1, levels[level]);
+      const end = levels[level + 1];
       for (let index = start; index < end; index++) {
         const { kind, prototype } = recipes[shapeOf[index]];
         if (kind === "instance") objects[index] = Object.create(prototype!);
@@ -108,9 +109,9 @@ class GraphReader {
 
   /** Makes any object but an instance, empty if it is one that can take part in a cycle. */
   #make(index: number): unknown {
-    const { graph } = this,
-      recipe = this.#recipes[graph.shapeOf[index]],
-      cell = graph.starts[index];
+    const { graph } = this;
+    const recipe = this.#recipes[graph.shapeOf[index]];
+    const cell = graph.starts[index];
     switch (recipe.kind) {
       case "object":
         return {};
@@ -127,8 +128,8 @@ class GraphReader {
       case "buffer":
         return graph.blobs[graph.numbers[cell]].slice().buffer;
       case "view": {
-        const View = VIEW_CLASSES.get(graph.shapes[graph.shapeOf[index]].name)!,
-          { numbers } = graph;
+        const View = VIEW_CLASSES.get(graph.shapes[graph.shapeOf[index]].name)!;
+        const { numbers } = graph;
         const buffer = this.#objects[numbers[cell]] ??= this.#make(numbers[cell]);
         return new View(
           buffer as ArrayBuffer,
@@ -147,10 +148,10 @@ class GraphReader {
   }
 
   #fillItems(index: number, { kind }: Recipe): void {
-    const { starts } = this.graph,
-      object = this.#objects[index],
-      start = starts[index],
-      end = starts[index + 1];
+    const { starts } = this.graph;
+    const object = this.#objects[index];
+    const start = starts[index];
+    const end = starts[index + 1];
     if (kind === "array") {
       for (let cell = start; cell < end; cell++) {
         if (this.graph.tags[cell] === HOLE) (object as unknown[]).length++;
@@ -179,7 +180,9 @@ class GraphReader {
   }
 
   #valueAt(cell: number): unknown {
-    const { tags, numbers, strings } = this.graph, tag = tags[cell], number = numbers[cell];
+    const { tags, numbers, strings } = this.graph;
+    const tag = tags[cell];
+    const number = numbers[cell];
     if (tag === NUMBER) return number;
     if (tag === OBJECT) return this.#objects[number | 0];
     if (tag === STRING) return strings[number | 0];

@@ -86,7 +86,8 @@ class GraphWriter {
   }
 
   write(roots: readonly unknown[]): Graph {
-    const objects = this.#objects, levels = [0];
+    const objects = this.#objects;
+    const levels = [0];
     this.#writeRoots(roots);
     let next = 1;
     do {
@@ -109,13 +110,16 @@ class GraphWriter {
 
   /** Telling whether an object was seen is a third of a capture, so distinct roots skip it. */
   #writeRoots(roots: readonly unknown[]): void {
-    const objects = this.#objects, familyOf = this.#familyOf, list = this.#findFamily(roots, 0);
+    const objects = this.#objects;
+    const familyOf = this.#familyOf;
+    const list = this.#findFamily(roots, 0);
     this.#enqueue(roots, list);
     this.#changeShape(list, roots, []);
     this.#reserve(roots.length);
     for (const [start, end] of this.options.distinct ?? []) {
       while (this.#cellCount < start) this.#append(roots[this.#cellCount]);
-      const family = this.#findFamily(roots[start] as object, start), numbers = this.#numbers;
+      const family = this.#findFamily(roots[start] as object, start);
+      const numbers = this.#numbers;
       family.unlisted = [objects.length, objects.length + end - start];
       for (let root = start; root < end; root++) {
         numbers[root] = objects.push(roots[root] as object) - 1;
@@ -127,7 +131,9 @@ class GraphWriter {
   }
 
   #writeObject(index: number): void {
-    const object = this.#objects[index], family = this.#familyOf[index], { kind } = family;
+    const object = this.#objects[index];
+    const family = this.#familyOf[index];
+    const { kind } = family;
     if (index + 1 >= this.#shapeOf.length) {
       this.#shapeOf = grown(this.#shapeOf, 2 * index + 2);
       this.#starts = grown(this.#starts, 2 * index + 3);
@@ -146,7 +152,8 @@ class GraphWriter {
 
   #writeFields(object: Record<string, unknown>, family: Family): void {
     const { lastKeys } = family;
-    let isSameShape = family.lastShape >= 0, count = 0;
+    let isSameShape = family.lastShape >= 0;
+    let count = 0;
     for (const key in object) {
       if (!hasOwnProperty.call(object, key)) continue;
       if (count >= lastKeys.length || lastKeys[count] !== key) isSameShape = false;
@@ -230,7 +237,8 @@ class GraphWriter {
   }
 
   #setCell(cell: number, value: unknown): void {
-    let tag = UNDEFINED, number = 0;
+    let tag = UNDEFINED;
+    let number = 0;
     if (typeof value === "object" && value !== null) {
       number = this.#seen.get(value) ?? this.#meet(value, this.#findFamily(value, cell));
       if (number > 0) tag = OBJECT;
@@ -275,7 +283,8 @@ class GraphWriter {
   }
 
   #findFamily(object: object, cell: number): Family {
-    const prototype = Object.getPrototypeOf(object), last = this.#lastFamily;
+    const prototype = Object.getPrototypeOf(object);
+    const last = this.#lastFamily;
     if (last !== undefined && last.prototype === prototype) return last;
     let family = this.#families.get(prototype);
     if (!family) {
@@ -299,8 +308,8 @@ class GraphWriter {
   }
 
   #changeShape(family: Family, object: object, keys: string[]): void {
-    const id = keys.length === 0 ? "" : JSON.stringify(keys),
-      { kind, name, version, shapes } = family;
+    const id = keys.length === 0 ? "" : JSON.stringify(keys);
+    const { kind, name, version, shapes } = family;
     if (!shapes.has(id)) {
       if (kind !== "array") this.#checkNothingHidden(object, family);
       shapes.set(id, this.#shapes.push({ kind: kind as Shape["kind"], name, version, keys }) - 1);
@@ -321,7 +330,8 @@ class GraphWriter {
     if (needed <= this.#tags.length) return;
     if (needed > MAX_CELLS) throw new RangeError(`the state has more than ${MAX_CELLS} values`);
     const length = Math.min(MAX_CELLS, Math.max(needed, 2 * this.#tags.length));
-    const tags = new Uint8Array(length), numbers = new Float64Array(length);
+    const tags = new Uint8Array(length);
+    const numbers = new Float64Array(length);
     tags.set(this.#tags);
     numbers.set(this.#numbers);
     this.#tags = tags;
@@ -357,7 +367,8 @@ class GraphWriter {
   }
 
   #stepTo(holder: number, position: number): string {
-    const object = this.#objects[holder], { kind } = this.#familyOf[holder];
+    const object = this.#objects[holder];
+    const { kind } = this.#familyOf[holder];
     if (kind === "array" || kind === "set") return `[${position}]`;
     if (kind === "codec") return " (as encoded)";
     if (kind === "view") return ".buffer";

@@ -14,7 +14,8 @@ import {
 
 /** A value, after a save and a load into a fresh game. */
 function reloaded<T>(value: T, ...features: Feature[]): T {
-  const game = typedGame(...features), fresh = typedGame(...features);
+  const game = typedGame(...features);
+  const fresh = typedGame(...features);
   game.world.insert(new Box(value));
   fresh.load(game.save());
   assertEquals(fresh.digest(), game.digest());
@@ -40,7 +41,9 @@ Deno.test("every kind of value survives", () => {
 });
 
 Deno.test("shared references, cycles and views of one buffer stay so", () => {
-  const shared = new Health(1), ring: unknown[] = [], bytes = new Uint8Array(16);
+  const shared = new Health(1);
+  const ring: unknown[] = [];
+  const bytes = new Uint8Array(16);
   ring.push(ring);
   const copy = reloaded({
     pair: [shared, shared],
@@ -55,7 +58,9 @@ Deno.test("shared references, cycles and views of one buffer stay so", () => {
 });
 
 Deno.test("one instance on two entities and in a resource stays one", () => {
-  const game = typedGame(), { world } = game, health = new Health(1);
+  const game = typedGame();
+  const { world } = game;
+  const health = new Health(1);
   const [a, b] = world.spawnMany(2, () => [health]);
   world.insert(new Box(health));
   game.load(game.save());
@@ -64,9 +69,9 @@ Deno.test("one instance on two entities and in a resource stays one", () => {
 });
 
 Deno.test("sharing that begins after earlier snapshots is kept too", () => {
-  const game = typedGame(),
-    { world } = game,
-    [a, b, c] = world.spawnMany(3, (index) => [new Health(index)]);
+  const game = typedGame();
+  const { world } = game;
+  const [a, b, c] = world.spawnMany(3, (index) => [new Health(index)]);
   const rollBack = () => game.restore(game.snapshot());
   rollBack();
   world.insert(new Box([new Health(9), world.get(b, Health)]));
@@ -79,7 +84,8 @@ Deno.test("sharing that begins after earlier snapshots is kept too", () => {
 });
 
 Deno.test("a list 200,000 deep overflows no stack", () => {
-  let list: { next?: unknown } = {}, depth = 0;
+  let list: { next?: unknown } = {};
+  let depth = 0;
   for (let index = 0; index < 200_000; index++) list = { next: list };
   for (list = reloaded(list); list.next; list = list.next) depth++;
   assertEquals(depth, 200_000);
@@ -206,7 +212,8 @@ Deno.test("an unregistered component, resource or event fails even a digest", ()
 });
 
 Deno.test("codecs that nest without end, and two tags of one name, are refused", () => {
-  const game = typedGame(withCodec), loop: unknown[] = [];
+  const game = typedGame(withCodec);
+  const loop: unknown[] = [];
   loop.push(new Secret(loop));
   game.world.insert(new Box(loop));
   assertRefused(() => game.snapshot(), "codecs nest more than 15 deep");

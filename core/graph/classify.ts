@@ -29,7 +29,8 @@ const CODEC_FIX = "Register it with a codec, or mark it transient";
 
 /** How to capture `sample` and its like, or else why that cannot be done. */
 export function classify(sample: object, registry: TypeRegistry): Treatment | string {
-  const prototype = Object.getPrototypeOf(sample), builtIn = BUILT_IN.get(prototype);
+  const prototype = Object.getPrototypeOf(sample);
+  const builtIn = BUILT_IN.get(prototype);
   if (builtIn) return { ...builtIn, version: 1 };
   const type = prototype.constructor as Class | undefined;
   if (type?.prototype !== prototype) {
@@ -62,8 +63,8 @@ function hiddenStateOf(type: Class): string | undefined {
     base && base !== Object.prototype;
     base = Object.getPrototypeOf(base)
   ) {
-    const source = Function.prototype.toString.call(base.constructor ?? type),
-      { name } = base.constructor ?? type;
+    const source = Function.prototype.toString.call(base.constructor ?? type);
+    const { name } = base.constructor ?? type;
     const member = /\bthis\.(#[\p{ID_Continue}$]+)/u.exec(source)?.[1];
     if (member) {
       problem ??= `${name} has the private member ${member}, which cannot be copied. ${CODEC_FIX}`;
@@ -81,8 +82,8 @@ export function hiddenPropertyOf(
   object: object,
   kind: Shape["kind"],
 ): [key: string, problem: string] | undefined {
-  const isList = kind === "array",
-    hasKeys = kind === "object" || kind === "bare" || kind === "instance";
+  const isList = kind === "array";
+  const hasKeys = kind === "object" || kind === "bare" || kind === "instance";
   if (kind === "view" || kind === "state" || kind === "codec") return undefined;
   const keys = Reflect.ownKeys(object);
   for (const key of isList ? keys.slice(keys.indexOf("length") + 1) : keys) {

@@ -10,16 +10,16 @@
  */
 
 /** What a cell holds. Its number is the value, or the index of its string or its object. */
-export const UNDEFINED = 0,
-  NULL = 1,
-  FALSE = 2,
-  TRUE = 3,
-  NUMBER = 4,
-  STRING = 5,
-  BIGINT = 6,
-  OBJECT = 7,
-  /** A gap in an array. */
-  HOLE = 8;
+export const UNDEFINED = 0;
+export const NULL = 1;
+export const FALSE = 2;
+export const TRUE = 3;
+export const NUMBER = 4;
+export const STRING = 5;
+export const BIGINT = 6;
+export const OBJECT = 7;
+/** A gap in an array. */
+export const HOLE = 8;
 
 /** The kinds of object, with what their cells are. */
 export const SHAPE_KINDS = [

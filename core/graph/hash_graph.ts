@@ -2,7 +2,8 @@ import { OPAQUE_NAME } from "../registry/type_registry.ts";
 import { BIGINT, type Graph, NUMBER, OBJECT, STRING, VIEW_CLASSES } from "./graph.ts";
 import { Hasher } from "./hasher.ts";
 
-const UNSEEN = 0, DONE = -1;
+const UNSEEN = 0;
+const DONE = -1;
 /** Marks a reference to an object that is still being hashed, further up the path. */
 const CYCLE = -1;
 
@@ -44,14 +45,16 @@ export class GraphHasher {
   /** Hashes each object after those that it holds, on a stack of its own, so that any depth works. */
   #hashFrom(first: number): void {
     const { starts, tags, numbers, shapes, shapeOf } = this.graph;
-    const depths = this.#depths, path = this.#path, nextCell = this.#nextCell;
+    const depths = this.#depths;
+    const path = this.#path;
+    const nextCell = this.#nextCell;
     path[0] = first;
     nextCell[0] = starts[first];
     for (let depth = depths[first] = 1; depth > 0;) {
       const object = path[depth - 1];
       // A view is hashed by its own bytes, and not by the rest of its buffer.
-      const { kind, name } = shapes[shapeOf[object]],
-        end = kind === "view" || name === OPAQUE_NAME ? 0 : starts[object + 1];
+      const { kind, name } = shapes[shapeOf[object]];
+      const end = kind === "view" || name === OPAQUE_NAME ? 0 : starts[object + 1];
       let cell = nextCell[depth - 1];
       while (cell < end && (tags[cell] !== OBJECT || depths[numbers[cell]] !== UNSEEN)) cell++;
       if (cell < end) {
@@ -68,16 +71,17 @@ export class GraphHasher {
 
   #hashObject(object: number, depth: number): void {
     const { starts, numbers, shapes, shapeOf, blobs } = this.graph;
-    const shape = shapeOf[object],
-      { kind, name } = shapes[shape],
-      keyHashes = this.#keyHashes[shape];
-    const start = starts[object],
-      count = name === OPAQUE_NAME ? 0 : starts[object + 1] - start,
-      hasher = this.#hasher.reset();
+    const shape = shapeOf[object];
+    const { kind, name } = shapes[shape];
+    const keyHashes = this.#keyHashes[shape];
+    const start = starts[object];
+    const count = name === OPAQUE_NAME ? 0 : starts[object + 1] - start;
+    const hasher = this.#hasher.reset();
     addPair(hasher, this.#shapeHashes, shape).word(count);
     if (kind === "instance") {
       // A sum, since the order in which a class sets its fields is no part of the game.
-      let low = 0, high = 0;
+      let low = 0;
+      let high = 0;
       for (let index = 0; index < count; index++) {
         const field = addPair(this.#field.reset(), keyHashes, index);
         this.#addCell(field, start + index, depth);
@@ -88,7 +92,8 @@ export class GraphHasher {
     } else if (kind === "buffer") {
       hasher.array(blobs[numbers[start]]);
     } else if (kind === "view") {
-      const View = VIEW_CLASSES.get(name)!, { buffer } = blobs[numbers[starts[numbers[start]]]];
+      const View = VIEW_CLASSES.get(name)!;
+      const { buffer } = blobs[numbers[starts[numbers[start]]]];
       hasher.array(
         new View(
           buffer as ArrayBuffer,
@@ -107,7 +112,8 @@ export class GraphHasher {
   }
 
   #addCell(hasher: Hasher, cell: number, depth: number): void {
-    const tag = this.graph.tags[cell], number = this.graph.numbers[cell];
+    const tag = this.graph.tags[cell];
+    const number = this.graph.numbers[cell];
     if (tag === NUMBER) hasher.word(tag).number(number);
     else if (tag === STRING || tag === BIGINT) {
       addPair(hasher.word(tag), this.#stringHashes, number);
@@ -122,7 +128,8 @@ function addPair(hasher: Hasher, pairs: Int32Array, index: number): Hasher {
 }
 
 function hashTexts(texts: readonly string[]): Int32Array {
-  const pairs = new Int32Array(2 * texts.length), hasher = new Hasher();
+  const pairs = new Int32Array(2 * texts.length);
+  const hasher = new Hasher();
   texts.forEach((text, index) => {
     pairs[2 * index] = hasher.reset().text(text).finish().low;
     pairs[2 * index + 1] = hasher.high;

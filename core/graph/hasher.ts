@@ -1,7 +1,9 @@
-const double = new Float64Array(1), doubleWords = new Int32Array(double.buffer);
+const double = new Float64Array(1);
+const doubleWords = new Int32Array(double.buffer);
 
 /** The one bit pattern that stands for every NaN, whose own bits differ from machine to machine. */
-const NAN_HIGH = 0x7ff8_0000, NAN_F32 = 0x7fc0_0000;
+const NAN_HIGH = 0x7ff8_0000;
+const NAN_F32 = 0x7fc0_0000;
 
 /**
  * A 64-bit hash, fed a word at a time. Each step is reversible, so changing any one word always

@@ -3,7 +3,8 @@ import type { GameClock } from "../time/game_clock.ts";
 import { ROUNDING } from "../time/steps.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput, TickInput } from "./input.ts";
 
-export const HELD = 1, PRESSED = 2;
+export const HELD = 1;
+export const PRESSED = 2;
 const RELEASED = 4;
 
 /** One action's whole state, as snapshots keep it. */
@@ -115,7 +116,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
 
   /** The actions for which the next step will not simply carry on from the last. */
   pendingChanges(): PendingAction[] {
-    const { next, step } = this, changes: PendingAction[] = [];
+    const { next, step } = this;
+    const changes: PendingAction[] = [];
     this.actions.names.forEach((name, at) => {
       const carriesOn = next.flags[at] === (step.flags[at] & HELD) &&
         next.values[at] === step.values[at] &&
@@ -135,7 +137,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
 
   /** Takes on one of `pendingChanges`. An action that the game no longer has is passed over. */
   setPending([name, flags, value, delta]: PendingAction): void {
-    const { next } = this, at = this.#indexes.get(name);
+    const { next } = this;
+    const at = this.#indexes.get(name);
     if (at !== undefined) {
       [next.flags[at], next.values[at], next.deltas[at]] = [flags, value, delta];
     }
@@ -145,7 +148,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     const { next, step, frame } = this;
     for (let index = 0; index < next.flags.length; index++) {
       const wasHeld = step.flags[index] & HELD;
-      const held = next.flags[index] & HELD, pressed = next.flags[index] & PRESSED;
+      const held = next.flags[index] & HELD;
+      const pressed = next.flags[index] & PRESSED;
       // Held before and pressed again means that it came up in between.
       const released = (wasHeld && pressed) || ((wasHeld || pressed) && !held) ? RELEASED : 0;
       step.flags[index] = held | pressed | released;
@@ -167,7 +171,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   setPressed(action: string, pressed: boolean): void {
-    const index = this.#indexOf(action), { flags } = this.next;
+    const index = this.#indexOf(action);
+    const { flags } = this.next;
     if (typeof pressed !== "boolean") {
       throw new TypeError(
         `Cannot set the button ${action}: expected true or false, but got ${show(pressed)}`,
@@ -223,7 +228,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
 
   has(action: string, window: number = this.actions.bufferWindow): boolean {
     checkNonNegative("read a buffered press", "window", window);
-    const pressedAt = this.bufferedAt[this.#indexOf(action)], { tick, fixedDelta } = this.clock;
+    const pressedAt = this.bufferedAt[this.#indexOf(action)];
+    const { tick, fixedDelta } = this.clock;
     return pressedAt > 0 && tick - pressedAt <= window / fixedDelta + ROUNDING;
   }
 
@@ -246,7 +252,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   apply(input: TickInput): void {
-    const action = "apply input", stage = new Stage(this.actions.names.length);
+    const action = "apply input";
+    const stage = new Stage(this.actions.names.length);
     checkOptions(action, input, ["held", "pressed", "values", "deltas"]);
     for (const [key, flag] of [["held", HELD], ["pressed", PRESSED]] as const) {
       const names = input[key] ?? [];
@@ -270,7 +277,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   #toValue(stage: Stage): TickInput {
-    const { names } = this.actions, value: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
+    const { names } = this.actions;
+    const value: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
     for (const [key, flag] of [["held", HELD], ["pressed", PRESSED]] as const) {
       const buttons = names.filter((_, index) => stage.flags[index] & flag);
       if (buttons.length > 0) value[key] = buttons;

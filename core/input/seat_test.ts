@@ -12,7 +12,8 @@ function jumpOf(buttons: Buttons<"jump">): string {
 
 /** A game that records what `read` gives in each step and in each frame. */
 function recording<T>(read: (world: World) => T) {
-  const steps: T[] = [], frames: T[] = [];
+  const steps: T[] = [];
+  const frames: T[] = [];
   const game = boot((game) =>
     game.addSystem(Schedules.fixedUpdate, (world) => steps.push(read(world)))
       .addSystem(Schedules.update, (world) => frames.push(read(world)))
@@ -110,9 +111,9 @@ Deno.test("a pause drops presses and deltas, but not releases or what came befor
 });
 
 Deno.test("a buffered press lasts for its window, and is consumed once", () => {
-  const game = Game.boot(),
-    buffer = game.world.buffer(Action),
-    buttons = game.world.buttons(Action);
+  const game = Game.boot();
+  const buffer = game.world.buffer(Action);
+  const buttons = game.world.buttons(Action);
   buttons.tap("roll");
   assertFalse(buffer.has("roll"));
   game.step(10);
@@ -131,7 +132,9 @@ Deno.test("a buffered press lasts for its window, and is consumed once", () => {
 
 Deno.test("a buffered press outlasts a hit-stop, made before it or during it", () => {
   const Brief = actions("Brief", ["jump", "roll"], { bufferWindow: 0.05 });
-  const game = Game.boot(), { world } = game, buffer = world.buffer(Brief);
+  const game = Game.boot();
+  const { world } = game;
+  const buffer = world.buffer(Brief);
   world.buttons(Brief).tap("roll");
   game.step();
   world.clock.freezeFor(1);
@@ -143,7 +146,9 @@ Deno.test("a buffered press outlasts a hit-stop, made before it or during it", (
 });
 
 Deno.test("each seat and each list of actions has its own input", () => {
-  const Menu = actions("Menu", ["jump"]), game = Game.boot(), { world } = game;
+  const Menu = actions("Menu", ["jump"]);
+  const game = Game.boot();
+  const { world } = game;
   world.buttons(Action).setPressed("jump", true);
   world.buttons(Action, 2).tap("jump");
   game.step();
@@ -153,7 +158,9 @@ Deno.test("each seat and each list of actions has its own input", () => {
 
 Deno.test("a tick's input is plain JSON, and applying it reproduces the tick", () => {
   const read = (world: World) => [jumpOf(world.buttons(Action)), world.input(Action).capture()];
-  const source = recording(read), replica = recording(read), { buttons, axes } = source;
+  const source = recording(read);
+  const replica = recording(read);
+  const { buttons, axes } = source;
   const script = [
     () => buttons.setPressed("jump", true),
     () => (buttons.tap("roll"), axes.setValue("moveX", -1), axes.addDelta("lookX", 2)),
@@ -176,7 +183,8 @@ Deno.test("a tick's input is plain JSON, and applying it reproduces the tick", (
 });
 
 Deno.test("bad input is refused whole", () => {
-  const input = emptyWorld().input(Action), good: TickInput<"jump"> = { held: ["jump"] };
+  const input = emptyWorld().input(Action);
+  const good: TickInput<"jump"> = { held: ["jump"] };
   input.apply(good);
   const cases: [unknown, string][] = [
     [null, "Cannot apply input"],

@@ -23,8 +23,8 @@ export class Seats {
    * stand-in that has `names`, and hands its state over when the game does.
    */
   named(actionsName: string, number: number, names: readonly string[]): Seat {
-    const actions = this.#inUse.get(actionsName),
-      standIn = this.#byKey.get(`${number} ${actionsName}`);
+    const actions = this.#inUse.get(actionsName);
+    const standIn = this.#byKey.get(`${number} ${actionsName}`);
     if (actions) return this.of(actions, number);
     const all = [...new Set([...standIn?.actions.names ?? [], ...names])];
     if (standIn?.actions.names.length === all.length) return standIn;
@@ -72,7 +72,8 @@ export class Seats {
 
   /** Makes a seat, in place of any of the same key, whose state it takes. */
   #add(actions: Actions, number: number): Seat {
-    const key = `${number} ${actions.name}`, replaced = this.#byKey.get(key);
+    const key = `${number} ${actions.name}`;
+    const replaced = this.#byKey.get(key);
     const seat = new Seat(actions, number, this.clock);
     if (replaced) seat.import(replaced.export());
     this.all[replaced ? this.all.indexOf(replaced) : this.all.length] = seat;

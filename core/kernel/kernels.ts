@@ -35,7 +35,8 @@ export function useKernels(
   module: string,
   types: readonly ColumnShape<object>[],
 ): void {
-  const action = "use kernels", { stores, parents } = runtimeOf(world);
+  const action = "use kernels";
+  const { stores, parents } = runtimeOf(world);
   const checked = KernelModule.of(action, module);
   if (!Array.isArray(types)) refuse(action, "types", "a list of column components", types);
   types.forEach((type, index) => {
@@ -81,7 +82,8 @@ export class ScratchColumns<F extends Fields> {
 
   /** Make it in a feature. */
   constructor(world: World, fields: F) {
-    const action = "make scratch columns", names = Object.keys(fields);
+    const action = "make scratch columns";
+    const names = Object.keys(fields);
     for (const name of names) {
       if (!Object.hasOwn(FIELD_KINDS, fields[name])) {
         refuse(action, name, "a field kind", fields[name]);

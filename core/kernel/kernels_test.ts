@@ -4,12 +4,13 @@ import type { Row } from "../mod.ts";
 import { kernelsOf, ScratchColumns, useKernels } from "./kernels.ts";
 
 /** A module with nothing in it, and one that imports a function `a.b`. */
-const EMPTY = "AGFzbQEAAAA=",
-  UNLINKABLE = btoa("\0asm\x01\0\0\0\x01\x04\x01`\0\0\x02\x07\x01\x01a\x01b\0\0");
+const EMPTY = "AGFzbQEAAAA=";
+const UNLINKABLE = btoa("\0asm\x01\0\0\0\x01\x04\x01`\0\0\x02\x07\x01\x01a\x01b\0\0");
 
 Deno.test("scratch columns keep their reserved rows from one memory to the next", () => {
   const { world } = boot((game) => useKernels(game.world, EMPTY, [Drift]));
-  const scratch = new ScratchColumns(world, { depth: "f64", mark: "u8" }), row = 1500 as Row;
+  const scratch = new ScratchColumns(world, { depth: "f64", mark: "u8" });
+  const row = 1500 as Row;
   scratch.reserve(row, row + 1);
   scratch.columns.depth[row] = scratch.columns.mark[row] = 7;
   for (const count of [3000, 20_000]) world.spawnMany(count, () => [Drift]);
@@ -19,7 +20,8 @@ Deno.test("scratch columns keep their reserved rows from one memory to the next"
 });
 
 Deno.test("a module that cannot be linked turns SIMD off with a warning, and loses no spawn", () => {
-  const { warn } = console, warnings: string[] = [];
+  const { warn } = console;
+  const warnings: string[] = [];
   const game = boot((game) => useKernels(game.world, UNLINKABLE, [Drift]));
   console.warn = (text) => warnings.push(text);
   try {
@@ -34,7 +36,8 @@ Deno.test("a module that cannot be linked turns SIMD off with a warning, and los
 });
 
 Deno.test("a membership is a bit for each row, however many more rows the component has", () => {
-  const { world } = boot(() => {}), scratch = new ScratchColumns(world, { isEnemy: "i32" });
+  const { world } = boot(() => {});
+  const scratch = new ScratchColumns(world, { isEnemy: "i32" });
   world.spawnMany(5000, (index) => index === 34 || index === 4999 ? [Enemy] : []);
   scratch.reserve(0, 50);
   scratch.copyMembership("isEnemy", Enemy);

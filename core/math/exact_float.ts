@@ -18,8 +18,12 @@ export function sumError(a: number, b: number, sum: number): number {
 
 /** What rounding took from `product = a * b` (Dekker's product), for factors below 1e300. */
 export function productError(a: number, b: number, product: number): number {
-  const wideA = a * SPLITTER, highA = wideA - (wideA - a), lowA = a - highA;
-  const wideB = b * SPLITTER, highB = wideB - (wideB - b), lowB = b - highB;
+  const wideA = a * SPLITTER;
+  const highA = wideA - (wideA - a);
+  const lowA = a - highA;
+  const wideB = b * SPLITTER;
+  const highB = wideB - (wideB - b);
+  const lowB = b - highB;
   return highA * highB - product + highA * lowB + lowA * highB + lowA * lowB;
 }
 

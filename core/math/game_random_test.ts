@@ -122,7 +122,8 @@ Deno.test("a plain fork draws from its parent, and a labelled one does not", () 
 });
 
 Deno.test("a clone, a saved state and a copy of the fields all continue the stream", () => {
-  const random = new GameRandom(1), loaded = new GameRandom(2);
+  const random = new GameRandom(1);
+  const loaded = new GameRandom(2);
   random.normal();
   loaded.setState(JSON.parse(JSON.stringify(random.getState())));
   assertEquals(Object.keys(random), ["s0", "s1", "s2", "s3"]);
@@ -136,7 +137,8 @@ Deno.test("a clone, a saved state and a copy of the fields all continue the stre
 });
 
 Deno.test("bad input is refused, and draws nothing", () => {
-  const random = new GameRandom(1), before = random.getState();
+  const random = new GameRandom(1);
+  const before = random.getState();
   const cases: [() => unknown, string][] = [
     [() => new GameRandom(0.5), "the seed must be a safe integer or a string, but is 0.5"],
     [() => random.fork(NaN), "the label must be"],

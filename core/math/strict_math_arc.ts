@@ -41,7 +41,8 @@ function hasMinusSign(x: number): boolean {
 }
 
 export function atan2(y: number, x: number): number {
-  const rise = Math.abs(y), run = Math.abs(x);
+  const rise = Math.abs(y);
+  const run = Math.abs(x);
   if (Number.isNaN(rise + run)) return NaN;
   let angle: number;
   if (rise > run) {

@@ -20,14 +20,17 @@ const parts = new Float64Array(2);
 
 /** Puts exp(high + low) in `parts[0]`, given a high part there and a tiny low one after it. */
 function expOfParts(): void {
-  const high = parts[0], low = parts[1];
+  const high = parts[0];
+  const low = parts[1];
   if (!(Math.abs(high) < EXP_LIMIT)) {
     parts[0] = high > 0 ? Infinity : high < 0 ? 0 : NaN;
     return;
   }
   const twos = Math.floor(high * Math.LOG2E + 0.5) | 0;
-  const coarse = high - twos * LN2_HIGH, fine = low - twos * LN2_LOW;
-  const x = coarse + fine, xLow = sumError(coarse, fine, x);
+  const coarse = high - twos * LN2_HIGH;
+  const fine = low - twos * LN2_LOW;
+  const x = coarse + fine;
+  const xLow = sumError(coarse, fine, x);
 
   let sum = 1 / 87178291200;
   sum = sum * x + 1 / 6227020800;
@@ -43,7 +46,9 @@ function expOfParts(): void {
   sum = sum * x + 1 / 6;
 
   // The terms 1 + x + x^2/2 are added without loss, and the result is rounded once.
-  const square = x * x, linear = 1 + x, head = linear + square / 2;
+  const square = x * x;
+  const linear = 1 + x;
+  const head = linear + square / 2;
   const lost = (1 - linear + x) + (linear - head + square / 2) + productError(x, x, square) / 2;
   parts[0] = scale(head + (square * x * sum + (lost + xLow * head)), twos);
 }
@@ -59,11 +64,15 @@ function splitLog(): void {
   }
 
   // log m = 2 (s + s^3/3 + s^5/5 + ...), where s = (m - 1) / (m + 1) is at most 0.172.
-  const above = mantissa - 1, below = mantissa + 1;
-  const s = above / below, back = s * below;
+  const above = mantissa - 1;
+  const below = mantissa + 1;
+  const s = above / below;
+  const back = s * below;
   const sLow = (above - back - productError(s, below, back) - s * (mantissa - (below - 1))) / below;
 
-  const square = s * s, cube = square * s, third = cube / 3;
+  const square = s * s;
+  const cube = square * s;
+  const third = cube / 3;
   const cubeLow = productError(square, s, cube) + productError(s, s, square) * s;
   const thirdLow = (cube - 2 * third - third + cubeLow) / 3;
 
@@ -82,7 +91,8 @@ function splitLog(): void {
   // The series' slope, 1 / (1 - s^2), carries the low part of s into every term at once.
   const head = s + third;
   const tail = (s - head + third) + thirdLow + sLow / (1 - square) + cube * square * sum;
-  const whole = twos * LN2_HIGH, high = whole + 2 * head;
+  const whole = twos * LN2_HIGH;
+  const high = whole + 2 * head;
   const low = sumError(whole, 2 * head, high) + twos * LN2_LOW + 2 * tail;
   parts[0] = high + low;
   parts[1] = high - parts[0] + low;
@@ -142,9 +152,12 @@ export function hypot(...values: number[]): number {
   }
   // Scaling by a power of two is exact, and keeps the squares from overflowing or vanishing.
   const factor = largest > 1e140 ? scale(1, -600) : largest < 1e-140 ? scale(1, 600) : 1;
-  let sum = 0, lost = 0;
+  let sum = 0;
+  let lost = 0;
   for (let i = 0; i < values.length; i++) {
-    const value = values[i] * factor, square = value * value, next = sum + square;
+    const value = values[i] * factor;
+    const square = value * value;
+    const next = sum + square;
     lost += sumError(sum, square, next);
     sum = next;
   }

@@ -52,7 +52,8 @@ for (const name of NAMES) {
 Deno.test("pow agrees with Math for exponents that span the whole range of results", () => {
   const random = new GameRandom(3);
   for (let i = 0; i < 20_000; i++) {
-    const base = Math.abs(sample(random)), exponent = random.range(-745, 710) / Math.log(base);
+    const base = Math.abs(sample(random));
+    const exponent = random.range(-745, 710) / Math.log(base);
     checkAgainstMath("pow", base, exponent);
     checkAgainstMath("pow", -base, Math.round(exponent));
   }

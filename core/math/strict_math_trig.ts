@@ -61,7 +61,8 @@ export function tan(x: number): number {
   if (!Number.isFinite(x)) return NaN;
   rest[0] = x;
   const turns = reduceAngle(rest);
-  const sine = sinSeries(rest[0]), cosine = cosSeries(rest[0]);
+  const sine = sinSeries(rest[0]);
+  const cosine = cosSeries(rest[0]);
   const value = turns & 1 ? -cosine / sine : sine / cosine;
   return x < 0 ? -value : value;
 }

@@ -86,7 +86,8 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   spans(visit: (start: Row, end: Row) => void): void {
-    const { spans, spansLength } = this.#matches().refresh(), { changes } = this.#host;
+    const { spans, spansLength } = this.#matches().refresh();
+    const { changes } = this.#host;
     changes.hold();
     try {
       for (let span = 0; span < spansLength; span += 2) {
@@ -137,7 +138,8 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   #visit(visits: Visits, visit: Visitor): Entity | undefined {
-    const { stores, changes } = this.#host, matches = this.#matches().refresh();
+    const { stores, changes } = this.#host;
+    const matches = this.#matches().refresh();
     changes.hold();
     try {
       // A spawn may replace the table's array, but it cannot change the slots of these rows.
@@ -172,7 +174,8 @@ export class CachedQuery implements Query<unknown[]> {
 
   /** To a fixed step, transient entities do not exist and no entity has a transient component. */
   #makeMatches(inStep: boolean): Matches {
-    const { values, having, without } = this.#filter, wanted = [...values, ...having];
+    const { values, having, without } = this.#filter;
+    const wanted = [...values, ...having];
     let { kinds } = this.#filter;
     if (inStep) kinds &= wanted.some((store) => store.transient) ? 0 : SIMULATED;
     return new Matches(

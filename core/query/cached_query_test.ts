@@ -4,7 +4,8 @@ import { columns, type Query, rowOf, Schedules, tag } from "../mod.ts";
 import { TestGame } from "../testing/mod.ts";
 
 Deno.test("having and without narrow a query, and leave the wider one as it was", () => {
-  const world = emptyWorld(), query = world.query(Health);
+  const world = emptyWorld();
+  const query = world.query(Health);
   const [plain, enemy, stunned] = [[], [Enemy], [Enemy, Stunned]].map((tags) =>
     world.spawn([new Health(1), tags])
   );
@@ -17,7 +18,8 @@ Deno.test("having and without narrow a query, and leave the wider one as it was"
 });
 
 Deno.test("a kept query follows changes to the components that it wants and shuns", () => {
-  const world = emptyWorld(), query = world.query(Enemy).without(Stunned);
+  const world = emptyWorld();
+  const query = world.query(Enemy).without(Stunned);
   assertEquals([query.count(), query.first()], [0, undefined]);
   const entity = world.spawn([Enemy]);
   assertEquals([query.count(), query.first(), query.single()], [1, entity, entity]);
@@ -28,7 +30,8 @@ Deno.test("a kept query follows changes to the components that it wants and shun
 });
 
 Deno.test("the order is that of the rows, whatever the history", () => {
-  const world = emptyWorld(), entities = world.spawnMany(3, () => []);
+  const world = emptyWorld();
+  const entities = world.spawnMany(3, () => []);
   for (const index of [2, 0, 1]) world.add(entities[index], new Health(index));
   const seen: number[] = [];
   world.query(Health).each((_, health) => seen.push(health.current));
@@ -36,8 +39,10 @@ Deno.test("the order is that of the rows, whatever the history", () => {
 });
 
 Deno.test("asking again gives the same query and the same list, until a change touches it", () => {
-  const world = emptyWorld(), entity = world.spawn([Enemy]);
-  const ask = () => world.query(Enemy).without(Stunned), rows = ask().rows();
+  const world = emptyWorld();
+  const entity = world.spawn([Enemy]);
+  const ask = () => world.query(Enemy).without(Stunned);
+  const rows = ask().rows();
   world.add(entity, Drift);
   assertStrictEquals(ask(), ask());
   assertStrictEquals(ask().rows(), rows);
@@ -45,7 +50,8 @@ Deno.test("asking again gives the same query and the same list, until a change t
 });
 
 Deno.test("the host can despawn while it loops over rows", () => {
-  const world = emptyWorld(), counts: number[] = [];
+  const world = emptyWorld();
+  const counts: number[] = [];
   world.spawnMany(3, () => [Enemy]);
   for (const row of world.query(Enemy).rows()) {
     world.despawn(world.entityAt(row));
@@ -61,7 +67,8 @@ Deno.test("a fixed step's queries see no transient entity, and a frame's see the
     game.addSystem(Schedules.fixedUpdate, look).addSystem(Schedules.update, look)
   );
   const all: Query = game.world.query(Enemy);
-  const debris = game.world.spawn([Enemy], { transient: true }), real = game.world.spawn([Enemy]);
+  const debris = game.world.spawn([Enemy], { transient: true });
+  const real = game.world.spawn([Enemy]);
   game.step();
   assertEquals(seen, [[[real], [real], []], [[real, debris], [real], [debris]]]);
 });
@@ -72,7 +79,8 @@ Deno.test("to a fixed step's queries, no entity has a transient component of any
   }
   const Glow = tag("Glow", { transient: true });
   const Fade = columns("Fade", { alpha: "f32" }, { transient: true });
-  const game = TestGame.headless(), { world } = game;
+  const game = TestGame.headless();
+  const { world } = game;
   world.spawn([Enemy, new NodeRef(), Glow, Fade]);
   for (const type of [NodeRef, Glow, Fade]) {
     const counts = () =>

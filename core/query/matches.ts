@@ -2,7 +2,8 @@ import { type Bitset, lowestBit } from "../entity/bitset.ts";
 import { BLOCK_SHIFT, grown, isTransientBlock, type Row } from "../entity/entity.ts";
 
 /** Which kinds of entity a query sees, as bit flags. */
-export const SIMULATED = 1, TRANSIENT = 2;
+export const SIMULATED = 1;
+export const TRANSIENT = 2;
 
 /** The rows that are in every required bitset and in no excluded one, cached. */
 export class Matches {
@@ -113,7 +114,8 @@ export class Matches {
   #listRows(): void {
     if (this.#rowsAreKept) this.#rows = [];
     this.#rowsAreKept = false;
-    const { spans, spansLength } = this, rows = this.#rows;
+    const { spans, spansLength } = this;
+    const rows = this.#rows;
     let length = 0;
     for (let span = 0; span < spansLength; span += 2) {
       for (let row = spans[span], end = spans[span + 1]; row < end; row++) {

@@ -29,7 +29,8 @@ export class Visits {
   run(slots: Int32Array, matches: Matches, visit: Visitor): Entity | undefined {
     if (matches.count === 0) return undefined;
     if (typeof visit !== "function") refuse("visit a query", "the callback", "a function", visit);
-    const { stores } = this, sources = stores.map(sourceOf);
+    const { stores } = this;
+    const sources = stores.map(sourceOf);
     const loop = matches.count < FEW_MATCHES ? undefined : this.#loopFor(visit);
     try {
       return loop === undefined
@@ -68,7 +69,8 @@ export class Visits {
     { spans, spansLength }: Matches,
     sources: readonly unknown[],
   ): Entity | undefined {
-    const { stores, until } = this, values = sources.slice();
+    const { stores, until } = this;
+    const values = sources.slice();
     for (let span = 0; span < spansLength; span += 2) {
       for (let row = spans[span], end = spans[span + 1]; row < end; row++) {
         for (let index = 0; index < stores.length; index++) {

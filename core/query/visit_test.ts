@@ -58,7 +58,9 @@ Deno.test("each hands out typed values, in the query's order, at any arity", () 
 });
 
 Deno.test("each hands out the stored instance, and no value for having", () => {
-  const world = emptyWorld(), health = new Health(1), seen: unknown[] = [];
+  const world = emptyWorld();
+  const health = new Health(1);
+  const seen: unknown[] = [];
   world.spawn([health, Drift]);
   // @ts-expect-error: the query has one value.
   world.query(Health).having(Drift).each((_, first, second) => seen.push(first, second));
@@ -67,8 +69,10 @@ Deno.test("each hands out the stored instance, and no value for having", () => {
 });
 
 Deno.test("eachUntil stops at the first true and gives that entity, and each never stops", () => {
-  const world = emptyWorld(), entities = world.spawnMany(3, (x) => [Drift({ x })]);
-  const query = world.query(Drift), seen: number[] = [];
+  const world = emptyWorld();
+  const entities = world.spawnMany(3, (x) => [Drift({ x })]);
+  const query = world.query(Drift);
+  const seen: number[] = [];
   assertEquals(query.eachUntil((_, { x }) => seen.push(x) === 2), entities[1]);
   assertEquals(query.eachUntil(() => false), undefined);
   query.each((_, { x }) => seen.push(x) > 0);
@@ -76,7 +80,9 @@ Deno.test("eachUntil stops at the first true and gives that entity, and each nev
 });
 
 Deno.test("each keeps its handles and views right while it spawns thousands", () => {
-  const world = emptyWorld(), entities = world.spawnMany(2, () => [Drift]), seen: Entity[] = [];
+  const world = emptyWorld();
+  const entities = world.spawnMany(2, () => [Drift]);
+  const seen: Entity[] = [];
   world.query(Drift).each((entity, drift) => {
     world.spawnMany(2000, () => [Drift]);
     drift.x = seen.push(entity);

@@ -54,7 +54,8 @@ export function addedFields(
   known: readonly string[],
   saved: readonly string[],
 ): string[] {
-  const { name, type } = registration, defaults = defaultsOf(registration);
+  const { name, type } = registration;
+  const defaults = defaultsOf(registration);
   const added = Object.keys(defaults).filter((key) => !known.includes(key) && !saved.includes(key));
   if (registration.defaults || added.length === 0) return added;
 

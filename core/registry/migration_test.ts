@@ -43,8 +43,8 @@ Deno.test("added fields take their defaults, fresh for each instance", () => {
     bag: string[] = [];
   }
   const game = boot((game) => game.register({ Hero: OldHero }));
-  const [a, b] = game.world.spawnMany(2, () => [new OldHero()]),
-    world = loaded(game.save(), { Hero });
+  const [a, b] = game.world.spawnMany(2, () => [new OldHero()]);
+  const world = loaded(game.save(), { Hero });
   world.get(a, Hero).bag.push("rope");
   assertEquals({ ...world.get(b, Hero) }, { name: "Ada", coins: 3, bag: [] });
 });
@@ -77,16 +77,16 @@ Deno.test("a migration gets the old fields and their version", () => {
 });
 
 Deno.test("columns gain fields, change kind and order, and migrate", () => {
-  const Old = columns("Fuel", { litres: "u8", full: "bool" }),
-    save = saveOf({}, Old({ litres: 7, full: true }));
+  const Old = columns("Fuel", { litres: "u8", full: "bool" });
+  const save = saveOf({}, Old({ litres: 7, full: true }));
   const Wider = columns("Fuel", { grade: "u8", full: "bool", litres: "f64" }, {
     defaults: { grade: 95 },
   });
   let world = loaded(save, { Wider });
   assertEquals(world.copy(world.query().single(), Wider), { grade: 95, full: true, litres: 7 });
 
-  const Metric = columns("Fuel", { ml: "u32" }),
-    migrate = ({ litres }: { litres: number }) => ({ ml: litres * 1000 });
+  const Metric = columns("Fuel", { ml: "u32" });
+  const migrate = ({ litres }: { litres: number }) => ({ ml: litres * 1000 });
   world = loaded(save, { Metric: { type: Metric, version: 2, migrate } });
   assertEquals(world.single(Metric).ml, 7000);
   assertRefused(
@@ -96,16 +96,18 @@ Deno.test("columns gain fields, change kind and order, and migrate", () => {
 });
 
 Deno.test("a column type that the game has not used yet gets its data on first use", () => {
-  const Mine = columns("Depth", { metres: "f64" }), save = saveOf({}, Mine({ metres: 4 }));
+  const Mine = columns("Depth", { metres: "f64" });
+  const save = saveOf({}, Mine({ metres: 4 }));
   const Namesake = columns("Depth", { metres: "f64" });
   assertEquals(loaded(save, {}).single(Mine).metres, 4);
   assertEquals(loaded(save, {}).single(Namesake).metres, 4);
 });
 
 Deno.test("a prefab's entities gain its new members", () => {
-  const Hull = columns("Hull", { plates: "u8" }), Sail = columns("Sail", { area: "f32" });
-  const save = saveOf({}, prefab("Ship", Hull)({ plates: 2 })),
-    Ship = prefab("Ship", Hull, Sail({ area: 30 }));
+  const Hull = columns("Hull", { plates: "u8" });
+  const Sail = columns("Sail", { area: "f32" });
+  const save = saveOf({}, prefab("Ship", Hull)({ plates: 2 }));
+  const Ship = prefab("Ship", Hull, Sail({ area: 30 }));
   const world = loaded(save, { Ship });
   assertEquals(world.copy(world.query(Ship).single(), Ship), { plates: 2, area: 30 });
 });
@@ -131,7 +133,8 @@ Deno.test("added resources and states are as boot leaves them, and a removed res
 });
 
 Deno.test("input follows its action's name", () => {
-  const game = Game.boot(), fresh = Game.boot();
+  const game = Game.boot();
+  const fresh = Game.boot();
   game.world.axes(actions("Action", ["gone", "moveX"])).setValue("moveX", 0.5);
   fresh.load(game.save());
   fresh.step();
@@ -165,7 +168,8 @@ Deno.test("unnamed systems keep their timers past presentation, and are refused 
       for (const options of before) game.addSystem(Schedules.fixedUpdate, () => {}, options);
       game.addSystem(Schedules.fixedUpdate, (world) => ticks.push(world.tick), { runIf: every(1) });
     });
-  const server = gameWith(), client = gameWith({ transient: true }, { name: "added" });
+  const server = gameWith();
+  const client = gameWith({ transient: true }, { name: "added" });
   server.step(45);
   client.load(server.save());
   client.step(20);

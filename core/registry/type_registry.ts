@@ -55,11 +55,11 @@ export class TypeRegistry {
     }
     const added = new Map<ComponentType, [key: string, Registration]>();
     for (const [key, given] of Object.entries(types)) {
-      const action = `register ${show(key)}`,
-        options = optionsOf(action, given),
-        { type } = options;
-      const known = added.get(type)?.[1] ?? this.byType.get(type),
-        name = layoutOf(type)?.name ?? key;
+      const action = `register ${show(key)}`;
+      const options = optionsOf(action, given);
+      const { type } = options;
+      const known = added.get(type)?.[1] ?? this.byType.get(type);
+      const name = layoutOf(type)?.name ?? key;
       if (given === type && known?.name.startsWith(ENGINE_PREFIX)) continue;
       if ((this.#keys.get(key) ?? type) !== type || key.startsWith(ENGINE_PREFIX)) {
         throw new Error(
@@ -101,8 +101,8 @@ export function shownName(name: string): string {
 
 function optionsOf(action: string, given: ComponentType | TypeOptions): TypeOptions {
   const hasOptions = typeof given === "object" && given?.constructor === Object && "type" in given;
-  const options = hasOptions ? given : { type: given as ComponentType },
-    layout = layoutOf(options.type);
+  const options = hasOptions ? given : { type: given as ComponentType };
+  const layout = layoutOf(options.type);
   if (!layout && !isUserClass(options.type)) {
     throw new TypeError(
       `Cannot ${action}: ${show(options.type)} is not a class or a component type`,

@@ -96,7 +96,8 @@ export class GameRecorder implements Recorder, Watcher {
     return attempt("write the recording", () => {
       if (this.#failure) throw this.#failure.cause;
       if (this.active) this.#noteHostActs();
-      const { settings } = this.#runtime, sent = this.#captureEvents(this.#sent);
+      const { settings } = this.#runtime;
+      const sent = this.#captureEvents(this.#sent);
       const digests = [...this.#digests, this.#end ?? this.#digest()];
       return writeRecording({
         revision: SIMULATION_REVISION,
@@ -211,7 +212,8 @@ export class GameRecorder implements Recorder, Watcher {
   }
 
   #indexOf(channel: Channel): number {
-    const key = JSON.stringify(channel), indexes = this.#channelIndexes;
+    const key = JSON.stringify(channel);
+    const indexes = this.#channelIndexes;
     if (!indexes.has(key)) indexes.set(key, this.#channels.push(channel) - 1);
     return indexes.get(key)!;
   }

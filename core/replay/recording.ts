@@ -27,7 +27,8 @@ import type { GameState, KnownFields } from "../snapshot/game_state.ts";
 export const MAX_FRAMES = 5_000_000;
 /** Counts input changes, sent events, digests and host acts together. */
 export const MAX_ENTRIES = 1_500_000;
-export const DIGEST_LENGTH = 16, INPUT_ROW = 5;
+export const DIGEST_LENGTH = 16;
+export const INPUT_ROW = 5;
 
 /** Something that the host did before a frame, which is counted from the recording's first. */
 export type HostAct =

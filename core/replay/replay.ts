@@ -69,7 +69,8 @@ export class GameReplay implements Replay {
   readonly #watcher: Watcher = {
     beforeLatch: () => this.#script.feedTick(),
     afterStep: () => {
-      const { digestTicks } = this.#recording, { tick } = this.#runtime.clock;
+      const { digestTicks } = this.#recording;
+      const { tick } = this.#runtime.clock;
       while (this.#nextDigest < digestTicks.length - 1 && digestTicks[this.#nextDigest] <= tick) {
         this.#compare(this.#nextDigest++);
       }
@@ -117,7 +118,8 @@ export class GameReplay implements Replay {
         "Cannot go on with the replay: the game was run, restored or restarted in between",
       );
     }
-    const { frames } = this.#recording, { watchers } = this.#runtime;
+    const { frames } = this.#recording;
+    const { watchers } = this.#runtime;
     // Before any recorder, which must see the input that this one feeds.
     const others = [...watchers];
     watchers.clear();
@@ -133,7 +135,8 @@ export class GameReplay implements Replay {
 
   /** It counts the frame first, so that a caller who catches a system's error can go on. */
   #playFrame(): void {
-    const { frames } = this.#recording, delta = frames[this.#row];
+    const { frames } = this.#recording;
+    const delta = frames[this.#row];
     this.#script.actBefore(this.#played);
     this.#played++;
     if (++this.#playedOfRow === frames[this.#row + 1]) {
@@ -156,10 +159,11 @@ export class GameReplay implements Replay {
 
   #compare(index: number): void {
     if (!this.#checks || this.#divergence) return;
-    const { digests, digestTicks } = this.#recording, agreedTick = this.#agreedTick;
+    const { digests, digestTicks } = this.#recording;
+    const agreedTick = this.#agreedTick;
     const expected = digests.slice(index * DIGEST_LENGTH, (index + 1) * DIGEST_LENGTH);
-    const snapshot = attempt("check the replay", () => takeSnapshot(this.#runtime)),
-      { tick } = snapshot;
+    const snapshot = attempt("check the replay", () => takeSnapshot(this.#runtime));
+    const { tick } = snapshot;
     if (snapshot.digest() === expected) return void (this.#agreedTick = tick);
     const cause = agreedTick === undefined
       ? "it starts from another state. Does this game have the same features, types and level?"

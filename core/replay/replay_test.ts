@@ -22,8 +22,8 @@ import {
 import { readRecording, writeRecording } from "./recording.ts";
 import { SIMULATION_REVISION } from "./revision.ts";
 
-const Action = actions("Action", ["jump", "moveX", "lookX"]),
-  Status = states("Status", ["day", "night"]);
+const Action = actions("Action", ["jump", "moveX", "lookX"]);
+const Status = states("Status", ["day", "night"]);
 const Turn = schedule("Turn");
 
 /** Folds everything that a host can do into the score. `slip` is a change of the rules. */
@@ -35,7 +35,8 @@ function rules(slip: (world: World) => number = () => 0): Feature {
   return (game) => {
     game.addState(Status.day).world.insert(new Score());
     game.addSystem(Schedules.fixedUpdate, (world) => {
-      const buttons = world.buttons(Action), axes = world.axes(Action, 1);
+      const buttons = world.buttons(Action);
+      const axes = world.axes(Action, 1);
       fold(world, Number(buttons.justPressed("jump")) + 2 * Number(buttons.justReleased("jump")));
       fold(world, axes.value("moveX") + axes.delta("lookX") + world.random.next() + slip(world));
       for (const hit of world.events(Hit)) fold(world, (hit as { id: number }).id++);
@@ -63,8 +64,8 @@ function play(game: Game, frames: number): void {
 }
 
 function recorded(options?: RecordOptions): { bytes: Uint8Array; game: Game } {
-  const game = Game.boot({ features: [installTypes, rules()], seed: "other" }),
-    recorder = game.record(options);
+  const game = Game.boot({ features: [installTypes, rules()], seed: "other" });
+  const recorder = game.record(options);
   play(game, 200);
   game.runSchedule(Turn);
   return { bytes: recorder.stop(), game };
@@ -72,7 +73,8 @@ function recorded(options?: RecordOptions): { bytes: Uint8Array; game: Game } {
 
 for (const from of ["snapshot", "seed"] as const) {
   Deno.test(`a replay from the ${from} reproduces all that the host did`, () => {
-    const { bytes, game } = recorded({ from }), other = typedGame(rules());
+    const { bytes, game } = recorded({ from });
+    const other = typedGame(rules());
     play(other, 30);
     const replay = other.replay(bytes);
     assertEquals([replay.divergence, replay.done, replay.lastTick], [
@@ -94,7 +96,8 @@ Deno.test("what presentation does to the clock replays with it and without it", 
   const plain: Feature = (game) =>
     game.addSystem(Schedules.fixedUpdate, (world) => world.random.next());
   let seen = 0;
-  const game = typedGame(plain, juice), recorder = game.record();
+  const game = typedGame(plain, juice);
+  const recorder = game.record();
   for (let frame = 0; frame < 120; frame++) {
     game.resume();
     game.step();
@@ -124,7 +127,8 @@ Deno.test("a divergence names the first tick that it can, and diff the field", (
   const coarse = slipping().replay(recorded().bytes).divergence!;
   assertEquals([coarse.tick, coarse.agreedTick], [120, 60]);
 
-  const { bytes } = recorded({ digestEvery: 1 }), fine = slipping().replay(bytes).divergence!;
+  const { bytes } = recorded({ digestEvery: 1 });
+  const fine = slipping().replay(bytes).divergence!;
   assertEquals([fine.tick, fine.agreedTick], [100, 99]);
   assert(fine.message.startsWith("The replay diverged at tick 100: its digest is"));
   const good = typedGame(rules());
@@ -133,8 +137,8 @@ Deno.test("a divergence names the first tick that it can, and diff the field", (
 });
 
 Deno.test("another start diverges at once, and check: false plays on", () => {
-  const { bytes, game } = recorded({ from: "seed" }),
-    other = typedGame(rules(), (game) => game.world.insert(new Box()));
+  const { bytes, game } = recorded({ from: "seed" });
+  const other = typedGame(rules(), (game) => game.world.insert(new Box()));
   assertEquals(
     other.replay(bytes).divergence?.message.slice(0, 60),
     "The replay diverged at tick 0: it starts from another state.",
@@ -144,16 +148,17 @@ Deno.test("another start diverges at once, and check: false plays on", () => {
 });
 
 Deno.test("a change after the last digest, or one that the host makes directly, is caught at the end", () => {
-  const game = typedGame(rules()), recorder = game.record();
+  const game = typedGame(rules());
+  const recorder = game.record();
   game.step(10);
   game.world.spawn();
   assertEquals(typedGame(rules()).replay(recorder.stop()).divergence?.tick, 10);
 });
 
 Deno.test("a replay can be stepped, ignores live input, and can itself be recorded", () => {
-  const { bytes, game } = recorded(),
-    other = typedGame(rules()),
-    replay = other.replay(bytes, { untilTick: 0 });
+  const { bytes, game } = recorded();
+  const other = typedGame(rules());
+  const replay = other.replay(bytes, { untilTick: 0 });
   const recorder = other.record();
   do {
     other.world.buttons(Action).tap("jump");
@@ -182,10 +187,12 @@ Deno.test("a system's error comes back in the replay, which can go on past it", 
       if (world.tick === 5) throw new Error("the bug");
       return 0;
     }));
-  const game = buggy(), recorder = game.record({ digestEvery: 1 });
+  const game = buggy();
+  const recorder = game.record({ digestEvery: 1 });
   assertRefused(() => game.step(9), "the bug");
   game.step(3);
-  const other = buggy(), replay = other.replay(recorder.stop(), { untilTick: 4 });
+  const other = buggy();
+  const replay = other.replay(recorder.stop(), { untilTick: 4 });
   assertRefused(() => replay.next(), "the bug");
   while (replay.next());
   assertEquals([replay.divergence, other.digest()], [undefined, game.digest()]);
@@ -199,7 +206,8 @@ Deno.test("a recorder ends, and keeps what it has, before a restore, a restart o
       (game: Game) => game.dispose(),
     ]
   ) {
-    const game = typedGame(rules()), recorder = game.record();
+    const game = typedGame(rules());
+    const recorder = game.record();
     game.step(7);
     jump(game);
     assertFalse(recorder.active);
@@ -209,7 +217,8 @@ Deno.test("a recorder ends, and keeps what it has, before a restore, a restart o
 });
 
 Deno.test("an event that cannot be captured fails the recording, and not the game", () => {
-  const game = typedGame(rules()), recorder = game.record();
+  const game = typedGame(rules());
+  const recorder = game.record();
   game.send(new Box(() => {}));
   game.step(3);
   assertEquals([game.world.tick, recorder.active], [3, false]);

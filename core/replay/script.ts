@@ -40,8 +40,8 @@ export class Script {
 
   /** Puts the recorded input and events of this tick in place of any others. */
   feedTick(): void {
-    const { seats, events, clock: { tick } } = this.#runtime,
-      { input, channels, sentTicks } = this.#recording;
+    const { seats, events, clock: { tick } } = this.#runtime;
+    const { input, channels, sentTicks } = this.#recording;
     for (const seat of seats.all) seat.dropPending();
     for (; input[this.#nextInput] <= tick; this.#nextInput += INPUT_ROW) {
       const [, channel, flags, value, delta] = input.subarray(

@@ -17,7 +17,8 @@ export class Resources {
   constructor(readonly registry: TypeRegistry) {}
 
   insert(resource: object): void {
-    const type = classOf("insert a resource", resource), replaced = this.byType.get(type);
+    const type = classOf("insert a resource", resource);
+    const replaced = this.byType.get(type);
     if (replaced === resource) return;
     this.byType.delete(type);
     this.byType.set(type, resource);

@@ -30,7 +30,8 @@ Deno.test("a resource is found by its class, at once even in a system", () => {
 });
 
 Deno.test("a resource is disposed when it is replaced or removed, but not if inserted again", () => {
-  const world = emptyWorld(), log: string[] = [];
+  const world = emptyWorld();
+  const log: string[] = [];
   world.insert(world.insert(new Socket(() => log.push("first"))));
   assertEquals(log, []);
   world.insert(new Socket(() => log.push("second")));
@@ -40,7 +41,9 @@ Deno.test("a resource is disposed when it is replaced or removed, but not if ins
 });
 
 Deno.test("resources are disposed once each, in reverse, while earlier ones are still there", () => {
-  const game = Game.boot(), { world } = game, log: string[] = [];
+  const game = Game.boot();
+  const { world } = game;
+  const log: string[] = [];
   world.insert(new Level(() => {}));
   for (const Type of [Socket, Device, Level]) {
     world.insert(new Type(() => log.push(`${Type.name} ${world.hasResource(Socket)}`)));

@@ -97,7 +97,9 @@ class BoundedTokenizer extends Tokenizer {
   readonly #open: number[] = [];
 
   override next(): Token {
-    const token = super.next(), { type, value } = token, open = this.#open;
+    const token = super.next();
+    const { type, value } = token;
+    const open = this.#open;
     while (open.at(-1) === 0) open.pop();
     if (open.length > 0) open[open.length - 1]--;
     if (type.terminal) return token;

@@ -38,7 +38,8 @@ export function areDistinct(values: readonly unknown[]): boolean {
 }
 
 export function checkGraph(graph: Graph): void {
-  const { shapes, shapeOf, starts, levels, tags, numbers } = graph, count = shapeOf.length;
+  const { shapes, shapeOf, starts, levels, tags, numbers } = graph;
+  const count = shapeOf.length;
   if (count > MAX_OBJECTS) throw new RangeError(`it has more than ${MAX_OBJECTS} objects`);
   if (tags.length > MAX_CELLS) throw new RangeError(`it has more than ${MAX_CELLS} values`);
   if (levels.length > MAX_LEVELS + 1) {
@@ -98,8 +99,11 @@ function checkCells(
   object: number,
   level: number,
 ): void {
-  const shape = shapes[shapeOf[object]], { kind } = shape, fixed = FIXED_CELLS[kind];
-  const start = starts[object], count = starts[object + 1] - start;
+  const shape = shapes[shapeOf[object]];
+  const { kind } = shape;
+  const fixed = FIXED_CELLS[kind];
+  const start = starts[object];
+  const count = starts[object + 1] - start;
   const wanted = hasKeys(shape)
     ? shape.keys.length
     : kind === "codec"
@@ -110,7 +114,8 @@ function checkCells(
   expect(count === wanted, "an object has the wrong number of values");
   const target = kind === "codec" ? level + 1 : level;
   for (let cell = start; cell < start + count; cell++) {
-    const tag = tags[cell], number = numbers[cell];
+    const tag = tags[cell];
+    const number = numbers[cell];
     expect(
       fixed ? tag === fixed[cell - start] : tag <= (kind === "array" ? HOLE : OBJECT),
       "a value is of the wrong kind",
@@ -135,16 +140,20 @@ function checkBinaryData({ shapes, shapeOf, starts, tags, numbers, strings, blob
     expect(/^-?[0-9a-f]+$/.test(strings[index]), "a bigint has no digits");
   }
 
-  let blobCount = 0, viewedBytes = 0;
+  let blobCount = 0;
+  let viewedBytes = 0;
   shapeOf.forEach((shape, object) => {
-    const { kind, name } = shapes[shape], cell = starts[object];
+    const { kind, name } = shapes[shape];
+    const cell = starts[object];
     if (kind === "buffer") {
       expect(numbers[cell] === blobCount++ && blobCount <= blobs.length, "a buffer has no bytes");
     }
     if (kind !== "view") return;
-    const buffer = numbers[cell], offset = numbers[cell + 1], length = numbers[cell + 2];
-    const size = blobs[numbers[starts[buffer]]]?.length,
-      unit = VIEW_CLASSES.get(name)!.BYTES_PER_ELEMENT ?? 1;
+    const buffer = numbers[cell];
+    const offset = numbers[cell + 1];
+    const length = numbers[cell + 2];
+    const size = blobs[numbers[starts[buffer]]]?.length;
+    const unit = VIEW_CLASSES.get(name)!.BYTES_PER_ELEMENT ?? 1;
     expect(
       shapes[shapeOf[buffer]].kind === "buffer" && offset >= 0 && length >= 0 &&
         offset % unit === 0 &&

@@ -73,7 +73,8 @@ function checkSpans(spans: Int32Array): void {
 
 /** Whether the rows from `start` up to `end` lie within one of `spans`. */
 function covers(spans: Int32Array, start: number, end = start + 1): boolean {
-  let low = 0, high = spans.length >> 1;
+  let low = 0;
+  let high = spans.length >> 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (spans[2 * middle + 1] <= start) low = middle + 1;
@@ -108,8 +109,8 @@ function checkLinks({ living, slots }: GameState, pairs: Int32Array): void {
     "a parent, owner or child is not alive",
   );
   if (pairs.length === 0) return;
-  const above = new Int32Array(slots.length).fill(-1),
-    reachedFrom = new Int32Array(slots.length).fill(-1);
+  const above = new Int32Array(slots.length).fill(-1);
+  const reachedFrom = new Int32Array(slots.length).fill(-1);
   for (let at = 0; at < pairs.length; at += 2) {
     expect(above[slotIndexOf(pairs[at])] < 0, "an entity has two parents or owners");
     above[slotIndexOf(pairs[at])] = slotIndexOf(pairs[at + 1]);
@@ -124,10 +125,10 @@ function checkLinks({ living, slots }: GameState, pairs: Int32Array): void {
 function checkTimers({ timers, components, clock }: GameState): void {
   const seen = new Set<number>();
   for (let at = 0; at < timers.length; at += 3) {
-    const row = timers[at],
-      component = timers[at + 1],
-      dueTick = timers[at + 2],
-      key = row * components.length + component;
+    const row = timers[at];
+    const component = timers[at + 1];
+    const dueTick = timers[at + 2];
+    const key = row * components.length + component;
     expect(
       isIndex(component, components.length) && covers(components[component].spans, row) &&
         Math.floor(dueTick) === dueTick && dueTick > clock.tick && !seen.has(key),
@@ -138,7 +139,8 @@ function checkTimers({ timers, components, clock }: GameState): void {
 }
 
 function checkRoots(state: GameState): void {
-  const { graph } = state, starts = indexRoots(state);
+  const { graph } = state;
+  const starts = indexRoots(state);
   expect(starts.end === graph.starts[1], "it has too many or too few objects");
   const expectClass = (name: string, start: number, count: number): void => {
     for (let root = start; root < start + count; root++) {

@@ -17,12 +17,16 @@ export const MAX_FILE_BYTES = 268_435_456;
 
 const SIGNATURES: Record<FileKind, string> = { save: "BASALTSV", recording: "BASALTRC" };
 const OPENED_BY: Record<FileKind, string> = { save: "game.load", recording: "game.replay" };
-const VERSION_AT = 8, LENGTH_AT = 12, BODY_AT = 16, CHECKSUM_BYTES = 32;
+const VERSION_AT = 8;
+const LENGTH_AT = 12;
+const BODY_AT = 16;
+const CHECKSUM_BYTES = 32;
 
 export function seal(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> {
   const checksumAt = BODY_AT + body.length;
   checkSize(checksumAt + CHECKSUM_BYTES);
-  const file = new Uint8Array(checksumAt + CHECKSUM_BYTES), header = new DataView(file.buffer);
+  const file = new Uint8Array(checksumAt + CHECKSUM_BYTES);
+  const header = new DataView(file.buffer);
   file.set(new TextEncoder().encode(SIGNATURES[kind]));
   header.setUint32(VERSION_AT, FORMAT_VERSIONS[kind], true);
   header.setUint32(LENGTH_AT, file.length, true);
@@ -46,9 +50,10 @@ export function unseal(
     throw new Error(`it is truncated, to ${file.length} bytes`);
   }
 
-  const header = new DataView(file.buffer, file.byteOffset),
-    checksumAt = file.length - CHECKSUM_BYTES;
-  const version = header.getUint32(VERSION_AT, true), length = header.getUint32(LENGTH_AT, true);
+  const header = new DataView(file.buffer, file.byteOffset);
+  const checksumAt = file.length - CHECKSUM_BYTES;
+  const version = header.getUint32(VERSION_AT, true);
+  const length = header.getUint32(LENGTH_AT, true);
   const newest = FORMAT_VERSIONS[kind];
   if (version > newest) {
     throw new Error(

@@ -7,7 +7,9 @@ import { seal } from "./envelope.ts";
 import { readSave } from "./save.ts";
 
 function populated(count = 3) {
-  const game = typedGame(), { world } = game, parent = world.spawn([new Box(new Uint8Array(4))]);
+  const game = typedGame();
+  const { world } = game;
+  const parent = world.spawn([new Box(new Uint8Array(4))]);
   world.spawnMany(count, (x) => [Drift({ x }), new Health(x)], { parent });
   world.insert(new Score());
   game.step(5);
@@ -101,7 +103,9 @@ const BAD_FILES: Record<string, [bytes: () => unknown, message: string]> = {
 
 for (const [name, [bytes, message]] of Object.entries(BAD_FILES)) {
   Deno.test(`load refuses ${name}, and leaves the game as it was`, () => {
-    const game = populated(5), before = game.save(), score = game.world.resource(Score);
+    const game = populated(5);
+    const before = game.save();
+    const score = game.world.resource(Score);
     const error = assertRefused(() => game.load(wrong(bytes())), message);
     assert(error.message.startsWith("Cannot load the save: "));
     assertEquals(game.save(), before);
@@ -110,7 +114,8 @@ for (const [name, [bytes, message]] of Object.entries(BAD_FILES)) {
 }
 
 Deno.test("a save opens from an ArrayBuffer or from the middle of one, and is not held on to", () => {
-  const padded = new Uint8Array(save.length + 3), digest = populated().digest();
+  const padded = new Uint8Array(save.length + 3);
+  const digest = populated().digest();
   padded.set(save, 3);
   for (const bytes of [save.slice().buffer, padded.subarray(3)]) {
     const game = typedGame();

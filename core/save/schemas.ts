@@ -21,7 +21,8 @@ export const counting: Schema<number> = v.pipe(whole, v.minValue(1));
 export const ints: Schema<Int32Array> = v.instance(Int32Array);
 export const doubles: Schema<Float64Array> = v.instance(Float64Array);
 
-const bytes = v.instance(Uint8Array), texts = v.array(text);
+const bytes = v.instance(Uint8Array);
+const texts = v.array(text);
 const positive = v.pipe(finite, v.gtValue(0));
 const flags = v.pipe(whole, v.maxValue(7));
 const cursors = v.array(v.strictTuple([text, whole]));

@@ -32,7 +32,9 @@ export function findConflicts(
       rivals |= (first.writes.has(type) ? touchers : writers).get(type) ?? 0n;
     }
     return bitsFrom(rivals & ~later[index], index + 1).flatMap((other): SystemConflict[] => {
-      const second = declared[other], a = first.entry, b = second.entry;
+      const second = declared[other];
+      const a = first.entry;
+      const b = second.entry;
       if (excuses(a, b) || excuses(b, a)) return [];
       const shared = [...first.touches].filter((type) =>
         second.writes.has(type) || (first.writes.has(type) && second.touches.has(type))
@@ -53,7 +55,8 @@ function usersOf(sets: readonly Set<object>[]): Map<object, bigint> {
 
 /** The indices of the bits that are set, from `first` upwards. */
 function bitsFrom(bits: bigint, first: number): number[] {
-  const digits = (bits >> BigInt(first)).toString(2), last = first + digits.length - 1;
+  const digits = (bits >> BigInt(first)).toString(2);
+  const last = first + digits.length - 1;
   return Array.from(digits.matchAll(/1/g), ({ index }) => last - index).reverse();
 }
 

@@ -2,7 +2,8 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { assertRefused, boot, Crate, Drift, Health, Score } from "../fixtures_test.ts";
 import { type Game, type GameOptions, Schedules, type SystemOptions, systemSet } from "../mod.ts";
 
-const Early = systemSet("Early"), Late = systemSet("Late");
+const Early = systemSet("Early");
+const Late = systemSet("Late");
 
 function heal(): void {}
 function hurt(): void {}
@@ -21,7 +22,8 @@ function pair(
       .addSystem(Schedules.update, bystander, { writes: [Health] }), { onConflict });
 }
 
-const writes = [Health], reads = [Health];
+const writes = [Health];
+const reads = [Health];
 
 Deno.test("unordered systems conflict over what one writes and the other touches", () => {
   for (
@@ -62,7 +64,8 @@ Deno.test("sharing a set is no order", () => {
 });
 
 Deno.test("a conflict is a warning by default, and can be an error or be ignored", () => {
-  const message = "heal and hurt both use Health in fixedUpdate", warnings: string[] = [];
+  const message = "heal and hurt both use Health in fixedUpdate";
+  const warnings: string[] = [];
   const { warn } = console;
   console.warn = (text) => warnings.push(text);
   try {

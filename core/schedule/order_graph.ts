@@ -17,9 +17,11 @@ export class OrderGraph {
    * or else the lowest. Nodes that a cycle blocks are left out.
    */
   sort(goesFirst: (node: number) => boolean): number[] {
-    const waitingOn = this.#next.map(() => 0), sorted: number[] = [];
+    const waitingOn = this.#next.map(() => 0);
+    const sorted: number[] = [];
     for (const targets of this.#next) for (const target of targets) waitingOn[target]++;
-    const urgent: number[] = [], ready = new Bitset();
+    const urgent: number[] = [];
+    const ready = new Bitset();
     const markReady = (node: number) => goesFirst(node) ? urgent.push(node) : ready.add(node);
     waitingOn.forEach((count, node) => count === 0 && markReady(node));
     for (let node; (node = urgent.pop() ?? ready.firstFrom(0)) >= 0;) {
@@ -32,8 +34,8 @@ export class OrderGraph {
 
   /** The nodes of one cycle, in order, given what `sort` managed. Empty if there is none. */
   findCycle(sorted: readonly number[]): number[] {
-    const done = new Set(sorted),
-      blocked = [...this.#next.keys()].filter((node) => !done.has(node));
+    const done = new Set(sorted);
+    const blocked = [...this.#next.keys()].filter((node) => !done.has(node));
     if (blocked.length === 0) return [];
     // Every blocked node waits on another, so walking backwards must come round.
     const path: number[] = [];

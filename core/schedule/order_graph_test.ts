@@ -4,7 +4,8 @@ import { Schedules, type System } from "../mod.ts";
 import { OrderGraph } from "./order_graph.ts";
 
 Deno.test("sorting looks at each node once, however many are ready together", () => {
-  const graph = new OrderGraph(), nodes = Array.from({ length: 5000 }, () => graph.addNode());
+  const graph = new OrderGraph();
+  const nodes = Array.from({ length: 5000 }, () => graph.addNode());
   let looks = 0;
   assertEquals(graph.sort(() => ++looks < 0), nodes);
   assertEquals(looks, 5000);

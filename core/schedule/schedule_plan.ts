@@ -40,8 +40,8 @@ export class SchedulePlan {
     if (typeof run !== "function") {
       throw new TypeError(`Cannot add a system to ${this.name}: ${show(run)} is not a function`);
     }
-    const label = options?.name ?? (run.name || "anonymous"),
-      action = `add ${label} to ${this.name}`;
+    const label = options?.name ?? (run.name || "anonymous");
+    const action = `add ${label} to ${this.name}`;
     checkOptions(action, options, SYSTEM_OPTIONS);
     checkName(action, label);
     checkConstraints(action, options);
@@ -51,8 +51,8 @@ export class SchedulePlan {
         `Cannot ${action}: it is there already. To run it twice, give one a name option`,
       );
     }
-    const node = this.graph.addNode(),
-      record = new SystemRecord(run, label, this.name, options.transient);
+    const node = this.graph.addNode();
+    const record = new SystemRecord(run, label, this.name, options.transient);
     const entry = { label, start: node, end: node, sets: [], conditions: [], record, options };
     this.#systems.push(entry);
     this.#systemsByFunction.set(run, byName.set(label, entry));
@@ -117,7 +117,8 @@ export class SchedulePlan {
   #entryOf(set: SystemSet): Entry {
     let entry = this.#sets.get(set);
     if (!entry) {
-      const start = this.graph.addNode(), end = this.graph.addNode();
+      const start = this.graph.addNode();
+      const end = this.graph.addNode();
       this.graph.addEdge(start, end);
       this.#sets.set(
         set,

@@ -3,7 +3,9 @@ import { assertRefused, boot, gameWith, testRefusals, wrong } from "../fixtures_
 import { type GameBuilder, Schedules, type System, type SystemOptions, systemSet } from "../mod.ts";
 
 const { fixedUpdate } = Schedules;
-const Early = systemSet("Early"), Middle = systemSet("Middle"), Late = systemSet("Late");
+const Early = systemSet("Early");
+const Middle = systemSet("Middle");
+const Late = systemSet("Late");
 
 let ran = "";
 const [a, b, c, d] = ["a", "b", "c", "d"].map((name): System =>

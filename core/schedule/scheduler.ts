@@ -80,17 +80,21 @@ export class Scheduler {
   }
 
   runSystem(system: SystemRecord): void {
-    const { changes } = this, outer = this.current;
+    const { changes } = this;
+    const outer = this.current;
     this.current = system;
     changes.inSystem = true;
     system.pass++;
     if (this.events.clock.inFixedStep) system.stepped = true;
-    let runs = false, started = -1, failure: SystemError | undefined;
+    let runs = false;
+    let started = -1;
+    let failure: SystemError | undefined;
     try {
       runs = system.conditions.length === 0 || this.#conditionsHold(system);
       if (runs) {
         if (this.profiler.enabled) started = performance.now();
-        const { run } = system, result: unknown = run(this.world);
+        const { run } = system;
+        const result: unknown = run(this.world);
         if (result instanceof Promise) {
           throw new TypeError("it returned a promise, but a system cannot be async");
         }

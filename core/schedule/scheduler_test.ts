@@ -57,7 +57,8 @@ Deno.test("a custom schedule's systems and their caller keep their own event cur
 });
 
 Deno.test("a failure in a custom schedule names both systems, and it can run again", () => {
-  let failing = true, turns = 0;
+  let failing = true;
+  let turns = 0;
   function takeTurn(): void {
     if (failing) throw "no moves";
     turns++;

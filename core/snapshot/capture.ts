@@ -24,10 +24,12 @@ export interface Capture {
 
 /** Copies a game's state. Call it only while no structural change is waiting. */
 export function captureState(runtime: Runtime, thorough = false): Capture {
-  const { clock, entities, registry, events } = runtime, roots: unknown[] = [];
+  const { clock, entities, registry, events } = runtime;
+  const roots: unknown[] = [];
   const isKept = (type: Class): boolean => !registry.isTransient(type);
 
-  const used = storesInUse(runtime), stores = used.map(({ store }) => store);
+  const used = storesInUse(runtime);
+  const stores = used.map(({ store }) => store);
   const components = used.map(({ store, name }) => captureComponent(runtime, store, name, roots));
 
   const resources: string[] = [];
@@ -125,7 +127,9 @@ export function captureComponent(
   name: string,
   roots: unknown[],
 ): ComponentState {
-  const rows = simulatedRows(store.members), { isClass, pages } = store, spans = rows.keptSpans();
+  const rows = simulatedRows(store.members);
+  const { isClass, pages } = store;
+  const spans = rows.keptSpans();
   for (let span = 0; isClass && span < spans.length; span += 2) {
     for (let row = spans[span]; row < spans[span + 1]; row++) roots.push(instanceAt(pages, row));
   }

@@ -37,7 +37,8 @@ export class ClassResolver implements Resolver {
   }
 
   makerOf(shape: Shape): Maker {
-    const registration = this.registrationOf(shape.name), { name, type, codec } = registration;
+    const registration = this.registrationOf(shape.name);
+    const { name, type, codec } = registration;
     // What has since become transient is built as plain data, for the caller to drop.
     if (this.runtime.registry.isTransient(type)) {
       return { prototype: Object.prototype, decode: () => ({}) };
@@ -54,7 +55,8 @@ export class ClassResolver implements Resolver {
           this.#decode(registration, isOld ? migrate(registration, data, shape.version) : data),
       };
     }
-    const { prototype } = type as Class, known = this.#knownFields.get(shape.name);
+    const { prototype } = type as Class;
+    const known = this.#knownFields.get(shape.name);
     if (isOld) {
       return {
         prototype,

@@ -49,13 +49,14 @@ export function convertFields(
   saved: ComponentState,
   store: Store,
 ): ColumnArray[] {
-  const layout = store.layout!, registration = registry.byType.get(store.type);
+  const layout = store.layout!;
+  const registration = registry.byType.get(store.type);
   const isOld = needsMigration(saved.name, saved.version, registration);
   if (!isOld && hasSameFields(layout, saved)) return saved.fields.map(({ values }) => values);
 
-  const count = countRows(saved.spans),
-    fields = store.ownFields,
-    names = fields.map(({ name }) => name);
+  const count = countRows(saved.spans);
+  const fields = store.ownFields;
+  const names = fields.map(({ name }) => name);
   const packed = fields.map((field, index) => new field.Array(count).fill(layout.defaults[index]));
   const savedFields = saved.fields.map((field) => ({ ...field, ...FIELD_KINDS[field.kind] }));
   for (let row = 0; row < count; row++) {
@@ -99,7 +100,8 @@ export function restoreColumns(
 
 /** A row that is about to gain the component holds leftovers in a field that was not saved. */
 function resetNewcomers(store: Store, spans: Int32Array, fieldIndex: number): void {
-  const { members } = store, column = store.arrays[fieldIndex];
+  const { members } = store;
+  const column = store.arrays[fieldIndex];
   const value = store.layout!.defaults[fieldIndex];
   for (let span = 0; span < spans.length; span += 2) {
     for (let row = spans[span]; row < spans[span + 1]; row++) {

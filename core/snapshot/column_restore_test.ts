@@ -10,8 +10,11 @@ const Lamp = columns("Lamp", { glow: "f32", fuel: "u16", flicker: "bool" }, {
 const Beacon = prefab("Beacon", columns("Mast", { height: "f64" }), Lamp);
 
 Deno.test("a transient field is in no digest, save or diff", () => {
-  const game = Game.boot(), lamp = game.world.get(game.world.spawn([Beacon]), Beacon);
-  const digest = game.digest(), bytes = game.save(), before = game.snapshot();
+  const game = Game.boot();
+  const lamp = game.world.get(game.world.spawn([Beacon]), Beacon);
+  const digest = game.digest();
+  const bytes = game.save();
+  const before = game.snapshot();
   lamp.glow = 5;
   lamp.flicker = true;
   assertEquals([game.digest(), game.save(), diff(before, game.snapshot())], [digest, bytes, []]);
@@ -21,7 +24,8 @@ Deno.test("a transient field is in no digest, save or diff", () => {
 });
 
 Deno.test("a restore leaves a transient field alone, unless it brings the component back", () => {
-  const game = Game.boot(), { world } = game;
+  const game = Game.boot();
+  const { world } = game;
   const lamps = [1, 2, 3, 4].map((fuel) => world.spawn([Lamp({ fuel, glow: 5 })]));
   const before = game.snapshot();
   world.get(lamps[0], Lamp).fuel = 0;
@@ -35,7 +39,8 @@ Deno.test("a restore leaves a transient field alone, unless it brings the compon
 });
 
 Deno.test("a load gives transient fields their defaults, in a prefab too", () => {
-  const game = Game.boot(), beacon = game.world.spawn([Beacon({ height: 3, glow: 5, fuel: 4 })]);
+  const game = Game.boot();
+  const beacon = game.world.spawn([Beacon({ height: 3, glow: 5, fuel: 4 })]);
   for (const loader of [Game.boot(), game]) {
     loader.load(game.save());
     assertEquals(loader.world.copy(beacon, Beacon), {
@@ -52,16 +57,19 @@ Deno.test("a component whose fields are all transient is saved as a tag would be
     defaults: { size: 2 },
     transientFields: ["size"],
   });
-  const game = Game.boot(), other = Game.boot(), saint = game.world.spawn([Halo({ size: 3 })]);
+  const game = Game.boot();
+  const other = Game.boot();
+  const saint = game.world.spawn([Halo({ size: 3 })]);
   other.load(game.save());
   assertEquals([other.world.get(saint, Halo).size, other.digest()], [2, game.digest()]);
 });
 
 Deno.test("a save from before a field became transient still loads", () => {
   const fields = { smoke: "u8", wood: "u8" } as const;
-  const old = Game.boot(),
-    torch = old.world.spawn([columns("Torch", fields)({ smoke: 3, wood: 4 })]);
-  const Torch = columns("Torch", fields, { transientFields: ["smoke"] }), game = Game.boot();
+  const old = Game.boot();
+  const torch = old.world.spawn([columns("Torch", fields)({ smoke: 3, wood: 4 })]);
+  const Torch = columns("Torch", fields, { transientFields: ["smoke"] });
+  const game = Game.boot();
   game.load(old.save());
   assertEquals(game.world.copy(torch, Torch), { smoke: 0, wood: 4 });
 });

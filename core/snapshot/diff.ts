@@ -46,7 +46,8 @@ export interface DiffOptions {
  */
 export function diff(before: Snapshot, after: Snapshot, options: DiffOptions = {}): Difference[] {
   checkOptions("diff", options, ["limit"]);
-  const { limit = 100 } = options, found: Difference[] = [];
+  const { limit = 100 } = options;
+  const found: Difference[] = [];
   checkWhole("diff", "limit", limit, 1);
   const [one, other] = [before, after].map((snapshot) =>
     spreadOut(StateSnapshot.open("diff", snapshot).state)
@@ -64,8 +65,10 @@ interface Spread {
 }
 
 function spreadOut(state: GameState): Spread {
-  const roots = plainRoots(state.graph), starts = indexRoots(state);
-  const entities: Spread["entities"] = new Map(), facts: Spread["facts"] = new Map();
+  const roots = plainRoots(state.graph);
+  const starts = indexRoots(state);
+  const entities: Spread["entities"] = new Map();
+  const facts: Spread["facts"] = new Map();
   const at = (row: number) => entities.get(entityAt(state, row))!;
   const living = new Set(listRows(state.living));
   for (const row of living) {
@@ -99,7 +102,8 @@ function spreadOut(state: GameState): Spread {
     );
   }
 
-  const events = readableEvents(state), counts = new Map<string, number>();
+  const events = readableEvents(state);
+  const counts = new Map<string, number>();
   for (const { key, label, value } of listFacts(state, events)) {
     counts.set(key, (counts.get(key) ?? 0) + 1);
     facts.set(`${key} ${counts.get(key)}`, {

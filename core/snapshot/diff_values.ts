@@ -98,10 +98,11 @@ export class ValueDiffer {
       const met = this.#met.get(before) ?? new Set();
       if (met.has(after)) continue;
       this.#met.set(before, met.add(after));
-      const one = partsOf(before),
-        other = partsOf(after),
-        steps = [...new Set([...one.keys(), ...other.keys()])];
-      const isOrdered = !Object.getPrototypeOf(before)?.isInstance, order = [...other.keys()];
+      const one = partsOf(before);
+      const other = partsOf(after);
+      const steps = [...new Set([...one.keys(), ...other.keys()])];
+      const isOrdered = !Object.getPrototypeOf(before)?.isInstance;
+      const order = [...other.keys()];
       if (
         isOrdered && one.size === steps.length && order.length === steps.length &&
         order.some((step, index) => step !== steps[index])

@@ -5,14 +5,17 @@ import { byName, countRows, type GameState, indexRoots } from "./game_state.ts";
 
 /** Sixteen hex digits over the simulation's part of a state. Recordings store them: never change it. */
 export function digestOf(state: GameState): string {
-  const hasher = new Hasher(), objects = new GraphHasher(state.graph), starts = indexRoots(state);
+  const hasher = new Hasher();
+  const objects = new GraphHasher(state.graph);
+  const starts = indexRoots(state);
   for (const table of [state.slots, state.parents, state.owners, state.timers]) hasher.array(table);
 
   hasher.word(state.components.length);
   state.components.forEach(({ name, isClass, spans, fields }, index) => {
     hasher.text(name).array(spans).word(fields.length);
     for (const field of fields) hasher.text(field.name).array(field.values);
-    const first = starts.components[index], end = isClass ? first + countRows(spans) : first;
+    const first = starts.components[index];
+    const end = isClass ? first + countRows(spans) : first;
     for (let root = first; root < end; root++) objects.addRoot(hasher, root);
   });
 

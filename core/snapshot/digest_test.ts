@@ -24,7 +24,8 @@ import {
   type World,
 } from "../mod.ts";
 
-const Action = actions("Action", ["jump", "moveX"]), Status = states("Status", ["playing", "lost"]);
+const Action = actions("Action", ["jump", "moveX"]);
+const Status = states("Status", ["playing", "lost"]);
 const Glow = tag("Glow", { transient: true });
 class Sound {
   static readonly transient = true;
@@ -113,7 +114,8 @@ const CHANGES: Record<string, [Change, string]> = {
 
 for (const [name, [change, message]] of Object.entries(CHANGES)) {
   Deno.test(`the digest and diff notice ${name}`, () => {
-    const plain = after(() => {}), changed = after(change);
+    const plain = after(() => {});
+    const changed = after(change);
     assertNotEquals(changed.digest(), plain.digest());
     const [first] = diff(plain.snapshot(), changed.snapshot());
     assert(first.message.startsWith(message), first.message);
@@ -138,14 +140,16 @@ const NO_CHANGES: Record<string, Change> = {
 
 for (const [name, change] of Object.entries(NO_CHANGES)) {
   Deno.test(`the digest and diff pass over ${name}`, () => {
-    const plain = after(() => {}), changed = after(change);
+    const plain = after(() => {});
+    const changed = after(change);
     assertEquals(changed.digest(), plain.digest());
     assertEquals(diff(plain.snapshot(), changed.snapshot()), []);
   });
 }
 
 Deno.test("input and events that no step has latched are not in the digest", () => {
-  const game = typedGame(install), before = game.digest();
+  const game = typedGame(install);
+  const before = game.digest();
   game.world.buttons(Action).tap("jump");
   game.send(new Hit(1));
   game.pause();
@@ -165,7 +169,8 @@ Deno.test("every NaN has one digest, in a column, a field or a typed array", () 
 
 Deno.test("a system's timer counts, and the names of classes and functions do not", () => {
   const digestWith = (name: string, period: number) => {
-    const { [name]: Type } = { [name]: class {} }, { [name]: system } = { [name]: () => {} };
+    const { [name]: Type } = { [name]: class {} };
+    const { [name]: system } = { [name]: () => {} };
     const game = typedGame((game) => {
       game.register({ Stable: Type }).world.insert(new Type());
       game.addSystem(Schedules.fixedUpdate, system, { runIf: every(period) });
@@ -188,9 +193,9 @@ Deno.test("what a schedule that the host runs has read counts", () => {
 });
 
 Deno.test("diff gives the entity, component and field, and keeps to its limit", () => {
-  const game = typedGame(),
-    entities = game.world.spawnMany(5, () => [new Health(1)]),
-    before = game.snapshot();
+  const game = typedGame();
+  const entities = game.world.spawnMany(5, () => [new Health(1)]);
+  const before = game.snapshot();
   game.world.query(Health).each((_, health) => health.current = 7);
   const found = diff(before, game.snapshot(), { limit: 2 });
   assertEquals(found.length, 2);

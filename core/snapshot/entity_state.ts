@@ -12,7 +12,8 @@ import type { GameState } from "./game_state.ts";
 import { setSimulatedRows } from "./packing.ts";
 
 /** Simulation rows come in runs of seven blocks, with a transient block after each. */
-const RUN = 7 * BLOCK_ROWS, STRIDE = 8 * BLOCK_ROWS;
+const RUN = 7 * BLOCK_ROWS;
+const STRIDE = 8 * BLOCK_ROWS;
 
 /** Where a simulation row is in `GameState.slots`. */
 export function slotIndexOf(row: number): number {
@@ -36,9 +37,9 @@ export function captureSlots({ slots, simulation: { used } }: EntityTable): Int3
 }
 
 export function restoreSlots(table: EntityTable, { slots: packed, living }: GameState): void {
-  const pool = table.simulation,
-    used = packed.length,
-    end = used === 0 ? 0 : rowOfSlot(used - 1) + 1;
+  const pool = table.simulation;
+  const used = packed.length;
+  const end = used === 0 ? 0 : rowOfSlot(used - 1) + 1;
   if (end > table.slots.length) {
     table.slots = grown(table.slots, capacityFor(end - 1, table.slots.length));
   }

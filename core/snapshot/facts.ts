@@ -27,7 +27,8 @@ export interface ReadableEvents {
 
 /** How long events are kept for per-frame readers depends on the frame rate, so those are left out. */
 export function readableEvents(state: GameState): ReadableEvents[] {
-  const next = state.clock.tick + 1, starts = indexRoots(state).queues;
+  const next = state.clock.tick + 1;
+  const starts = indexRoots(state).queues;
   let oldest = next - EVENT_WINDOW + 1;
   for (const { simulated, tickHold } of state.systems) {
     if (simulated && tickHold && tickHold[1] >= next - EVENT_WINDOW) {

@@ -22,7 +22,8 @@ export function matchSystems(
     records.every((record, index) => isSame(record, saved[index]))
   ) return saved;
 
-  const matched = new Map<SystemRecord, SystemState>(), left = new Set(saved);
+  const matched = new Map<SystemRecord, SystemState>();
+  const left = new Set(saved);
   for (const keyOf of [nameKey, placeKey]) {
     for (const key of new Set(records.map(keyOf))) {
       const ours = records.filter((record) => keyOf(record) === key && !matched.has(record));

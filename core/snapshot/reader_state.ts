@@ -55,7 +55,8 @@ export interface RestoredQueue {
 export function restoreQueues({ events }: Runtime, queues: readonly RestoredQueue[]): void {
   for (const queue of events.queues.values()) queue.batches = [];
   for (const { type, batches, events: list } of queues) {
-    const queue = events.queueOf(type), first = queue.end;
+    const queue = events.queueOf(type);
+    const first = queue.end;
     queue.batches = batches.map(({ tick, frame, count }): Batch => {
       const start = (queue.end += count) - count;
       return { tick, frame, start, events: list.slice(start - first, queue.end - first) };
@@ -69,10 +70,12 @@ export function restoreSystems(
   state: GameState,
   saved: readonly (SystemState | undefined)[],
 ): void {
-  const { events } = runtime, { records } = runtime.scheduler;
+  const { events } = runtime;
+  const { records } = runtime.scheduler;
   events.waiting.clear();
   records.forEach((record, index) => {
-    const system = saved[index], { reader } = record;
+    const system = saved[index];
+    const { reader } = record;
     restoreCursors(runtime, reader, system?.cursors);
     record.stepped = system?.simulated ?? false;
     if (record.intervals.size > 0) record.intervals.clear();

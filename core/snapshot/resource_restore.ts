@@ -43,7 +43,8 @@ export function prepareResources(
     restored.set(type, buildGraph(graph, resolver)[0] as object);
   }
   return () => {
-    const before = [...resources.byType], waiting = [...restored].reverse();
+    const before = [...resources.byType];
+    const waiting = [...restored].reverse();
     resources.byType.clear();
     // Transient resources keep their places among the others, since that is the order of disposal.
     for (const [type, resource] of before) {

@@ -54,9 +54,9 @@ function prepare(
   { stores: hints, history }: Origin,
   resolver: ClassResolver,
 ): () => void {
-  const { registry, stores } = runtime,
-    roots = buildGraph(state.graph, resolver),
-    starts = indexRoots(state);
+  const { registry, stores } = runtime;
+  const roots = buildGraph(state.graph, resolver);
+  const starts = indexRoots(state);
   /** The roots of one saved class. None, if the class has since become transient. */
   const take = (name: string, start: number, count: number): [Class, object[]] => {
     const type = resolver.registrationOf(name).type as Class;

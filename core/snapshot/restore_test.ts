@@ -17,8 +17,10 @@ import { actions, despawnOnExit, every, Game, onEnter, Schedules, states, tag } 
 const Glow = tag("Glow", { transient: true });
 
 Deno.test("a snapshot never changes, and restores any number of times", () => {
-  const game = typedGame(), { world } = game;
-  const entity = world.spawn([Crate({ x: 1 }), new Box([1])]), snapshot = game.snapshot();
+  const game = typedGame();
+  const { world } = game;
+  const entity = world.spawn([Crate({ x: 1 }), new Box([1])]);
+  const snapshot = game.snapshot();
   for (let round = 0; round < 3; round++) {
     world.get(entity, Drift).x++;
     (world.get(entity, Box).value as number[]).push(2);
@@ -30,11 +32,15 @@ Deno.test("a snapshot never changes, and restores any number of times", () => {
 });
 
 Deno.test("spawns get the same handles after a restore, beyond the first transient block too", () => {
-  const game = typedGame(), { world } = game, crowd = world.spawnMany(9000, (x) => [Drift({ x })]);
+  const game = typedGame();
+  const { world } = game;
+  const crowd = world.spawnMany(9000, (x) => [Drift({ x })]);
   for (const entity of crowd) if (world.random.chance(0.3)) world.despawn(entity);
-  const snapshot = game.snapshot(), spawn = () => world.spawnMany(12_000, () => [Enemy]);
+  const snapshot = game.snapshot();
+  const spawn = () => world.spawnMany(12_000, () => [Enemy]);
   const xs = () => world.query(Drift).rows().map((row) => world.columns(Drift).x[row]);
-  const before = xs(), spawned = spawn();
+  const before = xs();
+  const spawned = spawn();
   world.columns(Drift).x[world.query(Drift).rows()[5000]] = -1;
   game.restore(snapshot);
   assertFalse(spawned.some((entity) => world.isAlive(entity)));
@@ -65,8 +71,10 @@ Deno.test("unread events, every phases and removeAfter timers go on as they did"
 });
 
 Deno.test("a restore brings back the clock, a pending state and pending input", () => {
-  const Action = actions("Action", ["jump"]), Status = states("Status", ["playing", "lost"]);
-  const game = typedGame((game) => game.addState(Status.playing)), { world } = game;
+  const Action = actions("Action", ["jump"]);
+  const Status = states("Status", ["playing", "lost"]);
+  const game = typedGame((game) => game.addState(Status.playing));
+  const { world } = game;
   game.frame(0.02);
   world.clock.freezeFor(0.01);
   world.clock.timeScale = 2;
@@ -85,14 +93,16 @@ Deno.test("a restore brings back the clock, a pending state and pending input", 
 });
 
 Deno.test("a restore runs onRestore, and no observer or enter system", () => {
-  const Status = states("Status", ["playing", "lost"]), log: string[] = [];
+  const Status = states("Status", ["playing", "lost"]);
+  const log: string[] = [];
   const game = typedGame((game) =>
     game.addState(Status.playing)
       .observe(Health, { onAdd: () => log.push("add"), onRemove: () => log.push("remove") })
       .addSystem(onEnter(Status.playing), () => log.push("enter"))
       .onRestore((world) => log.push(`restored ${world.single(Health).current}`))
   );
-  const old = game.world.spawn([new Health(1)]), snapshot = game.snapshot();
+  const old = game.world.spawn([new Health(1)]);
+  const snapshot = game.snapshot();
   game.world.spawn([new Health(2)]);
   game.world.despawn(old);
   game.world.setState(Status.lost);
@@ -103,7 +113,10 @@ Deno.test("a restore runs onRestore, and no observer or enter system", () => {
 });
 
 Deno.test("presentation stays, unless its simulation entity goes", () => {
-  const game = typedGame(), { world } = game, old = world.spawn(), snapshot = game.snapshot();
+  const game = typedGame();
+  const { world } = game;
+  const old = world.spawn();
+  const snapshot = game.snapshot();
   const young = world.spawn([Glow]);
   world.add(old, Glow);
   const [free, onOld, onYoung] = [undefined, old, young].map((parent) =>
@@ -120,10 +133,11 @@ Deno.test("presentation stays, unless its simulation entity goes", () => {
 
 Deno.test("a load drops the presentation of every entity, and of a state that it leaves", () => {
   const Status = states("Status", ["playing", "lost"]);
-  const game = typedGame((game) => game.addState(Status.playing)), { world } = game;
-  const entity = world.spawn([Glow]),
-    save = game.save(),
-    free = world.spawn([], { transient: true });
+  const game = typedGame((game) => game.addState(Status.playing));
+  const { world } = game;
+  const entity = world.spawn([Glow]);
+  const save = game.save();
+  const free = world.spawn([], { transient: true });
   world.setState(Status.lost);
   game.step();
   world.spawn([despawnOnExit(Status.lost)], { transient: true });
@@ -161,7 +175,8 @@ Deno.test("a restore disposes a resource that it takes away or that has a codec,
     });
     for (const Type of [Plain, Native, Speaker]) game.world.insert(new Type());
   });
-  const speaker = game.world.resource(Speaker), snapshot = game.snapshot();
+  const speaker = game.world.resource(Speaker);
+  const snapshot = game.snapshot();
   game.world.insert(new Late());
   game.restore(snapshot);
   assertEquals(disposed, ["Late", "Native"]);
@@ -169,7 +184,8 @@ Deno.test("a restore disposes a resource that it takes away or that has a codec,
 });
 
 Deno.test("a snapshot restores into another game, and across a restart", () => {
-  const one = typedGame(), other = typedGame();
+  const one = typedGame();
+  const other = typedGame();
   one.world.spawn([Crate({ kilos: 3 }), new Health(2)]);
   one.world.insert(new Score());
   const snapshot = one.snapshot();

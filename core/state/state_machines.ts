@@ -53,7 +53,8 @@ export class StateMachines {
   }
 
   ask(state: State, inStep: boolean): void {
-    const next = checkState("set a state", state), slot = this.slotOf(next.set);
+    const next = checkState("set a state", state);
+    const slot = this.slotOf(next.set);
     slot.next = next;
     slot.askedInStep = inStep;
     this.#anyAsked = true;
@@ -91,7 +92,9 @@ export class StateMachines {
   }
 
   #change(slot: StateSlot): void {
-    const { scheduler } = this, from = slot.current, to = slot.next!;
+    const { scheduler } = this;
+    const from = slot.current;
+    const to = slot.next!;
     slot.next = undefined;
     if (to === from) return;
     // Every stage runs even if one throws, so that the change is never half made.
@@ -108,7 +111,8 @@ export class StateMachines {
 
   /** Not by a query, which in a fixed step would hide the transient ones. */
   #despawnScoped(state: StateValue): void {
-    const { changes } = this.scheduler, { members, entities } = this.stores.of(state.scope);
+    const { changes } = this.scheduler;
+    const { members, entities } = this.stores.of(state.scope);
     changes.hold();
     for (const row of new Matches([members], [], SIMULATED | TRANSIENT).refresh().rows(false)) {
       changes.despawn(entities.at(row));

@@ -107,7 +107,8 @@ Deno.test("scoped entities go between exit and enter, with transient ones and ch
       game.addSystem(schedule, (world) => counts.push(world.query().count()));
     }
   });
-  const { world } = game, later = world.spawn([despawnOnExit(Status.playing)]);
+  const { world } = game;
+  const later = world.spawn([despawnOnExit(Status.playing)]);
   world.spawn([], { parent: world.spawn([despawnOnExit(Status.menu)]) });
   world.spawn([despawnOnExit(Status.menu)], { transient: true });
   game.step();

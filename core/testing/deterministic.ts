@@ -150,9 +150,9 @@ class Run {
   nextSnapshot(): Snapshot {
     for (let stalled = 0; this.#snapshots.length === 0;) {
       if (this.#saveAt[0] <= this.game.world.tick) this.#reload();
-      const { world } = this.game,
-        { tick } = world,
-        delta = this.variation.frameDelta ?? world.clock.fixedDelta;
+      const { world } = this.game;
+      const { tick } = world;
+      const delta = this.variation.frameDelta ?? world.clock.fixedDelta;
       this.game.frame(delta);
       stalled = world.tick === tick ? stalled + delta : 0;
       if (stalled > PATIENCE + world.clock.fixedDelta) {
@@ -173,9 +173,9 @@ class Run {
   }
 
   #boot(): Game {
-    const { boot, input, ticks, compareEvery } = this.plan,
-      game = Game.boot(boot),
-      runtime = runtimeOf(game.world);
+    const { boot, input, ticks, compareEvery } = this.plan;
+    const game = Game.boot(boot);
+    const runtime = runtimeOf(game.world);
     runtime.watchers.add({
       beforeLatch: () => input?.(game, runtime.clock.tick),
       afterStep: () => {

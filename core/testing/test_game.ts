@@ -58,7 +58,8 @@ export class TestGame extends Game {
   /** Runs frames until exactly `steps` more fixed steps have run, through any hit-stop or slow motion. */
   pumpFixed(steps = 1): void {
     checkWhole("pump", "steps", steps);
-    const { clock } = runtimeOf(this.world), target = clock.tick + steps;
+    const { clock } = runtimeOf(this.world);
+    const target = clock.tick + steps;
     while (clock.tick < target) {
       if (clock.paused || clock.timeScale === 0) {
         throw new Error(
@@ -98,7 +99,8 @@ export class TestGame extends Game {
    * are latched, and its changes apply. It keeps its event cursors from one call to the next.
    */
   runSystem(system: System): void {
-    const runtime = runtimeOf(this.world), records = this.#loneSystems.get(runtime) ?? new Map();
+    const runtime = runtimeOf(this.world);
+    const records = this.#loneSystems.get(runtime) ?? new Map();
     if (!records.has(system)) {
       records.set(system, new SystemRecord(system, system.name || "anonymous", "a test"));
     }
@@ -120,7 +122,8 @@ export class TestGame extends Game {
 
   #runAlone(asStep: boolean, run: () => void): void {
     this.checkIdle("run a system alone");
-    const runtime = runtimeOf(this.world), { clock } = runtime;
+    const runtime = runtimeOf(this.world);
+    const { clock } = runtime;
     try {
       if (asStep) beginStep(runtime);
       clock.dt = clock.fixedDelta;

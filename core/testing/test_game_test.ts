@@ -37,13 +37,16 @@ Deno.test("pumpFixed runs exactly that many steps, through a hit-stop and at any
 });
 
 Deno.test("pumpUntil gives the number of frames, which may be none", () => {
-  const game = TestGame.headless(), third = (world: World) => world.tick === 3;
+  const game = TestGame.headless();
+  const third = (world: World) => world.tick === 3;
   assertEquals(game.pumpUntil(third, { dt: STEP / 2, maxFrames: 6 }), 6);
   assertEquals(game.pumpUntil(third), 0);
 });
 
 Deno.test("runSystem gives one function a step to itself, and keeps its cursors", () => {
-  const Action = actions("Action", ["jump"]), { game, log } = logging(), seen: unknown[] = [];
+  const Action = actions("Action", ["jump"]);
+  const { game, log } = logging();
+  const seen: unknown[] = [];
   function probe(world: World): void {
     const jumped = world.buttons(Action).justPressed("jump");
     seen.push([world.tick, world.dt, world.events(Hit).length, jumped]);

@@ -17,7 +17,8 @@ Deno.test("a second is 60 steps at any frame rate, and stays so for minutes", ()
 });
 
 Deno.test("after a stall a frame runs a bounded number of steps, and drops the rest", () => {
-  const deltas: number[] = [], game = gameWith(({ dt }) => deltas.push(dt), {}, Schedules.update);
+  const deltas: number[] = [];
+  const game = gameWith(({ dt }) => deltas.push(dt), {}, Schedules.update);
   assertEquals([frames(game, 1, 1e9), frames(game, 1, STEP)], [16, 17]);
   assertEquals(deltas, [16 * STEP, STEP]);
   assertEquals(frames(Game.boot({ maxStepsPerFrame: 2 }), 1, 1), 2);
@@ -25,7 +26,8 @@ Deno.test("after a stall a frame runs a bounded number of steps, and drops the r
 
 Deno.test("timeScale changes how often steps run, and never their length", () => {
   for (const [timeScale, steps] of [[0, 0], [0.25, 15], [3, 180]]) {
-    const deltas: number[] = [], game = gameWith(({ dt }) => deltas.push(dt));
+    const deltas: number[] = [];
+    const game = gameWith(({ dt }) => deltas.push(dt));
     game.world.clock.timeScale = timeScale;
     game.step(60);
     assertEquals(deltas, Array(steps).fill(STEP));
@@ -48,7 +50,8 @@ Deno.test("in a pause frames run with a dt of 0, and no time is saved up", () =>
 });
 
 Deno.test("a hit-stop is wall time whatever the scale, and of two the longer holds", () => {
-  const game = Game.boot(), { clock } = game.world;
+  const game = Game.boot();
+  const { clock } = game.world;
   clock.timeScale = 2;
   clock.freezeFor(0.1);
   clock.freezeFor(0.05);
@@ -80,7 +83,8 @@ Deno.test("update's dt is the game time that passed, when a step stops the clock
 });
 
 Deno.test("alpha is the way to the next step, and elapsed is whole inside one", () => {
-  const times: number[] = [], game = gameWith(({ clock }) => times.push(clock.elapsed));
+  const times: number[] = [];
+  const game = gameWith(({ clock }) => times.push(clock.elapsed));
   const { clock } = game.world;
   frames(game, 3, 0.75 * STEP);
   assertAlmostEquals(clock.alpha, 0.25);

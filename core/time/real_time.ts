@@ -29,7 +29,8 @@ export interface RealTimeOptions {
  */
 export async function runRealTime(game: Game, options: RealTimeOptions = {}): Promise<void> {
   checkOptions("run in real time", options, ["signal", "onFrame"]);
-  const { signal, onFrame } = options, period = game.world.clock.fixedDelta * 1000;
+  const { signal, onFrame } = options;
+  const period = game.world.clock.fixedDelta * 1000;
   const start = performance.now();
   for (let previous = start; !signal?.aborted;) {
     // Each wait aims at a fixed grid, so that lateness does not add up.

@@ -40,7 +40,9 @@ class FakeTime {
 
 Deno.test("late timers and slow frames neither cost ticks nor bunch them", async () => {
   using time = new FakeTime();
-  const game = gameWith(() => time.now += 4), start = time.now, stop = new AbortController();
+  const game = gameWith(() => time.now += 4);
+  const start = time.now;
+  const stop = new AbortController();
   const running = runRealTime(game, { signal: stop.signal });
   for (let beat = 0; time.now - start < 60_000; beat++) {
     const before = game.world.tick;
@@ -54,7 +56,8 @@ Deno.test("late timers and slow frames neither cost ticks nor bunch them", async
 
 Deno.test("a timer that is several beats late is made up in one frame", async () => {
   using time = new FakeTime();
-  const game = Game.boot(), ticks: number[] = [];
+  const game = Game.boot();
+  const ticks: number[] = [];
   const running = runRealTime(game, { onFrame: ({ world }) => ticks.push(world.tick) });
   for (const lateness of [0, 100, 0]) await time.fire(lateness);
   game.dispose();
@@ -65,7 +68,8 @@ Deno.test("a timer that is several beats late is made up in one frame", async ()
 
 Deno.test("an abort ends the wait at once, with no more frames and no timer left", async () => {
   using time = new FakeTime();
-  const game = Game.boot(), stop = new AbortController();
+  const game = Game.boot();
+  const stop = new AbortController();
   const running = runRealTime(game, { signal: stop.signal });
   await time.fire();
   stop.abort();

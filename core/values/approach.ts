@@ -62,7 +62,8 @@ export function moveToward(value: number, target: number, maxDelta: number): num
  * ```
  */
 export function turnToward(angle: number, target: number, maxDelta: number): number {
-  const action = "turn an angle", turn = 2 * Math.PI;
+  const action = "turn an angle";
+  const turn = 2 * Math.PI;
   checkFinite(action, "the angle", angle);
   checkFinite(action, "the target", target);
   checkNonNegative(action, "maxDelta", maxDelta);

@@ -71,7 +71,8 @@ export class GameTimer {
   /** Advances by `dt` seconds, and returns `justFinished`. */
   tick(dt: number): boolean {
     checkNonNegative("tick a GameTimer", "dt", dt);
-    const self = writable(this as GameTimer), duration = this.duration;
+    const self = writable(this as GameTimer);
+    const duration = this.duration;
     const elapsed = addTime(this.elapsed, dt);
     if (!hasReached(elapsed, duration)) {
       self.elapsed = elapsed;

@@ -22,14 +22,17 @@ Deno.test("a tween arrives exactly on its end, on the right tick, once", () => {
 });
 
 Deno.test("a vector is rewritten in place, and the game's own ends are left alone", () => {
-  const from = [0, 10], to = [4, 20];
-  const list = new GameTween(from, to, 1), value = list.value;
+  const from = [0, 10];
+  const to = [4, 20];
+  const list = new GameTween(from, to, 1);
+  const value = list.value;
   to[0] = 99;
   list.tick(0.5);
   assertStrictEquals(list.value, value);
   assertEquals([value, from], [[2, 15], [0, 10]]);
 
-  const start = { x: 0, y: 10 }, point = new GameTween(start, { y: 20, x: 4 }, 1);
+  const start = { x: 0, y: 10 };
+  const point = new GameTween(start, { y: 20, x: 4 }, 1);
   const held = point.value;
   point.tick(0.5);
   assertStrictEquals(point.value, held);
@@ -55,7 +58,8 @@ Deno.test("reverse retraces an asymmetric curve", () => {
 });
 
 Deno.test("reversing on arrival plays ping-pong", () => {
-  const tween = new GameTween(0, 2, 2), values = [];
+  const tween = new GameTween(0, 2, 2);
+  const values = [];
   for (let i = 0; i < 6; i++) {
     if (tween.tick(1)) tween.reverse();
     values.push(tween.value);
@@ -115,7 +119,8 @@ Deno.test("a tween of no length arrives on its first tick, and reset takes it ba
 });
 
 Deno.test("bad input is refused, and leaves a tween as it was", () => {
-  const make = () => new GameTween({ x: 0, y: 0 }, { x: 1, y: 1 }, 1), tween = make();
+  const make = () => new GameTween({ x: 0, y: 0 }, { x: 1, y: 1 }, 1);
+  const tween = make();
   const cases: [() => unknown, string][] = [
     [() => tween.tick(-1), "Cannot tick a GameTween: dt must be"],
     [() => tween.retarget({ x: 5, y: NaN }), "to.y must be a finite number"],

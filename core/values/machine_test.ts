@@ -28,7 +28,8 @@ Deno.test("the first tick enters the initial state, and exits nothing", () => {
 
 Deno.test("each edge is seen once, in every order of go, tick and look", () => {
   for (const order of ["gtl", "glt", "tgl", "tlg", "lgt", "ltg"]) {
-    const machine = settled(), seen: string[] = [];
+    const machine = settled();
+    const seen: string[] = [];
     const script: State[] = ["run", "jump", "jump", "idle", "idle", "idle"];
     for (const state of script) {
       for (const action of order) {

@@ -5,7 +5,8 @@ import { advance, descend, iterationAt, nodeAt, pathProblem } from "./plan_path.
 const plan = sequence("a", repeat(2, "b", select("c", "d")));
 
 Deno.test("a cursor counts the items that its branch has finished", () => {
-  const path = descend(plan, []), visits = [];
+  const path = descend(plan, []);
+  const visits = [];
   do {
     visits.push(`${nodeAt(plan, path, path.length).step} ${path} #${iterationAt(plan, path)}`);
     assertEquals(pathProblem(plan, path), undefined);

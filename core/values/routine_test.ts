@@ -49,7 +49,8 @@ Deno.test("waits take exactly their time, and instant steps none", () => {
 });
 
 Deno.test("a step is told when it starts, and no time is given out twice", () => {
-  const routine = new Routine(repeat(2, "a")), calls: unknown[] = [];
+  const routine = new Routine(repeat(2, "a"));
+  const calls: unknown[] = [];
   for (let i = 0; i < 4; i++) {
     routine.tick(1, (_, { dt, elapsed, justStarted }) => {
       calls.push([dt, elapsed, justStarted]);
@@ -75,7 +76,8 @@ Deno.test("a routine drives a tween", () => {
       { kind: "slide", to: 4, seconds: 1 },
     ),
   );
-  const x = new GameTween(0, 0, 0, { easing: "easeInOutSine" }), trail = [0];
+  const x = new GameTween(0, 0, 0, { easing: "easeInOutSine" });
+  const trail = [0];
   while (!patrol.finished) {
     patrol.tick(1 / 60, (step, { dt, elapsed, justStarted }) => {
       if (step.kind === "wait") return elapsed >= step.seconds ? "success" : "running";
@@ -92,9 +94,11 @@ Deno.test("a routine drives a tween", () => {
 Deno.test("a position saved as JSON on any tick resumes exactly", () => {
   const plan: Plan<number | string> = sequence("a", repeat(2, select(0.05), repeat(2, "b", 0.1)));
   for (let saveAt = 0; saveAt < 35; saveAt++) {
-    const original = new Routine(plan), resumed = new Routine(plan);
+    const original = new Routine(plan);
+    const resumed = new Routine(plan);
     play(original, saveAt);
-    const position = original.getPosition(), expected = play(original, 40);
+    const position = original.getPosition();
+    const expected = play(original, 40);
     resumed.setPosition(JSON.parse(JSON.stringify(position)));
     assertEquals(play(resumed, 40), expected);
     assertEquals(resumed, original);
@@ -123,7 +127,8 @@ Deno.test("a position that does not fit is refused, and changes nothing", () => 
 });
 
 Deno.test("a throw, a wrong answer or bad input leaves the routine on its step", () => {
-  const routine = new Routine(sequence(1)), before = routine.getPosition();
+  const routine = new Routine(sequence(1));
+  const before = routine.getPosition();
   assertThrows(() => routine.tick(1, () => JSON.parse("")), SyntaxError);
   for (const answer of [undefined, true, "done"]) {
     assertThrows(() => routine.tick(1, () => answer as RoutineStatus), TypeError, "step at [0]");

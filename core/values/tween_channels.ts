@@ -99,7 +99,8 @@ export function blend(
   to: readonly number[],
   amount: Float64Array,
 ): void {
-  const list = holder as number[], fields = holder as Record<string, number>;
+  const list = holder as number[];
+  const fields = holder as Record<string, number>;
   let color = 0;
   for (let i = 0; i < from.length; i++) {
     const channel = mix(from[i], to[i], amount[0]);

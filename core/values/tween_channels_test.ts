@@ -7,7 +7,8 @@ Deno.test("mix is exact at both ends", () => {
 
 Deno.test("each field of an object gets its own channel, whatever its name", () => {
   const value = { x: 1, y: 2, z: 3, w: 4, r: 5, g: 6, b: 7, a: 8, zoom: 9 };
-  const shape = shapeOf("test", value), channels = channelsOf("test", "it", value, shape, 9);
+  const shape = shapeOf("test", value);
+  const channels = channelsOf("test", "it", value, shape, 9);
   const holder = {};
   blend(holder, shape, channels.map(() => 0), channels, Float64Array.of(1));
   assertEquals(holder, value);

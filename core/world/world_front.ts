@@ -102,7 +102,8 @@ export class WorldFront implements World {
   single(type: Tag): Entity;
   single<C extends ComponentType>(type: C): ValueOf<C>;
   single(type: ComponentType): unknown {
-    const entity = this.query(type).single(), value = this.get(entity, type);
+    const entity = this.query(type).single();
+    const value = this.get(entity, type);
     return value === true ? entity : value;
   }
 
@@ -123,7 +124,8 @@ export class WorldFront implements World {
   }
 
   childrenOf(entity: Entity): Entity[] {
-    const { entities, parents, clock } = this.#runtime, children: Entity[] = [];
+    const { entities, parents, clock } = this.#runtime;
+    const children: Entity[] = [];
     if (!entities.holds(entity)) return children;
     for (
       let row = parents.firstChildRow(rowOf(entity));
@@ -230,7 +232,8 @@ export class WorldFront implements World {
   }
 
   #columnStore(action: string, type: ColumnShape<unknown>): Store {
-    const { stores } = this.#runtime, store = stores.of(type as ColumnShape);
+    const { stores } = this.#runtime;
+    const store = stores.of(type as ColumnShape);
     if (store.hasColumns) return store;
     throw new TypeError(
       `Cannot ${action} ${stores.nameOf(store)}: it is not a column component or a prefab. Use get`,
@@ -238,8 +241,8 @@ export class WorldFront implements World {
   }
 
   #above(links: Links, entity: Entity): Entity | undefined {
-    const { entities } = this.#runtime,
-      row = entities.holds(entity) ? links.parentRow(rowOf(entity)) : -1;
+    const { entities } = this.#runtime;
+    const row = entities.holds(entity) ? links.parentRow(rowOf(entity)) : -1;
     return row < 0 ? undefined : entities.at(row);
   }
 }

@@ -20,7 +20,9 @@ import {
 } from "../mod.ts";
 
 Deno.test("get gives the stored instance, and tryGet gives undefined for whatever is absent", () => {
-  const world = emptyWorld(), health = new Health(1), entity = world.spawn([health]);
+  const world = emptyWorld();
+  const health = new Health(1);
+  const entity = world.spawn([health]);
   assertStrictEquals(typed<Health>()(world.get(entity, Health)), health);
   assertStrictEquals(typed<Health | undefined>()(world.tryGet(entity, Health)), health);
   assertEquals([world.tryGet(entity, Drift), world.tryGet(entity, Enemy)], [undefined, undefined]);
@@ -29,7 +31,8 @@ Deno.test("get gives the stored instance, and tryGet gives undefined for whateve
 });
 
 Deno.test("single gives a component's value, and a tag's entity", () => {
-  const world = emptyWorld(), entity = world.spawn([Enemy, new Health(1), Drift({ x: 2 })]);
+  const world = emptyWorld();
+  const entity = world.spawn([Enemy, new Health(1), Drift({ x: 2 })]);
   assertEquals(typed<Entity>()(world.single(Enemy)), entity);
   assertEquals(typed<Health>()(world.single(Health)).current, 1);
   assertEquals(typed<number>()(world.single(Drift).x), 2);
@@ -38,7 +41,8 @@ Deno.test("single gives a component's value, and a tag's entity", () => {
 Deno.test("entityAt gives the row's present entity, and a row is no entity", () => {
   const world = emptyWorld();
   world.despawn(world.spawn());
-  const entity = world.spawn(), row = rowOf(entity);
+  const entity = world.spawn();
+  const row = rowOf(entity);
   assertEquals(world.entityAt(row), entity);
   // @ts-expect-error: a row is not an entity.
   assertEquals(world.isAlive(row), false);

@@ -47,6 +47,7 @@ export interface Outcome {
 
 /** How the game ended, or undefined while it goes on. */
 export function outcome(world: World): Outcome | undefined {
-  const result = world.state(Phase).name, { wave, kills } = world.resource(Progress);
+  const result = world.state(Phase).name;
+  const { wave, kills } = world.resource(Progress);
   return result === "won" || result === "lost" ? { result, wave, kills } : undefined;
 }

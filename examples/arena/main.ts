@@ -24,12 +24,14 @@ function news(world: World): string[] {
 }
 
 function verdict(world: World, seed: number): string | undefined {
-  const end = outcome(world), seconds = world.clock.elapsed.toFixed(1);
+  const end = outcome(world);
+  const seconds = world.clock.elapsed.toFixed(1);
   return end && `Arena, seed ${seed}: ${end.result} in wave ${end.wave}, after ${seconds} s`;
 }
 
 if (import.meta.main) {
-  const base = import.meta.url, level = await loadLevel(base);
+  const base = import.meta.url;
+  const level = await loadLevel(base);
   await runBotGame({
     task: "arena",
     about: "A bot fights five waves of raiders and giants, as fast as it can.",

@@ -4,7 +4,9 @@ import { Renderable } from "@basalt/scene";
 import type { Bundle } from "@basalt/core";
 import { LUMP, model, piece, prism } from "./modelling.ts";
 
-const BARK = 0x7a5236, PINE = prism(6, 0), TRUNK = prism(5, 0.7);
+const BARK = 0x7a5236;
+const PINE = prism(6, 0);
+const TRUNK = prism(5, 0.7);
 
 /** A level ring of radius 1, or a disc if `inner` is 0. */
 export function ring(inner: number): THREE.BufferGeometry {

@@ -20,7 +20,8 @@ export interface DaylightOptions {
   readonly shadowSize?: number;
 }
 
-const SUN_STRENGTH = 2.3, SHADE_STRENGTH = 1.75;
+const SUN_STRENGTH = 2.3;
+const SHADE_STRENGTH = 1.75;
 
 /** The sun, the sky and the fog. */
 export class Daylight {
@@ -41,7 +42,8 @@ export class Daylight {
   /** Says where the game is played: shadows fall within that box, and the fog lies beyond it. */
   cover(min: Readonly<Vec3>, max: Readonly<Vec3>): void {
     const box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
-    const { center, radius } = box.getBoundingSphere(this.field), { sun } = this;
+    const { center, radius } = box.getBoundingSphere(this.field);
+    const { sun } = this;
     sun.target.position.copy(center);
     sun.position.set(...this.weather.towardsSun).setLength(2 * radius).add(center);
 
@@ -75,7 +77,8 @@ export function installDaylight(
 }
 
 function raiseSun(world: World): void {
-  const { sun, dome, fog, weather } = world.resource(Daylight), scene = world.resource(THREE.Scene);
+  const { sun, dome, fog, weather } = world.resource(Daylight);
+  const scene = world.resource(THREE.Scene);
   scene.add(sun, sun.target, dome, new THREE.HemisphereLight(...weather.shade, SHADE_STRENGTH));
   scene.fog = fog;
 }
@@ -93,7 +96,8 @@ function followCamera(world: World): void {
 }
 
 function skyDome({ sky }: Weather): THREE.Mesh {
-  const geometry = new THREE.SphereGeometry(1, 16, 32), points = geometry.getAttribute("position");
+  const geometry = new THREE.SphereGeometry(1, 16, 32);
+  const points = geometry.getAttribute("position");
   const colors: number[] = [];
   for (let index = 0; index < points.count; index++) {
     const y = points.getY(index);

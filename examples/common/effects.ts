@@ -54,11 +54,13 @@ export function clearEffects(world: World): void {
 }
 
 export function scatter(world: World, [x, y, z]: Readonly<Vec3>, debris: Debris): void {
-  const { color, count, size, speed, kind = "chips" } = debris, random = world.transientRandom;
+  const { color, count, size, speed, kind = "chips" } = debris;
+  const random = world.transientRandom;
   const { mesh, material, seconds, weight } = KINDS[kind];
   const room = MAX_EFFECTS - world.query(Effect).count();
   for (let left = Math.min(count, room); left > 0; left--) {
-    const yaw = random.range(-Math.PI, Math.PI), outwards = speed * random.range(0.3, 1);
+    const yaw = random.range(-Math.PI, Math.PI);
+    const outwards = speed * random.range(0.3, 1);
     const from = size * random.range(0.6, 1.3);
     world.spawn([
       Transform.from({ x, y, z, yaw, scale: from }),
@@ -78,7 +80,8 @@ export function scatter(world: World, [x, y, z]: Readonly<Vec3>, debris: Debris)
 
 /** A level ring that spreads to `radius`. */
 export function ripple(world: World, at: Readonly<Vec3>, radius: number, color: number): void {
-  const [x, y, z] = at, from = 0.4 * radius;
+  const [x, y, z] = at;
+  const from = 0.4 * radius;
   world.spawn([
     Transform.from({ x, y, z, scale: from }),
     Renderable.from({ mesh: "ring", material: "haze", color }),

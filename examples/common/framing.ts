@@ -35,18 +35,26 @@ export function cornersOf(min: Readonly<Vec3>, max: Readonly<Vec3>): Vec3[] {
 
 /** Puts the view's camera as near as it can be, at that angle, with every point inside `MARGIN`. */
 export function frame(world: World, points: readonly Readonly<Vec3>[], angle: Angle): void {
-  const at = world.get(eyeOf(world), Transform), lens = world.get(eyeOf(world), Camera);
+  const at = world.get(eyeOf(world), Transform);
+  const lens = world.get(eyeOf(world), Camera);
   at.setEuler({ yaw: angle.yaw, pitch: angle.pitch });
   const { rightX, rightY, rightZ, upX, upY, upZ, forwardX, forwardY, forwardZ } = at;
 
   // Each edge of the clear part is a plane through the camera, of this slope.
-  const slope = Math.tan(angle.fov / 2), side = slope * aspectOf(world) * (1 - 2 * MARGIN.side);
-  const top = slope * (1 - 2 * MARGIN.top), bottom = slope * (1 - 2 * MARGIN.bottom);
+  const slope = Math.tan(angle.fov / 2);
+  const side = slope * aspectOf(world) * (1 - 2 * MARGIN.side);
+  const top = slope * (1 - 2 * MARGIN.top);
+  const bottom = slope * (1 - 2 * MARGIN.bottom);
   // Push each plane out until it has passed every point.
-  let toLeft = -Infinity, toRight = -Infinity, toTop = -Infinity, toBottom = -Infinity;
-  let nearest = -Infinity, furthest = Infinity;
+  let toLeft = -Infinity;
+  let toRight = -Infinity;
+  let toTop = -Infinity;
+  let toBottom = -Infinity;
+  let nearest = -Infinity;
+  let furthest = Infinity;
   for (const [x, y, z] of points) {
-    const right = x * rightX + y * rightY + z * rightZ, up = x * upX + y * upY + z * upZ;
+    const right = x * rightX + y * rightY + z * rightZ;
+    const up = x * upX + y * upY + z * upZ;
     const back = -(x * forwardX + y * forwardY + z * forwardZ);
     toLeft = Math.max(toLeft, side * back - right);
     toRight = Math.max(toRight, side * back + right);
@@ -56,7 +64,8 @@ export function frame(world: World, points: readonly Readonly<Vec3>[], angle: An
     furthest = Math.min(furthest, back);
   }
   const back = Math.max((toLeft + toRight) / (2 * side), (toTop + toBottom) / (top + bottom));
-  const right = (toRight - toLeft) / 2, up = (toTop - toBottom + (bottom - top) * back) / 2;
+  const right = (toRight - toLeft) / 2;
+  const up = (toTop - toBottom + (bottom - top) * back) / 2;
 
   at.x = right * rightX + up * upX - back * forwardX;
   at.y = right * rightY + up * upY - back * forwardY;

@@ -22,7 +22,8 @@ export const BOX = new THREE.BoxGeometry().toNonIndexed();
 export const BALL = new THREE.IcosahedronGeometry(0.5, 1);
 export const LUMP = new THREE.IcosahedronGeometry(0.5);
 export const GEM = new THREE.OctahedronGeometry(0.5);
-export const DRUM = prism(8), SPIKE = prism(5, 0);
+export const DRUM = prism(8);
+export const SPIKE = prism(5, 0);
 
 /** A shape that is sized, then turned about x, y and z, then put in its place. */
 export function piece(
@@ -60,7 +61,9 @@ export function around(count: number, make: (x: number, z: number, yaw: number) 
 
 /** Joins pieces into a geometry with flat faces, for a material with `vertexColors`. */
 export function model(...pieces: (Piece | readonly Piece[])[]): THREE.BufferGeometry {
-  const positions: number[] = [], colors: number[] = [], paint = new THREE.Color();
+  const positions: number[] = [];
+  const colors: number[] = [];
+  const paint = new THREE.Color();
   for (const { corners, color } of pieces.flat()) {
     paint.set(color);
     for (let at = 0; at < corners.length; at += 3) {

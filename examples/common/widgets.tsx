@@ -39,7 +39,8 @@ export function Stat({ label, value, color, isQuiet }: StatProps): ComponentChil
 
 /** Gives a line that shows for a moment, or until a restart or a load, and the function that sets it. */
 export function useNotice(): [notice: ComponentChildren, show: (text: string) => void] {
-  const [text, setText] = useState(""), secondsLeft = useRef(0);
+  const [text, setText] = useState("");
+  const secondsLeft = useRef(0);
   useFrame(({ dt, jumped }) => {
     secondsLeft.current -= dt;
     if (jumped || secondsLeft.current <= 0) setText("");

@@ -5,7 +5,9 @@ import * as THREE from "@basalt/render/three";
 import { Camera, Renderable, Transform, View } from "@basalt/scene";
 import { bind, Dialog, GameMenu, play, TouchStick, useGame, useWorld } from "@basalt/ui";
 
-export const Move = actions("Move", ["x", "z"]), Ball = tag("Ball"), Cube = tag("Cube");
+export const Move = actions("Move", ["x", "z"]);
+export const Ball = tag("Ball");
+export const Cube = tag("Cube");
 
 export class Round {
   score = 0;
@@ -23,7 +25,8 @@ function setUp(world: World): void {
 }
 
 function chase(world: World): void {
-  const round = world.resource(Round), ball = world.get(world.single(Ball), Transform);
+  const round = world.resource(Round);
+  const ball = world.get(world.single(Ball), Transform);
   round.secondsLeft = Math.max(0, round.secondsLeft - world.dt);
   for (const axis of ["x", "z"] as const) {
     const moved = ball[axis] + 7 * world.axes(Move).value(axis) * world.dt;
@@ -45,7 +48,8 @@ export function installRules(game: GameBuilder): void {
 }
 
 function setStage(world: World): void {
-  const scene = world.resource(THREE.Scene), sun = new THREE.DirectionalLight(0xfff2dd, 2.2);
+  const scene = world.resource(THREE.Scene);
+  const sun = new THREE.DirectionalLight(0xfff2dd, 2.2);
   sun.position.set(-4, 12, 5);
   sun.castShadow = true;
   Object.assign(sun.shadow.camera, { left: -9, right: 9, top: 9, bottom: -9 });

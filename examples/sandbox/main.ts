@@ -53,9 +53,11 @@ function parseArguments(args: string[]): Arguments {
       help: { type: "boolean", short: "h", default: false },
     },
   });
-  const screenshot = parseScreenshot(values), { overview } = values;
+  const screenshot = parseScreenshot(values);
+  const { overview } = values;
   if (overview && !screenshot) throw new Error("--overview needs --screenshot");
-  const seed = parseSeed(values.seed), ticks = parseTicks(values.ticks);
+  const seed = parseSeed(values.seed);
+  const ticks = parseTicks(values.ticks);
   return { seed, ticks, screenshot, overview, help: values.help };
 }
 

@@ -30,11 +30,16 @@ import {
 import { bind, GameMenu, play, TouchStick, useWorld } from "@basalt/ui";
 
 /** Each large fish has two fins as its children, which makes 100,000 in all. */
-const SMALL_FISH = 85_000, LARGE_FISH = 5000;
-const POND_RADIUS = 220, LURE_RADIUS = 14, LURE_SPEED = 30, SWIM_SPEED = 7;
+const SMALL_FISH = 85_000;
+const LARGE_FISH = 5000;
+const POND_RADIUS = 220;
+const LURE_RADIUS = 14;
+const LURE_SPEED = 30;
+const SWIM_SPEED = 7;
 const COLORS = [0x2ec4b6, 0x3a86ff, 0x8d7bff, 0x48cae4];
 
-export const Move = actions("Move", ["x", "z"]), Lure = tag("Lure");
+export const Move = actions("Move", ["x", "z"]);
+export const Lure = tag("Lure");
 
 /** The distance from the middle of the pond at which a fish likes to swim. */
 export const Orbit = columns("Orbit", { radius: "f64" });
@@ -46,7 +51,8 @@ export class Catch {
 
 function fish({ random }: World, length: number, color?: number): Bundle {
   const radius = POND_RADIUS * Math.sqrt(random.range(0.001, 1));
-  const angle = random.range(0, 2 * Math.PI), band = Math.floor(radius / 9) % COLORS.length;
+  const angle = random.range(0, 2 * Math.PI);
+  const band = Math.floor(radius / 9) % COLORS.length;
   const x = radius * StrictMath.cos(angle), z = radius * StrictMath.sin(angle);
   const size = { scaleX: length / 4, scaleY: length / 4, scaleZ: length };
   const look = Renderable.from({ mesh: "box", color: color ?? COLORS[band] });
@@ -82,7 +88,8 @@ function moveLure(world: World): void {
 
 /** A fish circles the middle of the pond, or the lure while that is near, and faces where it goes. */
 function steer(world: World): void {
-  const { x: lureX, z: lureZ } = world.get(world.single(Lure), Transform), turn = 2 * world.dt;
+  const { x: lureX, z: lureZ } = world.get(world.single(Lure), Transform);
+  const turn = 2 * world.dt;
   let caught = 0;
   world.query(Transform, Velocity, Orbit).each((_fish, at, velocity, orbit) => {
     const fromLureX = at.x - lureX, fromLureZ = at.z - lureZ;
@@ -114,7 +121,8 @@ export function installRules(game: GameBuilder): void {
 }
 
 function setStage(world: World): void {
-  const scene = world.resource(THREE.Scene), sun = new THREE.DirectionalLight(0xffffff, 2);
+  const scene = world.resource(THREE.Scene);
+  const sun = new THREE.DirectionalLight(0xffffff, 2);
   sun.position.set(-4, 12, 5);
   scene.add(sun, new THREE.HemisphereLight(0xcfe8ff, 0x123047, 1.4));
   scene.background = new THREE.Color(0x06182b);

@@ -54,7 +54,8 @@ async function replay(path: string, level: Level, args: Arguments): Promise<void
     return goesOn;
   });
   await photographer?.shoot(async (tick) => {
-    const drawn = await bootDrawn(level, args, bot), again = open(drawn);
+    const drawn = await bootDrawn(level, args, bot);
+    const again = open(drawn);
     while (drawn.world.tick < tick && again.next());
     return drawn;
   });

@@ -9,7 +9,8 @@ import type { BodyRecord, Space } from "../space/space.ts";
 import { RigidBody } from "./rigid_body.ts";
 
 export function followActivity(space: Space): void {
-  const { world, bodies } = space, { isActive } = world.columns(CullState);
+  const { world, bodies } = space;
+  const { isActive } = world.columns(CullState);
   for (const record of space.frozen) {
     if (world.tryGet(record.entity, CullState)?.isActive ?? true) thaw(space, record);
   }
@@ -21,7 +22,8 @@ export function followActivity(space: Space): void {
 
 export function velocitiesOf({ body, frozen }: BodyRecord): readonly number[] {
   if (frozen) return frozen;
-  const linear = body.linvel(), angular = body.angvel();
+  const linear = body.linvel();
+  const angular = body.angvel();
   return [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z];
 }
 

@@ -22,7 +22,8 @@ const ACTION = "add physics to";
 
 /** Gives an entity whatever its components ask for and it lacks. */
 export function build(space: Space, entity: Entity): void {
-  const { world } = space, character = world.tryGet(entity, Character);
+  const { world } = space;
+  const character = world.tryGet(entity, Character);
   const role = character ? "character" : world.tryGet(entity, RigidBody)?.kind;
   const problem = isTransient(entity)
     ? "it is transient, and physics is simulation"
@@ -37,7 +38,8 @@ export function build(space: Space, entity: Entity): void {
 
   if (character) space.characterOwners.set(character, entity);
   if (role !== undefined && ownBodyOf(space, entity) === undefined) {
-    const pose = soundPoseOf(space, ACTION, entity), parts = partsUnder(space, entity);
+    const pose = soundPoseOf(space, ACTION, entity);
+    const parts = partsUnder(space, entity);
     for (const part of parts) detachCollider(space, part);
     const record = createBody(space, entity, role, pose);
     if (character) {
@@ -82,7 +84,8 @@ export function detachCollider(space: Space, entity: Entity): void {
 
 /** An entity's `Transform` now means another place. Only a dynamic body stays where it was. */
 export function followReparenting(space: Space, entity: Entity): void {
-  const { world } = space, moved = [entity];
+  const { world } = space;
+  const moved = [entity];
   for (const next of moved) {
     const record = ownBodyOf(space, next);
     if (record?.role === "dynamic") {
@@ -106,7 +109,8 @@ function ownBodyOf(space: Space, entity: Entity): BodyRecord | undefined {
 
 /** An entity and those of its descendants whose colliders would be part of its body. */
 function partsUnder(space: Space, entity: Entity): Entity[] {
-  const { world } = space, parts = [entity];
+  const { world } = space;
+  const parts = [entity];
   for (const part of parts) {
     for (const child of world.childrenOf(part)) {
       if (!isTransient(child) && !ownBodyOf(space, child)) parts.push(child);
@@ -116,7 +120,8 @@ function partsUnder(space: Space, entity: Entity): Entity[] {
 }
 
 function attachCollider(space: Space, entity: Entity): void {
-  const { world } = space, collider = world.tryGet(entity, Collider);
+  const { world } = space;
+  const collider = world.tryGet(entity, Collider);
   if (!collider || space.colliderOf.has(entity)) return;
   const pose = soundPoseOf(space, ACTION, entity);
   let above: Entity | undefined = entity;
@@ -145,8 +150,8 @@ export function shapeOfCharacter(
 }
 
 function createBody(space: Space, entity: Entity, role: Role, pose: Pose): BodyRecord {
-  const { rapier: { RigidBodyDesc }, world } = space,
-    { position, rotation } = targetOf({ role }, pose);
+  const { rapier: { RigidBodyDesc }, world } = space;
+  const { position, rotation } = targetOf({ role }, pose);
   const desc = role === "dynamic"
     ? describeDynamic(RigidBodyDesc.dynamic(), world.get(entity, RigidBody))
     : role === "fixed" || role === "prop"
@@ -199,8 +204,8 @@ export function createCollider(
     )
     .setSensor(sensor).setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS)
     .setActiveCollisionTypes(sensor ? DEFAULT | KINEMATIC_FIXED | KINEMATIC_KINEMATIC : DEFAULT);
-  const collider = raw.createCollider(desc, owner?.body),
-    mass = owner?.role === "dynamic" ? collider.mass() : 0;
+  const collider = raw.createCollider(desc, owner?.body);
+  const mass = owner?.role === "dynamic" ? collider.mass() : 0;
   return space.addCollider({
     entity,
     isSensor: sensor,

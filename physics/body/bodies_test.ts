@@ -64,8 +64,8 @@ Deno.test("it runs on game time, whatever the fixed delta", () => {
 
 Deno.test("mass, impulses, velocities and a force that lasts one step", () => {
   using scene = weightless();
-  const { physics, game } = scene,
-    crate = scene.spawn([0, 0, 0], RigidBody.dynamic({ mass: 4 }), Collider.box(1, 2, 3));
+  const { physics, game } = scene;
+  const crate = scene.spawn([0, 0, 0], RigidBody.dynamic({ mass: 4 }), Collider.box(1, 2, 3));
   const dense = scene.spawn([9, 0, 0], RigidBody.dynamic(), Collider.box(1, 2, 3, { density: 10 }));
   assertNear([physics.massOf(crate), physics.massOf(dense)], [4, 60]);
   physics.applyImpulse(crate, [8, 0, 0]);
@@ -122,12 +122,12 @@ Deno.test("continuous collision stops a bullet at a thin moving plate", () => {
 Deno.test("a kinematic body follows its Transform, and carries and pushes others", () => {
   using scene = new Scene([installMovement()]);
   const lift = scene.spawn(
-      [0, 0, 0],
-      RigidBody.kinematic(),
-      Collider.box(4, 1, 4),
-      Velocity({ vy: 1 }),
-    ),
-    ball = scene.ball([0, 1, 0]);
+    [0, 0, 0],
+    RigidBody.kinematic(),
+    Collider.box(4, 1, 4),
+    Velocity({ vy: 1 }),
+  );
+  const ball = scene.ball([0, 1, 0]);
   scene.game.step(120);
   assertNear(
     [...scene.positionOf(ball), ...scene.physics.velocityOf(lift)],
@@ -138,7 +138,8 @@ Deno.test("a kinematic body follows its Transform, and carries and pushes others
 
 Deno.test("children follow in the same step, and a body under a moving parent keeps to its own way", () => {
   using scene = weightless(installMovement());
-  const { world } = scene, ship = scene.ball([0, 0, 0], RigidBody.dynamic({ velocity: [6, 0, 0] }));
+  const { world } = scene;
+  const ship = scene.ball([0, 0, 0], RigidBody.dynamic({ velocity: [6, 0, 0] }));
   const flag = world.spawn([Transform({ y: 1 }), WorldTransform], { parent: ship });
   const cart = world.spawn([Transform.from({ z: 9, yaw: 1, scale: 2 }), Velocity({ vx: 1 })]);
   const loose = world.spawn([Transform({ y: 3 }), RigidBody.dynamic(), Collider.ball(0.1)], {
@@ -154,7 +155,8 @@ Deno.test("children follow in the same step, and a body under a moving parent ke
 
 Deno.test("a child's collider is part of its ancestor's body, whichever comes first", () => {
   using scene = weightless();
-  const { world, physics } = scene, hammer = scene.spawn([0, 0, 0]);
+  const { world, physics } = scene;
+  const hammer = scene.spawn([0, 0, 0]);
   const head = world.spawn([Transform({ x: 2 }), Collider.box(1, 1, 1)], { parent: hammer });
   assertEquals([physics.bodyOf(head), physics.isDynamic(head)], [head, false]);
   world.add(hammer, RigidBody.dynamic({ mass: 5, velocity: [0, 0, 60] }));
@@ -176,7 +178,8 @@ Deno.test("a child's collider is part of its ancestor's body, whichever comes fi
 
 Deno.test("replacing a collider keeps the body's motion, and removing the floor wakes a sleeper", () => {
   using scene = new Scene();
-  const floor = scene.floor(), ball = scene.ball([0, 0.5, 0]);
+  const floor = scene.floor();
+  const ball = scene.ball([0, 0.5, 0]);
   scene.game.step(200);
   assert(scene.physics.isSleeping(ball));
   scene.world.despawn(floor);
@@ -212,8 +215,12 @@ Deno.test("teleporting moves any body and its Transform, and hits nothing on the
 
 Deno.test("an inactive body stands still, stays solid, and resumes with its velocity", () => {
   using scene = weightless();
-  const { world, game } = scene,
-    ball = scene.ball([0, 0, 0], RigidBody.dynamic({ mass: 2, velocity: [6, 0, 0] }), CullState);
+  const { world, game } = scene;
+  const ball = scene.ball(
+    [0, 0, 0],
+    RigidBody.dynamic({ mass: 2, velocity: [6, 0, 0] }),
+    CullState,
+  );
   game.step(10);
   world.get(ball, CullState).isActive = false;
   game.step(30);

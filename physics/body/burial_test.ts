@@ -9,7 +9,8 @@ Deno.test("a crate gets out of a fixed box on the floor, whichever of the two ca
       const spawnCrate = () =>
         scene.spawn([0.1, 0.25, 0], RigidBody.dynamic(), Collider.box(0.5, 0.5, 0.5));
       const spawnBox = (x: number) => scene.spawn([x, size / 2, 0], Collider.box(size, size, size));
-      const first = route === "crate spawned" ? spawnBox(0) : spawnCrate(), spare = spawnBox(30);
+      const first = route === "crate spawned" ? spawnBox(0) : spawnCrate();
+      const spare = spawnBox(30);
       scene.game.step(200);
       const crate = route === "crate spawned" ? spawnCrate() : first;
       if (route === "box spawned") spawnBox(0);

@@ -19,7 +19,8 @@ export function wayOutOfBlocks(
   ground: SolidGround,
   record: BodyRecord,
 ): Vector | undefined {
-  const { blocks } = ground, center = record.body.worldCom();
+  const { blocks } = ground;
+  const center = record.body.worldCom();
   if (!isSolidAt(blocks, center)) return undefined;
   const solidParts = (body: BodyRecord): ColliderRecord[] =>
     extentOf(space, body).colliders.filter((part) => canCollide(part, ground.record));
@@ -38,7 +39,8 @@ export function wayOutOfBlocks(
 }
 
 function wayOutOf(blocks: Blocks, bounds: Bounds): Vector {
-  const half = halfSizeOf(bounds), base = { ...centerOf(bounds), y: bounds.minY };
+  const half = halfSizeOf(bounds);
+  const base = { ...centerOf(bounds), y: bounds.minY };
   const room = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
   const free = nearestFreeSpace(blocks, room, base, SEARCH) ?? freeSpaceAbove(blocks, room, base);
   return add(free, base, -1);
@@ -50,7 +52,8 @@ function isSolidAt(blocks: Blocks, { x, y, z }: Vector): boolean {
 
 /** A body's centre, or if a collider does not hold that, the nearest point that is well inside it. */
 function pointInside(space: Space, part: ColliderRecord, center: Vector): Vector {
-  const nearest = nearestPointOf(space, part, center), outward = add(nearest, center, -1);
+  const nearest = nearestPointOf(space, part, center);
+  const outward = add(nearest, center, -1);
   const distance = lengthOf(outward);
   return distance < GAP ? center : add(nearest, outward, GAP / distance);
 }
@@ -60,7 +63,8 @@ function boundsOf(space: Space, parts: readonly ColliderRecord[]): Bounds {
   const farthest = (axis: keyof Vector, sign: number): number => {
     let most = -Infinity;
     for (const part of parts) {
-      const owner = space.bodies.get(part.owner)!, origin = owner.body.translation();
+      const owner = space.bodies.get(part.owner)!;
+      const origin = owner.body.translation();
       const far = { ...origin, [axis]: origin[axis] + sign * 200 * extentOf(space, owner).reach };
       most = Math.max(most, sign * nearestPointOf(space, part, far)[axis]);
     }

@@ -27,7 +27,8 @@ export class Scenery {
 
   /** The dynamic bodies that have just come to a place, or are near a fixed collider that has. */
   suspects(): BodyRecord[] {
-    const { space } = this, suspects = new Set<BodyRecord>();
+    const { space } = this;
+    const suspects = new Set<BodyRecord>();
     const note = (record: Tagged | undefined): boolean => {
       const body = record && space.bodies.get(record.owner);
       if (isFree(space, body)) suspects.add(body);
@@ -48,7 +49,8 @@ export class Scenery {
 
   /** How far to move a body, if its centre is in a fixed collider and Rapier's way out is blocked. */
   wayOutFor(body: BodyRecord): Vector | undefined {
-    const { space } = this, probe = this.#probe;
+    const { space } = this;
+    const probe = this.#probe;
     probe.accepts = (record) => !record.isSensor && this.#isFixed(record);
     const center = { position: body.body.worldCom(), rotation: UNTURNED };
     const [around] = probe.overlaps({ shape: this.#point, reach: 1e-3 }, center);
@@ -70,7 +72,8 @@ export class Scenery {
   }
 
   #overlapsOf(part: ColliderRecord, way: Vector): Overlap[] {
-    const { collider, owner, reach } = part, { space } = this;
+    const { collider, owner, reach } = part;
+    const { space } = this;
     const { position, rotation } = locateWithBody(collider, locate(space.bodies.get(owner)!.body));
     this.#probe.accepts = (record) =>
       canCollide(part, record) && (this.#isFixed(record) || !space.bodies.has(record.owner));

@@ -42,7 +42,8 @@ export function motionsOf(space: Space): Motions {
 
 /** A kinematic body moves to its `Transform`, and a character jumps there. Gives those that could not. */
 export function readDrivenPoses(space: Space): BodyRecord[] {
-  const spoilt: BodyRecord[] = [], characters: BodyRecord[] = [];
+  const spoilt: BodyRecord[] = [];
+  const characters: BodyRecord[] = [];
   const kinematic = new Map<BodyRecord, Placement>();
   motions.set(space, { kinematic, characters, carriers: new Map() });
   const read = (record: BodyRecord): Placement | undefined => {
@@ -68,7 +69,8 @@ export function readDrivenPoses(space: Space): BodyRecord[] {
 
   let siblings: Map<Entity | undefined, BodyRecord[]> | undefined;
   for (const record of characters) {
-    const placement = read(record), parent = space.world.parentOf(record.entity);
+    const placement = read(record);
+    const parent = space.world.parentOf(record.entity);
     if (parent === undefined) {
       if (placement) placeCharacter(space, record, placement, 1e-9);
       continue;
@@ -90,7 +92,8 @@ function readChildCharacter(
   placement: Placement,
   movingSiblings: readonly BodyRecord[],
 ): void {
-  const { world } = space, { kinematic, carriers } = motionsOf(space);
+  const { world } = space;
+  const { kinematic, carriers } = motionsOf(space);
   const beforeMoveOf = (body: BodyRecord): Vector => {
     const from = kinematic.get(body);
     if (!from) return placement;

@@ -33,7 +33,8 @@ const drivenExtents = new WeakMap<Space, DrivenExtents>();
 export function drivenExtentsOf(space: Space): DrivenExtents {
   let known = drivenExtents.get(space);
   if (known) return known;
-  const bodies = [...space.driven], measured = bodies.map((body) => extentOf(space, body));
+  const bodies = [...space.driven];
+  const measured = bodies.map((body) => extentOf(space, body));
   drivenExtents.set(
     space,
     known = {

@@ -90,12 +90,12 @@ function widestAxisOf(sweeps: readonly Sweep[]): keyof Vector {
 
 function willTunnel(one: Sweep, other: Sweep): boolean {
   // In numbers rather than vectors, since most pairs get no further.
-  const x = one.motion.x - other.motion.x,
-    y = one.motion.y - other.motion.y,
-    z = one.motion.z - other.motion.z;
-  const toX = other.from.x - one.from.x,
-    toY = other.from.y - one.from.y,
-    toZ = other.from.z - one.from.z;
+  const x = one.motion.x - other.motion.x;
+  const y = one.motion.y - other.motion.y;
+  const z = one.motion.z - other.motion.z;
+  const toX = other.from.x - one.from.x;
+  const toY = other.from.y - one.from.y;
+  const toZ = other.from.z - one.from.z;
   const squared = x * x + y * y + z * z;
   if (squared <= MARGIN * MARGIN) return false;
   const when = Math.max(0, Math.min(1, (toX * x + toY * y + toZ * z) / squared));

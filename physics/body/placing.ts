@@ -78,7 +78,8 @@ export function turnParts(space: Space, record: BodyRecord, now: Placement): voi
   const rotation = turnSince(record.placed, now);
   for (const part of space.collidersOn(record)) {
     if (part.entity === record.entity) continue;
-    const { collider } = part, turned = turn(rotation, collider.rotationWrtParent()!);
+    const { collider } = part;
+    const turned = turn(rotation, collider.rotationWrtParent()!);
     collider.setTranslationWrtParent(rotate(rotation, collider.translationWrtParent()!));
     collider.setRotationWrtParent(rotationOf([turned.x, turned.y, turned.z, turned.w]));
     space.fresh.add(part);

@@ -11,13 +11,16 @@ import { motionsOf } from "./driven_poses.ts";
 import { writePose } from "./placing.ts";
 
 // Scratch space, which holds nothing from one call to the next.
-const position = { x: 0.5, y: 0.5, z: 0.5 }, rotation = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
+const position = { x: 0.5, y: 0.5, z: 0.5 };
+const rotation = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
 
 /** Writes the `Transform` of each dynamic body that is awake, or has a parent. */
 export function writeDynamicPoses(space: Space): void {
-  const { world, raw, parented } = space, { x, y, z, qx, qy, qz, qw } = world.columns(Transform);
+  const { world, raw, parented } = space;
+  const { x, y, z, qx, qy, qz, qw } = world.columns(Transform);
   raw.forEachActiveRigidBody((body: R.RigidBody) => {
-    const { entity, role } = body.userData as BodyRecord, row = rowOf(entity);
+    const { entity, role } = body.userData as BodyRecord;
+    const row = rowOf(entity);
     if (role !== "dynamic") return;
     body.translation(position);
     body.rotation(rotation);

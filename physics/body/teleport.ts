@@ -12,7 +12,8 @@ export function teleport(space: Space, record: BodyRecord, placement: Placement)
 
 /** Puts each body under an entity where its `Transform` now says. */
 export function placeDescendants(space: Space, entity: Entity): void {
-  const { world } = space, descendants = [...world.childrenOf(entity)];
+  const { world } = space;
+  const descendants = [...world.childrenOf(entity)];
   for (const next of descendants) {
     if (isTransient(next)) continue;
     for (const child of world.childrenOf(next)) descendants.push(child);

@@ -15,7 +15,8 @@ for (const [name, makeParent] of Object.entries(BODIES)) {
   Deno.test(`a teleported ${name} takes every kind of descendant along, and flings nothing`, () => {
     for (const makeChild of Object.values(BODIES)) {
       using scene = weightless();
-      const { world, game, physics } = scene, root = scene.spawn([0, 0, 0], makeParent());
+      const { world, game, physics } = scene;
+      const root = scene.spawn([0, 0, 0], makeParent());
       const middle = world.spawn([Transform({ x: 1 })], { parent: root });
       const child = world.spawn([Transform({ x: 1 }), makeChild()], { parent: middle });
       const crate = scene.spawn([3.01, 0, 0], BODIES.dynamic());

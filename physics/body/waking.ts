@@ -37,7 +37,8 @@ export function findArrivals(space: Space): Arrivals | undefined {
 }
 
 // Scratch space, which holds nothing from one call to the next.
-const now = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 }, next = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
+const now = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
+const next = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
 
 /** Whether a kinematic body moved in the last step, and will not in this one. */
 function isStopping(body: R.RigidBody): boolean {

@@ -93,8 +93,8 @@ export class Character {
 
   /** Has it walk at a velocity in the world, in metres a second, until it is told another. It steers in the air too. */
   walk(x: number, z: number): void {
-    const walkX = checkRange("walk", "x", x, -FASTEST, FASTEST),
-      walkZ = checkRange("walk", "z", z, -FASTEST, FASTEST);
+    const walkX = checkRange("walk", "x", x, -FASTEST, FASTEST);
+    const walkZ = checkRange("walk", "z", z, -FASTEST, FASTEST);
     Object.assign(this, { walkX, walkZ });
   }
 

@@ -134,13 +134,13 @@ Deno.test("it falls off a ledge, and lands from any height", () => {
 Deno.test("it rides a platform that moves any way, or turns", () => {
   for (const velocity of [[2, 0, 1], [0, 3, 0], [1, -3, 0]]) {
     using stage = new Stage([0, 10.5, 0]);
-    const [vx, vy, vz] = velocity,
-      platform = stage.spawn(
-        [0, 10, 0],
-        RigidBody.kinematic(),
-        Collider.box(4, 1, 4),
-        Velocity({ vx, vy, vz }),
-      );
+    const [vx, vy, vz] = velocity;
+    const platform = stage.spawn(
+      [0, 10, 0],
+      RigidBody.kinematic(),
+      Collider.box(4, 1, 4),
+      Velocity({ vx, vy, vz }),
+    );
     assertNear(stage.walk(0.5, 0, 120).at(-1), [2 * vx + 1, 10.5 + FEET + 2 * vy, 2 * vz], 0.01);
     assertEquals(stage.character.ground, platform);
   }
@@ -166,7 +166,8 @@ Deno.test("a moving wall pushes it, and it pushes a light crate but not a heavy 
 
 Deno.test("it passes through sensors, which see it, and through layers that it does not meet", () => {
   using stage = new Stage([0, 0, 0], { collidesWith: 1 });
-  const sensor = stage.spawn([2, 1, 0], Collider.ball(0.5, { sensor: true })), { game } = stage;
+  const sensor = stage.spawn([2, 1, 0], Collider.ball(0.5, { sensor: true }));
+  const { game } = stage;
   stage.spawn([4, 1, 0], Collider.box(1, 2, 9, { layers: 2 }));
   const events = [game.collect(SensorEntered), game.collect(SensorExited)];
   assertNear(stage.walk(3, 0, 120).at(-1), [6, FEET, 0]);

@@ -9,7 +9,8 @@ import { Character } from "./character.ts";
 import type { Cylinder } from "./cylinder.ts";
 
 /** How far, beyond its stride, a character can go before the grid must list it again. */
-const SLACK = 0.05, VERTICAL_SLACK = 0.5;
+const SLACK = 0.05;
+const VERTICAL_SLACK = 0.5;
 
 /** A character during one step. */
 export class Walker implements Tagged, Cylinder {
@@ -85,7 +86,8 @@ export class Crowd {
     const { dt } = world;
     this.#grid = new BoundsGrid(2, characters.length);
     for (const record of characters) {
-      const character = world.get(record.entity, Character), { walkX, walkZ } = character;
+      const character = world.get(record.entity, Character);
+      const { walkX, walkZ } = character;
       const isActive = world.tryGet(record.entity, CullState)?.isActive !== false;
       const stride = isActive ? Math.sqrt(walkX * walkX + walkZ * walkZ) * dt : 0;
       const hasParent = world.hierarchy.parentRow(rowOf(record.entity)) !== NO_ROW;

@@ -39,9 +39,12 @@ export class CylinderCast {
   ) {}
 
   againstCylinder(record: Tagged, { x, y, z }: Vector, { radius, height }: Cylinder): void {
-    const { from, direction } = this, reach = this.cylinder.radius + radius;
+    const { from, direction } = this;
+    const reach = this.cylinder.radius + radius;
     // Most of a crowd is behind it or off to the side.
-    const toX = x - from.x, toZ = z - from.z, ahead = toX * direction.x + toZ * direction.z;
+    const toX = x - from.x;
+    const toZ = z - from.z;
+    const ahead = toX * direction.x + toZ * direction.z;
     const outside = toX * toX + toZ * toZ - reach * reach;
     if (outside > 0 && (ahead <= 0 || ahead * ahead < outside * (1 - direction.y * direction.y))) {
       return;
@@ -51,9 +54,9 @@ export class CylinderCast {
 
   againstBlocks(record: Tagged, blocks: Blocks): void {
     const { from, direction, range, cylinder: { radius, height } } = this;
-    const toX = from.x + range * direction.x,
-      toY = from.y + range * direction.y,
-      toZ = from.z + range * direction.z;
+    const toX = from.x + range * direction.x;
+    const toY = from.y + range * direction.y;
+    const toZ = from.z + range * direction.z;
     const firstX = Math.max(0, Math.floor(Math.min(from.x, toX) - radius));
     // Straight up or down, only what lies beyond its head or its feet can stop it.
     const lowest = direction.y === 1 ? from.y + height - 2 * TOUCHING : Math.min(from.y, toY);
@@ -149,7 +152,8 @@ function entryOfCircle(
   speedZ: number,
   radius: number,
 ): number {
-  const speedSquared = speedX * speedX + speedZ * speedZ, outward = x * speedX + z * speedZ;
+  const speedSquared = speedX * speedX + speedZ * speedZ;
+  const outward = x * speedX + z * speedZ;
   const discriminant = outward * outward - speedSquared * (x * x + z * z - radius * radius);
   return outward >= 0 || discriminant <= 0
     ? Infinity
@@ -164,7 +168,9 @@ export function overlapOfCylinders(
   other: Cylinder,
   padding: number,
 ): { depth: number; normal: Vector } | undefined {
-  const x = at.x - otherAt.x, z = at.z - otherAt.z, apart = Math.sqrt(x * x + z * z);
+  const x = at.x - otherAt.x;
+  const z = at.z - otherAt.z;
+  const apart = Math.sqrt(x * x + z * z);
   const aside = own.radius + other.radius + padding - apart;
   if (aside <= 0) return undefined;
   const up = otherAt.y + other.height + padding - at.y;

@@ -4,7 +4,9 @@ import { add, unit, type Vector } from "../math/isometry.ts";
 import type { Tagged } from "../query/tagged.ts";
 import { CylinderCast } from "./cylinder.ts";
 
-const RECORD = {} as Tagged, RANGE = 4, STEP = 0.002;
+const RECORD = {} as Tagged;
+const RANGE = 4;
+const STEP = 0.002;
 
 /** Holds a cast to a march in small steps. */
 function checkCasts(
@@ -18,7 +20,8 @@ function checkCasts(
     const random = new GameRandom(5);
     let hits = 0;
     for (let trial = 0; trial < 1500; trial++) {
-      const radius = 0.05 + random.next(), height = 0.05 + 2 * random.next();
+      const radius = 0.05 + random.next();
+      const height = 0.05 + 2 * random.next();
       const { isInside, test } = makeScene(random, radius, height);
       const from = { x: 6 * random.next(), y: 6 * random.next() - 1, z: 6 * random.next() };
       const part = () => random.next() < 0.3 ? 0 : random.next() - 0.5;

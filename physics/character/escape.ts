@@ -49,7 +49,9 @@ export function forceOn(space: Space, character: Entity, { owner }: Tagged): For
 
 /** Where it is clear of the blocks, or nothing if they bury it and leave no room nearby. */
 export function leaveBlocks(surroundings: Surroundings, feet: Vector): Vector | undefined {
-  const { blocks, walker, space } = surroundings, { x, y, z } = feet, room = roomOf(surroundings);
+  const { blocks, walker, space } = surroundings;
+  const { x, y, z } = feet;
+  const room = roomOf(surroundings);
   for (const ground of space.manualGrounds.values()) {
     // Its colliders keep the skin, and are a little inexact.
     if (canCollide(walker, ground.record) && !fitsBlocks(ground.blocks, room, x, y, z, -DEEP)) {
@@ -65,7 +67,9 @@ export function leaveBlocks(surroundings: Surroundings, feet: Vector): Vector | 
 }
 
 function leaveBurial(surroundings: Surroundings, blocks: Blocks, feet: Vector): Vector | undefined {
-  const { walker, space } = surroundings, { x, y, z } = feet, room = roomOf(surroundings);
+  const { walker, space } = surroundings;
+  const { x, y, z } = feet;
+  const room = roomOf(surroundings);
   // One who is buried climbs out rather than drop. One whose legs are free steps aside, and stays on its floor.
   const areLegsFree = fitsBlocks(blocks, { ...room, height: room.height / 3 }, x, y, z, 0);
   const free = nearestFreeSpace(blocks, room, feet, {
@@ -82,7 +86,8 @@ function leaveBurial(surroundings: Surroundings, blocks: Blocks, feet: Vector): 
 
 /** Leaves colliders and other characters. */
 export function leaveBodies(sweeper: Sweeper, start: Vector): Escape {
-  const { surroundings } = sweeper, { space, walker } = surroundings;
+  const { surroundings } = sweeper;
+  const { space, walker } = surroundings;
   let feet = start;
   for (let round = 0; round < ROUNDS; round++) {
     const overlaps = surroundings.overlaps(feet);
@@ -118,7 +123,8 @@ export function leaveBodies(sweeper: Sweeper, start: Vector): Escape {
 
 /** For characters that push it back and forth. It goes past them to the nearest room, but through nothing else. */
 function leaveCrowd(sweeper: Sweeper, feet: Vector): Escape {
-  const { surroundings } = sweeper, stride = Math.max(0.25, surroundings.walker.radius);
+  const { surroundings } = sweeper;
+  const stride = Math.max(0.25, surroundings.walker.radius);
   const ways = new Set(WAYS_OUT.filter(({ y }) => y === 0));
   for (let distance = stride; distance <= SEARCH_RANGE; distance += stride) {
     for (const way of ways) {
@@ -142,7 +148,8 @@ function isInCrowd(surroundings: Surroundings, feet: Vector): boolean {
 
 /** For scenery that no push gets it out of. Under a roof that is too low, it stays, and can walk out. */
 function leaveScenery(surroundings: Surroundings, feet: Vector): Escape {
-  const { space, walker } = surroundings, stride = Math.max(0.25, walker.radius);
+  const { space, walker } = surroundings;
+  const stride = Math.max(0.25, walker.radius);
   if (hasScenery(surroundings, surroundings.overlapsAtLegs(feet))) {
     for (let distance = stride; distance <= SEARCH_RANGE; distance += stride) {
       for (const way of WAYS_OUT) {

@@ -32,7 +32,8 @@ const LEAST_TAKE_OFF = SKIN / 2.5;
 export function moveCharacters(space: Space): void {
   const { characters } = motionsOf(space);
   if (characters.length === 0) return;
-  const crowd = new Crowd(space.world, characters), { walkers } = crowd;
+  const crowd = new Crowd(space.world, characters);
+  const { walkers } = crowd;
   const surroundings = new Surroundings(crowd, new CollidersNear(space, walkers.length));
   const riding = new Riding(new Sweeper(surroundings));
   for (const walker of walkers) if (walker.isActive) move(riding, walker);
@@ -41,8 +42,11 @@ export function moveCharacters(space: Space): void {
 }
 
 function move(riding: Riding, walker: Walker): void {
-  const { sweeper } = riding, { surroundings } = sweeper, { space, crowd } = surroundings;
-  const character: Writable<Character> = walker.character, { dt } = space.world;
+  const { sweeper } = riding;
+  const { surroundings } = sweeper;
+  const { space, crowd } = surroundings;
+  const character: Writable<Character> = walker.character;
+  const { dt } = space.world;
   const { options, isGrounded, walkX, walkZ } = character;
   surroundings.focus(walker);
 
@@ -54,7 +58,8 @@ function move(riding: Riding, walker: Walker): void {
     return;
   }
   const { feet: start, isCrushed } = leaveBodies(sweeper, unburied);
-  const velocity = { x: walkX, y: 0, z: walkZ }, stepHeight = isGrounded ? options.stepHeight : 0;
+  const velocity = { x: walkX, y: 0, z: walkZ };
+  const stepHeight = isGrounded ? options.stepHeight : 0;
   const { end, walls } = walkOrStepUp(sweeper, start, scaled(velocity, dt), stepHeight);
 
   const lift = isGrounded ? undefined : liftUnder(riding, walker, start);
@@ -102,7 +107,8 @@ function liftUnder(
   walker: Walker,
   feet: Vector,
 ): { gap: number; rise: number } | undefined {
-  const { sweeper } = riding, { surroundings } = sweeper;
+  const { sweeper } = riding;
+  const { surroundings } = sweeper;
   if (!surroundings.hasCollidersBelow(feet, LIFT_RANGE)) return undefined;
   const floor = surroundings.cast(feet, DOWN, LIFT_RANGE);
   if (!floor || !sweeper.isFloor(floor)) return undefined;
@@ -130,11 +136,12 @@ function bumpsOf(walls: readonly Touch[], other: Touch | undefined): Entity[] {
 }
 
 function finish({ world }: Space, walker: Walker): void {
-  const { record, start, carried = ZERO } = walker,
-    character: Writable<Character> = walker.character;
+  const { record, start, carried = ZERO } = walker;
+  const character: Writable<Character> = walker.character;
   character.ground = walker.floor?.entity;
   character.isCrushed = walker.isCrushed;
-  const feet = carried === ZERO ? walker.feet : add(walker.feet, carried), { x, y, z } = feet;
+  const feet = carried === ZERO ? walker.feet : add(walker.feet, carried);
+  const { x, y, z } = feet;
   if (x !== start.x || y !== start.y || z !== start.z) {
     const { qx, qy, qz, qw } = record.placed;
     record.placed = { x, y, z, qx, qy, qz, qw };
@@ -147,7 +154,8 @@ function finish({ world }: Space, walker: Walker): void {
 function push(space: Space, { record, normal }: Touch, velocity: Vector, mass: number): void {
   const other = space.bodies.get(record.owner);
   if (other?.role !== "dynamic" || other.frozen || mass === 0) return;
-  const { body } = other, inward = { x: -normal.x, y: 0, z: -normal.z };
+  const { body } = other;
+  const inward = { x: -normal.x, y: 0, z: -normal.z };
   const closing = dot(add(velocity, plain(body.linvel()), -1), inward);
   // More than its weight would shift anything, or lever a light body up a wall.
   const strongest = GRIP * Math.min(mass, 3 * body.mass()) * space.world.dt;

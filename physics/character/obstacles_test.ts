@@ -11,15 +11,18 @@ Deno.test("it steps up while it presses into a wall, at any pace and however the
       for (const [along, into] of [[2, 3], [0.4, 4], [0.3, 0.2], [8, 8], [3, 0.01]]) {
         using scene = new Scene();
         scene.floor();
-        const { world } = scene, parent = world.spawn([Transform.from({ yaw })]);
-        const cos = Math.cos(yaw), sin = Math.sin(yaw);
+        const { world } = scene;
+        const parent = world.spawn([Transform.from({ yaw })]);
+        const cos = Math.cos(yaw);
+        const sin = Math.sin(yaw);
         world.spawn([Transform({ y: 1.5, z: 1.5 }), Collider.box(40, 3, 1)], { parent });
         const slab = Collider.box(12, 0.25, 20, { position: [6, 0.125, 0] });
         world.spawn([Transform.from({ x: 2, z: 1, yaw: slant }), slab], { parent });
         const hero = scene.spawn([0.68 * sin, 0, 0.68 * cos], new Character());
         world.get(hero, Character).walk(along * cos + into * sin, into * cos - along * sin);
         scene.game.step(Math.round(240 / along));
-        const [x, y, z] = scene.positionOf(hero), label = `${[yaw, slant, along, into]}`;
+        const [x, y, z] = scene.positionOf(hero);
+        const label = `${[yaw, slant, along, into]}`;
         assertAlmostEquals(y, 0.25 + FEET, 0.01, label);
         assertAlmostEquals(x * cos - z * sin, 4, 0.4, label);
       }
@@ -34,7 +37,8 @@ Deno.test("a roof that is too low never presses it into the floor, and it walks 
       scene.spawn([0, -thickness / 2, 0], Collider.box(40, thickness, 40));
       scene.spawn([0, headroom + 1, 0], Collider.box(6, 2, 6));
       const hero = scene.spawn([0, FEET, 0], new Character());
-      const character = scene.world.get(hero, Character), label = `${[headroom, thickness]}`;
+      const character = scene.world.get(hero, Character);
+      const label = `${[headroom, thickness]}`;
       for (let step = 0; step < 60; step++) {
         character.launch(5);
         scene.game.step();

@@ -47,7 +47,8 @@ export class Riding {
     const space = this.#space = sweeper.surroundings.space;
     this.#motions = motionsOf(space);
     for (const [body, from] of this.#motions.kinematic) {
-      const { reach } = extentOf(space, body), travel = lengthOf(add(body.placed, from, -1));
+      const { reach } = extentOf(space, body);
+      const travel = lengthOf(add(body.placed, from, -1));
       const swing = 2 * reach * lengthOf(turnSince(from, body.placed));
       // One that goes faster than any body can has been put somewhere else.
       if (travel + swing < SLOW * LEAST_HALF_WIDTH || travel > TOP_SPEED * space.world.dt) continue;
@@ -88,7 +89,9 @@ export class Riding {
 
   /** What moves along with it is not in its way. */
   #ride(walker: Walker, mover: BodyRecord, motion: Vector): Vector {
-    const { sweeper } = this, { surroundings } = sweeper, { feet } = walker;
+    const { sweeper } = this;
+    const { surroundings } = sweeper;
+    const { feet } = walker;
     const isInTheWay = ({ owner }: Tagged): boolean => {
       const body = this.#space.bodies.get(owner);
       if (body === mover) return false;
@@ -109,8 +112,11 @@ export class Riding {
   /** Sweeps the character against a body as that body sees it move, and keeps it on the side that it was on. */
   #meet(walker: Walker, body: BodyRecord, carried: Vector): void {
     const feet = add(walker.feet, carried);
-    const space = this.#space, { sweeper } = this, { surroundings } = sweeper;
-    const move = moveOf(body), middle = { x: 0, y: walker.height / 2, z: 0 };
+    const space = this.#space;
+    const { sweeper } = this;
+    const { surroundings } = sweeper;
+    const move = moveOf(body);
+    const middle = { x: 0, y: walker.height / 2, z: 0 };
     const way = add(apply(invert(move), add(feet, middle)), add(walker.feet, middle), -1);
     const length = lengthOf(way);
     if (length <= SLOW * Math.min(walker.radius, walker.height / 2)) return;
@@ -124,8 +130,8 @@ export class Riding {
     const closing = impact ? -dot(way, impact.normal) / length : 0;
     if (!impact || !(closing > 0)) return;
 
-    const normal = rotate(move.rotation, impact.normal),
-      depth = (length - impact.distance) * closing;
+    const normal = rotate(move.rotation, impact.normal);
+    const depth = (length - impact.distance) * closing;
     const isInTheWay = (other: Tagged): boolean => other.owner !== body.entity && shoves(other);
     const end = shove(sweeper, walker.feet, scaled(normal, depth + SKIN), isInTheWay);
     walker.isCrushed ||= depth - dot(add(end, walker.feet, -1), normal) > 2 * SKIN;
@@ -152,8 +158,11 @@ export class Riding {
         : ZERO;
     }
     if (record?.role !== "dynamic" || record.frozen) return ZERO;
-    const { body } = record, { dt } = this.#space.world;
-    const spin = body.angvel(), speed = lengthOf(spin), half = speed * dt / 2;
+    const { body } = record;
+    const { dt } = this.#space.world;
+    const spin = body.angvel();
+    const speed = lengthOf(spin);
+    const half = speed * dt / 2;
     if (half < 1e-4) return scaled(body.velocityAtPoint(point), dt);
     // Along the arc, since the tangent would lead outwards.
     const rotation = { ...scaled(spin, StrictMath.sin(half) / speed), w: StrictMath.cos(half) };

@@ -4,7 +4,8 @@ import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/asse
 import { assertNear, DOWN, Scene } from "../fixtures_test.ts";
 import { Character, Collider, RigidBody } from "../mod.ts";
 
-const FEET = 0.02, JUMP_HEIGHT = 25 / 19.62;
+const FEET = 0.02;
+const JUMP_HEIGHT = 25 / 19.62;
 const deckShape = () => Collider.box(12, 0.5, 12, { position: [0, -0.25, 0] });
 
 function placeOf({ world }: Scene, entity: Entity): number[] {
@@ -50,7 +51,8 @@ const DECKS: Record<string, Deck> = {
 for (const [name, make] of Object.entries(DECKS)) {
   Deno.test(`it keeps its place on ${name}, and walks on it at its own speed`, () => {
     using scene = new Scene([installMovement()]);
-    const { deck, parent } = make(scene, [2, 1, -3]), { world, game } = scene;
+    const { deck, parent } = make(scene, [2, 1, -3]);
+    const { world, game } = scene;
     const hero = world.spawn([Transform({ y: FEET }), new Character()], { parent });
     const offset = () =>
       placeOf(scene, hero).map((part, axis) => part - placeOf(scene, deck)[axis]);
@@ -64,7 +66,8 @@ for (const [name, make] of Object.entries(DECKS)) {
   Deno.test(`it jumps to its full height on ${name} that rises`, () => {
     for (const speed of [0, 1, 4, 15]) {
       using scene = new Scene([installMovement()]);
-      const { deck, parent } = make(scene, [0, speed, 0]), { world, game } = scene;
+      const { deck, parent } = make(scene, [0, speed, 0]);
+      const { world, game } = scene;
       const hero = world.spawn([Transform({ y: FEET }), new Character()], { parent });
       game.step(20);
       assert(world.get(hero, Character).jump());
@@ -85,7 +88,8 @@ Deno.test("it keeps its place on a spinning body, as a child of it or not", () =
       const body = kind === "kinematic"
         ? RigidBody.kinematic()
         : RigidBody.dynamic({ mass: 1e5, gravityScale: 0, angularVelocity: [0, 2, 0] });
-      const disc = scene.spawn([0, 0, 0], body, Collider.cylinder(8, 0.5)), { world } = scene;
+      const disc = scene.spawn([0, 0, 0], body, Collider.cylinder(8, 0.5));
+      const { world } = scene;
       const hero = world.spawn(
         [Transform({ x: 3, y: 0.27 }), new Character()],
         isChild ? { parent: disc } : {},
@@ -112,7 +116,9 @@ Deno.test("a thin wall shoves it at any speed and from any side", () => {
     for (const yaw of [0, 1, 2.5, -2]) {
       using scene = new Scene([installMovement()]);
       scene.spawn([0, -0.5, 0], Collider.box(400, 1, 400));
-      const x = Math.cos(yaw), z = -Math.sin(yaw), { world, game } = scene;
+      const x = Math.cos(yaw);
+      const z = -Math.sin(yaw);
+      const { world, game } = scene;
       const wall = world.spawn([
         Transform.from({ x: -3 * x, y: 1.5, z: -3 * z, yaw }),
         Velocity,
@@ -135,7 +141,8 @@ Deno.test("a thin wall shoves it at any speed and from any side", () => {
 Deno.test("a fast swinging bar shoves it, and a fast wall crushes it against another", () => {
   using scene = new Scene([installMovement()]);
   scene.floor();
-  const { world, game } = scene, hero = scene.spawn([4, 0, -2], new Character());
+  const { world, game } = scene;
+  const hero = scene.spawn([4, 0, -2], new Character());
   const bar = scene.spawn([0, 1, 0], RigidBody.kinematic(), Collider.box(16, 2, 0.05));
   for (let step = 0; step < 5; step++, game.step()) world.get(bar, Transform).yaw += 0.25;
   const [x, , z] = scene.positionOf(hero);
@@ -151,7 +158,8 @@ Deno.test("a fast swinging bar shoves it, and a fast wall crushes it against ano
 Deno.test("its children's colliders turn with it, by every route", () => {
   using scene = new Scene();
   scene.floor();
-  const { world, game } = scene, hero = scene.spawn([0, 0, 0], new Character());
+  const { world, game } = scene;
+  const hero = scene.spawn([0, 0, 0], new Character());
   const carry = (z: number) =>
     world.spawn([Transform({ y: 1, z }), Collider.box(1, 0.2, 0.2)], { parent: hero });
   const parts = [carry(-1)];
@@ -190,8 +198,8 @@ Deno.test("a wall shoves a whole row ahead of it, in whatever order they were sp
     for (const row of [[0.4, 1.1, 1.8], [1.8, 1.1, 0.4], [1.1, 1.8, 0.4]]) {
       using scene = new Scene([installMovement()]);
       scene.floor();
-      const { world, game } = scene,
-        crowd = row.map((x) => scene.spawn([x, 0, 0], new Character()));
+      const { world, game } = scene;
+      const crowd = row.map((x) => scene.spawn([x, 0, 0], new Character()));
       const wall = scene.spawn([0, 1, 0], RigidBody.kinematic(), Collider.box(0.05, 2, 6));
       game.step();
       for (let step = 0; step < 300 / speed + 2; step++, game.step()) {

@@ -4,7 +4,8 @@ import { Walker } from "./crowd.ts";
 import type { Sweeper } from "./sweeper.ts";
 
 /** How many characters one pushes directly, and how long a row can be pushed. */
-const MOST_BESIDE = 3, LONGEST_ROW = 500;
+const MOST_BESIDE = 3;
+const LONGEST_ROW = 500;
 
 /**
  * Pushes the character in focus as far as there is room, and the characters in its way ahead of it.
@@ -18,7 +19,8 @@ export function shove(
   pushed: Set<Walker> = new Set(),
   place = 0,
 ): Vector {
-  const { surroundings } = sweeper, { walker, crowd } = surroundings;
+  const { surroundings } = sweeper;
+  const { walker, crowd } = surroundings;
   const stops = (record: Tagged): boolean => record instanceof Walker || isInTheWay(record);
   pushed.add(walker);
   for (let count = 0; count < MOST_BESIDE && place < LONGEST_ROW; count++) {

@@ -14,7 +14,8 @@ function stand(game: Game) {
 
 Deno.test("a character that stands still does not move by a bit", () => {
   using game = Game.boot({ features });
-  const pose = stand(game), start = pose();
+  const pose = stand(game);
+  const start = pose();
   for (let tick = 0; tick < 20; tick++) {
     game.step();
     assertEquals(pose(), start);
@@ -24,7 +25,8 @@ Deno.test("a character that stands still does not move by a bit", () => {
 for (const shoves of [true, false]) {
   Deno.test(`a kinematic body with shoves: ${shoves} ${shoves ? "moves" : "leaves"} a character`, () => {
     using game = Game.boot({ features });
-    const pose = stand(game), at = Transform({ x: 33.2, y: 23, z: 32.5 });
+    const pose = stand(game);
+    const at = Transform({ x: 33.2, y: 23, z: 32.5 });
     game.world.spawn([at, RigidBody.kinematic({ shoves }), Collider.box(1, 1, 1)]);
     game.step(5);
     assertEquals(pose().x < 32.5, shoves);

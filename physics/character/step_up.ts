@@ -15,13 +15,16 @@ export function walkOrStepUp(
 ): Slide {
   const low = sweeper.walk(from, motion);
   if (stepHeight === 0) return low;
-  let raised: Vector | undefined, heading = motion;
+  let raised: Vector | undefined;
+  let heading = motion;
   for (const { normal, top } of low.walls) {
     // Earlier walls have turned it, and it goes on along them.
-    const arriving = heading, isTurned = arriving !== motion;
+    const arriving = heading;
+    const isTurned = arriving !== motion;
     heading = alongWall(motion, normal);
     if (top > from.y + stepHeight || Math.abs(normal.x) + Math.abs(normal.z) < 1e-3) continue;
-    const inward = unit({ x: -normal.x, y: 0, z: -normal.z }), approach = dot(arriving, inward);
+    const inward = unit({ x: -normal.x, y: 0, z: -normal.z });
+    const approach = dot(arriving, inward);
     if (approach < 1e-3 * lengthOf(motion)) continue;
 
     raised ??= sweeper.sweep(from, { x: 0, y: stepHeight, z: 0 }).end;

@@ -70,7 +70,8 @@ export class Surroundings {
 
   /** `direction` is a unit vector. If it starts in something, it may leave it. */
   cast(from: Vector, direction: Vector, range: number): Touch | undefined {
-    const walker = this.#walker, cast = new CylinderCast(walker, from, direction, range);
+    const walker = this.#walker;
+    const cast = new CylinderCast(walker, from, direction, range);
     this.#cover(from, add(from, direction, range));
     if (this.#metBlocks) cast.againstBlocks(this.space.blockGround!.record, this.#metBlocks);
     for (const other of this.#neighbours) {
@@ -95,7 +96,8 @@ export class Surroundings {
   }
 
   castAtColliders(from: Vector, direction: Vector, range: number): Impact | undefined {
-    const at = this.#centerAt(from), probe = this.#probe();
+    const at = this.#centerAt(from);
+    const probe = this.#probe();
     const impact = probe.castShape(this.#shape(0, 0), at, direction, range, false);
     if (direction.y > -1 || impact && impact.normal.y > 0.9999) return impact;
     const slim = this.#shape(0, -SKIN);
@@ -126,7 +128,8 @@ export class Surroundings {
 
   /** The colliders that the lowest third of it is in. */
   overlapsAtLegs({ x, y, z }: Vector): Overlap[] {
-    const { radius, height } = this.#walker, half = height / 6;
+    const { radius, height } = this.#walker;
+    const half = height / 6;
     const legs = { shape: new this.space.rapier.Cylinder(half, radius), reach: half + radius };
     return this.#probe().overlaps(legs, { position: { x, y: y + half, z }, rotation: UNTURNED });
   }
@@ -136,7 +139,8 @@ export class Surroundings {
     const { stride, feet: start } = this.#walker;
     if (stride === 0 || Math.abs(feet.y - start.y) > SKIN / 4) return false;
     if (this.#clearance === undefined) {
-      const wanted = stride + LOOK_AHEAD + 4 * SKIN, { probe } = this.colliders;
+      const wanted = stride + LOOK_AHEAD + 4 * SKIN;
+      const { probe } = this.colliders;
       probe.accepts = this.#isMetCollider;
       const near = probe.overlaps(this.#shape(SKIN / 2, wanted), this.#centerAt(start));
       this.#clearance = near.length > 0 ? -1 : wanted;
@@ -145,7 +149,8 @@ export class Surroundings {
   }
 
   #cover(from: Vector, to: Vector): void {
-    const walker = this.#walker, region = this.#region;
+    const walker = this.#walker;
+    const region = this.#region;
     if (!walker.isWithin(from, SKIN, region) || !walker.isWithin(to, SKIN, region)) {
       const way = add(to, from, -1);
       this.#look(
@@ -157,7 +162,8 @@ export class Surroundings {
   }
 
   #look(feet: Vector, aside = 0, upAndDown = 0): void {
-    const walker = this.#walker, { stride, character } = walker;
+    const walker = this.#walker;
+    const { stride, character } = walker;
     walker.boundsAt(
       feet,
       aside + 2 * SKIN + (stride > 0 ? stride + LOOK_AHEAD + 2 * SKIN : 0),
@@ -190,7 +196,8 @@ export class Surroundings {
   }
 
   #shape(padding: number, widening: number): BuiltShape {
-    const half = this.#walker.height / 2 + padding, radius = this.#walker.radius + widening;
+    const half = this.#walker.height / 2 + padding;
+    const radius = this.#walker.radius + widening;
     return { shape: new this.space.rapier.Cylinder(half, radius), reach: half + radius };
   }
 

@@ -76,12 +76,14 @@ export class Sweeper {
 
   /** Walks level: up slopes at its whole speed, and along walls. */
   walk(from: Vector, motion: Vector): Slide {
-    const walls: Touch[] = [], wanted = motion;
+    const walls: Touch[] = [];
+    const wanted = motion;
     for (let round = 0; round < MAX_SLIDES && dot(motion, wanted) > 0; round++) {
       const { end, impact, rest } = this.sweep(from, motion);
       from = end;
       if (!impact) break;
-      const { normal } = impact, level = { x: rest.x, y: 0, z: rest.z };
+      const { normal } = impact;
+      const level = { x: rest.x, y: 0, z: rest.z };
       if (this.isFloor(impact)) {
         motion = { x: level.x, y: -dot(level, normal) / normal.y, z: level.z };
         continue;

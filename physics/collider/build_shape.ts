@@ -27,7 +27,8 @@ export function buildShape(
   scale: Vector,
   faces?: Uint32Array,
 ): BuiltShape {
-  const across = Math.max(Math.abs(scale.x), Math.abs(scale.z)), up = Math.abs(scale.y);
+  const across = Math.max(Math.abs(scale.x), Math.abs(scale.z));
+  const up = Math.abs(scale.y);
   const size = (length: number): number => Math.max(SMALLEST, Math.abs(length));
   switch (shape.kind) {
     case "box": {
@@ -43,7 +44,8 @@ export function buildShape(
     }
     case "capsule":
     case "cylinder": {
-      const radius = size(shape.radius * across), half = size(shape.height * up / 2);
+      const radius = size(shape.radius * across);
+      const half = size(shape.height * up / 2);
       const built = shape.kind === "capsule"
         ? new rapier.Capsule(Math.max(0, half - radius), radius)
         : new rapier.Cylinder(half, radius);

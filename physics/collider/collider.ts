@@ -148,7 +148,8 @@ function checkShape(action: string, shape: Shape): Shape {
       return { kind: "ball", radius: size("radius", shape.radius) };
     case "capsule":
     case "cylinder": {
-      const { kind } = shape, radius = size("radius", shape.radius);
+      const { kind } = shape;
+      const radius = size("radius", shape.radius);
       return {
         kind,
         radius,
@@ -161,8 +162,8 @@ function checkShape(action: string, shape: Shape): Shape {
       return { kind: "hull", points };
     }
     case "mesh": {
-      const positions = copyPoints(action, shape.positions, 3),
-        indices = Array.from(shape.indices ?? []);
+      const positions = copyPoints(action, shape.positions, 3);
+      const indices = Array.from(shape.indices ?? []);
       if (indices.length === 0 || indices.length % 3 !== 0) {
         refuse(action, "the indices", "three for each triangle", indices);
       }

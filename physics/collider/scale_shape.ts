@@ -161,7 +161,8 @@ function cornersOf(outline: Outline, size: Readonly<Vec3>): number[] {
 function facesOf(sides: number, isMirrored: boolean): Uint32Array {
   const faces: number[] = [];
   for (let side = 0; side < sides; side++) {
-    const low = 2 * side, next = 2 * ((side + 1) % sides);
+    const low = 2 * side;
+    const next = 2 * ((side + 1) % sides);
     faces.push(low, low + 1, next + 1, low, next + 1, next);
     if (side > 0 && next > 0) faces.push(0, low, next, 1, next + 1, low + 1);
   }

@@ -42,7 +42,8 @@ const CENTRE: Vec3 = [0.3, -0.2, 0.1];
 
 /** Scaling a shape and the rays that hit it alike must scale the points where they do. */
 function assertScales(collider: Collider, scale: Vec3, tolerance: number, asChild = false): void {
-  using plain = weightless(), scene = weightless();
+  using plain = weightless();
+  using scene = weightless();
   plain.spawn([0, 0, 0], collider);
   const parent = scene.world.spawn([
     Transform.from({ scale }),

@@ -38,18 +38,20 @@ export function copyPoints(
 
 /** Rapier gives a flat hull no mass, and fails obscurely on a thinner one. */
 export function checkHasVolume(action: string, points: Float32Array): void {
-  const pointAt = (at: number): Vector => ({ x: points[at], y: points[at + 1], z: points[at + 2] }),
-    first = pointAt(0);
+  const pointAt = (at: number): Vector => ({ x: points[at], y: points[at + 1], z: points[at + 2] });
+  const first = pointAt(0);
   const farthest = (measure: (offset: Vector) => number): Vector => {
-    let best = pointAt(0), most = -1;
+    let best = pointAt(0);
+    let most = -1;
     for (let at = 0; at < points.length; at += 3) {
-      const offset = add(pointAt(at), first, -1), size = measure(offset);
+      const offset = add(pointAt(at), first, -1);
+      const size = measure(offset);
       if (size > most) [best, most] = [offset, size];
     }
     return best;
   };
-  const along = farthest(lengthOf),
-    normal = cross(along, farthest((offset) => lengthOf(cross(along, offset))));
+  const along = farthest(lengthOf);
+  const normal = cross(along, farthest((offset) => lengthOf(cross(along, offset))));
   const thickness = Math.abs(dot(normal, farthest((offset) => Math.abs(dot(normal, offset))))) /
     lengthOf(normal);
   if (!(thickness > SMALLEST * Math.max(1, lengthOf(along)))) {

@@ -42,7 +42,8 @@ export class Contacts {
   }
 
   note(one: Toucher, other: Toucher, started: boolean): void {
-    const first = one.entity < other.entity ? one : other, second = first === one ? other : one;
+    const first = one.entity < other.entity ? one : other;
+    const second = first === one ? other : one;
     const pair = this.#pairOf(
       first.entity,
       second.entity,
@@ -58,7 +59,8 @@ export class Contacts {
   emit(world: World): void {
     if (this.#changed.length === 0) return;
     for (const pair of this.#changed.sort(inOrder)) {
-      const isTouching = pair.count > 0, began = !pair.wasTouching && pair.hasStarted;
+      const isTouching = pair.count > 0;
+      const began = !pair.wasTouching && pair.hasStarted;
       if (began) emitFor(world, pair, CollisionStarted, SensorEntered);
       if (!isTouching && (pair.wasTouching || began)) {
         emitFor(world, pair, CollisionEnded, SensorExited);
@@ -71,7 +73,8 @@ export class Contacts {
   }
 
   #pairOf(a: Entity, b: Entity, sensing: number): Pair {
-    let pairs = this.#pairs.get(a), pair = pairs?.get(keyOf(b, sensing));
+    let pairs = this.#pairs.get(a);
+    let pair = pairs?.get(keyOf(b, sensing));
     if (pair) return pair;
     if (!pairs) this.#pairs.set(a, pairs = new Map());
     pairs.set(

@@ -28,7 +28,8 @@ function logging(gravity?: [number, number, number]): [Scene, string[]] {
 
 Deno.test("collisions reach the same step's postPhysics, in the order of their entities", () => {
   const [scene, log] = logging();
-  const balls = [9, -3, 5].map((x) => scene.ball([x, 0.5, 0])), floor = scene.floor();
+  const balls = [9, -3, 5].map((x) => scene.ball([x, 0.5, 0]));
+  const floor = scene.floor();
   const started = scene.game.collect(CollisionStarted);
   scene.game.step(20);
   scene.world.despawn(balls[1]);
@@ -56,7 +57,8 @@ Deno.test("a sensor stops nothing, and reports what enters and leaves it once", 
 
 Deno.test("a contact goes on across a restore, and across a change of shape", () => {
   const [scene, log] = logging();
-  const floor = scene.floor(), ball = scene.ball([0, 0.5, 0]);
+  const floor = scene.floor();
+  const ball = scene.ball([0, 0.5, 0]);
   scene.game.step(5);
   scene.world.add(ball, Collider.box(1, 1, 1));
   scene.game.load(scene.game.save());

@@ -23,8 +23,8 @@ import { isWide } from "./limits.ts";
 import type { JointChange } from "./pending.ts";
 
 export function addJoint(space: Space, entity: Entity): void {
-  const { other, options: { body = entity } } = space.world.get(entity, Joint),
-    gone = [body, other].find((end) => isGone(space.world, end));
+  const { other, options: { body = entity } } = space.world.get(entity, Joint);
+  const gone = [body, other].find((end) => isGone(space.world, end));
   if (!space.world.isAlive(entity)) return;
   if (gone !== undefined || body === other) {
     const cause = gone === undefined

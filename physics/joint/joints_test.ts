@@ -58,10 +58,11 @@ Deno.test("a motor keeps a speed, springs to an angle, is limited by its torque,
 
 Deno.test("a joint goes with either body, and comes back with it", () => {
   using scene = new Scene();
-  const { world, physics } = scene,
-    hook = scene.spawn([0, 5, 0]),
-    lamp = scene.ball([0, 3, 0], Joint.ball(hook, { anchor: [0, 2, 0] }));
-  const counts = [physics.counts().joints], count = () => counts.push(physics.counts().joints);
+  const { world, physics } = scene;
+  const hook = scene.spawn([0, 5, 0]);
+  const lamp = scene.ball([0, 3, 0], Joint.ball(hook, { anchor: [0, 2, 0] }));
+  const counts = [physics.counts().joints];
+  const count = () => counts.push(physics.counts().joints);
   world.add(hook, RigidBody.fixed());
   count();
   const brace = world.spawn([Joint.fixed(hook, { body: lamp })]);
@@ -89,7 +90,8 @@ Deno.test("a ragdoll that one system spawns falls, stays whole and comes to rest
         Collider.capsule(0.08, 0.44),
         joint ?? [],
       );
-    const torso = limb([0, 2, 0]), top: JointOptions = { anchor: [0, 0.25, 0] };
+    const torso = limb([0, 2, 0]);
+    const top: JointOptions = { anchor: [0, 0.25, 0] };
     links.push([torso, limb([0, 2.5, 0.05], Joint.ball(torso, { anchor: [0, -0.25, 0] })), 0.51]);
     for (const [x, y] of [[-0.25, 1.95], [0.25, 1.95], [-0.1, 1.5], [0.1, 1.5]]) {
       const upper = limb([x, y, 0], Joint.ball(torso, top));

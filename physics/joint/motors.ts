@@ -3,7 +3,8 @@ import { add, dot, rotate, turn } from "../math/isometry.ts";
 import type { Motor } from "./joint.ts";
 import { angleOf, limitedAngleOf, nearestTurn } from "./limits.ts";
 
-const STIFFNESS = 400, DAMPING = 40;
+const STIFFNESS = 400;
+const DAMPING = 40;
 /** In radians a second. Below it, a motor has stalled. */
 const STALLED = 1e-6;
 /** In radians. Within it, a motor has reached its angle. */

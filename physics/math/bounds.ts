@@ -53,13 +53,15 @@ export function spanOfRay(
   origin: Vector,
   direction: Vector,
 ): [enter: number, leave: number] | undefined {
-  let enter = 0, leave = Infinity;
+  let enter = 0;
+  let leave = Infinity;
   const clip = (at: number, speed: number, min: number, max: number): void => {
     if (speed === 0) {
       if (at < min - margin || at > max + margin) leave = -1;
       return;
     }
-    const one = (min - margin - at) / speed, other = (max + margin - at) / speed;
+    const one = (min - margin - at) / speed;
+    const other = (max + margin - at) / speed;
     enter = Math.max(enter, Math.min(one, other));
     leave = Math.min(leave, Math.max(one, other));
   };

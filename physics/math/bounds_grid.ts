@@ -28,7 +28,8 @@ export class BoundsGrid<T> {
   }
 
   add(item: T, { minX, minY, minZ, maxX, maxY, maxZ }: Bounds): void {
-    const index = this.#items.push(item) - 1, at = 6 * index;
+    const index = this.#items.push(item) - 1;
+    const at = 6 * index;
     this.#searches.push(0);
     if (at === this.#bounds.length) {
       const grown = new Float64Array(2 * at);
@@ -43,8 +44,10 @@ export class BoundsGrid<T> {
     bounds[at + 4] = maxY;
     bounds[at + 5] = maxZ;
 
-    const firstX = this.#cellAt(minX), lastX = this.#cellAt(maxX);
-    const firstZ = this.#cellAt(minZ), lastZ = this.#cellAt(maxZ);
+    const firstX = this.#cellAt(minX);
+    const lastX = this.#cellAt(maxX);
+    const firstZ = this.#cellAt(minZ);
+    const lastZ = this.#cellAt(maxZ);
     if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > MOST_CELLS) {
       this.#large.push(index);
       return;
@@ -60,9 +63,12 @@ export class BoundsGrid<T> {
   /** Adds to `found` the things whose bounds meet these. */
   find(bounds: Bounds, found: T[] = []): T[] {
     this.#search++;
-    const firstX = this.#cellAt(bounds.minX), lastX = this.#cellAt(bounds.maxX);
-    const firstZ = this.#cellAt(bounds.minZ), lastZ = this.#cellAt(bounds.maxZ);
-    const links = this.#links, count = this.#items.length;
+    const firstX = this.#cellAt(bounds.minX);
+    const lastX = this.#cellAt(bounds.maxX);
+    const firstZ = this.#cellAt(bounds.minZ);
+    const lastZ = this.#cellAt(bounds.maxZ);
+    const links = this.#links;
+    const count = this.#items.length;
     if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > count) {
       for (let index = 0; index < count; index++) this.#test(index, bounds, found);
       return found;
@@ -81,7 +87,8 @@ export class BoundsGrid<T> {
   #test(index: number, wanted: Bounds, found: T[]): void {
     if (this.#searches[index] === this.#search) return;
     this.#searches[index] = this.#search;
-    const bounds = this.#bounds, at = 6 * index;
+    const bounds = this.#bounds;
+    const at = 6 * index;
     const isMet = bounds[at] <= wanted.maxX && wanted.minX <= bounds[at + 3] &&
       bounds[at + 1] <= wanted.maxY && wanted.minY <= bounds[at + 4] &&
       bounds[at + 2] <= wanted.maxZ && wanted.minZ <= bounds[at + 5];

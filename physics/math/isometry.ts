@@ -24,7 +24,8 @@ export interface Isometry {
   readonly rotation: Rotation;
 }
 
-export const ZERO: Vector = { x: 0, y: 0, z: 0 }, UNTURNED: Rotation = { x: 0, y: 0, z: 0, w: 1 };
+export const ZERO: Vector = { x: 0, y: 0, z: 0 };
+export const UNTURNED: Rotation = { x: 0, y: 0, z: 0, w: 1 };
 
 export function vectorOf([x, y, z]: Readonly<Vec3>): Vector {
   return { x, y, z };

@@ -30,13 +30,15 @@ export function castShapeAtBlocks(
   range: number,
   stopsInside: boolean,
 ): Impact | undefined {
-  const { sizeX, sizeY, sizeZ } = ground.blocks, margin = 1.001 * reach + 1e-3;
+  const { sizeX, sizeY, sizeZ } = ground.blocks;
+  const margin = 1.001 * reach + 1e-3;
   const whole = { minX: 0, minY: 0, minZ: 0, maxX: sizeX, maxY: sizeY, maxZ: sizeZ };
   const inWorld = spanOfRay(whole, margin, position, direction);
   if (!inWorld) return undefined;
 
   const stretch = Math.max(STRETCH, reach);
-  let best: Impact | undefined, limit = Math.min(range, inWorld[1]);
+  let best: Impact | undefined;
+  let limit = Math.min(range, inWorld[1]);
   for (let start = inWorld[0]; start <= limit; start += stretch) {
     const end = Math.min(limit, start + stretch);
     const swept = boundsAlong(

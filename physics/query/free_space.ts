@@ -52,7 +52,9 @@ export function fitsBlocks(
   z: number,
   gap: number,
 ): boolean {
-  const margin = gap - TOUCHING, halfX = room.halfX + margin, halfZ = room.halfZ + margin;
+  const margin = gap - TOUCHING;
+  const halfX = room.halfX + margin;
+  const halfZ = room.halfZ + margin;
   const endX = Math.min(blocks.sizeX, x + halfX), endZ = Math.min(blocks.sizeZ, z + halfZ);
   const firstY = Math.max(0, Math.floor(y - margin));
   const endY = Math.min(blocks.sizeY, y + room.height + margin);
@@ -78,19 +80,21 @@ export function nearestFreeSpace(
 ): Vector | undefined {
   const { range, gap, upCost, downCost, allows } = search;
   const gapX = gapFor(2 * room.halfX, gap), gapZ = gapFor(2 * room.halfZ, gap);
-  const gapY = gapFor(room.height, gap), leastGap = Math.min(gapX, gapY, gapZ) / 2;
+  const gapY = gapFor(room.height, gap);
+  const leastGap = Math.min(gapX, gapY, gapZ) / 2;
   const xs = stopsNear(from.x, range, room.halfX + gapX, room.halfX + gapX, blocks.sizeX);
   const zs = stopsNear(from.z, range, room.halfZ + gapZ, room.halfZ + gapZ, blocks.sizeZ);
   const ys = stopsNear(from.y, range, gapY, room.height + gapY, Infinity);
 
-  let best: Vector | undefined, bestCost = Infinity;
+  let best: Vector | undefined;
+  let bestCost = Infinity;
   for (const { cell: cellY, stops: stopsY } of ys) {
     for (const { cell: cellX, stops: stopsX } of xs) {
       for (const { cell: cellZ, stops: stopsZ } of zs) {
         if (blocks.isSolid(cellX, cellY, cellZ)) continue;
         for (const y of stopsY) {
-          const rise = y - from.y,
-            climb = rise > 0 ? rise * upCost : rise < 0 ? rise * downCost : 0;
+          const rise = y - from.y;
+          const climb = rise > 0 ? rise * upCost : rise < 0 ? rise * downCost : 0;
           for (const x of stopsX) {
             for (const z of stopsZ) {
               const level = (x - from.x) * (x - from.x) + (z - from.z) * (z - from.z);
@@ -125,7 +129,8 @@ function stopsNear(
   above: number,
   size: number,
 ): { cell: number; stops: number[] }[] {
-  const cells = [], own = Math.floor(at);
+  const cells = [];
+  const own = Math.floor(at);
   for (let cell = Math.floor(at - range); cell <= at + range; cell++) {
     const isInWorld = cell >= 0 && cell < size;
     if (!isInWorld && Math.abs(cell - own) > (at >= 0 && at < size ? -1 : 1)) continue;

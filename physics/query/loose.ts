@@ -47,7 +47,8 @@ export class PresentColliders implements LooseColliders {
   }
 
   near(path: Path, accepts: (record: Tagged) => boolean): Loose[] {
-    const { space } = this, found: Loose[] = [];
+    const { space } = this;
+    const found: Loose[] = [];
     for (const body of this.#drivenNear(path)) {
       if (!soundPlacementOf(space, body)) continue;
       for (const record of space.collidersOn(body)) {
@@ -65,11 +66,15 @@ export class PresentColliders implements LooseColliders {
 
   /** Nothing tells of a written `Transform`, so every query visits every driven body. */
   #drivenNear(path: Path): BodyRecord[] {
-    const { space } = this, { world } = space, near: BodyRecord[] = [];
-    const { x, y, z } = world.columns(Transform), { hierarchy } = world;
+    const { space } = this;
+    const { world } = space;
+    const near: BodyRecord[] = [];
+    const { x, y, z } = world.columns(Transform);
+    const { hierarchy } = world;
     const { bodies, rows, reaches } = drivenExtentsOf(space);
     for (let index = 0; index < rows.length; index++) {
-      const row = rows[index], reach = reaches[index];
+      const row = rows[index];
+      const reach = reaches[index];
       if (hierarchy.parentRow(row) === NO_ROW) {
         if (isNear(path, x[row], y[row], z[row], reach)) near.push(bodies[index]);
       } else if (
@@ -91,7 +96,8 @@ export class PresentColliders implements LooseColliders {
   #looseOf(record: ColliderRecord): Loose {
     const placement = this.#newPlacementOf(record);
     if (!placement) return looseOf(this.space, record);
-    const body = this.space.bodies.get(record.owner)!, target = targetOf(body, placement);
+    const body = this.space.bodies.get(record.owner)!;
+    const target = targetOf(body, placement);
     const isCharactersPart = body.role === "character" && record.entity !== body.entity;
     return looseAt(
       record,
@@ -184,9 +190,9 @@ function isNear(path: Path, x: number, y: number, z: number, radius: number): bo
   const dx = x - origin.x, dy = y - origin.y, dz = z - origin.z;
   const ahead = dx * direction.x + dy * direction.y + dz * direction.z;
   const along = ahead < 0 ? 0 : ahead > path.range ? path.range : ahead;
-  const asideX = dx - along * direction.x,
-    asideY = dy - along * direction.y,
-    asideZ = dz - along * direction.z;
+  const asideX = dx - along * direction.x;
+  const asideY = dy - along * direction.y;
+  const asideZ = dz - along * direction.z;
   const limit = 1.001 * (radius + path.reach) + 1e-3;
   return asideX * asideX + asideY * asideY + asideZ * asideZ <= limit * limit;
 }

@@ -62,8 +62,8 @@ export class Probe {
       if (!hit || (best && hit.timeOfImpact >= best.distance)) continue;
       best = impact(record, hit.timeOfImpact, rotate(invert(toRapier).rotation, hit.normal));
     }
-    const ground = this.#ground(),
-      block = ground?.castRay(origin, direction, best?.distance ?? range);
+    const ground = this.#ground();
+    const block = ground?.castRay(origin, direction, best?.distance ?? range);
     return block && !(best && best.distance <= block.distance)
       ? impact(ground!.record, block.distance, block.normal)
       : best;
@@ -145,7 +145,8 @@ export class Probe {
 
   overlaps(built: BuiltShape, at: Isometry): Overlap[] {
     const { shape, reach } = built;
-    const candidates = this.#near(at.position, ZERO, 0, reach), found: Overlap[] = [];
+    const candidates = this.#near(at.position, ZERO, 0, reach);
+    const found: Overlap[] = [];
     // Only gathered here, since Rapier refuses most calls from inside its callback.
     const gather = (collider: R.Collider): boolean =>
       candidates.push({ record: this.#recordOf(collider), collider, toRapier: undefined }) > 0;
@@ -161,8 +162,8 @@ export class Probe {
       this.#isSettled,
     );
     for (const { record, collider, toRapier = IDENTITY } of candidates) {
-      const { position, rotation } = combine(toRapier, at),
-        contact = collider.contactShape(shape, position, rotation, 0);
+      const { position, rotation } = combine(toRapier, at);
+      const contact = collider.contactShape(shape, position, rotation, 0);
       // Beside a large shape, Rapier also reports one that is a hair away.
       if (contact && contact.distance <= 0) {
         found.push({
@@ -172,8 +173,8 @@ export class Probe {
         });
       }
     }
-    const ground = this.#ground(),
-      block = ground && overlapBlocks(this.space.rapier, ground, built, at);
+    const ground = this.#ground();
+    const block = ground && overlapBlocks(this.space.rapier, ground, built, at);
     if (block) found.push(block);
     return found;
   }

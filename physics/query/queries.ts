@@ -53,7 +53,8 @@ export interface PhysicsHit {
   readonly distance: number;
 }
 
-const OPTIONS = ["layers", "exclude", "sensors"], SHAPE_OPTIONS = [...OPTIONS, "rotation"];
+const OPTIONS = ["layers", "exclude", "sensors"];
+const SHAPE_OPTIONS = [...OPTIONS, "rotation"];
 
 export function castRay(
   space: Space,
@@ -64,8 +65,8 @@ export function castRay(
 ): PhysicsHit | undefined {
   const action = "cast a ray";
   checkOptions(action, options, OPTIONS);
-  const from = vectorOf(checkVec3(action, "origin", origin)),
-    heading = unit(vectorOf(checkDirection(action, "direction", direction)));
+  const from = vectorOf(checkVec3(action, "origin", origin));
+  const heading = unit(vectorOf(checkDirection(action, "direction", direction)));
   return hitOf(probeFor(space, action, options).castRay(from, heading, checkReach(action, range)));
 }
 
@@ -77,8 +78,8 @@ export function castShape(
   range: number,
   options: ShapeQueryOptions,
 ): PhysicsHit | undefined {
-  const action = "cast a shape",
-    [shape, from] = placeShape(space, action, collider, origin, options);
+  const action = "cast a shape";
+  const [shape, from] = placeShape(space, action, collider, origin, options);
   const heading = unit(vectorOf(checkDirection(action, "direction", direction)));
   return hitOf(
     probeFor(space, action, options).castShape(
@@ -97,8 +98,8 @@ export function overlap(
   position: Readonly<Vec3>,
   options: ShapeQueryOptions,
 ): Entity[] {
-  const action = "find overlaps",
-    [shape, at] = placeShape(space, action, collider, position, options);
+  const action = "find overlaps";
+  const [shape, at] = placeShape(space, action, collider, position, options);
   return [
     ...new Set(
       probeFor(space, action, options).overlaps(shape, at).map(({ record }) => record.entity),

@@ -6,7 +6,8 @@ import { Collider, RigidBody } from "../mod.ts";
 const BALL = Collider.ball(0.5);
 
 /** A plank that lies level, with its top at y = 1.5, though it is turned. */
-const PLANK = Collider.box(1, 6, 4), TURNED = { qz: Math.SQRT1_2, qw: Math.SQRT1_2 };
+const PLANK = Collider.box(1, 6, 4);
+const TURNED = { qz: Math.SQRT1_2, qw: Math.SQRT1_2 };
 
 const WAYS: Record<string, (scene: Scene) => unknown> = {
   "as a step left it": (
@@ -33,11 +34,11 @@ for (const [name, place] of Object.entries(WAYS)) {
   Deno.test(`each query finds a collider ${name}, and changes nothing`, () => {
     using scene = weightless();
     place(scene);
-    const { physics, world, game } = scene,
-      plank = world.query(Collider).single(),
-      before = game.digest();
-    const ray = physics.raycast([12, 9, 1], [0, -5, 0], 20)!,
-      cast = physics.castShape(BALL, [12, 9, 1], DOWN)!;
+    const { physics, world, game } = scene;
+    const plank = world.query(Collider).single();
+    const before = game.digest();
+    const ray = physics.raycast([12, 9, 1], [0, -5, 0], 20)!;
+    const cast = physics.castShape(BALL, [12, 9, 1], DOWN)!;
     assertNear([...ray.point, ...ray.normal, ray.distance], [12, 1.5, 1, 0, 1, 0, 7.5]);
     assertNear([...cast.point, ...cast.normal, cast.distance], [12, 1.5, 1, 0, 1, 0, 7], 0.01);
     assertEquals([ray.entity, cast.entity, physics.overlap(BALL, [12, 1.9, 1])], [plank, plank, [
@@ -59,13 +60,13 @@ for (const [name, place] of Object.entries(WAYS)) {
 Deno.test("layers, exclusions and sensors filter, before a step and after", () => {
   using scene = weightless();
   const sensor = scene.spawn([0, 6, 0], Collider.ball(0.5, { sensor: true }));
-  const top = scene.spawn([0, 4, 0], Collider.ball(0.5, { collidesWith: 0 })),
-    low = scene.spawn([0, 2, 0], Collider.ball(0.5, { layers: 4 }));
+  const top = scene.spawn([0, 4, 0], Collider.ball(0.5, { collidesWith: 0 }));
+  const low = scene.spawn([0, 2, 0], Collider.ball(0.5, { layers: 4 }));
   for (let round = 0; round < 2; round++, scene.game.step()) {
     const options = [{}, { sensors: true }, { layers: 4 }, { exclude: top }, {
-        exclude: [top, low],
-      }],
-      expected = [top, sensor, low, low, undefined];
+      exclude: [top, low],
+    }];
+    const expected = [top, sensor, low, low, undefined];
     assertEquals(
       options.map((each) => scene.physics.raycast([0, 9, 0], DOWN, 20, each)?.entity),
       expected,
@@ -87,7 +88,8 @@ Deno.test("layers, exclusions and sensors filter, before a step and after", () =
 
 Deno.test("a despawned collider is not found, and a caller may push or despawn what is", () => {
   using scene = weightless();
-  const { physics, world } = scene, balls = [-2, 0, 2].map((x) => scene.ball([x, 0, 0]));
+  const { physics, world } = scene;
+  const balls = [-2, 0, 2].map((x) => scene.ball([x, 0, 0]));
   scene.game.step();
   for (const entity of physics.overlap(Collider.ball(3), [0, 0, 0])) {
     if (entity === balls[1]) world.despawn(entity);

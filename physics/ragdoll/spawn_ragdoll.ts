@@ -117,17 +117,19 @@ export function spawnRagdoll(
     vectorOf(checkVec3(ACTION, name, options[name] ?? [0, 0, 0]))
   );
   const posed = poseBones(bones, rotations);
-  const figure = isometryOf(pose),
-    heights = posed.flatMap(({ position, end }) => [position.y, end.y]);
+  const figure = isometryOf(pose);
+  const heights = posed.flatMap(({ position, end }) => [position.y, end.y]);
   // A figure's origin may be at its hips, with its feet below.
-  const bottom = Math.min(0, ...heights), height = Math.max(...heights) - bottom;
-  const wholeSize = bones.reduce((sum, bone) => sum + sizeOf(bone), 0), entities: Entity[] = [];
+  const bottom = Math.min(0, ...heights);
+  const height = Math.max(...heights) - bottom;
+  const wholeSize = bones.reduce((sum, bone) => sum + sizeOf(bone), 0);
+  const entities: Entity[] = [];
 
   try {
     for (const [index, bone] of bones.entries()) {
-      const { radius } = bone,
-        span = spanOf(bone),
-        { position: from, end, rotation: turned } = posed[index];
+      const { radius } = bone;
+      const span = spanOf(bone);
+      const { position: from, end, rotation: turned } = posed[index];
       const parent = entities[bones.findIndex(({ name }) => name === bone.parent)];
       const position = apply(figure, scaled(from, scale));
       const rotation = rotations ? turn(figure.rotation, turned) : figure.rotation;

@@ -20,7 +20,8 @@ const pose = { x: 5, y: 0, z: 0, qx: 0, qy: Math.SQRT1_2, qz: 0, qw: Math.SQRT1_
 
 Deno.test("bones lie along the posed figure, share its mass, and hold together as it topples", () => {
   using game = Game.boot({ features });
-  const { world } = game, physics = world.resource(Physics);
+  const { world } = game;
+  const physics = world.resource(Physics);
   const [trunk, arm] = spawnRagdoll(world, [TRUNK, ARM], {
     pose,
     scale: 2,
@@ -35,7 +36,8 @@ Deno.test("bones lie along the posed figure, share its mass, and hold together a
 
   world.spawn([Transform({ y: -0.5 }), Collider.box(40, 1, 40)]);
   game.step(240);
-  const low = world.copy(trunk, Transform), high = world.copy(arm, Transform);
+  const low = world.copy(trunk, Transform);
+  const high = world.copy(arm, Transform);
   assert(high.y < 0.6);
   assertAlmostEquals(Math.hypot(high.x - low.x, high.y - low.y, high.z - low.z), 2, 0.02);
   world.despawn(trunk);
@@ -44,7 +46,8 @@ Deno.test("bones lie along the posed figure, share its mass, and hold together a
 
 Deno.test("a blow is shared from the feet up, wherever the figure's origin is", () => {
   using game = Game.boot({ features });
-  const { world } = game, physics = world.resource(Physics);
+  const { world } = game;
+  const physics = world.resource(Physics);
   const speeds = (...bones) =>
     spawnRagdoll(world, bones, { pose, blow: [4, 0, 0] })
       .map((bone) => physics.velocityOf(bone)[0]);

@@ -18,7 +18,9 @@ import { type BodyRecord, type ColliderRecord, type Role, Space } from "./space.
 
 const ROLES: readonly Role[] = ["dynamic", "kinematic", "fixed", "character", "prop"];
 const PLACEMENT = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
-const BODY_ROW = 18, COLLIDER_ROW = 8, PAIR_ROW = 4;
+const BODY_ROW = 18;
+const COLLIDER_ROW = 8;
+const PAIR_ROW = 4;
 
 const LAYOUT = 2;
 
@@ -74,8 +76,8 @@ export function newSpace(rapier: RapierApi, world: World, gravity: EncodedSpace[
 }
 
 export function encodeSpace(space: Space): EncodedSpace {
-  const handleOf = ({ collider }: ColliderRecord): number => collider.handle,
-    entityOf = ({ entity }: BodyRecord): Entity => entity;
+  const handleOf = ({ collider }: ColliderRecord): number => collider.handle;
+  const entityOf = ({ entity }: BodyRecord): Entity => entity;
   const { rapier, raw, pendingJoints } = space;
   const futureHandles = pendingJoints.futureHandles(rapier, raw);
   const additions: Additions = {
@@ -168,8 +170,8 @@ function fillTables(space: Space, data: EncodedSpace): void {
   const { pendingJoints } = space;
   if (additions) fillPendingJoints(space, additions);
   for (const [entity, handle, role, isFrozen, ...numbers] of rowsOf(data.bodies, BODY_ROW)) {
-    const [x, y, z, qx, qy, qz, qw] = numbers.slice(6),
-      body = exact(raw.getRigidBody(handle), handle);
+    const [x, y, z, qx, qy, qz, qw] = numbers.slice(6);
+    const body = exact(raw.getRigidBody(handle), handle);
     space.addBody({
       entity: entity as Entity,
       role: found(ROLES[role]),
@@ -184,8 +186,8 @@ function fillTables(space: Space, data: EncodedSpace): void {
       COLLIDER_ROW,
     )
   ) {
-    const collider = exact(raw.getCollider(handle), handle),
-      body = space.bodies.get(owner as Entity);
+    const collider = exact(raw.getCollider(handle), handle);
+    const body = space.bodies.get(owner as Entity);
     const record = {
       entity: entity as Entity,
       isSensor: isSensor === 1,

@@ -65,7 +65,8 @@ function change({ world }: Game): void {
 for (let seed = 0; seed < SEEDS; seed++) {
   Deno.test(`random changes go on bit for bit when a restore follows each, seed ${seed}`, () => {
     const boot = () => Game.boot({ features: [installPhysics({ rapier })], seed });
-    using plain = boot(), restored = boot();
+    using plain = boot();
+    using restored = boot();
     for (const { world } of [plain, restored]) {
       world.spawn([Transform({ y: -0.5 }), Collider.box(200, 1, 200)]);
     }

@@ -19,7 +19,8 @@ export function setPatch(
   signature: number,
   make: () => readonly Collider[],
 ): boolean {
-  const patches = space.patches.get(ground) ?? new Map(), old = patches.get(key);
+  const patches = space.patches.get(ground) ?? new Map();
+  const old = patches.get(key);
   if (old?.signature === signature) return false;
   for (const record of old?.colliders ?? []) space.removeCollider(record);
   const colliders = make().map((collider) =>
@@ -31,7 +32,8 @@ export function setPatch(
 
 /** Says whether there was such a patch. */
 export function removePatch(space: Space, ground: Entity, key: number): boolean {
-  const patches = space.patches.get(ground), old = patches?.get(key);
+  const patches = space.patches.get(ground);
+  const old = patches?.get(key);
   if (!patches || !old) return false;
   for (const record of old.colliders) space.removeCollider(record);
   patches.delete(key);

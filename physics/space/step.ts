@@ -47,8 +47,8 @@ export function step(space: Space): void {
 
   const { colliders, removed, contacts } = space;
   space.events.drainCollisionEvents((one, other, started) => {
-    const first = colliders.get(one) ?? removed.get(one),
-      second = colliders.get(other) ?? removed.get(other);
+    const first = colliders.get(one) ?? removed.get(one);
+    const second = colliders.get(other) ?? removed.get(other);
     if (first && second) contacts.note(first, second, started);
   });
   contacts.emit(world);

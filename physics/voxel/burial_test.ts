@@ -62,7 +62,8 @@ Deno.test("among random edits, characters that walk and jump are never left insi
   using scene = new BlockScene(() =>
     new VoxelWorld({ chunksX: 3, chunksY: 2, chunksZ: 3, terrain })
   );
-  const random = new GameRandom(1), { blocks, world } = scene;
+  const random = new GameRandom(1);
+  const { blocks, world } = scene;
   const crowd = Array.from({ length: 20 }, (_, index) => {
     const options = {
       radius: 0.1 + index / 30,
@@ -73,7 +74,8 @@ Deno.test("among random edits, characters that walk and jump are never left insi
   });
   let checks = 0;
   for (let step = 0; step < 600; step++) {
-    const chosen = crowd[step % 20], [x, y, z] = scene.positionOf(chosen);
+    const chosen = crowd[step % 20];
+    const [x, y, z] = scene.positionOf(chosen);
     const near = (at: number) => at + 3 * random.next() - 1.5;
     blocks.fillSphere([near(x), near(y + 2), near(z)], 1.3, step % 3 ? "empty" : "stone");
     world.get(chosen, Character).walk(
@@ -106,7 +108,8 @@ for (const smooth of [false, true]) {
     for (const shape of SHAPES) {
       using scene = BlockScene.level(2, { smooth });
       const spawn = (at: Vec3) => scene.spawn(at, RigidBody.dynamic({ angularDamping: 5 }), shape);
-      const sleeper = spawn([10.2, 4.3, 16]), visitor = spawn([2, 4.3, 2]);
+      const sleeper = spawn([10.2, 4.3, 16]);
+      const visitor = spawn([2, 4.3, 2]);
       scene.game.step(400);
       assert(scene.physics.isSleeping(sleeper));
       scene.blocks.fillBox([5, 4, 5], [27, 7, 27], "dirt");
@@ -154,7 +157,8 @@ Deno.test("a VoxelCollision frees what its blocks bury too", () => {
     const blocks = new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 2 });
     blocks.fillBox([0, 0, 0], [32, 4, 32], "stone");
     const collision = new VoxelCollision(blocks, scene.physics, { smooth });
-    const hero = scene.spawn([10, 4, 10], new Character()), ball = scene.ball([16, 4.5, 16.2]);
+    const hero = scene.spawn([10, 4, 10], new Character());
+    const ball = scene.ball([16, 4.5, 16.2]);
     scene.game.step(100);
     blocks.fillBox([0, 4, 0], [32, 7, 32], "stone");
     collision.refresh(blocks.drainChanges().chunks);

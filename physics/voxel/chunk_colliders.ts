@@ -34,7 +34,8 @@ export function planSurface(
   chunk: ChunkCoord,
   options: ColliderOptions,
 ): ChunkPlan {
-  const positions: number[] = [], indices: number[] = [];
+  const positions: number[] = [];
+  const indices: number[] = [];
   for (const box of boxesOf(blocks, chunk)) {
     for (let side = 0; side < 6; side++) {
       addBareFaces(blocks, box, side >> 1, (side & 1) === 1, positions, indices);
@@ -54,7 +55,9 @@ function addBareFaces(
   positions: number[],
   indices: number[],
 ): void {
-  const u = (axis + 1) % 3, v = (axis + 2) % 3, beyond = [0, 0, 0];
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
+  const beyond = [0, 0, 0];
   beyond[axis] = isFar ? max[axis] : min[axis] - 1;
   for (beyond[u] = min[u]; beyond[u] < max[u]; beyond[u]++) {
     for (beyond[v] = min[v]; beyond[v] < max[v]; beyond[v]++) {
@@ -73,7 +76,8 @@ function addBareFaces(
 
 /** Two lanes, for 53 bits. */
 function hashOf(numbers: readonly number[]): number {
-  let low = 1, high = 1;
+  let low = 1;
+  let high = 1;
   for (const number of numbers) {
     low = Math.imul(low ^ number, 0x9e37_79b1);
     high = Math.imul(high + (low ^= low >>> 15), 0x85eb_ca77);

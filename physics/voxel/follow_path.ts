@@ -21,9 +21,9 @@ export function followPath(
   speed: number,
 ): boolean {
   checkPositive("follow a path", "speed", speed);
-  const character = world.get(entity, Character),
-    at = worldPoseOf(world, entity),
-    { stepHeight, gravityScale } = character.options;
+  const character = world.get(entity, Character);
+  const at = worldPoseOf(world, entity);
+  const { stepHeight, gravityScale } = character.options;
   const gapTo = ({ x, z }: PathPoint): number =>
     Math.sqrt((x - at.x) * (x - at.x) + (z - at.z) * (z - at.z));
   // At an edge it goes on past the path's point, until it has come down.
@@ -37,7 +37,8 @@ export function followPath(
     return true;
   }
 
-  const rise = next.y - at.y, isWalking = character.walkX !== 0 || character.walkZ !== 0;
+  const rise = next.y - at.y;
+  const isWalking = character.walkX !== 0 || character.walkZ !== 0;
   if (next.move === "walk" && rise > stepHeight) {
     character.jump(
       Math.sqrt(
@@ -47,7 +48,8 @@ export function followPath(
   }
   if (next.move === "drop" && !character.isGrounded) character.walk(0, 0);
   else if (next.move !== "drop" || !isWalking) {
-    const goal = next.move === "drop" ? after ?? next : next, gap = gapTo(goal);
+    const goal = next.move === "drop" ? after ?? next : next;
+    const gap = gapTo(goal);
     const pace = gap === 0 ? 0 : Math.min(speed, gap / world.clock.fixedDelta) / gap;
     character.walk((goal.x - at.x) * pace, (goal.z - at.z) * pace);
   }

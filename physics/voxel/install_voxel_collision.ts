@@ -20,7 +20,8 @@ class Followed {
  * Queries see an edit at once, and bodies in the next physics step.
  */
 export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feature {
-  const action = "install voxel collision", checked = checkCollisionOptions(action, options);
+  const action = "install voxel collision";
+  const checked = checkCollisionOptions(action, options);
 
   function connectGround(world: World): SolidBlocks {
     const entity = world.query(VoxelGround).first() ?? world.spawn([VoxelGround, Ground]);

@@ -24,7 +24,8 @@ export function followBodies(
   blocks: VoxelWorld,
   restless: readonly BodyRecord[],
 ): void {
-  const { space } = builder, isTidying = space.world.tick % TIDY_PERIOD === 0;
+  const { space } = builder;
+  const isTidying = space.world.tick % TIDY_PERIOD === 0;
   const bodies = isTidying
     ? [...space.bodies.values()].filter((record) => isFree(space, record))
     : [...restless];
@@ -44,7 +45,8 @@ function keysNear(
   bodies: readonly BodyRecord[],
   margin: number,
 ): Set<number> {
-  const keys = new Set<number>(), seen = new Set<number>();
+  const keys = new Set<number>();
+  const seen = new Set<number>();
   for (const record of bodies) {
     const isDynamic = record.role === "dynamic";
     const reach = extentOf(space, record).reach + margin +

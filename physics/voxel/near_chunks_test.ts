@@ -43,7 +43,8 @@ Deno.test("a thin wall stops a body at full speed, however it came by that speed
     for (const route of ["spawned", "woken", "teleported", "thawed"]) {
       using scene = BlockScene.level(6);
       scene.blocks.fillBox([64, 4, 0], [65, 16, 96], "stone");
-      const at: Vec3 = [start, 8, 40], { game, physics, world } = scene;
+      const at: Vec3 = [start, 8, 40];
+      const { game, physics, world } = scene;
       const body = RigidBody.dynamic({ gravityScale: 0, ccd: true });
       const bullet = scene.spawn(
         route === "teleported" ? [8, 8, 90] : at,
@@ -64,7 +65,8 @@ Deno.test("a thin wall stops a body at full speed, however it came by that speed
 Deno.test("a sensor on a character or a kinematic body notices blocks", () => {
   for (const body of [RigidBody.kinematic(), new Character()]) {
     using scene = BlockScene.level(8);
-    const { world, game } = scene, events = game.collect(SensorEntered);
+    const { world, game } = scene;
+    const events = game.collect(SensorEntered);
     const parent = scene.spawn([8, 30, 8], body);
     const sensor = world.spawn([Transform, Collider.ball(0.5, { sensor: true })], { parent });
     game.step(3);
@@ -84,8 +86,8 @@ Deno.test("rays, casts and overlaps meet blocks anywhere, as they would collider
   using whole = new Scene();
   new VoxelCollision(makeWorld(), whole.physics);
   whole.game.step();
-  const random = new GameRandom(2),
-    between = (min: number, max: number) => min + (max - min) * random.next();
+  const random = new GameRandom(2);
+  const between = (min: number, max: number) => min + (max - min) * random.next();
   const shapes = [
     Collider.ball(0.4),
     Collider.box(3, 0.5, 1),
@@ -96,7 +98,8 @@ Deno.test("rays, casts and overlaps meet blocks anywhere, as they would collider
   for (let trial = 0; trial < 400; trial++) {
     const from: Vec3 = [between(-20, 84), between(8, 45), between(-20, 84)];
     const direction: Vec3 = [between(-1, 1), between(-0.6, 0.1), between(-1, 1)];
-    const shape = shapes[trial % 4], range = trial % 3 ? Infinity : 20;
+    const shape = shapes[trial % 4];
+    const range = trial % 3 ? Infinity : 20;
     const [actual, expected] = [scene, whole].map(({ physics }) => [
       physics.raycast(from, direction, range)?.distance ?? -1,
       physics.castShape(shape, from, direction, range)?.distance ?? -1,

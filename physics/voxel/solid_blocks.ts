@@ -38,7 +38,8 @@ export class SolidBlocks implements SteppedGround {
   }
 
   *boxesIn(bounds: Bounds): Generator<Bounds> {
-    const { blocks } = this, range = chunkRangeOf(blocks, bounds);
+    const { blocks } = this;
+    const range = chunkRangeOf(blocks, bounds);
     for (let z = range.minZ; z <= range.maxZ; z++) {
       for (let x = range.minX; x <= range.maxX; x++) {
         for (let y = range.minY; y <= range.maxY; y++) {
@@ -60,7 +61,8 @@ export class SolidBlocks implements SteppedGround {
 
   /** After a restore or with a new level it checks every patch, which changes only those that an edit would. */
   followEdits(edited: readonly ChunkCoord[]): void {
-    const { blocks } = this, builder = this.#builder;
+    const { blocks } = this;
+    const builder = this.#builder;
     const keys = blocks === this.#checked
       ? builder.keysReachedBy([...edited, ...blocks.changedChunks()]).filter((key) =>
         builder.has(key)

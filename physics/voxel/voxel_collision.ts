@@ -22,9 +22,9 @@ export class VoxelCollision {
 
   /** Adds the colliders of every chunk. */
   constructor(blocks: VoxelWorld, physics: Physics, options: VoxelCollisionOptions = {}) {
-    const action = "add voxel collision",
-      space = spaceOf(action, physics),
-      checked = checkCollisionOptions(action, options);
+    const action = "add voxel collision";
+    const space = spaceOf(action, physics);
+    const checked = checkCollisionOptions(action, options);
     if (!(blocks instanceof VoxelWorld)) refuse(action, "the blocks", "a VoxelWorld", blocks);
     this.entity = space.world.spawn([Ground]);
     this.#physics = physics;
@@ -36,7 +36,8 @@ export class VoxelCollision {
 
   /** Replaces the colliders of those chunks whose solid blocks changed, and gives how many that was. */
   refresh(chunks: readonly ChunkCoord[]): number {
-    const action = "refresh voxel collision", { world } = spaceOf(action, this.#physics);
+    const action = "refresh voxel collision";
+    const { world } = spaceOf(action, this.#physics);
     const isList = Array.isArray(chunks) &&
       chunks.every((chunk) => [chunk?.x, chunk?.y, chunk?.z].every(Number.isInteger));
     if (!isList) refuse(action, "the chunks", "a list such as changes.chunks", chunks);

@@ -35,7 +35,8 @@ const heightAt = ({ physics }: Scene, x: number, z: number) =>
 
 Deno.test("refresh replaces only the chunks that changed, and a ray sees that at once", () => {
   using scene = new Scene();
-  const blocks = plain(), collision = new VoxelCollision(blocks, scene.physics);
+  const blocks = plain();
+  const collision = new VoxelCollision(blocks, scene.physics);
   scene.game.step();
   assertEquals([
     scene.physics.counts().colliders,
@@ -119,8 +120,8 @@ Deno.test("a restore and a new level each get their own colliders", () => {
   using scene = sceneOn();
   scene.ball([16, 2.5, 8]);
   scene.game.step();
-  const start = scene.game.snapshot(),
-    counts = () => [scene.physics.counts().colliders, heightAt(scene, 70, 5)];
+  const start = scene.game.snapshot();
+  const counts = () => [scene.physics.counts().colliders, heightAt(scene, 70, 5)];
   scene.world.insert(
     new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1, terrain: { seed: 1, amplitude: 0 } }),
   );
@@ -132,9 +133,9 @@ Deno.test("a restore and a new level each get their own colliders", () => {
 });
 
 function assertFollows(scene: Scene, from: Vec3, to: Vec3, speed: number): void {
-  const path = scene.world.resource(VoxelNavigation).findPath(from, to)!,
-    [start] = path,
-    end = path.at(-1)!;
+  const path = scene.world.resource(VoxelNavigation).findPath(from, to)!;
+  const [start] = path;
+  const end = path.at(-1)!;
   const hero = scene.spawn([start.x, start.y, start.z], new Character());
   scene.game.pumpUntil((world) => followPath(world, hero, path, speed), { maxFrames: 4000 });
   scene.game.step(40);
@@ -160,8 +161,8 @@ Deno.test("a character follows paths over steep hills", () => {
       terrain: { seed: 3, groundHeight: 14, amplitude: 6, scale: 10 },
     })
   );
-  const { random } = scene.world,
-    anywhere = (): Vec3 => [random.int(0, 32) + 0.5, 32, random.int(0, 32) + 0.5];
+  const { random } = scene.world;
+  const anywhere = (): Vec3 => [random.int(0, 32) + 0.5, 32, random.int(0, 32) + 0.5];
   for (let trip = 0; trip < 12; trip++) assertFollows(scene, anywhere(), anywhere(), 4);
 });
 

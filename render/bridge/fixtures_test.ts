@@ -5,8 +5,8 @@ import * as THREE from "./three.ts";
 
 /** A drawn game with steps of a second, whose camera is at z = 10 and sees 10 m square. */
 export function boot(features: Feature[] = [], assets?: Assets) {
-  const game = Game.boot({ fixedDelta: 1, features: [installRender({ assets }), features] }),
-    { world } = game;
+  const game = Game.boot({ fixedDelta: 1, features: [installRender({ assets }), features] });
+  const { world } = game;
   const eye = world.spawn([
     Transform({ z: 10 }),
     Camera.orthographic({ viewHeight: 10, aspect: 1 }),
@@ -25,8 +25,8 @@ export function instancesIn(stage: Stage) {
   stage.scene.updateMatrixWorld();
   return callsIn(stage).flatMap((call) =>
     Array.from({ length: call.count }, (_, index) => {
-      const own = call.getMatrixAt(index, new THREE.Matrix4()),
-        matrix = own.clone().premultiply(call.matrixWorld);
+      const own = call.getMatrixAt(index, new THREE.Matrix4());
+      const matrix = own.clone().premultiply(call.matrixWorld);
       return {
         call,
         own,

@@ -12,7 +12,8 @@ export function decideActivity(world: World, settings: Settings): void {
   const areas = world.query(Camera).entities().map((camera) =>
     activeArea(world.get(camera, Camera), cameraView(world, camera), settings)
   );
-  const { isActive } = world.columns(CullState), atFirst = areas.length === 0 ? 1 : 0;
+  const { isActive } = world.columns(CullState);
+  const atFirst = areas.length === 0 ? 1 : 0;
   culled.spans((start, end) => (isActive as unknown as Uint8Array).fill(atFirst, start, end));
   for (const area of areas) sweep(world, area, isActive);
 }

@@ -4,7 +4,8 @@ import { Camera, CullState, installMovement, Transform, Velocity, View } from "@
 import { at, boot, DEEP, FLAT, judge, verdictOf } from "./fixtures_test.ts";
 
 Deno.test("an inactive entity waits, and resumes with its velocity before it is drawn", () => {
-  const game = boot(FLAT, {}, installMovement()), { world } = game;
+  const game = boot(FLAT, {}, installMovement());
+  const { world } = game;
   const eye = world.query(Camera).single();
   const ship = world.spawn([at(300), Velocity({ vx: -4 }), CullState]);
   const unculled = world.spawn([at(300), Velocity({ vx: -4 })]);
@@ -26,7 +27,8 @@ Deno.test("any simulation camera keeps an entity active, but only the first is t
 });
 
 Deno.test("when the last camera goes, everything is active and visible again", () => {
-  const game = boot(FLAT), { world } = game;
+  const game = boot(FLAT);
+  const { world } = game;
   assertEquals(judge(game, at(500)), ["culled"]);
   world.despawn(world.query(Camera).single());
   game.step();
@@ -34,7 +36,8 @@ Deno.test("when the last camera goes, everything is active and visible again", (
 });
 
 Deno.test("neither a transient camera nor the window's aspect has a say", () => {
-  const game = boot(FLAT), { world } = game;
+  const game = boot(FLAT);
+  const { world } = game;
   world.insert(new View({ aspect: 20 }));
   assertEquals(judge(game, at(500)), ["drawn, frozen"]);
   world.resource(View).camera = world.spawn([FLAT, at(9000)], { transient: true });
@@ -54,7 +57,8 @@ Deno.test("fixedUpdate reads the flag of the same step", () => {
 });
 
 Deno.test("a broken camera is a clear error, and freezes nothing", () => {
-  const game = boot([Camera]), rock = game.world.spawn([at(0), CullState]);
+  const game = boot([Camera]);
+  const rock = game.world.spawn([at(0), CullState]);
   assertThrows(() => game.step(), Error, "Cannot look through a camera: it has no Transform");
   assertEquals(verdictOf(game, rock), "drawn");
 });

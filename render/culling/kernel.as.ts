@@ -8,12 +8,26 @@ export function setStride(bytes: usize): void {
 }
 
 // The workspace: the numbers that `describeArea` writes, and then up to 1024 doubtful rows.
-const RIGHT = 0, UP = 4, AHEAD = 8, SIDES = 12, TOP = 15, EYE = 18;
-const MIDDLE = 21, HALF_DEPTH = 22, ROUNDING = 23, MARGIN = 24, REACH = 25;
+const RIGHT = 0;
+const UP = 4;
+const AHEAD = 8;
+const SIDES = 12;
+const TOP = 15;
+const EYE = 18;
+const MIDDLE = 21;
+const HALF_DEPTH = 22;
+const ROUNDING = 23;
+const MARGIN = 24;
+const REACH = 25;
 const DOUBTFUL_ROWS: usize = 256;
 
 // The fields of a pose and of bounds, counted from their first columns.
-const X = 0, Y = 1, Z = 2, SCALE_X = 7, CENTER_X = 0, HALF_X = 3;
+const X = 0;
+const Y = 1;
+const Z = 2;
+const SCALE_X = 7;
+const CENTER_X = 0;
+const HALF_X = 3;
 
 const UNIT_HALF = 0.5;
 
@@ -79,7 +93,8 @@ function boundsRadius(pose: usize, bounds: usize): v128 {
 }
 
 function farthest(pose: usize, bounds: usize, axis: i32): v128 {
-  const center = read(bounds, CENTER_X + axis), half = read(bounds, HALF_X + axis);
+  const center = read(bounds, CENTER_X + axis);
+  const half = read(bounds, HALF_X + axis);
   return mul(read(pose, SCALE_X + axis), add(f64x2.abs(center), f64x2.abs(half)));
 }
 
@@ -97,7 +112,9 @@ function along(axis: i32, x: v128, y: v128, z: v128): v128 {
 }
 
 function pastSides(sides: i32, offset: v128, depth: v128): v128 {
-  const cosine = number(sides), sine = number(sides + 1), half = number(sides + 2);
+  const cosine = number(sides);
+  const sine = number(sides + 1);
+  const half = number(sides + 2);
   return sub(sub(mul(f64x2.abs(offset), cosine), mul(depth, sine)), half);
 }
 

@@ -47,7 +47,9 @@ export class OrientedBox {
   }
 
   #resize(bounds: BoundsColumns | undefined, row: Row): void {
-    const { scaleX, scaleY, scaleZ } = this.pose, halves = this.#halves, offsets = this.#offsets;
+    const { scaleX, scaleY, scaleZ } = this.pose;
+    const halves = this.#halves;
+    const offsets = this.#offsets;
     halves[0] = Math.abs(scaleX * (bounds ? bounds.halfX[row] : UNIT_HALF));
     halves[1] = Math.abs(scaleY * (bounds ? bounds.halfY[row] : UNIT_HALF));
     halves[2] = Math.abs(scaleZ * (bounds ? bounds.halfZ[row] : UNIT_HALF));
@@ -58,7 +60,8 @@ export class OrientedBox {
 
   /** Sets the axes, in world space. */
   #turn(): void {
-    const { qx, qy, qz, qw } = this.pose, axes = this.#axes;
+    const { qx, qy, qz, qw } = this.pose;
+    const axes = this.#axes;
     axes[0] = 1 - 2 * (qy * qy + qz * qz);
     axes[1] = 2 * (qx * qy + qz * qw);
     axes[2] = 2 * (qx * qz - qy * qw);
@@ -72,12 +75,17 @@ export class OrientedBox {
 
   /** Brings the axes into the camera's space, and sets the centre there. */
   #move(view: Float64Array): void {
-    const { x, y, z } = this.pose, center = this.#center, axes = this.#axes;
+    const { x, y, z } = this.pose;
+    const center = this.#center;
+    const axes = this.#axes;
     for (let part = 0; part < 3; part++) {
       center[part] = view[part] * x + view[4 + part] * y + view[8 + part] * z + view[12 + part];
     }
     for (let axis = 0; axis < 3; axis++) {
-      const at = 3 * axis, axisX = axes[at], axisY = axes[at + 1], axisZ = axes[at + 2];
+      const at = 3 * axis;
+      const axisX = axes[at];
+      const axisY = axes[at + 1];
+      const axisZ = axes[at + 2];
       for (let part = 0; part < 3; part++) {
         axes[at + part] = view[part] * axisX + view[4 + part] * axisY + view[8 + part] * axisZ;
         center[part] += axes[at + part] * this.#offsets[axis];
@@ -92,7 +100,9 @@ export class OrientedBox {
     part: number,
     wasKept: boolean,
   ): boolean {
-    const center = this.#center, axes = this.#axes, limit = half + (wasKept ? area.margin : 0);
+    const center = this.#center;
+    const axes = this.#axes;
+    const limit = half + (wasKept ? area.margin : 0);
     // Both, since a long box behind the camera can be wholly beyond the side that is farther away.
     for (let sign = -1; sign <= 1; sign += 2) {
       const outward = sign * cosine;
@@ -116,7 +126,8 @@ export class OrientedBox {
   }
 
   #isOutOfReach({ reach }: Area): boolean {
-    const center = this.#center, axes = this.#axes;
+    const center = this.#center;
+    const axes = this.#axes;
     let squaredDistance = 0;
     for (let axis = 0; axis < 3; axis++) {
       const at = 3 * axis;

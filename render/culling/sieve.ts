@@ -41,8 +41,17 @@ export const CHUNK_ROWS = 1024;
 const ROUNDING_SHARE = 8 * Number.EPSILON;
 
 // Where each of an area's numbers is in the list that `describeArea` makes.
-const RIGHT = 0, UP = 4, AHEAD = 8, SIDES = 12, TOP = 15, EYE = 18;
-const MIDDLE = 21, HALF_DEPTH = 22, ROUNDING = 23, MARGIN = 24, REACH = 25;
+const RIGHT = 0;
+const UP = 4;
+const AHEAD = 8;
+const SIDES = 12;
+const TOP = 15;
+const EYE = 18;
+const MIDDLE = 21;
+const HALF_DEPTH = 22;
+const ROUNDING = 23;
+const MARGIN = 24;
+const REACH = 25;
 const AREA_LENGTH = 32;
 
 // The workspace of the plain sieve, laid out as the kernel's is.
@@ -68,7 +77,8 @@ export class Sieve {
   /** Writes `kept` for the rows that it can settle, lists the rest in `doubtful`, and counts those. */
   sift(boxes: Boxes, start: Row, end: Row): number {
     if (!this.#kernels) return this.#siftPlainly(boxes, start, end);
-    const { poses, bounds, isLocal } = boxes, { run, parents, addressOf } = this.#kernels;
+    const { poses, bounds, isLocal } = boxes;
+    const { run, parents, addressOf } = this.#kernels;
     return run.sieve(
       addressOf(poses.x),
       bounds ? addressOf(bounds.centerX) : 0,
@@ -80,14 +90,17 @@ export class Sieve {
   }
 
   #siftPlainly({ poses, bounds, isLocal }: Boxes, start: Row, end: Row): number {
-    const { kept, doubtful } = this, area = this.#area, reach = area[REACH];
+    const { kept, doubtful } = this;
+    const area = this.#area;
+    const reach = area[REACH];
     let count = 0;
     for (let row = start; row < end; row++) {
       const x = poses.x[row], y = poses.y[row], z = poses.z[row];
       const radius = bounds ? boundsRadius(poses, bounds, row) : unitRadius(poses, row);
       const past = pastFaces(area, x, y, z) - kept[row] * area[MARGIN];
       const slack = radius + area[ROUNDING];
-      let isOutside = past > slack, isInside = past < -slack;
+      let isOutside = past > slack;
+      let isInside = past < -slack;
       if (reach !== NO_REACH) {
         const distance = length(x - area[EYE], y - area[EYE + 1], z - area[EYE + 2]);
         isOutside &&= distance - radius > reach;

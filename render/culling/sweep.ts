@@ -40,7 +40,8 @@ export function sweep(world: World, area: Area, kept: Column): void {
     sweepBoxes(query.having(Renderable), { poses, isLocal, bounds: world.columns(Renderable) });
     sweepBoxes(query.without(Renderable), { poses, isLocal, bounds: undefined });
   }
-  const all = world.query(CullState), uncomposed = all.without(WorldTransform);
+  const all = world.query(CullState);
+  const uncomposed = all.without(WorldTransform);
   sweepPosed(all.having(WorldTransform), worldPoses(world), false);
   sweepPosed(uncomposed.having(Transform), world.columns(Transform), true);
   for (const row of uncomposed.without(Transform).rows()) kept[row] = 1;
@@ -56,7 +57,8 @@ function settle(world: World, area: Area, boxes: Boxes, kept: Column, row: Row):
 
 /** `WorldTransform`'s columns under `Transform`'s names. */
 function worldPoses(world: World): PoseColumns {
-  const columns = world.columns(WorldTransform), { worldX: x, worldY: y, worldZ: z } = columns;
+  const columns = world.columns(WorldTransform);
+  const { worldX: x, worldY: y, worldZ: z } = columns;
   const { worldQx: qx, worldQy: qy, worldQz: qz, worldQw: qw } = columns;
   const { worldScaleX: scaleX, worldScaleY: scaleY, worldScaleZ: scaleZ } = columns;
   return { x, y, z, qx, qy, qz, qw, scaleX, scaleY, scaleZ };

@@ -8,7 +8,8 @@ import { sweep } from "./sweep.ts";
 export function decideVisibility(world: World, settings: Settings): void {
   const culled = world.query(CullState);
   if (culled.count() === 0) return;
-  const camera = viewCamera(world), { isVisible, wasSeen } = world.columns(CullState);
+  const camera = viewCamera(world);
+  const { isVisible, wasSeen } = world.columns(CullState);
   if (camera === undefined) {
     for (const row of culled.rows()) {
       isVisible[row] = 1;

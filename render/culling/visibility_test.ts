@@ -12,7 +12,8 @@ import {
 import { at, boot, DEEP, FLAT, judge, verdictOf, walk } from "./fixtures_test.ts";
 
 Deno.test("a visible entity must pass an orthographic area by 24, and come back all the way", () => {
-  const game = boot(FLAT), rock = game.world.spawn([Transform, CullState]);
+  const game = boot(FLAT);
+  const rock = game.world.spawn([Transform, CullState]);
   assertEquals(
     walk(game, rock, "x", [120, 144.4, 144.6, 121, 120]),
     ["drawn", "drawn", "simulated", "simulated", "drawn"],
@@ -21,7 +22,8 @@ Deno.test("a visible entity must pass an orthographic area by 24, and come back 
 
 Deno.test("the margin is 1 metre in perspective, or else what the option says", () => {
   for (const hysteresisMargin of [undefined, 0, 5]) {
-    const game = boot(DEEP, { hysteresisMargin }), edge = -100.5 - (hysteresisMargin ?? 1);
+    const game = boot(DEEP, { hysteresisMargin });
+    const edge = -100.5 - (hysteresisMargin ?? 1);
     const verdicts = walk(game, game.world.spawn([Transform, CullState]), "z", [
       -99,
       edge + 0.1,
@@ -32,7 +34,9 @@ Deno.test("the margin is 1 metre in perspective, or else what the option says", 
 });
 
 Deno.test("a trembling camera causes no flicker", () => {
-  const game = boot(FLAT), { world } = game, rock = world.spawn([at(120.5), CullState]);
+  const game = boot(FLAT);
+  const { world } = game;
+  const rock = world.spawn([at(120.5), CullState]);
   for (let step = 0; step < 10; step++) {
     world.get(world.query(Camera).single(), Transform).x = step % 2 === 0 ? 3 : -3;
     game.step();
@@ -41,14 +45,17 @@ Deno.test("a trembling camera causes no flicker", () => {
 });
 
 Deno.test("a fresh spawn gets no margin, even in the row of one that was visible", () => {
-  const game = boot(FLAT), { world } = game;
+  const game = boot(FLAT);
+  const { world } = game;
   judge(game, at(0));
   world.despawn(world.query(CullState).single());
   assertEquals(judge(game, at(130)), ["simulated"]);
 });
 
 Deno.test("Renderable.visible is the game's, wherever the entity was when it changed", () => {
-  const game = boot(FLAT), { world } = game, rock = world.spawn([Transform, Renderable, CullState]);
+  const game = boot(FLAT);
+  const { world } = game;
+  const rock = world.spawn([Transform, Renderable, CullState]);
   const renderable = world.get(rock, Renderable);
   for (const [where, visible] of [[0, false], [500, true], [500, false]] as const) {
     walk(game, rock, "x", [where]);
@@ -61,7 +68,8 @@ Deno.test("Renderable.visible is the game's, wherever the entity was when it cha
 });
 
 Deno.test("it is decided in a frame with no step, and in a pause", () => {
-  const game = boot(FLAT), rock = game.world.spawn([at(500), CullState]);
+  const game = boot(FLAT);
+  const rock = game.world.spawn([at(500), CullState]);
   game.pause();
   game.frame(0.01);
   assertEquals(verdictOf(game, rock), "simulated");

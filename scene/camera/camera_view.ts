@@ -96,7 +96,8 @@ export function viewThrough(
   if (!world.has(camera, Transform) && !world.has(camera, WorldTransform)) {
     throw new Error(`Cannot ${action}: it has no Transform. Add one to say where it stands`);
   }
-  const lens = world.copy(camera, Camera), pose = newPose();
+  const lens = world.copy(camera, Camera);
+  const pose = newPose();
   if (options.aspect !== undefined) lens.aspect = options.aspect;
   checkLens(action, lens);
   findPose(world, camera, pose);
@@ -125,7 +126,8 @@ class LensView implements CameraView {
     this.#lens = lens;
     this.#eye = [pose[X], pose[Y], pose[Z]];
     // Up and back follow any mirroring, and right is whichever keeps the picture unmirrored.
-    const upSign = pose[SCALE_Y] < 0 ? -1 : 1, backSign = pose[SCALE_Z] < 0 ? -1 : 1;
+    const upSign = pose[SCALE_Y] < 0 ? -1 : 1;
+    const backSign = pose[SCALE_Z] < 0 ? -1 : 1;
     this.#right = axisOf(pose, 0, upSign * backSign);
     this.#up = axisOf(pose, 1, upSign);
     this.#back = axisOf(pose, 2, backSign);
@@ -139,7 +141,8 @@ class LensView implements CameraView {
   screenToRay(x: number, y: number): Ray {
     checkFinite("make a ray", "x", x);
     checkFinite("make a ray", "y", y);
-    const across = (2 * x - 1) * this.#halfWidth, above = (1 - 2 * y) * this.#halfHeight;
+    const across = (2 * x - 1) * this.#halfWidth;
+    const above = (1 - 2 * y) * this.#halfHeight;
     const origin: Vec3 = [...this.#eye];
     if (!this.#lens.orthographic) return { origin, direction: unit(this.#turn(across, above, -1)) };
     const offset = this.#turn(across, above, -this.#lens.near);
@@ -149,8 +152,10 @@ class LensView implements CameraView {
 
   worldToScreen(x: number, y: number, z: number): ScreenPoint | undefined {
     checkPoint("project a point", x, y, z);
-    const eye = this.#eye, offset: Vec3 = [x - eye[0], y - eye[1], z - eye[2]];
-    const depth = 0 - dot(offset, this.#back), spread = this.#lens.orthographic ? 1 : depth;
+    const eye = this.#eye;
+    const offset: Vec3 = [x - eye[0], y - eye[1], z - eye[2]];
+    const depth = 0 - dot(offset, this.#back);
+    const spread = this.#lens.orthographic ? 1 : depth;
     if (spread <= 0) return undefined;
     return {
       x: 0.5 + dot(offset, this.#right) / (2 * this.#halfWidth * spread),
@@ -176,7 +181,8 @@ class LensView implements CameraView {
   }
 
   #fillProjectionMatrix(): void {
-    const matrix = this.projectionMatrix, { orthographic, near, far } = this.#lens;
+    const matrix = this.projectionMatrix;
+    const { orthographic, near, far } = this.#lens;
     matrix[0] = 1 / this.#halfWidth;
     matrix[5] = 1 / this.#halfHeight;
     if (orthographic) {
@@ -192,7 +198,8 @@ class LensView implements CameraView {
 
   /** From the lens, since taking them from the matrices loses the far plane to rounding. */
   #planes(): Float64Array {
-    const { orthographic, near, far } = this.#lens, planes: number[] = [];
+    const { orthographic, near, far } = this.#lens;
+    const planes: number[] = [];
     const addPlane = (x: number, y: number, z: number, constant: number): void => {
       const normal = unit(this.#turn(x, y, z));
       planes.push(...normal, constant - dot(normal, this.#eye));

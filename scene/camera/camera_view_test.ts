@@ -6,7 +6,8 @@ import { WorldTransform } from "../world_transform/world_transform.ts";
 import { Camera } from "./camera.ts";
 import { cameraView } from "./camera_view.ts";
 
-const game = Game.boot({ features: [installTransforms()] }), { world } = game;
+const game = Game.boot({ features: [installTransforms()] });
+const { world } = game;
 const spawnCamera = (options: TransformOptions = {}) =>
   world.spawn([Transform.from(options), Camera]);
 
@@ -23,7 +24,9 @@ Deno.test("a point level with a perspective camera is not on screen", () => {
 });
 
 Deno.test("a view does not follow its camera", () => {
-  const eye = spawnCamera(), view = cameraView(world, eye), before = view.screenToRay(0, 0);
+  const eye = spawnCamera();
+  const view = cameraView(world, eye);
+  const before = view.screenToRay(0, 0);
   world.get(eye, Transform).x = 5;
   world.get(eye, Camera).fov = 2;
   assertEquals(view.screenToRay(0, 0), before);

@@ -33,9 +33,9 @@ export function checkLook(action: string, look: Look): void {
 
 /** Gives a drawn pose the camera's latest rotation, with no lag, and the input that is still to come. */
 export function applyLook(world: World, camera: Entity, look: Look, drawn: Float64Array): void {
-  const latest = newPose(),
-    axes = world.axes(look.actions, look.seat),
-    { maxPitch = Math.PI / 2 } = look;
+  const latest = newPose();
+  const axes = world.axes(look.actions, look.seat);
+  const { maxPitch = Math.PI / 2 } = look;
   presentPose(world, camera, latest);
   const rotation = { qx: latest[QX], qy: latest[QY], qz: latest[QZ], qw: latest[QW] };
   const pitch = pitchOf(rotation) + (look.pitch === undefined ? 0 : axes.pendingDelta(look.pitch));

@@ -8,7 +8,8 @@ import { type Actions, actions, type Vec3, type World } from "@basalt/core";
 import { checkVector } from "@basalt/core/support";
 import type { Ray } from "./camera_view.ts";
 
-const ORIGIN = ["x", "y", "z"] as const, DIRECTION = ["dx", "dy", "dz"] as const;
+const ORIGIN = ["x", "y", "z"] as const;
+const DIRECTION = ["dx", "dy", "dz"] as const;
 
 /** The axes that hold each seat's pointer ray. */
 export const Pointer: Actions<"x" | "y" | "z" | "dx" | "dy" | "dz"> = actions("Pointer", [

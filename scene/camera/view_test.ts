@@ -5,7 +5,8 @@ import { Camera } from "./camera.ts";
 import { currentView, View, viewCamera } from "./view.ts";
 
 Deno.test("the view is the chosen camera, or else the first, a simulation one before a transient", () => {
-  const { world } = Game.boot(), view = world.insert(new View({ camera: NO_ENTITY }));
+  const { world } = Game.boot();
+  const view = world.insert(new View({ camera: NO_ENTITY }));
   assertEquals([viewCamera(world), currentView(world)], [undefined, undefined]);
   const drone = world.spawn([Transform, Camera], { transient: true });
   assertEquals(viewCamera(world), drone);
@@ -19,9 +20,11 @@ Deno.test("the view is the chosen camera, or else the first, a simulation one be
 });
 
 Deno.test("the window's aspect replaces the camera's, and is no part of the digest", () => {
-  const game = Game.boot(), { world } = game;
+  const game = Game.boot();
+  const { world } = game;
   world.spawn([Transform, Camera.orthographic({ viewHeight: 2, aspect: 1 })]);
-  const digest = game.digest(), screenX = () => currentView(world)!.worldToScreen(1, 0, -1)!.x;
+  const digest = game.digest();
+  const screenX = () => currentView(world)!.worldToScreen(1, 0, -1)!.x;
   assertEquals(screenX(), 1);
   world.insert(new View({ aspect: 2 }));
   assertEquals([screenX(), game.digest()], [0.75, digest]);

@@ -8,7 +8,9 @@ import { type Feature, Phases, StrictMath, type Vec3, type World } from "@basalt
 import { checkFinite, checkVector, oncePerGame } from "@basalt/core/support";
 
 /** Each line is the two ends' x, y and z, and then the colour. */
-const LINE_LENGTH = 7, CIRCLE_SIDES = 24, YELLOW = 0xffe14d;
+const LINE_LENGTH = 7;
+const CIRCLE_SIDES = 24;
+const YELLOW = 0xffe14d;
 
 /** It is set in the class, which alone can see its private fields. */
 let linesOf: (debug: DebugDraw, ofStep: boolean) => number[];
@@ -93,7 +95,8 @@ export class DebugDraw {
     checkFinite("draw a sphere", "radius", radius);
     for (let axis = 0; axis < 3; axis++) {
       const point = (side: number): Vec3 => {
-        const at: Vec3 = [...center], angle = 2 * Math.PI * side / CIRCLE_SIDES;
+        const at: Vec3 = [...center];
+        const angle = 2 * Math.PI * side / CIRCLE_SIDES;
         at[axis] += radius * StrictMath.cos(angle);
         at[(axis + 1) % 3] += radius * StrictMath.sin(angle);
         return at;

@@ -11,7 +11,8 @@ Deno.test("a step's lines last until the next step, and a frame's until the next
       installDebugDraw(),
     ],
   });
-  const debug = game.world.resource(DebugDraw), start = game.snapshot();
+  const debug = game.world.resource(DebugDraw);
+  const start = game.snapshot();
   const counts = (...deltas: number[]) => deltas.map((dt) => (game.frame(dt), debug.count));
   assertEquals(counts(1), [0]);
   debug.enabled = true;
@@ -25,7 +26,8 @@ Deno.test("a box has twelve edges, a sphere lies at its radius, and NaN is refus
   const debug = Object.assign(game.world.resource(DebugDraw), { enabled: true });
   debug.box([0, 0, 0], [1, 2, 3], 0xff0000);
   debug.sphere([5, 0, 0], 2);
-  const ends = new Float32Array(6 * debug.count), colors = new Uint32Array(debug.count);
+  const ends = new Float32Array(6 * debug.count);
+  const colors = new Uint32Array(debug.count);
   debug.writeLines(ends, colors);
   const lengths = Array.from(
     { length: 12 },

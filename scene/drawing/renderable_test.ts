@@ -26,7 +26,8 @@ Deno.test("from turns names into keys, and corners into a centre and half extent
 });
 
 Deno.test("from has the defaults of the columns, which fit in a prefab with CullState", () => {
-  const Prop = prefab("Prop", Transform, Renderable, CullState), { world } = Game.boot();
+  const Prop = prefab("Prop", Transform, Renderable, CullState);
+  const { world } = Game.boot();
   const plain = world.copy(world.spawn([Prop]), Renderable);
   assertEquals(world.copy(world.spawn([Renderable.from({})]), Renderable), plain);
   assertEquals([plain.halfX, plain.color, plain.layers, plain.visible], [0.5, 0xffffff, 1, true]);

@@ -73,7 +73,10 @@ function writeMatrix(pose: Float64Array, out: Float32Array | Float64Array, at: n
   const x = pose[QX], y = pose[QY], z = pose[QZ], w = pose[QW];
   const scaleX = pose[SCALE_X], scaleY = pose[SCALE_Y], scaleZ = pose[SCALE_Z];
   // Dividing by the squared length normalises a blend without a root.
-  const two = 2 / (x * x + y * y + z * z + w * w), x2 = x * two, y2 = y * two, z2 = z * two;
+  const two = 2 / (x * x + y * y + z * z + w * w);
+  const x2 = x * two;
+  const y2 = y * two;
+  const z2 = z * two;
   out[at] = (1 - y * y2 - z * z2) * scaleX;
   out[at + 1] = (x * y2 + w * z2) * scaleX;
   out[at + 2] = (x * z2 - w * y2) * scaleX;

@@ -29,9 +29,13 @@ import { Interpolation } from "./install_interpolation.ts";
 import { type Blend, type PoseArrays, PoseHistory, presentArrays } from "./pose_history.ts";
 
 // Scratch space, which holds nothing from one call to the next.
-const lineage: Row[] = [], local = newPose(), pose = newPose();
+const lineage: Row[] = [];
+const local = newPose();
+const pose = newPose();
 /** The poses of the ancestors met so far, and for each row the number of the reading that met it. */
-let ancestors = new Float64Array(0), metIn = new Float64Array(0), readings = 0;
+let ancestors = new Float64Array(0);
+let metIn = new Float64Array(0);
+let readings = 0;
 
 /** Reads drawn poses, for as long as the world does not change. */
 export class DrawnPoses implements Blend {
@@ -41,7 +45,8 @@ export class DrawnPoses implements Blend {
   readonly #reading = ++readings;
 
   constructor(readonly world: World) {
-    const history = world.tryResource(PoseHistory), { paused, alpha } = world.clock;
+    const history = world.tryResource(PoseHistory);
+    const { paused, alpha } = world.clock;
     this.now = presentArrays(world);
     history?.settle();
     const lags = history?.isWhole && !paused && world.resource(Interpolation).enabled;
@@ -51,7 +56,8 @@ export class DrawnPoses implements Blend {
 
   read(row: Row, out: Float64Array): void {
     const { hierarchy } = this.world;
-    let depth = 0, above = hierarchy.parentRow(row);
+    let depth = 0;
+    let above = hierarchy.parentRow(row);
     for (; above !== NO_ROW && metIn[above] !== this.#reading; above = hierarchy.parentRow(above)) {
       lineage[depth++] = above;
     }
@@ -70,7 +76,8 @@ export class DrawnPoses implements Blend {
    * `kernel.as.ts` repeats this class's arithmetic, so change the two together.
    */
   blend(row: Row, out: Float64Array): void {
-    const { now, past } = this, lag = this.#lagOf(row);
+    const { now, past } = this;
+    const lag = this.#lagOf(row);
     readLocal(now, row, out);
     if (!(lag > 0)) return;
     out[X] -= lag * past.x[row];
@@ -80,7 +87,8 @@ export class DrawnPoses implements Blend {
     const oldX = past.qx[row], oldY = past.qy[row], oldZ = past.qz[row], oldW = past.qw[row];
     const alike = out[QX] * oldX + out[QY] * oldY + out[QZ] * oldZ + out[QW] * oldW;
     // A quaternion and its negative are one rotation, and the nearer gives the short way round.
-    const old = alike < 0 ? -lag : lag, kept = 1 - lag;
+    const old = alike < 0 ? -lag : lag;
+    const kept = 1 - lag;
     out[QX] = kept * out[QX] + old * oldX;
     out[QY] = kept * out[QY] + old * oldY;
     out[QZ] = kept * out[QZ] + old * oldZ;

@@ -30,7 +30,8 @@ function boot() {
         game.addSystem(Schedules.fixedUpdate, () => queued.splice(0).forEach((job) => job())),
     ],
   });
-  const { world } = game, ship = world.spawn([Transform, Velocity({ vx: 4 })]);
+  const { world } = game;
+  const ship = world.spawn([Transform, Velocity({ vx: 4 })]);
   return {
     game,
     world,
@@ -50,7 +51,8 @@ Deno.test("a mover is drawn evenly at a frame rate that does not divide the step
 });
 
 Deno.test("rotations go the short way, scales blend, and a mirror flips at once", () => {
-  const { game, world, ship, inNextStep } = boot(), at = world.get(ship, Transform);
+  const { game, world, ship, inNextStep } = boot();
+  const at = world.get(ship, Transform);
   at.yaw = 3;
   inNextStep(() => Object.assign(at, { yaw: -3, scaleX: 3, scaleY: -1 }));
   game.frame(1.5);
@@ -119,9 +121,9 @@ Deno.test("a transient child rides its parent's drawn pose, with no lag of its o
 });
 
 Deno.test("the matrices of roots and children are those of their drawn poses", () => {
-  const { game, world, inNextStep } = boot(),
-    random = new GameRandom(3),
-    any = () => random.range(-2, 2);
+  const { game, world, inNextStep } = boot();
+  const random = new GameRandom(3);
+  const any = () => random.range(-2, 2);
   const pose = () =>
     Transform.from({
       x: any(),
@@ -143,8 +145,8 @@ Deno.test("the matrices of roots and children are those of their drawn poses", (
     )
   );
   game.frame(1.3);
-  const out = new Float64Array(16 * all.length),
-    mirrored = writeDrawnMatrices(world, all.map(rowOf), out);
+  const out = new Float64Array(16 * all.length);
+  const mirrored = writeDrawnMatrices(world, all.map(rowOf), out);
   const poses = all.map((entity) => drawnPoseOf(world, entity));
   assertEquals(
     mirrored,
@@ -165,7 +167,8 @@ Deno.test("the matrices of roots and children are those of their drawn poses", (
 });
 
 Deno.test("the view rides the drawn camera, but turns with the latest look", () => {
-  const Action = actions("Action", ["lookX", "lookY"]), { game, world, ship, inNextStep } = boot();
+  const Action = actions("Action", ["lookX", "lookY"]);
+  const { game, world, ship, inNextStep } = boot();
   world.add(ship, Camera);
   world.insert(
     new View({ look: { actions: Action, yaw: "lookX", pitch: "lookY", maxPitch: 0.5 } }),

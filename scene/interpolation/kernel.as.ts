@@ -41,7 +41,8 @@ export function keepPoses(now: usize, past: usize, start: i32, end: i32): void {
   }
   // Rotations and scales change less often, and comparing is quicker than writing.
   for (let field = QX; field < POSE_LENGTH; field++) {
-    const from = now + stride * field, to = past + stride * field;
+    const from = now + stride * field;
+    const to = past + stride * field;
     for (let at = 8 * start; at < 8 * end; at += 64) {
       if (eightRowsDiffer(from + at, to + at)) copyEightRows(from + at, to + at);
     }
@@ -67,16 +68,24 @@ export function measureMotion(now: usize, past: usize, start: i32, end: i32): vo
 
 // The workspace: a chunk of rows and one more, their matrices, their poses, and room for a pair.
 const CHUNK_ROWS = 128;
-const ROWS: usize = 0, MATRICES: usize = 1024;
-const POSES: usize = MATRICES + 64 * CHUNK_ROWS, POSES_STEP: usize = 8 * CHUNK_ROWS + 64;
+const ROWS: usize = 0;
+const MATRICES: usize = 1024;
+const POSES: usize = MATRICES + 64 * CHUNK_ROWS;
+const POSES_STEP: usize = 8 * CHUNK_ROWS + 64;
 const ANCESTOR: usize = POSES + POSES_STEP * POSE_LENGTH;
 const PARENTS: usize = ANCESTOR + PAIR_BYTES;
 const COMPOSED: usize = PARENTS + PAIR_BYTES;
 const IDENTITY: usize = COMPOSED + PAIR_BYTES;
 
 // What `beginReading` was given.
-let nowPoses: usize, pastPoses: usize, simulationLag: f64;
-let parentRows: usize, placedRows: usize, ancestorPoses: usize, metIn: usize, lineage: usize;
+let nowPoses: usize;
+let pastPoses: usize;
+let simulationLag: f64;
+let parentRows: usize;
+let placedRows: usize;
+let ancestorPoses: usize;
+let metIn: usize;
+let lineage: usize;
 let reading: f64;
 
 /** Starts a reading of drawn poses. `parents` is 0 in a flat world. The last four are scratch space. */
@@ -128,7 +137,8 @@ function lagOf(row: i32): f64 {
 
 /** One column's values for the two rows that are listed at an address. */
 function valuesOf(column: usize, pair: usize): v128 {
-  const first = load<i32>(pair), second = load<i32>(pair, 4);
+  const first = load<i32>(pair);
+  const second = load<i32>(pair, 4);
   return gather(column + 8 * first, column + 8 * second);
 }
 
@@ -137,7 +147,8 @@ function valuesOf(column: usize, pair: usize): v128 {
  * few columns at a time, so that the processor can wait for many scattered rows at once.
  */
 function blendRows(rows: usize, count: i32, out: usize, step: usize): void {
-  const lag = lagOf(load<i32>(rows)), end = rows + 4 * count;
+  const lag = lagOf(load<i32>(rows));
+  const end = rows + 4 * count;
   if (!(lag > 0)) {
     // It takes nothing from the past, which may hold leftovers.
     for (let field = 0; field < POSE_LENGTH; field++) {
@@ -157,7 +168,8 @@ function copyField(field: i32, rows: usize, end: usize, out: usize): void {
 
 function blendPositions(lag: v128, rows: usize, end: usize, out: usize, step: usize): void {
   for (let field = X; field <= Z; field++) {
-    const now = nowPoses + stride * field, past = pastPoses + stride * field;
+    const now = nowPoses + stride * field;
+    const past = pastPoses + stride * field;
     for (let pair = rows, to = out + step * field; pair < end; pair += 8, to += 16) {
       v128.store(to, sub(valuesOf(now, pair), mul(lag, valuesOf(past, pair))));
     }
@@ -166,9 +178,11 @@ function blendPositions(lag: v128, rows: usize, end: usize, out: usize, step: us
 
 function blendScales(lag: v128, rows: usize, end: usize, out: usize, step: usize): void {
   for (let field = SCALE_X; field <= SCALE_Z; field++) {
-    const now = nowPoses + stride * field, past = pastPoses + stride * field;
+    const now = nowPoses + stride * field;
+    const past = pastPoses + stride * field;
     for (let pair = rows, to = out + step * field; pair < end; pair += 8, to += 16) {
-      const scale = valuesOf(now, pair), before = valuesOf(past, pair);
+      const scale = valuesOf(now, pair);
+      const before = valuesOf(past, pair);
       const blended = add(scale, mul(lag, sub(before, scale)));
       v128.store(to, v128.bitselect(scale, blended, isNegative(mul(scale, before))));
     }
@@ -176,13 +190,19 @@ function blendScales(lag: v128, rows: usize, end: usize, out: usize, step: usize
 }
 
 function blendRotations(lag: v128, rows: usize, end: usize, out: usize, step: usize): void {
-  const gap = stride, now = nowPoses + gap * QX, past = pastPoses + gap * QX;
+  const gap = stride;
+  const now = nowPoses + gap * QX;
+  const past = pastPoses + gap * QX;
   const kept = sub(f64x2(1, 1), lag);
   for (let pair = rows; pair < end; pair += 8, out += 16) {
-    const newX = valuesOf(now, pair), oldX = valuesOf(past, pair);
-    const newY = valuesOf(now + gap, pair), oldY = valuesOf(past + gap, pair);
-    const newZ = valuesOf(now + 2 * gap, pair), oldZ = valuesOf(past + 2 * gap, pair);
-    const newW = valuesOf(now + 3 * gap, pair), oldW = valuesOf(past + 3 * gap, pair);
+    const newX = valuesOf(now, pair);
+    const oldX = valuesOf(past, pair);
+    const newY = valuesOf(now + gap, pair);
+    const oldY = valuesOf(past + gap, pair);
+    const newZ = valuesOf(now + 2 * gap, pair);
+    const oldZ = valuesOf(past + 2 * gap, pair);
+    const newW = valuesOf(now + 3 * gap, pair);
+    const oldW = valuesOf(past + 3 * gap, pair);
     const alike = add(add(add(mul(newX, oldX), mul(newY, oldY)), mul(newZ, oldZ)), mul(newW, oldW));
     const old = negateWhere(isNegative(alike), lag);
     write(out, step, QX, add(mul(kept, newX), mul(old, oldX)));
@@ -217,7 +237,8 @@ function descend(row: i32, pair: usize, step: usize): void {
   const z = read(pair, step, QZ), w = read(pair, step, QW);
   const length = lagOf(row) > 0 ? f64x2.sqrt(squaredLength(x, y, z, w)) : f64x2(1, 1);
   for (let field = 0; field < POSE_LENGTH; field++) {
-    const value = read(pair, step, field), isRotation = field >= QX && field <= QW;
+    const value = read(pair, step, field);
+    const isRotation = field >= QX && field <= QW;
     write(COMPOSED, PACKED, field, isRotation ? f64x2.div(value, length) : value);
   }
   composePair(PARENTS, COMPOSED, PACKED, COMPOSED, PACKED);
@@ -241,7 +262,8 @@ function remember(row: i32): void {
     store<i32>(lineage + 4 * depth++, row);
   }
   while (depth > 0) {
-    const listed = lineage + 4 * --depth, ancestor = load<i32>(listed);
+    const listed = lineage + 4 * --depth;
+    const ancestor = load<i32>(listed);
     // Listed twice, it fills both lanes.
     store<i32>(listed, ancestor, 4);
     const parent = parentOf(parentRows, ancestor);
@@ -260,10 +282,13 @@ function remember(row: i32): void {
 function writeMatrixPair(pair: usize, out: usize): i32 {
   const x = read(pair, POSES_STEP, QX), y = read(pair, POSES_STEP, QY);
   const z = read(pair, POSES_STEP, QZ), w = read(pair, POSES_STEP, QW);
-  const one = f64x2(1, 1), two = f64x2.div(f64x2(2, 2), squaredLength(x, y, z, w));
+  const one = f64x2(1, 1);
+  const two = f64x2.div(f64x2(2, 2), squaredLength(x, y, z, w));
   const x2 = mul(x, two), y2 = mul(y, two), z2 = mul(z, two);
   const xx = mul(x, x2), xy = mul(x, y2), xz = mul(x, z2);
-  const yy = mul(y, y2), yz = mul(y, z2), zz = mul(z, z2);
+  const yy = mul(y, y2);
+  const yz = mul(y, z2);
+  const zz = mul(z, z2);
   const wx = mul(w, x2), wy = mul(w, y2), wz = mul(w, z2);
   const scaleX = read(pair, POSES_STEP, SCALE_X);
   const scaleY = read(pair, POSES_STEP, SCALE_Y);

@@ -39,9 +39,11 @@ export class MatrixKernel {
 
   /** Gives how many of the matrices mirror, or `undefined` if plain code must write them. */
   write(poses: Blend, rows: ArrayLike<Row>, out: Float32Array): number | undefined {
-    const { world } = this, kernels = kernelsOf<MatrixExports>(world, KERNEL_WASM);
+    const { world } = this;
+    const kernels = kernelsOf<MatrixExports>(world, KERNEL_WASM);
     if (!kernels) return undefined;
-    const { run, buffer, parents, addressOf } = kernels, { columns } = this.#scratch;
+    const { run, buffer, parents, addressOf } = kernels;
+    const { columns } = this.#scratch;
     const isFlat = world.hierarchy.size === 0;
     if (!isFlat) this.#scratch.copyMembership("placed", Transform);
     run.beginReading(
@@ -70,7 +72,8 @@ export class MatrixKernel {
 
 /** Copies rows from an index on, while they are all simulated or all transient, and counts them. */
 function fillChunk(chunk: Int32Array, rows: ArrayLike<Row>, start: number): number {
-  const limit = Math.min(CHUNK_ROWS, rows.length - start), kind = isTransient(rows[start]);
+  const limit = Math.min(CHUNK_ROWS, rows.length - start);
+  const kind = isTransient(rows[start]);
   for (let index = 0; index < limit; index++) {
     const row = rows[start + index];
     if (isTransient(row) !== kind) return index;

@@ -90,7 +90,9 @@ export class PoseHistory {
     const rows = this.jumps.filter((row) => row < now.x.length);
     for (const row of rows) this.#past.reserve(row, row + 1);
     for (const field of FIELDS) {
-      const past = this.past[field], present = now[field], isMotion = MOVED.includes(field);
+      const past = this.past[field];
+      const present = now[field];
+      const isMotion = MOVED.includes(field);
       for (const row of rows) past[row] = isMotion ? 0 : present[row];
     }
     this.jumps.length = 0;
@@ -98,7 +100,8 @@ export class PoseHistory {
 
   /** Covers the rows that have a `Transform` with a few ranges, whose ends are multiples of 8. */
   #eachRange(visit: (past: PoseArrays, start: number, end: number) => void): void {
-    let first = 0, last = 0;
+    let first = 0;
+    let last = 0;
     const finishRange = (): void => {
       if (last === 0) return;
       this.#past.reserve(first, last);

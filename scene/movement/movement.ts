@@ -78,16 +78,21 @@ function move(world: World, movers: Query): void {
 
 function moveRows(world: World, movers: Query, isActive: Column | undefined): void {
   if (movers.count() === 0) return;
-  const at = world.columns(Transform), by = world.columns(Velocity), { dt } = world;
+  const at = world.columns(Transform);
+  const by = world.columns(Velocity);
+  const { dt } = world;
   const kernels = kernelsOf<MovementKernel>(world, KERNEL_WASM);
   if (kernels) {
     const { addressOf } = kernels;
-    const positions = addressOf(at.x), velocities = addressOf(by.vx);
-    const flags = isActive ? addressOf(isActive) : 0, { move } = kernels.run;
+    const positions = addressOf(at.x);
+    const velocities = addressOf(by.vx);
+    const flags = isActive ? addressOf(isActive) : 0;
+    const { move } = kernels.run;
     return movers.spans((start, end) => move(positions, velocities, flags, dt, start, end));
   }
   movers.spans((start, end) => {
-    const { x, y, z } = at, { vx, vy, vz } = by;
+    const { x, y, z } = at;
+    const { vx, vy, vz } = by;
     for (let row = start; row < end; row++) {
       if (isActive !== undefined && isActive[row] === 0) continue;
       x[row] += vx[row] * dt;

@@ -9,7 +9,8 @@ import { installMovement, Velocity } from "./movement.ts";
 const boot = (...features: Feature[]) => Game.boot({ features, fixedDelta: 0.25 });
 
 Deno.test("a velocity is per second, and ignores the entity's own rotation and scale", () => {
-  const game = boot(installMovement()), { world } = game;
+  const game = boot(installMovement());
+  const { world } = game;
   const ship = world.spawn([
     Transform.from({ x: 1, yaw: 1, scale: 3 }),
     Velocity({ vx: 1, vy: -2, vz: 3 }),
@@ -34,7 +35,8 @@ Deno.test("movement comes after fixedUpdate and before postPhysics", () => {
 });
 
 Deno.test("simulation entities move by steps, transient ones by frames, and none in a pause", () => {
-  const game = boot(installMovement()), { world } = game;
+  const game = boot(installMovement());
+  const { world } = game;
   const movers = [false, true].map((transient) =>
     world.spawn([Transform, Velocity({ vx: 8 })], { transient })
   );
@@ -51,8 +53,10 @@ Deno.test("simulation entities move by steps, transient ones by frames, and none
 Deno.test("world transforms show the same frame's movement, in either order of features", () => {
   const features = [installMovement(), installTransforms()];
   for (const game of [boot(...features), boot(...features.toReversed())]) {
-    const { world } = game, parts = [Transform, WorldTransform, Velocity({ vx: 4 })];
-    const ship = world.spawn(parts), spark = world.spawn(parts, { parent: ship, transient: true });
+    const { world } = game;
+    const parts = [Transform, WorldTransform, Velocity({ vx: 4 })];
+    const ship = world.spawn(parts);
+    const spark = world.spawn(parts, { parent: ship, transient: true });
     game.step();
     assertEquals([ship, spark].map((it) => world.get(it, WorldTransform).worldX), [1, 2]);
   }
@@ -69,7 +73,8 @@ Deno.test("listing the features twice moves things once, after a restart too", (
 });
 
 Deno.test("an inactive entity stands still, and resumes with the velocity it had", () => {
-  const game = boot(installMovement()), { world } = game;
+  const game = boot(installMovement());
+  const { world } = game;
   const movers = [[], [CullState], [CullState({ isActive: false })]].map((state) =>
     world.spawn([Transform, Velocity({ vx: 4 }), state])
   );

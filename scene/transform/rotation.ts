@@ -19,9 +19,12 @@ const PARALLEL = 1e-9;
 
 /** Yaw about +Y, then pitch about the turned +X, then roll about the turned +Z. */
 export function setAngles(rotation: Rotation, yaw: number, pitch: number, roll: number): void {
-  const sinYaw = StrictMath.sin(yaw / 2), cosYaw = StrictMath.cos(yaw / 2);
-  const sinPitch = StrictMath.sin(pitch / 2), cosPitch = StrictMath.cos(pitch / 2);
-  const sinRoll = StrictMath.sin(roll / 2), cosRoll = StrictMath.cos(roll / 2);
+  const sinYaw = StrictMath.sin(yaw / 2);
+  const cosYaw = StrictMath.cos(yaw / 2);
+  const sinPitch = StrictMath.sin(pitch / 2);
+  const cosPitch = StrictMath.cos(pitch / 2);
+  const sinRoll = StrictMath.sin(roll / 2);
+  const cosRoll = StrictMath.cos(roll / 2);
   rotation.qx = sinPitch * cosYaw * cosRoll + cosPitch * sinYaw * sinRoll;
   rotation.qy = cosPitch * sinYaw * cosRoll - sinPitch * cosYaw * sinRoll;
   rotation.qz = cosPitch * cosYaw * sinRoll - sinPitch * sinYaw * cosRoll;
@@ -33,18 +36,27 @@ export function setAngles(rotation: Rotation, yaw: number, pitch: number, roll: 
 // yaw + roll, and vanishes looking straight up. Unlike an arcsine, they stay accurate near both.
 
 export function yawOf({ qx, qy, qz, qw }: Rotation): number {
-  const a = qw + qx, b = qy - qz, c = qw - qx, d = qy + qz;
+  const a = qw + qx;
+  const b = qy - qz;
+  const c = qw - qx;
+  const d = qy + qz;
   if (vanishes(c, d)) return angleSum(a, b, a, b);
   return vanishes(a, b) ? angleSum(c, d, c, d) : angleSum(a, b, c, d);
 }
 
 export function pitchOf({ qx, qy, qz, qw }: Rotation): number {
-  const a = qw + qx, b = qy - qz, c = qw - qx, d = qy + qz;
+  const a = qw + qx;
+  const b = qy - qz;
+  const c = qw - qx;
+  const d = qy + qz;
   return StrictMath.atan2(2 * (qw * qx - qy * qz), Math.sqrt((a * a + b * b) * (c * c + d * d)));
 }
 
 export function rollOf({ qx, qy, qz, qw }: Rotation): number {
-  const a = qw + qx, b = qy - qz, c = qw - qx, d = qy + qz;
+  const a = qw + qx;
+  const b = qy - qz;
+  const c = qw - qx;
+  const d = qy + qz;
   return vanishes(a, b) || vanishes(c, d) ? 0 : angleSum(a, -b, c, d);
 }
 
@@ -114,7 +126,9 @@ export function lookAlong(
 }
 
 // Scratch space, which holds nothing from one call to the next.
-const right = new Float64Array(3), above = new Float64Array(3), back = new Float64Array(3);
+const right = new Float64Array(3);
+const above = new Float64Array(3);
+const back = new Float64Array(3);
 const hint = new Float64Array(3);
 
 function setAxis(out: Float64Array, axis: number, { qx, qy, qz, qw }: Rotation): void {
@@ -126,7 +140,9 @@ function setUnit(out: Float64Array, x: number, y: number, z: number): boolean {
   const largest = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
   if (largest === 0) return false;
   // Scaled first, so that the squares can neither overflow nor underflow.
-  const a = x / largest, b = y / largest, c = z / largest;
+  const a = x / largest;
+  const b = y / largest;
+  const c = z / largest;
   const length = Math.sqrt(a * a + b * b + c * c);
   out[0] = a / length;
   out[1] = b / length;
@@ -142,8 +158,12 @@ function setUnitCross(out: Float64Array, a: Float64Array, b: Float64Array): bool
 
 /** Each branch is the quaternion times one of its own components, chosen to be far from 0. */
 function setFromAxes(rotation: Rotation): void {
-  const xx = right[0], yy = above[1], zz = back[2];
-  const xy = right[1] + above[0], xz = back[0] + right[2], yz = above[2] + back[1];
+  const xx = right[0];
+  const yy = above[1];
+  const zz = back[2];
+  const xy = right[1] + above[0];
+  const xz = back[0] + right[2];
+  const yz = above[2] + back[1];
   const wx = above[2] - back[1], wy = back[0] - right[2], wz = right[1] - above[0];
   if (xx + yy + zz > 0) setNormalised(rotation, wx, wy, wz, 1 + xx + yy + zz);
   else if (xx > yy && xx > zz) setNormalised(rotation, 1 + xx - yy - zz, xy, xz, wx);

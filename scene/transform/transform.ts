@@ -205,7 +205,8 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
   const scales = typeof scale === "object" ? scale : [scale, scale, scale];
   const { scaleX = scales[0], scaleY = scales[1], scaleZ = scales[2] } = options;
   const byQuaternion = (qx ?? qy ?? qz ?? qw) !== undefined;
-  const byAngles = (yaw ?? pitch ?? roll) !== undefined, byTarget = lookAt !== undefined;
+  const byAngles = (yaw ?? pitch ?? roll) !== undefined;
+  const byTarget = lookAt !== undefined;
   if (Number(byQuaternion) + Number(byAngles) + Number(byTarget) > 1) {
     throw new TypeError(
       `Cannot ${action}: its rotation is given twice. Give only angles, lookAt or a quaternion`,

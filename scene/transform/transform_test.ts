@@ -81,7 +81,8 @@ Deno.test("Transform.from refuses what is no transform", () => {
 });
 
 Deno.test("a refused rotation leaves the Transform as it was", () => {
-  const entity = world.spawn([Transform]), view = world.get(entity, Transform);
+  const entity = world.spawn([Transform]);
+  const view = world.get(entity, Transform);
   // @ts-expect-error: there is no such angle.
   assertThrows(() => view.setEuler({ y: 1 }), TypeError, 'there is no option "y"');
   assertThrows(() => view.setEuler({ yaw: 1, roll: NaN }), RangeError, "roll must be a finite");

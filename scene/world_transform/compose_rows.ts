@@ -39,7 +39,8 @@ interface ComposeKernel {
 const KERNEL_ROWS = 1024;
 
 // Scratch space, which holds nothing from one pass to the next.
-const parentPose = newPose(), local = newPose();
+const parentPose = newPose();
+const local = newPose();
 
 /** Composes and stores world poses, for one run of a pass. `kernel.as.ts` repeats it on SIMD. */
 export class RowComposer {
@@ -100,7 +101,8 @@ export class RowComposer {
 
   /** Visits a dynamic row, given its local pose, which it overwrites. */
   updateIfChanged(row: Row, parent: Row, pose: Float64Array): void {
-    const { cache } = this, changed = keepLocal(cache.columns, row, pose);
+    const { cache } = this;
+    const changed = keepLocal(cache.columns, row, pose);
     if (changed || this.hasFlag(parent, REFRESHED) || !cache.isShadowed(row, SHADOWS_LOCAL)) {
       this.update(row, parent, pose, SHADOWS_LOCAL);
     } else {

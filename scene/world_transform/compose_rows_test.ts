@@ -6,7 +6,8 @@ import { Static } from "./static.ts";
 import { WorldTransform } from "./world_transform.ts";
 
 Deno.test("the fast path of a pass gives the bits that a spawn does, and never -0", () => {
-  const game = Game.boot({ features: [installTransforms()], seed: 1 }), { world } = game;
+  const game = Game.boot({ features: [installTransforms()], seed: 1 });
+  const { world } = game;
   const fields = Object.keys(world.copy(world.spawn([Transform]), Transform));
   const values = [0, -0, 0, -0, 1, -1, 0.3, -1.7];
   const randomPose = () =>
@@ -21,7 +22,8 @@ Deno.test("the fast path of a pass gives the bits that a spawn does, and never -
   const atSpawn = poses();
   assertFalse(atSpawn.some((value) => Object.is(value, -0)));
   // Away and back, so that a pass has to compose every row.
-  const { x } = world.columns(Transform), rows = world.query(Transform).rows();
+  const { x } = world.columns(Transform);
+  const rows = world.query(Transform).rows();
   const xs = rows.map((row) => x[row]);
   for (const row of rows) x[row] += 1;
   game.step();

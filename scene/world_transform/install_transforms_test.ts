@@ -6,7 +6,8 @@ import { markMoved, Static } from "./static.ts";
 import { WorldTransform } from "./world_transform.ts";
 
 function boot(...features: Feature[]) {
-  const game = Game.boot({ features: [...features, installTransforms()] }), { world } = game;
+  const game = Game.boot({ features: [...features, installTransforms()] });
+  const { world } = game;
   return { game, world, xOf: (entity: Entity) => world.get(entity, WorldTransform).worldX };
 }
 
@@ -31,7 +32,8 @@ for (const schedule of ["startup", "fixedUpdate", "update"] as const) {
 }
 
 Deno.test("a spawn sees where its parent is now, and follows it back", () => {
-  const { game, world, xOf } = boot(), parent = world.spawn([Transform, WorldTransform]);
+  const { game, world, xOf } = boot();
+  const parent = world.spawn([Transform, WorldTransform]);
   game.step();
   world.get(parent, Transform).x = 5;
   const children = [[], [Static]].map((extra) => world.spawn([WorldTransform, extra], { parent }));
@@ -42,7 +44,8 @@ Deno.test("a spawn sees where its parent is now, and follows it back", () => {
 });
 
 Deno.test("a raw write to any one column is noticed", () => {
-  const { game, world } = boot(), entity = world.spawn([Transform, WorldTransform]);
+  const { game, world } = boot();
+  const entity = world.spawn([Transform, WorldTransform]);
   const fields = ["x", "y", "z", "qx", "qy", "qz", "qw", "scaleX", "scaleY", "scaleZ"] as const;
   for (const field of fields) {
     game.step(2);
@@ -56,7 +59,8 @@ Deno.test("a raw write to any one column is noticed", () => {
 });
 
 Deno.test("what did not change is not written again", () => {
-  const { game, world, xOf } = boot(), entity = world.spawn([Transform, WorldTransform]);
+  const { game, world, xOf } = boot();
+  const entity = world.spawn([Transform, WorldTransform]);
   game.step();
   world.get(entity, WorldTransform).worldX = 99;
   game.step();
@@ -74,7 +78,8 @@ Deno.test("a frame without a step composes transient entities alone", () => {
 });
 
 Deno.test("a NaN reaches the descendants, and goes when it is mended", () => {
-  const { game, world, xOf } = boot(), parent = world.spawn([Transform, WorldTransform]);
+  const { game, world, xOf } = boot();
+  const parent = world.spawn([Transform, WorldTransform]);
   const children = [[], [Static]].map((extra) =>
     world.spawn([Transform({ x: 1 }), WorldTransform, extra], { parent })
   );
@@ -99,7 +104,8 @@ for (const [name, extra] of Object.entries(LINKS)) {
       const chain = Array.from({ length: DEPTH }, () => world.spawn([Transform({ x: 1 }), extra]));
       if (order === "tip") chain.reverse();
       for (let at = 1; at < DEPTH; at++) world.setParent(chain[at], chain[at - 1]);
-      const [root] = chain, tip = chain[DEPTH - 1];
+      const [root] = chain;
+      const tip = chain[DEPTH - 1];
       world.add(tip, WorldTransform);
       game.step();
       assertEquals(xOf(tip), DEPTH);
@@ -112,7 +118,8 @@ for (const [name, extra] of Object.entries(LINKS)) {
 }
 
 Deno.test("a chain of 100,000 is right as it is spawned, and can be despawned", () => {
-  const { game, world, xOf } = boot(), parts = [Transform({ x: 1 }), WorldTransform];
+  const { game, world, xOf } = boot();
+  const parts = [Transform({ x: 1 }), WorldTransform];
   const root = world.spawn(parts);
   let tip = root;
   for (let depth = 1; depth < DEPTH; depth++) tip = world.spawn(parts, { parent: tip });

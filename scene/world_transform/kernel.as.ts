@@ -16,17 +16,27 @@ import {
 export { setStride } from "../simd/layout.as";
 
 // The stamps of `transform_cache.ts`.
-const SHADOWS_LOCAL = 1, SHADOWS_WORLD = 2, REFRESHED = 4, MOVED = 8, PASS_STEP = 16;
+const SHADOWS_LOCAL = 1;
+const SHADOWS_WORLD = 2;
+const REFRESHED = 4;
+const MOVED = 8;
+const PASS_STEP = 16;
 
 // The workspace. It starts with how many rows have moved, and then up to 1024 of them.
-const MOVED_COUNT: usize = 0, MOVED_ROWS: usize = 4;
+const MOVED_COUNT: usize = 0;
+const MOVED_ROWS: usize = 4;
 const PARENTS: usize = 8192;
 const COMPOSED: usize = PARENTS + PAIR_BYTES;
 const IDENTITY: usize = COMPOSED + PAIR_BYTES;
 
 // What `beginPass` was given.
-let locals: usize, worlds: usize, shadows: usize, parents: usize, stamps: usize;
-let lacksStaticChild: usize, now: i32;
+let locals: usize;
+let worlds: usize;
+let shadows: usize;
+let parents: usize;
+let stamps: usize;
+let lacksStaticChild: usize;
+let now: i32;
 
 /** `lacksStaticChildAt` is 0 if nothing is static. */
 export function beginPass(
@@ -53,10 +63,12 @@ export function findChanges(start: i32, end: i32): void {
   const stampsAt = stamps;
   // A column at a time, since a processor can follow only so many streams of memory.
   for (let field = 0; field < POSE_LENGTH; field++) {
-    const column = locals + stride * field, shadow = shadows + stride * field;
+    const column = locals + stride * field;
+    const shadow = shadows + stride * field;
     let row = start;
     for (; row + 8 <= end; row += 8) {
-      const from = column + 8 * row, to = shadow + 8 * row;
+      const from = column + 8 * row;
+      const to = shadow + 8 * row;
       if (!eightRowsDiffer(from, to)) continue;
       keepFourRows(from, to, stampsAt + 4 * row);
       keepFourRows(from + 32, to + 32, stampsAt + 4 * row + 16);
@@ -71,8 +83,10 @@ export function findChanges(start: i32, end: i32): void {
 }
 
 function keepFourRows(from: usize, to: usize, stampsAt: usize): void {
-  const early = v128.load(from), late = v128.load(from, 16);
-  const sameEarly = i64x2.eq(early, v128.load(to)), sameLate = i64x2.eq(late, v128.load(to, 16));
+  const early = v128.load(from);
+  const late = v128.load(from, 16);
+  const sameEarly = i64x2.eq(early, v128.load(to));
+  const sameLate = i64x2.eq(late, v128.load(to, 16));
   const isSame = i32x4.shuffle(sameEarly, sameLate, 0, 2, 4, 6);
   v128.store(stampsAt, v128.and(v128.load(stampsAt), isSame));
   v128.store(to, early);
@@ -82,12 +96,15 @@ function keepFourRows(from: usize, to: usize, stampsAt: usize): void {
 /** Dynamic rows must have been through `findChanges`. */
 export function composeRows(start: i32, end: i32, areStatic: bool): i32 {
   store<i32>(MOVED_COUNT, 0);
-  const stampsAt = stamps, parentsAt = parents, stamp = now;
+  const stampsAt = stamps;
+  const parentsAt = parents;
+  const stamp = now;
   const visited = areStatic ? stamp : stamp | SHADOWS_LOCAL;
   // The stamp that the last pass left on a row that needs no work. No static row has it.
   const upToDate = areStatic ? -1 : stamp - PASS_STEP + SHADOWS_LOCAL;
   // Whose poses `PARENTS` holds.
-  let packedFirst = -2, packedSecond = -2;
+  let packedFirst = -2;
+  let packedSecond = -2;
   for (let row = start; row < end; row++) {
     const own = load<i32>(stampsAt + 4 * row);
     if (own >= stamp) continue;
@@ -100,7 +117,8 @@ export function composeRows(start: i32, end: i32, areStatic: bool): i32 {
     }
 
     // The next row goes in the second lane, if it is due as well and is not waiting for this one.
-    const next = row + 1, nextOwn = load<i32>(stampsAt + 4 * next);
+    const next = row + 1;
+    const nextOwn = load<i32>(stampsAt + 4 * next);
     let second = parentOf(parentsAt, next);
     const nextAbove = second == NO_ROW ? stamp : load<i32>(stampsAt + 4 * second);
     const isPair = next < end && nextOwn < stamp && nextAbove >= stamp &&

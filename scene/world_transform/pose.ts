@@ -7,7 +7,13 @@
  */
 
 export const POSE_LENGTH = 10;
-export const X = 0, Y = 1, Z = 2, QX = 3, QY = 4, QZ = 5, QW = 6;
+export const X = 0;
+export const Y = 1;
+export const Z = 2;
+export const QX = 3;
+export const QY = 4;
+export const QZ = 5;
+export const QW = 6;
 export const SCALE_X = 7, SCALE_Y = 8, SCALE_Z = 9;
 
 /** Never write to it. */

@@ -8,7 +8,8 @@ import { WorldTransform } from "./world_transform.ts";
 const FRESH_LEVELS = 32;
 
 // Scratch space, which holds nothing from one call to the next.
-const lineage: Row[] = [], local = newPose();
+const lineage: Row[] = [];
+const local = newPose();
 
 /** Composes an entity's world pose from the present `Transform` of itself and its ancestors. */
 export function presentPose(world: World, entity: Entity, out: Float64Array): void {

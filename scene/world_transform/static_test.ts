@@ -17,7 +17,8 @@ for (const [name, parts] of Object.entries(PARENTS)) {
   for (const transient of [false, true]) {
     const kind = transient ? "transient" : "simulation";
     Deno.test(`a Static ${kind} entity under ${name} waits for a mark or a move`, () => {
-      const game = Game.boot({ features: [installTransforms()] }), { world } = game;
+      const game = Game.boot({ features: [installTransforms()] });
+      const { world } = game;
       const parent = world.spawn(parts);
       const wall = world.spawn([Transform, WorldTransform, Static], { parent, transient });
       const xAfterSteps = (): number => {
@@ -45,8 +46,10 @@ for (const [name, parts] of Object.entries(PARENTS)) {
 }
 
 Deno.test("the pose of a despawned parent is not kept", () => {
-  const game = Game.boot({ features: [installTransforms()] }), { world } = game;
-  const parent = world.spawn([Transform]), { poses } = world.resource(StaticAnchors);
+  const game = Game.boot({ features: [installTransforms()] });
+  const { world } = game;
+  const parent = world.spawn([Transform]);
+  const { poses } = world.resource(StaticAnchors);
   world.spawn([WorldTransform, Static], { parent });
   game.step();
   assertEquals([...poses.keys()], [parent]);
@@ -56,7 +59,8 @@ Deno.test("the pose of a despawned parent is not kept", () => {
 });
 
 Deno.test("marking a despawned entity leaves the next in its slot alone", () => {
-  const game = Game.boot({ features: [installTransforms()] }), { world } = game;
+  const game = Game.boot({ features: [installTransforms()] });
+  const { world } = game;
   const gone = world.spawn([Transform]);
   world.despawn(gone);
   const wall = world.spawn([Transform, WorldTransform, Static]);

@@ -133,7 +133,8 @@ export class TransformPass {
   }
 
   #visitBridge(row: Row): void {
-    const cache = this.#cache, composer = this.#composer;
+    const cache = this.#cache;
+    const composer = this.#composer;
     if (this.#isSettled(row)) readWorld(composer.worlds, row, pose);
     else composer.composeUnder(this.#hierarchy.parentRow(row), this.#readLocalPose(row));
     const changed = keepLocal(cache.columns, row, pose);
@@ -153,7 +154,8 @@ export class TransformPass {
 
   #visitStaticChildren(parent: Row): void {
     const hierarchy = this.#hierarchy;
-    let child = hierarchy.firstChildRow(parent), found = false;
+    let child = hierarchy.firstChildRow(parent);
+    let found = false;
     while (child !== NO_ROW) {
       const start = child;
       let end = start;
@@ -196,7 +198,9 @@ export class TransformPass {
 
   /** A static row is marked whenever it may be new to its parent, so the parent learns of it here. */
   #visitMarked(row: Row): void {
-    const world = this.#world, composer = this.#composer, parent = this.#hierarchy.parentRow(row);
+    const world = this.#world;
+    const composer = this.#composer;
+    const parent = this.#hierarchy.parentRow(row);
     world.remove(world.entityAt(row), Moved);
     const isPlaced = this.#placedStatic.includes(row);
     if (!isPlaced && !this.#static.includes(row)) return;

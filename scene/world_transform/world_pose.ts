@@ -10,7 +10,8 @@ export type Pose = DataOf<typeof Transform>;
 export type Placement = Omit<Pose, "scaleX" | "scaleY" | "scaleZ">;
 
 // Scratch space, which holds nothing from one call to the next.
-const pose = newPose(), inverse = newPose();
+const pose = newPose();
+const inverse = newPose();
 
 /**
  * Where an entity is in the world just now, by its `Transform` and its ancestors'. It needs no
@@ -61,7 +62,9 @@ export function placeInWorld(
   { x, y, z, qx, qy, qz, qw }: Placement,
 ): void {
   checkPlaced(world, entity);
-  const parent = world.parentOf(entity), at = world.columns(Transform), row = rowOf(entity);
+  const parent = world.parentOf(entity);
+  const at = world.columns(Transform);
+  const row = rowOf(entity);
   if (parent === undefined) {
     pose[X] = x;
     pose[Y] = y;

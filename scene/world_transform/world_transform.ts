@@ -90,7 +90,8 @@ const methods: WorldTransformMethods & ThisType<WorldPose> = {
     }
     const { worldQx: qx, worldQy: qy, worldQz: qz, worldQw: qw } = this;
     for (let axis = 0; axis < 3; axis++) {
-      const scale = scaleOf(this, axis), at = offset + 4 * axis;
+      const scale = scaleOf(this, axis);
+      const at = offset + 4 * axis;
       for (let component = 0; component < 3; component++) {
         out[at + component] = axisComponent(axis, component, qx, qy, qz, qw) * scale + 0;
       }
@@ -177,7 +178,8 @@ function direction(pose: WorldPose, axis: number, component: number, scale: numb
 
 /** A vector turned by the pose's rotation, or with a `sense` of -1 turned back. */
 function rotated(pose: WorldPose, sense: 1 | -1, x: number, y: number, z: number): Vec3 {
-  const { worldQx: qx, worldQy: qy, worldQz: qz } = pose, qw = sense * pose.worldQw;
+  const { worldQx: qx, worldQy: qy, worldQz: qz } = pose;
+  const qw = sense * pose.worldQw;
   const tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
   return [
     x + qw * tx + (qy * tz - qz * ty),

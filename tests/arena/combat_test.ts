@@ -13,7 +13,9 @@ const range = (from: number, to: number) =>
 /** The ticks of a roll, from 0, in which a giant's strike passes through the hero. It hits in all others. */
 function dodgedTicks(prepare = (_hero: Fighter) => {}): number[] {
   using arena = duel();
-  const { game, world, hero } = arena, hits = game.collect(Hit), dodges = game.collect(Dodged);
+  const { game, world, hero } = arena;
+  const hits = game.collect(Hit);
+  const dodges = game.collect(Dodged);
   prepare(arena.fighter);
   const start = game.snapshot();
   return range(0, 29).filter((tick) => {
@@ -70,7 +72,8 @@ Deno.test("a hit lands once, stops the game for 3 frames, and staggers a raider 
     const [kind, health, stance] of [["raider", 35, "stagger"], ["giant", 300, "ready"]] as const
   ) {
     using arena = duel();
-    const { game, world } = arena, foe = world.get(arena.foeAt(0, -1.4, kind), Fighter);
+    const { game, world } = arena;
+    const foe = world.get(arena.foeAt(0, -1.4, kind), Fighter);
     arena.tap("strike");
     assertEquals(game.pumpUntil(() => foe.health < foe.maxHealth), 8);
     const { tick } = world;
@@ -93,7 +96,9 @@ Deno.test("a strike misses a foe behind, unless it is a whirlwind", () => {
 
 Deno.test("a lock takes the nearest foe, faces it while walking, moves on, and lets go", () => {
   using arena = duel();
-  const { game, world, hero } = arena, far = arena.foeAt(0, -6), near = arena.foeAt(3, 0);
+  const { game, world, hero } = arena;
+  const far = arena.foeAt(0, -6);
+  const near = arena.foeAt(3, 0);
   arena.tap("lock");
   world.axes(Action).setValue("moveX", -1);
   game.pumpFixed(20);
@@ -124,9 +129,9 @@ Deno.test("no more than two foes wind up at once", () => {
 Deno.test("a beaten foe falls away as a ragdoll, lies on the sand, and is cleared with nothing left", () => {
   for (const kind of ["raider", "giant"] as const) {
     using arena = duel();
-    const { game, world } = arena,
-      counts = world.resource(Physics).counts(),
-      foe = arena.foeAt(0, -1.5, kind);
+    const { game, world } = arena;
+    const counts = world.resource(Physics).counts();
+    const foe = arena.foeAt(0, -1.5, kind);
     const { z } = world.copy(foe, Transform);
     world.get(foe, Fighter).health = 1;
     arena.tap("strike");

@@ -13,7 +13,8 @@ export const parts = { rapier: await loadRapier(), level: await loadLevel(EXAMPL
 
 /** The hero alone in the arena, facing -Z. */
 export function duel() {
-  const game = TestGame.headless({ features: arena({ ...parts, waves: false }) }), { world } = game;
+  const game = TestGame.headless({ features: arena({ ...parts, waves: false }) });
+  const { world } = game;
   const hero = heroOf(world)!;
   game.pumpFixed(2);
   return {

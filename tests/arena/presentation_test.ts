@@ -22,7 +22,8 @@ Deno.test("the assets are what their script makes", async () => {
 });
 
 Deno.test("a drawn fight plays its clips, looks as stored, and keeps the headless digest over a load", async () => {
-  const rules = arena({ ...parts, bot: true }), clips = new Set();
+  const rules = arena({ ...parts, bot: true });
+  const clips = new Set();
   using game = Game.boot({
     features: [rules, presentation(parts.level, await loadModels(EXAMPLE), { shadowSize: 512 })],
     seed: 1,

@@ -22,9 +22,9 @@ Deno.test("a hero who does nothing falls in the first wave, and the game runs on
 
 Deno.test("skills are sold only in a break and for their price, and the break lasts until it is left", () => {
   using game = TestGame.headless({ features: arena(parts) });
-  const { world } = game,
-    progress = world.resource(Progress),
-    hero = world.get(heroOf(world)!, Fighter);
+  const { world } = game;
+  const progress = world.resource(Progress);
+  const hero = world.get(heroOf(world)!, Fighter);
   const ask = (...events: object[]) => {
     events.forEach((event) => game.send(event));
     game.pumpFixed(1);

@@ -10,7 +10,8 @@ declare global {
 
 /** Three frames a second, in real time. */
 export function slowFrames(): void {
-  const request = requestAnimationFrame, cancelled = new Set<number>();
+  const request = requestAnimationFrame;
+  const cancelled = new Set<number>();
   globalThis.cancelAnimationFrame = (timer) => void cancelled.add(timer);
   globalThis.requestAnimationFrame = (callback) => {
     const timer = Number(
@@ -25,8 +26,11 @@ export function slowFrames(): void {
  * however busy the machine is.
  */
 export function holdClock(): void {
-  const FRAME_MS = [17, 50, 7, 33, 90], waiting = new Map<number, FrameRequestCallback>();
-  let now = 0, requests = 0, frames = 0;
+  const FRAME_MS = [17, 50, 7, 33, 90];
+  const waiting = new Map<number, FrameRequestCallback>();
+  let now = 0;
+  let requests = 0;
+  let frames = 0;
   const runFrame = () => {
     for (const [request, callback] of [...waiting]) if (waiting.delete(request)) callback(now);
   };
@@ -46,7 +50,8 @@ export function holdClock(): void {
 
 /** Drops each frame's WebGL draw calls, unless a test asks for them. It goes after the others. */
 export function drawOnRequest(): void {
-  let isWanted = false, isDropping = false;
+  let isWanted = false;
+  let isDropping = false;
   const gl = WebGL2RenderingContext.prototype as unknown as Record<string, () => void>;
   for (const name of Object.keys(gl)) {
     if (!/^(draw(Arrays|Elements)|clear$|clearBuffer|blit)/.test(name)) continue;

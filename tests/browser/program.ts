@@ -17,7 +17,9 @@ export function startProgram(args: string[], command = Deno.execPath()): Program
     stdout: "piped",
     stderr: "piped",
   }).spawn();
-  let output = "", hasEnded = false, news = Promise.withResolvers<void>();
+  let output = "";
+  let hasEnded = false;
+  let news = Promise.withResolvers<void>();
   const tell = () => {
     news.resolve();
     news = Promise.withResolvers();

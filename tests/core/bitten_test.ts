@@ -20,14 +20,17 @@ class Health {
   constructor(public current: number) {}
 }
 class Ping {}
-const A = tag("A"), B = tag("B"), Fuel = columns("Fuel", { litres: "f64" });
+const A = tag("A");
+const B = tag("B");
+const Fuel = columns("Fuel", { litres: "f64" });
 
 function boot(feature: (game: GameBuilder) => void): Game {
   return Game.boot({ features: [feature] });
 }
 
 Deno.test("despawn A and spawn B into its slot, 100,000 times over: A stays dead", () => {
-  const { world } = Game.boot(), a = world.spawn([A]);
+  const { world } = Game.boot();
+  const a = world.spawn([A]);
   for (let round = 0, last = a; round < 100_000; round++) {
     world.despawn(last);
     last = world.spawn([A]);
@@ -38,7 +41,8 @@ Deno.test("despawn A and spawn B into its slot, 100,000 times over: A stays dead
 });
 
 Deno.test("frames that run 0, 0 and 3 fixed steps: an event, and a tap, are each seen once", () => {
-  const Action = actions("Action", ["jump"]), seen: Record<string, number[][]> = {};
+  const Action = actions("Action", ["jump"]);
+  const seen: Record<string, number[][]> = {};
   const game = boot((game) => {
     for (const schedule of [Schedules.fixedUpdate, Schedules.update]) {
       seen[schedule.name] = [];
@@ -57,7 +61,8 @@ Deno.test("frames that run 0, 0 and 3 fixed steps: an event, and a tap, are each
 Deno.test("a pause, a hit-stop and a state change land on the same tick at 15, 60 and 144 frames a second", () => {
   const Status = states("Status", ["playing", "lost"]);
   for (const rate of [15, 60, 144]) {
-    const lostAt: number[] = [], ticksLost: number[] = [];
+    const lostAt: number[] = [];
+    const ticksLost: number[] = [];
     const game = boot((game) =>
       game.addState(Status.playing)
         .addSystem(onEnter(Status.lost), (world) => lostAt.push(world.tick))
@@ -80,22 +85,25 @@ Deno.test("A's onRemove removes B: the entity is in neither query", () => {
   const { world } = boot((game) =>
     game.observe(A, { onRemove: (world, entity) => world.remove(entity, B) })
   );
-  const entity = world.spawn([A, B]),
-    counts = () => [A, B].map((type) => world.query(type).count());
+  const entity = world.spawn([A, B]);
+  const counts = () => [A, B].map((type) => world.query(type).count());
   assertEquals(counts(), [1, 1]);
   world.remove(entity, A);
   assertEquals([counts(), world.isAlive(entity)], [[0, 0], true]);
 });
 
 Deno.test("despawn the middle of three generations: the root has no children", () => {
-  const { world } = Game.boot(), root = world.spawn(), middle = world.spawn([], { parent: root });
+  const { world } = Game.boot();
+  const root = world.spawn();
+  const middle = world.spawn([], { parent: root });
   world.spawn([], { parent: middle });
   world.despawn(middle);
   assertEquals([world.childrenOf(root), world.query().entities()], [[], [root]]);
 });
 
 Deno.test("a query with only without gives no dead entities", () => {
-  const { world } = Game.boot(), query = world.query().without(A);
+  const { world } = Game.boot();
+  const query = world.query().without(A);
   const [plain, doomed, tagged] = [[], [B], [A]].map((parts) => world.spawn(parts));
   assertEquals(query.entities(), [plain, doomed]);
   world.despawn(doomed);
@@ -128,8 +136,10 @@ Deno.test("a system throws: the error names the system and schedule, and the wor
       throw cause;
     });
   }
-  const game = boot((game) => game.addSystem(Schedules.postPhysics, burn)), { world } = game;
-  const entity = world.spawn([A]), error = assertThrows(() => game.step(), SystemError);
+  const game = boot((game) => game.addSystem(Schedules.postPhysics, burn));
+  const { world } = game;
+  const entity = world.spawn([A]);
+  const error = assertThrows(() => game.step(), SystemError);
   assertEquals(error.message, "System burn failed in postPhysics: out of fuel");
   assertEquals([error.system, error.schedule], ["burn", "postPhysics"]);
   assertStrictEquals(error.cause, cause);
@@ -181,7 +191,9 @@ Deno.test("a missing resource: a clear error", () => {
 
 Deno.test("passing the entity limit, which is at least 4 million: a clear error", () => {
   assert(MAX_ENTITIES >= 4_000_000);
-  const { world } = Game.boot(), parts = [A], first = world.spawn(parts);
+  const { world } = Game.boot();
+  const parts = [A];
+  const first = world.spawn(parts);
   for (let left = MAX_ENTITIES - 2; left > 0; left -= 10_000) {
     world.spawnMany(Math.min(left, 10_000), () => parts);
   }

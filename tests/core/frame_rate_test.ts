@@ -6,7 +6,8 @@ import * as fc from "fast-check";
 class Ping {
   constructor(readonly tick: number) {}
 }
-const Action = actions("Action", ["jump", "look"]), Side = states("Side", ["heads", "tails"]);
+const Action = actions("Action", ["jump", "look"]);
+const Side = states("Side", ["heads", "tails"]);
 const TICKS = 60;
 
 const MOVES = {
@@ -26,7 +27,8 @@ type Script = readonly { tick: number; move: keyof typeof MOVES }[];
 
 /** Plays a script with frames of `deltas`, over and over. The host acts whenever it finds a pause. */
 function play(script: Script, deltas: readonly number[]) {
-  const log: string[] = [], pings = { fixed: [] as Ping[], perFrame: [] as Ping[] };
+  const log: string[] = [];
+  const pings = { fixed: [] as Ping[], perFrame: [] as Ping[] };
   const looks = { fixed: 0, perFrame: 0 };
   const reader = (name: string) => (world: World) => {
     log.push(`${world.tick} ${name} reads ${world.events(Ping).map(({ tick }) => tick)}`);

@@ -3,7 +3,8 @@ import { every, type Feature, Game, not, Schedules, states, tag } from "@basalt/
 import { assertThrows } from "@std/assert";
 
 class Health {}
-const Enemy = tag("Enemy"), Status = states("Status", ["playing"]);
+const Enemy = tag("Enemy");
+const Status = states("Status", ["playing"]);
 const wrong = (value: unknown) => value as never;
 const gatedBy = (runIf: unknown): Feature => (game) =>
   game.addSystem(Schedules.update, () => {}, { runIf: wrong(runIf) });

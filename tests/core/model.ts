@@ -119,7 +119,8 @@ export class Model implements Changeable<Thing> {
   }
 
   spawnMany(count: number, pieces: readonly Piece[], links: Links<Thing>): Thing[] {
-    const { parent, ownedBy, transient = false } = links, things: Thing[] = [];
+    const { parent, ownedBy, transient = false } = links;
+    const things: Thing[] = [];
     if (!transient && (parent?.transient || ownedBy?.transient)) throw new Error("transient");
     this.batch(() => {
       for (let row = 0; things.length < count; row++) {

@@ -29,7 +29,8 @@ import {
 class Health {
   constructor(readonly value: number) {}
 }
-const Fuel = columns("Fuel", { value: "i32" }), Heavy = tag("Heavy");
+const Fuel = columns("Fuel", { value: "i32" });
+const Heavy = tag("Heavy");
 const Crate = prefab("Crate", Fuel, Heavy);
 const TYPES: Record<Kind, ComponentType> = {
   Health,
@@ -63,7 +64,9 @@ function changeable(world: World): Changeable<Entity> {
 }
 
 // Entities are picked by their place in the list of all that were ever spawned, dead ones too.
-const pick = fc.nat(60), kind = fc.constantFrom(...KINDS), steps = fc.nat(3);
+const pick = fc.nat(60);
+const kind = fc.constantFrom(...KINDS);
+const steps = fc.nat(3);
 const maybe = <T>(arbitrary: fc.Arbitrary<T>) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const pieces = fc.array(fc.record({ kind, value: fc.nat(99) }), { maxLength: 3 });
 const links = fc.record({
@@ -172,7 +175,8 @@ function valueOf(thing: Thing, kind: Kind): number | undefined {
 function realQuery(world: World, { wanted, shunned }: Filter): string[] {
   const typesOf = (kinds: readonly Kind[]) => kinds.map((kind) => TYPES[kind]);
   const query = world.query(...typesOf(wanted)).without(...typesOf(shunned));
-  const spans: number[] = [], visits: number[] = [];
+  const spans: number[] = [];
+  const visits: number[] = [];
   query.spans((start, end) => spans.push(start, end));
   query.each((entity, ...values) => visits.push(rowOf(entity), ...values.map(numberIn)));
   return [query.count(), query.rows(), spans, visits].map(String);
@@ -184,7 +188,9 @@ function modelQuery(model: Model, { wanted, shunned }: Filter, inStep: boolean):
   const things = model.present().filter((thing) =>
     !(inStep && thing.transient) && wanted.every(has(thing)) && !shunned.some(has(thing))
   );
-  const rows = things.map(({ row }) => row), spans: number[] = [], visits: unknown[] = [];
+  const rows = things.map(({ row }) => row);
+  const spans: number[] = [];
+  const visits: unknown[] = [];
   rows.forEach((row, index) => {
     if (rows[index - 1] !== row - 1) spans.push(row);
     if (rows[index + 1] !== row + 1) spans.push(row + 1);
@@ -240,7 +246,8 @@ async function check(filler: number, transientFiller: number, numRuns: number): 
           }
         }],
       });
-      const { world } = game, model: Model = new Model((...call) => naive.observe(...call));
+      const { world } = game;
+      const model: Model = new Model((...call) => naive.observe(...call));
       const real: Player<Entity> = new Player(changeable(world), reactions, rowOf);
       const naive: Player<Thing> = new Player(model, reactions, (thing) => thing.row);
 
@@ -264,7 +271,8 @@ async function check(filler: number, transientFiller: number, numRuns: number): 
 
       for (const { from, changes } of batches) {
         // Looking before the changes apply checks that they are deferred.
-        let realBefore: unknown, modelBefore: unknown;
+        let realBefore: unknown;
+        let modelBefore: unknown;
         const playReal = () => {
           for (const change of changes) real.play(change);
           realBefore = realView(from === "system");

@@ -87,7 +87,8 @@ function cornersOf({ min, max }: Box3, matrix: Matrix4): Vector3[] {
 
 /** How far all the corners lie beyond one face of the widened view. 0 or less if they do not. */
 function gapTo(lens: Lens, multiplier: number, corners: Vector3[]): number {
-  const { orthographic, near, far } = lens, clip = new Matrix4();
+  const { orthographic, near, far } = lens;
+  const clip = new Matrix4();
   const top = multiplier * (orthographic ? lens.viewHeight / 2 : near * Math.tan(lens.fov / 2));
   const right = top * lens.aspect;
   clip[orthographic ? "makeOrthographic" : "makePerspective"](-right, right, top, -top, near, far);
@@ -101,7 +102,8 @@ function gapTo(lens: Lens, multiplier: number, corners: Vector3[]): number {
 
 /** A box's axes are at right angles, so the point that is nearest in its own space is nearest. */
 function distanceTo(lens: Lens, bounds: Box3, matrix: Matrix4): number {
-  const eye = new Vector3(...lens.at), local = eye.clone().applyMatrix4(matrix.clone().invert());
+  const eye = new Vector3(...lens.at);
+  const local = eye.clone().applyMatrix4(matrix.clone().invert());
   return bounds.clampPoint(local, local).applyMatrix4(matrix).distanceTo(eye);
 }
 
@@ -110,12 +112,14 @@ Deno.test("both flags agree with brute force on the corners, before and after a 
   await fc.assert(
     fc.property(scenes, ({ options, cameras, parent, boxes }) => {
       using game = Game.boot({ features: [installCulling(options)] });
-      const { world } = game, holder = world.spawn([transformOf(parent)]);
+      const { world } = game;
+      const holder = world.spawn([transformOf(parent)]);
       for (const { at, angles, ...lens } of cameras) {
         world.spawn([transformOf({ at, angles }), Camera(lens)]);
       }
       const entities = boxes.map((box) => {
-        const { min, max } = boundsOf(box), bounds = { min: min.toArray(), max: max.toArray() };
+        const { min, max } = boundsOf(box);
+        const bounds = { min: min.toArray(), max: max.toArray() };
         return world.spawn([
           [transformOf(box), CullState],
           box.bounds ? Renderable.from({ bounds }) : [],
@@ -125,7 +129,8 @@ Deno.test("both flags agree with brute force on the corners, before and after a 
       const margins = boxes.map(() => 0);
 
       function check(box: Box, index: number): void {
-        const matrix = matrixOf(box), bounds = boundsOf(box);
+        const matrix = matrixOf(box);
+        const bounds = boundsOf(box);
         if (box.isChild) matrix.premultiply(matrixOf(parent));
         const corners = cornersOf(bounds, matrix);
         const renderGap = gapTo(cameras[0], options.renderRadiusMultiplier, corners);

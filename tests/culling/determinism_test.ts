@@ -16,7 +16,8 @@ import {
 } from "@basalt/scene";
 
 function spawnRock(world: World): void {
-  const near = () => world.random.range(-40, 40), parts = [Renderable, CullState];
+  const near = () => world.random.range(-40, 40);
+  const parts = [Renderable, CullState];
   const rock = world.spawn([Transform({ x: near(), z: near() }), Velocity({ vx: near() }), parts]);
   const moon = [Transform({ x: 3 }), world.random.chance(0.5) ? WorldTransform : [], CullState];
   world.spawn(moon, { parent: rock });
@@ -51,10 +52,13 @@ function flagsOf({ world }: Game, flag: "isVisible" | "isActive"): boolean[] {
 }
 
 Deno.test("the digest is the same whatever the view and its aspect", () => {
-  const headless = played(Game.boot({ features })), active = flagsOf(headless, "isActive");
+  const headless = played(Game.boot({ features }));
+  const active = flagsOf(headless, "isActive");
   assert(active.includes(true) && active.includes(false));
   for (const [isOwnCamera, aspect] of [[false, 0.2], [false, 9], [true, 1]] as const) {
-    const game = Game.boot({ features }), { world } = game, transient = { transient: true };
+    const game = Game.boot({ features });
+    const { world } = game;
+    const transient = { transient: true };
     const camera = isOwnCamera
       ? world.spawn([Transform, Camera.orthographic()], transient)
       : undefined;
@@ -80,15 +84,18 @@ Deno.test("it is deterministic across saves and frame rates", () => {
 
 Deno.test("a rollback brings isActive back, and plays on as before", () => {
   const game = played(Game.boot({ features }));
-  const snapshot = game.snapshot(), active = flagsOf(game, "isActive");
-  const digest = played(game).digest(), visible = flagsOf(game, "isVisible");
+  const snapshot = game.snapshot();
+  const active = flagsOf(game, "isActive");
+  const digest = played(game).digest();
+  const visible = flagsOf(game, "isVisible");
   game.restore(snapshot);
   assertEquals(flagsOf(game, "isActive"), active);
   assertEquals([played(game).digest(), flagsOf(game, "isVisible")], [digest, visible]);
 });
 
 Deno.test("a rollback does not make an entity in the margin flicker", () => {
-  const game = Game.boot({ features: [installCulling()] }), { world } = game;
+  const game = Game.boot({ features: [installCulling()] });
+  const { world } = game;
   world.spawn([Transform, Camera.orthographic()]);
   const rock = world.spawn([Transform, CullState]);
   game.step();

@@ -27,7 +27,8 @@ Deno.test("a build holds the page, its links and the assets, and prints their si
     "assets/.DS_Store": "",
   });
   folder.link("assets/notes.txt", "notes.txt");
-  const { out, err } = await dev(folder, "build"), script = scriptIn(folder, "dist");
+  const { out, err } = await dev(folder, "build");
+  const script = scriptIn(folder, "dist");
   assertEquals(folder.list("dist"), [
     ".basalt-build.json",
     "a.css",
@@ -71,7 +72,8 @@ Deno.test("a build replaces only what an earlier one wrote", async () => {
   folder.write("play.ts", "console.log(2);");
   Deno.removeSync(folder.path("assets/old"), { recursive: true });
   await dev(folder, "build");
-  const second = scriptIn(folder, "dist"), files = folder.list("dist");
+  const second = scriptIn(folder, "dist");
+  const files = folder.list("dist");
   assert(second !== first);
   assertEquals(files, [".basalt-build.json", "CNAME", second, "index.html"]);
 

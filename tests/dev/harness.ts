@@ -61,7 +61,8 @@ export interface Outcome {
 }
 
 export async function deno(cwd: string, ...args: string[]): Promise<Outcome> {
-  const env = { NO_COLOR: "1" }, decoder = new TextDecoder();
+  const env = { NO_COLOR: "1" };
+  const decoder = new TextDecoder();
   const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd, env })
     .output();
   return { code, out: decoder.decode(stdout), err: decoder.decode(stderr) };

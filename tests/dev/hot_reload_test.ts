@@ -12,7 +12,8 @@ testWith([CHROMIUM], "edits apply to a running game, with no reload", async (tes
   await using server = await startServer(folder, []);
   await using browser = await launch("no adapter", 0.25);
   await using tab = await browser.open(server.url, slowFrames);
-  const { page } = tab, banner = page.locator("#basalt-dev-error");
+  const { page } = tab;
+  const banner = page.locator("#basalt-dev-error");
   const run = (count: number) => page.waitForFunction(`globalThis.probe?.runs === ${count}`);
   await run(1);
   await page.evaluate("globalThis.isFirstLoad = true");

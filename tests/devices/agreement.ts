@@ -28,7 +28,8 @@ async function drawInDeno() {
 async function drawInBrowser(): Promise<Album[]> {
   await using site = await servePage();
   await using browser = await launch("working");
-  const { page, errors } = await browser.open(site.url), albums = [];
+  const { page, errors } = await browser.open(site.url);
+  const albums = [];
   for (const [entry, expected] of BROWSER_ENTRIES) {
     const { backend, album } = await page.evaluate(async ({ entry, names }) => {
       const device = await kit.entries[entry]({ canvas: kit.newCanvas(), antialias: false });
@@ -64,7 +65,8 @@ DEVICES.forEach((first, index) => {
       needs,
       `${first.name} agrees with ${second.name}, unless an object is missing`,
       async (test) => {
-        const ours = await first.album(), theirs = await second.album();
+        const ours = await first.album();
+        const theirs = await second.album();
         for (const [at, scene] of SCENE_NAMES.entries()) {
           if (first.name === "software" && GPU_ONLY.includes(scene)) continue;
           await test.step(scene, () => {

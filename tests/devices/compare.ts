@@ -11,7 +11,8 @@ const MOST_DIFFERING = 0.005;
 
 /** The share of two pictures' pixels that differ, edges included. */
 export function difference(first: Pixels, second: Pixels, marked?: Uint8Array): number {
-  const { width, height } = first, options = { threshold: THRESHOLD, includeAA: true };
+  const { width, height } = first;
+  const options = { threshold: THRESHOLD, includeAA: true };
   assertEquals([second.width, second.height], [width, height]);
   return pixelmatch(first.data, second.data, marked, width, height, options) / (width * height);
 }
@@ -22,7 +23,8 @@ export const agree = (first: Pixels, second: Pixels): boolean =>
 /** On failure it writes both pictures above their difference, and names the file. */
 export function assertAgree(first: Pixels, second: Pixels, what: string): void {
   if (agree(first, second)) return;
-  const marked = new Uint8Array(first.data.length), share = difference(first, second, marked);
+  const marked = new Uint8Array(first.data.length);
+  const share = difference(first, second, marked);
   const data = new Uint8Array([...first.data, ...second.data, ...marked]);
   const path = Deno.makeTempFileSync({ prefix: "basalt_devices_", suffix: ".png" });
   Deno.writeFileSync(path, encode({ width: first.width, height: first.height * 3, data }));

@@ -47,7 +47,8 @@ export async function conductOf(device: GraphicsDevice): Promise<typeof CONDUCT>
   device.render(new THREE.Scene(), camera, { viewport: { x: 4, y: 1, width: 1, height: 2 } });
   const viewports = await read();
 
-  const lowerLeft = new THREE.PlaneGeometry().translate(-0.5, -0.5, 0), overlay = filled("blue");
+  const lowerLeft = new THREE.PlaneGeometry().translate(-0.5, -0.5, 0);
+  const overlay = filled("blue");
   overlay.add(new THREE.Mesh(lowerLeft, new THREE.MeshBasicMaterial({ color: "lime" })));
   // Long enough for a browser to show the frame and drop it.
   await new Promise((resolve) => setTimeout(resolve, 50));

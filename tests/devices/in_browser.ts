@@ -44,7 +44,8 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
       return globalThis.newestGpu = await requestDevice.call(this, descriptor);
     };
   });
-  const { page, errors } = tab, expected = await drawnInSoftware(SCENE);
+  const { page, errors } = tab;
+  const expected = await drawnInSoftware(SCENE);
 
   for (const [entry, backend] of BROWSER_ENTRIES) {
     await test.step(`${entry} keeps the interface's promises`, async () => {
@@ -59,7 +60,8 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
       const seen = await page.evaluate(async (entry) => {
         const canvas = kit.newCanvas();
         canvas.style.width = "50%";
-        const device = await kit.entries[entry]({ canvas }), opened = [device.width, device.height];
+        const device = await kit.entries[entry]({ canvas });
+        const opened = [device.width, device.height];
         device.resize(67, 41);
         const { data } = await kit.drawScene(device, "an orthographic camera");
         const renderers = [kit.WebGLRenderer, kit.WebGPURenderer];
@@ -85,7 +87,8 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
 
     await test.step(`${entry} draws again after losing the GPU, twice, and a resize`, async () => {
       const refusals = await page.evaluate(async ({ entry, scene }) => {
-        const canvas = kit.newCanvas(), refusals = [];
+        const canvas = kit.newCanvas();
+        const refusals = [];
         const device = await kit.entries[entry]({ canvas, width: 40, antialias: false });
         const draw = () => kit.drawScene(device, scene).then(() => "", (error) => error.message);
         const event = (type: string) => new Promise((done) => canvas.addEventListener(type, done));

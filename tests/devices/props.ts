@@ -68,7 +68,9 @@ export function checkerboard(filter: THREE.MagnificationTextureFilter): THREE.Da
 /** A column on two bones. Turning `elbow` bends its upper half. */
 export function limb(): { mesh: THREE.SkinnedMesh; elbow: THREE.Bone } {
   const geometry = new THREE.BoxGeometry(0.7, 3, 0.7, 1, 6, 1).translate(0, 1.5, 0);
-  const { position } = geometry.attributes, bones = [], weights = [];
+  const { position } = geometry.attributes;
+  const bones = [];
+  const weights = [];
   for (let vertex = 0; vertex < position.count; vertex++) {
     const upper = THREE.MathUtils.clamp(position.getY(vertex) - 1, 0, 1);
     bones.push(0, 1, 0, 0);
@@ -76,7 +78,8 @@ export function limb(): { mesh: THREE.SkinnedMesh; elbow: THREE.Bone } {
   }
   geometry.setAttribute("skinIndex", new THREE.Uint16BufferAttribute(bones, 4));
   geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(weights, 4));
-  const elbow = placed(new THREE.Bone(), [0, 1.5, 0]), root = new THREE.Bone().add(elbow);
+  const elbow = placed(new THREE.Bone(), [0, 1.5, 0]);
+  const root = new THREE.Bone().add(elbow);
   const mesh = new THREE.SkinnedMesh(geometry, matte(0xe08a3c)).add(root);
   mesh.updateMatrixWorld();
   mesh.bind(new THREE.Skeleton([root, elbow]));

@@ -47,7 +47,8 @@ export const SCENES = {
   },
 
   textures(device, subject) {
-    const tiles = checkerboard(THREE.NearestFilter), smooth = checkerboard(THREE.LinearFilter);
+    const tiles = checkerboard(THREE.NearestFilter);
+    const smooth = checkerboard(THREE.LinearFilter);
     tiles.wrapS = tiles.wrapT = THREE.RepeatWrapping;
     tiles.repeat.set(1.5, 1.5);
     device.render(
@@ -94,7 +95,8 @@ export const SCENES = {
     };
     for (let index = 0; index < 6; index++) put(index, 0.5, index / 6);
     crates.frustumCulled = false;
-    const scene = sceneOf(...daylight(), ground(), subject(crates)), camera = cameraAt();
+    const scene = sceneOf(...daylight(), ground(), subject(crates));
+    const camera = cameraAt();
     for (const count of [0, 2, 6]) {
       crates.count = count;
       device.render(scene, camera);
@@ -136,7 +138,8 @@ export const SCENES = {
   },
 
   "shadows that move"(device, subject) {
-    const floor = ground(), crate = box(matte(0xb5803f), [2, 1, 2]);
+    const floor = ground();
+    const crate = box(matte(0xb5803f), [2, 1, 2]);
     const globe = ball(matte(0xeeeeee), [-1.5, 1.5, 0]);
     floor.receiveShadow =
       crate.receiveShadow =
@@ -237,17 +240,19 @@ export const SCENES = {
   },
 
   "a background texture in a viewport"(device, subject) {
-    const scene = sceneOf(subject(box(unlit(0x20c040), [0, 0.5, 0], 2))), camera = cameraAt();
+    const scene = sceneOf(subject(box(unlit(0x20c040), [0, 0.5, 0], 2)));
+    const camera = cameraAt();
     scene.background = checkerboard(THREE.LinearFilter);
     device.render(scene, camera);
     device.render(scene, camera, { viewport: { x: 90, y: 4, width: 54, height: 36 } });
   },
 
   "skinning that moves"(device, subject) {
-    const { mesh, elbow } = limb(), floor = ground();
+    const { mesh, elbow } = limb();
+    const floor = ground();
     mesh.castShadow = floor.receiveShadow = true;
-    const scene = sceneOf(...daylight({ shadows: true }), floor, subject(mesh)),
-      camera = cameraAt();
+    const scene = sceneOf(...daylight({ shadows: true }), floor, subject(mesh));
+    const camera = cameraAt();
     device.render(scene, camera);
     elbow.rotation.z = -1.2;
     device.render(scene, camera);

@@ -23,7 +23,8 @@ const TRIALS = {
 
   async album() {
     await using device = await openDevice(SIZE);
-    const { backend, fallbackReason } = device, album = [];
+    const { backend, fallbackReason } = device;
+    const album = [];
     for (const name of SCENE_NAMES) album.push(await drawBoth(device, name));
     return { backend, fallbackReason, album };
   },
@@ -59,7 +60,8 @@ const TRIALS = {
   },
 
   async skeleton() {
-    const { mesh, elbow } = limb(), scene = sceneOf(...daylight(), mesh);
+    const { mesh, elbow } = limb();
+    const scene = sceneOf(...daylight(), mesh);
     const shoot = async () => {
       await using device = await openDevice(SIZE);
       device.render(scene, cameraAt());
@@ -73,7 +75,8 @@ const TRIALS = {
   async postProcessing() {
     await using device = await openDevice(SIZE);
     const isWebGl = device.rendererAs(WebGLRenderer) !== undefined;
-    const material = unlit(0xff0000), scene = sceneOf(box(material, [0, 0.5, 0], 2));
+    const material = unlit(0xff0000);
+    const scene = sceneOf(box(material, [0, 0.5, 0], 2));
     const inverted = vec4(pass(scene, cameraAt()).rgb.oneMinus(), 1);
     const pipeline = new RenderPipeline(device.rendererAs(WebGPURenderer)!, inverted);
     pipeline.render();

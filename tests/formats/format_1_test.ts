@@ -8,7 +8,8 @@ import { host, ORRERY, steer } from "./orrery.ts";
 import { QUARRY } from "./quarry.ts";
 
 const read = (name: string) => Deno.readFileSync(new URL(name, import.meta.url));
-const SAVED = [237, "2abe17f082195237"], ENDED = [665, "bb8432ddaf0d90f8"];
+const SAVED = [237, "2abe17f082195237"];
+const ENDED = [665, "bb8432ddaf0d90f8"];
 
 Deno.test("the save of format 1 opens, and goes on as its game did", () => {
   using game = Game.boot(ORRERY);

@@ -101,7 +101,8 @@ class Nudge {
 }
 
 function build(world: World): void {
-  const log = world.resource(Logbook), { random } = world;
+  const log = world.resource(Logbook);
+  const { random } = world;
   const sun = world.spawn([new Name("sun"), Transform.from({ pitch: 0.3 })]);
   world.spawn([Transform({ x: 1 }), WorldTransform, Static], { parent: sun });
   for (let index = 0; index < 4; index++) {
@@ -160,9 +161,9 @@ function countLaps(world: World): void {
 }
 
 function obey(world: World): void {
-  const sun = world.query(Name).single(),
-    axes = world.axes(Action, 1),
-    at = world.get(sun, Transform);
+  const sun = world.query(Name).single();
+  const axes = world.axes(Action, 1);
+  const at = world.get(sun, Transform);
   at.yaw += axes.delta("spin") + axes.value("tilt") * world.dt;
   if (world.buffer(Action).consume("launch")) {
     world.spawn([Transform(), Velocity({ vx: world.random.next() }), despawnAfter(1.5)], {

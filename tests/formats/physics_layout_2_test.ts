@@ -8,7 +8,8 @@ import { buildWindmill, windmill } from "./windmill.ts";
 const features = windmill(await loadRapier());
 
 Deno.test("a save with joint changes that no step has seen opens, and goes on as its game does", () => {
-  using game = Game.boot({ features }), unsaved = Game.boot({ features });
+  using game = Game.boot({ features });
+  using unsaved = Game.boot({ features });
   game.load(Deno.readFileSync(new URL("physics_layout_2.basalt", import.meta.url)));
   assertEquals(game.digest(), "5c99d4934060eb08");
   const { world } = game;

@@ -26,7 +26,8 @@ function makeWorld(): VoxelWorld {
 }
 
 function dig(world: World): void {
-  const blocks = world.resource(VoxelWorld), { random } = world;
+  const blocks = world.resource(VoxelWorld);
+  const { random } = world;
   const hit = raycast(blocks, [24, 40, 24], [random.range(-1, 1), -1, random.range(-1, 1)]);
   if (hit) {
     blocks.fillSphere(hit.voxel, 1 + hit.distance % 1, random.chance(0.7) ? "empty" : "brick");

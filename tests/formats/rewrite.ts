@@ -7,7 +7,10 @@
 import { decode, encode, Tagged } from "cborg";
 import { createHash } from "node:crypto";
 
-const VERSION_AT = 8, LENGTH_AT = 12, BODY_AT = 16, CHECKSUM_BYTES = 32;
+const VERSION_AT = 8;
+const LENGTH_AT = 12;
+const BODY_AT = 16;
+const CHECKSUM_BYTES = 32;
 /** The typed arrays of RFC 8746, and embedded JSON. */
 const TAGS = Tagged.preserve(69, 70, 78, 85, 86, 262);
 

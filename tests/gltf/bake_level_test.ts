@@ -54,7 +54,8 @@ const NODES = [
   },
   { name: "Door", translation: [1, 0, 0], extras: { "Lift.speed": 3 } },
 ];
-const level = await yard(NODES), walls = await loadGltf(await glb(wall()));
+const level = await yard(NODES);
+const walls = await loadGltf(await glb(wall()));
 
 function boot(...features: Feature[]): Game {
   return Game.boot({
@@ -67,8 +68,10 @@ const count = (world: World) => world.query(BakedNode).count();
 
 Deno.test("baking gives names, poses, hierarchy, parts and links", () => {
   using game = boot();
-  const { world } = game, { root, entityOf } = bakeLevel(world, level, { components });
-  const door = entityOf("Door"), { x, scaleX } = worldPoseOf(world, door);
+  const { world } = game;
+  const { root, entityOf } = bakeLevel(world, level, { components });
+  const door = entityOf("Door");
+  const { x, scaleX } = worldPoseOf(world, door);
   assertEquals(world.query(Name).entities().map((entity) => world.get(entity, Name).value), [
     "yard.gltf",
     "Lever.001",
@@ -103,7 +106,9 @@ Deno.test("baking twice adds nothing: in one system, after a restore, and after 
 
 Deno.test("a level is baked anew after its despawn, or a restore to before it", () => {
   using game = boot();
-  const { world } = game, empty = game.snapshot(), { root } = bakeLevel(world, level);
+  const { world } = game;
+  const empty = game.snapshot();
+  const { root } = bakeLevel(world, level);
   world.despawn(root);
   assertNotEquals(bakeLevel(world, level).root, root);
   game.restore(empty);
@@ -112,7 +117,8 @@ Deno.test("a level is baked anew after its despawn, or a restore to before it", 
 
 Deno.test("another key or parent makes a copy whose links stay within it", () => {
   using game = boot();
-  const { world } = game, parent = world.spawn([Transform({ y: 5 })]);
+  const { world } = game;
+  const parent = world.spawn([Transform({ y: 5 })]);
   for (const options of [{}, { key: "east" }, { parent }, { parent }]) {
     const { entityOf } = bakeLevel(world, level, { components, ...options });
     assertEquals(world.get(entityOf("Lever.001"), Lever).door, entityOf("Door"));
@@ -147,7 +153,8 @@ Deno.test("a bake that fails leaves nothing, and no observer sees it", async () 
     );
   }
   let seen = 0;
-  using untouched = boot(), early = boot();
+  using untouched = boot();
+  using early = boot();
   fail(early.world);
   assertEquals(early.digest(), untouched.digest());
 
@@ -163,8 +170,11 @@ Deno.test("a bake that fails leaves nothing, and no observer sees it", async () 
 });
 
 Deno.test("misuses of baking are refused", async () => {
-  using bare = Game.boot(), game = boot();
-  const { world } = game, gone = world.spawn(), namesake = await yard([{ name: "Other" }]);
+  using bare = Game.boot();
+  using game = boot();
+  const { world } = game;
+  const gone = world.spawn();
+  const namesake = await yard([{ name: "Other" }]);
   world.despawn(gone);
   assertThrows(() => bakeLevel(bare.world, level), Error, "lacks installLevels()");
   assertThrows(() => bakeLevel(world, level, { parent: gone }), Error, "an entity that is alive");
@@ -182,13 +192,16 @@ Deno.test("showing mounts each node's own part, again after a load, and changes 
   let mounts = 0;
   const shown = showLevel(walls, (object) => (mounts++, new Mounted(object)));
   const bake = atStartup((world) => [bakeLevel(world, level), bakeLevel(world, walls)]);
-  using server = boot(bake), client = boot(bake, shown);
+  using server = boot(bake);
+  using client = boot(bake, shown);
   assertEquals(client.digest(), server.digest());
-  const { world } = client, { root, entityOf } = bakeLevel(world, walls), start = client.snapshot();
+  const { world } = client;
+  const { root, entityOf } = bakeLevel(world, walls);
+  const start = client.snapshot();
   function assertShown(): void {
     assertEquals(world.query(Mounted).entities(), [entityOf("Wall.001"), entityOf("Twin")]);
-    const { object } = world.get(entityOf("Wall.001"), Mounted),
-      bounds = new THREE.Box3().setFromObject(object);
+    const { object } = world.get(entityOf("Wall.001"), Mounted);
+    const bounds = new THREE.Box3().setFromObject(object);
     assertEquals([...bounds.min, ...bounds.max], [0, 0, 0, 1, 1, 0]);
     assertStrictEquals(
       (object.children[0] as THREE.Mesh).geometry,
@@ -258,8 +271,8 @@ Deno.test("a server collides with a baked node's triangles", async () => {
     atStartup((world) => bakeLevel(world, gltf, { components: [Solid] })),
   );
   game.step();
-  const physics = game.world.resource(Physics),
-    hit = physics.raycast([4.8, 0.2, 9], [0, 0, -1], 20);
+  const physics = game.world.resource(Physics);
+  const hit = physics.raycast([4.8, 0.2, 9], [0, 0, -1], 20);
   assert(hit);
   assertEquals(game.world.get(hit.entity, Name).value, "Twin");
   assertAlmostEquals(hit.distance, 7, 1e-5);

@@ -5,7 +5,8 @@ import { Buffer } from "node:buffer";
 import { pathToFileURL } from "node:url";
 import { crc32, deflateSync } from "node:zlib";
 
-export const RED = [255, 0, 0, 255], BLUE = [0, 0, 255, 255];
+export const RED = [255, 0, 0, 255];
+export const BLUE = [0, 0, 255, 255];
 
 interface PngOptions {
   readonly width: number;
@@ -36,7 +37,8 @@ export const RED_OVER_BLUE = png([RED, BLUE], { width: 1, type: 6 });
 
 /** A textured triangle facing +Z, on "Wall.001" and its mirrored child "Twin", with one clip. */
 export function wall(picture = RED_OVER_BLUE): Document {
-  const document = new Document(), buffer = document.createBuffer().setURI("wall.bin");
+  const document = new Document();
+  const buffer = document.createBuffer().setURI("wall.bin");
   const numbers = (type: "SCALAR" | "VEC2" | "VEC3", ...values: number[]) =>
     document.createAccessor("", buffer).setType(type).setArray(new Float32Array(values));
   const texture = (uri: string) =>

@@ -137,9 +137,11 @@ Deno.test("a bad picture is refused with its cause", async () => {
 });
 
 Deno.test("paths, URLs and bytes load, and progress rises to the total", async () => {
-  const model = await glb(wall()), seen: LoadProgress[] = [];
+  const model = await glb(wall());
+  const seen: LoadProgress[] = [];
   using folder = folderOf({ "old bark.png": RED_OVER_BLUE, "wall.glb": model });
-  const { base } = folder, into = new Assets();
+  const { base } = folder;
+  const into = new Assets();
   const assets = await loadAssets({
     textures: { bark: "old bark.png" },
     models: { wall: new URL("wall.glb", base) },
@@ -148,7 +150,8 @@ Deno.test("paths, URLs and bytes load, and progress rises to the total", async (
   assertStrictEquals(assets, into);
   assertEquals(seen, [0, 1, 2, 3].map((loaded) => ({ loaded, total: 3 })));
 
-  const copy = assets.model("wall"), mixer = new THREE.AnimationMixer(copy);
+  const copy = assets.model("wall");
+  const mixer = new THREE.AnimationMixer(copy);
   assertEquals(copy.animations.map(({ name }) => name), ["rise"]);
   mixer.clipAction(copy.animations[0]).play();
   mixer.update(1);
@@ -171,8 +174,8 @@ Deno.test("a mesh is the whole scene, placed, facing outwards, and with v runnin
 
 Deno.test("a failure names the asset, its file and the cause, and adds nothing", async () => {
   using folder = folderOf({ "bark.png": RED_OVER_BLUE });
-  const into = new Assets(),
-    files = { textures: { bark: "bark.png" }, models: { knight: "gone.glb" } };
+  const into = new Assets();
+  const files = { textures: { bark: "bark.png" }, models: { knight: "gone.glb" } };
   const { message } = await assertRejects(
     () => loadAssets(files, { base: folder.base, into }),
     Error,
@@ -203,7 +206,9 @@ Deno.test("files load from a server, whose refusal is reported", async () => {
 });
 
 Deno.test("an abort rejects with its reason, ends progress and adds nothing", async () => {
-  const control = new AbortController(), reason = new Error("left"), into = new Assets();
+  const control = new AbortController();
+  const reason = new Error("left");
+  const into = new Assets();
   let most = 0;
   const error = await assertRejects(() =>
     loadAssets({ textures: { a: RED_OVER_BLUE, b: RED_OVER_BLUE } }, {
@@ -221,7 +226,8 @@ Deno.test("an abort rejects with its reason, ends progress and adds nothing", as
 });
 
 Deno.test("quantised positions become floats", async () => {
-  const document = wall(), [primitive] = document.getRoot().listMeshes()[0].listPrimitives();
+  const document = wall();
+  const [primitive] = document.getRoot().listMeshes()[0].listPrimitives();
   primitive.getAttribute("POSITION")!.setNormalized(true)
     .setArray(Int16Array.of(0, 0, 0, 32767, 0, 0, 0, 32767, 0));
   const json = await embedded(document);
@@ -233,7 +239,8 @@ Deno.test("quantised positions become floats", async () => {
 Deno.test("a model's node is found by its name in Blender, dot and all", async () => {
   const assets = await loadAssets({ models: { wall: await glb(wall()) } });
   using game = Game.boot({ features: [installRender({ assets })] });
-  const model = assets.model("wall"), entity = game.world.spawn([NodeRef(model)]);
+  const model = assets.model("wall");
+  const entity = game.world.spawn([NodeRef(model)]);
   const stage = game.world.resource(Stage);
   for (const name of ["Wall.001", "Wall001"]) {
     assertStrictEquals(stage.nodeNamed(name, entity), model.children[0]);

@@ -61,7 +61,8 @@ Deno.test("a # or a ? in a path is part of the file's name", async () => {
 });
 
 Deno.test("on a server a # is part of the name, and a ? starts a query", async () => {
-  const bytes = await glb(wall()), asked: string[] = [];
+  const bytes = await glb(wall());
+  const asked: string[] = [];
   await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
     asked.push(url.split("/").at(-1)!);
     return new Response(new Uint8Array(bytes));
@@ -79,7 +80,8 @@ Deno.test("optional compression is passed over for the plain data", async () => 
 });
 
 Deno.test("a bad file is refused with its name and the cause", async () => {
-  const whole = await glb(wall()), json = await embedded(wall());
+  const whole = await glb(wall());
+  const json = await embedded(wall());
   const changed = (changes: object) => bytesOf({ ...json, ...changes });
   const nodes = (...nodes: object[]) => changed({ scenes: [{}], nodes, animations: [] });
   const cases: [Uint8Array, string][] = [
@@ -143,7 +145,8 @@ Deno.test("a level cannot make its loader call on another host", async () => {
 
 Deno.test("nodes are found by authored name and by object", async () => {
   const gltf = await yard([{ name: "Gate.001 [é]" }, { name: "Twin" }, { name: "Twin" }]);
-  const gate = gltf.node("Gate.001 [é]"), lamp = new THREE.Object3D();
+  const gate = gltf.node("Gate.001 [é]");
+  const lamp = new THREE.Object3D();
   gate.object.add(lamp);
   assertStrictEquals(gltf.nodeOf(lamp), gate);
   assertEquals(gltf.nodeOf(new THREE.Object3D()), undefined);
@@ -172,7 +175,8 @@ Deno.test("a node's matrix becomes a pose, mirrored or flat too", async () => {
 });
 
 Deno.test("triangles are in the node's space, whatever is done to the scene", async () => {
-  const gltf = await loadGltf(await glb(wall())), node = gltf.node("Wall.001");
+  const gltf = await loadGltf(await glb(wall()));
+  const node = gltf.node("Wall.001");
   gltf.node("Twin").object.position.x = 99;
   gltf.scene.updateMatrixWorld();
   assertEquals([...node.triangles().positions], [0, 0, 0, 1, 0, 0, 0, 1, 0]);
@@ -190,15 +194,16 @@ Deno.test("a copied light shines along its copy", async () => {
     scenes: [{ nodes: [0] }],
     nodes: [{ translation: [0, 9, 0], extensions: { KHR_lights_punctual: { light: 0 } } }],
   }));
-  const copy = gltf.nodes[0].copyVisible()!, light = copy.children[0] as THREE.DirectionalLight;
+  const copy = gltf.nodes[0].copyVisible()!;
+  const light = copy.children[0] as THREE.DirectionalLight;
   copy.position.x = 3;
   assertEquals(light.target.getWorldPosition(new THREE.Vector3()).toArray(), [3, 0, -1]);
 });
 
 Deno.test("a copied skinned mesh stands at rest, and follows its copy", async () => {
-  const document = wall(),
-    root = document.getRoot(),
-    bone = document.createNode("Bone").setTranslation([5, 1, 0]);
+  const document = wall();
+  const root = document.getRoot();
+  const bone = document.createNode("Bone").setTranslation([5, 1, 0]);
   const four = (array: Uint8Array<ArrayBuffer> | Float32Array<ArrayBuffer>) =>
     document.createAccessor("", root.listBuffers()[0]).setType("VEC4").setArray(array);
   root.listMeshes()[0].listPrimitives()[0].setAttribute("JOINTS_0", four(new Uint8Array(12)))

@@ -46,7 +46,9 @@ export class Crowd {
 
   /** Changes the world, and runs a frame of up to two steps. */
   play(): void {
-    const random = this.#random, { game } = this, { world } = game;
+    const random = this.#random;
+    const { game } = this;
+    const { world } = game;
     if (random.chance(0.5)) this.#spawn(random.pick([1, 40, 40, 3500]));
     for (let count = random.pick([0, 5, 300]); count > 0; count--) this.#change();
     if (random.chance(0.15)) this.#kept = [game.snapshot(), [...this.#entities]];
@@ -59,14 +61,16 @@ export class Crowd {
   }
 
   #spawn(count: number): void {
-    const random = this.#random, { world } = this.game;
+    const random = this.#random;
+    const { world } = this.game;
     while (count > 0) {
       // Alike entities come in runs, which make long spans, siblings and deep chains.
       const run = Math.min(count, random.pick([1, 2, 3, 9, 70, 1300]));
       const shape = random.pick(["roots", "roots", "siblings", "chain"]);
       const types = [Velocity, CullState, Renderable, WorldTransform]
         .filter(() => random.chance(0.7));
-      const isStatic = random.chance(0.2), isPlaced = random.chance(0.92);
+      const isStatic = random.chance(0.2);
+      const isPlaced = random.chance(0.92);
       let parent = shape === "roots" ? undefined : this.#entities[this.#pickIndex()];
       const transient = (parent !== undefined && isTransient(parent)) || random.chance(0.1);
       for (let made = 0; made < run; made++, count--) {
@@ -83,7 +87,9 @@ export class Crowd {
   }
 
   #change(): void {
-    const random = this.#random, { world } = this.game, index = this.#pickIndex();
+    const random = this.#random;
+    const { world } = this.game;
+    const index = this.#pickIndex();
     const entity = this.#entities[index];
     if (!world.isAlive(entity ?? 0)) return;
     const type = random.pick([Transform, Velocity, CullState, Renderable, WorldTransform, Static]);

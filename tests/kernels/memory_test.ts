@@ -32,7 +32,8 @@ Deno.test("a world takes a kernel memory at 2,048 entities, unless simd is false
 });
 
 Deno.test("a load takes a kernel memory, and a restart lets it go", () => {
-  const large = gameOf(3000), game = gameOf(0);
+  const large = gameOf(3000);
+  const game = gameOf(0);
   game.load(large.save());
   assert(game.usesSimd);
   for (const each of [large, game]) each.step(2);
@@ -58,18 +59,23 @@ Deno.test("a feature that comes after a great spawn still gets its kernels", () 
 });
 
 Deno.test("an array that was kept too long writes to no column of any game", () => {
-  const game = gameOf(3000), { world } = game;
+  const game = gameOf(3000);
+  const { world } = game;
   const stale = [Transform, Velocity, WorldTransform]
     .flatMap((type) => Object.values(world.columns(type))) as unknown as Float64Array[];
   world.spawnMany(20_000, () => [Transform]);
-  const games = [game, gameOf(3000)], digests = games.map((each) => each.digest());
+  const games = [game, gameOf(3000)];
+  const digests = games.map((each) => each.digest());
   for (const array of stale) array.fill(99);
   assertEquals(games.map((each) => each.digest()), digests);
 });
 
 Deno.test("views, a prefab and the pose history follow the columns to a new memory", () => {
-  const Mover = prefab("Mover", Transform, Velocity), game = gameOf(10), { world } = game;
-  const entity = world.spawn([Mover({ vx: 60 })]), view = world.get(entity, Mover);
+  const Mover = prefab("Mover", Transform, Velocity);
+  const game = gameOf(10);
+  const { world } = game;
+  const entity = world.spawn([Mover({ vx: 60 })]);
+  const view = world.get(entity, Mover);
   game.frame(1.5 / 60);
   for (const count of [3000, 9000, 30_000]) {
     world.spawnMany(count, () => [Transform]);
@@ -80,7 +86,9 @@ Deno.test("views, a prefab and the pose history follow the columns to a new memo
 });
 
 Deno.test("a parent far past every Transform is still followed", () => {
-  const game = gameOf(3000), { world } = game, child = world.query(Transform).first()!;
+  const game = gameOf(3000);
+  const { world } = game;
+  const child = world.query(Transform).first()!;
   const top = world.spawn([Transform({ z: 4 })]);
   const far = world.spawnMany(40_000, () => []).at(-1)!;
   world.setParent(far, top);

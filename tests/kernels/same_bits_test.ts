@@ -25,7 +25,8 @@ function assertSameColumns(simd: World, plain: World, type: ColumnShape) {
 
 /** The matrices of every row in order, and of a few in any order, each with how many mirror. */
 function matricesOf(world: World) {
-  const all = world.query(Transform).rows(), few = all.filter((row) => row % 7 === 0);
+  const all = world.query(Transform).rows();
+  const few = all.filter((row) => row % 7 === 0);
   new GameRandom(1).shuffle(few);
   return [all, few].map((rows) => {
     const out = new Float32Array(16 * rows.length + 1);
@@ -38,7 +39,8 @@ Deno.test("every kernel gives the bits of its plain version, whatever happens to
   const seen = { moves: 0, hidden: 0, shown: 0, asleep: 0, mirrored: 0, broken: 0 };
   await fc.assert(
     fc.property(fc.noShrink(fc.nat()), (seed) => {
-      const simd = new Crowd(seed, {}), plain = new Crowd(seed, { simd: false });
+      const simd = new Crowd(seed, {});
+      const plain = new Crowd(seed, { simd: false });
       const { world } = simd.game;
       assert(simd.game.usesSimd);
       for (let frame = 0; frame < 14; frame++) {
@@ -48,7 +50,8 @@ Deno.test("every kernel gives the bits of its plain version, whatever happens to
         for (const type of [Transform, WorldTransform, CullState]) {
           assertSameColumns(world, plain.game.world, type);
         }
-        const matrices = matricesOf(world), expected = matricesOf(plain.game.world);
+        const matrices = matricesOf(world);
+        const expected = matricesOf(plain.game.world);
         matrices.forEach((actual, index) => assertSameBits("matrices", actual, expected[index]));
         if (world.columns(Transform).x !== before) seen.moves++;
         if (matrices[0].includes(NaN)) seen.broken++;

@@ -4,7 +4,9 @@ import { Action, Place, runnerAt, Session } from "./fixtures.ts";
 
 /** Has one client misbehave while another runs for `ticks`, and gives why the first was dropped. */
 function dropped(misbehave, { ticks = 30, wrap = undefined, ...options } = {}) {
-  const session = new Session(options), good = session.join(), bad = session.join({ wrap });
+  const session = new Session(options);
+  const good = session.join();
+  const bad = session.join({ wrap });
   session.step(30);
   good.world.axes(Action).setValue("move", 1);
   misbehave(bad.lines[0], session);
@@ -86,7 +88,8 @@ Deno.test("connections that say nothing neither stay nor keep a client out", () 
 });
 
 Deno.test("a client of another version of the messages is told so", () => {
-  const session = new Session(), line = session.network.connect(session.server);
+  const session = new Session();
+  const line = session.network.connect(session.server);
   let answer = "";
   line.onmessage = ({ data }) => answer = new TextDecoder().decode(data);
   line.send(encode([0, 2, "", "", "", 0, "more"]));

@@ -40,7 +40,8 @@ Deno.test("a replicated prefab does not overwrite a member that is predicted", (
     components: [Athlete, Runner],
     predict: RACE.predict,
   });
-  const session = new Session({ net, latency: 0.15 }), { world, client } = session.join();
+  const session = new Session({ net, latency: 0.15 });
+  const { world, client } = session.join();
   session.host.world.spawn([Athlete, new Runner(1), Leap]);
   session.step(60);
   world.axes(Action).setValue("move", 1);
@@ -50,10 +51,12 @@ Deno.test("a replicated prefab does not overwrite a member that is predicted", (
 });
 
 Deno.test("an entity that is no longer of a prefab keeps the members that it has on the server", () => {
-  const Fuse = columns("Fuse", { left: "u8" }), Live = tag("Live");
+  const Fuse = columns("Fuse", { left: "u8" });
+  const Live = tag("Live");
   const Bomb = prefab("Bomb", Fuse, Live);
   const session = new Session({ net: protocol("Bombs", { components: [Fuse, Bomb] }) });
-  const { world } = session.join(), bomb = session.host.world.spawn([Bomb({ left: 7 })]);
+  const { world } = session.join();
+  const bomb = session.host.world.spawn([Bomb({ left: 7 })]);
   session.step(9);
   session.host.world.remove(bomb, Live);
   session.step(9);

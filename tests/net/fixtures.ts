@@ -109,7 +109,8 @@ export class Session {
   join(
     { features = this.features, net = this.net, wrap = (line: Transport) => line, ...options } = {},
   ) {
-    const game = Game.boot({ features }), lines: Transport[] = [];
+    const game = Game.boot({ features });
+    const lines: Transport[] = [];
     const connect = () => {
       lines.push(this.network.connect(this.server));
       return wrap(lines.at(-1)!);

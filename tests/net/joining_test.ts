@@ -24,7 +24,8 @@ for (
   })
 ) {
   Deno.test(`a client that differs is told how, and refused: ${difference}`, () => {
-    const session = new Session(), { client, lines } = session.join(options);
+    const session = new Session();
+    const { client, lines } = session.join(options);
     session.step(300);
     assertEquals([client.status, lines.length, session.server.guests], ["closed", 1, []]);
     assertStringIncludes(client.reason, difference);
@@ -32,13 +33,13 @@ for (
 }
 
 Deno.test("a dropped client rejoins its seat and character, which stood still meanwhile", () => {
-  const session = new Session({ latency: 0.05 }),
-    { world, client, lines } = session.join({ name: "Ann" });
+  const session = new Session({ latency: 0.05 });
+  const { world, client, lines } = session.join({ name: "Ann" });
   world.axes(Action).setValue("move", 1);
   session.step(60);
-  const server = session.host.world,
-    runner = runnerAt(server, 1)!,
-    { x } = server.get(runner, Place);
+  const server = session.host.world;
+  const runner = runnerAt(server, 1)!;
+  const { x } = server.get(runner, Place);
   session.network.cut(lines[0]);
   session.step(10);
   assertEquals([client.status, client.reason, server.get(runner, Place).x], [
@@ -53,10 +54,11 @@ Deno.test("a dropped client rejoins its seat and character, which stood still me
 });
 
 Deno.test("a token takes a seat over, and a wrong one gets a new seat", () => {
-  const session = new Session(), first = session.join({ name: "Ann" });
+  const session = new Session();
+  const first = session.join({ name: "Ann" });
   session.step(9);
-  const second = session.join({ token: first.client.token }),
-    third = session.join({ token: "guess" });
+  const second = session.join({ token: first.client.token });
+  const third = session.join({ token: "guess" });
   session.step(9);
   assertEquals([first.client.reason, second.client.seat, third.client.seat], [
     "it joined again from elsewhere",
@@ -84,7 +86,9 @@ Deno.test("a seat is freed at once by leaving or a kick, and after a while by si
 });
 
 Deno.test("a full server refuses a client, but gives it a seat that is only being kept", () => {
-  const session = new Session({ maxClients: 1 }), first = session.join(), second = session.join();
+  const session = new Session({ maxClients: 1 });
+  const first = session.join();
+  const second = session.join();
   session.step(9);
   assertEquals([second.client.status, second.client.reason], ["closed", "the server is full"]);
   first.game.dispose();
@@ -96,7 +100,8 @@ Deno.test("a full server refuses a client, but gives it a seat that is only bein
 });
 
 Deno.test("a client that leaves in the step that it joins leaves no character behind", () => {
-  const session = new Session(), { game, client } = session.join();
+  const session = new Session();
+  const { game, client } = session.join();
   game.step();
   client.leave();
   session.network.advance(0);
@@ -113,7 +118,8 @@ Deno.test("a paused server still welcomes clients, and keeps them", () => {
 });
 
 Deno.test("a client joins the next server after the first has closed", () => {
-  const first = new Session(), second = new Session();
+  const first = new Session();
+  const second = new Session();
   let { server } = first;
   using game = Game.boot({ features: [installRace] });
   const client = new NetClient(game, RACE, { connect: () => first.network.connect(server) });

@@ -13,8 +13,11 @@ import { protocol } from "@basalt/core/net";
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { installRace, Leap, Runner, Session } from "./fixtures.ts";
 
-const Label = columns("Label", { label: "u32" }), Heat = columns("Heat", { heat: "u32" });
-const Lit = tag("Lit"), Local = tag("Local"), Torch = prefab("Torch", Heat, Lit);
+const Label = columns("Label", { label: "u32" });
+const Heat = columns("Heat", { heat: "u32" });
+const Lit = tag("Lit");
+const Local = tag("Local");
+const Torch = prefab("Torch", Heat, Lit);
 const Phase = states("Phase", ["day", "night"]);
 
 /** It is sent whole, so a change replaces it. */
@@ -49,7 +52,8 @@ function start(...features: ((game: GameBuilder) => unknown)[]) {
 function factsOf(world: World): string[] {
   const facts = [`${world.resource(Score).points} points`, `${world.state(Phase)}`];
   for (const entity of world.query(Label).entities()) {
-    const { label } = world.get(entity, Label), parent = world.parentOf(entity);
+    const { label } = world.get(entity, Label);
+    const parent = world.parentOf(entity);
     facts.push(`${label} is under ${parent && world.get(parent, Label).label}`);
     if (world.has(entity, Lit)) facts.push(`${label} is lit`);
     if (world.has(entity, Heat)) facts.push(`${label} has heat ${world.get(entity, Heat).heat}`);
@@ -63,7 +67,8 @@ function factsOf(world: World): string[] {
 Deno.test("whatever an update holds, observers see all of it, and onAdd and onRemove pair up", () => {
   const counts = { onAdd: 0, onRemove: 0, onReparent: 0 };
   for (let seed = 0; seed < 40; seed++) {
-    const random = new GameRandom(seed), announced = new Set<string>();
+    const random = new GameRandom(seed);
+    const announced = new Set<string>();
     let expected: string[] = [];
     const watch = (game: GameBuilder) => {
       for (const type of [Label, Heat, Lit, Sealed]) {
@@ -78,7 +83,8 @@ Deno.test("whatever an update holds, observers see all of it, and onAdd and onRe
             counts.onRemove++;
             assert(announced.delete(`${entity} ${type.name}`) && world.has(entity, type));
             // What is removed or replaced may still be there.
-            const seen = factsOf(world), isReplaced = (fact: string) => fact.includes("size");
+            const seen = factsOf(world);
+            const isReplaced = (fact: string) => fact.includes("size");
             const missing = expected.filter((fact) => !seen.includes(fact) && !isReplaced(fact));
             assertEquals(missing, []);
           },
@@ -92,7 +98,8 @@ Deno.test("whatever an update holds, observers see all of it, and onAdd and onRe
     const { session, server, world } = start(watch);
 
     for (let label = 0; label < 150; label++) {
-      const all = server.query(Label).entities(), kind = random.int(0, 11);
+      const all = server.query(Label).entities();
+      const kind = random.int(0, 11);
       const [entity, other] = [0, 1].map(() => all[random.int(0, all.length || 1)]);
       if (kind < 3 || all.length === 0) {
         server.spawn([Label({ label }), kind ? Lit : []], { parent: kind ? entity : undefined });
@@ -224,7 +231,8 @@ Deno.test("a state that observers have seen is still entered, once, after them",
 });
 
 Deno.test("an observer of a client's own character finds its predicted components", () => {
-  const session = new Session(), seen: boolean[] = [];
+  const session = new Session();
+  const seen: boolean[] = [];
   const watch = (game: GameBuilder) =>
     game.observe(Runner, {
       onAdd: (world, entity) => seen.push(world.has(entity, Leap), client.character === entity),

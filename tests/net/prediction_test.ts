@@ -12,7 +12,8 @@ function playing(options = {}) {
 }
 
 Deno.test("at 150 ms, own movement answers on the next step and needs no correction", () => {
-  const { session, ann, bob, server } = playing(), { seat } = ann.client;
+  const { session, ann, bob, server } = playing();
+  const { seat } = ann.client;
   ann.world.axes(Action).setValue("move", 1);
   session.step();
   assertAlmostEquals(placeOf(ann.world, seat).x, 0.1);
@@ -31,7 +32,8 @@ Deno.test("at 150 ms, own movement answers on the next step and needs no correct
 });
 
 Deno.test("with jitter, no press or delta is lost, and all converge", () => {
-  const { session, ann, bob, server } = playing({ jitter: 0.08 }), { seat } = ann.client;
+  const { session, ann, bob, server } = playing({ jitter: 0.08 });
+  const { seat } = ann.client;
   let hops = 0;
   session.host.watch(({ events }) =>
     hops += events.filter((event) => event instanceof Hopped).length
@@ -49,11 +51,13 @@ Deno.test("with jitter, no press or delta is lost, and all converge", () => {
 });
 
 Deno.test("a correction keeps the input since, and repeats no event or transient system", () => {
-  const session = new Session({ latency: 0.15 }), seen = { hops: 0, heard: 0, steps: 0, far: 0 };
+  const session = new Session({ latency: 0.15 });
+  const seen = { hops: 0, heard: 0, steps: 0, far: 0 };
   const installShow = (game: GameBuilder) =>
     game.addSystem(Schedules.update, (world) => seen.hops += world.events(Hopped).length)
       .addSystem(Schedules.fixedUpdate, () => seen.steps++, { transient: true });
-  const ann = session.join({ features: [installRace, installShow] }), bob = session.join();
+  const ann = session.join({ features: [installRace, installShow] });
+  const bob = session.join();
   const hopsIn = (events) => events.filter((event) => event instanceof Hopped).length;
   ann.game.watch(({ events }) => seen.heard += hopsIn(events));
   bob.game.watch(({ events }) => seen.far += hopsIn(events));
@@ -75,7 +79,8 @@ Deno.test("a correction keeps the input since, and repeats no event or transient
 });
 
 Deno.test("others glide evenly between updates, and only their own client has their private parts", () => {
-  const { session, ann, bob } = playing({ jitter: 0.02 }), { seat } = ann.client;
+  const { session, ann, bob } = playing({ jitter: 0.02 });
+  const { seat } = ann.client;
   ann.world.axes(Action).setValue("move", 1);
   session.step(60);
   for (let tick = 0; tick < 120; tick++) {
@@ -114,7 +119,8 @@ Deno.test("a client that stops running lets go of its input, and catches up when
 });
 
 Deno.test("a server's recording replays with no network", () => {
-  const session = new Session({ latency: 0.05, jitter: 0.05 }), recorder = session.host.record();
+  const session = new Session({ latency: 0.05, jitter: 0.05 });
+  const recorder = session.host.record();
   const { world } = session.join();
   for (let tick = 0; tick < 200; tick++) {
     world.axes(Action).setValue("move", tick % 9 / 9);

@@ -34,7 +34,8 @@ function reparentInPlace(world: World, child: Entity, parent: Entity | undefined
   const pose = worldPoseOf(world, child);
   world.setParent(child, parent);
   placeInWorld(world, child, pose);
-  const now = worldPoseOf(world, child), local = world.get(child, Transform);
+  const now = worldPoseOf(world, child);
+  const local = world.get(child, Transform);
   for (const axis of ["scaleX", "scaleY", "scaleZ"] as const) local[axis] *= pose[axis] / now[axis];
 }
 
@@ -58,8 +59,10 @@ Deno.test("through any reparenting, a client shows the server's world poses, a d
   for (let seed = 0; seed < 25; seed++) {
     const random = new GameRandom(seed);
     const session = new Session({ features: [], net: THINGS, latency: 0.05 });
-    const server = session.host.world, { world } = session.join({ delay: [0.1, 0.3][seed % 2] });
-    const watch = server.spawn([Watch]), history: Map<number, Pose>[] = [];
+    const server = session.host.world;
+    const { world } = session.join({ delay: [0.1, 0.3][seed % 2] });
+    const watch = server.spawn([Watch]);
+    const history: Map<number, Pose>[] = [];
     const any = () => random.pick(server.query(Label).entities());
     let labels = 0;
     const spawn = () => {
@@ -74,12 +77,14 @@ Deno.test("through any reparenting, a client shows the server's world poses, a d
 
     for (let tick = 1; tick <= 200; tick++) {
       for (const entity of server.query(Label).entities()) {
-        const { label } = server.get(entity, Label), at = server.get(entity, Transform);
+        const { label } = server.get(entity, Label);
+        const at = server.get(entity, Transform);
         if (label % 2 === 0) at.x += 0.05;
         if (label % 3 === 0) at.yaw += 0.004;
       }
       while (tick > 60 && tick < 160 && random.int(0, 4) === 0) {
-        const child = any(), kind = random.int(0, 8);
+        const child = any();
+        const kind = random.int(0, 8);
         const parent = kind === 0 ? undefined : kind === 1 ? spawn() : any();
         if (kind === 2 && server.query(Label).count() > 4) {
           for (const rider of server.childrenOf(child)) reparentInPlace(server, rider, undefined);
@@ -100,10 +105,12 @@ Deno.test("through any reparenting, a client shows the server's world poses, a d
       if (tick < 50) continue;
 
       // Updates go out every third tick.
-      const shown = world.single(Watch).tick, before = 3 * Math.floor(shown / 3);
+      const shown = world.single(Watch).tick;
+      const before = 3 * Math.floor(shown / 3);
       for (const entity of world.query(Label).entities()) {
         const { label } = world.get(entity, Label);
-        const from = history[before].get(label), to = history[before + 3].get(label);
+        const from = history[before].get(label);
+        const to = history[before + 3].get(label);
         if (!from || !to) continue;
         assertBetween(worldPoseOf(world, entity), from, to, (shown - before) / 3, 0.01);
         checks++;
@@ -133,13 +140,15 @@ for (
   Deno.test(`an entity is drawn in place as it is reparented, if Transform is sent ${name}`, () => {
     const net = protocol("Orchard", { components });
     const session = new Session({ features: [installInterpolation()], net, latency: 0.05 });
-    const server = session.host.world, { game, world } = session.join();
+    const server = session.host.world;
+    const { game, world } = session.join();
     const cart = server.spawn([Fruit({ label: 1, x: 100 })]);
     const apple = server.spawn([Fruit({ label: 2, x: 101, z: 5 })]);
     server.get(cart, Transform).yaw = 1;
     session.step(30);
     game.frame(0.5 / 60);
-    const pose = worldPoseOf(server, apple), copy = labelled(world, 2);
+    const pose = worldPoseOf(server, apple);
+    const copy = labelled(world, 2);
     for (const parent of [cart, undefined]) {
       reparentInPlace(server, apple, parent);
       for (let tick = 0; tick < 30; tick++) {
@@ -155,7 +164,8 @@ Deno.test("an observer finds a reparented entity in place", () => {
   const seen: number[] = [];
   const watch = (game: GameBuilder) =>
     game.onReparent((world, child) => seen.push(worldPoseOf(world, child).x));
-  const session = new Session({ features: [], net: THINGS }), server = session.host.world;
+  const session = new Session({ features: [], net: THINGS });
+  const server = session.host.world;
   session.join({ features: [watch] });
   const apple = server.spawn([Transform({ x: 101 })]);
   session.step(30);
@@ -165,8 +175,10 @@ Deno.test("an observer finds a reparented entity in place", () => {
 });
 
 Deno.test("an entity that keeps its Transform jumps to its new parent, as on the server", () => {
-  const session = new Session({ features: [], net: THINGS }), server = session.host.world;
-  const { world } = session.join(), places = new Set<number>();
+  const session = new Session({ features: [], net: THINGS });
+  const server = session.host.world;
+  const { world } = session.join();
+  const places = new Set<number>();
   const [left, right] = [-9, 9].map((x) => server.spawn([Transform({ x })]));
   const sword = server.spawn([Label, Transform], { parent: left });
   session.step(30);
@@ -179,8 +191,10 @@ Deno.test("an entity that keeps its Transform jumps to its new parent, as on the
 });
 
 Deno.test("an entity stays in place when a group that has no Transform takes it to a new parent", () => {
-  const session = new Session({ features: [], net: THINGS }), server = session.host.world;
-  const { world } = session.join(), basket = server.spawn([Label({ label: 1 })]);
+  const session = new Session({ features: [], net: THINGS });
+  const server = session.host.world;
+  const { world } = session.join();
+  const basket = server.spawn([Label({ label: 1 })]);
   const apple = server.spawn([Label({ label: 2 }), Transform({ x: 101 })], { parent: basket });
   session.step(30);
   server.setParent(basket, server.spawn([Transform({ x: 100 })]));
@@ -194,8 +208,10 @@ Deno.test("an entity stays in place when a group that has no Transform takes it 
 
 Deno.test("columns that are not a Transform glide as they are, whatever the parent", () => {
   const session = new Session({ features: [], net: protocol("Places", { components: [Place] }) });
-  const server = session.host.world, { world } = session.join();
-  const parent = server.spawn([Place({ x: 100 })]), child = server.spawn([Place({ x: 1 })]);
+  const server = session.host.world;
+  const { world } = session.join();
+  const parent = server.spawn([Place({ x: 100 })]);
+  const child = server.spawn([Place({ x: 1 })]);
   session.step(30);
   const copy = world.query(Place).eachUntil((_entity, { x }) => x === 1)!;
   server.setParent(child, parent);
@@ -209,7 +225,8 @@ Deno.test("columns that are not a Transform glide as they are, whatever the pare
 Deno.test("a parent that has a Velocity does not carry a new child early", () => {
   const net = protocol("Movers", { components: [Label, Transform, Velocity] });
   const session = new Session({ features: [installMovement()], net, latency: 0.05 });
-  const server = session.host.world, { world } = session.join();
+  const server = session.host.world;
+  const { world } = session.join();
   const cart = server.spawn([Label({ label: 1 }), Transform, Velocity({ vx: 6 })]);
   const apple = server.spawn([Label({ label: 2 }), Transform({ x: 6 })]);
   session.step(60);
@@ -240,8 +257,8 @@ function startWalking() {
     predict: { character: Runner, components: [Transform], systems: [walk] },
   });
   const session = new Session({ features: [install], net, latency: 0.1 });
-  const server = session.host.world,
-    { world, client } = session.join({ features: [install, watch] });
+  const server = session.host.world;
+  const { world, client } = session.join({ features: [install, watch] });
   const runner = server.spawn([new Runner(1), Transform]);
   const thing = server.spawn([Label, Transform({ x: 20 })]);
   session.step(60);
@@ -267,7 +284,8 @@ Deno.test("a predicted character walks on evenly as it boards and leaves a deck"
 
 Deno.test("what a predicted character picks up waits in place, and then glides to it", () => {
   const { session, server, world, client, runner, thing } = startWalking();
-  const copy = labelled(world, 0), places: number[] = [];
+  const copy = labelled(world, 0);
+  const places: number[] = [];
   reparentInPlace(server, thing, runner);
   for (let tick = 0; tick < 30; tick++) {
     session.step();
@@ -280,8 +298,10 @@ Deno.test("what a predicted character picks up waits in place, and then glides t
 });
 
 Deno.test("a chain of 5,000 that is linked in one update stays in place", () => {
-  const session = new Session({ features: [], net: THINGS }), server = session.host.world;
-  const { world } = session.join(), count = 5000;
+  const session = new Session({ features: [], net: THINGS });
+  const server = session.host.world;
+  const { world } = session.join();
+  const count = 5000;
   const links = server.spawnMany(count, (x) => [Label({ label: x }), Transform({ x })]);
   session.step(30);
   for (let index = 1; index < count; index++) {

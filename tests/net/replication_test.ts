@@ -17,7 +17,9 @@ import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/ass
 import * as fc from "fast-check";
 import { Session } from "./fixtures.ts";
 
-const Label = columns("Label", { label: "u32" }), Lit = tag("Lit"), Secret = tag("Secret");
+const Label = columns("Label", { label: "u32" });
+const Lit = tag("Lit");
+const Secret = tag("Secret");
 const Aim = columns("Aim", { at: "entity", power: "f64", armed: "bool" });
 const Dart = prefab("Dart", columns("Flight", { range: "f32" }));
 const Phase = states("Phase", ["day", "night"]);
@@ -63,8 +65,8 @@ function contentsOf(world) {
   const labelOf = (entity) =>
     entity === undefined ? "none" : world.tryGet(entity, Label)?.label ?? "gone";
   const entities = world.query(Label).entities().map((entity) => {
-    const aim = world.has(entity, Aim) && world.copy(entity, Aim),
-      pack = world.tryGet(entity, Pack);
+    const aim = world.has(entity, Aim) && world.copy(entity, Aim);
+    const pack = world.tryGet(entity, Pack);
     return {
       label: labelOf(entity),
       parent: labelOf(world.parentOf(entity)),
@@ -87,14 +89,15 @@ Deno.test("after any changes, early and late clients hold just what the server d
   );
   fc.assert(
     fc.property(fc.array(change, { minLength: 20, maxLength: 80 }), (changes) => {
-      const session = start({ latency: 0.03, jitter: 0.05 }), { world } = session.host;
+      const session = start({ latency: 0.03, jitter: 0.05 });
+      const { world } = session.host;
       const clients = [session.join()];
       // So that no handle is the same on both sides.
       clients[0].world.spawnMany(7, () => [Secret]);
       changes.forEach(([kind, one, other, amount], label) => {
-        const all = world.query(Label).entities(),
-          entity = all[one % all.length],
-          target = all[other % all.length];
+        const all = world.query(Label).entities();
+        const entity = all[one % all.length];
+        const target = all[other % all.length];
         if (kind < 3 || all.length === 0) {
           world.spawn([Label({ label })], { parent: kind === 0 ? target : undefined });
         } else if (kind === 3) world.despawn(entity);
@@ -123,7 +126,9 @@ Deno.test("after any changes, early and late clients hold just what the server d
 });
 
 Deno.test("a field may hold whatever a save can, and a change deep inside it is sent", () => {
-  const session = start(), { world } = session.join(), pack = new Pack();
+  const session = start();
+  const { world } = session.join();
+  const pack = new Pack();
   const items = {
     timer: new GameTimer(3),
     stock: new Map([["ore", [1, 2]]]),
@@ -155,8 +160,11 @@ Deno.test("a field may hold whatever a save can, and a change deep inside it is 
 });
 
 Deno.test("events come once with their entities mapped, and states change without their rules", () => {
-  const session = start(), { game, world } = session.join(), heard: unknown[] = [];
-  const server = session.host.world, victim = server.spawn([Label({ label: 5 })]);
+  const session = start();
+  const { game, world } = session.join();
+  const heard: unknown[] = [];
+  const server = session.host.world;
+  const victim = server.spawn([Label({ label: 5 })]);
   game.watch(({ events }) => heard.push(...events.map((event) => ({ ...event }))));
   session.step(9);
   const mapped = world.query(Label).eachUntil((_entity, { label }) => label === 5);
@@ -171,21 +179,25 @@ Deno.test("events come once with their entities mapped, and states change withou
 });
 
 Deno.test("an observer sees the whole of a new entity, with its references mapped", () => {
-  const session = start(), seen: unknown[] = [];
+  const session = start();
+  const seen: unknown[] = [];
   const watch = (game: GameBuilder) =>
     game.observe(Aim, {
       onAdd: (world, entity, { at }) => seen.push(world.has(entity, Transform), world.isAlive(at)),
     });
   session.join({ features: [installThings, watch] });
   session.step(6);
-  const { world } = session.host, archer = world.spawn([Aim, Transform]);
+  const { world } = session.host;
+  const archer = world.spawn([Aim, Transform]);
   world.get(archer, Aim).at = world.spawn([Dart]);
   session.step(6);
   assertEquals(seen, [true, true]);
 });
 
 Deno.test("a rotation turns the short way, and stays of unit length", () => {
-  const session = start(), { world } = session.join(), server = session.host.world;
+  const session = start();
+  const { world } = session.join();
+  const server = session.host.world;
   server.spawn([Transform.from({ yaw: 3 })]);
   session.step(30);
   server.single(Transform).setEuler({ yaw: -3 });
@@ -201,7 +213,9 @@ Deno.test("a rotation turns the short way, and stays of unit length", () => {
 });
 
 Deno.test("after the server loads or restarts, and after a client does, the client has its world anew", () => {
-  const session = start(), { game, world, client } = session.join(), save = session.host.save();
+  const session = start();
+  const { game, world, client } = session.join();
+  const save = session.host.save();
   const jumps = [() => session.host.load(save), () => session.host.restart(), () => game.restart()];
   for (const jump of jumps) {
     session.host.world.spawn([Label({ label: 1 }), Lit]);
@@ -214,8 +228,8 @@ Deno.test("after the server loads or restarts, and after a client does, the clie
 });
 
 Deno.test("any transport with send and onmessage will do", () => {
-  using host = Game.boot({ features: [installThings] }),
-    guest = Game.boot({ features: [installThings] });
+  using host = Game.boot({ features: [installThings] });
+  using guest = Game.boot({ features: [installThings] });
   const ends = [0, 1].map((index) => ({
     onmessage: null,
     send: (data) => ends[1 - index].onmessage({ data }),

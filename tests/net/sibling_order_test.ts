@@ -5,7 +5,8 @@ import { Session } from "./fixtures.ts";
 
 /** Every entity has a `Name` on the server. It is sent while it has a `Card` or a `Token`. */
 const Name = columns("Name", { label: "u32" });
-const Card = columns("Card", { card: "u32" }), Token = columns("Token", { token: "u32" });
+const Card = columns("Card", { card: "u32" });
+const Token = columns("Token", { token: "u32" });
 const Glow = tag("Glow");
 const TABLE = protocol("Table", { components: [Card, Token] });
 
@@ -26,19 +27,22 @@ Deno.test("after any changes, children are in the server's order on early and la
   for (let seed = 0; seed < 60; seed++) {
     const random = new GameRandom(seed);
     const session = new Session({ features: [], net: TABLE, latency: 0.03, jitter: 0.03 });
-    const server = session.host.world, clients = [session.join()];
+    const server = session.host.world;
+    const clients = [session.join()];
     const isUnder = (entity: Entity | undefined, root: Entity): boolean =>
       entity !== undefined && (entity === root || isUnder(server.parentOf(entity), root));
     const partOf = (label: number) => label % 2 ? Card({ card: label }) : Token({ token: label });
 
     for (let label = 0; label < 120; label++) {
-      const all = server.query(Name).entities(), kind = random.int(0, 10);
+      const all = server.query(Name).entities();
+      const kind = random.int(0, 10);
       if (kind < 3 || all.length < 4) {
         const parent = all.length < 4 ? undefined : random.pick(all.slice(0, 3));
         server.spawn([Name({ label }), kind === 0 ? [] : partOf(label)], { parent });
         continue;
       }
-      const entity = random.pick(all), target = random.pick(all.slice(0, 3));
+      const entity = random.pick(all);
+      const target = random.pick(all.slice(0, 3));
       if (kind < 5) {
         const parent = server.parentOf(entity);
         server.setParent(entity, undefined);
@@ -57,8 +61,10 @@ Deno.test("after any changes, children are in the server's order on early and la
 });
 
 Deno.test("moving, adding or removing one of 2,000 children sends a few bytes", () => {
-  const session = new Session({ features: [], net: TABLE }), server = session.host.world;
-  const { world } = session.join(), deck = server.spawn([Token]);
+  const session = new Session({ features: [], net: TABLE });
+  const server = session.host.world;
+  const { world } = session.join();
+  const deck = server.spawn([Token]);
   const cards = server.spawnMany(2000, (index) => [Card({ card: index + 1 })], { parent: deck });
   session.step(12);
   const changes = [
@@ -69,7 +75,8 @@ Deno.test("moving, adding or removing one of 2,000 children sends a few bytes", 
     () => server.spawn([Glow], { parent: deck }),
   ];
   for (const change of changes) {
-    const [guest] = session.server.guests, before = guest.bytesSent;
+    const [guest] = session.server.guests;
+    const before = guest.bytesSent;
     change();
     session.step(6);
     assert(guest.bytesSent - before < 60, `${guest.bytesSent - before} bytes for ${change}`);

@@ -10,7 +10,8 @@ function fail(message: string): never {
 
 Deno.test("what onLeave throws comes out of the next frame, and never out of a transport", () => {
   const session = new Session({ onLeave: () => fail("oops") });
-  const bad = session.join(), good = session.join();
+  const bad = session.join();
+  const good = session.join();
   session.step(9);
   bad.lines[0].send(Uint8Array.of(0xff));
   session.network.advance(0);
@@ -32,7 +33,9 @@ Deno.test("an onJoin that throws after a restart drops only that client", () => 
 });
 
 Deno.test("clients catch up after an update that the server could not make", () => {
-  const session = new Session(), { world } = session.join(), server = session.host.world;
+  const session = new Session();
+  const { world } = session.join();
+  const server = session.host.world;
   session.step(9);
   server.spawn([Place({ heading: 5 })]);
   Object.assign(server.single(Runner), { name: () => {} });
@@ -84,7 +87,8 @@ Deno.test("a command that is too large is refused before it costs the seat", () 
 });
 
 Deno.test("clients see how the game stood when the server closed", () => {
-  const session = new Session({ latency: 0.05 }), { world, client } = session.join();
+  const session = new Session({ latency: 0.05 });
+  const { world, client } = session.join();
   session.step(30);
   session.host.world.spawn([new Runner(9, "winner")]);
   session.server.close();
@@ -93,7 +97,8 @@ Deno.test("clients see how the game stood when the server closed", () => {
 });
 
 Deno.test("a long hit-stop on the server loses no client", () => {
-  const session = new Session({ timeout: 3 }), { lines } = session.join({ timeout: 3 });
+  const session = new Session({ timeout: 3 });
+  const { lines } = session.join({ timeout: 3 });
   session.step(9);
   session.host.world.clock.freezeFor(10);
   session.step(400);
@@ -101,10 +106,12 @@ Deno.test("a long hit-stop on the server loses no client", () => {
 });
 
 Deno.test("a load does not bring back what an absent guest once held", () => {
-  const session = new Session(), { game, world, lines } = session.join();
+  const session = new Session();
+  const { game, world, lines } = session.join();
   world.axes(Action).setValue("move", 1);
   session.step(30);
-  const save = session.host.save(), { x } = session.host.world.single(Place);
+  const save = session.host.save();
+  const { x } = session.host.world.single(Place);
   session.network.cut(lines[0]);
   session.games.splice(session.games.indexOf(game), 1);
   session.host.load(save);
@@ -113,7 +120,8 @@ Deno.test("a load does not bring back what an absent guest once held", () => {
 });
 
 Deno.test("joining over and over gains no more commands, and keeps no guest from rejoining", () => {
-  let commands = 0, hello;
+  let commands = 0;
+  let hello;
   const session = new Session({ maxClients: 4, maxMessageRate: 5, onCommand: () => commands++ });
   const spy = (line) => {
     const send = line.send.bind(line);
@@ -132,7 +140,8 @@ Deno.test("joining over and over gains no more commands, and keeps no guest from
 });
 
 Deno.test("a game takes one server or one client, and a disposed client is closed", () => {
-  const { host, network, server } = new Session(), connect = () => network.connect(server);
+  const { host, network, server } = new Session();
+  const connect = () => network.connect(server);
   assertThrows(() => new NetServer(host, RACE), Error, "already has a server");
   assertThrows(() => new NetClient(host, RACE, { connect }), Error, "play in this one on seat 0");
   server.close();

@@ -56,13 +56,13 @@ Deno.test("a pile is deterministic on either build, also while presentation quer
 Deno.test("a rollback goes on bit for bit, any number of times", () => {
   using game = Game.boot({ features: pile(rapier) });
   game.step(68);
-  const snapshot = game.snapshot(),
-    digests = [0, 1, 2].map(() => {
-      game.step(60);
-      const digest = game.digest();
-      game.restore(snapshot);
-      return digest;
-    });
+  const snapshot = game.snapshot();
+  const digests = [0, 1, 2].map(() => {
+    game.step(60);
+    const digest = game.digest();
+    game.restore(snapshot);
+    return digest;
+  });
   assertEquals(new Set([...digests, game.digest()]).size, 2);
 });
 
@@ -115,10 +115,10 @@ Deno.test("Rapier holds just what the components ask for, through any changes, a
       fc.array(fc.array(change, { maxLength: 4 }), { maxLength: 30, size: "max" }),
       (batches) => {
         using game = Game.boot({ features: [installPhysics({ rapier })] });
-        const { world } = game,
-          driver = world.spawn(),
-          made: Entity[] = [],
-          at = (pick: number) => made.at(-1 - pick % made.length) ?? driver;
+        const { world } = game;
+        const driver = world.spawn();
+        const made: Entity[] = [];
+        const at = (pick: number) => made.at(-1 - pick % made.length) ?? driver;
         const partsOf = (bits: number) => [
           bits & 1 ? Collider.ball(0.5, { sensor: bits === 15 }) : [],
           bits & 2
@@ -131,8 +131,8 @@ Deno.test("Rapier holds just what the components ask for, through any changes, a
           allowLateJoints(() =>
             world.query().eachUntil(() => {
               for (const each of batch) {
-                const target = "pick" in each ? at(each.pick) : driver,
-                  isFree = target !== driver && !world.has(target, Character);
+                const target = "pick" in each ? at(each.pick) : driver;
+                const isFree = target !== driver && !world.has(target, Character);
                 if (each.does === "spawn") {
                   const parent = each.parent === undefined || made.length === 0
                     ? undefined
@@ -170,7 +170,8 @@ Deno.test("Rapier holds just what the components ask for, through any changes, a
             world.has(entity, RigidBody) || world.has(entity, Character);
           const ownerOf = (entity: Entity | undefined): Entity | undefined =>
             entity === undefined || hasBody(entity) ? entity : ownerOf(world.parentOf(entity));
-          const physics = world.resource(Physics), colliders = world.query(Collider).entities();
+          const physics = world.resource(Physics);
+          const colliders = world.query(Collider).entities();
           const bodies = world.query().entities().filter((entity) =>
             hasBody(entity) || (world.has(entity, Collider) && !ownerOf(entity))
           );

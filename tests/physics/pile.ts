@@ -40,14 +40,14 @@ const SHAPES = [
 ];
 
 function drop(world: World, y: number, ...parts: object[]): Entity {
-  const { random } = world,
-    at = Transform.from({
-      x: random.range(14, 18),
-      y,
-      z: random.range(14, 18),
-      yaw: random.next(),
-      roll: random.next(),
-    });
+  const { random } = world;
+  const at = Transform.from({
+    x: random.range(14, 18),
+    y,
+    z: random.range(14, 18),
+    yaw: random.next(),
+    roll: random.next(),
+  });
   return world.spawn([at, RigidBody.dynamic(), random.pick(SHAPES), parts]);
 }
 
@@ -70,9 +70,9 @@ function heap(world: World): void {
 }
 
 function stir(world: World): void {
-  const physics = world.resource(Physics),
-    { random, tick } = world,
-    character = world.single(Character);
+  const physics = world.resource(Physics);
+  const { random, tick } = world;
+  const character = world.single(Character);
   character.walk(tick % 240 < 120 ? 3 : -2, 0.2);
   if (character.bumps.length > 0) character.jump();
   if (tick % 9 === 0) drop(world, 15, despawnAfter(1));

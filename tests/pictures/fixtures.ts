@@ -29,7 +29,8 @@ export async function pixelsOf(game: Game): Promise<ArrayLike<number>> {
  */
 export async function assertPictureFollowsState(played: Game, fresh: Game): Promise<void> {
   clearEffects(played.world);
-  const expected = await pixelsOf(played), start = await pixelsOf(fresh);
+  const expected = await pixelsOf(played);
+  const start = await pixelsOf(fresh);
   assert(pixelsApart(expected, start) > 100, "playing changed nothing");
 
   fresh.load(played.save());

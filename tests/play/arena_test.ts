@@ -22,7 +22,8 @@ testWith(
   "the arena is fought with keys and the mouse to a shop that no strike skips, and replays under Deno",
   () =>
     withExample("arena", async (page) => {
-      const before = await picture(page), shop = page.getByRole("dialog", { name: "Skills" });
+      const before = await picture(page);
+      const shop = page.getByRole("dialog", { name: "Skills" });
       await hold(page, "KeyW", 0.3);
       await hold(page, "Space");
       await reaches(page, "Wave", /^1/);

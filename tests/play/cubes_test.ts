@@ -35,7 +35,8 @@ testWith(
   "cubes is played with keys, and restarts",
   () =>
     withExample("cubes", async (page) => {
-      const heading = page.getByRole("heading", { name: /^Score/ }), before = await picture(page);
+      const heading = page.getByRole("heading", { name: /^Score/ });
+      const before = await picture(page);
       await page.keyboard.press("Backquote");
       await click(page, "Record");
       await page.keyboard.press("Backquote");

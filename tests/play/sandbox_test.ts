@@ -21,7 +21,8 @@ testWith(
   "the sandbox walks, digs, builds, saves and loads",
   () =>
     withExample("sandbox", async (page) => {
-      const before = await picture(page), hint = page.getByText("Click to play");
+      const before = await picture(page);
+      const hint = page.getByText("Click to play");
       await page.mouse.click(320, 20);
       await hint.waitFor({ state: "hidden" });
       await hold(page, "KeyS", 0.3);

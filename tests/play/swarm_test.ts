@@ -30,7 +30,8 @@ testWith([CHROMIUM], "the built swarm plays alike on SIMD and under a strict pol
   for (const policy of [undefined, STRICT]) {
     await using site = serveFolder(folder.path("site"), policy);
     await using tab = await browser.open(site.url, holdClock, drawOnRequest);
-    const { page } = tab, heading = page.getByRole("heading", { name: /^Lured/ });
+    const { page } = tab;
+    const heading = page.getByRole("heading", { name: /^Lured/ });
     page.setDefaultTimeout(60_000);
     await heading.waitFor();
     await pass(page, 0.2);

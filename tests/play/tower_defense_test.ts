@@ -46,7 +46,8 @@ testWith(
   "tower defense is played with the mouse, and replays under Deno",
   () =>
     withExample("tower_defense", async (page) => {
-      const [{ name, tiers }] = level.towers, before = await picture(page);
+      const [{ name, tiers }] = level.towers;
+      const before = await picture(page);
       const offer = page.getByRole("button", { name: new RegExp(`^${name}`, "i") });
       const upgrade = page.getByRole("button", { name: `Upgrade ${name}` });
       await clickAt(page, pointOf(page, 3));

@@ -6,7 +6,8 @@ import { configOf, packagesIn } from "../../.ci/packages.ts";
 import { ROOT } from "../dev/harness.ts";
 import { relativeLinksOf } from "./markdown.ts";
 
-const PACKAGES = packagesIn(ROOT), ENGINE = PACKAGES.at(-1)!;
+const PACKAGES = packagesIn(ROOT);
+const ENGINE = PACKAGES.at(-1)!;
 const read = (...path: string[]) => Deno.readTextFileSync(join(...path));
 
 for (const { name, folder, entries } of PACKAGES) {
@@ -40,7 +41,8 @@ Deno.test("@basalt/engine exports every entry of the simulation, and nothing els
   const entries = PACKAGES.filter(({ name }) => /core|scene|culling|voxel|physics/.test(name))
     .flatMap(({ entries }) => Object.keys(entries))
     .filter((entry) => !/\/(testing|batch|support)$/.test(entry));
-  const exported: Record<string, unknown> = { ...engine }, names = new Set<string>();
+  const exported: Record<string, unknown> = { ...engine };
+  const names = new Set<string>();
   for (const entry of entries) {
     for (const [name, value] of Object.entries(await import(entry))) {
       assertStrictEquals(exported[name], value, `${name} of ${entry}`);

@@ -22,7 +22,8 @@ Deno.test("a linked game has voxels, physics, a guest, a batch and a screenshot"
   assertEquals({ onGuest, batch }, { onGuest: onHost, batch: onHost });
 
   const { data } = decode(Deno.readFileSync(folder.path("game.png")));
-  let crates = 0, grass = 0;
+  let crates = 0;
+  let grass = 0;
   for (let at = 0; at < data.length; at += 4) {
     if (data[at] === 255 && data[at + 1] === 0) crates++;
     if (data[at + 1] > 1.2 * Math.max(data[at], data[at + 2])) grass++;

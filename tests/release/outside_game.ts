@@ -11,8 +11,10 @@ import { installVoxelRender } from "@basalt/render/voxel";
 import { Camera, Renderable, Transform } from "@basalt/scene";
 import { boot, Crate, STEPS } from "./outside_rules.ts";
 
-using host = boot(7, [installRender(), installVoxelRender()]), guest = boot(7);
-const { world } = host, sun = new THREE.DirectionalLight(0xffffff, 2);
+using host = boot(7, [installRender(), installVoxelRender()]);
+using guest = boot(7);
+const { world } = host;
+const sun = new THREE.DirectionalLight(0xffffff, 2);
 sun.position.set(3, 5, 2);
 world.resource(THREE.Scene).add(sun, new THREE.HemisphereLight(0xcfe6ff, 0x554433, 1));
 world.spawn([Transform.from({ x: 8, y: 20, z: 24, lookAt: [8, 8, 8] }), Camera], {
@@ -24,7 +26,8 @@ for (const parent of world.query(Crate).entities()) {
 }
 
 const CRATES = protocol("Crates", { components: [Crate, Transform] });
-const server = new NetServer(host, CRATES), network = new LocalNetwork({ latency: 0.05 });
+const server = new NetServer(host, CRATES);
+const network = new LocalNetwork({ latency: 0.05 });
 new NetClient(guest, CRATES, { connect: () => network.connect(server) });
 network.step([host, guest], STEPS);
 

@@ -15,7 +15,8 @@ import {
   type World,
 } from "@basalt/engine";
 
-export const Crate = tag("Crate"), STEPS = 240;
+export const Crate = tag("Crate");
+export const STEPS = 240;
 const rapier = await loadRapier();
 
 function makeHills(): VoxelWorld {

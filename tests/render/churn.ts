@@ -13,7 +13,8 @@ import { installVoxels, VoxelWorld } from "@basalt/voxel";
 import { openDevice } from "@basalt/backend";
 import { WebGPURenderer } from "three/webgpu";
 
-const Lamp = tag("Lamp"), glass = new THREE.MeshBasicMaterial();
+const Lamp = tag("Lamp");
+const glass = new THREE.MeshBasicMaterial();
 const lamps = dress(Lamp, (_world, _entity, _lamp, attach) => {
   const node = new THREE.Mesh(new THREE.PlaneGeometry(), glass);
   node.animations = [new THREE.AnimationClip("swing", 1, [])];
@@ -22,9 +23,9 @@ const lamps = dress(Lamp, (_world, _entity, _lamp, attach) => {
 const voxels = installVoxels(() => new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 1 }));
 using game = Game.boot({ features: [installRender(), voxels, installVoxelRender(), lamps] });
 await using device = await openDevice({ width: 16, height: 16 });
-const { world } = game,
-  viewer = new Viewer(game, device),
-  undisposed = new Set<THREE.BufferGeometry>();
+const { world } = game;
+const viewer = new Viewer(game, device);
+const undisposed = new Set<THREE.BufferGeometry>();
 world.spawn([Transform({ z: 80 }), Camera]);
 world.resource(VoxelWorld).edit(1, 1, 1, "stone");
 // These two stay. Once nothing uses a material, three drops its shader, and each draw would compile it anew.

@@ -39,8 +39,12 @@ Deno.test("a teleported body is not drawn on the way", () => {
   using game = Game.boot({
     features: [installPhysics({ rapier, gravity: [0, 0, 0] }), installRender()],
   });
-  const { world } = game,
-    ball = world.spawn([Transform, RigidBody.dynamic({ velocity: [60, 0, 0] }), Collider.ball(1)]);
+  const { world } = game;
+  const ball = world.spawn([
+    Transform,
+    RigidBody.dynamic({ velocity: [60, 0, 0] }),
+    Collider.ball(1),
+  ]);
   game.frame(1.5 / 60);
   assertAlmostEquals(drawnPoseOf(world, ball).x, 0.5, 1e-5);
   world.resource(Physics).teleport(ball, [50, 0, 0]);

@@ -39,7 +39,9 @@ export function tilt({ world }: TestGame, x: number, z: number): void {
 
 /** Rolls a rock at the player from `ahead` metres away. */
 export function rollRock(game: TestGame, size: RockSize, ahead: number, speed = 8): Entity {
-  const { world } = game, [x, , playerZ] = playerAt(game), z = playerZ - ahead;
+  const { world } = game;
+  const [x, , playerZ] = playerAt(game);
+  const z = playerZ - ahead;
   const position: Vec3 = [x, groundHeight(z) + 1.15 * ROCK_RADIUS[size], z];
   return world.spawn(rockBundle(world.random, size, position, [0, 0, speed]));
 }

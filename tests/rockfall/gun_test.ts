@@ -57,7 +57,8 @@ for (const [size, pieces, points] of BREAKS) {
   Deno.test(`a shot breaks a ${size} rock into ${pieces.length}, at any range`, () => {
     for (const ahead of [3, 7.1, 12.2, 16.3, 20.4]) {
       using game = bootQuiet();
-      const { world } = game, broken = game.collect(RockBroken);
+      const { world } = game;
+      const broken = game.collect(RockBroken);
       rollRock(game, size, ahead, 4);
       world.buttons(Action).tap("fire");
       game.pumpUntil(() => broken.length > 0, { maxFrames: 40 });

@@ -9,7 +9,8 @@ import { boot, bootQuiet, fetchPickup, rollRock } from "./fixtures.ts";
 
 Deno.test("a gem scores once, and goes", () => {
   using game = bootQuiet();
-  const collected = game.collect(PickupCollected), scored = game.collect(Scored);
+  const collected = game.collect(PickupCollected);
+  const scored = game.collect(Scored);
   fetchPickup(game, "gem");
   assertEquals(collected.map(({ kind }) => kind), ["gem"]);
   assertEquals(scored.map(({ points }) => points), [100]);

@@ -35,7 +35,8 @@ Deno.test("neither running nor jumping leaves the strip", () => {
 
 Deno.test("a jump clears a small rock, and there is no second one in the air", () => {
   using game = bootQuiet();
-  const jumps = game.collect(PlayerJumped), hits = game.collect(PlayerHit);
+  const jumps = game.collect(PlayerJumped);
+  const hits = game.collect(PlayerHit);
   const rock = rollRock(game, "small", 3);
   game.world.buttons(Action).tap("jump");
   game.step(10);
@@ -48,7 +49,8 @@ Deno.test("a jump clears a small rock, and there is no second one in the air", (
 
 Deno.test("a rock costs a life and breaks, and the next is free for two seconds", () => {
   using game = bootQuiet();
-  const standing = game.world.resource(Standing), broken = game.collect(RockBroken);
+  const standing = game.world.resource(Standing);
+  const broken = game.collect(RockBroken);
   const lives = [60, 90, 30].map((steps) => {
     rollRock(game, "large", 3);
     game.step(steps);

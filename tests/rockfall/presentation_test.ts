@@ -19,7 +19,9 @@ function boot(shown = presentation({ shadowSize: 512 })): Game {
 }
 
 Deno.test("a drawn game looks as stored, keeps the headless digest, and survives a load", async () => {
-  using game = boot(), headless = boot([]), fresh = boot();
+  using game = boot();
+  using headless = boot([]);
+  using fresh = boot();
   game.step(TICKS);
   await assertPicture(game, new URL("../pictures/rockfall.png", import.meta.url), SMALL);
   await assertPictureFollowsState(game, fresh);
@@ -37,7 +39,8 @@ Deno.test("the field is framed in any window", () => {
 });
 
 Deno.test("--screenshot shows the tick of --at", async () => {
-  using folder = new Folder(), game = boot(presentation());
+  using folder = new Folder();
+  using game = boot(presentation());
   const { code, error } = await folder.task("rockfall", "--screenshot", "a.png", "--at", "200");
   assertEquals([code, error], [0, ""]);
   game.step(200);

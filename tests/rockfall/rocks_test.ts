@@ -11,7 +11,9 @@ import { boot, bootQuiet, rollRock } from "./fixtures.ts";
 
 Deno.test("rocks come ever faster, stay between the walls, and leave no body behind", () => {
   using game = boot();
-  const { world } = game, physics = world.resource(Physics), released = game.collect(RockReleased);
+  const { world } = game;
+  const physics = world.resource(Physics);
+  const released = game.collect(RockReleased);
   const before = [physics.counts(), world.query().count()];
   world.buttons(Action).setPressed("fire", true);
   const totals = [1, 2, 3].map(() => {
@@ -34,7 +36,8 @@ Deno.test("rocks come ever faster, stay between the walls, and leave no body beh
 
 Deno.test("a rock that stops crumbles, for no points", () => {
   using game = bootQuiet();
-  const broken = game.collect(RockBroken), rock = rollRock(game, "small", 3, 0);
+  const broken = game.collect(RockBroken);
+  const rock = rollRock(game, "small", 3, 0);
   game.step(150);
   assertFalse(game.world.isAlive(rock));
   assertEquals(broken.map(({ cause }) => cause), ["stalled"]);

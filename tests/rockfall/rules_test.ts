@@ -27,7 +27,9 @@ Deno.test("once the game is lost, input and rocks change nothing", () => {
   tilt(game, 0.1, 0);
   rollRock(game, "large", 3);
   game.pumpUntil((world) => outcome(world) !== undefined, { maxFrames: 60 });
-  const ending = outcome(game.world), [x] = playerAt(game), shots = game.collect(ShotFired);
+  const ending = outcome(game.world);
+  const [x] = playerAt(game);
+  const shots = game.collect(ShotFired);
   game.world.buttons(Action).setPressed("fire", true);
   rollRock(game, "large", 3);
   game.step(180);

@@ -3,7 +3,8 @@ import { assert, assertEquals } from "@std/assert";
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const ROOT = fileURLToPath(new URL("../../", import.meta.url)), ENTRY = "tests/runtimes/digests.ts";
+const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+const ENTRY = "tests/runtimes/digests.ts";
 
 function run(command: string, ...args: string[]): string {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
@@ -30,7 +31,8 @@ for (const [runtime, command] of [["Deno", Deno.execPath()], ["Node", "node"], [
     }`,
     ignore: isMissing && !Deno.env.has("BASALT_REQUIRE_ALL"),
     fn() {
-      const folder = Deno.makeTempDirSync(), bundle = `${folder}/digests.mjs`;
+      const folder = Deno.makeTempDirSync();
+      const bundle = `${folder}/digests.mjs`;
       try {
         assert(!bundled().includes("function countLaps"), "the bundle kept its names");
         Deno.writeTextFileSync(bundle, bundled());

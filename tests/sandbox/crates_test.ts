@@ -36,7 +36,8 @@ Deno.test("a sleeping crate falls when its block is dug", () => {
 Deno.test("a block can go beside or over a crate, but not into it", () => {
   using game = bootLawn();
   dropAndSettle(game, [11, LAWN + 0.5, 10.5]);
-  const obeyed = game.collect(CommandObeyed), refused = game.collect(CommandRefused);
+  const obeyed = game.collect(CommandObeyed);
+  const refused = game.collect(CommandRefused);
   for (const x of [9, 10, 11, 12]) game.send(new Build([x, LAWN, 10], "stone"));
   game.send(new Build([10, LAWN + 1, 10], "stone"));
   game.step();
@@ -49,7 +50,8 @@ Deno.test("a block can go beside or over a crate, but not into it", () => {
 
 Deno.test("a crate that falls off the edge is removed", () => {
   using game = bootLawn();
-  const fell = game.collect(FellOut), crate = game.world.spawn(crateBundle([-2, 0, 10]));
+  const fell = game.collect(FellOut);
+  const crate = game.world.spawn(crateBundle([-2, 0, 10]));
   game.pumpUntil((world) => !world.isAlive(crate), { maxFrames: 200 });
   assertEquals(fell.map(({ entity }) => entity), [crate]);
 });

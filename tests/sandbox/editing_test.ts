@@ -14,7 +14,8 @@ import { addWalker, bootLawn, LAWN } from "./fixtures.ts";
 
 Deno.test("a block can be dug and replaced in one step", () => {
   using game = bootLawn();
-  const obeyed = game.collect(CommandObeyed), blocks = game.world.resource(VoxelWorld);
+  const obeyed = game.collect(CommandObeyed);
+  const blocks = game.world.resource(VoxelWorld);
   game.send(new Build([5, LAWN - 1, 5], "wood"));
   game.send(new Dig([5, LAWN - 1, 5]));
   game.send(new Dig([6, LAWN - 1, 5]));
@@ -28,7 +29,8 @@ Deno.test("a command that cannot be obeyed gets its reason, and changes nothing"
   using game = bootLawn();
   // It stands astride two columns.
   game.world.get(addWalker(game, [10.9, LAWN, 10.5]), Walker).restSeconds = 60;
-  const refused = game.collect(CommandRefused), before = game.world.resource(VoxelWorld).digest();
+  const refused = game.collect(CommandRefused);
+  const before = game.world.resource(VoxelWorld).digest();
   const cases: [Command, Refusal][] = [
     [new Dig([64, 1, 1]), "no such voxel"],
     [new Dig([1.5, 1, 1]), "no such voxel"],

@@ -34,7 +34,8 @@ export function placeOf(game: TestGame, entity: Entity): Vec3 {
 
 /** Probes the corners and the waist of a walker's box, without the game's own overlap test. */
 export function assertClear(game: TestGame, walker: Entity): void {
-  const blocks = game.world.resource(VoxelWorld), [x, y, z] = placeOf(game, walker);
+  const blocks = game.world.resource(VoxelWorld);
+  const [x, y, z] = placeOf(game, walker);
   for (const dx of [-0.299, 0.299]) {
     for (const dz of [-0.299, 0.299]) {
       for (const dy of [0.001, 0.9, 1.799]) {

@@ -28,7 +28,9 @@ export function newClient(connect: () => Transport, options = {}) {
 
 /** Walks, looks about, jumps, digs and builds, each client in its own way. */
 export function fidget(world: World, index: number): void {
-  const axes = world.axes(Action), buttons = world.buttons(Action), beat = world.tick + 37 * index;
+  const axes = world.axes(Action);
+  const buttons = world.buttons(Action);
+  const beat = world.tick + 37 * index;
   axes.setValue("moveZ", beat % 120 < 50 ? -1 : 0);
   if (beat % 10 === 0) axes.addDelta("lookX", 0.1 * (index % 5 - 2.5));
   if (beat % 20 === 0) axes.addDelta("lookY", beat % 200 < 120 ? -0.25 : 0.25);
@@ -41,9 +43,9 @@ export const rest = (world: World) => world.input(Action).apply({});
 /** A whole game in one process. */
 export function localSandbox({ latency = 0, jitter = 0, limits = {}, ...options } = {}) {
   const host = Game.boot({ features: sandbox({ rapier, players: 0, ...options }), seed: 1 });
-  const server = hostSandbox(host, limits),
-    network = new LocalNetwork({ latency, jitter }),
-    games = [host];
+  const server = hostSandbox(host, limits);
+  const network = new LocalNetwork({ latency, jitter });
+  const games = [host];
   return {
     host,
     server,

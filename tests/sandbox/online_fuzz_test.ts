@@ -26,13 +26,16 @@ function mutateValue(value: unknown, random: GameRandom): unknown {
   if (keys.length === 0 || random.chance(0.1)) {
     return random.chance(0.5) ? random.pick(ODD) : random.int(-2, 70);
   }
-  const copy = structuredClone(value) as Record<string, unknown>, key = random.pick(keys);
+  const copy = structuredClone(value) as Record<string, unknown>;
+  const key = random.pick(keys);
   copy[key] = mutateValue(copy[key], random);
   return copy;
 }
 
 function mutate(bytes: Uint8Array, random: GameRandom): Uint8Array {
-  const list = [...bytes], at = random.int(0, list.length), kind = random.int(0, 8);
+  const list = [...bytes];
+  const at = random.int(0, list.length);
+  const kind = random.int(0, 8);
   if (kind === 0) list[at] ^= 1 << random.int(0, 8);
   else if (kind === 1) list.length = at;
   else if (kind === 2) list.splice(at, 0, random.int(0, 256));
@@ -42,7 +45,8 @@ function mutate(bytes: Uint8Array, random: GameRandom): Uint8Array {
 
 Deno.test("seeded mutations of real messages never stop the server, or disturb another client", () => {
   using session = localSandbox({ walkers: 2, limits: { maxJoinRate: 1000 } });
-  const random = new GameRandom(1), real: Uint8Array[] = [];
+  const random = new GameRandom(1);
+  const real: Uint8Array[] = [];
   const honest = session.join({ name: "Ann" }, (line) => {
     const send = line.send.bind(line);
     return Object.assign(line, { send: (bytes) => (real.push(bytes), send(bytes)) });
@@ -58,8 +62,10 @@ Deno.test("seeded mutations of real messages never stop the server, or disturb a
   }
 
   // Each impostor plays the recorded messages again, with some of them changed.
-  const script = [...real], impostors = new Set<{ line; at: number }>();
-  let mutations = 0, mostGuests = 0;
+  const script = [...real];
+  const impostors = new Set<{ line; at: number }>();
+  let mutations = 0;
+  let mostGuests = 0;
   while (mutations < 3000) {
     while (impostors.size < 8) {
       const impostor = { line: session.network.connect(session.server), at: 0 };

@@ -18,7 +18,8 @@ Deno.test("at 150 ms a player walks on the next step, and over hills with no cor
   using session = localSandbox({ latency: 0.15, crates: 0 });
   const { world, client } = session.join();
   session.step(90);
-  const start = poseOf(world, 1), before = client.corrections;
+  const start = poseOf(world, 1);
+  const before = client.corrections;
   world.axes(Action).setValue("moveZ", -1);
   session.step();
   assertAlmostEquals(poseOf(world, 1).z, start.z - 4.5 / 60, 1e-3);
@@ -34,7 +35,8 @@ Deno.test("at 150 ms a player walks on the next step, and over hills with no cor
 
 Deno.test("clients that dig, push crates and drop out all converge on the server's world", () => {
   using session = localSandbox({ latency: 0.15, jitter: 0.04, walkers: 0 });
-  const clients = [0, 1, 2].map(() => session.join()), server = session.host.world;
+  const clients = [0, 1, 2].map(() => session.join());
+  const server = session.host.world;
   const untouched = blocksOf(server);
   for (let tick = 0; tick < 500; tick++) {
     if (tick === 200) clients.push(session.join());
@@ -73,7 +75,8 @@ Deno.test("an idle world sends next to nothing, either way", () => {
   using session = localSandbox({ walkers: 0 });
   session.join();
   session.step(600);
-  const [guest] = session.server.guests, { bytesSent, bytesReceived } = guest;
+  const [guest] = session.server.guests;
+  const { bytesSent, bytesReceived } = guest;
   session.step(600);
   assert(guest.bytesSent - bytesSent < 200 && guest.bytesReceived - bytesReceived < 200);
   assert(guest.isConnected);
@@ -81,10 +84,11 @@ Deno.test("an idle world sends next to nothing, either way", () => {
 
 Deno.test("an edit by command must be in reach, and a command of any other shape drops its sender", () => {
   using session = localSandbox({ walkers: 0, crates: 0 });
-  const { world, client } = session.join(), blocks = session.host.world.resource(VoxelWorld);
+  const { world, client } = session.join();
+  const blocks = session.host.world.resource(VoxelWorld);
   session.step(30);
-  const { x, y, z } = poseOf(world, 1),
-    feet = [x, y - 1, z].map(Math.floor) as [number, number, number];
+  const { x, y, z } = poseOf(world, 1);
+  const feet = [x, y - 1, z].map(Math.floor) as [number, number, number];
   const untouched = blocks.digest();
   client.send({ dig: [feet[0] + 7, blocks.heightAt(feet[0] + 7, feet[2]) - 1, feet[2]] });
   session.step(6);

@@ -26,7 +26,8 @@ function join(game: TestGame, seat = 0): Entity {
 
 Deno.test("a player walks the way it faces, and no faster on a diagonal", () => {
   using game = bootLawn();
-  const player = join(game), axes = game.world.axes(Action);
+  const player = join(game);
+  const axes = game.world.axes(Action);
   axes.setValue("moveZ", -1);
   game.step(60);
   assertNear(game, player, [32.5, LAWN, 28]);
@@ -38,7 +39,8 @@ Deno.test("a player walks the way it faces, and no faster on a diagonal", () => 
 
 Deno.test("a player jumps up one block, but not two", () => {
   using game = bootLawn();
-  const player = join(game), blocks = game.world.resource(VoxelWorld);
+  const player = join(game);
+  const blocks = game.world.resource(VoxelWorld);
   blocks.fillBox([30, LAWN, 20], [35, LAWN + 1, 31], "stone");
   blocks.fillBox([30, LAWN, 20], [35, LAWN + 3, 28], "stone");
   game.world.axes(Action).setValue("moveZ", -1);
@@ -64,8 +66,10 @@ Deno.test("a player digs the block under its feet, and drops into the hole", () 
 Deno.test("a player builds its material on the face in sight, within reach and not on itself", () => {
   using game = bootLawn();
   join(game);
-  const { world } = game, blocks = world.resource(VoxelWorld);
-  const obeyed = game.collect(CommandObeyed), refused = game.collect(CommandRefused);
+  const { world } = game;
+  const blocks = world.resource(VoxelWorld);
+  const obeyed = game.collect(CommandObeyed);
+  const refused = game.collect(CommandRefused);
   world.buttons(Action).tap("next");
   // The ground is 8 m off, then 2.5 m, and then underfoot.
   for (const delta of [-0.2, -0.5, -1]) {
@@ -80,7 +84,8 @@ Deno.test("a player builds its material on the face in sight, within reach and n
 
 Deno.test("each seat drives its own player, from joining to leaving", () => {
   using game = bootLawn();
-  const still = join(game), runner = join(game, 255);
+  const still = join(game);
+  const runner = join(game, 255);
   for (const seat of [0, 3, 3, -1, 0.5, 256, NaN]) game.send(new Join(seat));
   game.world.axes(Action, 255).setValue("moveX", 1);
   game.step(60);
@@ -94,7 +99,8 @@ Deno.test("each seat drives its own player, from joining to leaving", () => {
 
 Deno.test("a player who walks off the edge comes back", () => {
   using game = bootLawn();
-  const player = join(game), fell = game.collect(FellOut);
+  const player = join(game);
+  const fell = game.collect(FellOut);
   game.world.get(player, Transform).z = 0.5;
   game.world.axes(Action).setValue("moveZ", -1);
   game.pumpUntil(() => fell.length > 0, { maxFrames: 200 });
@@ -106,7 +112,8 @@ Deno.test("a player who walks off the edge comes back", () => {
 
 Deno.test("no look, however large, takes the gaze out of its range", () => {
   using game = bootLawn();
-  const gaze = game.world.get(join(game), Gaze), axes = game.world.axes(Action);
+  const gaze = game.world.get(join(game), Gaze);
+  const axes = game.world.axes(Action);
   for (const delta of [Number.MAX_VALUE / 2, -Number.MAX_VALUE / 2]) {
     for (const axis of ["lookX", "lookX", "lookY", "lookY"] as const) axes.addDelta(axis, delta);
     game.step();
@@ -117,7 +124,9 @@ Deno.test("no look, however large, takes the gaze out of its range", () => {
 
 Deno.test("the aimed block is the one that is dug, and none is beyond reach", () => {
   using game = bootLawn();
-  const { world } = game, player = join(game), blocks = world.resource(VoxelWorld);
+  const { world } = game;
+  const player = join(game);
+  const blocks = world.resource(VoxelWorld);
   blocks.fillBox([32, LAWN + 1, 25], [33, LAWN + 2, 27], "wood");
   assertEquals(aimedBlock(world, player)?.voxel, [32, LAWN + 1, 26]);
   for (let digs = 0; digs < 2; digs++) {
@@ -146,7 +155,8 @@ Deno.test("a name is short plain text, whatever was sent", () => {
 Deno.test("by default one player starts on open ground, even in a thick wood", () => {
   for (const seed of [1, 2, 3, 4]) {
     using game = TestGame.headless({ features: sandbox({ rapier, terrain: { trees: 1 } }), seed });
-    const blocks = game.world.resource(VoxelWorld), players = game.world.query(Player).entities();
+    const blocks = game.world.resource(VoxelWorld);
+    const players = game.world.query(Player).entities();
     assertEquals(players.length, 1);
     const [x, y, z] = placeOf(game, players[0]).map(Math.floor);
     assertEquals(blocks.heightAt(x, z), y);

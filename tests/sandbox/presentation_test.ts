@@ -29,7 +29,9 @@ function watch(game: Game): void {
 
 Deno.test("a drawn game looks as stored, keeps the headless digest, and survives a load", async () => {
   const shown = presentation({ seat: 0, shadowSize: 512 });
-  using game = boot(shown), headless = boot([]), fresh = boot(shown);
+  using game = boot(shown);
+  using headless = boot([]);
+  using fresh = boot(shown);
   watch(game);
   await assertPicture(game, new URL("../pictures/sandbox.png", import.meta.url), SMALL);
   await assertPictureFollowsState(game, fresh);
@@ -41,7 +43,9 @@ Deno.test("a drawn game looks as stored, keeps the headless digest, and survives
 Deno.test("the camera is in a seat's eyes while it has a player, and otherwise overhead", () => {
   const terrain = { groundHeight: LAWN, amplitude: 0, caves: 0, trees: 0 };
   using game = boot(presentation({ seat: 5 }), { bot: false, walkers: 0, crates: 0, terrain });
-  const { world } = game, stage = world.resource(Stage), highlight = world.single(Highlight);
+  const { world } = game;
+  const stage = world.resource(Stage);
+  const highlight = world.single(Highlight);
   game.send(new Join(5));
   world.axes(Action, 5).addDelta("lookY", -1);
   game.step(10);
@@ -59,7 +63,8 @@ Deno.test("the camera is in a seat's eyes while it has a player, and otherwise o
 });
 
 Deno.test("--screenshot --overview shows the whole world", async () => {
-  using folder = new Folder(), game = boot(presentation(), { players: 0 });
+  using folder = new Folder();
+  using game = boot(presentation(), { players: 0 });
   const args = ["--ticks", "20", "--screenshot", "a.png", "--at", "10", "--overview"];
   const { code, error } = await folder.task("sandbox", ...args);
   assertEquals([code, error], [0, ""]);

@@ -32,7 +32,8 @@ Deno.test("a save opens as the same world", () => {
 
 Deno.test("each level has caves that can be walked to from the surface, and back", () => {
   for (const seed of [1, 2, 3]) {
-    const blocks = generate(seed), navigation = new VoxelNavigation(blocks);
+    const blocks = generate(seed);
+    const navigation = new VoxelNavigation(blocks);
     const outside = [0.5, blocks.heightAt(0, 0), 0.5] as const;
     for (const floor of [2, 8, 14]) {
       const isOpen = navigation.polygons().some(([[x, y, z]]) =>
@@ -47,7 +48,9 @@ Deno.test("each level has caves that can be walked to from the surface, and back
 });
 
 Deno.test("caves and trees can each be left out", () => {
-  const full = generate(7), bare = generate(7, { trees: 0 }), solid = generate(7, { caves: 0 });
+  const full = generate(7);
+  const bare = generate(7, { trees: 0 });
+  const solid = generate(7, { caves: 0 });
   assert(countIn(full, 23, "wood") > 0 && countIn(full, 26, "leaves") > 0);
   assertEquals(countIn(bare, 23, "wood") + countIn(bare, 26, "leaves"), 0);
   assert(countIn(full, 9, "empty") > 0);

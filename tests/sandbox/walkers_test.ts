@@ -12,7 +12,8 @@ import {
 import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
 import { addWalker, assertClear, bootLawn, LAWN, placeOf, trailUntil } from "./fixtures.ts";
 
-const START: Vec3 = [10.5, LAWN, 30.5], GOAL: Vec3 = [22.5, LAWN, 30.5];
+const START: Vec3 = [10.5, LAWN, 30.5];
+const GOAL: Vec3 = [22.5, LAWN, 30.5];
 
 /** Builds across the way from `START` to `GOAL`. */
 function buildWall(game: TestGame, fromZ: number, toZ: number, height: number): void {
@@ -30,7 +31,8 @@ Deno.test("a walker goes straight to its goal, at 3 m/s", () => {
 
 Deno.test("a walker goes round a wall built across its way", () => {
   using game = bootLawn();
-  const walker = addWalker(game, START, GOAL), rerouted = game.collect(WalkerRerouted);
+  const walker = addWalker(game, START, GOAL);
+  const rerouted = game.collect(WalkerRerouted);
   game.step(30);
   buildWall(game, 20, 35, 2);
   const trail = trailUntil(game, walker, game.collect(WalkerArrived));
@@ -41,7 +43,8 @@ Deno.test("a walker goes round a wall built across its way", () => {
 
 Deno.test("a walker climbs a low wall, and drops behind it", () => {
   using game = bootLawn();
-  const walker = addWalker(game, START, GOAL), landed = game.collect(WalkerLanded);
+  const walker = addWalker(game, START, GOAL);
+  const landed = game.collect(WalkerLanded);
   game.step(30);
   buildWall(game, 0, 64, 1);
   const trail = trailUntil(game, walker, game.collect(WalkerArrived));
@@ -51,7 +54,8 @@ Deno.test("a walker climbs a low wall, and drops behind it", () => {
 
 Deno.test("a walker that is walled off gives up, and picks another goal", () => {
   using game = bootLawn();
-  const walker = addWalker(game, START, GOAL), gaveUp = game.collect(WalkerGaveUp);
+  const walker = addWalker(game, START, GOAL);
+  const gaveUp = game.collect(WalkerGaveUp);
   game.step(30);
   buildWall(game, 0, 64, 2);
   const trail = trailUntil(game, walker, game.collect(WalkerArrived));
@@ -61,7 +65,8 @@ Deno.test("a walker that is walled off gives up, and picks another goal", () => 
 
 Deno.test("edits beside and behind a walker leave its path alone", () => {
   using game = bootLawn();
-  const walker = addWalker(game, START, GOAL), rerouted = game.collect(WalkerRerouted);
+  const walker = addWalker(game, START, GOAL);
+  const rerouted = game.collect(WalkerRerouted);
   game.step(60);
   game.send(new Build([16, LAWN, 31], "stone"));
   game.send(new Dig([10, LAWN - 1, 30]));

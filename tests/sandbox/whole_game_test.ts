@@ -36,7 +36,8 @@ Deno.test("a whole run is pinned", () => {
 for (const seed of [1, 2]) {
   Deno.test(`seed ${seed}: every walker arrives, and none is ever in a block`, () => {
     using game = boot(seed);
-    const arrived = game.collect(WalkerArrived), obeyed = game.collect(CommandObeyed);
+    const arrived = game.collect(WalkerArrived);
+    const obeyed = game.collect(CommandObeyed);
     const mishaps = [
       game.collect(WalkerLanded),
       game.collect(WalkerRerouted),

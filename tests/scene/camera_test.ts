@@ -42,7 +42,8 @@ const pairs: fc.Arbitrary<Pair> = fc.record({
   viewHeight: between(1, 60),
   range: fc.record({ aspect: between(0.3, 3), near: between(0.05, 3), far: between(10, 90) }),
 }).map(({ rig, eye, composed, orthographic, fov, viewHeight, range }) => {
-  const { aspect, near, far } = range, top = viewHeight / 2;
+  const { aspect, near, far } = range;
+  const top = viewHeight / 2;
   const camera = orthographic
     ? new OrthographicCamera(-top * aspect, top * aspect, top, -top, near, far)
     : new PerspectiveCamera(fov * 180 / Math.PI, aspect, near, far);
@@ -51,7 +52,8 @@ const pairs: fc.Arbitrary<Pair> = fc.record({
     object.rotation.set(turn.pitch, turn.yaw, turn.roll, "YXZ");
     return Transform.from({ x, y, z, ...turn });
   };
-  const holder = new Object3D().add(camera), parent = world.spawn([place(holder, rig)]);
+  const holder = new Object3D().add(camera);
+  const parent = world.spawn([place(holder, rig)]);
   const entity = world.spawn([
     place(camera, eye),
     orthographic
@@ -92,7 +94,9 @@ Deno.test("points, spheres and boxes are in the frustum when they are in three's
   const answers = new Set<string>();
   await fc.assert(
     fc.property(pairs, point, between(0.01, 9), ({ view, camera }, at, size) => {
-      const { frustum } = view, theirs = frustumOf(camera), centre = new Vector3(...at);
+      const { frustum } = view;
+      const theirs = frustumOf(camera);
+      const centre = new Vector3(...at);
       const box = new Box3().setFromCenterAndSize(centre, new Vector3(size, 2 * size, 3 * size));
       const ours = [
         frustum.containsPoint(...at),
@@ -114,7 +118,8 @@ Deno.test("points, spheres and boxes are in the frustum when they are in three's
 Deno.test("screenToRay is three's ray, from the near plane if orthographic", () =>
   fc.assert(
     fc.property(pairs, between(-0.5, 1.5), between(-0.5, 1.5), ({ view, camera }, x, y) => {
-      const caster = new Raycaster(), { origin, direction } = view.screenToRay(x, y);
+      const caster = new Raycaster();
+      const { origin, direction } = view.screenToRay(x, y);
       caster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), camera);
       assertClose(direction, caster.ray.direction);
       assertClose(
@@ -132,7 +137,8 @@ Deno.test("worldToScreen is three's projection, and undefined behind a perspecti
     fc.property(pairs, point, ({ view, camera }, at) => {
       const depth = -new Vector3(...at).applyMatrix4(camera.matrixWorldInverse).z;
       fc.pre(Math.abs(depth) > 0.01);
-      const shown = view.worldToScreen(...at), { x, y } = new Vector3(...at).project(camera);
+      const shown = view.worldToScreen(...at);
+      const { x, y } = new Vector3(...at).project(camera);
       if (depth < 0 && camera instanceof PerspectiveCamera) return assertEquals(shown, undefined);
       assert(shown);
       assertClose([shown.x, shown.y, shown.depth], [(x + 1) / 2, (1 - y) / 2, depth], 1e-9);

@@ -22,7 +22,8 @@ export function assertClose(
   expected: Iterable<number>,
   tolerance = 1e-10,
 ): void {
-  const ours = [...actual], theirs = [...expected];
+  const ours = [...actual];
+  const theirs = [...expected];
   assertEquals(ours.length, theirs.length);
   const limit = tolerance * Math.max(1, ...theirs.map(Math.abs));
   if (ours.every((value, index) => Math.abs(value - theirs[index]) <= limit)) return;

@@ -76,7 +76,8 @@ Deno.test("assigning to one angle keeps the other two", () =>
 Deno.test("right, up and forward are three's turned +X, +Y and -Z", () =>
   fc.assert(
     fc.property(angles, (turn) => {
-      const view = transform({ ...turn, scale: 3 }), q = quaternionOf(turn);
+      const view = transform({ ...turn, scale: 3 });
+      const q = quaternionOf(turn);
       const turned = (x: number, y: number, z: number) => new Vector3(x, y, z).applyQuaternion(q);
       assertClose([view.rightX, view.rightY, view.rightZ], turned(1, 0, 0));
       assertClose([view.upX, view.upY, view.upZ], turned(0, 1, 0));
@@ -88,13 +89,15 @@ Deno.test("right, up and forward are three's turned +X, +Y and -Z", () =>
 Deno.test("lookAt turns as a three.js camera does", () =>
   fc.assert(
     fc.property(point, point, fc.option(point, { nil: undefined }), angles, (eye, at, up, turn) => {
-      const from = new Vector3(...eye), to = new Vector3(...at);
+      const from = new Vector3(...eye);
+      const to = new Vector3(...at);
       const above = new Vector3(...up ?? [0, 1, 0]);
       fc.pre(to.clone().sub(from).normalize().cross(above.clone().normalize()).length() > 1e-3);
       const expected = new Quaternion().setFromRotationMatrix(
         new Matrix4().lookAt(from, to, above),
       );
-      const [x, y, z] = eye, view = transform({ x, y, z, ...turn });
+      const [x, y, z] = eye;
+      const view = transform({ x, y, z, ...turn });
       view.lookAt(...at, up);
       assertTurnedAs(view, expected);
       assertTurnedAs(transform({ x, y, z, lookAt: at, up }), expected);
@@ -122,7 +125,8 @@ Deno.test("looking straight or nearly straight up or down faces there, from any 
 Deno.test("looking at its own position changes nothing", () =>
   fc.assert(
     fc.property(point, angles, ([x, y, z], turn) => {
-      const view = transform({ x, y, z, ...turn }), before = [view.qx, view.qy, view.qz, view.qw];
+      const view = transform({ x, y, z, ...turn });
+      const before = [view.qx, view.qy, view.qz, view.qw];
       view.lookAt(x, y, z);
       assertClose([view.qx, view.qy, view.qz, view.qw], before, 0);
     }),

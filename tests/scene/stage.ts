@@ -17,8 +17,10 @@ import * as fc from "fast-check";
 import { angles } from "./fixtures.ts";
 
 const TYPES = { Transform, WorldTransform, Static };
-const often = fc.constantFrom(true, true, true, false), seldom = often.map((value) => !value);
-const index = fc.nat(999), sign = fc.constantFrom(1, 1, -1);
+const often = fc.constantFrom(true, true, true, false);
+const seldom = often.map((value) => !value);
+const index = fc.nat(999);
+const sign = fc.constantFrom(1, 1, -1);
 /** Few values, so that things often move back to exactly where they were. */
 const offset = fc.constantFrom(0, -0, 1, -2.5);
 
@@ -143,7 +145,8 @@ export class Stage {
   }
 
   #apply(action: Action, byHost: boolean): void {
-    const { world } = this, { transient } = action;
+    const { world } = this;
+    const { transient } = action;
     const parent = "parent" in action
       ? this.#pick(action.parent, transient && action.parentIsTransient)
       : undefined;
@@ -184,7 +187,8 @@ export class Stage {
         break;
       default: {
         if (!world.has(entity, Transform)) return;
-        const columns = world.columns(Transform), row = rowOf(entity);
+        const columns = world.columns(Transform);
+        const row = rowOf(entity);
         if (action.kind === "write") columns[action.field][row] = action.value;
         else if (action.kind === "mirror") columns[action.field][row] *= -1;
         else world.get(entity, Transform).setEuler(action.angles);

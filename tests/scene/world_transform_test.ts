@@ -50,7 +50,8 @@ Deno.test("world transforms are three's from the spawn on, whatever happens to t
   let checked = 0;
   await fc.assert(
     fc.property(scripts, (script) => {
-      const stage = new Stage({ marks: true, onPlaced: assertPlaced }), { world } = stage;
+      const stage = new Stage({ marks: true, onPlaced: assertPlaced });
+      const { world } = stage;
       for (const frame of script) {
         stage.play(frame);
         const simulationIsComposed = frame.steps > 0 && frame.by !== "update";
@@ -71,7 +72,8 @@ Deno.test("world transforms are three's from the spawn on, whatever happens to t
 Deno.test("clearing the cache at any tick changes no bit of any result", () =>
   fc.assert(
     fc.property(scripts, fc.boolean(), (script, marks) => {
-      const kept = new Stage({ marks }), cleared = new Stage({ marks });
+      const kept = new Stage({ marks });
+      const cleared = new Stage({ marks });
       for (const frame of script) {
         if (frame.flag) cleared.world.resource(TransformCache).invalidate();
         kept.play(frame);
@@ -85,7 +87,8 @@ Deno.test("clearing the cache at any tick changes no bit of any result", () =>
 Deno.test("the order of the features changes no bit of any result", () =>
   fc.assert(
     fc.property(scripts, fc.boolean(), (script, marks) => {
-      const one = new Stage({ marks }), other = new Stage({ marks, reverseFeatures: true });
+      const one = new Stage({ marks });
+      const other = new Stage({ marks, reverseFeatures: true });
       for (const frame of script) {
         one.play(frame);
         other.play(frame);
@@ -98,7 +101,8 @@ Deno.test("the order of the features changes no bit of any result", () =>
 Deno.test("transient entities change no bit of the simulation's results", () =>
   fc.assert(
     fc.property(scripts, fc.boolean(), (script, marks) => {
-      const drawn = new Stage({ marks }), headless = new Stage({ marks });
+      const drawn = new Stage({ marks });
+      const headless = new Stage({ marks });
       const simulated = (query: Query) => query.simulated();
       for (const frame of script) {
         drawn.play(frame);
@@ -141,7 +145,8 @@ Deno.test("world directions and points are those of three's matrix", () => {
   return fc.assert(
     fc.property(stretched, point, (pose, at) => {
       const entity = world.spawn([Transform.from(pose), WorldTransform]);
-      const it = world.get(entity, WorldTransform), matrix = matrixOf(world, entity);
+      const it = world.get(entity, WorldTransform);
+      const matrix = matrixOf(world, entity);
       const along = (x: number, y: number, z: number) =>
         new Vector3(x, y, z).transformDirection(matrix);
       assertClose([it.worldRightX, it.worldRightY, it.worldRightZ], along(1, 0, 0));

@@ -21,7 +21,9 @@ Deno.test("the executable has the permissions that the server is tested with", (
 
 /** Gives the path of the executable. */
 async function compile(main: string, folder: string): Promise<string> {
-  const deno = Deno.execPath(), output = `${folder}/server`, script = `${folder}/server.js`;
+  const deno = Deno.execPath();
+  const output = `${folder}/server`;
+  const script = `${folder}/server.js`;
   const args = ["compile", "--no-check", ...permissionsOf("compile"), "--output", output];
   if (OLD_DENO === undefined) await run(deno, [...args, main]);
   else {

@@ -16,7 +16,8 @@ export function tempFolder() {
 
 /** A folder with a world of one column of chunks, which the server and each client build far sooner. */
 export function smallWorld() {
-  const folder = tempFolder(), save = { ...newBlocks(1).toJson(), chunks: [1, 2, 1] };
+  const folder = tempFolder();
+  const save = { ...newBlocks(1).toJson(), chunks: [1, 2, 1] };
   Deno.writeTextFileSync(`${folder.path}/world.json`, JSON.stringify(save));
   return folder;
 }

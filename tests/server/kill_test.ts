@@ -7,7 +7,8 @@ import { Crowd, smallWorld, startServer } from "./fixtures.ts";
 
 Deno.test("twenty kills at random moments lose no confirmed edit", async () => {
   using folder = smallWorld();
-  const random = new GameRandom(1), confirmed = new Map<string, string>();
+  const random = new GameRandom(1);
+  const confirmed = new Map<string, string>();
   // Each voxel is edited once, so that an edit which was kept but never confirmed hides no loss.
   const tried = new Set<string>();
   for (let kills = 0; kills <= 20; kills++) {
@@ -19,7 +20,8 @@ Deno.test("twenty kills at random moments lose no confirmed edit", async () => {
     await using crowd = new Crowd();
     const { game, world, client } = crowd.join(server.url);
     await crowd.until(() => client.character);
-    const blocks = world.resource(VoxelWorld), at = (key: string) => JSON.parse(key) as Vec3;
+    const blocks = world.resource(VoxelWorld);
+    const at = (key: string) => JSON.parse(key) as Vec3;
     for (const [key, material] of confirmed) {
       assertEquals(
         blocks.materials.get(blocks.get(...at(key))).name,

@@ -13,7 +13,8 @@ Deno.test("32 scripted clients end with the server's blocks", async () => {
   using folder = tempFolder();
   await using server = await startServer(folder.path);
   await using crowd = new Crowd();
-  const members = Array.from({ length: 32 }, () => crowd.join(server.url)), [{ world }] = members;
+  const members = Array.from({ length: 32 }, () => crowd.join(server.url));
+  const [{ world }] = members;
   await crowd.until(() => members.every(({ world }) => world.query(Player).count() === 32));
   const start = world.tick;
   await crowd.until(

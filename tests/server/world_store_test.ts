@@ -144,12 +144,13 @@ Deno.test("a journal that has grown large is saved before its time", async () =>
 
 Deno.test("an edit that cannot be journaled is never confirmed", async () => {
   using folder = tempFolder();
-  const { store } = await WorldStore.open(folder.path, 1), network = new LocalNetwork();
+  const { store } = await WorldStore.open(folder.path, 1);
+  const network = new LocalNetwork();
   using host = Game.boot({
     features: [sandbox({ rapier: await loadRapier(), players: 0 }), installJournaling(store, 30)],
   });
-  const server = hostSandbox(host, { sendEvery: 1 }),
-    { game, world } = newClient(() => network.connect(server));
+  const server = hostSandbox(host, { sendEvery: 1 });
+  const { game, world } = newClient(() => network.connect(server));
   network.step([host, game], 6);
   const before = blocksOf(host.world);
   store.close();

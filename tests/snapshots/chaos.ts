@@ -30,10 +30,12 @@ import {
   WorldTransform,
 } from "@basalt/scene";
 
-const Action = actions("Action", ["poke", "lean"]), Mood = states("Mood", ["calm", "wild"]);
-const Marked = tag("Marked"), Glow = tag("Glow", { transient: true });
-const Link = columns("Link", { target: "entity", weight: "f32" }),
-  Buoy = prefab("Buoy", Transform, Link);
+const Action = actions("Action", ["poke", "lean"]);
+const Mood = states("Mood", ["calm", "wild"]);
+const Marked = tag("Marked");
+const Glow = tag("Glow", { transient: true });
+const Link = columns("Link", { target: "entity", weight: "f32" });
+const Buoy = prefab("Buoy", Transform, Link);
 
 class Memory {
   timer = new GameTimer(0.1, { repeating: true });
@@ -49,8 +51,8 @@ class Shout {
 }
 
 function stir(world: World): void {
-  const { random } = world,
-    entities = world.query().entities().filter((entity) => world.isAlive(entity));
+  const { random } = world;
+  const entities = world.query().entities().filter((entity) => world.isAlive(entity));
   const pick = () => entities[random.int(0, entities.length)];
   const parts = () =>
     [
@@ -111,7 +113,8 @@ function remember(world: World): void {
 /** Presentation, which must leave no trace. */
 export function installSparks(game: GameBuilder): void {
   game.addSystem(Schedules.update, (world) => {
-    const entities = world.query().simulated().entities(), { transientRandom } = world;
+    const entities = world.query().simulated().entities();
+    const { transientRandom } = world;
     world.events(Shout);
     if (entities.length === 0) return;
     const parent = entities[transientRandom.int(0, entities.length)];
@@ -144,7 +147,8 @@ export function poke(game: Game, count: number): void {
 
 /** Everything that the simulation's public API shows, in query order. */
 export function observe(world: World): unknown[] {
-  const simulated = world.query().simulated(), isSimulated = new Set(simulated.entities());
+  const simulated = world.query().simulated();
+  const isSimulated = new Set(simulated.entities());
   return [
     world.tick,
     world.random.getState(),

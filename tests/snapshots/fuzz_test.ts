@@ -4,11 +4,13 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import { createHash } from "node:crypto";
 import { CHAOS, poke } from "./chaos.ts";
 
-const ROUNDS = Number(Deno.env.get("FUZZ_ROUNDS") ?? 1200), HEADER = 16, CHECKSUM = 32;
+const ROUNDS = Number(Deno.env.get("FUZZ_ROUNDS") ?? 1200);
+const HEADER = 16;
+const CHECKSUM = 32;
 
 function mutate(file: Uint8Array, random: GameRandom): Uint8Array {
-  const bytes = [...file.subarray(0, -CHECKSUM)],
-    place = () => random.int(HEADER, bytes.length);
+  const bytes = [...file.subarray(0, -CHECKSUM)];
+  const place = () => random.int(HEADER, bytes.length);
   const mutations = [
     () => bytes[place()] ^= 1 << random.int(0, 8),
     () => bytes[place()] ^= 1 << random.int(0, 3),
@@ -36,7 +38,8 @@ function played(seed: number, steps: number, game = Game.boot({ features: CHAOS,
 }
 
 function recording(): Uint8Array {
-  const game = played(1, 12), recorder = game.record({ digestEvery: 5 });
+  const game = played(1, 12);
+  const recorder = game.record({ digestEvery: 5 });
   game.world.clock.timeScale = 2;
   played(1, 20, game);
   return recorder.stop();
@@ -54,9 +57,12 @@ const READERS: Record<string, [Uint8Array, (game: Game, bytes: Uint8Array) => un
 
 for (const [kind, [file, open]] of Object.entries(READERS)) {
   Deno.test(`a mutated ${kind} is refused with the game untouched, or opens as a sound world`, () => {
-    const random = new GameRandom(kind), prototypeKeys = Reflect.ownKeys(Object.prototype);
-    let game = played(2, 20), refused = 0;
-    const before = game.save(), start = game.snapshot();
+    const random = new GameRandom(kind);
+    const prototypeKeys = Reflect.ownKeys(Object.prototype);
+    let game = played(2, 20);
+    let refused = 0;
+    const before = game.save();
+    const start = game.snapshot();
     for (let round = 0; round < ROUNDS; round++) {
       let playOn: unknown;
       try {

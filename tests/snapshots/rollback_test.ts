@@ -21,7 +21,9 @@ Deno.test("after a snapshot at a random tick, a restore or a load goes on as the
       const game = Game.boot({ features: [CHAOS, installSparks], seed });
       for (const delta of before) game.frame(delta);
       poke(game, 0);
-      const snapshot = game.snapshot(), save = game.save(), original = play(game, after);
+      const snapshot = game.snapshot();
+      const save = game.save();
+      const original = play(game, after);
       game.restore(snapshot);
       assertEquals(play(game, after), original);
 
@@ -75,7 +77,9 @@ Deno.test("any value survives a save, and unequal values have unequal digests", 
   const shown = new Map<string, string>();
   await fc.assert(
     fc.property(anything, (value) => {
-      const game = gameWith(value), fresh = gameWith(0), text = fc.stringify(value);
+      const game = gameWith(value);
+      const fresh = gameWith(0);
+      const text = fc.stringify(value);
       fresh.load(game.save());
       assertEquals(fc.stringify(fresh.world.resource(Box).value), text);
       assertEquals(fresh.digest(), game.digest());

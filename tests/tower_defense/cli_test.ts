@@ -35,7 +35,8 @@ async function start(args: string[], level?: string): Promise<Run> {
 }
 
 Deno.test("with no arguments it prints each wave, a win and the speed", async () => {
-  const { code, out, error } = await start([]), lines = out.trimEnd().split("\n");
+  const { code, out, error } = await start([]);
+  const lines = out.trimEnd().split("\n");
   assertEquals([code, error, lines.length], [0, "", 14]);
   assertEquals(lines[0], "Meadow, seed 1");
   assertEquals(lines[2], "Wave  2/10  lives 20  gold 20   8 grunt, 5 runner");
@@ -54,7 +55,8 @@ Deno.test("it takes a relative path, a seed and --profile, and a loss exits with
 });
 
 Deno.test("a recording replays with its own level, and a damaged or divergent one says so", async () => {
-  const folder = await Deno.makeTempDir(), file = join(folder, "game.basalt");
+  const folder = await Deno.makeTempDir();
+  const file = join(folder, "game.basalt");
   const digestOf = ({ code, out }: Run) => [code, /^Digest \w{16}$/m.exec(out)![0]];
   try {
     const played = await start(
@@ -99,8 +101,8 @@ Deno.test("a recording replays with its own level, and a damaged or divergent on
 });
 
 Deno.test("--seeds prints each seed and the win rate", async () => {
-  const { code, out, error } = await start(["--seed", "2", "--seeds", "2"]),
-    lines = out.trimEnd().split("\n");
+  const { code, out, error } = await start(["--seed", "2", "--seeds", "2"]);
+  const lines = out.trimEnd().split("\n");
   assertEquals([code, lines.length, lines[2]], [0, 3, "Meadow: won 1 of 2, a win rate of 50.0%"]);
   assertStringIncludes(lines[1], "Seed 3: Lost in wave 10");
   assertStringIncludes(error, "Played 2 of 2");

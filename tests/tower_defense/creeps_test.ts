@@ -82,7 +82,8 @@ Deno.test("two deadly hits in one step are one kill, and a late chill is harmles
 
 Deno.test("a chill slows a creep until it wears off, and another renews it", () => {
   using game = bootAlone(installCreeps);
-  const grunt = firstCreep(game), creep = game.world.get(grunt, Creep);
+  const grunt = firstCreep(game);
+  const creep = game.world.get(grunt, Creep);
   game.send(new CreepChilled(grunt, 0.5, 1));
   game.pumpFixed(1);
   const before = creep.travelled;

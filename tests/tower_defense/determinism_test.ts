@@ -6,7 +6,8 @@ import playSeed from "../../examples/tower_defense/play_seed.ts";
 import { EXAMPLE, shippedLevel } from "./fixtures.ts";
 
 Deno.test("a whole game is deterministic", () => {
-  const level = shippedLevel("meadow"), { tick, digest } = playSeed(1, level);
+  const level = shippedLevel("meadow");
+  const { tick, digest } = playSeed(1, level);
   assertEquals(
     assertDeterministic({
       features: towerDefense(level, { bot: true }),
@@ -19,7 +20,8 @@ Deno.test("a whole game is deterministic", () => {
 });
 
 Deno.test("workers give the same results as one thread", async () => {
-  const level = shippedLevel("gauntlet"), seeds = [1, 2, 3, 4, 5];
+  const level = shippedLevel("gauntlet");
+  const seeds = [1, 2, 3, 4, 5];
   const results = await runSeeds({
     module: new URL("play_seed.ts", EXAMPLE),
     seeds,

@@ -53,7 +53,8 @@ export function record<T extends object>(
   type: Class<T>,
   steps: number,
 ): [tick: number, event: T][] {
-  const world: World = game.world, log: [number, T][] = [];
+  const world: World = game.world;
+  const log: [number, T][] = [];
   for (let step = 0; step < steps; step++) {
     game.pumpFixed(1);
     for (const event of world.events(type)) log.push([world.tick, event]);

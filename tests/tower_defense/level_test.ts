@@ -10,7 +10,8 @@ function parseText(text: string): unknown {
 /** The small level, with the field of that name set to a value, or left out for `undefined`. */
 function yardWith(field: string, value: unknown): string {
   const level = yardFile({ waves: [waveOf("grunt"), waveOf("grunt"), waveOf("brute")] });
-  const keys = field.match(/\w+/g)!, last = keys.pop()!;
+  const keys = field.match(/\w+/g)!;
+  const last = keys.pop()!;
   const holder = keys.reduce((node, key) => node[key] as typeof node, level);
   Object.defineProperty(holder, last, { value, enumerable: true });
   return JSON.stringify(level);

@@ -19,7 +19,9 @@ import {
 } from "../pictures/fixtures.ts";
 import { shippedLevel, yardFile } from "./fixtures.ts";
 
-const MEADOW = shippedLevel("meadow"), YARD = checkLevel(yardFile()), TICKS = 900;
+const MEADOW = shippedLevel("meadow");
+const YARD = checkLevel(yardFile());
+const TICKS = 900;
 const VAST = checkLevel(yardFile({ path: [{ x: -1000, z: 900 }, { x: -990, z: -1000 }] }));
 
 function boot(level: Level, shown = presentation({ shadowSize: 512 })): Game {
@@ -27,7 +29,9 @@ function boot(level: Level, shown = presentation({ shadowSize: 512 })): Game {
 }
 
 Deno.test("a drawn game looks as stored, keeps the headless digest, and survives a load", async () => {
-  using game = boot(MEADOW), headless = boot(MEADOW, []), fresh = boot(MEADOW);
+  using game = boot(MEADOW);
+  using headless = boot(MEADOW, []);
+  using fresh = boot(MEADOW);
   game.step(TICKS);
   await assertPicture(game, new URL("../pictures/tower_defense.png", import.meta.url), SMALL);
   await assertPictureFollowsState(game, fresh);
@@ -37,8 +41,10 @@ Deno.test("a drawn game looks as stored, keeps the headless digest, and survives
 });
 
 Deno.test("loading another level's save rebuilds the land", async () => {
-  using vast = boot(VAST), game = boot(MEADOW);
-  const expected = await pixelsOf(vast), pixels = expected.length / 4;
+  using vast = boot(VAST);
+  using game = boot(MEADOW);
+  const expected = await pixelsOf(vast);
+  const pixels = expected.length / 4;
   assert(pixelsApart(await pixelsOf(game), expected) > pixels / 2);
   // Scenery is random, so the stream goes back to where it was at boot.
   using bare = boot(VAST, []);
@@ -56,7 +62,8 @@ Deno.test("any level is framed in any window", () => {
 
 Deno.test("a selection shows, and leaves the spots within its range to be picked", async () => {
   using game = boot(MEADOW);
-  const { world } = game, plain = await pixelsOf(game);
+  const { world } = game;
+  const plain = await pixelsOf(game);
   world.resource(Selection).spot = 3;
   assert(pixelsApart(await pixelsOf(game), plain) > 1000);
   MEADOW.spots.forEach(({ x, z }, index) => {
@@ -77,7 +84,8 @@ Deno.test("creeps get a shape from their stats, and those of one shape differ in
 });
 
 Deno.test("--screenshot shows the liveliest tick of a game, or a chosen one of a replay", async () => {
-  using folder = new Folder(), game = boot(YARD, presentation());
+  using folder = new Folder();
+  using game = boot(YARD, presentation());
   Deno.writeTextFileSync(folder.file("yard.json"), JSON.stringify(yardFile()));
   const played = await folder.task("start", "yard.json", "--record", "r", "--screenshot", "a.png");
   const tick = Number(/screenshot of tick (\d+)/.exec(played.out)![1]);

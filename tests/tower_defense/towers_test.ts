@@ -65,7 +65,8 @@ Deno.test("an upgrade replaces the weapon", () => {
 Deno.test("a shell hits all that are near where it lands, and leaves a brief burst", () => {
   using game = bootAlone(installTowers);
   buyAtOrigin(game, "mortar");
-  const dodger = dummy(game, 3, 9), near = [dummy(game, 2.2), dummy(game, 3.8)];
+  const dodger = dummy(game, 3, 9);
+  const near = [dummy(game, 2.2), dummy(game, 3.8)];
   dummy(game, 4.2);
   game.pumpFixed(1);
   game.world.get(dodger, Transform).z = 5;

@@ -93,7 +93,10 @@ function plugIn(rig: Rig) {
   return { pad, press };
 }
 
-const A = 0, B = 1, START = 9, DOWN = 13;
+const A = 0;
+const B = 1;
+const START = 9;
+const DOWN = 13;
 
 Deno.test("a gamepad works it, but not with a button that was already down", async () => {
   await using rig = new Rig([]);

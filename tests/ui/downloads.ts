@@ -6,7 +6,8 @@ export async function downloadBy(
   page: Page,
   label: string,
 ): Promise<{ name: string; bytes: ArrayBuffer }> {
-  const createElement = page.document.createElement.bind(page.document), link = createElement("a");
+  const createElement = page.document.createElement.bind(page.document);
+  const link = createElement("a");
   let blob: { arrayBuffer(): Promise<ArrayBuffer> } | undefined;
   define(link, { click: () => blob = resolveObjectURL(link.href) });
   define(page.document, {

@@ -12,7 +12,9 @@ const HEALTH = { component: Health, select: (health: Health) => health.current }
 Deno.test("an EntityBuilder shows absent while its component or its entity is gone", async () => {
   await using page = new Page();
   using game = boot();
-  const { world } = game, entity = world.spawn([new Health(3)]), rendered: number[] = [];
+  const { world } = game;
+  const entity = world.spawn([new Health(3)]);
+  const rendered: number[] = [];
   page.mount(
     game,
     <EntityBuilder entity={entity} {...HEALTH} absent="gone">{showing(rendered)}</EntityBuilder>,
@@ -36,7 +38,9 @@ Deno.test("an EntityBuilder shows absent while its component or its entity is go
 Deno.test("matching picks up a respawn, and neither equals nor a pulse sees the gap", async () => {
   await using page = new Page();
   using game = boot();
-  const { world } = game, rendered: string[] = [], compared = new Set<unknown>();
+  const { world } = game;
+  const rendered: string[] = [];
+  const compared = new Set<unknown>();
   const equals = (a: number, b: number) => (compared.add(a).add(b), a === b);
   world.spawn([new Health(99)]);
   const first = world.spawn([Player, new Health(3)]);
@@ -123,7 +127,8 @@ Deno.test("a listener hears each event once, in order, however many steps a fram
 Deno.test("a label follows its entity without rendering, and hides when that is out of view or gone", async () => {
   await using page = new Page();
   using game = boot(installCamera);
-  const { world } = game, entity = world.spawn([Player, Transform]);
+  const { world } = game;
+  const entity = world.spawn([Player, Transform]);
   let renders = 0;
   const Text = () => `text ${++renders}`;
   page.mount(
@@ -153,7 +158,8 @@ Deno.test("a label follows its entity without rendering, and hides when that is 
 
 Deno.test("a label is hidden behind the camera, and where there is none", async () => {
   await using page = new Page();
-  using filmed = boot(installCamera), unfilmed = boot();
+  using filmed = boot(installCamera);
+  using unfilmed = boot();
   for (const game of [filmed, unfilmed]) {
     page.mount(game, <EntityLabel entity={game.world.spawn([Transform({ z: 20 })])} />);
     assertEquals(page.find("div").style.display, "none");

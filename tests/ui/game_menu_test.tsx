@@ -11,7 +11,8 @@ function stateOf(rig: Rig): boolean[] {
   return [rig.texts("[role=dialog]").length > 0, rig.game.world.clock.paused];
 }
 
-const OPEN = [true, true], CLOSED = [false, false];
+const OPEN = [true, true];
+const CLOSED = [false, false];
 
 Deno.test("Escape and the buttons pause, resume and restart", async () => {
   await using rig = new Rig([]);
@@ -107,7 +108,8 @@ Deno.test("losing focus or being hidden pauses a game, unless it is online or sa
 
 /** Clicks a button, and waits for the menu's next message. */
 async function answerTo(rig: Rig, label: string): Promise<string> {
-  const message = () => rig.texts("[role=status]").join(), before = message();
+  const message = () => rig.texts("[role=status]").join();
+  const before = message();
   rig.click(label);
   for (let tries = 0; tries < 2000 && message() === before; tries++) {
     await new Promise((resolve) => setTimeout(resolve, 1));

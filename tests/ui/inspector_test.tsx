@@ -14,7 +14,8 @@ function search(page: Page, value: string): string[] {
 
 /** Counts the game's watchers, which are all that runs a widget's code in a frame. */
 function countWatchers(game: Game): { count: number } {
-  const watch = game.watch.bind(game), watchers = { count: 0 };
+  const watch = game.watch.bind(game);
+  const watchers = { count: 0 };
   const counted: Game["watch"] = (listener) => {
     const stop = watch(listener);
     watchers.count++;
@@ -172,7 +173,8 @@ Deno.test("Step says why it cannot step", async () => {
 
 Deno.test("a recording goes on while hidden, and downloads as a file that replays", async () => {
   await using page = new Page();
-  using game = boot(), replaying = boot();
+  using game = boot();
+  using replaying = boot();
   page.mount(game, <Inspector open />);
   page.run(game, 5);
   page.click("Record");

@@ -64,7 +64,9 @@ function fail(): never {
 
 Deno.test("play runs a game with its picture, input, HUD and inspector, until stop", async () => {
   await using page = new Page();
-  const game = jumpsWorth(1), playing = await start(page, game), { device } = playing;
+  const game = jumpsWorth(1);
+  const playing = await start(page, game);
+  const { device } = playing;
   assertEquals([jump(page), device.size], ["1", "800x400"]);
   assertStrictEquals(device.drawn, game);
   assertStrictEquals(device.canvas, page.find("canvas"));
@@ -86,8 +88,10 @@ Deno.test("play runs a game with its picture, input, HUD and inspector, until st
 
 Deno.test("a second call carries the state into the new rules, and keeps the device", async () => {
   await using page = new Page();
-  const first = jumpsWorth(1), second = jumpsWorth(100);
-  const playing = await start(page, first), { device } = playing;
+  const first = jumpsWorth(1);
+  const second = jumpsWorth(100);
+  const playing = await start(page, first);
+  const { device } = playing;
   jump(page);
   page.keyDown("Backquote");
   await start(page, second, { open: fail });
@@ -187,7 +191,8 @@ Deno.test("a device or a view that fails shows on the page, and the next call re
 
 Deno.test("a stop that overtakes a second call leaves nothing running", async () => {
   await using page = new Page();
-  const playing = await start(page, jumpsWorth(1)), late = jumpsWorth(2);
+  const playing = await start(page, jumpsWorth(1));
+  const late = jumpsWorth(2);
   await Promise.all([start(page, late), playing.stop()]);
   assertEquals([page.root.innerHTML, page.waitingFrames, late.disposed, page.errors], [
     "",

@@ -66,7 +66,8 @@ Deno.test("the time for which a tab was hidden is not played", async () => {
 
 Deno.test("an error stops the loop, and goes to onError or else is left uncaught", async () => {
   await using page = new Page();
-  const errors: unknown[] = [], error = new Error("broken");
+  const errors: unknown[] = [];
+  const error = new Error("broken");
   function advance(): void {
     throw error;
   }

@@ -9,7 +9,8 @@ import { Page } from "./page.ts";
 
 Deno.test("useGame gives the nearest scope's game, and names the fix outside any", async () => {
   await using page = new Page();
-  using outer = boot(), inner = boot();
+  using outer = boot();
+  using inner = boot();
   let found: Game | undefined;
   const Probe = () => void (found = useGame());
   page.mount(
@@ -26,7 +27,8 @@ Deno.test("select runs in each frame, and only a change renders, and only its ow
   await using page = new Page();
   using game = boot();
   const rendered: number[] = [];
-  let selects = 0, parentRenders = 0;
+  let selects = 0;
+  let parentRenders = 0;
   const select = (world: World) => (selects++, pointsOf(world));
   function Hud() {
     parentRenders++;
@@ -127,7 +129,8 @@ Deno.test("a query's live rows are noticed, and what was rendered stays as it wa
 Deno.test("equals replaces the comparison, against the value that was last rendered", async () => {
   await using page = new Page();
   using game = boot();
-  const rendered: number[][] = [], list = [0];
+  const rendered: number[][] = [];
+  const list = [0];
   page.mount(
     game,
     <WorldBuilder select={() => list} equals={([a], [b]) => b - a < 3}>
@@ -158,7 +161,8 @@ Deno.test("every polls on wall time, through a pause, and at once after a jump",
 
 Deno.test("a widget follows new props and another game with no frame between", async () => {
   await using page = new Page();
-  using first = boot(), second = boot();
+  using first = boot();
+  using second = boot();
   const Points = ({ bonus }: { bonus: number }) => useWorld((world) => pointsOf(world) + bonus);
   second.world.resource(Score).points = 100;
   page.mount(first, <Points bonus={1} />);
@@ -205,7 +209,8 @@ Deno.test("GameStateBuilder renders once for each state", async () => {
 Deno.test("a pulse runs from 1 to 0 on wall time when its trigger fires, and then rests", async () => {
   await using page = new Page();
   using game = boot();
-  const levels: number[] = [], score = game.world.resource(Score);
+  const levels: number[] = [];
+  const score = game.world.resource(Score);
   page.mount(
     game,
     <WorldBuilder select={pointsOf} pulse={{ duration: 1, trigger: (was, is) => is < was }}>

@@ -25,7 +25,8 @@ function facesByRule(blocks: VoxelWorld): number[] {
   forEachVoxel((x, y, z) => {
     const material = blocks.get(x, y, z);
     for (let side = 0; side < 6 && material !== 0; side++) {
-      const axis = side >> 1, sign = side & 1 ? 1 : -1;
+      const axis = side >> 1;
+      const sign = side & 1 ? 1 : -1;
       const other = blocks.get(
         axis === 0 ? x + sign : x,
         axis === 1 ? y + sign : y,
@@ -45,13 +46,13 @@ function facesOf(
 ): number[] {
   const faces: number[] = [];
   for (let at = 0; at < indices.length; at += 6) {
-    const vertices = [...new Set(indices.subarray(at, at + 6))],
-      normal = vectorAt(normals, indices[at]);
+    const vertices = [...new Set(indices.subarray(at, at + 6))];
+    const normal = vectorAt(normals, indices[at]);
     const corners = vertices.map((vertex) => vectorAt(positions, vertex));
-    const axis = normal.findIndex((part) => part !== 0),
-      sign = normal[axis],
-      u = (axis + 1) % 3,
-      v = (axis + 2) % 3;
+    const axis = normal.findIndex((part) => part !== 0);
+    const sign = normal[axis];
+    const u = (axis + 1) % 3;
+    const v = (axis + 2) % 3;
     const [min, max] = [Math.min, Math.max].map((pick) =>
       [0, 1, 2].map((each) => pick(...corners.map((corner) => corner[each]))) as Vec3
     );
@@ -59,8 +60,8 @@ function facesOf(
     assert(vertices.length === 4 && min[axis] === max[axis]);
     assert(normal[1] === (at < sideStart ? 1 : at < bottomStart ? 0 : -1));
     for (const first of [at, at + 3]) {
-      const [a, b, c] = [...indices.subarray(first, first + 3)],
-        [p, q, r] = [a, b, c].map((vertex) => vectorAt(positions, vertex));
+      const [a, b, c] = [...indices.subarray(first, first + 3)];
+      const [p, q, r] = [a, b, c].map((vertex) => vectorAt(positions, vertex));
       assert(
         sign * ((q[u] - p[u]) * (r[v] - p[v]) - (q[v] - p[v]) * (r[u] - p[u])) === area,
         "a triangle faces inwards",
@@ -89,10 +90,11 @@ Deno.test("merged and unmerged meshes cover just the faces that show, wound outw
   check(
     10,
     fc.property(terrainSeed, edits(25), (seed, made) => {
-      const blocks = worldOf(seed, made), expected = facesByRule(blocks);
+      const blocks = worldOf(seed, made);
+      const expected = facesByRule(blocks);
       for (const options of [{}, { merge: false }, { ambientOcclusion: true }]) {
-        const meshes = meshAll(blocks, options),
-          quads = meshes.reduce((count, { indices }) => count + indices.length / 6, 0);
+        const meshes = meshAll(blocks, options);
+        const quads = meshes.reduce((count, { indices }) => count + indices.length / 6, 0);
         assertEquals(meshes.flatMap(facesOf).sort((a, b) => a - b), expected);
         assert(
           "merge" in options ? quads === expected.length : quads < expected.length || quads < 60,
@@ -105,19 +107,19 @@ Deno.test("a vertex's light goes by the opaque blocks around it, and merging cha
   check(
     5,
     fc.property(terrainSeed, edits(25), (seed, made) => {
-      const blocks = worldOf(seed, made),
-        opaque = (point: Vec3) => Number(!materials.all[blocks.get(...point)].transparent);
+      const blocks = worldOf(seed, made);
+      const opaque = (point: Vec3) => Number(!materials.all[blocks.get(...point)].transparent);
       for (const { positions, normals, light } of meshAll(blocks, { ambientOcclusion: true })) {
         for (let first = 0; first < light!.length; first += 4) {
-          const normal = vectorAt(normals, first),
-            axis = normal.findIndex((part) => part !== 0),
-            u = (axis + 1) % 3,
-            v = (axis + 2) % 3;
-          const corners = [0, 1, 2, 3].map((corner) => vectorAt(positions, first + corner)),
-            [start, , end] = corners;
+          const normal = vectorAt(normals, first);
+          const axis = normal.findIndex((part) => part !== 0);
+          const u = (axis + 1) % 3;
+          const v = (axis + 2) % 3;
+          const corners = [0, 1, 2, 3].map((corner) => vectorAt(positions, first + corner));
+          const [start, , end] = corners;
           const lightAt = (point: Vec3) => {
-            const outU = point[u] === Math.max(start[u], end[u]) ? 1 : -1,
-              outV = point[v] === Math.max(start[v], end[v]) ? 1 : -1;
+            const outU = point[u] === Math.max(start[u], end[u]) ? 1 : -1;
+            const outV = point[v] === Math.max(start[v], end[v]) ? 1 : -1;
             const front = moved(
               moved(moved(point, axis, normal[axis] > 0 ? 0 : -1), u, outU > 0 ? -1 : 0),
               v,
@@ -132,8 +134,8 @@ Deno.test("a vertex's light goes by the opaque blocks around it, and merging cha
           assertEquals(lights, corners.map(lightAt));
           // Along an edge of more than one block, the light must not vary, or it would be smeared.
           corners.forEach((corner, index) => {
-            const next = (index + 1) & 3,
-              length = Math.abs(corner[u] - corners[next][u] + corner[v] - corners[next][v]);
+            const next = (index + 1) & 3;
+            const length = Math.abs(corner[u] - corners[next][u] + corner[v] - corners[next][v]);
             assert(length === 1 || lights[index] === lights[next]);
           });
         }
@@ -149,9 +151,9 @@ Deno.test("meshing only the changed surfaces equals meshing everything", () =>
       fc.array(edits(3), { maxLength: 6 }),
       fc.boolean(),
       (seed, batches, ambientOcclusion) => {
-        const blocks = worldOf(seed),
-          mesh = (chunk: { x: number; y: number; z: number }) =>
-            [JSON.stringify(chunk), meshChunk(blocks, chunk, { ambientOcclusion })] as const;
+        const blocks = worldOf(seed);
+        const mesh = (chunk: { x: number; y: number; z: number }) =>
+          [JSON.stringify(chunk), meshChunk(blocks, chunk, { ambientOcclusion })] as const;
         const kept = new Map(blocks.chunks().map(mesh));
         for (const batch of batches) {
           for (const edit of batch) apply(blocks, edit);

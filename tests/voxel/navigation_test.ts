@@ -56,11 +56,14 @@ class PlainWalker {
   }
 
   reach(start: Vec3): Set<string> {
-    const seen = new Set([String(start)]), queue = [start], { climb, drop } = this.agent;
+    const seen = new Set([String(start)]);
+    const queue = [start];
+    const { climb, drop } = this.agent;
     for (const [x, y, z] of queue) {
       for (const [toX, toZ] of [[x + 1, z], [x - 1, z], [x, z + 1], [x, z - 1]]) {
         for (let toY = Math.max(1, Math.ceil(y - drop)); toY <= y + climb; toY++) {
-          const top = Math.max(y, toY) + this.height, key = `${toX},${toY},${toZ}`;
+          const top = Math.max(y, toY) + this.height;
+          const key = `${toX},${toY},${toZ}`;
           if (
             seen.has(key) || !this.stands(toX, toY, toZ) || !this.fits(x, z, y, top) ||
             !this.fits(toX, toZ, toY, top)
@@ -87,7 +90,8 @@ class PlainWalker {
 
   /** How near the agent can get to a point, by trying each line in each cell that could bound it. */
   leastDistance(point: Vec3, allowed: ReadonlySet<string>): number {
-    const offset = (this.width - 1) / 2, margin = Math.max(1 / 64, this.agent.radius - offset);
+    const offset = (this.width - 1) / 2;
+    const margin = Math.max(1 / 64, this.agent.radius - offset);
     const linesIn = (cell: number, wanted: number) =>
       [0, margin, 1 - margin, 1].map((by) => cell + offset + by).concat(
         Math.floor(wanted - offset) === cell ? [wanted] : [],
@@ -106,24 +110,24 @@ class PlainWalker {
 
   /** All along a path the agent's box must be out of the blocks, and on a walk it must be held up. */
   checkPath(path: readonly PathPoint[]): void {
-    const { radius, height, climb, drop } = this.agent,
-      slim = Math.max(1e-3, radius - 1e-5),
-      broad = this.width / 2 + 0.5 + 1e-5;
+    const { radius, height, climb, drop } = this.agent;
+    const slim = Math.max(1e-3, radius - 1e-5);
+    const broad = this.width / 2 + 0.5 + 1e-5;
     for (let index = 1; index < path.length; index++) {
-      const from = path[index - 1],
-        to = path[index],
-        rise = to.y - from.y,
-        what = JSON.stringify([from, to]);
-      const length = Math.hypot(to.x - from.x, to.z - from.z),
-        steps = Math.ceil(8 * (length + Math.abs(rise)));
+      const from = path[index - 1];
+      const to = path[index];
+      const rise = to.y - from.y;
+      const what = JSON.stringify([from, to]);
+      const length = Math.hypot(to.x - from.x, to.z - from.z);
+      const steps = Math.ceil(8 * (length + Math.abs(rise)));
       assertEquals(to.move, rise > 0 ? "climb" : rise < 0 ? "drop" : "walk", what);
       assert(rise === 0 ? length > 0 : length === 0 && rise <= climb && -rise <= drop, what);
       const isAtStep = from.move === "climb" || path[index + 1]?.move === "drop";
       for (let step = 0; step <= steps; step++) {
-        const share = step / steps,
-          x = from.x + (to.x - from.x) * share,
-          y = from.y + rise * share,
-          z = from.z + (to.z - from.z) * share;
+        const share = step / steps;
+        const x = from.x + (to.x - from.x) * share;
+        const y = from.y + rise * share;
+        const z = from.z + (to.z - from.z) * share;
         assert(
           this.isFree([x - slim, y, z - slim], [x + slim, y + height, z + slim]),
           `through a block: ${what}`,
@@ -157,10 +161,11 @@ Deno.test("a path exists exactly when a plain search finds one, and keeps out of
   check(
     50,
     fc.property(terrainSeed, edits(40), agents, fc.nat(), (seed, made, agent, pickSeed) => {
-      const blocks = worldOf(seed, made), navigation = new VoxelNavigation(blocks, agent);
-      const walker = new PlainWalker(blocks, navigation.agent),
-        { places } = walker,
-        random = new GameRandom(pickSeed);
+      const blocks = worldOf(seed, made);
+      const navigation = new VoxelNavigation(blocks, agent);
+      const walker = new PlainWalker(blocks, navigation.agent);
+      const { places } = walker;
+      const random = new GameRandom(pickSeed);
       const area = navigation.polygons().reduce(
         (sum, [min, , max]) => sum + (max[0] - min[0]) * (max[2] - min[2]),
         0,
@@ -168,23 +173,23 @@ Deno.test("a path exists exactly when a plain search finds one, and keeps out of
       assertEquals(area, places.length);
       if (places.length === 0) return;
       for (let round = 0; round < 2; round++) {
-        const start = places[random.int(0, places.length)],
-          reached = walker.reach(start),
-          from = walker.centerOf(start);
+        const start = places[random.int(0, places.length)];
+        const reached = walker.reach(start);
+        const from = walker.centerOf(start);
         for (let query = 0; query < 25; query++) {
-          const goal = places[random.int(0, places.length)],
-            to = walker.centerOf(goal),
-            isReachable = reached.has(String(goal));
-          const path = navigation.findPath(from, to),
-            partial = navigation.findPath(from, to, { partial: true })!;
+          const goal = places[random.int(0, places.length)];
+          const to = walker.centerOf(goal);
+          const isReachable = reached.has(String(goal));
+          const path = navigation.findPath(from, to);
+          const partial = navigation.findPath(from, to, { partial: true })!;
           assertEquals([path !== undefined, navigation.isReachable(from, to)], [
             isReachable,
             isReachable,
           ]);
           walker.checkPath(partial);
           assertEquals(positionOf(partial[0]), from);
-          const distanceOf = (point: Vec3) => Math.hypot(...point.map((at, axis) => at - to[axis])),
-            left = distanceOf(positionOf(partial.at(-1)!));
+          const distanceOf = (point: Vec3) => Math.hypot(...point.map((at, axis) => at - to[axis]));
+          const left = distanceOf(positionOf(partial.at(-1)!));
           if (path) assertEquals([path, left < 1e-6], [partial, true]);
           else {assert(
               places.every((place) =>
@@ -200,11 +205,11 @@ Deno.test("paths between any points on floors keep their centre out of the block
   check(
     25,
     fc.property(terrainSeed, edits(40), fc.nat(), (seed, made, pickSeed) => {
-      const blocks = worldOf(seed, made),
-        navigation = new VoxelNavigation(blocks),
-        random = new GameRandom(pickSeed);
-      const walker = new PlainWalker(blocks, { ...navigation.agent, radius: 0 }),
-        { places } = walker;
+      const blocks = worldOf(seed, made);
+      const navigation = new VoxelNavigation(blocks);
+      const random = new GameRandom(pickSeed);
+      const walker = new PlainWalker(blocks, { ...navigation.agent, radius: 0 });
+      const { places } = walker;
       const within = () => [0.01, 0.3, 0.7, 0.99, random.range(0.01, 0.99)][random.int(0, 5)];
       for (let query = 0; query < 60 && places.length > 0; query++) {
         const [from, to] = [0, 1].map(() => places[random.int(0, places.length)]).map((
@@ -226,22 +231,24 @@ Deno.test("a walker that plans again at every step still arrives", () =>
       fc.constantFrom(0.05, 0.13, 0.4),
       fc.nat(),
       (seed, made, stride, pickSeed) => {
-        const blocks = worldOf(seed, made),
-          navigation = new VoxelNavigation(blocks),
-          random = new GameRandom(pickSeed);
-        const walker = new PlainWalker(blocks, navigation.agent), { places } = walker;
+        const blocks = worldOf(seed, made);
+        const navigation = new VoxelNavigation(blocks);
+        const random = new GameRandom(pickSeed);
+        const walker = new PlainWalker(blocks, navigation.agent);
+        const { places } = walker;
         const [start, goal] = [0, 1].map(() =>
           walker.centerOf(places[random.int(0, places.length)])
         );
-        let at = start, plans = 0;
+        let at = start;
+        let plans = 0;
         for (
           let path = navigation.findPath(at, goal);
           path && path.length > 1;
           path = navigation.findPath(at, goal)
         ) {
           // A change of level is finished before planning again.
-          const [from, to] = path.map(positionOf),
-            share = Math.min(1, stride / Math.hypot(to[0] - from[0], to[2] - from[2]));
+          const [from, to] = path.map(positionOf);
+          const share = Math.min(1, stride / Math.hypot(to[0] - from[0], to[2] - from[2]));
           at = from.map((part, axis) => part + (to[axis] - part) * share) as Vec3;
           assert(++plans < 400 / stride, `stuck at ${at}, going from ${start} to ${goal}`);
         }
@@ -256,13 +263,13 @@ Deno.test("the nearest point is as near as any cell's centre, and can be stood o
   check(
     20,
     fc.property(terrainSeed, edits(20), agents, fc.nat(), (seed, made, agent, pickSeed) => {
-      const blocks = worldOf(seed, made),
-        navigation = new VoxelNavigation(blocks, agent),
-        random = new GameRandom(pickSeed);
+      const blocks = worldOf(seed, made);
+      const navigation = new VoxelNavigation(blocks, agent);
+      const random = new GameRandom(pickSeed);
       const walker = new PlainWalker(blocks, navigation.agent);
       for (let query = 0; query < 20; query++) {
-        const point = [0, 1, 2].map(() => random.range(-20, 52)) as Vec3,
-          nearest = navigation.nearestPoint(point);
+        const point = [0, 1, 2].map(() => random.range(-20, 52)) as Vec3;
+        const nearest = navigation.nearestPoint(point);
         const distanceOf = (other: Vec3) =>
           Math.hypot(...other.map((at, axis) => at - point[axis]));
         assertEquals(nearest === undefined, walker.places.length === 0);
@@ -282,11 +289,14 @@ Deno.test("the nearest point is the nearest of all where the agent fits", () =>
   check(
     25,
     fc.property(terrainSeed, edits(30), agents, fc.nat(), (seed, made, agent, pickSeed) => {
-      const blocks = worldOf(seed, made), navigation = new VoxelNavigation(blocks, agent);
-      const walker = new PlainWalker(blocks, navigation.agent), random = new GameRandom(pickSeed);
+      const blocks = worldOf(seed, made);
+      const navigation = new VoxelNavigation(blocks, agent);
+      const walker = new PlainWalker(blocks, navigation.agent);
+      const random = new GameRandom(pickSeed);
       const all = new Set(walker.places.map(String));
       for (let query = 0; query < 30 && all.size > 0; query++) {
-        const point = awkwardPoint(random), least = walker.leastDistance(point, all);
+        const point = awkwardPoint(random);
+        const least = walker.leastDistance(point, all);
         const nearest = navigation.nearestPoint(point)!;
         assert(walker.fitsAt(nearest, all), `${nearest} for ${point}`);
         assertAlmostEquals(distanceBetween(nearest, point), least, 1e-6, `for ${point}`);
@@ -299,17 +309,22 @@ Deno.test("a partial path ends at the nearest of all the places that can be reac
   check(
     25,
     fc.property(terrainSeed, edits(30), agents, fc.nat(), (seed, made, agent, pickSeed) => {
-      const blocks = worldOf(seed, made), navigation = new VoxelNavigation(blocks, agent);
-      const walker = new PlainWalker(blocks, navigation.agent), random = new GameRandom(pickSeed);
+      const blocks = worldOf(seed, made);
+      const navigation = new VoxelNavigation(blocks, agent);
+      const walker = new PlainWalker(blocks, navigation.agent);
+      const random = new GameRandom(pickSeed);
       if (walker.places.length === 0) return;
       const start = walker.places[random.int(0, walker.places.length)];
-      const reached = walker.reach(start), from = walker.centerOf(start);
+      const reached = walker.reach(start);
+      const from = walker.centerOf(start);
       for (let query = 0; query < 30; query++) {
         const to = awkwardPoint(random);
         if (navigation.isReachable(from, to)) continue;
-        const snapped = navigation.findPath(to, to)?.[0], goal = snapped ? positionOf(snapped) : to;
+        const snapped = navigation.findPath(to, to)?.[0];
+        const goal = snapped ? positionOf(snapped) : to;
         const path = navigation.findPath(from, to, { partial: true })!;
-        const end = positionOf(path.at(-1)!), least = walker.leastDistance(goal, reached);
+        const end = positionOf(path.at(-1)!);
+        const least = walker.leastDistance(goal, reached);
         walker.checkPath(path);
         assert(walker.fitsAt(end, reached), `${end} for ${to}`);
         assertAlmostEquals(distanceBetween(end, goal), least, 1e-6, `for ${to}`);
@@ -325,9 +340,9 @@ Deno.test("following edits equals a whole bake, in its digest and in its paths",
       fc.array(edits(4), { maxLength: 8 }),
       agents,
       (seed, batches, agent) => {
-        const blocks = worldOf(seed),
-          followed = new VoxelNavigation(blocks, agent),
-          live = new VoxelNavigation(() => blocks, agent);
+        const blocks = worldOf(seed);
+        const followed = new VoxelNavigation(blocks, agent);
+        const live = new VoxelNavigation(() => blocks, agent);
         const state = (
           navigation: VoxelNavigation,
         ) => [

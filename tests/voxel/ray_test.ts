@@ -8,7 +8,8 @@ const TINY = 1e-9;
 
 /** Where a ray enters and leaves one voxel, by the slab method. */
 function span(origin: Vec3, unit: readonly number[], voxel: Vec3): [enter: number, leave: number] {
-  let enter = 0, leave = Infinity;
+  let enter = 0;
+  let leave = Infinity;
   for (let axis = 0; axis < 3; axis++) {
     const near = voxel[axis] - origin[axis];
     if (unit[axis] === 0) {
@@ -25,21 +26,24 @@ Deno.test("rays agree with trying every block", () =>
   check(
     25,
     fc.property(terrainSeed, edits(12), fc.nat(), (seed, made, raySeed) => {
-      const blocks = worldOf(seed, made), random = new GameRandom(raySeed), solids: Vec3[] = [];
+      const blocks = worldOf(seed, made);
+      const random = new GameRandom(raySeed);
+      const solids: Vec3[] = [];
       forEachVoxel((x, y, z) => blocks.isSolid(x, y, z) && solids.push([x, y, z]));
       for (let ray = 0; ray < 60; ray++) {
-        const [isWhole, isTidy] = [random.chance(0.5), random.chance(0.5)],
-          wide = random.chance(0.3) ? 30 : 0;
+        const [isWhole, isTidy] = [random.chance(0.5), random.chance(0.5)];
+        const wide = random.chance(0.3) ? 30 : 0;
         const origin = [0, 1, 2].map(() =>
           isWhole ? random.int(-wide, 33 + wide) : random.range(-wide, 32 + wide)
         ) as Vec3;
         const direction = origin.map((at) =>
           isTidy ? [-2, -1, -0, 0, 0, 1, 2][random.int(0, 7)] : random.range(0, 32) - at
         ) as Vec3;
-        const length = Math.hypot(...direction), unit = direction.map((part) => part / length);
+        const length = Math.hypot(...direction);
+        const unit = direction.map((part) => part / length);
         if (length === 0) continue;
-        const range = random.chance(0.5) ? Infinity : random.range(0, 30),
-          hit = raycast(blocks, origin, direction, range);
+        const range = random.chance(0.5) ? Infinity : random.range(0, 30);
+        const hit = raycast(blocks, origin, direction, range);
         const what = JSON.stringify({ origin, direction, range, hit });
 
         // A block that is only grazed may count or not, but one that is passed through must.
@@ -50,8 +54,8 @@ Deno.test("rays agree with trying every block", () =>
         }
         assert((hit?.distance ?? Infinity) <= first + TINY, what);
         if (!hit) continue;
-        const { voxel, normal, distance, material } = hit,
-          [enter, leave] = span(origin, unit, voxel);
+        const { voxel, normal, distance, material } = hit;
+        const [enter, leave] = span(origin, unit, voxel);
         assert(
           blocks.isSolid(...voxel) && leave > TINY && leave > enter - TINY && distance <= range,
           what,

@@ -18,9 +18,11 @@ Deno.test("edits do what they would to a plain array, and the changes say where"
   check(
     40,
     fc.property(terrainSeed, edits(10), (seed, made) => {
-      const blocks = worldOf(seed), voxels = voxelsOf(blocks);
+      const blocks = worldOf(seed);
+      const voxels = voxelsOf(blocks);
       for (const edit of made) {
-        const shape = shapeOf(edit), changed: number[][] = [];
+        const shape = shapeOf(edit);
+        const changed: number[][] = [];
         forEachVoxel((x, y, z, index) => {
           const isInside = "min" in shape
             ? x >= shape.min[0] && y >= shape.min[1] && z >= shape.min[2] && x < shape.max[0] &&
@@ -64,7 +66,8 @@ Deno.test("a save round-trips, also into a reordered table, and undoing every ed
   return check(
     40,
     fc.property(terrainSeed, edits(15), (seed, made) => {
-      const blocks = worldOf(seed, made), json = JSON.parse(JSON.stringify(blocks.toJson()));
+      const blocks = worldOf(seed, made);
+      const json = JSON.parse(JSON.stringify(blocks.toJson()));
       assertEquals(voxelsOf(VoxelWorld.fromJson(json, { materials })), voxelsOf(blocks));
       const other = VoxelWorld.fromJson(json, { materials: reordered });
       assertEquals([other.digest(), other.toJson(), other.drainChanges().chunks], [
@@ -88,7 +91,8 @@ Deno.test("boxes cover each solid voxel exactly once", () =>
   check(
     60,
     fc.property(terrainSeed, edits(25), (seed, made) => {
-      const blocks = worldOf(seed, made), covered = new Uint16Array(32 ** 3);
+      const blocks = worldOf(seed, made);
+      const covered = new Uint16Array(32 ** 3);
       for (const { min, max } of blocks.chunks().flatMap((chunk) => boxesOf(blocks, chunk))) {
         assert(min.every((at, axis) => at < max[axis]));
         for (let z = min[2]; z < max[2]; z++) {

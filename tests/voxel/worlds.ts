@@ -75,8 +75,8 @@ export function worldOf(seed: number | undefined, made: readonly Edit[] = []): V
 type Shape = { min: Vec3; max: Vec3 } | { center: Vec3; radius: number };
 
 export function shapeOf(edit: Edit): Shape {
-  const { point } = edit,
-    moved = (by: readonly number[]) => point.map((at, axis) => at + by[axis]) as Vec3;
+  const { point } = edit;
+  const moved = (by: readonly number[]) => point.map((at, axis) => at + by[axis]) as Vec3;
   if (edit.does === "voxel") return { min: point, max: moved([1, 1, 1]) };
   if (edit.does === "box") return { min: point, max: moved(edit.size) };
   if (edit.does === "sphere") return { center: moved([0.5, 0, 0.25]), radius: edit.radius };

@@ -25,20 +25,27 @@ const left = new Uint16Array(COLUMNS);
  * ```
  */
 export function boxesOf(blocks: VoxelWorld, chunk: ChunkCoord): VoxelBox[] {
-  const action = "find a chunk's boxes", { grid } = partsOf(action, blocks), boxes: VoxelBox[] = [];
+  const action = "find a chunk's boxes";
+  const { grid } = partsOf(action, blocks);
+  const boxes: VoxelBox[] = [];
   checkChunk(action, chunk);
   const { data, solidCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
   if (solidCount === 0) return boxes;
-  const originX = chunk.x * CHUNK_SIZE,
-    originY = chunk.y * CHUNK_SIZE,
-    originZ = chunk.z * CHUNK_SIZE;
+  const originX = chunk.x * CHUNK_SIZE;
+  const originY = chunk.y * CHUNK_SIZE;
+  const originZ = chunk.z * CHUNK_SIZE;
   for (let column = 0; column < COLUMNS; column++) left[column] = data[SOLID + column];
 
   for (let column = 0; column < COLUMNS; column++) {
     while (left[column] !== 0) {
       // A layer grows sideways before it grows up, so that level ground is one box with no seam in it.
-      const x = column & 15, z = column >> 4, bottom = lowestBit(left[column]), layer = 1 << bottom;
-      let endX = x + 1, endZ = z + 1, shared = left[column];
+      const x = column & 15;
+      const z = column >> 4;
+      const bottom = lowestBit(left[column]);
+      const layer = 1 << bottom;
+      let endX = x + 1;
+      let endZ = z + 1;
+      let shared = left[column];
       for (; endX < CHUNK_SIZE && (left[z << 4 | endX] & layer) !== 0; endX++) {
         shared &= left[z << 4 | endX];
       }
@@ -47,7 +54,8 @@ export function boxesOf(blocks: VoxelWorld, chunk: ChunkCoord): VoxelBox[] {
         if ((next & layer) === 0) break;
         shared &= next;
       }
-      const top = bottom + lowestBit(~(shared >> bottom)), taken = bitRange(bottom, top);
+      const top = bottom + lowestBit(~(shared >> bottom));
+      const taken = bitRange(bottom, top);
       for (let row = z; row < endZ; row++) {
         for (let at = x; at < endX; at++) left[row << 4 | at] ^= taken;
       }

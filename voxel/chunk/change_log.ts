@@ -41,22 +41,22 @@ export class ChangeLog {
   }
 
   drain(): VoxelChanges {
-    const { layout } = this,
-      chunks: ChunkCoord[] = [],
-      edits: VoxelBox[] = [],
-      surfaces = new Set<number>();
+    const { layout } = this;
+    const chunks: ChunkCoord[] = [];
+    const edits: VoxelBox[] = [];
+    const surfaces = new Set<number>();
     for (const [index, touched, minX, minY, minZ, maxX, maxY, maxZ] of this.sorted()) {
-      const chunk = layout.coordOf(index),
-        x = chunk.x * CHUNK_SIZE,
-        y = chunk.y * CHUNK_SIZE,
-        z = chunk.z * CHUNK_SIZE;
+      const chunk = layout.coordOf(index);
+      const x = chunk.x * CHUNK_SIZE;
+      const y = chunk.y * CHUNK_SIZE;
+      const z = chunk.z * CHUNK_SIZE;
       chunks.push(chunk);
       edits.push({ min: [x + minX, y + minY, z + minZ], max: [x + maxX, y + maxY, z + maxZ] });
       for (let bits = touched; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
-        const nearX = chunk.x + bit % 3 - 1,
-          nearY = chunk.y + (bit / 3 | 0) % 3 - 1,
-          nearZ = chunk.z + (bit / 9 | 0) - 1;
+        const nearX = chunk.x + bit % 3 - 1;
+        const nearY = chunk.y + (bit / 3 | 0) % 3 - 1;
+        const nearZ = chunk.z + (bit / 9 | 0) - 1;
         if (layout.hasChunk(nearX, nearY, nearZ)) surfaces.add(layout.indexOf(nearX, nearY, nearZ));
       }
     }

@@ -9,10 +9,13 @@ import type { VoxelMaterial } from "../material/materials.ts";
 /** How many voxels a chunk has along each axis. */
 export const CHUNK_SIZE = 16;
 
-export const VOLUME = 4096, COLUMNS = 256;
+export const VOLUME = 4096;
+export const COLUMNS = 256;
 
 /** Where each kind of mask starts in `Chunk.data`. A filled voxel is any but air. */
-export const FILLED = VOLUME, OPAQUE = FILLED + COLUMNS, SOLID = OPAQUE + COLUMNS;
+export const FILLED = VOLUME;
+export const OPAQUE = FILLED + COLUMNS;
+export const SOLID = OPAQUE + COLUMNS;
 
 /** A chunk's place, counted in chunks. */
 export interface ChunkCoord {
@@ -73,7 +76,8 @@ export class Chunk {
     top: number,
     { id, solid, transparent }: VoxelMaterial,
   ): void {
-    const { data } = this, bits = bitRange(bottom, top);
+    const { data } = this;
+    const bits = bitRange(bottom, top);
     for (let y = bottom; y < top; y++) data[column << 4 | y] = id;
     this.filledCount += setBits(data, FILLED + column, bits, id !== 0);
     this.solidCount += setBits(data, SOLID + column, bits, solid);

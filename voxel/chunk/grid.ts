@@ -56,13 +56,14 @@ export class Grid {
 
   /** Sets the voxels of a region that lie in the world, and gives how many changed. */
   fill(region: Region, material: VoxelMaterial): number {
-    const { layout } = this, { bounds } = region;
-    const minX = Math.max(0, bounds[0]),
-      minY = Math.max(0, bounds[1]),
-      minZ = Math.max(0, bounds[2]);
-    const maxX = Math.min(layout.sizeX, bounds[3]),
-      maxY = Math.min(layout.sizeY, bounds[4]),
-      maxZ = Math.min(layout.sizeZ, bounds[5]);
+    const { layout } = this;
+    const { bounds } = region;
+    const minX = Math.max(0, bounds[0]);
+    const minY = Math.max(0, bounds[1]);
+    const minZ = Math.max(0, bounds[2]);
+    const maxX = Math.min(layout.sizeX, bounds[3]);
+    const maxY = Math.min(layout.sizeY, bounds[4]);
+    const maxZ = Math.min(layout.sizeZ, bounds[5]);
     if (minX >= maxX || minY >= maxY || minZ >= maxZ) return 0;
     let changed = 0;
     for (let z = minZ & ~15; z < maxZ; z += CHUNK_SIZE) {
@@ -94,8 +95,12 @@ export class Grid {
     top: number,
     material: VoxelMaterial,
   ): number {
-    let chunk = this.chunks[index], changed = 0, gained = 0;
-    const base = this.base[index].data, { data } = chunk, { id } = material;
+    let chunk = this.chunks[index];
+    let changed = 0;
+    let gained = 0;
+    const base = this.base[index].data;
+    const { data } = chunk;
+    const { id } = material;
     for (let voxel = column << 4 | bottom, end = (column << 4) + top; voxel < end; voxel++) {
       if (data[voxel] === id) continue;
       changed++;
@@ -146,16 +151,17 @@ export class Grid {
   }
 
   #fillPart(index: number, region: Region, part: Extent, material: VoxelMaterial): number {
-    const range = this.#range,
-      floor = part[1] & ~15,
-      edited: Extent = [CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE, 0, 0, 0];
+    const range = this.#range;
+    const floor = part[1] & ~15;
+    const edited: Extent = [CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE, 0, 0, 0];
     let changed = 0;
     for (let z = part[2]; z < part[5]; z++) {
       for (let x = part[0]; x < part[3]; x++) {
         range[0] = part[1];
         range[1] = part[4];
         region.narrow?.(x, z, range);
-        const bottom = range[0] - floor | 0, top = range[1] - floor | 0;
+        const bottom = range[0] - floor | 0;
+        const top = range[1] - floor | 0;
         const count = bottom < top ? this.write(index, columnOf(x, z), bottom, top, material) : 0;
         if (count === 0) continue;
         changed += count;

@@ -10,7 +10,9 @@ export interface VoxelBox {
   readonly max: Readonly<Vec3>;
 }
 
-const MAX_CHUNKS = 65_536, MAX_ACROSS = 256, MAX_HIGH = 64;
+const MAX_CHUNKS = 65_536;
+const MAX_ACROSS = 256;
+const MAX_HIGH = 64;
 
 /** A world's size, and the order of its chunks: by z, then x, then y. */
 export class Layout {

@@ -15,9 +15,9 @@ export function sphereRegion([centerX, centerY, centerZ]: Readonly<Vec3>, radius
       end(centerZ, radius),
     ],
     narrow(x, z, range) {
-      const dx = x + 0.5 - centerX,
-        dz = z + 0.5 - centerZ,
-        squared = radius * radius - dx * dx - dz * dz;
+      const dx = x + 0.5 - centerX;
+      const dz = z + 0.5 - centerZ;
+      const squared = radius * radius - dx * dx - dz * dz;
       if (!(squared >= 0)) return void (range[1] = range[0]);
       const reach = Math.sqrt(squared);
       range[0] = Math.min(range[1], Math.max(range[0], first(centerY, reach)));

@@ -60,7 +60,9 @@ export function installVoxels(
     if (world.hasResource(VoxelWorld)) {
       throw new Error(`Cannot ${action}: the game already has a VoxelWorld`);
     }
-    const first = makeWorld(world), parts = partsOf(action, first), { materials } = first;
+    const first = makeWorld(world);
+    const parts = partsOf(action, first);
+    const { materials } = first;
     if (parts.isInGame) {
       throw new Error(
         `Cannot ${action}: that world is another game's, or an earlier boot's. Make a new one each time`,
@@ -125,7 +127,8 @@ function restoreLog(blocks: VoxelWorld, entries: readonly LogEntry[]): void {
 function publishVoxelChanges(world: World): void {
   const blocks = world.tryResource(VoxelWorld);
   if (!blocks) return;
-  const parts = partsOf("publish changes", blocks), { log } = parts.grid;
+  const parts = partsOf("publish changes", blocks);
+  const { log } = parts.grid;
   parts.isInGame = true;
   if (log.entries.size > 0) world.emit(new VoxelsChanged(log.drain()));
 }

@@ -45,8 +45,10 @@ Deno.test("a step's edits, and the host's before it, reach postPhysics as one ev
 });
 
 Deno.test("the blocks are in the digest, and navigation follows edits and restores at once", () => {
-  const game = Game.boot({ features: FEATURES }), navigation = game.world.resource(VoxelNavigation);
-  const crosses = () => navigation.isReachable([1, 16, 1], [30, 16, 30]), open = game.snapshot();
+  const game = Game.boot({ features: FEATURES });
+  const navigation = game.world.resource(VoxelNavigation);
+  const crosses = () => navigation.isReachable([1, 16, 1], [30, 16, 30]);
+  const open = game.snapshot();
   assert(crosses());
   blocksOf(game).fillBox([15, 0, 0], [17, 16, 32], Voxels.stone);
   const closed = game.snapshot();
@@ -98,12 +100,13 @@ Deno.test("a restore does not generate the terrain again", () => {
 });
 
 Deno.test("a save with a material that the game lacks is refused, and the blocks stay", () => {
-  const materials = new VoxelMaterials([{ name: "lava" }]),
-    size = { chunksX: 1, chunksY: 1, chunksZ: 1 };
+  const materials = new VoxelMaterials([{ name: "lava" }]);
+  const size = { chunksX: 1, chunksY: 1, chunksZ: 1 };
   const source = Game.boot({
     features: [installVoxels(() => new VoxelWorld({ ...size, materials }))],
   });
-  const game = Game.boot({ features: FEATURES }), blocks = blocksOf(game);
+  const game = Game.boot({ features: FEATURES });
+  const blocks = blocksOf(game);
   blocksOf(source).edit(0, 0, 0, "lava");
   assertThrows(() => game.load(source.save()), Error, 'it has the material "lava"');
   assert(blocksOf(game) === blocks);
@@ -111,9 +114,9 @@ Deno.test("a save with a material that the game lacks is refused, and the blocks
 
 Deno.test("a game that digs and finds paths is deterministic", () => {
   const dig = (world: World) => {
-    const { random } = world,
-      path =
-        world.resource(VoxelNavigation).findPath([1, 16, 1], [30, 16, 30], { partial: true }) ?? [];
+    const { random } = world;
+    const path =
+      world.resource(VoxelNavigation).findPath([1, 16, 1], [30, 16, 30], { partial: true }) ?? [];
     const { x, y, z } = path[random.int(0, path.length + 1)] ?? { x: 9, y: 8, z: 9 };
     world.resource(VoxelWorld).fillSphere(
       [x, y, z],
@@ -145,9 +148,9 @@ Deno.test("a world in place of a function, and installing twice, are refused", (
 });
 
 Deno.test("a game's world cannot be drained, reused, or replaced by one that its saves could not open", () => {
-  const game = Game.boot({ features: FEATURES }),
-    blocks = blocksOf(game),
-    size = { chunksX: 1, chunksY: 1, chunksZ: 1 };
+  const game = Game.boot({ features: FEATURES });
+  const blocks = blocksOf(game);
+  const size = { chunksX: 1, chunksY: 1, chunksZ: 1 };
   assertThrows(() => blocks.drainChanges(), Error, "Read its VoxelsChanged events");
   assertThrows(
     () => Game.boot({ features: [installVoxels(() => blocks)] }),

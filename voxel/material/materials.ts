@@ -84,10 +84,12 @@ export class VoxelMaterials {
   constructor(materials: readonly VoxelMaterialOptions[] = []) {
     const action = "make a material table";
     if (!Array.isArray(materials)) refuse(action, "the materials", "a list", materials);
-    const all = BUILT_IN.map(resolve), given = new Set<string>();
+    const all = BUILT_IN.map(resolve);
+    const given = new Set<string>();
     for (const options of materials) {
       checkOptions(action, options, ["name", "color", "solid", "transparent", "textures"]);
-      const { name } = options, id = this.#ids.get(name) ?? all.length;
+      const { name } = options;
+      const id = this.#ids.get(name) ?? all.length;
       checkName(action, name);
       if (id === Voxels.empty) {
         throw new Error(`Cannot ${action}: "empty" is air, and cannot change`);
@@ -129,8 +131,8 @@ export class VoxelMaterials {
 
 function resolve(options: VoxelMaterialOptions, id: number): VoxelMaterial {
   const { name, color = 0xffffff, solid = true, transparent = false, textures = {} } = options;
-  const action = `define the material ${show(name)}`,
-    keys = typeof textures === "string" ? { side: textures } : textures;
+  const action = `define the material ${show(name)}`;
+  const keys = typeof textures === "string" ? { side: textures } : textures;
   if (!Number.isInteger(color) || color < 0 || color > 0xffffff) {
     refuse(action, "color", "0xRRGGBB", color);
   }

@@ -22,30 +22,43 @@ import {
 import type { Grid } from "../chunk/grid.ts";
 
 /** The directions, in the order that meshes list them. */
-export const TOP = 0, EAST = 1, WEST = 2, SOUTH = 3, NORTH = 4, BOTTOM = 5, DIRECTIONS = 6;
+export const TOP = 0;
+export const EAST = 1;
+export const WEST = 2;
+export const SOUTH = 3;
+export const NORTH = 4;
+export const BOTTOM = 5;
+export const DIRECTIONS = 6;
 
 /** How many planes all the directions have. */
 export const PLANES = 16 * DIRECTIONS;
 
 /** For each direction: the axis of its normal, the normal's sign, and the axes of its rows and bits. */
-export const AXIS = [1, 0, 0, 2, 2, 1], SIGN = [1, 1, -1, 1, -1, -1];
-export const ROW_AXIS = [2, 2, 2, 0, 0, 2], BIT_AXIS = [0, 1, 1, 1, 1, 0];
+export const AXIS = [1, 0, 0, 2, 2, 1];
+export const SIGN = [1, 1, -1, 1, -1, -1];
+export const ROW_AXIS = [2, 2, 2, 0, 0, 2];
+export const BIT_AXIS = [0, 1, 1, 1, 1, 0];
 
 /** How far a voxel's index moves along each axis. */
 export const STRIDE = [16, 1, 256];
 
 /** Each direction's first plane. Being private, they fold into the loops, as exported constants do not. */
-const TOP_PLANES = TOP << 4, BOTTOM_PLANES = BOTTOM << 4;
-const EAST_PLANES = EAST << 4, WEST_PLANES = WEST << 4;
-const SOUTH_PLANES = SOUTH << 4, NORTH_PLANES = NORTH << 4;
+const TOP_PLANES = TOP << 4;
+const BOTTOM_PLANES = BOTTOM << 4;
+const EAST_PLANES = EAST << 4;
+const WEST_PLANES = WEST << 4;
+const SOUTH_PLANES = SOUTH << 4;
+const NORTH_PLANES = NORTH << 4;
 /** Likewise, how far a pair's filled masks are from its opaque ones. */
 const TO_FILLED = FILLED - OPAQUE >> 1;
 
 /** The lowest and the highest voxel of both columns in a word. */
-const BOTTOMS = 0x0001_0001, TOPS = BOTTOMS << 15;
+const BOTTOMS = 0x0001_0001;
+const TOPS = BOTTOMS << 15;
 
 /** The faces that look up and down in the columns of one z, two columns to a word. */
-const ups = new Int32Array(8), downs = new Int32Array(8);
+const ups = new Int32Array(8);
+const downs = new Int32Array(8);
 
 export class Faces {
   /** By direction, plane and row. Whoever reads it and `usedRows` must leave them all 0. */
@@ -61,7 +74,9 @@ export class Faces {
 
   /** Works on two columns at a time, one in each half of a word. */
   find(grid: Grid, { x: chunkX, y: chunkY, z: chunkZ }: ChunkCoord): void {
-    const chunk = grid.chunkAt(chunkX, chunkY, chunkZ), own = chunk.pairs, around = this.#around;
+    const chunk = grid.chunkAt(chunkX, chunkY, chunkZ);
+    const own = chunk.pairs;
+    const around = this.#around;
     const above = (around[TOP] = grid.chunkAt(chunkX, chunkY + 1, chunkZ)).pairs;
     const below = (around[BOTTOM] = grid.chunkAt(chunkX, chunkY - 1, chunkZ)).pairs;
     const east = (around[EAST] = grid.chunkAt(chunkX + 1, chunkY, chunkZ)).pairs;
@@ -70,15 +85,22 @@ export class Faces {
     const north = (around[NORTH] = grid.chunkAt(chunkX, chunkY, chunkZ - 1)).pairs;
     for (let z = 0; z < 16; z++) {
       const row = OPAQUE / 2 + 8 * z;
-      let previous = west[row + 7], opaque = own[row];
-      let upPlanes = 0, downPlanes = 0, southRows = 0, northRows = 0;
+      let previous = west[row + 7];
+      let opaque = own[row];
+      let upPlanes = 0;
+      let downPlanes = 0;
+      let southRows = 0;
+      let northRows = 0;
       for (let pair = 0; pair < 8; pair++) {
-        const at = row + pair, x = 2 * pair, next = pair < 7 ? own[at + 1] : east[row];
-        const filled = own[at + TO_FILLED], clear = filled & ~opaque;
+        const at = row + pair;
+        const x = 2 * pair;
+        const next = pair < 7 ? own[at + 1] : east[row];
+        const filled = own[at + TO_FILLED];
+        const clear = filled & ~opaque;
         let up = filled & ~(opaque >>> 1 & ~TOPS | (above[at] & BOTTOMS) << 15);
         let down = filled & ~(opaque << 1 & ~BOTTOMS | below[at] >>> 15 & BOTTOMS);
-        let eastward = filled & ~(opaque >>> 16 | next << 16),
-          westward = filled & ~(opaque << 16 | previous >>> 16);
+        let eastward = filled & ~(opaque >>> 16 | next << 16);
+        let westward = filled & ~(opaque << 16 | previous >>> 16);
         let southward = filled & ~(z < 15 ? own[at + 8] : south[at - 120]);
         let northward = filled & ~(z > 0 ? own[at - 8] : north[at + 120]);
         previous = opaque;
@@ -128,12 +150,13 @@ export class Faces {
 
   /** Those of some transparent blocks' faces that meet the same material, and so do not show. */
   #facingOwnKind(chunk: Chunk, direction: number, x: number, z: number, bits: number): number {
-    const stride = STRIDE[AXIS[direction]],
-      step = SIGN[direction] * stride,
-      border = step > 0 ? 15 * stride : 0;
+    const stride = STRIDE[AXIS[direction]];
+    const step = SIGN[direction] * stride;
+    const border = step > 0 ? 15 * stride : 0;
     let same = 0;
     for (; bits !== 0; bits &= bits - 1) {
-      const bit = lowestBit(bits), voxel = voxelOf(x, 0, z) + bit;
+      const bit = lowestBit(bits);
+      const voxel = voxelOf(x, 0, z) + bit;
       const next = (voxel & 15 * stride) === border
         ? this.#around[direction].data[voxel - 15 * step]
         : chunk.data[voxel + step];

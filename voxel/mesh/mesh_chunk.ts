@@ -18,7 +18,9 @@ export interface MeshOptions {
 const OPTIONS = ["merge", "ambientOcclusion"];
 
 // Scratch space, which holds nothing from one call to the next.
-const faces = new Faces(), quads = new Quads(), occlusion = new Occlusion();
+const faces = new Faces();
+const quads = new Quads();
+const occlusion = new Occlusion();
 
 /**
  * A chunk's surface, as one mesh for each material that shows. A face shows where a block meets air, or a
@@ -39,11 +41,12 @@ export function meshChunk(
   chunk: ChunkCoord,
   options: MeshOptions = {},
 ): MeshData[] {
-  const action = "mesh a chunk", { grid } = partsOf(action, blocks);
+  const action = "mesh a chunk";
+  const { grid } = partsOf(action, blocks);
   checkChunk(action, chunk);
   checkOptions(action, options, OPTIONS);
-  const { merge = true, ambientOcclusion = false } = options,
-    { data, filledCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
+  const { merge = true, ambientOcclusion = false } = options;
+  const { data, filledCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
   if (filledCount === 0) return [];
   faces.find(grid, chunk);
   if (ambientOcclusion) occlusion.load(grid, chunk);

@@ -25,13 +25,13 @@ export interface MeshData {
 /** Lays quads out as a mesh for each material, by ascending id. */
 export function buildMeshes(quads: Quads, chunk: ChunkCoord, withLight: boolean): MeshData[] {
   // One buffer for the chunk, since making a buffer costs more than filling it.
-  const quadBytes = 4 * (12 + 12 + 8 + 6 + (withLight ? 4 : 0)),
-    buffer = new ArrayBuffer(quadBytes * quads.count);
+  const quadBytes = 4 * (12 + 12 + 8 + 6 + (withLight ? 4 : 0));
+  const buffer = new ArrayBuffer(quadBytes * quads.count);
   const origin = [chunk.x * CHUNK_SIZE, chunk.y * CHUNK_SIZE, chunk.z * CHUNK_SIZE];
   let used = 0;
   return quads.materials.sort((a, b) => a - b).map((material) => {
-    const count = quads.counts[material],
-      mesh = emptyMesh(material, count, buffer, used, withLight);
+    const count = quads.counts[material];
+    const mesh = emptyMesh(material, count, buffer, used, withLight);
     used += quadBytes * count;
     writeQuads(mesh, quads, origin);
     if (mesh.light !== undefined) writeLight(mesh, mesh.light, quads);
@@ -65,28 +65,35 @@ function emptyMesh(
  * rows, round by way of the bits' end.
  */
 function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
-  const { material, positions, normals, uvs, indices } = mesh, { shapes, previous } = quads;
-  let left = quads.counts[material], source = quads.lasts[material];
+  const { material, positions, normals, uvs, indices } = mesh;
+  const { shapes, previous } = quads;
+  let left = quads.counts[material];
+  let source = quads.lasts[material];
   while (left > 0) {
     // The masks on axes, places and `left` change no value. They tell the compiler that no sum can overflow.
-    const direction = shapes[source] >> 20, sign = SIGN[direction], end = left;
-    const axis = AXIS[direction] & 3,
-      bitAxis = BIT_AXIS[direction] & 3,
-      rowAxis = ROW_AXIS[direction] & 3;
-    const firstLevel = origin[axis] + (sign > 0 ? 1 : 0) & 0xffff,
-      firstBit = origin[bitAxis] & 0xffff,
-      firstRow = origin[rowAxis] & 0xffff;
-    const isAnticlockwise = direction === EAST || direction === NORTH || direction === BOTTOM,
-      isLevel = axis === 1,
-      turn = isAnticlockwise ? 1 : 3;
+    const direction = shapes[source] >> 20;
+    const sign = SIGN[direction];
+    const end = left;
+    const axis = AXIS[direction] & 3;
+    const bitAxis = BIT_AXIS[direction] & 3;
+    const rowAxis = ROW_AXIS[direction] & 3;
+    const firstLevel = origin[axis] + (sign > 0 ? 1 : 0) & 0xffff;
+    const firstBit = origin[bitAxis] & 0xffff;
+    const firstRow = origin[rowAxis] & 0xffff;
+    const isAnticlockwise = direction === EAST || direction === NORTH || direction === BOTTOM;
+    const isLevel = axis === 1;
+    const turn = isAnticlockwise ? 1 : 3;
     // The rows run backwards where that keeps a texture from being mirrored.
-    const widthUv = isLevel ? 2 : 3,
-      heightUv = (isLevel ? 1 : 0) + (isAnticlockwise === isLevel ? 4 : 0);
+    const widthUv = isLevel ? 2 : 3;
+    const heightUv = (isLevel ? 1 : 0) + (isAnticlockwise === isLevel ? 4 : 0);
 
     for (; left > 0 && shapes[source] >> 20 === direction; source = previous[source]) {
-      const shape = shapes[source], quad = --left & 0xffff;
-      const bit = firstBit + (shape & 15), width = (shape >> 8 & 15) + 1;
-      const row = firstRow + (shape >> 4 & 15), height = (shape >> 12 & 15) + 1;
+      const shape = shapes[source];
+      const quad = --left & 0xffff;
+      const bit = firstBit + (shape & 15);
+      const width = (shape >> 8 & 15) + 1;
+      const row = firstRow + (shape >> 4 & 15);
+      const height = (shape >> 12 & 15) + 1;
       const level = firstLevel + (shape >> 16 & 15);
       let at = 12 * quad + axis;
       positions[at] =
@@ -123,7 +130,8 @@ function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
 function writeLight({ material, indices }: Mesh, light: Float32Array, quads: Quads): void {
   let source = quads.lasts[material];
   for (let quad = quads.counts[material] - 1; quad >= 0; quad--, source = quads.previous[source]) {
-    const shading = quads.shadings[source], first = 4 * quad;
+    const shading = quads.shadings[source];
+    const first = 4 * quad;
     for (let corner = 0; corner < 4; corner++) {
       light[first + corner] = 1 - (shading >> 2 * corner & 3) / 3;
     }

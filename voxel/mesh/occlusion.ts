@@ -22,9 +22,9 @@ export class Occlusion {
   load(grid: Grid, chunk: ChunkCoord): void {
     for (let z = -1; z <= CHUNK_SIZE; z++) {
       for (let x = -1; x <= CHUNK_SIZE; x++) {
-        const chunkX = chunk.x + (x >> 4),
-          chunkZ = chunk.z + (z >> 4),
-          at = OPAQUE + columnOf(x, z);
+        const chunkX = chunk.x + (x >> 4);
+        const chunkZ = chunk.z + (z >> 4);
+        const at = OPAQUE + columnOf(x, z);
         this.#masks[(z + 1) * PADDED + x + 1] =
           grid.chunkAt(chunkX, chunk.y - 1, chunkZ).data[at] >> 15 |
           grid.chunkAt(chunkX, chunk.y, chunkZ).data[at] << 1 |
@@ -35,9 +35,13 @@ export class Occlusion {
 
   /** The corners of each face in one of the planes, by the index of its voxel. It holds until the next call. */
   shade({ rows }: Faces, plane: number): Uint8Array {
-    const direction = plane >> 4, level = plane & 15;
-    const axis = AXIS[direction], rowAxis = ROW_AXIS[direction], bitAxis = BIT_AXIS[direction];
-    const across = PADDED_STRIDE[bitAxis], down = PADDED_STRIDE[rowAxis];
+    const direction = plane >> 4;
+    const level = plane & 15;
+    const axis = AXIS[direction];
+    const rowAxis = ROW_AXIS[direction];
+    const bitAxis = BIT_AXIS[direction];
+    const across = PADDED_STRIDE[bitAxis];
+    const down = PADDED_STRIDE[rowAxis];
     const front = (level + 1 + SIGN[direction]) * PADDED_STRIDE[axis] + down + across;
     for (let row = 0; row < CHUNK_SIZE; row++) {
       for (let bits = rows[plane << 4 | row]; bits !== 0; bits &= bits - 1) {

@@ -8,7 +8,8 @@ import { lowestBit, VOLUME } from "../chunk/chunk.ts";
 import { AXIS, BIT_AXIS, DIRECTIONS, type Faces, PLANES, ROW_AXIS, STRIDE } from "./faces.ts";
 import type { Occlusion } from "./occlusion.ts";
 
-const MAX_QUADS = DIRECTIONS * VOLUME, MAX_MATERIALS = 65_536;
+const MAX_QUADS = DIRECTIONS * VOLUME;
+const MAX_MATERIALS = 65_536;
 
 /** A chunk's quads, in a list for each material that runs from its last quad back to its first. */
 export class Quads {
@@ -48,23 +49,30 @@ export class Quads {
     shading: Uint8Array | undefined,
     merge: boolean,
   ): void {
-    const { shapes, previous, counts, lasts } = this, direction = plane >> 4, first = plane << 4;
+    const { shapes, previous, counts, lasts } = this;
+    const direction = plane >> 4;
+    const first = plane << 4;
     // The masks change no value. They tell the compiler that no sum below can overflow.
-    const corner = (plane & 15) * STRIDE[AXIS[direction]] & 0xfff,
-      down = STRIDE[ROW_AXIS[direction]] & 0xfff,
-      across = STRIDE[BIT_AXIS[direction]] & 0xfff;
+    const corner = (plane & 15) * STRIDE[AXIS[direction]] & 0xfff;
+    const down = STRIDE[ROW_AXIS[direction]] & 0xfff;
+    const across = STRIDE[BIT_AXIS[direction]] & 0xfff;
     let quad = this.count;
     for (let used = usedRows[plane]; used !== 0;) {
-      const row = lowestBit(used), bits = rows[first | row], start = lowestBit(bits);
-      const voxel = corner + row * down + start * across, look = lookOf(voxels, shading, voxel);
+      const row = lowestBit(used);
+      const bits = rows[first | row];
+      const start = lowestBit(bits);
+      const voxel = corner + row * down + start * across;
+      const look = lookOf(voxels, shading, voxel);
       const room = merge ? lowestBit(~(bits >> start)) : 1;
-      let width = 1, endRow = row + 1;
+      let width = 1;
+      let endRow = row + 1;
       while (width < room && lookOf(voxels, shading, voxel + width * across) === look) width++;
       const run = (1 << width) - 1 << start;
       used ^= isZero(rows[first | row] = bits ^ run) << row;
       for (let next = voxel + down; merge && endRow < 16; endRow++, next += down) {
         if ((rows[first | endRow] & run) !== run) break;
-        let differences = 0, at = next + width * across;
+        let differences = 0;
+        let at = next + width * across;
         do differences |= lookOf(voxels, shading, at -= across) ^ look; while (at > next);
         if (differences !== 0) break;
         used ^= isZero(rows[first | endRow] ^= run) << endRow;

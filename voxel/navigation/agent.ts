@@ -41,7 +41,8 @@ export function resolveAgent(action: string, agent: NavigationAgent): Required<N
 }
 
 export function bodyOf({ height, radius, climb, drop }: Required<NavigationAgent>): Body {
-  const width = Math.max(1, Math.ceil(2 * radius)), offset = (width - 1) / 2;
+  const width = Math.max(1, Math.ceil(2 * radius));
+  const offset = (width - 1) / 2;
   const blocks = (metres: number): number => Math.min(SKY / 2, metres) | 0;
   // Even a point keeps a little away, so that a path never lies in a block's face.
   const margin = Math.max(1 / 64, radius - offset);

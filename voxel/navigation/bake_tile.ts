@@ -15,13 +15,16 @@ const NO_FLOORS: Tile = {
 
 /** Finds a tile's floors and polygons, straight from the columns' masks. It has no links yet. */
 export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): Tile {
-  const left = tileX << TILE_SHIFT,
-    back = tileZ << TILE_SHIFT,
-    { layout, chunks } = grid,
-    { width, height } = body;
+  const left = tileX << TILE_SHIFT;
+  const back = tileZ << TILE_SHIFT;
+  const { layout, chunks } = grid;
+  const { width, height } = body;
   const layers = layersToScan(grid, left, back, width);
-  const starts: number[] = [], heights: number[] = [], ceilings: number[] = [];
-  let lowest = SKY, highest = 0;
+  const starts: number[] = [];
+  const heights: number[] = [];
+  const ceilings: number[] = [];
+  let lowest = SKY;
+  let highest = 0;
   const addFloor = (cell: number, y: number, ceiling: number): void => {
     heights.push(y);
     ceilings.push(ceiling);
@@ -34,16 +37,19 @@ export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): 
     starts.push(heights.length);
     const x = left + (cell & TILE_SIZE - 1), z = back + (cell >> TILE_SHIFT);
     if (x + width > layout.sizeX || z + width > layout.sizeZ) continue;
-    const stack = layout.indexOf(x >> 4, 0, z >> 4), column = SOLID + columnOf(x, z);
+    const stack = layout.indexOf(x >> 4, 0, z >> 4);
+    const column = SOLID + columnOf(x, z);
     // The height at which the present stretch of air began, or -1 in a block or over the void.
-    let floor = -1, below = 0;
+    let floor = -1;
+    let below = 0;
     for (let index = 0; index < layers.length; index++) {
       const layer = layers[index];
       const solid = width === 1
         ? chunks[stack + layer].data[column]
         : footprintMask(grid, x, layer, z, width);
       for (let edges = (solid ^ (solid << 1 | below)) & 0xffff; edges !== 0; edges &= edges - 1) {
-        const bit = lowestBit(edges), y = layer * CHUNK_SIZE + bit;
+        const bit = lowestBit(edges);
+        const y = layer * CHUNK_SIZE + bit;
         if (floor >= 0 && y - floor >= height) addFloor(cell, floor, y);
         floor = (solid >> bit & 1) === 0 ? y : -1;
       }
@@ -54,7 +60,8 @@ export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): 
   if (heights.length === 0) return NO_FLOORS;
   starts.push(heights.length);
 
-  const polygons: Polygon[] = [], floors = new Array<Polygon>(heights.length);
+  const polygons: Polygon[] = [];
+  const floors = new Array<Polygon>(heights.length);
   for (let y = lowest; y <= highest; y++) mergeLevel(y, left, back, polygons);
   for (const polygon of polygons) {
     for (let z = polygon.minZ; z < polygon.maxZ; z++) {
@@ -70,7 +77,8 @@ export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): 
 
 /** The layers of chunks under a tile, less those that only go on with the rock or the air below them. */
 function layersToScan(grid: Grid, left: number, back: number, width: number): number[] {
-  const layers: number[] = [], reach = TILE_SIZE + width - 2;
+  const layers: number[] = [];
+  const reach = TILE_SIZE + width - 2;
   for (let layer = 0, below = 0; layer < grid.layout.chunksY; layer++) {
     let count = grid.chunkAt(left >> 4, layer, back >> 4).solidCount;
     for (let corner = 1; corner < 4 && width > 1; corner++) {
@@ -108,9 +116,9 @@ function mergeLevel(y: number, left: number, back: number, polygons: Polygon[]):
   const first = y << TILE_SHIFT;
   for (let row = 0; row < TILE_SIZE; row++) {
     while (levelRows[first + row] !== 0) {
-      const bits = levelRows[first + row],
-        start = lowestBit(bits),
-        end = start + lowestBit(~(bits >> start));
+      const bits = levelRows[first + row];
+      const start = lowestBit(bits);
+      const end = start + lowestBit(~(bits >> start));
       const run = bitRange(start, end);
       let endRow = row;
       while (endRow < TILE_SIZE && (levelRows[first + endRow] & run) === run) {

@@ -18,10 +18,10 @@ export function isClear(
   [toX, toZ]: Place,
   y: number,
 ): boolean {
-  const reach = mesh.body.margin - 2 * SLACK,
-    dx = toX - fromX,
-    dz = toZ - fromZ,
-    heading = dz < 0 ? -1 : 1;
+  const reach = mesh.body.margin - 2 * SLACK;
+  const dx = toX - fromX;
+  const dz = toZ - fromZ;
+  const heading = dz < 0 ? -1 : 1;
   const lastRow = Math.floor(toZ + heading * reach);
   for (let z = Math.floor(fromZ - heading * reach); heading * (lastRow - z) >= 0; z += heading) {
     // The shares of the walk at which the agent is at each side of this row.
@@ -45,7 +45,8 @@ export function safePlace(
 
 /** Moves a spot no further towards that than the agent needs. */
 export function fit(mesh: NavMesh, spot: Spot): Spot {
-  const { x, y, z, polygon } = spot, safe = safePlace(spot, mesh.body.margin);
+  const { x, y, z, polygon } = spot;
+  const safe = safePlace(spot, mesh.body.margin);
   if (safe[0] === x && safe[1] === z) return spot;
   const nearer: Place[] = [[x, z], [safe[0], z], [x, safe[1]]];
   const place = nearer.find((place) => isClear(mesh, safe, place, y)) ?? safe;

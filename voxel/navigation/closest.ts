@@ -36,7 +36,9 @@ export class Closest {
    * drop. That is the edge of some polygon, which leaves each polygon these few places to offer.
    */
   consider(polygon: Polygon): void {
-    const { mesh, point } = this, { margin } = mesh.body, { minX, minZ, maxX, maxZ, y } = polygon;
+    const { mesh, point } = this;
+    const { margin } = mesh.body;
+    const { minX, minZ, maxX, maxZ, y } = polygon;
     const { x, z } = point;
     const safeX = clamp(x, minX + margin, maxX - margin);
     const safeZ = clamp(z, minZ + margin, maxZ - margin);

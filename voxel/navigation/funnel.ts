@@ -28,9 +28,9 @@ export interface Corner {
 export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: number): Gate[] {
   const gates = [pointGate(start, margin)];
   for (const link of links) {
-    const { isAlongX, sign, at, start, end, to } = link,
-      endIsLeft = isAlongX === sign > 0,
-      isStop = isUnderLedge(link);
+    const { isAlongX, sign, at, start, end, to } = link;
+    const endIsLeft = isAlongX === sign > 0;
+    const isStop = isUnderLedge(link);
     const entry = isAlongX ? to.entryZ : to.entryX;
     const left = isStop ? entry : endIsLeft ? end - margin : start + margin;
     const right = isStop ? entry : endIsLeft ? start + margin : end - margin;
@@ -81,21 +81,26 @@ function pointGate(spot: Spot, margin: number): Gate {
 
 /** The shortest line through the gates, with its two ends. */
 export function pullTaut(gates: readonly Gate[]): Corner[] {
-  const last = gates.length - 1,
-    corners: Corner[] = [{ x: gates[0].leftX, z: gates[0].leftZ, gate: 0 }];
+  const last = gates.length - 1;
+  const corners: Corner[] = [{ x: gates[0].leftX, z: gates[0].leftZ, gate: 0 }];
   for (let apex = corners[0]; apex.gate < last;) corners.push(apex = nextCorner(gates, apex));
   return corners;
 }
 
 /** Narrows the angle that is seen through the gates ahead, until one side crosses the other. */
 function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corner {
-  let leftX = 0, leftZ = 0, rightX = 0, rightZ = 0, left = apex, right = apex;
+  let leftX = 0;
+  let leftZ = 0;
+  let rightX = 0;
+  let rightZ = 0;
+  let left = apex;
+  let right = apex;
   for (let index = apex + 1;; index++) {
     const gate = gates[index];
-    const newRightX = gate.rightX - x,
-      newRightZ = gate.rightZ - z,
-      newLeftX = gate.leftX - x,
-      newLeftZ = gate.leftZ - z;
+    const newRightX = gate.rightX - x;
+    const newRightZ = gate.rightZ - z;
+    const newLeftX = gate.leftX - x;
+    const newLeftZ = gate.leftZ - z;
     if (leftX * newRightZ - leftZ * newRightX > 0) {
       return { x: gates[left].leftX, z: gates[left].leftZ, gate: left };
     }

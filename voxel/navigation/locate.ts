@@ -16,7 +16,9 @@ const STANDING = 0.25;
  * those spots lie just off their polygons. A point in a block takes a floor beside it, or else just above.
  */
 export function snap(mesh: NavMesh, point: Point): Spot[] {
-  const { x, y, z } = point, { height, width, margin } = mesh.body, own = floorUnder(mesh, x, y, z);
+  const { x, y, z } = point;
+  const { height, width, margin } = mesh.body;
+  const own = floorUnder(mesh, x, y, z);
   const on = (polygon: Polygon): Spot => ({ x, y: polygon.y, z, polygon });
   if (own && own.y <= y + STANDING) {
     const ledges = own.y < y - STANDING ? floorsBeside(mesh, point, margin + SLACK, STANDING) : [];
@@ -31,7 +33,8 @@ function floorUnder(mesh: NavMesh, x: number, y: number, z: number): Polygon | u
   if (x < 0 || z < 0 || x >= mesh.tilesX * TILE_SIZE || z >= mesh.tilesZ * TILE_SIZE) {
     return undefined;
   }
-  const { starts, ceilings, floors } = mesh.tileAt(x | 0, z | 0)!, cell = cellOf(x | 0, z | 0);
+  const { starts, ceilings, floors } = mesh.tileAt(x | 0, z | 0)!;
+  const cell = cellOf(x | 0, z | 0);
   for (let floor = starts[cell]; floor < starts[cell + 1]; floor++) {
     if (y < ceilings[floor] || ceilings[floor] === SKY) return floors[floor];
   }
@@ -45,8 +48,8 @@ function floorsBeside(
   reach: number,
   depth: number,
 ): Polygon[] {
-  const lastX = Math.min(x + reach, mesh.tilesX * TILE_SIZE),
-    lastZ = Math.min(z + reach, mesh.tilesZ * TILE_SIZE);
+  const lastX = Math.min(x + reach, mesh.tilesX * TILE_SIZE);
+  const lastZ = Math.min(z + reach, mesh.tilesZ * TILE_SIZE);
   const found: [Polygon, number][] = [];
   for (let cellZ = Math.max(0, Math.floor(z - reach)); cellZ <= lastZ; cellZ++) {
     for (let cellX = Math.max(0, Math.floor(x - reach)); cellX <= lastX; cellX++) {

@@ -6,7 +6,11 @@ import { bakeTile } from "./bake_tile.ts";
 import { cellOf, Link, NO_LINKS, type Polygon, type Tile, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
 
 /** A polygon's edges, in the order of its links. Those that start within it come last. */
-const MIN_X = 0, MAX_X = 1, MIN_Z = 2, MAX_Z = 3, WITHIN = 4;
+const MIN_X = 0;
+const MAX_X = 1;
+const MIN_Z = 2;
+const MAX_Z = 3;
+const WITHIN = 4;
 
 /** The linked tiles of one world, for one body. It is a function of the blocks alone, in every order. */
 export class NavMesh {
@@ -47,7 +51,8 @@ export class NavMesh {
 
   /** Bakes the tiles that some edits reach, and gives how many. */
   rebake(edits: readonly VoxelBox[]): number {
-    const { grid, tiles, tilesX, tilesZ, body } = this, stale = new Set<number>();
+    const { grid, tiles, tilesX, tilesZ, body } = this;
+    const stale = new Set<number>();
     const first = (min: number): number => Math.max(0, min - body.width + 1) >> TILE_SHIFT;
     for (const { min, max } of edits) {
       for (let z = first(min[2]); z < tilesZ && z << TILE_SHIFT < max[2]; z++) {
@@ -65,10 +70,10 @@ export class NavMesh {
       tiles[index] = bakeTile(grid, body, index % tilesX, index / tilesX | 0);
     }
     for (const index of stale) {
-      const x = index % tilesX,
-        z = index / tilesX | 0,
-        left = x << TILE_SHIFT,
-        back = z << TILE_SHIFT;
+      const x = index % tilesX;
+      const z = index / tilesX | 0;
+      const left = x << TILE_SHIFT;
+      const back = z << TILE_SHIFT;
       for (const polygon of tiles[index].polygons) this.#link(tiles[index], polygon);
       const relink = (other: number, edge: number, at: number): void => {
         if (stale.has(other)) return;
@@ -132,22 +137,27 @@ export class NavMesh {
 
   /** Adds the links that head out towards an edge, over the line at `at`. */
   #linkEdge(tile: Tile, from: Polygon, edge: number, at: number): void {
-    const isAlongX = edge < MIN_Z, sign = edge === MAX_X || edge === MAX_Z ? 1 : -1;
-    const start = isAlongX ? from.minZ : from.minX, end = isAlongX ? from.maxZ : from.maxX;
-    const inside = sign > 0 ? at - 1 : at,
-      outside = inside + sign,
-      { y } = from,
-      firstLink = this.#linkCount;
-    const other = isAlongX ? this.tileAt(outside, start) : this.tileAt(start, outside),
-      { height, climb, drop } = this.body;
+    const isAlongX = edge < MIN_Z;
+    const sign = edge === MAX_X || edge === MAX_Z ? 1 : -1;
+    const start = isAlongX ? from.minZ : from.minX;
+    const end = isAlongX ? from.maxZ : from.maxX;
+    const inside = sign > 0 ? at - 1 : at;
+    const outside = inside + sign;
+    const { y } = from;
+    const firstLink = this.#linkCount;
+    const other = isAlongX ? this.tileAt(outside, start) : this.tileAt(start, outside);
+    const { height, climb, drop } = this.body;
     if (other === undefined) return;
-    const { starts, floors } = other, stride = isAlongX ? TILE_SIZE : 1;
-    const firstCell = isAlongX ? cellOf(outside, start) : cellOf(start, outside),
-      firstOwn = isAlongX ? cellOf(inside, start) : cellOf(start, inside);
+    const { starts, floors } = other;
+    const stride = isAlongX ? TILE_SIZE : 1;
+    const firstCell = isAlongX ? cellOf(outside, start) : cellOf(start, outside);
+    const firstOwn = isAlongX ? cellOf(inside, start) : cellOf(start, inside);
     for (let along = start; along < end; along++) {
-      const offset = (along - start) * stride, cell = firstCell + offset;
+      const offset = (along - start) * stride;
+      const cell = firstCell + offset;
       for (let floor = starts[cell], top = starts[cell + 1]; floor < top; floor++) {
-        const to = floors[floor], rise = to.y - y;
+        const to = floors[floor];
+        const rise = to.y - y;
         if (rise > climb) break;
         if (rise + drop < 0 || to === from) continue;
         if (rise === 0 && climb <= height) {

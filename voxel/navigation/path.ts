@@ -28,10 +28,11 @@ export interface PathPoint {
 const NEGLIGIBLE = 8 * SLACK;
 
 export function pathAlong(mesh: NavMesh, start: Spot, { links, end }: Route): PathPoint[] {
-  const gates = gatesOf(start, links, end, mesh.body.margin),
-    corners = pullTaut(gates),
-    path = new PathWriter(mesh.body.offset);
-  let stretch: Place[] = [[start.x, start.z]], next = 0;
+  const gates = gatesOf(start, links, end, mesh.body.margin);
+  const corners = pullTaut(gates);
+  const path = new PathWriter(mesh.body.offset);
+  let stretch: Place[] = [[start.x, start.z]];
+  let next = 0;
   const passCorners = (lastGate: number): void => {
     for (; next < corners.length && corners[next].gate <= lastGate; next++) {
       stretch.push([corners[next].x, corners[next].z]);
@@ -66,7 +67,8 @@ export function pathAlong(mesh: NavMesh, start: Spot, { links, end }: Route): Pa
 
 /** The taut line keeps to the route's polygons. On open ground, a straight one may leave them. */
 function cutCorners(mesh: NavMesh, stretch: readonly Place[], y: number): readonly Place[] {
-  const last = stretch.length - 1, kept = [stretch[0]];
+  const last = stretch.length - 1;
+  const kept = [stretch[0]];
   for (let from = 0; from < last; kept.push(stretch[from])) {
     let to = from + 1;
     if (to < last && isClear(mesh, stretch[from], stretch[last], y)) to = last;
@@ -83,10 +85,10 @@ class PathWriter {
   constructor(readonly offset: number) {}
 
   add(place: Place, y: number, move: PathPoint["move"]): void {
-    const { points } = this,
-      x = place[0] + this.offset,
-      z = place[1] + this.offset,
-      last = points[points.length - 1];
+    const { points } = this;
+    const x = place[0] + this.offset;
+    const z = place[1] + this.offset;
+    const last = points[points.length - 1];
     if (move === "walk" && points.length > 0) {
       if (Math.abs(x - last.x) + Math.abs(z - last.z) <= NEGLIGIBLE) return;
       if (
@@ -99,10 +101,13 @@ class PathWriter {
 }
 
 function isOnTheWay(from: PathPoint, point: PathPoint, x: number, z: number): boolean {
-  const dx = x - from.x, dz = z - from.z, pointX = point.x - from.x, pointZ = point.z - from.z;
-  const length = Math.sqrt(dx * dx + dz * dz),
-    along = pointX * dx + pointZ * dz,
-    slack = NEGLIGIBLE * length;
+  const dx = x - from.x;
+  const dz = z - from.z;
+  const pointX = point.x - from.x;
+  const pointZ = point.z - from.z;
+  const length = Math.sqrt(dx * dx + dz * dz);
+  const along = pointX * dx + pointZ * dz;
+  const slack = NEGLIGIBLE * length;
   return length > 0 && Math.abs(pointX * dz - pointZ * dx) <= slack && along >= -slack &&
     along <= length * length + slack;
 }

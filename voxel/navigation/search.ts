@@ -23,7 +23,9 @@ class OpenList {
   readonly #keys: number[] = [0.5];
 
   add(polygon: Polygon): void {
-    const polygons = this.#polygons, keys = this.#keys, key = polygon.estimate;
+    const polygons = this.#polygons;
+    const keys = this.#keys;
+    const key = polygon.estimate;
     let at = this.size++;
     for (
       let parent = at - 1 >> 1;
@@ -38,11 +40,11 @@ class OpenList {
   }
 
   take(): Polygon {
-    const polygons = this.#polygons,
-      keys = this.#keys,
-      first = polygons[0]!,
-      size = --this.size,
-      key = keys[size];
+    const polygons = this.#polygons;
+    const keys = this.#keys;
+    const first = polygons[0]!;
+    const size = --this.size;
+    const key = keys[size];
     let at = 0;
     for (let child = 1; child < size; at = child, child = 2 * at + 1) {
       if (child + 1 < size && keys[child + 1] < keys[child]) child++;
@@ -96,22 +98,27 @@ export class Search {
   }
 
   #expand(polygon: Polygon, goal: Point): void {
-    const { links, entryX, entryZ } = polygon, search = this.#count, { margin } = this;
+    const { links, entryX, entryZ } = polygon;
+    const search = this.#count;
+    const { margin } = this;
     for (let index = 0; index < links.length; index++) {
-      const link = links[index], { to, isAlongX, at } = link, isKnown = to.search === search;
+      const link = links[index];
+      const { to, isAlongX, at } = link;
+      const isKnown = to.search === search;
       if (isKnown && to.isClosed) continue;
-      const fromAlong = isAlongX ? entryZ : entryX, goalAlong = isAlongX ? goal.z : goal.x;
+      const fromAlong = isAlongX ? entryZ : entryX;
+      const goalAlong = isAlongX ? goal.z : goal.x;
       const ahead = link.sign * (at - (isAlongX ? entryX : entryZ));
       // A start that hangs over an edge has that much of the way behind it.
       const passed = ahead < 0 && ahead >= -margin && polygon.via === undefined ? -ahead : 0;
-      const before = passed > 0 ? 0 : Math.abs(ahead),
-        after = Math.abs(at - (isAlongX ? goal.x : goal.z));
+      const before = passed > 0 ? 0 : Math.abs(ahead);
+      const after = Math.abs(at - (isAlongX ? goal.x : goal.z));
       const best = before === 0
         ? fromAlong
         : fromAlong + (goalAlong - fromAlong) * before / (before + after);
-      const along = clamp(best, link.start + margin, link.end - margin),
-        moved = along - fromAlong,
-        left = along - goalAlong;
+      const along = clamp(best, link.start + margin, link.end - margin);
+      const moved = along - fromAlong;
+      const left = along - goalAlong;
       // A metre up or down costs as much as a metre along.
       const cost = polygon.cost - passed + Math.sqrt(before * before + moved * moved) +
         Math.abs(to.y - polygon.y);

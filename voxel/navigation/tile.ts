@@ -6,7 +6,9 @@
  *
  * @module
  */
-export const TILE_SHIFT = 3, TILE_SIZE = 1 << TILE_SHIFT, TILE_CELLS = TILE_SIZE * TILE_SIZE;
+export const TILE_SHIFT = 3;
+export const TILE_SIZE = 1 << TILE_SHIFT;
+export const TILE_CELLS = TILE_SIZE * TILE_SIZE;
 
 export function cellOf(x: number, z: number): number {
   return (x & TILE_SIZE - 1) | (z & TILE_SIZE - 1) << TILE_SHIFT;

@@ -83,11 +83,13 @@ export class VoxelNavigation {
     to: NavigationPoint,
     options: PathOptions = {},
   ): PathPoint[] | undefined {
-    const action = "find a path", mesh = this.#current();
+    const action = "find a path";
+    const mesh = this.#current();
     checkOptions(action, options, PATH_OPTIONS);
-    const { partial = false } = options, wanted = this.#toLattice(action, "to", to);
-    const starts = snap(mesh, this.#toLattice(action, "from", from)),
-      goal = snap(mesh, wanted).at(0);
+    const { partial = false } = options;
+    const wanted = this.#toLattice(action, "to", to);
+    const starts = snap(mesh, this.#toLattice(action, "from", from));
+    const goal = snap(mesh, wanted).at(0);
     if (starts.length === 0 || !(goal || partial)) return undefined;
     const closest = partial ? new Closest(mesh, goal ?? wanted, Infinity, true) : undefined;
     const route = this.#search.find(starts, goal ?? wanted, goal?.polygon, closest);
@@ -98,15 +100,18 @@ export class VoxelNavigation {
 
   /** Whether `findPath` would find a whole path. A drop can make that true one way and false the other. */
   isReachable(from: NavigationPoint, to: NavigationPoint): boolean {
-    const action = "check reachability", mesh = this.#current();
-    const starts = snap(mesh, this.#toLattice(action, "from", from)),
-      goal = snap(mesh, this.#toLattice(action, "to", to)).at(0);
+    const action = "check reachability";
+    const mesh = this.#current();
+    const starts = snap(mesh, this.#toLattice(action, "from", from));
+    const goal = snap(mesh, this.#toLattice(action, "to", to)).at(0);
     return goal !== undefined && this.#search.find(starts, goal, goal.polygon) !== undefined;
   }
 
   /** The nearest place where the agent can stand, in any direction, if there is one within `maxDistance`. */
   nearestPoint(point: NavigationPoint, maxDistance: number = Infinity): Vec3 | undefined {
-    const action = "find the nearest point", mesh = this.#current(), { offset } = mesh.body;
+    const action = "find the nearest point";
+    const mesh = this.#current();
+    const { offset } = mesh.body;
     if (!(maxDistance >= 0)) refuse(action, "maxDistance", "0 or more", maxDistance);
     const spot = nearest(mesh, this.#toLattice(action, "point", point), maxDistance);
     return spot && [spot.x + offset, spot.y, spot.z + offset];
@@ -128,8 +133,8 @@ export class VoxelNavigation {
   }
 
   #toLattice(action: string, name: string, point: NavigationPoint): Point {
-    const vector = "x" in Object(point) ? toVector(point as Point) : point as Vec3,
-      { offset } = this.#body;
+    const vector = "x" in Object(point) ? toVector(point as Point) : point as Vec3;
+    const { offset } = this.#body;
     checkVector(action, name, vector);
     return { x: vector[0] - offset, y: vector[1], z: vector[2] - offset };
   }

@@ -3,7 +3,8 @@ import { emptyWorld, field, testRefusals, wrong } from "../fixtures_test.ts";
 import { type PathPoint, type Vec3, VoxelNavigation, Voxels } from "../mod.ts";
 
 const { empty, stone } = Voxels;
-const WEST: Vec3 = [2.5, 1, 8.5], EAST: Vec3 = [29.5, 1, 8.5];
+const WEST: Vec3 = [2.5, 1, 8.5];
+const EAST: Vec3 = [29.5, 1, 8.5];
 const shown = (path: PathPoint[] | undefined) =>
   path?.map(({ x, y, z, move }) => `${move} ${[x, y, z].map((at) => Number(at.toFixed(3)))}`);
 
@@ -56,8 +57,8 @@ Deno.test("a climb needs headroom, and a drop goes one way", () => {
   const blocks = walled(1);
   blocks.fillBox([14, 3, 0], [15, 4, 32], stone);
   assertFalse(new VoxelNavigation(blocks).isReachable(WEST, EAST));
-  const top: Vec3 = [16, 5, 8],
-    [low, high] = [3, 4].map((height) => new VoxelNavigation(walled(height)));
+  const top: Vec3 = [16, 5, 8];
+  const [low, high] = [3, 4].map((height) => new VoxelNavigation(walled(height)));
   assertEquals([
     low.isReachable(top, EAST),
     low.isReachable(EAST, top),
@@ -78,7 +79,8 @@ Deno.test("it goes neither across a pit, through a diagonal gap, nor over water"
 Deno.test("floors above floors are told apart, and a path can turn back under a ledge", () => {
   const blocks = field();
   blocks.fillBox([0, 3, 0], [12, 4, 32], stone);
-  const navigation = new VoxelNavigation(blocks), above = WEST.with(1, 9) as Vec3;
+  const navigation = new VoxelNavigation(blocks);
+  const above = WEST.with(1, 9) as Vec3;
   assertEquals(shown(navigation.findPath(above, WEST)), [
     "walk 2.5,4,8.5",
     "walk 12.3,4,8.5",
@@ -93,8 +95,8 @@ Deno.test("floors above floors are told apart, and a path can turn back under a 
 });
 
 Deno.test("ends snap to the floor below, or out of the ground, and not from deep rock or the void", () => {
-  const navigation = new VoxelNavigation(field(8)),
-    heightFrom = (y: number, x = 4) => navigation.findPath([x, y, 4], [9, 8, 9])?.[0].y;
+  const navigation = new VoxelNavigation(field(8));
+  const heightFrom = (y: number, x = 4) => navigation.findPath([x, y, 4], [9, 8, 9])?.[0].y;
   assertEquals(
     [heightFrom(1e9), heightFrom(7.9), heightFrom(6), heightFrom(2), heightFrom(8, -5)],
     [8, 8, 8, undefined, undefined],
@@ -103,9 +105,9 @@ Deno.test("ends snap to the floor below, or out of the ground, and not from deep
 });
 
 Deno.test("an end against a wall stays beside it, and a goal moves to where the agent fits", () => {
-  const blocks = walled(2),
-    endOf = (x: number, radius = 0.3) =>
-      shown(new VoxelNavigation(blocks, { radius }).findPath(WEST, [x, 1, 8.5]))!.at(-1);
+  const blocks = walled(2);
+  const endOf = (x: number, radius = 0.3) =>
+    shown(new VoxelNavigation(blocks, { radius }).findPath(WEST, [x, 1, 8.5]))!.at(-1);
   assertEquals([endOf(15), endOf(14.9), endOf(14.6), endOf(14.5, 1)], [
     "walk 14.7,1,8.5",
     "walk 14.7,1,8.5",
@@ -138,7 +140,8 @@ Deno.test("beside a corner, the nearest point takes the shorter way clear of it"
 });
 
 Deno.test("an agent whose box still rests on an edge starts there, and does not turn back", () => {
-  const navigation = new VoxelNavigation(walled(3)), from = { x: 18.2, y: 4, z: 8.5 };
+  const navigation = new VoxelNavigation(walled(3));
+  const from = { x: 18.2, y: 4, z: 8.5 };
   assertEquals(shown(navigation.findPath(from, [16, 4, 8.5])), [
     "walk 18.2,4,8.5",
     "walk 16,4,8.5",
@@ -168,9 +171,9 @@ Deno.test("partial gives the closest approach to a walled-in goal, or to one in 
 });
 
 Deno.test("follow bakes only the tiles that an edit reaches, and nothing changes before it", () => {
-  const blocks = field(),
-    [small, giant] = [0.3, 1].map((radius) => new VoxelNavigation(blocks, { radius })),
-    before = small.digest();
+  const blocks = field();
+  const [small, giant] = [0.3, 1].map((radius) => new VoxelNavigation(blocks, { radius }));
+  const before = small.digest();
   blocks.edit(8, 1, 8, stone);
   blocks.edit(30, 1, 30, stone);
   assertEquals(small.digest(), before);

@@ -30,7 +30,9 @@ export interface VoxelRayOptions {
 
 type Filter = VoxelRayOptions["stopsAt"];
 
-const ACTION = "cast a ray", OPTIONS = ["stopsAt"], NO_AXIS = -1;
+const ACTION = "cast a ray";
+const OPTIONS = ["stopsAt"];
+const NO_AXIS = -1;
 
 /**
  * The first block along a ray, within `maxDistance` metres. The direction may have any length but 0.
@@ -69,9 +71,9 @@ function walk(
   maxDistance: number,
   filter: Filter,
 ): VoxelHit | undefined {
-  const { layout, chunks } = grid,
-    { sizeX, sizeY, sizeZ } = layout,
-    masks = filter === undefined ? SOLID : FILLED;
+  const { layout, chunks } = grid;
+  const { sizeX, sizeY, sizeZ } = layout;
+  const masks = filter === undefined ? SOLID : FILLED;
   const originX = origin[0], originY = origin[1], originZ = origin[2];
   const dx = direction[0], dy = direction[1], dz = direction[2];
   const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
@@ -83,15 +85,15 @@ function walk(
   const aheadX = perX > 0 ? 1 : 0, aheadY = perY > 0 ? 1 : 0, aheadZ = perZ > 0 ? 1 : 0;
   const stepX = 2 * aheadX - 1, stepY = 2 * aheadY - 1, stepZ = 2 * aheadZ - 1;
 
-  let distance = 0,
-    axis = NO_AXIS,
-    x = firstCell(originX, dx),
-    y = firstCell(originY, dy),
-    z = firstCell(originZ, dz);
+  let distance = 0;
+  let axis = NO_AXIS;
+  let x = firstCell(originX, dx);
+  let y = firstCell(originY, dy);
+  let z = firstCell(originZ, dz);
   if (!layout.hasVoxel(x, y, z)) {
-    const enterX = entry(originX, perX, sizeX),
-      enterY = entry(originY, perY, sizeY),
-      enterZ = entry(originZ, perZ, sizeZ);
+    const enterX = entry(originX, perX, sizeX);
+    const enterY = entry(originY, perY, sizeY);
+    const enterZ = entry(originZ, perZ, sizeZ);
     distance = Math.max(enterX, enterY, enterZ);
     const exit = Math.min(
       (aheadX * sizeX - originX) * perX,
@@ -116,13 +118,13 @@ function walk(
   while (distance <= maxDistance && layout.hasVoxel(x, y, z)) {
     const { data, solidCount, filledCount } = chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)];
     // The first cell beyond the chunk, along each axis.
-    const endX = aheadX ? (x | 15) + 1 : (x & ~15) - 1,
-      endY = aheadY ? (y | 15) + 1 : (y & ~15) - 1,
-      endZ = aheadZ ? (z | 15) + 1 : (z & ~15) - 1;
+    const endX = aheadX ? (x | 15) + 1 : (x & ~15) - 1;
+    const endY = aheadY ? (y | 15) + 1 : (y & ~15) - 1;
+    const endZ = aheadZ ? (z | 15) + 1 : (z & ~15) - 1;
     if ((filter === undefined ? solidCount : filledCount) === 0) {
-      const leaveX = (endX + 1 - aheadX - originX) * perX,
-        leaveY = (endY + 1 - aheadY - originY) * perY,
-        leaveZ = (endZ + 1 - aheadZ - originZ) * perZ;
+      const leaveX = (endX + 1 - aheadX - originX) * perX;
+      const leaveY = (endY + 1 - aheadY - originY) * perY;
+      const leaveZ = (endZ + 1 - aheadZ - originZ) * perZ;
       distance = Math.min(leaveX, leaveY, leaveZ);
       axis = distance === leaveX ? 0 : distance === leaveY ? 1 : 2;
       x = axis === 0 ? endX : cellAt(originX + distance / perX, dx, x & ~15, x | 15);
@@ -130,9 +132,9 @@ function walk(
       z = axis === 2 ? endZ : cellAt(originZ + distance / perZ, dz, z & ~15, z | 15);
       continue;
     }
-    let nextX = (x + aheadX - originX) * perX,
-      nextY = (y + aheadY - originY) * perY,
-      nextZ = (z + aheadZ - originZ) * perZ;
+    let nextX = (x + aheadX - originX) * perX;
+    let nextY = (y + aheadY - originY) * perY;
+    let nextZ = (z + aheadZ - originZ) * perZ;
     do {
       if ((data[masks + columnOf(x, z)] >> (y & 15) & 1) !== 0) {
         const material = data[voxelOf(x, y, z)];
@@ -209,7 +211,8 @@ function findStartingFace(
 ): void {
   for (let axis = 0; axis < 3; axis++) {
     if (direction[axis] === 0 || !Number.isInteger(origin[axis])) continue;
-    const back = direction[axis] > 0 ? -1 : 1, [x, y, z] = voxel.with(axis, voxel[axis] + back);
+    const back = direction[axis] > 0 ? -1 : 1;
+    const [x, y, z] = voxel.with(axis, voxel[axis] + back);
     const behind = grid.materials.all[grid.chunkAt(x >> 4, y >> 4, z >> 4).data[voxelOf(x, y, z)]];
     if (behind.id !== 0 && (filter?.(behind) ?? behind.solid)) continue;
     normal[axis] = back;

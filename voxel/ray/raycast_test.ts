@@ -44,7 +44,8 @@ Deno.test("it does not slip between blocks that meet at an edge", () => {
 });
 
 Deno.test("it passes what is not solid, unless told what to stop at", () => {
-  const blocks = field(), down = [[4, 9, 4], [0, -1, 0], 20] as const;
+  const blocks = field();
+  const down = [[4, 9, 4], [0, -1, 0], 20] as const;
   blocks.edit(4, 2, 4, "water");
   blocks.edit(4, 5, 4, "glass");
   const distances = [undefined, { stopsAt: ({ name }: { name: string }) => name !== "glass" }].map((

@@ -54,7 +54,8 @@ export interface OpenedSave {
   readonly edits: VoxelSave["edits"];
 }
 
-const FORMAT = "basalt.voxels", VERSION = 1;
+const FORMAT = "basalt.voxels";
+const VERSION = 1;
 
 const schema = v.object({
   chunks: v.strictTuple([v.number(), v.number(), v.number()]),
@@ -69,9 +70,11 @@ const schema = v.object({
 });
 
 export function writeSave(grid: Grid, terrain: Terrain | undefined): VoxelSave {
-  const { layout, chunks, base, materials } = grid, palette = new Map<number, number>();
+  const { layout, chunks, base, materials } = grid;
+  const palette = new Map<number, number>();
   const edits = [...grid.editCounts.keys()].sort((a, b) => a - b).map((index) => {
-    const chunk = chunks[index], { x, y, z } = layout.coordOf(index);
+    const chunk = chunks[index];
+    const { x, y, z } = layout.coordOf(index);
     // A shared chunk lies on many bases, so it cannot keep its edits.
     const runs = chunk.isShared
       ? findRuns(chunk, base[index])

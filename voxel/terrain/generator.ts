@@ -80,10 +80,12 @@ export function resolveTerrain(
   checkName(action, generator.name);
   checkWhole(action, "the generator's version", generator.version, 1);
   new GameRandom(seed);
-  const { defaults = {} } = generator, names = Object.keys(defaults).sort();
+  const { defaults = {} } = generator;
+  const names = Object.keys(defaults).sort();
   checkOptions(action, given, ["seed", "generator", ...names]);
   const options = names.map((name) => {
-    const value = (given as GeneratorOptions)[name] ?? defaults[name], kind = typeof defaults[name];
+    const value = (given as GeneratorOptions)[name] ?? defaults[name];
+    const kind = typeof defaults[name];
     const fits = typeof value === "number"
       ? Number.isFinite(value)
       : typeof value === "string" || typeof value === "boolean";

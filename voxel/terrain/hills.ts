@@ -31,7 +31,8 @@ export const hills: Required<VoxelGenerator<HillsOptions>> = Object.freeze({
     checkNonNegative("generate hills", "groundHeight", groundHeight);
     checkNonNegative("generate hills", "amplitude", amplitude);
     if (!(scale >= 2)) refuse("generate hills", "scale", "2 or more", scale);
-    const broad = valueNoise(blocks, random, scale), fine = valueNoise(blocks, random, scale / 2);
+    const broad = valueNoise(blocks, random, scale);
+    const fine = valueNoise(blocks, random, scale / 2);
     const heightAt = (x: number, z: number): number => {
       const height = groundHeight + amplitude * ((1 - DETAIL) * broad(x, z) + DETAIL * fine(x, z));
       return Math.max(1, Math.min(blocks.sizeY, Math.round(height)));
@@ -50,13 +51,13 @@ function valueNoise(
   random: GameRandom,
   spacing: number,
 ): (x: number, z: number) => number {
-  const width = Math.floor(sizeX / spacing) + 2,
-    lattice = new Float64Array(width * (Math.floor(sizeZ / spacing) + 2));
+  const width = Math.floor(sizeX / spacing) + 2;
+  const lattice = new Float64Array(width * (Math.floor(sizeZ / spacing) + 2));
   for (let index = 0; index < lattice.length; index++) lattice[index] = 2 * random.next() - 1;
   return (x, z) => {
-    const across = Math.floor(x / spacing),
-      down = Math.floor(z / spacing),
-      at = down * width + across;
+    const across = Math.floor(x / spacing);
+    const down = Math.floor(z / spacing);
+    const at = down * width + across;
     const alongX = x / spacing - across;
     return blend(
       blend(lattice[at], lattice[at + 1], alongX),
@@ -85,10 +86,10 @@ function raisePatch(
   const bedrock = Math.max(0, Math.min(...heights) - SOIL_DEPTH);
   blocks.fillBox([left, 0, back], [left + CHUNK_SIZE, bedrock, back + CHUNK_SIZE], Voxels.stone);
   heights.forEach((height, column) => {
-    const x = left + (column & 15),
-      z = back + (column >> 4),
-      soil = Math.max(0, height - SOIL_DEPTH),
-      isLow = height < shore;
+    const x = left + (column & 15);
+    const z = back + (column >> 4);
+    const soil = Math.max(0, height - SOIL_DEPTH);
+    const isLow = height < shore;
     blocks.fillBox([x, bedrock, z], [x + 1, soil, z + 1], Voxels.stone);
     blocks.fillBox([x, soil, z], [x + 1, height, z + 1], isLow ? Voxels.sand : Voxels.dirt);
     if (!isLow) blocks.edit(x, height - 1, z, Voxels.grass);

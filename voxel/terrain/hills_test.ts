@@ -16,10 +16,11 @@ Deno.test("version 1 of the hills is pinned", () => {
 });
 
 Deno.test("the ground keeps to its height and amplitude, with sand in the hollows", () => {
-  const blocks = worldOf({ seed: 3, groundHeight: 20, amplitude: 6 }), tops = new Set<number>();
+  const blocks = worldOf({ seed: 3, groundHeight: 20, amplitude: 6 });
+  const tops = new Set<number>();
   for (const [x, z] of columns) {
-    const height = blocks.heightAt(x, z),
-      layers = [1, 2, 3, 4, height].map((depth) => blocks.get(x, height - depth, z));
+    const height = blocks.heightAt(x, z);
+    const layers = [1, 2, 3, 4, height].map((depth) => blocks.get(x, height - depth, z));
     const { grass, dirt, sand, stone } = Voxels;
     assert(height >= 14 && height <= 26);
     assertEquals(

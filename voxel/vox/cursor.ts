@@ -24,7 +24,8 @@ export class Cursor {
 
   /** Passes some bytes, and gives where they start. */
   skip(length: number): number {
-    const start = this.offset, missing = start + length - this.end;
+    const start = this.offset;
+    const missing = start + length - this.end;
     if (missing > 0) {
       throw new Error(
         `${this.label} is cut short: it lacks ${missing} of the ${length} bytes from byte ${start}. Copy or export the file again`,
@@ -50,12 +51,14 @@ export class Cursor {
 
   /** The four letters that name a file or a chunk. */
   id(): string {
-    const { file } = this, at = this.skip(4);
+    const { file } = this;
+    const at = this.skip(4);
     return String.fromCharCode(file[at], file[at + 1], file[at + 2], file[at + 3]);
   }
 
   attributes(): Map<string, string> {
-    const attributes = new Map<string, string>(), count = this.count();
+    const attributes = new Map<string, string>();
+    const count = this.count();
     if (count > MAX_ATTRIBUTES) {
       throw new Error(`${this.label} has ${count} attributes, and the limit is ${MAX_ATTRIBUTES}`);
     }

@@ -13,13 +13,17 @@ export class Draft {
   /** Lays down a model's voxels, turned about the one at (0, 0, 0), which goes to `origin`. */
   add(voxels: Uint8Array, rotation: readonly number[], origin: readonly number[]): void {
     const { sizeX, sizeY, sizeZ } = this.blocks;
-    const [xx, xy, xz, yx, yy, yz, zx, zy, zz] = rotation, [originX, originY, originZ] = origin;
-    let lastKey = -1, chunk: Uint8Array | undefined;
+    const [xx, xy, xz, yx, yy, yz, zx, zy, zz] = rotation;
+    const [originX, originY, originZ] = origin;
+    let lastKey = -1;
+    let chunk: Uint8Array | undefined;
     for (let at = 0; at < voxels.length; at += 4) {
-      const a = voxels[at], b = voxels[at + 1], c = voxels[at + 2];
-      const x = originX + xx * a + xy * b + xz * c,
-        y = originY + yx * a + yy * b + yz * c,
-        z = originZ + zx * a + zy * b + zz * c;
+      const a = voxels[at];
+      const b = voxels[at + 1];
+      const c = voxels[at + 2];
+      const x = originX + xx * a + xy * b + xz * c;
+      const y = originY + yx * a + yy * b + yz * c;
+      const z = originZ + zx * a + zy * b + zz * c;
       if (!(x >= 0 && y >= 0 && z >= 0 && x < sizeX && y < sizeY && z < sizeZ)) continue;
       const key = x >> 4 << 16 | z >> 4 << 8 | y >> 4;
       if (key !== lastKey) {
@@ -39,9 +43,9 @@ export class Draft {
         if (chunk[start] === 0) continue;
         const id = ids[chunk[start]];
         while (end & 15 && chunk[end] !== 0 && ids[chunk[end]] === id) end++;
-        const x = key >> 16 << 4 | start >> 8,
-          y = (key & 255) << 4 | start & 15,
-          z = (key >> 8 & 255) << 4 | start >> 4 & 15;
+        const x = key >> 16 << 4 | start >> 8;
+        const y = (key & 255) << 4 | start & 15;
+        const z = (key >> 8 & 255) << 4 | start >> 4 & 15;
         changed += blocks.fillBox([x, y, z], [x + 1, y + end - start, z + 1], id);
       }
     }

@@ -13,11 +13,15 @@ export function readModel(sizeChunk: Cursor, voxelChunk: Cursor): VoxModel {
       `${sizeChunk.label} has the size ${given.join("x")}, but a side must be 1 to ${MAX_SIZE}`,
     );
   }
-  const [width, depth, height] = given, source = voxelChunk.bytes(4 * voxelChunk.count());
+  const [width, depth, height] = given;
+  const source = voxelChunk.bytes(4 * voxelChunk.count());
   const voxels = new Uint8Array(source.length);
   let length = 0;
   for (let at = 0; at < source.length; at += 4) {
-    const x = source[at], y = source[at + 1], z = source[at + 2], index = source[at + 3];
+    const x = source[at];
+    const y = source[at + 1];
+    const z = source[at + 2];
+    const index = source[at + 3];
     if (x >= width || y >= depth || z >= height) {
       throw new Error(
         `${voxelChunk.label} has a voxel at ${x}, ${y}, ${z}, outside its ${given.join("x")} model`,

@@ -3,7 +3,8 @@ import type { VoxModel } from "./vox_file.ts";
 
 /** Reads an RGBA chunk, whose first colour is that of index 1. */
 export function readPalette(chunk: Cursor): number[] {
-  const bytes = chunk.bytes(4 * 255), palette = [0];
+  const bytes = chunk.bytes(4 * 255);
+  const palette = [0];
   for (let at = 0; at < bytes.length; at += 4) {
     palette.push(bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]);
   }
@@ -12,7 +13,8 @@ export function readPalette(chunk: Cursor): number[] {
 
 /** The web-safe colours from white down, less black, and then the shades they lack of red, green, blue and grey. */
 export function defaultPalette(): number[] {
-  const palette = [0], levels = [0xff, 0xcc, 0x99, 0x66, 0x33, 0];
+  const palette = [0];
+  const levels = [0xff, 0xcc, 0x99, 0x66, 0x33, 0];
   for (const red of levels) {
     for (const green of levels) {
       for (const blue of levels) palette.push(red << 16 | green << 8 | blue);
@@ -27,7 +29,8 @@ export function defaultPalette(): number[] {
 
 /** The palette indices that some models use, ascending. */
 export function usedIndices(models: Iterable<VoxModel>): number[] {
-  const isUsed = new Uint8Array(256), indices: number[] = [];
+  const isUsed = new Uint8Array(256);
+  const indices: number[] = [];
   for (const { voxels } of models) {
     for (let at = 3; at < voxels.length; at += 4) isUsed[voxels[at]] = 1;
   }

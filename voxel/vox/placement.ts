@@ -14,13 +14,17 @@ export type Placement = Pick<VoxInstance, "rotation" | "translation">;
 export const UNMOVED: Placement = { rotation: [1, 0, 0, 0, 1, 0, 0, 0, 1], translation: [0, 0, 0] };
 
 /** For each of MagicaVoxel's axes, which of ours it is and which way it points. */
-const OUR_AXIS = [0, 2, 1], OUR_SIGN = [1, -1, 1];
+const OUR_AXIS = [0, 2, 1];
+const OUR_SIGN = [1, -1, 1];
 
 /** The placement in a transform node's frame. */
 export function placementOf(label: string, frame: Map<string, string>): Placement {
-  const turn = frame.get("_r")?.trim() ?? "4", move = frame.get("_t")?.trim() ?? "0 0 0";
+  const turn = frame.get("_r")?.trim() ?? "4";
+  const move = frame.get("_t")?.trim() ?? "0 0 0";
   // Two bits each give the columns of the first two rows' entries, and three more the rows' signs.
-  const bits = /^\d{1,3}$/.test(turn) ? Number(turn) : 0, first = bits & 3, second = bits >> 2 & 3;
+  const bits = /^\d{1,3}$/.test(turn) ? Number(turn) : 0;
+  const first = bits & 3;
+  const second = bits >> 2 & 3;
   if (bits > 127 || first === 3 || second === 3 || first === second) {
     throw new Error(`${label} has the rotation ${show(turn)}, which is none of the 48`);
   }
@@ -40,7 +44,9 @@ export function placementOf(label: string, frame: Map<string, string>): Placemen
 
 /** `inner`, and then `outer`. */
 export function compose(outer: Placement, inner: Placement): Placement {
-  const a = outer.rotation, b = inner.rotation, rotation: number[] = [];
+  const a = outer.rotation;
+  const b = inner.rotation;
+  const rotation: number[] = [];
   for (let row = 0; row < 9; row += 3) {
     for (let at = 0; at < 3; at++) {
       rotation.push(a[row] * b[at] + a[row + 1] * b[3 + at] + a[row + 2] * b[6 + at] | 0);

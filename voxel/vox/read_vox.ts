@@ -5,7 +5,8 @@ import { defaultPalette, readPalette } from "./palette.ts";
 import { SceneGraph } from "./scene_graph.ts";
 import type { VoxFile, VoxModel } from "./vox_file.ts";
 
-const MAX_BYTES = 128 << 20, MAX_CHUNKS = 524_288;
+const MAX_BYTES = 128 << 20;
+const MAX_CHUNKS = 524_288;
 
 /**
  * Reads a MagicaVoxel file of version 150 or 200, and turns it to +Y up without mirroring: its
@@ -34,20 +35,27 @@ function openMain(file: Cursor): Cursor {
   if (version !== 150 && version !== 200) {
     throw new Error(`it has version ${version}. Export it as version 150 or 200`);
   }
-  const id = file.id(), length = file.count(), childrenLength = file.count();
+  const id = file.id();
+  const length = file.count();
+  const childrenLength = file.count();
   if (id !== "MAIN") throw new Error(`its first chunk is ${show(id)}, not "MAIN"`);
   file.skip(length);
   return file.part('the "MAIN" chunk', childrenLength);
 }
 
 function readChunks(main: Cursor): VoxFile {
-  const models: VoxModel[] = [], scene = new SceneGraph();
-  let palette: number[] | undefined, size: Cursor | undefined;
+  const models: VoxModel[] = [];
+  const scene = new SceneGraph();
+  let palette: number[] | undefined;
+  let size: Cursor | undefined;
   for (let count = 0; !main.isDone; count++) {
     if (count === MAX_CHUNKS) {
       throw new Error(`it passes the limit of ${MAX_CHUNKS} chunks. Split it into several files`);
     }
-    const start = main.offset, id = main.id(), length = main.count(), childrenLength = main.count();
+    const start = main.offset;
+    const id = main.id();
+    const length = main.count();
+    const childrenLength = main.count();
     const chunk = main.part(`the ${show(id)} chunk at byte ${start}`, length);
     main.skip(childrenLength);
     // Other chunks are skipped. IMAP is one: it only orders the swatches in the editor.

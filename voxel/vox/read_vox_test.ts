@@ -157,7 +157,8 @@ Deno.test("a file cut at any length is refused", () => {
 });
 
 Deno.test("a mutated file is refused in our own words, or can be stamped", () => {
-  const random = new GameRandom(4), below = (end: number) => Math.floor(random.next() * end);
+  const random = new GameRandom(4);
+  const below = (end: number) => Math.floor(random.next() * end);
   const blocks = new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1 });
   let refused = 0;
   for (let round = 0; round < 4000; round++) {

@@ -15,7 +15,8 @@ import {
 } from "./placement.ts";
 import type { VoxInstance, VoxModel } from "./vox_file.ts";
 
-const MAX_INSTANCES = 65_536, MAX_DEPTH = 256;
+const MAX_INSTANCES = 65_536;
+const MAX_DEPTH = 256;
 
 /** Nodes may be shared, so a few empty groups could take for ever to walk and yield no instance. */
 const MAX_VISITS = 4 * MAX_INSTANCES;
@@ -51,9 +52,13 @@ export class SceneGraph {
 
   /** Of an animation's frames, and of its models, only the first is read. */
   readNode(kind: "nTRN" | "nGRP" | "nSHP", chunk: Cursor): void {
-    const id = chunk.int(), { name, hidden } = readLabels(chunk), children: number[] = [];
+    const id = chunk.int();
+    const { name, hidden } = readLabels(chunk);
+    const children: number[] = [];
     if (this.#nodes.has(id)) throw new Error(`${chunk.label} defines node ${id} a second time`);
-    let placement: Placement | undefined, layer: number | undefined, model: number | undefined;
+    let placement: Placement | undefined;
+    let layer: number | undefined;
+    let model: number | undefined;
     if (kind === "nTRN") {
       children.push(chunk.int());
       chunk.skip(4); // Reserved.
@@ -71,11 +76,13 @@ export class SceneGraph {
 
   /** Without any node, each model stands once, with its pivot at the origin. */
   instancesOf(models: readonly VoxModel[]): VoxInstance[] {
-    const instances: VoxInstance[] = [], trail = new Set<number>();
+    const instances: VoxInstance[] = [];
+    const trail = new Set<number>();
     let visits = 0;
     const add = (model: number, { name, layer, hidden, placement }: Inherited): void => {
       if (instances.length === MAX_INSTANCES) throw tooBig(`${MAX_INSTANCES} instances`);
-      const { size } = models[model], placed = compose(placement, aboutPivot(size));
+      const { size } = models[model];
+      const placed = compose(placement, aboutPivot(size));
       instances.push({ model, name, layer, hidden, ...placed, bounds: boundsOf(placed, size) });
     };
     const visit = (id: number, above: Inherited): void => {

@@ -40,7 +40,8 @@ export function stampVox(blocks: VoxelCanvas, file: VoxFile, options: StampVoxOp
   let count = 0;
   for (const instance of visible) {
     checkInstance(file, instance);
-    const { size, voxels } = file.models[instance.model], { min } = boundsOf(instance, size);
+    const { size, voxels } = file.models[instance.model];
+    const { min } = boundsOf(instance, size);
     for (let axis = 0; axis < 3; axis++) corner[axis] = Math.min(corner[axis], min[axis]);
     count += voxels.length / 4;
   }

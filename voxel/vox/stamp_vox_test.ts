@@ -17,7 +17,8 @@ function world(materials = NUMBERED): VoxelWorld {
 
 /** The format's rotation byte, applied in MagicaVoxel's own axes. */
 function turn(bits: number, point: number[]): number[] {
-  const first = bits & 3, second = bits >> 2 & 3;
+  const first = bits & 3;
+  const second = bits >> 2 & 3;
   return [first, second, 3 - first - second].map((from, row) =>
     bits >> 4 + row & 1 ? -point[from] : point[from]
   );
@@ -26,7 +27,8 @@ function turn(bits: number, point: number[]): number[] {
 Deno.test("every pair of nested rotations lands where MagicaVoxel's rule puts it", () => {
   const plus = (a: number[], b: number[]) => a.map((value, axis) => value + b[axis]);
   for (const size of [[3, 2, 5], [2, 3, 4]] as Vec3[]) {
-    const voxels = filled(size, (n) => n + 1), body = model(size, voxels);
+    const voxels = filled(size, (n) => n + 1);
+    const body = model(size, voxels);
     for (const outer of ROTATIONS) {
       for (const inner of ROTATIONS) {
         const file = readVox(vox([
@@ -36,7 +38,10 @@ Deno.test("every pair of nested rotations lands where MagicaVoxel's rule puts it
           transform(2, 3, { _r: `${inner}`, _t: "-1 2 3" }),
           shape(3, 0),
         ]));
-        const blocks = world(), { min } = file.instances[0].bounds, found = [], wanted = [];
+        const blocks = world();
+        const { min } = file.instances[0].bounds;
+        const found = [];
+        const wanted = [];
         assertEquals(
           stampVox(blocks, file, { at: [14, 14, 14], material: same }),
           voxels.length / 4,
@@ -81,7 +86,8 @@ Deno.test("hidden instances are skipped, and do not move the corner", () => {
     shape(3, 0),
     shape(4, 1),
   ]));
-  const blocks = world(), asked: number[] = [];
+  const blocks = world();
+  const asked: number[] = [];
   const material = (index: number) => (asked.push(index), "sand");
   assertEquals(stampVox(blocks, file, { at: [5, 6, 7], material }), 1);
   assertEquals([blocks.get(5, 6, 7), asked], [Voxels.sand, [2]]);
@@ -99,7 +105,8 @@ Deno.test("the later instance wins an overlap, which counts once", () => {
 });
 
 Deno.test("gaps in a model leave the world alone, and the empty material carves", () => {
-  const blocks = world(), file = readVox(vox([model([1, 1, 3], [0, 0, 0, 1, 0, 0, 2, 1])]));
+  const blocks = world();
+  const file = readVox(vox([model([1, 1, 3], [0, 0, 0, 1, 0, 0, 2, 1])]));
   blocks.fillBox([0, 0, 0], [1, 3, 1], "dirt");
   assertEquals(stampVox(blocks, file, { material: Voxels.empty }), 2);
   assertEquals([0, 1, 2].map((y) => blocks.get(0, y, 0)), [0, Voxels.dirt, 0]);
@@ -108,7 +115,9 @@ Deno.test("gaps in a model leave the world alone, and the empty material carves"
 Deno.test("a stamp is clipped at every edge of the world", () => {
   const file = readVox(vox([model([20, 20, 20], filled([20, 20, 20], () => 1))]));
   for (const at of [[-3, 25, 5], [30, -1, -19], [1, 1, 29], [2 ** 32, 0, 0]] as Vec3[]) {
-    const blocks = world(), boxed = world(), end = at.map((value) => value + 20) as Vec3;
+    const blocks = world();
+    const boxed = world();
+    const end = at.map((value) => value + 20) as Vec3;
     assertEquals(
       stampVox(blocks, file, { at, material: "stone" }),
       boxed.fillBox(at, end, "stone"),
@@ -119,7 +128,8 @@ Deno.test("a stamp is clipped at every edge of the world", () => {
 
 Deno.test("voxMaterials gives the colours in use, ready to stamp", () => {
   const file = readVox(vox([model([3, 1, 1], [0, 0, 0, 255, 1, 0, 0, 7, 2, 0, 0, 7]), palette()]));
-  const materials = voxMaterials(file, "hut-"), blocks = world(new VoxelMaterials(materials));
+  const materials = voxMaterials(file, "hut-");
+  const blocks = world(new VoxelMaterials(materials));
   assertEquals(materials, [{ name: "hut-7", color: 0x070102 }, {
     name: "hut-255",
     color: 0xff0102,
@@ -148,7 +158,9 @@ Deno.test("a terrain generator can stamp", () => {
 
 Deno.test("a refused stamp changes nothing", () => {
   const bytes = vox([model([16, 16, 16], filled([16, 16, 16], (n) => n < 4095 ? 1 : 2))]);
-  const blocks = world(), file = readVox(bytes), [first] = file.instances;
+  const blocks = world();
+  const file = readVox(bytes);
+  const [first] = file.instances;
   const refused = (cause: string, options: object, given: VoxFile = file) =>
     assertThrows(() => stampVox(blocks, given, { material: 1, ...options }), Error, cause);
   const plus = (change: object) => ({ ...file, instances: [first, { ...first, ...change }] });

@@ -22,7 +22,8 @@ export class VoxelWatcher {
 
   /** What differs from the world of the last call, as it was then. At first, or at another size, that is every chunk. */
   changesIn(blocks: VoxelWorld): VoxelChanges {
-    const { grid } = partsOf("watch a world", blocks), last = this.#watched;
+    const { grid } = partsOf("watch a world", blocks);
+    const last = this.#watched;
     if (last?.grid === grid) return last.log.drain();
     this.dispose();
     const isAlike = last?.grid.layout.equals(grid.layout) && last.grid.materials === grid.materials;

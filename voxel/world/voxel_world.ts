@@ -245,14 +245,16 @@ export function worldFromSave(
   generators: readonly VoxelGenerator[],
   similar?: VoxelWorld,
 ): VoxelWorld {
-  const save = openSave(json, materials, generators), { layout, terrain } = save;
+  const save = openSave(json, materials, generators);
+  const { layout, terrain } = save;
   const blocks = new VoxelWorld({
     chunksX: layout.chunksX,
     chunksY: layout.chunksY,
     chunksZ: layout.chunksZ,
     materials,
   });
-  const parts = partsOf("open", blocks), known = similar && partsOf("open", similar);
+  const parts = partsOf("open", blocks);
+  const known = similar && partsOf("open", similar);
   if (
     known?.grid.materials === materials && known.grid.layout.equals(layout) &&
     isSameTerrain(known.terrain, terrain)

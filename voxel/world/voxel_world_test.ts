@@ -37,11 +37,11 @@ Deno.test("regions of any size are clipped to the world", () => {
 });
 
 Deno.test("surfaces take in only the neighbours that an edit touches", () => {
-  const blocks = emptyWorld(4, 2, 4),
-    surfacesAfter = (...voxels: [number, number, number][]) => {
-      for (const voxel of voxels) blocks.edit(...voxel, Voxels.stone);
-      return names(blocks.drainChanges().surfaces);
-    };
+  const blocks = emptyWorld(4, 2, 4);
+  const surfacesAfter = (...voxels: [number, number, number][]) => {
+    for (const voxel of voxels) blocks.edit(...voxel, Voxels.stone);
+    return names(blocks.drainChanges().surfaces);
+  };
   assertEquals(surfacesAfter([5, 5, 5], [60, 20, 60]), "000 313");
   assertEquals(surfacesAfter([16, 5, 5]), "000 100");
   assertEquals(surfacesAfter([0, 0, 0]), "000");

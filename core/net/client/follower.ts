@@ -24,7 +24,8 @@ const RUN_WHOLE: ReadonlySet<Schedule> = new Set([
 ]);
 
 /** How much of each new measure of the server's clock is believed, unless it is out by many ticks. */
-const CLOCK_GAIN = 0.05, CLOCK_JUMP_TICKS = 20;
+const CLOCK_GAIN = 0.05;
+const CLOCK_JUMP_TICKS = 20;
 
 /** Makes one run of a game follow a server, from within its steps. */
 export class Follower {
@@ -44,8 +45,8 @@ export class Follower {
 
   /** Applies what has come. It gives the seat, if that included a welcome. */
   catchUp(): number | undefined {
-    const messages = this.inbox.splice(0),
-      start = messages.findLastIndex(([kind]) => kind === WELCOME);
+    const messages = this.inbox.splice(0);
+    const start = messages.findLastIndex(([kind]) => kind === WELCOME);
     // A welcome is only of use with the world that follows it.
     if (start >= 0 && start === messages.length - 1) return void this.inbox.push(messages[start]);
     const welcome = messages[start];
@@ -92,11 +93,14 @@ export class Follower {
   }
 
   #apply([, tick, since, ack, characterId, records, bytes]: Update, isWholeWorld: boolean): void {
-    const offset = tick - this.schema.world.tick, error = offset - this.#clockOffset;
+    const offset = tick - this.schema.world.tick;
+    const error = offset - this.#clockOffset;
     this.#clockOffset = Math.abs(error) > CLOCK_JUMP_TICKS
       ? offset
       : this.#clockOffset + CLOCK_GAIN * error;
-    const { runtime, states } = this.schema, mirror = this.#mirror, predictor = this.predictor!;
+    const { runtime, states } = this.schema;
+    const mirror = this.#mirror;
+    const predictor = this.predictor!;
     const changes: Changes = bytes ? unpack(bytes) as Changes : [[], [], []];
     const timing = { shown: this.#shownTick(), previous: tick - since, tick };
     let endPreviews: (() => void)[] = [];

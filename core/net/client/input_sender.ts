@@ -10,7 +10,8 @@ export class InputSender {
   /** Call it before the latch. It gives the actions to send, unless they only hold on. */
   take(fixedDelta: number): number[] | undefined {
     const actions: number[] = [];
-    let hasChanged = false, index = 0;
+    let hasChanged = false;
+    let index = 0;
     this.own.forEach(({ next, step }, list) => {
       const given = this.local[list].next;
       for (let at = 0; at < next.flags.length; at++, index++) {

@@ -89,7 +89,8 @@ export class Mirror implements TrackTable {
   /** Applies what that update replaces and removes. It comes last, since `onRemove` cannot wait. */
   finish([gone]: Changes): void {
     for (const track of this.#replaced) {
-      const { id, channel, values } = track, entity = this.entityOf(id);
+      const { id, channel, values } = track;
+      const entity = this.entityOf(id);
       const isLeftToPredictor = this.predictedMask(track) !== 0 && channel.isHeldBy(entity);
       if (!isLeftToPredictor) channel.add(entity, values, this);
     }
@@ -160,7 +161,8 @@ export class Mirror implements TrackTable {
    */
   #survey(records: readonly Wire[]): { parentIds: Map<Entity, number>; posed: Set<Entity> } {
     const { world, channels, parents } = this.schema;
-    const parentIds = new Map<Entity, number>(), posed = new Set<Entity>();
+    const parentIds = new Map<Entity, number>();
+    const posed = new Set<Entity>();
     readRecords(records, channels, (id, index, mask, values) => {
       if (id === 0) return;
       if (!this.#entities.has(id)) this.#adopt(id, world.spawn());
@@ -191,8 +193,10 @@ export class Mirror implements TrackTable {
     values: readonly Wire[],
     { previous, tick }: Timing,
   ): void {
-    const channel = this.schema.channels[index], known = this.#tracks[index].get(id);
-    const track = known ?? new Track(id, channel), glides = known && mask & channel.smooth;
+    const channel = this.schema.channels[index];
+    const known = this.#tracks[index].get(id);
+    const track = known ?? new Track(id, channel);
+    const glides = known && mask & channel.smooth;
     if (glides) track.hold(previous);
     copyMasked(values, track.values, mask);
     if (glides) {
@@ -204,7 +208,8 @@ export class Mirror implements TrackTable {
       track.settle();
     }
     if (!this.#isThere(id)) return;
-    const entity = this.entityOf(id), isAdded = !known || channel.fields[0] === WHOLE;
+    const entity = this.entityOf(id);
+    const isAdded = !known || channel.fields[0] === WHOLE;
     if (isAdded && id !== 0 && channel.addRunsOnRemove?.(entity)) {
       return void this.#replaced.add(track);
     }
@@ -235,7 +240,8 @@ export class Mirror implements TrackTable {
   }
 
   #remove(id: number, removed: readonly Channel[]): void {
-    const { world, channels } = this.schema, entity = this.entityOf(id);
+    const { world, channels } = this.schema;
+    const entity = this.entityOf(id);
     for (const channel of removed) channel.remove(entity);
     if (!removed.some(({ columns }) => columns)) return;
     // Removing a prefab takes all its members, of which the server may have kept some.
@@ -263,8 +269,8 @@ export class Mirror implements TrackTable {
 
   #emit([index, ...values]: Wire[]): void {
     const { instances, predicted, entities = [] } = this.schema.events[index as number];
-    const event = instances.make(values, this) as Record<string, unknown>,
-      own = this.entityOf(this.ownId);
+    const event = instances.make(values, this) as Record<string, unknown>;
+    const own = this.entityOf(this.ownId);
     const isOwn = own !== NO_ENTITY &&
       entities.some((field) => [event[field]].flat().includes(own));
     if (!(predicted && isOwn)) this.schema.world.emit(event);

@@ -54,7 +54,8 @@ export interface NetClientOptions {
   readonly timeout?: number;
 }
 
-const FIRST_RETRY_SECONDS = 0.25, LONGEST_RETRY_SECONDS = 4;
+const FIRST_RETRY_SECONDS = 0.25;
+const LONGEST_RETRY_SECONDS = 4;
 /** Twice the server's heartbeat, so that an idle server never causes a warning. */
 const WARNING_SECONDS = 2;
 /** A longer frame means that the client itself stood still, as in a hidden tab. */
@@ -86,7 +87,8 @@ export class NetClient {
 
   /** Starts to join. Throws if the protocol does not fit the game. */
   constructor(game: Game, protocol: Protocol, options: NetClientOptions) {
-    const action = "join a server", schema = Schema.of(action, game, protocol);
+    const action = "join a server";
+    const schema = Schema.of(action, game, protocol);
     checkOptions(action, options, ["connect", "name", "token", "delay", "timeout"]);
     const { connect, name = "", token, delay = 0.1, timeout = 15 } = options;
     if (typeof connect !== "function") {
@@ -243,7 +245,8 @@ export class NetClient {
   }
 
   #beginStep(): void {
-    const follower = this.#follower, { world, fingerprint } = follower.schema;
+    const follower = this.#follower;
+    const { world, fingerprint } = follower.schema;
     if (!this.#hasGreeted && this.#line?.isConnecting === false) {
       this.#hasGreeted = true;
       this.#say([

@@ -65,7 +65,8 @@ export class PoseTracks {
 
   /** What it holds when one of the server's ticks is shown. */
   at(entity: Entity, tick: number): Pose {
-    const pose = [...this.present(entity)], values: Wire[] = [];
+    const pose = [...this.present(entity)];
+    const values: Wire[] = [];
     for (const [track, { places, mask }] of this.#tracksOf(entity)) {
       const gliding = this.mirror.glidingMask(track) & mask;
       track.readAt(tick, values);
@@ -90,7 +91,8 @@ export class PoseTracks {
   writePredicted(entity: Entity, pose: Pose): void {
     const { mirror } = this;
     for (const [track, { channel, places, mask }] of this.#tracksOf(entity)) {
-      const values = places.map((place) => pose[place]), predicted = mirror.predictedMask(track);
+      const values = places.map((place) => pose[place]);
+      const predicted = mirror.predictedMask(track);
       if (channel.isHeldBy(entity)) channel.write(entity, values, predicted & mask, mirror);
     }
   }

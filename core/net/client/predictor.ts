@@ -67,7 +67,8 @@ export class Predictor {
 
   /** Ends a step: notes it, and makes any correction that is due. */
   afterRules(): void {
-    const { tick, fixedDelta } = this.mirror.schema.runtime.clock, ack = this.#ack;
+    const { tick, fixedDelta } = this.mirror.schema.runtime.clock;
+    const ack = this.#ack;
     this.#history.set(tick, {
       inputs: this.seats.map((seat) => seat.capture()),
       ...this.#outcome(),
@@ -76,7 +77,8 @@ export class Predictor {
     this.#ack = undefined;
     if (ack === undefined || this.character === NO_ENTITY) return;
 
-    const step = this.#history.get(ack), predicted = ack > tick ? this.#read() : step?.state;
+    const step = this.#history.get(ack);
+    const predicted = ack > tick ? this.#read() : step?.state;
     if (!this.#isNew && !this.#isStale) {
       if (isSame(predicted, this.#truth, this.#tolerance)) return;
       this.corrections++;
@@ -88,7 +90,8 @@ export class Predictor {
   }
 
   #switchTo(id: number): void {
-    const { mirror, character } = this, { predicted, components, world } = mirror.schema;
+    const { mirror, character } = this;
+    const { predicted, components, world } = mirror.schema;
     mirror.ownId = id;
     if (world.isAlive(character)) {
       for (const channel of predicted) if (!components.includes(channel)) channel.remove(character);
@@ -113,7 +116,8 @@ export class Predictor {
   }
 
   #write(state: State): void {
-    const { mirror, character } = this, now = this.#read();
+    const { mirror, character } = this;
+    const now = this.#read();
     if (!mirror.schema.world.isAlive(character)) return;
     mirror.schema.predicted.forEach((channel, index) => {
       const values = state[index];
@@ -125,9 +129,9 @@ export class Predictor {
   }
 
   #replayAfter(ack: number): void {
-    const { runtime } = this.mirror.schema,
-      { clock, events, scheduler } = runtime,
-      { tick } = clock;
+    const { runtime } = this.mirror.schema;
+    const { clock, events, scheduler } = runtime;
+    const { tick } = clock;
     // Each seat carries on with what the host has written since, and what this frame has latched.
     const kept = this.seats.map(({ next, frame }) => ({
       next,

@@ -52,7 +52,8 @@ export class Reframer {
     posed: ReadonlySet<Entity>,
     timing: Timing,
   ): Map<Entity, Departure> {
-    const departures = new Map<Entity, Departure>(), present = new Map<Entity, Pose>();
+    const departures = new Map<Entity, Departure>();
+    const present = new Map<Entity, Pose>();
     if (posed.size + this.#paths.size === 0) return departures;
     const moved = new Set(reparented);
     for (const entity of moved) {
@@ -108,7 +109,8 @@ export class Reframer {
   }
 
   #pathOf(entity: Entity, { shown, previous, tick }: Timing): Path {
-    const first = Math.min(Math.floor(shown), previous), poses: Pose[] = [];
+    const first = Math.min(Math.floor(shown), previous);
+    const poses: Pose[] = [];
     for (let at = first; at <= previous; at++) poses.push(this.#worldPoseAt(entity, at));
     return { first, poses, end: tick };
   }
@@ -120,7 +122,8 @@ export class Reframer {
       const arrival = this.#worldPoseAt(entity, end);
       return blendPoses(poses.at(-1)!, arrival, (tick - last) / (end - last));
     }
-    const since = Math.max(0, tick - first), index = Math.floor(since);
+    const since = Math.max(0, tick - first);
+    const index = Math.floor(since);
     return blendPoses(poses[index], poses[index + 1] ?? poses[index], since - index);
   }
 

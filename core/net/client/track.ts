@@ -48,11 +48,13 @@ export class Track {
 
   /** Gives the interpolated fields at a moment that it has not moved past. */
   readAt(tick: number, into: Wire[]): void {
-    const samples = this.#samples, { smooth, fields } = this.channel;
+    const samples = this.#samples;
+    const { smooth, fields } = this.channel;
     let next = 1;
     while (samples[next]?.tick <= tick) next++;
     if (next >= samples.length) return copyMasked(this.values, into, smooth);
-    const from = samples[next - 1], to = samples[next];
+    const from = samples[next - 1];
+    const to = samples[next];
     const share = Math.max(0, tick - from.tick) / (to.tick - from.tick || 1);
     for (let field = 0; field < fields.length; field++) {
       if (smooth & 1 << field) into[field] = blend(from.values[field], to.values[field], share);
@@ -77,7 +79,8 @@ export function blendRotation(
   first: number,
   into: number[],
 ): void {
-  let dot = 0, size = 0;
+  let dot = 0;
+  let size = 0;
   for (let at = first; at < first + 4; at++) dot += from[at] * to[at];
   for (let at = first; at < first + 4; at++) {
     into[at] = from[at] * (1 - share) + to[at] * (dot < 0 ? -share : share);

@@ -28,7 +28,8 @@ export class Instances {
 
   constructor(readonly runtime: Runtime, type: Class, options: Omit<ReplicatedType, "type">) {
     const registration = this.#registration = registrationOf(runtime, type);
-    const { name, version, codec } = registration, { fields, entities = [] } = options;
+    const { name, version, codec } = registration;
+    const { fields, entities = [] } = options;
     if (codec && (fields || entities.length > 0)) {
       throw new TypeError(`${name} has a codec, so it takes neither fields nor entities`);
     }
@@ -47,7 +48,8 @@ export class Instances {
     try {
       if (this.isWhole) into[0] = toWire(this.runtime, this.#mapped(instance, ids.idOf));
       for (; !this.isWhole && field < this.fields.length; field++) {
-        const name = this.fields[field], value = (instance as Instance)[name];
+        const name = this.fields[field];
+        const value = (instance as Instance)[name];
         const isEntity = this.#entityFields.includes(name);
         into[field] = toWire(this.runtime, isEntity ? mapEntities(value, ids.idOf) : value);
       }
@@ -70,7 +72,8 @@ export class Instances {
   write(instance: object, values: readonly Wire[], mask: number, ids: Ids): void {
     for (let field = 0; field < this.fields.length; field++) {
       if (!(mask & 1 << field)) continue;
-      const name = this.fields[field], value = fromWire(this.runtime, values[field]);
+      const name = this.fields[field];
+      const value = fromWire(this.runtime, values[field]);
       const isEntity = this.#entityFields.includes(name);
       (instance as Instance)[name] = isEntity ? mapEntities(value, ids.entityOf) : value;
     }

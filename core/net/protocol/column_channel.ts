@@ -21,7 +21,8 @@ export class ColumnChannel implements Channel {
   readonly #codes: readonly number[];
 
   constructor(readonly world: World, readonly layout: Layout, options: ReplicatedType) {
-    const { name } = layout, { stores, registry } = runtimeOf(world);
+    const { name } = layout;
+    const { stores, registry } = runtimeOf(world);
     const all = layout.fields.filter(({ transient }) => !transient);
     maskOf(name, all.map((field) => field.name), options.fields ?? []);
     if (options.entities) throw new TypeError(`${name} has columns: give them the kind "entity"`);
@@ -51,7 +52,8 @@ export class ColumnChannel implements Channel {
   }
 
   read(entity: Entity, into: Wire[], ids: Ids): void {
-    const row = rowOf(entity), { arrays } = this.#store;
+    const row = rowOf(entity);
+    const { arrays } = this.#store;
     for (let field = 0; field < this.#places.length; field++) {
       const value = arrays[this.#places[field]][row];
       into[field] = this.#codes[field] === ENTITY ? ids.idOf(value) : value;
@@ -70,14 +72,16 @@ export class ColumnChannel implements Channel {
   partOf(values: readonly Wire[], ids: Ids): Part {
     const { kind, type } = this.layout;
     const entries = this.fields.map((name, field) => {
-      const value = values[field] as number, code = this.#codes[field];
+      const value = values[field] as number;
+      const code = this.#codes[field];
       return [name, code === ENTITY ? ids.entityOf(value) : code === BOOL ? value !== 0 : value];
     });
     return kind === "tag" ? type : (type as ColumnType)(Object.fromEntries(entries));
   }
 
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
-    const row = rowOf(entity), { arrays } = this.#store;
+    const row = rowOf(entity);
+    const { arrays } = this.#store;
     for (let field = 0; field < this.#places.length; field++) {
       if (!(mask & 1 << field)) continue;
       const value = values[field] as number;

@@ -47,7 +47,8 @@ export class StateChannel implements Channel {
    * system run, and gives the function that undoes that.
    */
   preview(): () => void {
-    const slot = runtimeOf(this.world).states.slotOf(this.set), { current, previous, next } = slot;
+    const slot = runtimeOf(this.world).states.slotOf(this.set);
+    const { current, previous, next } = slot;
     if (next && next !== current) Object.assign(slot, { current: next, previous: current });
     return () => Object.assign(slot, { current, previous });
   }

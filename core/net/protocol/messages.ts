@@ -13,7 +13,13 @@ import type { Channel } from "./channel.ts";
 import type { Wire } from "./wire.ts";
 
 export const WIRE_VERSION = 1;
-export const HELLO = 0, BYE = 1, INPUT = 2, COMMAND = 3, LEAVE = 4, WELCOME = 5, UPDATE = 6;
+export const HELLO = 0;
+export const BYE = 1;
+export const INPUT = 2;
+export const COMMAND = 3;
+export const LEAVE = 4;
+export const WELCOME = 5;
+export const UPDATE = 6;
 export const REMOVED = -1;
 
 /** Each side speaks at least this often, so that the other can tell silence from a dead line. */
@@ -69,9 +75,10 @@ export function readRecords(
 ): void {
   const values: Wire[] = [];
   for (let at = 0; at < records.length;) {
-    const id = records[at++] as number, index = records[at++] as number;
-    const mask = records[at++] as number,
-      count = mask === REMOVED ? 0 : channels[index].fields.length;
+    const id = records[at++] as number;
+    const index = records[at++] as number;
+    const mask = records[at++] as number;
+    const count = mask === REMOVED ? 0 : channels[index].fields.length;
     for (let field = 0; field < count; field++) {
       if (mask & 1 << field) values[field] = records[at++];
     }

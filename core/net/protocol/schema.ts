@@ -48,7 +48,8 @@ export class Schema {
   }
 
   constructor(readonly world: World, readonly protocol: Protocol) {
-    const runtime = this.runtime = runtimeOf(world), { predict } = protocol;
+    const runtime = this.runtime = runtimeOf(world);
+    const { predict } = protocol;
     const components = this.#optionsOf(protocol.components, COMPONENT_OPTIONS);
     const resources = this.#optionsOf(protocol.resources, [...COMPONENT_OPTIONS, "onJoin"]);
     const resourcesBy = (onJoin: boolean): Channel[] =>
@@ -59,7 +60,8 @@ export class Schema {
     this.components = components.map((options) => componentChannel(world, options));
     this.parents = new ParentChannel(world);
     this.states = (protocol.states ?? []).map((set) => new StateChannel(world, set));
-    const liveResources = resourcesBy(false), joinResources = resourcesBy(true);
+    const liveResources = resourcesBy(false);
+    const joinResources = resourcesBy(true);
     const live = [this.parents, ...this.components, ...liveResources, ...this.states];
     this.resources = [...liveResources, ...joinResources];
     this.channels = [...live, ...joinResources];
@@ -84,7 +86,8 @@ export class Schema {
 
   /** The entity that each seat drives. */
   characters(): Map<number, Entity> {
-    const bySeat = new Map<number, Entity>(), type = this.protocol.predict?.character;
+    const bySeat = new Map<number, Entity>();
+    const type = this.protocol.predict?.character;
     if (type === undefined) return bySeat;
     this.world.query(type as ColumnShape<{ seat: "u16" }>).simulated().each((entity, { seat }) => {
       if (!bySeat.has(seat)) bySeat.set(seat, entity);
@@ -102,7 +105,8 @@ export class Schema {
 
   /** Puts a watcher ahead of the others, so that a recorder sees the input that it writes. */
   watchFirst(watcher: Watcher): void {
-    const { watchers } = this.runtime, all = [watcher, ...watchers];
+    const { watchers } = this.runtime;
+    const all = [watcher, ...watchers];
     watchers.clear();
     for (const each of all) watchers.add(each);
   }
@@ -140,7 +144,8 @@ export class Schema {
   }
 
   #describe(): string[] {
-    const { registry, clock } = this.runtime, { name, version } = this.protocol;
+    const { registry, clock } = this.runtime;
+    const { name, version } = this.protocol;
     const registered = [...registry.classes.values()]
       .filter(({ type }) => !registry.isTransient(type))
       .map((each) => `the registered type ${each.name} ${each.version}`).sort();

@@ -13,8 +13,17 @@ import type { Runtime } from "../../world/runtime.ts";
 
 export type Wire = undefined | null | boolean | number | string | Uint8Array | Wire[];
 
-const ARRAY = 0, OBJECT = 1, MAP = 2, SET = 3, DATE = 4, BIGINT = 5, BUFFER = 6, VIEW = 7;
-const STATE = 8, INSTANCE = 9, CODEC = 10;
+const ARRAY = 0;
+const OBJECT = 1;
+const MAP = 2;
+const SET = 3;
+const DATE = 4;
+const BIGINT = 5;
+const BUFFER = 6;
+const VIEW = 7;
+const STATE = 8;
+const INSTANCE = 9;
+const CODEC = 10;
 const MAX_DEPTH = 64;
 
 export function isSame(one: Wire, other: Wire, tolerance = 0): boolean {
@@ -95,8 +104,8 @@ export function fromWire(runtime: Runtime, wire: Wire): unknown {
     case BUFFER:
       return new Uint8Array(first as Uint8Array).buffer;
     case VIEW: {
-      const View = VIEW_CLASSES.get(first as string)!,
-        { buffer, length } = new Uint8Array(second as Uint8Array);
+      const View = VIEW_CLASSES.get(first as string)!;
+      const { buffer, length } = new Uint8Array(second as Uint8Array);
       return new View(buffer, 0, length / (View.BYTES_PER_ELEMENT ?? 1));
     }
     case STATE:

@@ -38,7 +38,8 @@ export function checkMessage(bytes: Uint8Array, actionCount: number): ClientMess
 
 function areActions(list: readonly number[], actionCount: number): boolean {
   for (let at = 0, previous = -1; at < list.length; previous = list[at], at += 4) {
-    const index = list[at], flags = list[at + 1];
+    const index = list[at];
+    const flags = list[at + 1];
     if (!Number.isInteger(index) || index <= previous || index >= actionCount) return false;
     if (flags !== (flags & (HELD | PRESSED))) return false;
   }

@@ -51,7 +51,8 @@ export class NetServer {
 
   /** Throws if the protocol does not fit the game. */
   constructor(game: Game, protocol: Protocol, options: NetServerOptions = {}) {
-    const action = "start a server", schema = Schema.of(action, game, protocol);
+    const action = "start a server";
+    const schema = Schema.of(action, game, protocol);
     this.#game = game;
     this.#settings = settingsOf(action, options, game.world.clock.fixedDelta);
     checkHasNoRole(action, game);
@@ -127,7 +128,8 @@ export class NetServer {
   }
 
   #greet(connection: Connection, hello: Extract<ClientMessage, { 0: typeof HELLO }>): void {
-    const [, version, fingerprint, name, token, tick] = hello, { schema } = this.#publisher;
+    const [, version, fingerprint, name, token, tick] = hello;
+    const { schema } = this.#publisher;
     if (version !== WIRE_VERSION) return connection.end(otherVersionReason(version), false);
     if (fingerprint !== schema.fingerprint) {
       return connection.end(ServerReasons.otherGame, false, schema.lines);
@@ -252,7 +254,8 @@ export class NetServer {
   }
 
   #sendUpdates(): void {
-    const publisher = this.#publisher, { tick } = this.#game.world;
+    const publisher = this.#publisher;
+    const { tick } = this.#game.world;
     let whole: Uint8Array | undefined;
     const round: Round = {
       publisher,

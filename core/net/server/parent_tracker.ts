@@ -34,7 +34,8 @@ export class ParentTracker {
 
   /** The records of the changes among the replicated `entities`, of which some may have come or gone. */
   changes(entities: Iterable<number>, haveComeOrGone: boolean): Wire[] {
-    const { parents } = this.schema.runtime, records: Wire[] = [];
+    const { parents } = this.schema.runtime;
+    const records: Wire[] = [];
     if (parents.version === this.#version && !haveComeOrGone) return records;
     this.#version = parents.version;
     this.#round++;
@@ -73,7 +74,8 @@ export class ParentTracker {
   }
 
   #compare(parent: Entity, children: number[], records: Wire[]): void {
-    const parentId = this.ids.idOf(parent), hasOrder = parentId !== 0 && children.length > 1;
+    const parentId = this.ids.idOf(parent);
+    const hasOrder = parentId !== 0 && children.length > 1;
     if (hasOrder) this.#putInOrder(parent, children);
     let lastSerial = 0;
     for (const id of children) {

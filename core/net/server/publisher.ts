@@ -31,12 +31,13 @@ export class Publisher implements Ids {
 
   /** What has changed since the last call, if anything. */
   changes(): Uint8Array | null {
-    const holders = this.#tracker.channels.map((channel) => channel.holders()),
-      round = ++this.#round;
+    const holders = this.#tracker.channels.map((channel) => channel.holders());
+    const round = ++this.#round;
     const formerLastId = this.#lastId;
     for (const entities of holders) for (const entity of entities) this.#meet(entity);
     // While those that have just gone still have their ids.
-    const events = this.#takeEvents(), gone: number[] = [];
+    const events = this.#takeEvents();
+    const gone: number[] = [];
     for (const [entity, known] of this.#known) {
       if (known.round === round) continue;
       gone.push(known.id);
@@ -54,7 +55,8 @@ export class Publisher implements Ids {
     const { channels, liveCount } = this.schema;
     const records = this.#parents.whole().concat(this.#tracker.whole());
     for (let index = liveCount; index < channels.length; index++) {
-      const channel = channels[index], values: Wire[] = [];
+      const channel = channels[index];
+      const values: Wire[] = [];
       if (!channel.isHeldBy(NO_ENTITY)) continue;
       channel.read(NO_ENTITY, values, this);
       records.push(0, index, fullMask(channel), ...values);
@@ -77,7 +79,8 @@ export class Publisher implements Ids {
 
   #takeEvents(): Wire[] {
     return this.#events.splice(0).map((event) => {
-      const index = this.#indexOf(event), values: Wire[] = [];
+      const index = this.#indexOf(event);
+      const values: Wire[] = [];
       this.schema.events[index].instances.read(event, values, this);
       return [index, ...values];
     });

@@ -74,7 +74,8 @@ export class Seated implements Guest {
 
   /** Sends an update, unless there is nothing to tell. */
   update({ publisher, since, changes, characters, whole, maxMessageBytes }: Round): void {
-    const { input, needsWelcome } = this, { predicted, world } = publisher.schema;
+    const { input, needsWelcome } = this;
+    const { predicted, world } = publisher.schema;
     const character = characters.get(this.seat) ?? NO_ENTITY;
     const isAnother = needsWelcome || character !== this.#character;
     if (isAnother) this.#tracker = new Tracker(predicted, false);
@@ -88,7 +89,8 @@ export class Seated implements Guest {
     this.needsWelcome = input.wasActive = false;
     this.idleSeconds = 0;
     if (needsWelcome) this.connection?.send([WELCOME, this.seat, this.token, maxMessageBytes]);
-    const id = publisher.idOf(character), shared = needsWelcome ? whole() : changes;
+    const id = publisher.idOf(character);
+    const shared = needsWelcome ? whole() : changes;
     this.connection?.send([UPDATE, world.tick, since, input.ack, id, records, shared]);
   }
 }

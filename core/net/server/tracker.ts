@@ -26,7 +26,8 @@ export class Tracker {
 
   /** The records of the changes, where `holders` lists for each channel who has it now. */
   changes(holders: readonly (readonly Entity[])[], ids: Ids): Wire[] {
-    const records: Wire[] = [], round = ++this.#round;
+    const records: Wire[] = [];
+    const round = ++this.#round;
     this.#sent.forEach((table, index) => {
       for (const entity of holders[index]) this.#compare(index, entity, ids, records);
       for (const [id, sent] of table) {
@@ -49,8 +50,11 @@ export class Tracker {
   }
 
   #compare(index: number, entity: Entity, ids: Ids, records: Wire[]): void {
-    const channel = this.channels[index], id = ids.idOf(entity), now = this.#now;
-    const sent = this.#sent[index].get(id), count = channel.fields.length;
+    const channel = this.channels[index];
+    const id = ids.idOf(entity);
+    const now = this.#now;
+    const sent = this.#sent[index].get(id);
+    const count = channel.fields.length;
     channel.read(entity, now, ids);
     if (sent === undefined) {
       const values = now.slice(0, count);
@@ -65,14 +69,15 @@ export class Tracker {
     for (let field = 0; field < count; field++) {
       if (!isSame(sent.values[field], now[field])) changed |= 1 << field;
     }
-    const mask = changed | sent.rough, roundable = this.mayRound ? changed & channel.smooth : 0;
+    const mask = changed | sent.rough;
+    const roundable = this.mayRound ? changed & channel.smooth : 0;
     if (mask === 0) return;
     records.push(id, index, mask);
     sent.rough = 0;
     for (let field = 0; field < count; field++) {
       if (!(mask & 1 << field)) continue;
-      const value = sent.values[field] = now[field],
-        rounded = roundable & 1 << field ? roughly(value) : value;
+      const value = sent.values[field] = now[field];
+      const rounded = roundable & 1 << field ? roughly(value) : value;
       if (rounded !== value && value === value) sent.rough |= 1 << field;
       records.push(rounded);
     }

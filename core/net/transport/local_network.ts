@@ -73,7 +73,8 @@ export class LocalNetwork {
   /** Hands one end of a new connection to a server, and gives the other. */
   connect(server: { accept(transport: Transport): void }): Transport {
     const nextDue = (): number => this.#now + this.#latency + this.#jitter * this.#random.next();
-    const near = new End(nextDue), far = new End(nextDue);
+    const near = new End(nextDue);
+    const far = new End(nextDue);
     [near.other, far.other] = [far, near];
     this.#ends.add(near).add(far);
     server.accept(far);

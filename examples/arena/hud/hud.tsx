@@ -69,7 +69,8 @@ function Figures(): ComponentChildren {
 }
 
 function FoeBars(): ComponentChildren {
-  const { world } = useGame(), foes = useWorld((world) => world.query(Foe).entities());
+  const { world } = useGame();
+  const foes = useWorld((world) => world.query(Foe).entities());
   return foes.map((foe) => (
     <EntityLabel
       key={foe}

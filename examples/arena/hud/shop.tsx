@@ -28,7 +28,8 @@ export function Shop(): ComponentChildren {
 function Offer(
   { skill, gold }: { readonly skill: Skill; readonly gold: number },
 ): ComponentChildren {
-  const game = useGame(), { name, effect } = skill;
+  const game = useGame();
+  const { name, effect } = skill;
   const cost = useWorld((world) => costOf(skill, world.resource(Progress)));
   return (
     <button

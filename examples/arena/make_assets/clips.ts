@@ -59,7 +59,8 @@ function tumble(angle: number): Pose {
 }
 
 function clipsOf(kind: Kind): Record<string, readonly Pose[]> {
-  const ready = pose({}), run = [...stride("L", "R"), ...stride("R", "L")];
+  const ready = pose({});
+  const run = [...stride("L", "R"), ...stride("R", "L")];
   // The hero slashes from the side. Foes chop from above, which is easier to see coming.
   const [raised, struck] = kind === "hero"
     ? [

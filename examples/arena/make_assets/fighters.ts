@@ -6,12 +6,12 @@ import { SKELETON } from "../shared/skeleton.ts";
 import { addClips, HIPS } from "./clips.ts";
 import { GltfFile } from "./gltf_file.ts";
 
-const STEEL = 0xdfe6ee,
-  IRON = 0x59606e,
-  LEATHER = 0x5c3b26,
-  GOLD = 0xf2c14e,
-  BONE = 0xf0e6cc,
-  DARK = 0x23202a;
+const STEEL = 0xdfe6ee;
+const IRON = 0x59606e;
+const LEATHER = 0x5c3b26;
+const GOLD = 0xf2c14e;
+const BONE = 0xf0e6cc;
+const DARK = 0x23202a;
 
 interface Outfit {
   readonly skin: number;
@@ -129,7 +129,8 @@ function piecesOf(
 }
 
 export function fighterFile(kind: Kind): GltfFile {
-  const file = new GltfFile(), body = file.node("body").setTranslation([0, HIPS, 0]);
+  const file = new GltfFile();
+  const body = file.node("body").setTranslation([0, HIPS, 0]);
   const nodes = new Map<string, Node>([["body", body]]);
   file.scene.addChild(body);
   for (const { name, parent, from } of SKELETON) {
@@ -137,8 +138,8 @@ export function fighterFile(kind: Kind): GltfFile {
     const above = name.startsWith("thigh")
       ? undefined
       : SKELETON.find((bone) => bone.name === parent);
-    const origin = above?.from ?? [0, HIPS, 0],
-      node = file.node(name, piecesOf(name, OUTFITS[kind]));
+    const origin = above?.from ?? [0, HIPS, 0];
+    const node = file.node(name, piecesOf(name, OUTFITS[kind]));
     node.setTranslation(from.map((at, axis) => at - origin[axis]) as Vec3);
     nodes.get(above?.name ?? "body")!.addChild(node);
     nodes.set(name, node);

@@ -3,14 +3,20 @@ import { ring } from "../../common/assets.ts";
 import { BOX, DRUM, facet, GEM, mix, type Piece, piece, prism } from "../../common/modelling.ts";
 import { GltfFile } from "./gltf_file.ts";
 
-const RADIUS = 10.5, SIDES = 20, SIDE_WIDTH = 2 * (RADIUS + 1) * Math.tan(Math.PI / SIDES);
-const SAND = 0xe2bd82, STONE = 0xb9a48e, SHADE = 0x8d7b72, BANNER = 0xb8322e;
+const RADIUS = 10.5;
+const SIDES = 20;
+const SIDE_WIDTH = 2 * (RADIUS + 1) * Math.tan(Math.PI / SIDES);
+const SAND = 0xe2bd82;
+const STONE = 0xb9a48e;
+const SHADE = 0x8d7b72;
+const BANNER = 0xb8322e;
 const SHIRTS = [0xd9534a, 0x4a84d9, 0xf0c24b, 0x58a868, 0xf1ead8, 0x9563b8];
 /** Counted from the side nearest the camera. */
 const GATES = [6, 10, 14];
 
 export function levelFile(): GltfFile {
-  const file = new GltfFile(), random = new GameRandom("arena");
+  const file = new GltfFile();
+  const random = new GameRandom("arena");
 
   /** Adds a node at an angle round the middle, facing it. */
   function place(
@@ -31,15 +37,16 @@ export function levelFile(): GltfFile {
   place("Ground", 0, 0, -0.5, { Solid: { size: [40, 1, 40] } }, ground(random));
   place("Start", 0, 2.5, 0, { Start: true });
   for (let side = 0; side < SIDES; side++) {
-    const angle = 2 * Math.PI * side / SIDES, isGate = GATES.includes(side);
+    const angle = 2 * Math.PI * side / SIDES;
+    const isGate = GATES.includes(side);
     // Near the camera the wall is low and has no stands, so that it hides nothing. It is as solid.
     const pieces = Math.cos(angle) > 0.4 ? parapet() : [...wall(isGate), ...stands(random)];
     place(`Wall ${side}`, angle, RADIUS + 0.5, 0, { Solid: { size: [SIDE_WIDTH, 12, 1] } }, pieces);
     if (isGate) place(`Gate ${side}`, angle, RADIUS - 1.1, 0, { Gate: true });
   }
   for (let corner = 0; corner < 4; corner++) {
-    const angle = Math.PI * (corner + 0.5) / 2,
-      solid = { shape: "cylinder", size: [1.1, 3.4, 1.1] };
+    const angle = Math.PI * (corner + 0.5) / 2;
+    const solid = { shape: "cylinder", size: [1.1, 3.4, 1.1] };
     place(`Pillar ${corner}`, angle, 6.6, 0, { Solid: solid }, pillar());
     place(`Fire ${corner}`, angle, 6.6, 1.7, { Brazier: true });
   }
@@ -48,7 +55,8 @@ export function levelFile(): GltfFile {
 
 function ground(random: GameRandom): Piece[] {
   const point = (band: number, step: number): Vec3 => {
-    const angle = 2 * Math.PI * (step + band / 2) / SIDES, out = band < 6 ? 2.2 * band : 40;
+    const angle = 2 * Math.PI * (step + band / 2) / SIDES;
+    const out = band < 6 ? 2.2 * band : 40;
     return [out * Math.sin(angle), 0.5, out * Math.cos(angle)];
   };
   const pieces = [piece(ring(0.93).toNonIndexed(), 0xc4935c, 3.2, [0, 0.51, 0])];
@@ -98,7 +106,8 @@ function wall(isGate: boolean): Piece[] {
 
 function stands(random: GameRandom): Piece[] {
   return [0, 1, 2].flatMap((row) => {
-    const top = 2.2 + 0.8 * row, back = 1.2 + 1.4 * row;
+    const top = 2.2 + 0.8 * row;
+    const back = 1.2 + 1.4 * row;
     const seats = [-1.3, -0.45, 0.45, 1.3].filter(() => random.chance(0.7));
     return [
       piece(BOX, mix(STONE, SHADE, 0.3 * row), [SIDE_WIDTH + 0.32 * (back + 0.7), top, 1.4], [

@@ -97,8 +97,11 @@ export function bearing(
   from: Entity,
   to: Entity,
 ): Flat & { readonly distance: number } {
-  const here = world.get(from, Transform), there = world.get(to, Transform);
-  const x = there.x - here.x, z = there.z - here.z, distance = Math.sqrt(x * x + z * z);
+  const here = world.get(from, Transform);
+  const there = world.get(to, Transform);
+  const x = there.x - here.x;
+  const z = there.z - here.z;
+  const distance = Math.sqrt(x * x + z * z);
   return distance === 0
     ? { x: 0, z: -1, distance }
     : { x: x / distance, z: z / distance, distance };
@@ -109,7 +112,8 @@ export function yawOf({ x, z }: Flat): number {
 }
 
 export function nearestFoe(world: World, hero: Entity): Entity | undefined {
-  let nearest: Entity | undefined, least = Infinity;
+  let nearest: Entity | undefined;
+  let least = Infinity;
   world.query(Foe).each((foe) => {
     const { distance } = bearing(world, hero, foe);
     if (distance < least) [nearest, least] = [foe, distance];

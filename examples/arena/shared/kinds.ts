@@ -20,10 +20,12 @@ export interface Build {
 }
 
 export const TICK = 1 / 60;
-export const RADIUS = 0.35, HEIGHT = 1.8;
+export const RADIUS = 0.35;
+export const HEIGHT = 1.8;
 
 /** Counting the tick in which a roll starts as 0: the first that no strike hits, and how many there are. */
-export const DODGE_START = 2, DODGE_TICKS = 16;
+export const DODGE_START = 2;
+export const DODGE_TICKS = 16;
 
 export const KINDS: Readonly<Record<Kind, Build>> = {
   hero: {

@@ -16,4 +16,6 @@ export class Progress {
 }
 
 /** Marks of the level: where the hero starts, where foes come in, and what burns. */
-export const Start: Tag = tag("Start"), Gate: Tag = tag("Gate"), Brazier: Tag = tag("Brazier");
+export const Start: Tag = tag("Start");
+export const Gate: Tag = tag("Gate");
+export const Brazier: Tag = tag("Brazier");

@@ -1,7 +1,10 @@
 import type { RagdollBone } from "@basalt/physics";
 
 function limbs(side: number, suffix: string): RagdollBone[] {
-  const shoulder = 0.31 * side, hip = 0.12 * side, arm = `arm${suffix}`, thigh = `thigh${suffix}`;
+  const shoulder = 0.31 * side;
+  const hip = 0.12 * side;
+  const arm = `arm${suffix}`;
+  const thigh = `thigh${suffix}`;
   return [
     {
       name: arm,

@@ -1,6 +1,7 @@
 import { oneLine } from "./one_line.ts";
 
-export const BAD_FILE = 1, BAD_ARGUMENTS = 2;
+export const BAD_FILE = 1;
+export const BAD_ARGUMENTS = 2;
 
 export function exit(code: number, message: string): never {
   console.error(oneLine(message));

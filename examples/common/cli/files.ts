@@ -41,7 +41,8 @@ export function checkWritable(path: string, { action, noun, signature }: FileKin
     try {
       if (!Deno.statSync(file).isFile) throw new Error("it is not a file");
       using opened = Deno.openSync(file);
-      const start = new Uint8Array(signature.length), length = opened.readSync(start) ?? 0;
+      const start = new Uint8Array(signature.length);
+      const length = opened.readSync(start) ?? 0;
       if (!signature.startsWith(String.fromCharCode(...start.subarray(0, length)))) {
         throw new Error(`it exists, and is not ${noun}`);
       }
@@ -53,7 +54,8 @@ export function checkWritable(path: string, { action, noun, signature }: FileKin
 
 /** By way of another file, so that a failed write leaves an earlier one whole. */
 export function writeWhole(path: string, { action }: FileKind, bytes: Uint8Array): void {
-  const file = userPath(path), partial = `${file}.${Deno.pid}.partial`;
+  const file = userPath(path);
+  const partial = `${file}.${Deno.pid}.partial`;
   withFile(action, file, () => {
     Deno.writeFileSync(partial, bytes);
     Deno.renameSync(partial, file);

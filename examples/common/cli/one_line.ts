@@ -1,4 +1,5 @@
-const HEAD = 300, TAIL = 150;
+const HEAD = 300;
+const TAIL = 150;
 
 /** Makes a message that quotes a file or an argument safe to print: one short line, no controls. */
 export function oneLine(message: string): string {

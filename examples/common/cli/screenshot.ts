@@ -57,13 +57,15 @@ export class Photographer {
 
   /** Call it after each frame. */
   watch(): void {
-    const tick = this.lastTick = this.world.tick, score = this.liveliness(this.world);
+    const tick = this.lastTick = this.world.tick;
+    const score = this.liveliness(this.world);
     if (score >= this.best.score) this.best = { tick, score };
   }
 
   /** Writes the picture. `stage` gives the same game again, with its presentation, at that tick. */
   async shoot(stage: (tick: number) => Promise<Game>): Promise<void> {
-    const { path, tick = this.best.tick } = this.request, { firstTick, lastTick } = this;
+    const { path, tick = this.best.tick } = this.request;
+    const { firstTick, lastTick } = this;
     if (tick < firstTick || tick > lastTick) {
       exit(
         BAD_ARGUMENTS,

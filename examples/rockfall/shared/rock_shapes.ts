@@ -6,7 +6,8 @@
  */
 import type { Vec3 } from "@basalt/core";
 
-const SHORT = Math.sqrt((5 - Math.sqrt(5)) / 10), LONG = Math.sqrt((5 + Math.sqrt(5)) / 10);
+const SHORT = Math.sqrt((5 - Math.sqrt(5)) / 10);
+const LONG = Math.sqrt((5 + Math.sqrt(5)) / 10);
 
 const CORNERS: readonly Vec3[] = [-SHORT, SHORT].flatMap((short) =>
   [-LONG, LONG].flatMap((long): Vec3[] => [[0, short, long], [short, long, 0], [long, 0, short]])

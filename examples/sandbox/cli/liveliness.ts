@@ -7,7 +7,8 @@ import { Player } from "../players/data/components.ts";
 import { Walker } from "../walkers/data/components.ts";
 
 /** Something makes a picture between these distances, and spoils it if it is nearer. */
-const NEAR = 2.5, FAR = 20;
+const NEAR = 2.5;
+const FAR = 20;
 /** The cosine of the widest angle from the gaze that counts. */
 const AHEAD = 0.8;
 const SIGHTS = [{ type: Walker, height: 1, worth: 3 }, { type: Crate, height: 0, worth: 1 }];

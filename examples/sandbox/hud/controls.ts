@@ -3,7 +3,9 @@ import { MOVING } from "../../common/moving.ts";
 import { Action } from "../shared/actions.ts";
 
 /** Radians for each pixel, and for each second of a stick. */
-const MOUSE = -0.0022, FINGER = -0.006, STICK = -2.8;
+const MOUSE = -0.0022;
+const FINGER = -0.006;
+const STICK = -2.8;
 
 export const BINDING: Binding = bind(Action, {
   pointerLock: true,

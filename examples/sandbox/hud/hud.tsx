@@ -49,8 +49,8 @@ function Sight(): ComponentChildren {
 }
 
 function aimedMaterial(world: World): string {
-  const player = ownPlayer(world),
-    hit = player === undefined ? undefined : aimedBlock(world, player);
+  const player = ownPlayer(world);
+  const hit = player === undefined ? undefined : aimedBlock(world, player);
   return hit ? world.resource(VoxelWorld).materials.get(hit.material).name : "–";
 }
 

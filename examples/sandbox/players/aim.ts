@@ -7,7 +7,8 @@ import { REACH } from "./data/config.ts";
 
 /** From a player's eyes along its gaze. The direction is of unit length. */
 export function eyeRay(world: World, player: Entity): { origin: Vec3; direction: Vec3 } {
-  const { x, y, z } = world.get(player, Transform), { yaw, pitch } = world.get(player, Gaze);
+  const { x, y, z } = world.get(player, Transform);
+  const { yaw, pitch } = world.get(player, Gaze);
   const level = StrictMath.cos(pitch);
   return {
     origin: [x, y + EYE_HEIGHT, z],

@@ -56,7 +56,9 @@ export function parseArguments(args: string[]): Arguments {
     least: number,
     most: number,
   ): number => {
-    const text = values[name], value = Number(text), isWhole = Number.isInteger(least);
+    const text = values[name];
+    const value = Number(text);
+    const isWhole = Number.isInteger(least);
     if ((isWhole ? /^\d+$/ : /^\d*\.?\d+$/).test(text) && value >= least && value <= most) {
       return value;
     }

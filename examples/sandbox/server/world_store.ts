@@ -43,7 +43,8 @@ export class WorldStore {
     seed: number,
   ): Promise<{ store: WorldStore; blocks: VoxelWorld }> {
     withFile("keep a world in", folder, () => Deno.mkdirSync(folder, { recursive: true }));
-    const savePath = join(folder, "world.json"), journalPath = join(folder, "edits.journal");
+    const savePath = join(folder, "world.json");
+    const journalPath = join(folder, "edits.journal");
     const journal = withFile(
       "open",
       journalPath,
@@ -78,7 +79,8 @@ export class WorldStore {
 
   /** Replaces the save in one step, and only then empties the journal. */
   save(blocks: VoxelWorld): void {
-    const path = join(this.folder, "world.json"), partial = `${path}.partial`;
+    const path = join(this.folder, "world.json");
+    const partial = `${path}.partial`;
     withFile("save", path, () => {
       withOpen(
         Deno.createSync(partial),
@@ -164,8 +166,8 @@ function playJournal(text: string, blocks: VoxelWorld): void {
     if (line.trim() === "" || (index === lines.length - 1 && CUT_OFF.test(line))) return;
     try {
       const edit = v.parse(editSchema, JSON.parse(line));
-      const sizes = [blocks.sizeX, blocks.sizeY, blocks.sizeZ],
-        voxel = edit.slice(0, 3) as number[];
+      const sizes = [blocks.sizeX, blocks.sizeY, blocks.sizeZ];
+      const voxel = edit.slice(0, 3) as number[];
       if (voxel.some((at, axis) => at < 0 || at >= sizes[axis])) {
         throw new RangeError(`${voxel.join(", ")} is outside the world of ${sizes.join("x")}`);
       }

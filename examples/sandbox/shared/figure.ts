@@ -4,7 +4,9 @@ import type { VoxelBox, VoxelWorld } from "@basalt/voxel";
 /** Someone who takes up room: an upright box, whose `Transform` is the middle of its feet. */
 export const Figure = tag("Figure");
 
-export const FIGURE_HEIGHT = 1.8, FIGURE_RADIUS = 0.3, EYE_HEIGHT = 1.6;
+export const FIGURE_HEIGHT = 1.8;
+export const FIGURE_RADIUS = 0.3;
+export const EYE_HEIGHT = 1.6;
 
 /** Paths graze walls, so touching within this much is not overlapping. */
 const SKIN = 1e-3;

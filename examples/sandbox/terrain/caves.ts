@@ -7,13 +7,15 @@
 import type { GameRandom } from "@basalt/core";
 import { type VoxelCanvas, Voxels } from "@basalt/voxel";
 
-const MIN_RADIUS = 1.7, MAX_RADIUS = 2.6;
+const MIN_RADIUS = 1.7;
+const MAX_RADIUS = 2.6;
 /** The height of the lowest level's middle. No ball there reaches the world's bottom layer. */
 const LOWEST_LEVEL = 3.5;
 const LEVEL_SPACING = 6;
 const GALLERY_STEPS = 48;
 /** The square metres for each entrance, and for each further gallery of a level, at full density. */
-const ENTRANCE_AREA = 700, GALLERY_AREA = 1000;
+const ENTRANCE_AREA = 700;
+const GALLERY_AREA = 1000;
 /** Metres down for each metre along: gentle enough to walk back up. */
 const RAMP_SLOPE = 0.4;
 /** Worms turn back this near the world's sides. */
@@ -63,7 +65,8 @@ export function carveCaves(
 
 function hatch(random: GameRandom, x: number, y: number, z: number): Worm {
   // The circle as a ratio of polynomials, which needs no sine.
-  const slope = random.range(-1, 1), side = random.chance(0.5) ? 1 : -1;
+  const slope = random.range(-1, 1);
+  const side = random.chance(0.5) ? 1 : -1;
   const headingX = side * (1 - slope * slope) / (1 + slope * slope);
   const headingZ = 2 * slope / (1 + slope * slope);
   return { x, y, z, headingX, headingZ, curl: 0, radius: random.range(MIN_RADIUS, MAX_RADIUS) };

@@ -6,12 +6,15 @@ import { Standing } from "../shared/standing.ts";
 
 /** Calls `advance` for as long as it says to go on, and prints how the game goes. */
 export function narrate(game: Game, advance: () => boolean): void {
-  const { world } = game, start = performance.now(), firstTick = world.tick;
+  const { world } = game;
+  const start = performance.now();
+  const firstTick = world.tick;
   for (let goesOn = true; goesOn;) {
     goesOn = advance();
     for (const { number } of world.events(WaveStarted)) console.log(describeWave(world, number));
   }
-  const seconds = (performance.now() - start) / 1000, end = outcome(world);
+  const seconds = (performance.now() - start) / 1000;
+  const end = outcome(world);
 
   console.log(end ? describeOutcome(end) : `Stopped at tick ${world.tick}`);
   console.log(
@@ -22,7 +25,8 @@ export function narrate(game: Game, advance: () => boolean): void {
 }
 
 function describeWave(world: World, number: number): string {
-  const { waves } = levelOf(world), { lives, gold } = world.resource(Standing);
+  const { waves } = levelOf(world);
+  const { lives, gold } = world.resource(Standing);
   const creeps = waves[number - 1].groups.map(({ count, creep }) => `${count} ${creep}`).join(", ");
   const title = `Wave ${String(number).padStart(String(waves.length).length)}/${waves.length}`;
   return `${title}  lives ${String(lives).padEnd(3)} gold ${String(gold).padEnd(4)} ${creeps}`;

@@ -69,7 +69,8 @@ interface OfferProps {
 }
 
 function Offer({ label, hotkey, tier, command, onPreview }: OfferProps): ComponentChildren {
-  const game = useGame(), buy = (): void => game.send(command);
+  const game = useGame();
+  const buy = (): void => game.send(command);
   const isAffordable = useWorld((world) => world.resource(Standing).gold >= tier.cost);
   useHotkey(hotkey, () => game.world.clock.paused || buy());
   return (

@@ -44,7 +44,8 @@ function spotUnder(world: World, picture: Element, x: number, y: number): number
 
 function spotNear(world: World, picture: Element, x: number, y: number): number | undefined {
   const view = currentView(world);
-  let nearest: number | undefined, least = REACH;
+  let nearest: number | undefined;
+  let least = REACH;
   world.query(Spot, Transform).each((_entity, { index }, at) => {
     const point = view?.worldToScreen(at.x, at.y + 0.5, at.z);
     if (!point) return;

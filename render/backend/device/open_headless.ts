@@ -6,7 +6,8 @@ import { headlessSettings, type OpenDeviceOptions } from "./options.ts";
 
 /** Opens a device of the given size: on WebGPU where that works, or else the software rasteriser. */
 export async function openDevice(options: OpenDeviceOptions): Promise<GraphicsDevice> {
-  const settings = headlessSettings(options), { width, height } = settings;
+  const settings = headlessSettings(options);
+  const { width, height } = settings;
   try {
     return await openHeadlessWebGpu(settings);
   } catch (error) {

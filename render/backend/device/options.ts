@@ -34,7 +34,8 @@ export interface BrowserSettings extends Settings {
   readonly canvas: Canvas;
 }
 
-const ACTION = "open a device", OPTIONS = ["width", "height", "canvas", "antialias"];
+const ACTION = "open a device";
+const OPTIONS = ["width", "height", "canvas", "antialias"];
 
 export function headlessSettings(options: OpenDeviceOptions): Settings {
   checkOptions(ACTION, options, OPTIONS);

@@ -89,7 +89,8 @@ class BrowserDriver implements Driver {
 }
 
 async function openOn(settings: BrowserSettings): Promise<GpuDevice> {
-  const { canvas } = settings, picture = new Picture(settings, "down");
+  const { canvas } = settings;
+  const picture = new Picture(settings, "down");
   const session = await openSession(canvas, picture.target.texture);
   if (!canvas.getContext("webgpu" as never)) {
     await closeSession(session);

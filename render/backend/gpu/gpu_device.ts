@@ -31,7 +31,8 @@ export class GpuDevice implements GraphicsDevice {
 
   render(scene: Scene, camera: Camera, options: RenderOptions = {}): void {
     this.#checkOpen("render");
-    const checked = checkRender(this, scene, camera, options), driver = this.#driver;
+    const checked = checkRender(this, scene, camera, options);
+    const driver = this.#driver;
     if (!driver.begin()) return;
     this.#picture.draw(driver.renderer, scene, camera, checked);
     driver.present();
@@ -79,4 +80,5 @@ export class GpuDevice implements GraphicsDevice {
   }
 }
 
-const NOTHING = new Scene(), ANY_CAMERA = new OrthographicCamera();
+const NOTHING = new Scene();
+const ANY_CAMERA = new OrthographicCamera();

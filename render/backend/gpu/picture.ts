@@ -52,14 +52,16 @@ export class Picture {
   }
 
   draw(renderer: Renderer, scene: Scene, camera: Camera, options: Required<RenderOptions>): void {
-    const { target } = this, { viewport: { x, y, width, height }, clear } = options;
+    const { target } = this;
+    const { viewport: { x, y, width, height }, clear } = options;
     const isWhole = width === target.width && height === target.height;
     target.viewport.set(x, this.#rowsRunUp ? target.height - y - height : y, width, height);
     // Wide points and lines can spill out of a viewport.
     target.scissor.copy(target.viewport);
     target.scissorTest = !isWhole;
 
-    const { background } = scene, { autoClearColor } = renderer;
+    const { background } = scene;
+    const { autoClearColor } = renderer;
     const previousTarget = renderer.getRenderTarget();
     try {
       renderer.setRenderTarget(target);
@@ -78,7 +80,8 @@ export class Picture {
    * sky box, which is left to the renderer.
    */
   #drawBackdrop(renderer: Renderer, { background, backgroundIntensity }: Scene): boolean {
-    const { material } = this.#backdrop, isColor = background instanceof Color;
+    const { material } = this.#backdrop;
+    const isColor = background instanceof Color;
     const map: Texture | null = !isColor && background?.mapping === UVMapping ? background : null;
     if (isColor) material.color.copy(background);
     else material.color.setScalar(map ? backgroundIntensity : 0);

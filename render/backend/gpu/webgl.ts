@@ -26,7 +26,8 @@ class WebGlDriver implements Driver {
   }
 
   present(): void {
-    const { info } = this.renderer, { autoReset } = info;
+    const { info } = this.renderer;
+    const { autoReset } = info;
     // The renderer's counts should describe the scene, and not this copy alone.
     info.autoReset = false;
     this.#copy.draw(this.renderer);

@@ -126,5 +126,9 @@ export function textureOf(
   return Object.assign(texture, settings, { needsUpdate: true });
 }
 
-export const RED = [255, 0, 0, 255], GREEN = [0, 255, 0, 255], BLUE = [0, 0, 255, 255];
-export const WHITE = [255, 255, 255, 255], BLACK = [0, 0, 0, 255], CLEAR = [0, 0, 0, 0];
+export const RED = [255, 0, 0, 255];
+export const GREEN = [0, 255, 0, 255];
+export const BLUE = [0, 0, 255, 255];
+export const WHITE = [255, 255, 255, 255];
+export const BLACK = [0, 0, 0, 255];
+export const CLEAR = [0, 0, 0, 0];

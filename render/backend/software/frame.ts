@@ -28,7 +28,8 @@ export class Frame {
     this.right = x + width;
     this.bottom = y + height;
     for (let row = y; row < y + height; row++) {
-      const start = row * this.width + x, end = start + width;
+      const start = row * this.width + x;
+      const end = start + width;
       this.depths.fill(1, start, end);
       this.owners.fill(0, start, end);
       if (background !== undefined) this.colors.fill(background, start, end);

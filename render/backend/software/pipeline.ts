@@ -28,13 +28,16 @@ export class Pipeline {
   }
 
   render(scene: Scene, camera: Camera, { viewport, clear }: Required<RenderOptions>): void {
-    const { frame, omissions } = this, view = this.#view, deferred = this.#deferred;
+    const { frame, omissions } = this;
+    const view = this.#view;
+    const deferred = this.#deferred;
     if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
     if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
     view.aim(camera, viewport);
     omissions.checkScene(scene, camera);
 
-    const contents = new Contents(scene, camera, omissions), draws = contents.seenFrom(view);
+    const contents = new Contents(scene, camera, omissions);
+    const draws = contents.seenFrom(view);
     const lighting = new Lighting(contents, view, this.#shadowMaps);
     const shader = new Shader(frame, view, lighting, scene.fog);
     const triangles = new TriangleRaster(frame, this.#projector, shader, deferred);

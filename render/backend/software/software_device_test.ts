@@ -37,7 +37,8 @@ Deno.test("an overlay is drawn in front, without its background", async () => {
 });
 
 Deno.test("resizing changes the picture's size, and a bad size changes nothing", async () => {
-  const stage = new Stage(4, 1, quad(2, 1, basic("red"))), { device } = stage;
+  const stage = new Stage(4, 1, quad(2, 1, basic("red")));
+  const { device } = stage;
   device.resize(8, 2);
   assertThrows(() => device.resize(4, 0.5), Error, "height");
   assertEquals([device.width, device.height], [8, 2]);
@@ -62,7 +63,8 @@ Deno.test("pixels do not depend on what was drawn before", async () => {
   knot.castShadow = knot.receiveShadow = sun.castShadow = true;
   knot.position.z = -3;
   sun.position.set(2, 4, 1);
-  const stage = new Stage(48, 48, knot, sun).withPerspective(), first = await stage.draw();
+  const stage = new Stage(48, 48, knot, sun).withPerspective();
+  const first = await stage.draw();
   assert(new Set(first.data).size > 100);
   knot.rotation.y = 1;
   await stage.draw();

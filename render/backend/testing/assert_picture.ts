@@ -40,8 +40,8 @@ export async function assertPicture(
   const [actualPath, diffPath] = ["actual", "diff"].map((kind) =>
     path.replace(/png$/i, `${kind}.png`)
   );
-  const actual = subject instanceof Game ? await capture(subject, drawing) : subject,
-    { width, height } = actual;
+  const actual = subject instanceof Game ? await capture(subject, drawing) : subject;
+  const { width, height } = actual;
   if (actual.data?.length !== 4 * width * height) {
     refuse(action, "the subject", "a Game, or pixels", subject);
   }

@@ -21,7 +21,8 @@ const omissions = new Omissions();
 
 /** Draws a game exactly as it is now. It needs `installRender()` and a camera, and is left as it was. */
 export async function capture(game: Game, options: ScreenshotOptions = {}): Promise<Pixels> {
-  const action = "take a screenshot", { width = 640, height = 360, device: given } = options;
+  const action = "take a screenshot";
+  const { width = 640, height = 360, device: given } = options;
   checkOptions(action, options, given ? ["device"] : ["width", "height", "device"]);
   if (game?.disposed) throw new Error(`Cannot ${action}: the game was disposed`);
   const device = given ?? new SoftwareDevice({ width, height }, undefined, omissions);

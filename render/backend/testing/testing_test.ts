@@ -23,7 +23,8 @@ function boot(): Game {
 Deno.test("a screenshot shows the present pose in its own aspect, and changes nothing", async () => {
   using game = boot();
   game.step(2);
-  const digest = game.digest(), { data } = await capture(game, SIZE);
+  const digest = game.digest();
+  const { data } = await capture(game, SIZE);
   const red = Array.from({ length: 200 }, (_, pixel) => pixel).filter((pixel) =>
     data[4 * pixel] === 255
   );
@@ -36,9 +37,9 @@ Deno.test("a screenshot shows the present pose in its own aspect, and changes no
 
 Deno.test("a picture that differs fails, and leaves what was drawn and the difference", async () => {
   using game = boot();
-  const folder = Deno.makeTempDirSync(),
-    file = `${folder}/new/box.png`,
-    left = () => ["actual", "diff"].map((kind) => existsSync(`${folder}/new/box.${kind}.png`));
+  const folder = Deno.makeTempDirSync();
+  const file = `${folder}/new/box.png`;
+  const left = () => ["actual", "diff"].map((kind) => existsSync(`${folder}/new/box.${kind}.png`));
   const check = (options = {}) => assertPicture(game, file, { ...SIZE, update: false, ...options });
   try {
     await assertRejects(check, Error, "there is no such file");
@@ -62,7 +63,8 @@ Deno.test("a picture that differs fails, and leaves what was drawn and the diffe
 });
 
 Deno.test("what screenshots leave out is reported once, however many are taken", async () => {
-  const { warn } = console, warnings: string[] = [];
+  const { warn } = console;
+  const warnings: string[] = [];
   console.warn = (message) => warnings.push(message);
   try {
     for (let round = 0; round < 3; round++) {

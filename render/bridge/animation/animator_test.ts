@@ -6,7 +6,8 @@ import * as THREE from "../three.ts";
 
 /** "rise" goes from 0 to 10 in 10 s, and the others stay at one height. */
 function setUp(animator: Animator) {
-  const { game, world } = boot(), node = new THREE.Group();
+  const { game, world } = boot();
+  const node = new THREE.Group();
   node.animations = Object.entries({ rise: [0, 10], high: [100, 100], low: [-100, -100] }).map((
     [name, values],
   ) =>
@@ -31,8 +32,8 @@ Deno.test("a clip runs on game time", () => {
 });
 
 Deno.test("one that does not loop stays on its last pose, until it is restarted", () => {
-  const animator = new Animator("rise", { loop: false, speed: 2 }),
-    { heightAfter } = setUp(animator);
+  const animator = new Animator("rise", { loop: false, speed: 2 });
+  const { heightAfter } = setUp(animator);
   assertEquals([heightAfter(4), animator.hasEnded], [8, false]);
   animator.play("rise", { loop: false, speed: 2 });
   assertEquals([heightAfter(4), animator.hasEnded], [10, true]);
@@ -43,7 +44,8 @@ Deno.test("one that does not loop stays on its last pose, until it is restarted"
 });
 
 Deno.test("a cross-fade is even, and one that is cut short does not jump", () => {
-  const animator = new Animator("high"), { heightAfter } = setUp(animator);
+  const animator = new Animator("high");
+  const { heightAfter } = setUp(animator);
   assertEquals(heightAfter(0), 100);
   animator.play("low", { fade: 4 });
   assertAlmostEquals(heightAfter(1), 50);

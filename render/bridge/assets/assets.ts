@@ -53,13 +53,15 @@ export class Shelf<T> {
 
   /** Checks some entries, and gives the function that adds them. */
   prepare(entries: Readonly<Record<string, T>> = {}): () => void {
-    const action = `add a ${this.noun}`, added = new Map<number, string>();
+    const action = `add a ${this.noun}`;
+    const added = new Map<number, string>();
     for (const [name, asset] of Object.entries(entries)) {
       checkName(action, name);
       if (!(asset instanceof this.type)) {
         refuse(action, show(name), `a THREE.${this.typeName}`, asset);
       }
-      const key = assetKey(name), holder = added.get(key) ?? this.#entries.get(key)?.name ?? name;
+      const key = assetKey(name);
+      const holder = added.get(key) ?? this.#entries.get(key)?.name ?? name;
       if (holder !== name) {
         throw new Error(
           `Cannot ${action}: ${show(name)} has the same key as ${show(holder)}. Rename one`,
@@ -115,8 +117,8 @@ export class Assets {
   /** Adds assets, in place of any of the same name. If one is refused, none is added. */
   add(entries: AssetEntries): this {
     checkOptions("add assets", entries, ["meshes", "materials", "textures", "models"]);
-    const all = shelvesOf(this),
-      { meshes = {}, materials = {}, textures = {}, models = {} } = entries;
+    const all = shelvesOf(this);
+    const { meshes = {}, materials = {}, textures = {}, models = {} } = entries;
     const additions = [
       all.meshes.prepare(meshes),
       all.materials.prepare(materials),

@@ -4,7 +4,8 @@ import { Assets } from "../mod.ts";
 import * as THREE from "../three.ts";
 
 Deno.test("a refused entry adds none of the others", () => {
-  const assets = new Assets(), meshes = { ring: new THREE.TorusGeometry() };
+  const assets = new Assets();
+  const meshes = { ring: new THREE.TorusGeometry() };
   assertThrows(
     () => assets.add({ meshes, materials: { red: new THREE.Mesh() as never } }),
     RangeError,
@@ -14,7 +15,8 @@ Deno.test("a refused entry adds none of the others", () => {
 });
 
 Deno.test("two names with one key are refused", () => {
-  const [one, other] = ["costarring", "liquid"], texture = new THREE.Texture();
+  const [one, other] = ["costarring", "liquid"];
+  const texture = new THREE.Texture();
   assertEquals(assetKey(one), assetKey(other));
   const assets = new Assets({ textures: { [one]: texture } });
   assertThrows(() => assets.add({ textures: { [other]: texture } }), Error, "has the same key as");
@@ -22,7 +24,8 @@ Deno.test("two names with one key are refused", () => {
 });
 
 Deno.test("each copy of a model has its own skeleton, and shares the rest", () => {
-  const bone = new THREE.Bone(), body = new THREE.SkinnedMesh().add(bone);
+  const bone = new THREE.Bone();
+  const body = new THREE.SkinnedMesh().add(bone);
   body.bind(new THREE.Skeleton([bone]));
   body.animations = [new THREE.AnimationClip("idle", 1, [])];
   const copy = new Assets({ models: { body } }).model("body") as THREE.SkinnedMesh;

@@ -34,8 +34,8 @@ export class Cameras {
   }
 
   #cameraOf(entity: Entity, orthographic: boolean): ThreeCamera {
-    const kept = this.#cameras.get(entity),
-      type = orthographic ? OrthographicCamera : PerspectiveCamera;
+    const kept = this.#cameras.get(entity);
+    const type = orthographic ? OrthographicCamera : PerspectiveCamera;
     if (kept instanceof type) return kept;
     for (const other of this.#cameras.keys()) {
       if (!this.world.isAlive(other)) this.#cameras.delete(other);

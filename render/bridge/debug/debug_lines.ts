@@ -32,7 +32,8 @@ export class DebugLines {
   }
 
   #replace(capacity: number): void {
-    const old = this.#object, geometry = new BufferGeometry();
+    const old = this.#object;
+    const geometry = new BufferGeometry();
     old?.removeFromParent().dispose();
     old?.geometry.dispose();
     for (const name of ["position", "color"]) {

@@ -55,9 +55,12 @@ export class Viewer {
    */
   drawStill(): void {
     checkNotDisposed("draw", this.game);
-    const { world } = this.game, parts = world.resource(StageParts);
-    const interpolation = world.resource(Interpolation), { enabled } = interpolation;
-    const view = world.resource(View), { aspect } = view;
+    const { world } = this.game;
+    const parts = world.resource(StageParts);
+    const interpolation = world.resource(Interpolation);
+    const { enabled } = interpolation;
+    const view = world.resource(View);
+    const { aspect } = view;
     this.#fitView();
     interpolation.enabled = false;
     parts.isStill = true;
@@ -85,7 +88,8 @@ export class Viewer {
 
   /** Says whether the aspect changed, as it does at first. */
   #fitView(): boolean {
-    const view = this.game.world.resource(View), { aspect } = view;
+    const view = this.game.world.resource(View);
+    const { aspect } = view;
     view.aspect = this.device.width / this.device.height;
     return view.aspect !== aspect;
   }

@@ -7,7 +7,8 @@ import type * as THREE from "../three.ts";
 
 /** A device that notes what `look` gives each time that it is to draw. */
 function watching<T>(look: () => T): { device: GraphicsDevice; seen: T[] } {
-  const seen: T[] = [], device = { width: 8, height: 8, render: () => void seen.push(look()) };
+  const seen: T[] = [];
+  const device = { width: 8, height: 8, render: () => void seen.push(look()) };
   return { device: device as Partial<GraphicsDevice> as GraphicsDevice, seen };
 }
 
@@ -37,7 +38,8 @@ Deno.test("debug lines that are added after SceneSync are drawn in that frame", 
 Deno.test("after a still, the scene is as the last frame left it", () => {
   const { game, world, stage } = boot([installMovement()]);
   world.spawn([Transform, Velocity({ vx: 4 }), Renderable.from({ mesh: "box" })]);
-  const { device, seen } = watching(() => xsIn(stage)), viewer = new Viewer(game, device);
+  const { device, seen } = watching(() => xsIn(stage));
+  const viewer = new Viewer(game, device);
   game.frame(1.5);
   viewer.draw();
   viewer.drawStill();
@@ -46,7 +48,9 @@ Deno.test("after a still, the scene is as the last frame left it", () => {
 });
 
 Deno.test("a game that was disposed is not drawn", () => {
-  const { game } = boot(), { device } = watching(() => 0), viewer = new Viewer(game, device);
+  const { game } = boot();
+  const { device } = watching(() => 0);
+  const viewer = new Viewer(game, device);
   game.dispose();
   for (
     const act of [() => viewer.draw(), () => viewer.drawStill(), () => new Viewer(game, device)]

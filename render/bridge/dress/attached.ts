@@ -26,8 +26,10 @@ export function withPresentation(world: World, entity: Entity): Entity[] {
 
 /** Makes the test of whether a row is attached to an entity whose `Renderable` is not visible. */
 export function hiddenByWearer(world: World): (row: Row) => boolean {
-  const { hierarchy } = world, { visible } = world.columns(Renderable);
-  const attached = world.query(Attached), renderable = world.query(Renderable);
+  const { hierarchy } = world;
+  const { visible } = world.columns(Renderable);
+  const attached = world.query(Attached);
+  const renderable = world.query(Renderable);
   return (row) => {
     while (attached.includes(row)) {
       row = hierarchy.parentRow(row);

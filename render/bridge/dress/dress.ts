@@ -133,7 +133,8 @@ export function dress<C extends ComponentType>(
   }
 
   return (game) => {
-    const { world } = game, { dressers } = upkeepOf(world);
+    const { world } = game;
+    const { dressers } = upkeepOf(world);
     game.observe(type, { onAdd: markStale });
     if (dressers.length === 0) game.addSystem(Schedules.startup, checkDrawn, { transient: true });
     dressers.push((isRestore) => keepDressed(world, isRestore));

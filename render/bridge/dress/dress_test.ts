@@ -16,8 +16,8 @@ const walls = dress(Wall, (_world, _entity, { length }, attach) => {
 }, { changesWith: ({ length }) => length });
 
 Deno.test("an entity is dressed in its first frame, anew when it changes, and undressed with its component", () => {
-  const { game, world, stage } = boot([rules, walls]),
-    wall = world.spawn([new Wall(), Transform({ x: 5 })]);
+  const { game, world, stage } = boot([rules, walls]);
+  const wall = world.spawn([new Wall(), Transform({ x: 5 })]);
   game.step();
   const children = world.childrenOf(wall);
   game.step();
@@ -70,8 +70,10 @@ Deno.test("with keepOnRestore, a restore leaves an unchanged look and its animat
     node.animations = [new THREE.AnimationClip("swing", 10, [])];
     attach([Transform({ x: length }), box, NodeRef(node), new Animator("swing")]);
   }, { changesWith: ({ length }) => length, keepOnRestore: true });
-  const { game, world, stage } = boot([rules, gates]), wall = world.spawn([wallOf(1), Transform]);
-  const start = game.snapshot(), shown = () => [xsIn(stage), world.single(Animator).time];
+  const { game, world, stage } = boot([rules, gates]);
+  const wall = world.spawn([wallOf(1), Transform]);
+  const start = game.snapshot();
+  const shown = () => [xsIn(stage), world.single(Animator).time];
   game.step(3);
   game.restore(start);
   assertEquals(shown(), [[1], 3]);
@@ -127,7 +129,8 @@ Deno.test("mistakes in dressing are refused, with the fix", () => {
     ],
   ];
   for (const [feature, fix] of mistakes) {
-    const { game, world } = boot([rules, feature]), wall = world.spawn([new Wall(), Transform]);
+    const { game, world } = boot([rules, feature]);
+    const wall = world.spawn([new Wall(), Transform]);
     assertThrows(() => game.step(), Error, fix);
     assertEquals(world.childrenOf(wall), []);
   }

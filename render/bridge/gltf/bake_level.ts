@@ -62,7 +62,8 @@ export function bakeLevel(world: World, gltf: Gltf, options: BakeOptions = {}): 
   checkGltf("bake a level", gltf);
   const action = `bake ${show(gltf.name)}`;
   checkOptions(action, options, ["components", "parent", "key"]);
-  const { parent, key = "" } = options, components = checkComponents(action, options.components);
+  const { parent, key = "" } = options;
+  const components = checkComponents(action, options.components);
   if (typeof key !== "string") refuse(action, "key", "a string", key);
   if (parent !== undefined && !world.isAlive(parent)) {
     refuse(action, "parent", "an entity that is alive", parent);
@@ -85,7 +86,8 @@ export function bakeLevel(world: World, gltf: Gltf, options: BakeOptions = {}): 
   const uses = nodes.flatMap((node) => usesOf(node, components));
   // As many as can be are made before the first spawn, so that their failure leaves no trace.
   const early = partsOf(world, uses.filter(({ links }) => links.length === 0), new Map());
-  const entities = new Map<GltfNode, Entity>(), before = bakes.all;
+  const entities = new Map<GltfNode, Entity>();
+  const before = bakes.all;
   try {
     for (const node of nodes) {
       entities.set(

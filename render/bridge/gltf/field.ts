@@ -86,7 +86,9 @@ function define<T>(
 }
 
 function ranged(noun: string, isKind: (value: unknown) => boolean, options: RangeOptions) {
-  const { min, max } = options, low = min ?? -Infinity, high = max ?? Infinity;
+  const { min, max } = options;
+  const low = min ?? -Infinity;
+  const high = max ?? Infinity;
   if (min !== undefined) checkFinite("make a field", "min", min);
   if (max !== undefined) checkFinite("make a field", "max", max);
   if (low > high) refuse("make a field", "min", `at most its max of ${max}`, min);
@@ -95,7 +97,8 @@ function ranged(noun: string, isKind: (value: unknown) => boolean, options: Rang
     : (max === undefined ? ` of ${min} or more` : ` from ${min} to ${max}`);
   return define(noun + range, options, (authored) => {
     if (!isKind(authored)) return WRONG;
-    const value = authored as number, nearest = Math.min(Math.max(value, low), high);
+    const value = authored as number;
+    const nearest = Math.min(Math.max(value, low), high);
     // Blender holds 0.1 in 32 bits, as 0.10000000149, which is still meant to pass a max of 0.1.
     const rounded = !Number.isInteger(nearest) && value === Math.fround(nearest);
     return value === nearest || (rounded && isKind(nearest)) ? nearest : WRONG;

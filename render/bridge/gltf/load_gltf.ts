@@ -30,7 +30,8 @@ export class LoadedGltf implements Gltf {
   readonly #byObject: Map<Object3D, LoadedNode>;
 
   constructor(readonly name: string, { json, scene, objects }: GltfContents) {
-    const { nodes: roots = [], extras } = json.scenes[0], nodeObjects = new Set(objects);
+    const { nodes: roots = [], extras } = json.scenes[0];
+    const nodeObjects = new Set(objects);
     const nodes: LoadedNode[] = [];
     const addBelow = (parent: LoadedNode, indices: readonly number[] = []): void => {
       for (const index of indices) {
@@ -103,7 +104,8 @@ export async function loadGltf(source: Source, options: LoadGltfOptions = {}): P
   checkOptions("load a glTF file", options, ["base", "signal", "maxBytes", "name"]);
   checkMaxBytes("load a glTF file", options);
   // Without its folder, which differs between a server and its clients.
-  const label = labelOf(source), fileName = fileNameOf(source, options.base);
+  const label = labelOf(source);
+  const fileName = fileNameOf(source, options.base);
   const { name = fileName ? unescaped(fileName) : "glTF data" } = options;
   checkName("load a glTF file", name);
   return await attemptLoad(

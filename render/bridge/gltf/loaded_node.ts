@@ -45,7 +45,8 @@ export class LoadedNode implements GltfNode {
 
   triangles(options: TrianglesOptions = {}): Triangles {
     checkOptions("get a node's triangles", options, ["descendants"]);
-    const surfaces: Surface[] = [], placed: [LoadedNode, Matrix4][] = [[this, new Matrix4()]];
+    const surfaces: Surface[] = [];
+    const placed: [LoadedNode, Matrix4][] = [[this, new Matrix4()]];
     for (const [node, matrix] of placed) {
       for (const shape of node.#shapes) {
         for (const surface of shape(matrix)) surfaces.push(surface);
@@ -89,9 +90,12 @@ export class LoadedNode implements GltfNode {
 }
 
 function trianglesOf(surfaces: readonly Surface[]): Triangles {
-  const positions: number[] = [], indices: number[] = [], point = new Vector3();
+  const positions: number[] = [];
+  const indices: number[] = [];
+  const point = new Vector3();
   for (const surface of surfaces) {
-    const position = surface.geometry.getAttribute("position"), first = positions.length / 3;
+    const position = surface.geometry.getAttribute("position");
+    const first = positions.length / 3;
     for (const index of indicesOf(surface)) indices.push(first + index);
     for (let vertex = 0; vertex < position.count; vertex++) {
       const { x, y, z } = point.fromBufferAttribute(position, vertex).applyMatrix4(surface.matrix);

@@ -17,7 +17,8 @@ export function poseOf(node: NodeJson): NodePose {
   const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node.matrix
     ? decomposed(node.matrix)
     : node;
-  const [x, y, z] = translation, [scaleX, scaleY, scaleZ] = scale;
+  const [x, y, z] = translation;
+  const [scaleX, scaleY, scaleZ] = scale;
   // Files hold 32-bit floats, which are not quite of unit length.
   const { x: qx, y: qy, z: qz, w: qw } = new Quaternion().fromArray(rotation).normalize();
   return Object.freeze({ x, y, z, qx, qy, qz, qw, scaleX, scaleY, scaleZ });
@@ -33,7 +34,8 @@ function decomposed(elements: readonly number[]): NodeJson {
   const axes = [0, 4, 8].map((at) => new Vector3().fromArray(elements as number[], at));
   const scale = axes.map((axis) => axis.length()) as Vec3;
   if (new Matrix4().fromArray(elements).determinant() < 0) scale[0] = -scale[0];
-  const translation = elements.slice(12, 15), flat = scale.indexOf(0);
+  const translation = elements.slice(12, 15);
+  const flat = scale.indexOf(0);
   if (flat !== scale.lastIndexOf(0)) return { translation, scale };
   axes.forEach((axis, index) => index === flat || axis.divideScalar(scale[index]));
   if (flat >= 0) axes[flat].crossVectors(axes[(flat + 1) % 3], axes[(flat + 2) % 3]);

@@ -38,7 +38,8 @@ export function showLevel(
     const node = byIndex.get(index)?.name === name ? byIndex.get(index) : name && byName.get(name);
     if (!node || world.tryGet(entity, Shown)?.node === node) return;
     attempt(`show node ${show(node.name)} of ${show(gltf.name)}`, () => {
-      const object = node.copyVisible(), part = object && mount(object, node);
+      const object = node.copyVisible();
+      const part = object && mount(object, node);
       checkNotBare(part);
       if (part) world.add(entity, [part, new Shown(node)]);
     });

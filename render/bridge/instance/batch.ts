@@ -46,8 +46,10 @@ export class Batch {
 
   /** Writes the rows' poses and colours to the instance buffers. */
   fill(world: World): void {
-    const [plain, mirrored] = this.buffers, { color } = world.columns(Renderable);
-    const rows = this.rows.subarray(0, this.count), matrices = plain.reserve(rows.length);
+    const [plain, mirrored] = this.buffers;
+    const { color } = world.columns(Renderable);
+    const rows = this.rows.subarray(0, this.count);
+    const matrices = plain.reserve(rows.length);
     const mirroredCount = writeDrawnMatrices(
       world,
       rows as ArrayLike<number> as ArrayLike<Row>,
@@ -77,7 +79,8 @@ function moveMirrored(rows: Int32Array, matrices: Float32Array, into: InstanceBu
   for (let index = rows.length - 1; index >= 0; index--) {
     if (determinant(matrices, 16 * index) < 0) swap(rows, matrices, index, --plainCount);
   }
-  const moved = into.reserve(rows.length - plainCount), start = 16 * plainCount;
+  const moved = into.reserve(rows.length - plainCount);
+  const start = 16 * plainCount;
   for (let at = start; at < 16 * rows.length; at++) {
     moved[at - start] = at % 4 === 0 ? -matrices[at] : matrices[at];
   }

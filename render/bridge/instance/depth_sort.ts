@@ -1,6 +1,8 @@
 // Scratch space, which holds nothing from one call to the next.
-let order = new Int32Array(0), depths = new Float32Array(0);
-let oldRows = new Int32Array(0), oldMatrices = new Float32Array(0);
+let order = new Int32Array(0);
+let depths = new Float32Array(0);
+let oldRows = new Int32Array(0);
+let oldMatrices = new Float32Array(0);
 
 const fartherFirst = (one: number, other: number): number => depths[one] - depths[other];
 

@@ -40,9 +40,9 @@ export class Instances {
    * once the rest are done.
    */
   sync(isDrawn: Column): void {
-    const { world } = this,
-      all = world.query(Renderable, Transform),
-      looks = world.columns(Renderable);
+    const { world } = this;
+    const all = world.query(Renderable, Transform);
+    const looks = world.columns(Renderable);
     const isStale = this.#assetsVersion !== this.assets.version;
     this.#assetsVersion = this.assets.version;
     this.#drop((batch) => isStale || batch.idleFrames > IDLE_FRAMES);
@@ -93,7 +93,9 @@ export class Instances {
     for (let from = 0, to = 0; from < count; from = to) {
       const row = shown[from] as Row;
       // Signed, since a larger number would be boxed.
-      const meshKey = mesh[row] | 0, materialKey = material[row] | 0, mask = layers[row] | 0;
+      const meshKey = mesh[row] | 0;
+      const materialKey = material[row] | 0;
+      const mask = layers[row] | 0;
       for (to = from + 1; to < count; to++) {
         const next = shown[to] as Row;
         const differences = (mesh[next] ^ meshKey) | (material[next] ^ materialKey) |

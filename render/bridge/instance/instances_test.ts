@@ -70,7 +70,8 @@ Deno.test("instances are interpolated, follow parents, and are right after a res
 });
 
 Deno.test("a mirrored instance is mirrored by its object, never by its own matrix", () => {
-  const { game, world, stage } = boot(), scales = [[-1, 1], [1, 1], [-1, -1], [1, -2], [1, 1]];
+  const { game, world, stage } = boot();
+  const scales = [[-1, 1], [1, 1], [-1, -1], [1, -2], [1, 1]];
   world.spawnMany(5, (x) => [Transform({ x, scaleX: scales[x][0], scaleY: scales[x][1] }), box(x)]);
   game.step();
   const drawn = instancesIn(stage);
@@ -83,7 +84,8 @@ Deno.test("a mirrored instance is mirrored by its object, never by its own matri
 });
 
 Deno.test("an unknown key names the entity, and the rest are still drawn", () => {
-  const assets = new Assets(), { game, world, stage } = boot([], assets);
+  const assets = new Assets();
+  const { game, world, stage } = boot([], assets);
   world.spawn([new Name("barrel"), Transform, Renderable.from({ mesh: "box", material: "oak" })]);
   world.spawn([Transform({ x: 1 }), box()]);
   assertThrows(
@@ -115,9 +117,11 @@ Deno.test("the cause of an unknown key is the line that first gave its name", ()
 });
 
 Deno.test("a call that has long been empty is freed, but not its assets", () => {
-  const { game, world, stage } = boot(), crate = world.spawn([Transform, box()]);
+  const { game, world, stage } = boot();
+  const crate = world.spawn([Transform, box()]);
   game.step();
-  const [call] = callsIn(stage), disposed = disposalsOf({ call, geometry: call.geometry });
+  const [call] = callsIn(stage);
+  const disposed = disposalsOf({ call, geometry: call.geometry });
   world.despawn(crate);
   game.step(100);
   assertEquals([callsIn(stage), disposed], [[], []]);

@@ -95,11 +95,14 @@ async function decoderOf(
 function rgbaOf({ width, height, data, depth, channels, palette, transparency }: DecodedPng) {
   if (depth === 8 && channels === 4) return data as Uint8Array;
   const rgba = new Uint8Array(width * height * 4);
-  const most = (1 << depth) - 1, rowBytes = Math.ceil(width * depth / 8);
+  const most = (1 << depth) - 1;
+  const rowBytes = Math.ceil(width * depth / 8);
   const toByte = (sample: number): number => Math.round(sample * 255 / most);
   for (let y = 0, pixel = 0; y < height; y++) {
     for (let x = 0; x < width; x++, pixel++) {
-      const from = pixel * channels, to = pixel * 4, bit = x * depth;
+      const from = pixel * channels;
+      const to = pixel * 4;
+      const bit = x * depth;
       const red = depth < 8
         ? data[y * rowBytes + (bit >> 3)] >> (8 - depth - (bit & 7)) & most
         : data[from];
@@ -109,7 +112,8 @@ function rgbaOf({ width, height, data, depth, channels, palette, transparency }:
         for (let channel = 0; channel < 4; channel++) rgba[to + channel] = colour[channel] ?? 255;
         continue;
       }
-      const green = channels < 3 ? red : data[from + 1], blue = channels < 3 ? red : data[from + 2];
+      const green = channels < 3 ? red : data[from + 1];
+      const blue = channels < 3 ? red : data[from + 2];
       const clear = transparency?.[0] === red &&
         (channels === 1 || (transparency[1] === green && transparency[2] === blue));
       rgba[to] = toByte(red);

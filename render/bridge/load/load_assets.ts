@@ -74,7 +74,9 @@ export async function loadAssets(
   checkMaxBytes("load assets", options);
   const { onProgress, into = new Assets() } = options;
   if (!(into instanceof Assets)) refuse("load assets", "into", "an Assets", into);
-  const jobs = jobsOf(sources), total = jobs.length, failure = new AbortController();
+  const jobs = jobsOf(sources);
+  const total = jobs.length;
+  const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...options.signal ? [options.signal] : []]);
   signal.throwIfAborted();
 
@@ -117,7 +119,8 @@ function jobsOf(sources: AssetSources): Job[] {
       checkName(`load a ${NOUNS[kind]}`, name);
       const detailed = kind === "textures" && !isSource(entry) && entry instanceof Object;
       const file = (detailed ? entry : { source: entry }) as TextureSource;
-      const label = labelOf(file.source), from = label ? ` from ${JSON.stringify(label)}` : "";
+      const label = labelOf(file.source);
+      const from = label ? ` from ${JSON.stringify(label)}` : "";
       const action = `load the ${NOUNS[kind]} ${show(name)}${from}`;
       checkTextureSource(action, file);
       return { kind, name, action, file };

@@ -39,8 +39,10 @@ export function shapeOf(object: Object3D): Shape {
 
 /** Its indices, turned round if it is mirrored, so that its triangles still face outwards. */
 export function indicesOf({ geometry, matrix }: Surface): Uint32Array {
-  const { index } = geometry, count = (index ?? geometry.getAttribute("position")).count;
-  const indices = new Uint32Array(count - count % 3), mirrored = matrix.determinant() < 0;
+  const { index } = geometry;
+  const count = (index ?? geometry.getAttribute("position")).count;
+  const indices = new Uint32Array(count - count % 3);
+  const mirrored = matrix.determinant() < 0;
   for (let at = 0; at < indices.length; at++) {
     const from = mirrored ? at + 2 - 2 * (at % 3) : at;
     indices[at] = index ? index.getX(from) : from;
@@ -69,11 +71,13 @@ function mergedBytesOf({ index, attributes: { position, normal } }: BufferGeomet
 }
 
 function placed(surface: Surface, coloured: boolean): BufferGeometry {
-  const from = surface.geometry, { count } = from.getAttribute("position");
+  const from = surface.geometry;
+  const { count } = from.getAttribute("position");
   let geometry = new BufferGeometry().setIndex(new BufferAttribute(indicesOf(surface), 1));
   // As floats, since quantised numbers cannot hold a transformed value.
   function copy(name: string, size: number, absent = 0): BufferAttribute {
-    const source = from.getAttribute(name), array = new Float32Array(count * size).fill(absent);
+    const source = from.getAttribute(name);
+    const array = new Float32Array(count * size).fill(absent);
     for (let at = 0; source && at < array.length; at++) {
       array[at] = source.getComponent(Math.floor(at / size), at % size);
     }

@@ -62,7 +62,8 @@ export function textureOf(image: Image, options: Omit<TextureSource, "source">):
 }
 
 function flipped({ width, height, data }: Image): Uint8Array {
-  const rows = new Uint8Array(data.length), stride = width * 4;
+  const rows = new Uint8Array(data.length);
+  const stride = width * 4;
   for (let y = 0; y < height; y++) {
     rows.set(data.subarray(y * stride, (y + 1) * stride), (height - 1 - y) * stride);
   }

@@ -32,7 +32,8 @@ export class Mounts {
   mount(entity: Entity, ref: NodeRef): void {
     // A restore hook may get here before the orphans are dropped.
     this.unmount(entity);
-    const { node } = ref, other = node.parent ? this.#entities.get(node.parent) : undefined;
+    const { node } = ref;
+    const other = node.parent ? this.#entities.get(node.parent) : undefined;
     if (other !== undefined) {
       throw new Error(
         `Cannot mount a node on ${labelOf(this.world, entity)}: it is already on ${
@@ -41,7 +42,8 @@ export class Mounts {
           "Give each its own, with node.clone() or assets.model(name)",
       );
     }
-    const holder = new Group(), uses = disposablesOf(node);
+    const holder = new Group();
+    const uses = disposablesOf(node);
     holder.matrixAutoUpdate = false;
     this.root.add(holder.add(node));
     this.#entities.set(holder, entity);
@@ -79,7 +81,8 @@ export class Mounts {
   /** Gives each node its pose, and shows it unless the game hides it. `cull` comes next. */
   sync(): void {
     if (this.#mounts.size === 0) return;
-    const { world } = this, rows = world.query(NodeRef, Transform).rows();
+    const { world } = this;
+    const rows = world.query(NodeRef, Transform).rows();
     if (this.#matrices.length < 16 * rows.length) {
       this.#matrices = new Float64Array(32 * rows.length);
     }

@@ -6,8 +6,8 @@ import * as THREE from "../three.ts";
 
 Deno.test("a node follows its entity, keeps its own offset, and is found both ways", () => {
   const { game, world, stage } = boot([installMovement()]);
-  const hand = Object.assign(new THREE.Mesh(), { name: "hand" }),
-    body = new THREE.Group().add(hand);
+  const hand = Object.assign(new THREE.Mesh(), { name: "hand" });
+  const body = new THREE.Group().add(hand);
   body.position.y = 1;
   const hero = world.spawn([Transform, Velocity({ vx: 4 }), NodeRef(body)]);
   game.frame(1.5);
@@ -41,10 +41,11 @@ Deno.test("a hidden or culled node is not drawn, and its own visible is left alo
 });
 
 Deno.test("the last node to use a geometry frees it, unless it is an asset", () => {
-  const assets = new Assets(), { game, world, stage } = boot([], assets);
-  const geometry = new THREE.BoxGeometry(),
-    material = assets.material("matte"),
-    sun = new THREE.DirectionalLight();
+  const assets = new Assets();
+  const { game, world, stage } = boot([], assets);
+  const geometry = new THREE.BoxGeometry();
+  const material = assets.material("matte");
+  const sun = new THREE.DirectionalLight();
   const disposed = disposalsOf({ geometry, material, sun });
   const [one, other] = world.spawnMany(2, () => [NodeRef(new THREE.Mesh(geometry, material))]);
   world.despawn(one);
@@ -57,8 +58,10 @@ Deno.test("the last node to use a geometry frees it, unless it is an asset", () 
 });
 
 Deno.test("a restore unmounts the nodes of entities that it takes away", () => {
-  const { game, world } = boot(), [kept, lost] = [new THREE.Group(), new THREE.Group()];
-  const stays = world.spawn([Transform({ x: 1 }), NodeRef(kept)]), start = game.snapshot();
+  const { game, world } = boot();
+  const [kept, lost] = [new THREE.Group(), new THREE.Group()];
+  const stays = world.spawn([Transform({ x: 1 }), NodeRef(kept)]);
+  const start = game.snapshot();
   world.spawn([Transform, NodeRef(lost)]);
   world.get(stays, Transform).x = 5;
   game.step();
@@ -67,9 +70,9 @@ Deno.test("a restore unmounts the nodes of entities that it takes away", () => {
 });
 
 Deno.test("one node cannot serve two entities, and only a node can be mounted", () => {
-  const { game, world, stage } = boot(),
-    node = new THREE.Group(),
-    first = world.spawn([NodeRef(node)]);
+  const { game, world, stage } = boot();
+  const node = new THREE.Group();
+  const first = world.spawn([NodeRef(node)]);
   assertThrows(() => world.spawn([Transform, NodeRef(node)]), Error, "Give each its own");
   game.step();
   assertEquals(stage.entityOf(node), first);
@@ -81,7 +84,9 @@ Deno.test("one node cannot serve two entities, and only a node can be mounted", 
 });
 
 Deno.test("a three.js object without a NodeRef is refused, and stays out of the state", () => {
-  const { game, world } = boot(), crate = world.spawn([Transform]), digest = game.digest();
+  const { game, world } = boot();
+  const crate = world.spawn([Transform]);
+  const digest = game.digest();
   for (const object of [new THREE.Mesh(), new THREE.Group(), new THREE.PointLight()]) {
     assertThrows(() => world.add(crate, object), Error, "NodeRef(object)");
     assertEquals(game.digest(), digest);

@@ -32,9 +32,9 @@ export function pick(
   x: number,
   y: number,
 ): Picked | undefined {
-  const { world, scene, instances, mounts } = parts,
-    caster = new Raycaster(),
-    hits: Intersection[] = [];
+  const { world, scene, instances, mounts } = parts;
+  const caster = new Raycaster();
+  const hits: Intersection[] = [];
   // A sprite faces the camera, so it needs one.
   const camera = caster.camera = parts.cameras.picking.showing(eye, view);
   scene.updateMatrixWorld();
@@ -49,7 +49,8 @@ export function pick(
     object.raycast(caster, hits);
   });
   for (const hit of hits.sort((a, b) => a.distance - b.distance)) {
-    const { object, instanceId, point, distance } = hit, material = materialAt(hit);
+    const { object, instanceId, point, distance } = hit;
+    const material = materialAt(hit);
     const depth = view.worldToScreen(point.x, point.y, point.z)?.depth ?? 0;
     if (!material?.visible || depth < camera.near || depth > camera.far) continue;
     const drawn = mounts.entityOf(object) ?? instances.entityAt(object, instanceId!);

@@ -66,7 +66,8 @@ export class Stage {
 
   /** The entity that an object shows, as `pick` would give it: for an attached node, the one that is dressed. */
   entityOf(object: Object3D): Entity | undefined {
-    const { world, mounts } = this.#parts, drawn = mounts.entityOf(object);
+    const { world, mounts } = this.#parts;
+    const drawn = mounts.entityOf(object);
     return drawn === undefined ? undefined : wearerOf(world, drawn);
   }
 

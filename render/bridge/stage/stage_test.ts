@@ -11,16 +11,17 @@ import { boot } from "../fixtures_test.ts";
 import { dress, installRender, NodeRef, Stage } from "../mod.ts";
 import * as THREE from "../three.ts";
 
-const box = Renderable.from({ mesh: "box" }), mesh = () => new THREE.Mesh(new THREE.BoxGeometry());
+const box = Renderable.from({ mesh: "box" });
+const mesh = () => new THREE.Mesh(new THREE.BoxGeometry());
 
 Deno.test("picking finds the nearest instance, node or dressed entity that shows", () => {
-  const Hat = tag("Hat"),
-    { game, world, stage } = boot([dress(Hat, (_w, _e, _v, attach) => attach([box]))]);
-  const far = world.spawn([Transform({ z: -3 }), box]),
-    near = world.spawn([Transform({ z: 2 }), box]);
+  const Hat = tag("Hat");
+  const { game, world, stage } = boot([dress(Hat, (_w, _e, _v, attach) => attach([box]))]);
+  const far = world.spawn([Transform({ z: -3 }), box]);
+  const near = world.spawn([Transform({ z: 2 }), box]);
   const node = world.spawn([Transform({ x: 3 }), NodeRef(new THREE.Group().add(mesh()))]);
-  const mirrored = world.spawn([Transform({ x: -3, scaleX: -1 }), box]),
-    hat = world.spawn([Transform({ y: 3 }), Hat]);
+  const mirrored = world.spawn([Transform({ x: -3, scaleX: -1 }), box]);
+  const hat = world.spawn([Transform({ y: 3 }), Hat]);
   game.step();
   const at = (x: number, y: number) => stage.pick(x, y)?.entity;
   assertEquals([at(0.51, 0.5), at(0.81, 0.5), at(0.21, 0.5), at(0.51, 0.2), at(0.51, 0.8)], [
@@ -85,7 +86,8 @@ Deno.test("debug lines add nothing to the scene while they are off", () => {
 });
 
 Deno.test("picking passes through a material that is not visible, and finds a sprite", () => {
-  const { world, stage } = boot(), ghost = mesh();
+  const { world, stage } = boot();
+  const ghost = mesh();
   const hidden = ghost.material = new THREE.MeshBasicMaterial({ visible: false });
   const behind = world.spawn([Transform, box]);
   const front = world.spawn([Transform({ z: 3 }), NodeRef(ghost)]);
@@ -100,12 +102,15 @@ Deno.test("picking passes through a material that is not visible, and finds a sp
 });
 
 Deno.test("picking looks through any camera, and neither it nor cameraOf moves another's", () => {
-  const { world, eye, stage } = boot(), crate = world.spawn([Transform({ x: 8 }), box]);
+  const { world, eye, stage } = boot();
+  const crate = world.spawn([Transform({ x: 8 }), box]);
   const above = world.spawn([
     Transform.from({ y: 9, lookAt: [0, 0, 0] }),
     Camera.orthographic({ viewHeight: 10, aspect: 1 }),
   ]);
-  const map = stage.cameraOf(above), own = stage.camera, before = map.projectionMatrix.clone();
+  const map = stage.cameraOf(above);
+  const own = stage.camera;
+  const before = map.projectionMatrix.clone();
   assertEquals(stage.pick(0.91, 0.5, { camera: above, aspect: 2 })?.entity, crate);
   assertEquals(stage.pick(0.91, 0.5, { camera: above }), undefined);
   assertEquals(stage.pick(0.91, 0.5, { aspect: 2 })?.entity, crate);

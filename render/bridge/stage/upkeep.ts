@@ -24,7 +24,8 @@ export function dressEntities(world: World, isRestore = false): void {
 }
 
 export function syncScene(world: World): void {
-  const parts = world.resource(StageParts), { failure } = parts;
+  const parts = world.resource(StageParts);
+  const { failure } = parts;
   parts.failure = undefined;
   parts.sync();
   if (failure) throw failure;

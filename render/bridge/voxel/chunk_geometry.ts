@@ -22,12 +22,13 @@ export function chunkGeometries(
 ): Map<Material, BufferGeometry> {
   const runs = new Map<Material, Run[]>();
   for (const data of meshes) {
-    const block = table.get(data.material), { top, side, bottom } = block.textures;
+    const block = table.get(data.material);
+    const { top, side, bottom } = block.textures;
     const ends = [0, data.sideStart, data.bottomStart, data.indices.length];
     [top, side, bottom].forEach((texture, face) => {
-      const start = ends[face],
-        end = ends[face + 1],
-        color = texture === undefined ? block.color : WHITE;
+      const start = ends[face];
+      const end = ends[face + 1];
+      const color = texture === undefined ? block.color : WHITE;
       if (start === end) return;
       const material = materialFor(block, texture);
       runs.set(material, [...runs.get(material) ?? [], { data, start, end, color }]);
@@ -39,11 +40,14 @@ export function chunkGeometries(
 function join(runs: readonly Run[]): BufferGeometry {
   const quads = runs.reduce((sum, { start, end }) => sum + (end - start) / 6, 0);
   const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(12 * quads));
-  const uvs = new Float32Array(8 * quads), indices = new Uint32Array(6 * quads);
-  let vertex = 0, index = 0;
+  const uvs = new Float32Array(8 * quads);
+  const indices = new Uint32Array(6 * quads);
+  let vertex = 0;
+  let index = 0;
   for (const { data, start, end, color } of runs) {
     // Each quad has six indices and four vertices of its own, in the same order.
-    const first = start / 6 * 4, last = end / 6 * 4;
+    const first = start / 6 * 4;
+    const last = end / 6 * 4;
     positions.set(data.positions.subarray(3 * first, 3 * last), 3 * vertex);
     normals.set(data.normals.subarray(3 * first, 3 * last), 3 * vertex);
     uvs.set(data.uvs.subarray(2 * first, 2 * last), 2 * vertex);

@@ -52,9 +52,9 @@ export class ChunkMeshes {
 
   /** Says whether it has any faces. */
   #remesh(chunk: ChunkCoord): boolean {
-    const blocks = this.#blocks!,
-      key = keyOf(chunk),
-      faces = meshChunk(blocks, chunk, this.options);
+    const blocks = this.#blocks!;
+    const key = keyOf(chunk);
+    const faces = meshChunk(blocks, chunk, this.options);
     this.#free(key);
     if (faces.length === 0) return false;
     const geometries = chunkGeometries(faces, blocks.materials, this.materials.materialFor);

@@ -81,8 +81,8 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
 }
 
 function meshChunks(world: World, budget: number): void {
-  const meshes = meshesOf.get(world.resource(VoxelMeshes))!,
-    { scene, isStill } = world.resource(StageParts);
+  const meshes = meshesOf.get(world.resource(VoxelMeshes))!;
+  const { scene, isStill } = world.resource(StageParts);
   if (!meshes.root.parent) scene.add(meshes.root);
   meshes.follow(world.tryResource(VoxelWorld));
   if (meshes.queue.size === 0) return;

@@ -10,10 +10,10 @@ import { installVoxelRender, VoxelMeshes, type VoxelRenderOptions } from "./mod.
 function bootRow(options?: VoxelRenderOptions, materials?: VoxelMaterials, assets?: Assets) {
   const make = () => new VoxelWorld({ chunksX: 6, chunksY: 1, chunksZ: 1, materials });
   const made = boot(
-      [installVoxelRender(options), installVoxels(make), installVoxelNavigation()],
-      assets,
-    ),
-    { world } = made;
+    [installVoxelRender(options), installVoxels(make), installVoxelNavigation()],
+    assets,
+  );
+  const { world } = made;
   const meshes = () =>
     world.resource(VoxelMeshes).root.children as THREE.Mesh<
       THREE.BufferGeometry,
@@ -39,13 +39,14 @@ Deno.test("chunks are meshed within the budget, nearest first", () => {
 });
 
 Deno.test("an edit replaces its chunk's geometry alone, and a restore is whole at once", () => {
-  const { game, blocks, meshes, chunks } = bootRow({ budget: 1 }), empty = game.snapshot();
+  const { game, blocks, meshes, chunks } = bootRow({ budget: 1 });
+  const empty = game.snapshot();
   for (let x = 0; x < 6; x++) blocks().edit(16 * x + 5, 5, 5, "stone");
   game.step(6);
-  const full = game.snapshot(),
-    disposed = disposalsOf(
-      Object.fromEntries(meshes().map(({ name, geometry }) => [name, geometry])),
-    );
+  const full = game.snapshot();
+  const disposed = disposalsOf(
+    Object.fromEntries(meshes().map(({ name, geometry }) => [name, geometry])),
+  );
   blocks().edit(21, 5, 5, "empty");
   game.step();
   assertEquals([disposed, chunks()], [["chunk 1 0 0"], [0, 2, 3, 4, 5]]);
@@ -79,7 +80,8 @@ Deno.test("coloured blocks share a mesh, and each texture and glass has its own"
     ) => [map?.name, transparent, geometry.index!.count / 6]),
     [[undefined, false, 12], ["rings", false, 1], ["bark", false, 5], [undefined, true, 6]],
   );
-  const [coloured, rings] = meshes(), { color, position } = coloured.geometry.attributes;
+  const [coloured, rings] = meshes();
+  const { color, position } = coloured.geometry.attributes;
   for (const vertex of coloured.geometry.index!.array) {
     const block = position.getX(vertex) < 4 ? "stone" : "sand";
     assertEquals(
@@ -94,8 +96,8 @@ Deno.test("coloured blocks share a mesh, and each texture and glass has its own"
 });
 
 Deno.test("the navigation mesh is drawn when it is asked for", () => {
-  const { game, world, blocks } = bootRow(),
-    debug = Object.assign(world.resource(DebugDraw), { enabled: true });
+  const { game, world, blocks } = bootRow();
+  const debug = Object.assign(world.resource(DebugDraw), { enabled: true });
   blocks().fillBox([0, 0, 0], [8, 1, 8], "stone");
   game.step();
   assertEquals(debug.count, 0);

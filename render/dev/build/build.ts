@@ -15,8 +15,11 @@ export interface BuildOptions {
 }
 
 export async function build(given: string, options: BuildOptions): Promise<void> {
-  const folder = findGame(given, "build"), out = options.out ?? join(given, "dist");
-  const output = new Output(out, folder), page = readPage(folder), assets = listAssets(folder);
+  const folder = findGame(given, "build");
+  const out = options.out ?? join(given, "dist");
+  const output = new Output(out, folder);
+  const page = readPage(folder);
+  const assets = listAssets(folder);
   if (page.problems.length > 0) {
     throw new Refusal(`Cannot build ${given}: ${page.problems.join("\n")}`);
   }

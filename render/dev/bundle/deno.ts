@@ -103,7 +103,8 @@ export { __basaltThen as then };
 
 /** A source map whose paths start at the game's folder instead of the temporary one. */
 function withSourcesFrom(folder: string, out: string, text: string): string {
-  const map: { sources: string[] } = JSON.parse(text), base = pathToFileURL(`${out}/`);
+  const map: { sources: string[] } = JSON.parse(text);
+  const base = pathToFileURL(`${out}/`);
   const sources = map.sources.map((source) => {
     const url = new URL(source, base);
     return url.protocol === "file:" ? pathFrom(folder, fileURLToPath(url)) : source;

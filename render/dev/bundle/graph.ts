@@ -61,7 +61,8 @@ export async function readGraph(folder: string, entry: string, webGpu: boolean):
   const modules = await readModules(folder, [entry]);
   const imports = new Map(modules.map((module) => [module.specifier, importsOf(module, webGpu)]));
 
-  const own = new Set([entry]), libraryImports: Import[] = [];
+  const own = new Set([entry]);
+  const libraryImports: Import[] = [];
   const errors = new Map(modules.map(({ specifier, error }) => [specifier, error]));
   const failedImports: (Import & { error: string })[] = [];
   for (const url of own) {

@@ -77,7 +77,8 @@ export async function bundleLibraries(
 /** The game's own modules, which import their libraries by name. */
 export async function bundleOwnCode(folder: string, graph: Graph): Promise<Bundle> {
   using scratch = new Scratch();
-  const scopes = structuredClone(graph.scopes), externals = externalsOf(graph);
+  const scopes = structuredClone(graph.scopes);
+  const externals = externalsOf(graph);
   for (const { from, written, target } of graph.libraryImports) {
     if (externals.has(written) || target.startsWith("node:")) continue;
     const key = written.startsWith(".") ? target : written;

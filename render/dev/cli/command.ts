@@ -24,7 +24,8 @@ export interface Command {
 }
 
 export function readArguments(command: Command, args: string[]): Arguments {
-  const { name, operands } = command, known = new Map(Object.entries(command.options));
+  const { name, operands } = command;
+  const known = new Map(Object.entries(command.options));
   const refuse = (cause: string) => new Refusal(`Cannot run ${name}: ${cause}. See ${name} --help`);
   // Not strict, so that the complaints are ours.
   const { tokens, positionals } = parseArgs({
@@ -39,7 +40,8 @@ export function readArguments(command: Command, args: string[]): Arguments {
   const options = new Map<string, string>();
   for (const token of tokens) {
     if (token.kind !== "option") continue;
-    const option = known.get(token.name), { rawName, value } = token;
+    const option = known.get(token.name);
+    const { rawName, value } = token;
     if (!option) throw refuse(`it has no option ${rawName}`);
     if (!option.value && value !== undefined) throw refuse(`${rawName} takes no value`);
     if (option.value && (!value || value.startsWith("--"))) {

@@ -30,7 +30,8 @@ export const COMMANDS: readonly Command[] = [
       webgpu,
     },
     async run({ folders, options }) {
-      const port = readPort(options.get("port")), { serve } = await import("../serve/serve.ts");
+      const port = readPort(options.get("port"));
+      const { serve } = await import("../serve/serve.ts");
       await serve(folders, { port, open: options.has("open"), webGpu: options.has("webgpu") });
     },
   },

@@ -113,7 +113,8 @@ export class LiveCode {
 
   /** Those at hand, if they will do: a page has to load again to take others. */
   async #librariesFor(graph: Graph, configs: readonly string[]): Promise<Libraries> {
-    const externals = externalsOf(graph), old = this.#libraries;
+    const externals = externalsOf(graph);
+    const old = this.#libraries;
     const isEnough = [...externals].every(([name, url]) => old?.externals.get(name) === url);
     if (old && isEnough && isCurrent(old.stamps)) return old;
     const targets = [...new Set(externals.values())].sort();

@@ -19,11 +19,13 @@ export function answer(
   if (request.method !== "GET" && request.method !== "HEAD") {
     return refusal(405, `Cannot answer ${request.method}. Use GET`, { allow: "GET, HEAD" });
   }
-  const { pathname, search } = new URL(request.url), path = unescape(pathname.slice(1));
+  const { pathname, search } = new URL(request.url);
+  const path = unescape(pathname.slice(1));
   if (games.size === 1) return answerFor([...games.values()][0], path, request);
   if (path === "") return content("index.html", indexPage([...games.keys()]));
 
-  const [name, ...rest] = path.split("/"), game = games.get(name);
+  const [name, ...rest] = path.split("/");
+  const game = games.get(name);
   if (!game) return absent(path);
   if (rest.length > 0) return answerFor(game, rest.join("/"), request);
   const location = `./${encodeURIComponent(name)}/${search}`;

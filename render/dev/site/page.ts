@@ -26,7 +26,8 @@ export function readPage(folder: string): Page {
   const objection = objectionTo(folder, "index.html");
   const html = objection ? "" : readText(join(folder, "index.html"));
   const problems = objection ? [`index.html ${objection}`] : [];
-  const linked = new Set<string>(), mentioned = new Set<string>();
+  const linked = new Set<string>();
+  const mentioned = new Set<string>();
 
   function follow(from: string, url: string): void {
     if (ELSEWHERE.test(url)) return;
@@ -58,13 +59,15 @@ export function readPage(folder: string): Page {
 
   const script = scripts.length === 1 ? scripts[0] : undefined;
   const source = script && nameOf("index.html", attribute(script, "src"));
-  const path = source && join(folder, source), entry = path && tryStat(path) && realpathSync(path);
+  const path = source && join(folder, source);
+  const entry = path && tryStat(path) && realpathSync(path);
   if (source && !entry) {
     mentioned.add(source);
     problems.push(`index.html runs ${source}, which does not exist`);
   }
   const at = script?.sourceCodeLocation;
-  const start = at?.startOffset ?? html.length, end = at?.endTag?.endOffset ?? html.length;
+  const start = at?.startOffset ?? html.length;
+  const end = at?.endTag?.endOffset ?? html.length;
   return {
     entry: entry || undefined,
     linked,

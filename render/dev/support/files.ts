@@ -27,7 +27,8 @@ export function exists(path: string): boolean {
 
 /** A path with no links in it, whose end need not exist yet. */
 export function realPathOf(given: string): string {
-  const path = resolve(given), nearest = ancestry(path).find(tryStat)!;
+  const path = resolve(given);
+  const nearest = ancestry(path).find(tryStat)!;
   return join(realpathSync(nearest), relative(nearest, path));
 }
 

@@ -66,8 +66,11 @@ export function attachInput(
 ): AttachedInput {
   checkElement("attach input", element);
   checkBindings("attach input", bindings);
-  const { world } = game, { ownerDocument } = element, page = ownerDocument.defaultView!;
-  const listening = new page.AbortController(), { signal } = listening;
+  const { world } = game;
+  const { ownerDocument } = element;
+  const page = ownerDocument.defaultView!;
+  const listening = new page.AbortController();
+  const { signal } = listening;
   const mixer = new Mixer(world, bindings);
   /** Whether the last frame read the gamepads. If not, what is down on them is not a new press. */
   let knowsPads = false;
@@ -95,7 +98,8 @@ export function attachInput(
 
   function aim(): void {
     if (pointingSeats.length === 0) return;
-    const { point } = pointers, ray = point && currentView(world)?.screenToRay(...point);
+    const { point } = pointers;
+    const ray = point && currentView(world)?.screenToRay(...point);
     for (const seat of pointingSeats) setPointerRay(world, ray, seat);
   }
 

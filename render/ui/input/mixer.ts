@@ -23,7 +23,8 @@ export class Mixer implements SourceSink {
     const channels = new Map<string, Channel>();
     for (const { actions, seat, links, gamepad } of bindings) {
       for (const link of links) {
-        const { kind, action } = link, key = JSON.stringify([actions.name, seat, kind, action]);
+        const { kind, action } = link;
+        const key = JSON.stringify([actions.name, seat, kind, action]);
         if (!channels.has(key)) channels.set(key, { actions, seat, kind, action, feeds: [] });
         channels.get(key)!.feeds.push({
           ...link,

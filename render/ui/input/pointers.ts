@@ -32,7 +32,8 @@ export class Pointers {
     this.#element = element;
     this.#mixer = mixer;
     this.#options = options;
-    const { signal } = options, { ownerDocument } = element;
+    const { signal } = options;
+    const { ownerDocument } = element;
     element.addEventListener("pointerdown", (event) => this.#down(event), { signal });
     element.addEventListener("pointermove", (event) => this.#move(event), { signal });
     // A second button goes down and up as a move, which names that button and may be over a widget.
@@ -93,7 +94,8 @@ export class Pointers {
   }
 
   #move(event: PointerEvent): void {
-    const { pointerId, clientX, clientY } = event, finger = this.#fingers.get(pointerId);
+    const { pointerId, clientX, clientY } = event;
+    const finger = this.#fingers.get(pointerId);
     if (finger) {
       this.#aim(event);
       this.#mixer.addMotion("DragX", clientX - finger[0]);

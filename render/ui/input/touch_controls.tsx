@@ -18,9 +18,9 @@ export function TouchStick(): Content {
     let x = 0, y = 0;
     if (event) {
       const { left, top, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
-      const radius = width / 2,
-        across = event.clientX - left - radius,
-        down = event.clientY - top - radius;
+      const radius = width / 2;
+      const across = event.clientX - left - radius;
+      const down = event.clientY - top - radius;
       const reach = Math.max(REACH * radius, Math.hypot(across, down), 1);
       [x, y] = [across / reach, down / reach];
     }
@@ -57,7 +57,8 @@ function useFinger(
   name: string,
   levelsOf: (event?: PointerEvent) => Record<string, number>,
 ): Record<string, (event: PointerEvent) => void> {
-  const game = useGame(), finger = useRef<number | undefined>(undefined);
+  const game = useGame();
+  const finger = useRef<number | undefined>(undefined);
 
   function report(event?: PointerEvent): void {
     if (finger.current === undefined) return;

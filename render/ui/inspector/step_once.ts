@@ -5,7 +5,8 @@ const MAX_FRAMES = 600;
 
 /** Runs exactly one fixed step, through any hit-stop, and leaves the game paused. */
 export function stepOnce(game: Game): void {
-  const { world } = game, { clock, tick } = world;
+  const { world } = game;
+  const { clock, tick } = world;
   if (clock.timeScale === 0) throw new Error("Cannot step: the time scale is 0. Raise it first");
   game.resume();
   try {

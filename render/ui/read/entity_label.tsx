@@ -27,10 +27,12 @@ export function EntityLabel(props: EntityLabelProps): Content {
   const { offset = [0, 0, 0], children } = props;
   checkTarget("make a label", props);
   checkVector("make a label", "offset", offset);
-  const { world } = useGame(), element = useRef<HTMLDivElement>(null);
+  const { world } = useGame();
+  const element = useRef<HTMLDivElement>(null);
 
   function place(view: CameraView | undefined): void {
-    const entity = findTarget(world, props, Transform), { style } = element.current!;
+    const entity = findTarget(world, props, Transform);
+    const { style } = element.current!;
     const pose = entity === undefined ? undefined : drawnPoseOf(world, entity);
     const at: Vec3 | undefined = pose &&
       [pose.x + offset[0], pose.y + offset[1], pose.z + offset[2]];

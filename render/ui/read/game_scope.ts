@@ -31,7 +31,8 @@ export function useGame(): Game {
 
 /** Calls `listener` after each of the game's frames and jumps, and renders nothing again. */
 export function useFrame(listener: (update: GameUpdate) => void): void {
-  const game = useGame(), latest = useRef(listener);
+  const game = useGame();
+  const latest = useRef(listener);
   latest.current = listener;
   useLayoutEffect(() => game.watch((update) => latest.current(update)), [game]);
 }

@@ -22,7 +22,8 @@ class Selection<T> {
 
   /** Selects again, and says whether the value changed. */
   refresh(equals: SelectOptions<T>["equals"]): boolean {
-    const { kept } = this, value = settle(this.select(this.game.world));
+    const { kept } = this;
+    const value = settle(this.select(this.game.world));
     this.age = 0;
     if (
       kept && (equals?.(kept.value as Selected<T>, value as Selected<T>) ?? isAsKept(kept, value))
@@ -57,7 +58,8 @@ export function useSelection<T>(
   }
   checkNonNegative(action, "every", every);
 
-  const game = useGame(), held = useRef<Selection<T> | undefined>(undefined);
+  const game = useGame();
+  const held = useRef<Selection<T> | undefined>(undefined);
   const [, render] = useReducer((count: number, _: void) => count + 1, 0);
   if (held.current?.game !== game || held.current.subject !== subject) {
     held.current = new Selection(game, subject, select);

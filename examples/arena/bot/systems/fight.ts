@@ -6,7 +6,8 @@ import { RADIUS } from "../../shared/kinds.ts";
 import { ALERTNESS, CAUTION_TICKS, ROLL_TICKS } from "../data/config.ts";
 
 export function fight(world: World): void {
-  const axes = world.axes(Action), buttons = world.buttons(Action);
+  const axes = world.axes(Action);
+  const buttons = world.buttons(Action);
   const steer = (x: number, z: number): void => {
     axes.setValue("moveX", x);
     axes.setValue("moveZ", z);
@@ -16,7 +17,8 @@ export function fight(world: World): void {
     const foe = nearestFoe(world, hero);
     if (foe === undefined) return;
     if (target !== foe) buttons.tap("lock");
-    const { x, z, distance } = bearing(world, hero, foe), danger = ticksUntilStruck(world, hero);
+    const { x, z, distance } = bearing(world, hero, foe);
+    const danger = ticksUntilStruck(world, hero);
     const isNear = distance < build.reach + RADIUS * world.get(foe, Fighter).build.scale;
     const isAlert = world.random.chance(ALERTNESS);
     if (danger < ROLL_TICKS || !isNear && bumps.length > 0) steer(-z, x);

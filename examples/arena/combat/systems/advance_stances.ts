@@ -12,7 +12,8 @@ const NEXT = {
 
 export function advanceStances(world: World): void {
   world.query(Fighter).each((entity, fighter) => {
-    const { stance } = fighter, { current } = stance;
+    const { stance } = fighter;
+    const { current } = stance;
     stance.tick(world.dt);
     if (current === "ready" || fighter.ticks < fighter.build.ticks[current]) return;
     stance.go(NEXT[current]);

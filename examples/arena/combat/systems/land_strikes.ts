@@ -24,7 +24,8 @@ export function landStrikes(world: World): void {
 }
 
 function hurt(world: World, entity: Entity, damage: number, way: Flat): void {
-  const victim = world.get(entity, Fighter), { x, z } = world.get(entity, Transform);
+  const victim = world.get(entity, Fighter);
+  const { x, z } = world.get(entity, Transform);
   if (victim.isInvulnerable) return world.emit(new Dodged({ x, z }));
   victim.health = Math.max(0, victim.health - damage);
   world.emit(new Hit(victim.kind, { x, z }, damage));

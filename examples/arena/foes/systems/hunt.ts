@@ -4,13 +4,16 @@ import { bearing, Fighter, Foe, heroOf, yawOf } from "../../shared/fighter.ts";
 import { MAX_ATTACKERS, REST_SECONDS, WAITING_GAP } from "../data/config.ts";
 
 export function hunt(world: World): void {
-  const hero = heroOf(world), foes = world.query(Foe, Fighter, Character);
+  const hero = heroOf(world);
+  const foes = world.query(Foe, Fighter, Character);
   let attackers = 0;
   foes.each((_entity, _foe, { stance }) => attackers += Number(stance.current === "windup"));
   foes.each((entity, foe, fighter, { bumps }) => {
     fighter.move = { x: 0, z: 0 };
     if (hero === undefined) return;
-    const way = bearing(world, entity, hero), { x, z, distance } = way, { reach } = fighter.build;
+    const way = bearing(world, entity, hero);
+    const { x, z, distance } = way;
+    const { reach } = fighter.build;
     fighter.facing = yawOf(way);
     if (fighter.stance.current !== "ready") return;
 

@@ -11,5 +11,6 @@ export class Framing {
 const transient = true;
 
 /** Under a foe: the ground that its strike will cover, and the ring of the hero's lock. */
-export const Warning = tag("Warning", { transient }), LockRing = tag("LockRing", { transient });
+export const Warning = tag("Warning", { transient });
+export const LockRing = tag("LockRing", { transient });
 export const Flame = columns("Flame", { size: "f32" }, { transient });

@@ -10,7 +10,10 @@ export const WEATHER: Weather = {
   shade: [0xb4c2f2, 0x9c8570],
 };
 
-export const PITCH = -0.62, FOV = 0.7;
+export const PITCH = -0.62;
+export const FOV = 0.7;
 /** How far the camera stands back, and the least width that it shows there, in metres. */
-export const DISTANCE = 13.5, LEAST_WIDTH = 9.5;
-export const DANGER = 0xff3b28, LOCK = 0xffe14a;
+export const DISTANCE = 13.5;
+export const LEAST_WIDTH = 9.5;
+export const DANGER = 0xff3b28;
+export const LOCK = 0xffe14a;

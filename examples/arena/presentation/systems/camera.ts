@@ -12,7 +12,8 @@ export function setStage(world: World): void {
 
 /** Looks at the hero, and a little towards its target. The shake runs on wall time, so through a hit-stop too. */
 export function followHero(world: World): void {
-  const framing = world.resource(Framing), dt = world.clock.unscaledDt;
+  const framing = world.resource(Framing);
+  const dt = world.clock.unscaledDt;
   framing.shake = smoothTo(framing.shake, 0, dt, 0.06);
   world.query(Hero).each((entity, { target }) => {
     const here = drawnPoseOf(world, entity);
@@ -25,8 +26,10 @@ export function followHero(world: World): void {
 }
 
 export function poseCamera(world: World): void {
-  const { x, z, shake } = world.resource(Framing), beat = world.clock.frame;
-  const at = world.get(eyeOf(world), Transform), lens = world.get(eyeOf(world), Camera);
+  const { x, z, shake } = world.resource(Framing);
+  const beat = world.clock.frame;
+  const at = world.get(eyeOf(world), Transform);
+  const lens = world.get(eyeOf(world), Camera);
   const slope = Math.max(Math.tan(FOV / 2), LEAST_WIDTH / 2 / DISTANCE / aspectOf(world));
   // A tall window looks down more steeply, or half of it would be sky.
   const pitch = PITCH - 0.7 * (slope - Math.tan(FOV / 2));

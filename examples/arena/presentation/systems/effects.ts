@@ -16,7 +16,8 @@ export function showBlows(world: World): void {
     if (world.isAlive(fighter)) showSwing(world, fighter);
   }
   for (const { victim, at: { x, z } } of world.events(Hit)) {
-    const isHero = victim === "hero", color = isHero ? DANGER : 0xfff2a8;
+    const isHero = victim === "hero";
+    const color = isHero ? DANGER : 0xfff2a8;
     scatter(world, [x, 1.1 * KINDS[victim].scale, z], {
       kind: "sparks",
       color,
@@ -33,7 +34,8 @@ function showSwing(world: World, entity: Entity): void {
   const { kind, build: { reach }, arc } = world.get(entity, Fighter);
   const { x, z, yaw, forwardX, forwardZ } = world.get(entity, Transform);
   if (kind === "hero") {
-    const from = reach, to = reach + 0.5;
+    const from = reach;
+    const to = reach + 0.5;
     world.spawn([
       Transform.from({ x, y: 1.05, z, yaw, scale: from }),
       Renderable.from({ mesh: arc < 0 ? "ring" : "slash", material: "haze" }),

@@ -16,7 +16,8 @@ export function dressFighter(
   { kind, build }: Fighter,
   attach: Attach,
 ): void {
-  const assets = world.resource(Assets), { scale } = build;
+  const assets = world.resource(Assets);
+  const { scale } = build;
   attach([
     Transform.from({ scale }),
     NodeRef(paint(assets.model(kind), assets)),
@@ -36,8 +37,8 @@ export function dressLimb(
   { kind, bone }: Limb,
   attach: Attach,
 ): void {
-  const assets = world.resource(Assets),
-    part = assets.model(kind).getObjectByName(bone)!.clone(false);
+  const assets = world.resource(Assets);
+  const part = assets.model(kind).getObjectByName(bone)!.clone(false);
   part.position.set(0, 0, 0);
   attach([Transform, NodeRef(paint(part, assets))]);
 }
@@ -46,7 +47,8 @@ export function animateFighters(world: World): void {
   world.query(Animator).each((entity, animator) => {
     const fighter = world.tryGet(world.parentOf(entity)!, Fighter);
     if (!fighter) return;
-    const { stance: { current }, build, move } = fighter, pace = Math.hypot(move.x, move.z);
+    const { stance: { current }, build, move } = fighter;
+    const pace = Math.hypot(move.x, move.z);
     if (current !== "ready") {
       animator.play(current, { loop: false, speed: 1 / (build.ticks[current] * TICK), fade: 0.04 });
     } else if (pace < 0.1) animator.play("ready", { speed: 0.6, fade: 0.12 });

@@ -6,10 +6,11 @@ import { costOf, SKILLS } from "../../shared/skills.ts";
 
 /** A purchase that cannot be made changes nothing. */
 export function sellSkills(world: World): void {
-  const progress = world.resource(Progress), { ranks } = progress;
+  const progress = world.resource(Progress);
+  const { ranks } = progress;
   for (const { skill: name } of world.events(BuySkill)) {
-    const skill = SKILLS.find((each) => each.name === name),
-      cost = skill && costOf(skill, progress);
+    const skill = SKILLS.find((each) => each.name === name);
+    const cost = skill && costOf(skill, progress);
     if (world.state(Phase) !== Phase.shopping || cost === undefined || cost > progress.gold) {
       continue;
     }

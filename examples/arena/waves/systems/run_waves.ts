@@ -44,9 +44,9 @@ function openShop(world: World): void {
 }
 
 function send(world: World, kind: Kind): void {
-  const gates = world.query(Gate).entities(),
-    gate = gates[world.resource(Waves).sent++ % gates.length];
-  const { x, z } = worldPoseOf(world, gate),
-    foe = new Foe(world.random.pick([-1, 1]), world.random.range(0, 1));
+  const gates = world.query(Gate).entities();
+  const gate = gates[world.resource(Waves).sent++ % gates.length];
+  const { x, z } = worldPoseOf(world, gate);
+  const foe = new Foe(world.random.pick([-1, 1]), world.random.range(0, 1));
   world.spawn([fighterBundle(kind, { x, z }, yawOf({ x: -x, z: -z })), foe]);
 }

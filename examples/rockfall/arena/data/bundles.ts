@@ -7,7 +7,8 @@ import { Layer } from "../../shared/layers.ts";
 
 const THICKNESS = 1;
 /** Walls are drawn low, so as to hide nothing, but no rock bounces over them. */
-const DRAWN_WALL_HEIGHT = 1.2, SOLID_WALL_HEIGHT = 12;
+const DRAWN_WALL_HEIGHT = 1.2;
+const SOLID_WALL_HEIGHT = 12;
 /** The slope grips, to keep rocks tumbling. The strip is slick, or their corners would stop them. */
 const FRICTION = { slope: 0.7, strip: 0, wall: 0 } as const;
 
@@ -17,7 +18,9 @@ function surface(kind: Scenery["kind"]): ColliderOptions {
 
 /** A floor with a wall on each side, whose surface runs from the origin for `length` along z. */
 function lane(kind: "slope" | "strip", length: number, pitch: number): Bundle[] {
-  const sin = StrictMath.sin(pitch), cos = StrictMath.cos(pitch), along = length / 2;
+  const sin = StrictMath.sin(pitch);
+  const cos = StrictMath.cos(pitch);
+  const along = length / 2;
   const place = (x: number, up: number): TransformOptions => (
     { x, y: up * cos - along * sin, z: up * sin + along * cos, pitch }
   );

@@ -23,7 +23,8 @@ export function distance(from: Point, to: Point): number {
 }
 
 export function seeThreats(world: World): Threat[] {
-  const physics = world.resource(Physics), threats: Threat[] = [];
+  const physics = world.resource(Physics);
+  const threats: Threat[] = [];
   world.query(Rock, Transform).each((rock, { size }, { x, y, z }) => {
     const [vx, , vz] = physics.velocityOf(rock);
     if (y > 0) threats.push({ x, z, vx, vz, reach: ROCK_RADIUS[size] + PLAYER_RADIUS });
@@ -37,7 +38,8 @@ export function closestPass(
   from: Point,
   goal: Point,
 ): { room: number; seconds: number } {
-  const way = distance(from, goal), closest = { room: Infinity, seconds: 0 };
+  const way = distance(from, goal);
+  const closest = { room: Infinity, seconds: 0 };
   for (let seconds = FORESIGHT.step; seconds <= FORESIGHT.seconds; seconds += FORESIGHT.step) {
     const share = way > 0 ? Math.min(1, PLAYER_SPEED * seconds / way) : 1;
     const player = { x: from.x + (goal.x - from.x) * share, z: from.z + (goal.z - from.z) * share };

@@ -22,11 +22,13 @@ interface Goal extends Point {
 
 /** Runs for the best place, shoots at what is ahead, and jumps at what it cannot dodge. */
 export function play(world: World): void {
-  const at: Point = world.copy(world.single(Player), Transform), threats = seeThreats(world);
+  const at: Point = world.copy(world.single(Player), Transform);
+  const threats = seeThreats(world);
   const goal = bestGoal(goals(world, threats), at, threats);
 
   // The stick is eased off near the goal, so as not to overshoot before the next thought.
-  const axes = world.axes(Action), buttons = world.buttons(Action);
+  const axes = world.axes(Action);
+  const buttons = world.buttons(Action);
   const scale = Math.max(distance(at, goal), PLAYER_SPEED * THINK_SECONDS);
   axes.setValue("moveX", (goal.x - at.x) / scale);
   axes.setValue("moveZ", (goal.z - at.z) / scale);

@@ -6,7 +6,8 @@ import { shotBundle } from "../data/bundles.ts";
 import { COOLDOWN_SECONDS, RAPID_COOLDOWN_SECONDS, SHOT_HEIGHT } from "../data/config.ts";
 
 export function fire(world: World): void {
-  const player = world.single(Player), { cooldown, rapid } = world.get(player, Gun);
+  const player = world.single(Player);
+  const { cooldown, rapid } = world.get(player, Gun);
   cooldown.tick(world.dt);
   rapid.tick(world.dt);
   if (cooldown.remaining > 0) return;
@@ -14,7 +15,8 @@ export function fire(world: World): void {
   if (!world.buffer(Action).consume("fire") && !world.buttons(Action).pressed("fire")) return;
 
   cooldown.reset(rapid.remaining > 0 ? RAPID_COOLDOWN_SECONDS : COOLDOWN_SECONDS);
-  const [x, y, z] = positionOf(world, player), muzzle: Vec3 = [x, y + SHOT_HEIGHT, z];
+  const [x, y, z] = positionOf(world, player);
+  const muzzle: Vec3 = [x, y + SHOT_HEIGHT, z];
   world.spawn(shotBundle(muzzle));
   world.emit(new ShotFired(muzzle));
 }

@@ -11,7 +11,8 @@ const KINDS = Object.keys(KIND_WEIGHTS) as PickupKind[];
 
 export function placePickups(world: World): void {
   if (!world.resource(NextPickup).timer.tick(world.dt)) return;
-  const { random } = world, player = world.get(world.single(Player), Transform);
+  const { random } = world;
+  const player = world.get(world.single(Player), Transform);
   const anyX = (): number => random.range(MARGIN - HALF_WIDTH, HALF_WIDTH - MARGIN);
   let x = anyX();
   while (Math.abs(x - player.x) < LEAST_DISTANCE) x = anyX();

@@ -8,7 +8,8 @@ import { PLAYER_SPEED } from "../../shared/sizes.ts";
 import { JUMP_SPEED } from "../data/config.ts";
 
 export function steer(world: World): void {
-  const player = world.single(Player), character = world.get(player, Character);
+  const player = world.single(Player);
+  const character = world.get(player, Character);
   const axes = world.axes(Action);
   const x = clamp(axes.value("moveX"), 1), z = clamp(axes.value("moveZ"), 1);
   // Two keys are no faster than one, and a stick that is half over gives half the speed.

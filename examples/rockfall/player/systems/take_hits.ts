@@ -6,7 +6,8 @@ import { INVULNERABLE_SECONDS } from "../data/config.ts";
 
 /** Any rock that touches the player breaks, so none is left to hit again after the invulnerability. */
 export function takeHits(world: World): void {
-  const player = world.single(Player), { timer } = world.get(player, Invulnerability);
+  const player = world.single(Player);
+  const { timer } = world.get(player, Invulnerability);
   timer.tick(world.dt);
 
   const rocks = touching(world, player).filter((it) => world.isAlive(it) && world.has(it, Rock));

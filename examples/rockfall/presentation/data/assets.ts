@@ -18,7 +18,11 @@ import {
 import { ROCK_SHAPES, ROCK_TRIANGLES } from "../../shared/rock_shapes.ts";
 import { PICKUP_COLORS, SHOT_COLOR } from "./config.ts";
 
-const COAT = 0xe8452f, DENIM = 0x2b4a8c, SKIN = 0xf5c39a, HELMET = 0xffcf26, IRON = 0x353a48;
+const COAT = 0xe8452f;
+const DENIM = 0x2b4a8c;
+const SKIN = 0xf5c39a;
+const HELMET = 0xffcf26;
+const IRON = 0x353a48;
 const LEVEL = Math.PI / 2;
 
 export function rockfallAssets(): Assets {

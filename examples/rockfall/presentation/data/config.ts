@@ -30,4 +30,5 @@ export const PICKUP_COLORS: Readonly<Record<PickupKind, number>> = {
   heart: 0xff4468,
   rapid: 0xffd630,
 };
-export const SHOT_COLOR = 0x5ff0ff, DUST = 0xf2dfbd;
+export const SHOT_COLOR = 0x5ff0ff;
+export const DUST = 0xf2dfbd;

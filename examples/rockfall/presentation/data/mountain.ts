@@ -17,7 +17,8 @@ const ZS = [
 
 /** Level with the game's ground between the walls, rolling beside them, and a cliff at the front. */
 export function heightAt(x: number, z: number): number {
-  const out = Math.max(0, Math.abs(x) - BANK), behind = Math.max(0, -SLOPE_RUN - z);
+  const out = Math.max(0, Math.abs(x) - BANK);
+  const behind = Math.max(0, -SLOPE_RUN - z);
   const rolling = Math.min(1, out / 6) * (1.1 * Math.sin(0.31 * x + 1) * Math.cos(0.27 * z) + 0.6);
   // The slope is a spur, so the land falls away from its top, and the sky shows on both sides.
   const spur = groundHeight(Math.max(z, -SLOPE_RUN)) / (1 + (out / 20) ** 2);
@@ -42,7 +43,10 @@ export function mountainside(random: GameRandom): Piece[] {
         : inLane
         ? [0xd9b382, 0xe6c595]
         : [0x7ba549, 0x9cb857];
-      const a = grid[i - 1][j - 1], b = grid[i - 1][j], c = grid[i][j], d = grid[i][j - 1];
+      const a = grid[i - 1][j - 1];
+      const b = grid[i - 1][j];
+      const c = grid[i][j];
+      const d = grid[i][j - 1];
       const halves = random.chance(0.5) ? [[a, b, c], [a, c, d]] : [[a, b, d], [b, c, d]];
       for (const [p, q, r] of halves) pieces.push(facet(mix(from, to, random.next()), p, q, r));
     }
@@ -51,7 +55,9 @@ export function mountainside(random: GameRandom): Piece[] {
 }
 
 export function lake(random: GameRandom): Piece[] {
-  const pieces: Piece[] = [], cell = 4, water = () => mix(0x3a93b8, 0x48a5c6, random.next());
+  const pieces: Piece[] = [];
+  const cell = 4;
+  const water = () => mix(0x3a93b8, 0x48a5c6, random.next());
   for (let x = -48; x < 48; x += cell) {
     for (let z = STRIP_DEPTH; z < STRIP_DEPTH + 24; z += cell) {
       const corner = (dx: number, dz: number): Vec3 => [x + dx, LAKE_Y, z + dz];
@@ -66,11 +72,14 @@ export function lake(random: GameRandom): Piece[] {
 
 /** Two ranges, the further with snow. */
 export function peaks(random: GameRandom): Piece[] {
-  const cone = prism(5, 0), foot = -30, pieces: Piece[] = [];
+  const cone = prism(5, 0);
+  const foot = -30;
+  const pieces: Piece[] = [];
   for (const [z, top, color, snowy] of [[-62, 0, 0x5f8a78, 0], [-105, 10, 0x7c82ab, 1]]) {
     for (let x = -150; x <= 150; x += 22) {
       const height = top - foot + random.range(-5, 5), width = height * random.range(1.9, 2.4);
-      const turn: Vec3 = [0, random.range(0, 7), 0], at = x + random.range(-6, 6);
+      const turn: Vec3 = [0, random.range(0, 7), 0];
+      const at = x + random.range(-6, 6);
       const peak = (color: number, share: number, lift: number) =>
         piece(
           cone,

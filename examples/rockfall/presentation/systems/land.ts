@@ -23,7 +23,8 @@ const PLANTS = [
 ] as const;
 
 export function layOutLand(world: World): void {
-  const random = world.transientRandom, assets = world.resource(Assets);
+  const random = world.transientRandom;
+  const assets = world.resource(Assets);
   world.resource(Daylight).cover([-22, 0, -SLOPE_RUN - 4], [22, SLOPE_RISE + 4, STRIP_DEPTH]);
   const ground = model(mountainside(random), lake(random), peaks(random));
   const land: Bundle[] = [
@@ -52,9 +53,11 @@ export function frameField(world: World): void {
 export function dressScenery(_world: World, _box: Entity, scenery: Scenery, attach: Attach): void {
   const { kind, size: [width, height, length] } = scenery;
   if (kind === "slope") return;
-  const count = Math.round(length / (kind === "wall" ? 1.5 : 0.6)), scaleZ = length / count;
+  const count = Math.round(length / (kind === "wall" ? 1.5 : 0.6));
+  const scaleZ = length / count;
   for (let index = 0; index < count; index++) {
-    const z = (index + 0.5) * scaleZ - length / 2, tone = index * 0.618 % 1;
+    const z = (index + 0.5) * scaleZ - length / 2;
+    const tone = index * 0.618 % 1;
     const [y, color] = kind === "wall"
       ? [-0.25 * tone, mix(0xb9ada0, 0xd8cdbb, tone)]
       : [0, mix(0x9a6a3e, 0xb9854f, tone)];
@@ -69,7 +72,8 @@ function plants(random: GameRandom): Bundle[] {
   return PLANTS.flatMap(({ mesh, count, size }) =>
     Array.from({ length: count }, (_, index): Bundle => {
       const x = (index % 2 ? 1 : -1) * (BANK + 2 + 42 * random.next() ** 1.6);
-      const z = random.range(-SLOPE_RUN - 5, STRIP_DEPTH - 2), yaw = random.range(0, 7);
+      const z = random.range(-SLOPE_RUN - 5, STRIP_DEPTH - 2);
+      const yaw = random.range(0, 7);
       return [
         Transform.from({ x, y: heightAt(x, z), z, yaw, scale: size * random.range(0.6, 1.2) }),
         painted(mesh, mix(0xffffff, 0xd8d0a0, random.next())),
@@ -81,7 +85,8 @@ function plants(random: GameRandom): Bundle[] {
 /** The crag that the rocks break from. */
 function rubble(random: GameRandom): Bundle[] {
   return [-8, -5, -2, 1.5, 5, 8].map((x) => {
-    const scale = random.range(5.5, 7) - Math.abs(x) / 4, z = -SLOPE_RUN - scale / 2;
+    const scale = random.range(5.5, 7) - Math.abs(x) / 4;
+    const z = -SLOPE_RUN - scale / 2;
     return [
       Transform.from({ x, y: SLOPE_RISE, z, yaw: random.range(0, 7), scale }),
       painted("boulder", 0xe0d0c8),

@@ -6,7 +6,8 @@ import { PICKUP_RADIUS } from "../../shared/sizes.ts";
 import { Trinket } from "../data/components.ts";
 import { PICKUP_COLORS } from "../data/config.ts";
 
-const GROW_SECONDS = 0.25, BLINK_SECONDS = 1.5;
+const GROW_SECONDS = 0.25;
+const BLINK_SECONDS = 1.5;
 
 export function dressPickup(world: World, pickup: Entity, { kind }: Pickup, attach: Attach): void {
   attach([Transform, Renderable.from({ mesh: kind, material: "shiny" }), Trinket]);

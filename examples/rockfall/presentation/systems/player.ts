@@ -10,7 +10,8 @@ import { PLAYER_HEIGHT } from "../../shared/sizes.ts";
 import { Status } from "../../shared/standing.ts";
 import { Leg, Shield, Torso } from "../data/components.ts";
 
-const HIP_HEIGHT = 0.42, STRIDE_RATE = 18;
+const HIP_HEIGHT = 0.42;
+const STRIDE_RATE = 18;
 
 export function dressPlayer(_world: World, _player: Entity, _tag: true, attach: Attach): void {
   attach([Transform, painted("torso"), Torso]);
@@ -26,8 +27,11 @@ export function dressPlayer(_world: World, _player: Entity, _tag: true, attach: 
 
 /** The player leans into a run, hops for joy after a win, and sits down after a loss. */
 export function posePlayer(world: World): void {
-  const player = world.single(Player), status = world.state(Status), { elapsed } = world.clock;
-  const axes = world.axes(Action), playing = status === Status.playing;
+  const player = world.single(Player);
+  const status = world.state(Status);
+  const { elapsed } = world.clock;
+  const axes = world.axes(Action);
+  const playing = status === Status.playing;
   const across = playing ? clamp(axes.value("moveX"), 1) : 0;
   const pace = playing ? Math.min(1, Math.hypot(across, axes.value("moveZ"))) : 0;
   const swing = world.get(player, Character).isGrounded

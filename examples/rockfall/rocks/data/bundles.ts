@@ -15,7 +15,8 @@ export function rockBundle(
   [x, y, z]: Vec3,
   velocity: Vec3,
 ): Bundle {
-  const radius = ROCK_RADIUS[size], shape = random.int(0, ROCK_SHAPES.length);
+  const radius = ROCK_RADIUS[size];
+  const shape = random.int(0, ROCK_SHAPES.length);
   const wobble = random.range(-WOBBLE, WOBBLE);
   return [
     new Rock(size, shape),

@@ -20,11 +20,12 @@ export function breakRocks(world: World): void {
 
 /** The halves part to either side, which opens a gap for whoever shot it. */
 function split(world: World, rock: Entity, size: RockSize): void {
-  const [x, y, z] = positionOf(world, rock),
-    [vx, vy, vz] = world.resource(Physics).velocityOf(rock);
+  const [x, y, z] = positionOf(world, rock);
+  const [vx, vy, vz] = world.resource(Physics).velocityOf(rock);
   const { apart, up, kept } = SPLIT;
   // Corners reach beyond the radius, and must start clear of the other half and the walls.
-  const reach = 1.15 * ROCK_RADIUS[size], middle = clamp(x, HALF_WIDTH - 2 * reach);
+  const reach = 1.15 * ROCK_RADIUS[size];
+  const middle = clamp(x, HALF_WIDTH - 2 * reach);
   for (const side of [-1, 1]) {
     world.spawn(rockBundle(
       world.random,

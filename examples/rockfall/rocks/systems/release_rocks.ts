@@ -14,7 +14,8 @@ const SIZES = Object.keys(SIZE_WEIGHTS) as RockSize[];
 const CLEARANCE = 1.3;
 
 export function releaseRocks(world: World): void {
-  const { timer } = world.resource(NextRock), { random } = world;
+  const { timer } = world.resource(NextRock);
+  const { random } = world;
   if (!timer.tick(world.dt)) return;
   const progress = world.resource(Standing).survival.fraction;
   timer.reset(ramp(INTERVAL, progress));
@@ -25,7 +26,8 @@ export function releaseRocks(world: World): void {
   const sideways = random.chance(AIMED_SHARE)
     ? (world.get(world.single(Player), Transform).x - x) / ramp(AIM_SECONDS, progress)
     : random.range(-DRIFT, DRIFT);
-  const speed = ramp(SPEED, progress), position: Vec3 = [x, groundHeight(z) + gap, z];
+  const speed = ramp(SPEED, progress);
+  const position: Vec3 = [x, groundHeight(z) + gap, z];
   const velocity: Vec3 = [sideways, -speed * SLOPE_RISE / SLOPE_RUN, speed];
   world.spawn(rockBundle(random, size, position, velocity));
   world.emit(new RockReleased(position, size));

@@ -7,7 +7,8 @@ import { BUILDING_MATERIALS, REACH } from "../data/config.ts";
 
 /** Looks down through someone's eyes, so that its edits get in their way, and digs or builds there. */
 export function meddle(world: World): void {
-  const { random } = world, figures = world.query(Figure, Transform).entities();
+  const { random } = world;
+  const figures = world.query(Figure, Transform).entities();
   if (figures.length === 0) return;
   const { x, y, z } = world.get(random.pick(figures), Transform);
   const gaze: Vec3 = [random.range(-1, 1), random.range(-1, -0.1), random.range(-1, 1)];

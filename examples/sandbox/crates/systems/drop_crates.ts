@@ -36,7 +36,8 @@ function isTaken(
 
 /** Walkers have no body for physics to find. */
 function meetsFigure(world: World, [x, y, z]: Readonly<Vec3>): boolean {
-  const half = CRATE_SIZE / 2, across = half + FIGURE_RADIUS;
+  const half = CRATE_SIZE / 2;
+  const across = half + FIGURE_RADIUS;
   return world.query(Transform).having(Figure).eachUntil((_entity, at) =>
     Math.abs(x - at.x) < across && Math.abs(z - at.z) < across && y + half > at.y &&
     y - half < at.y + FIGURE_HEIGHT

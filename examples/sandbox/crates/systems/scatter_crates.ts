@@ -5,10 +5,13 @@ import { DROP_HEIGHT, DROP_SPREAD, MAX_CRATES } from "../data/config.ts";
 
 /** Lets crates fall around the middle of the world, each over a column of its own. */
 export function scatterCrates(world: World, count: number): void {
-  const blocks = world.resource(VoxelWorld), columns = new Set<number>();
+  const blocks = world.resource(VoxelWorld);
+  const columns = new Set<number>();
   const near = (size: number): number => size / 2 + world.random.int(-DROP_SPREAD, DROP_SPREAD);
   while (columns.size < Math.min(count, MAX_CRATES)) {
-    const x = near(blocks.sizeX), z = near(blocks.sizeZ), column = z * blocks.sizeX + x;
+    const x = near(blocks.sizeX);
+    const z = near(blocks.sizeZ);
+    const column = z * blocks.sizeX + x;
     if (columns.has(column)) continue;
     columns.add(column);
     world.spawn(crateBundle([x + 0.5, blocks.heightAt(x, z) + DROP_HEIGHT, z + 0.5]));

@@ -10,7 +10,8 @@ export function spawnPlayers(world: World, count: number): void {
 
 /** Leaving goes first, so that a seat can change hands in one step. */
 export function seatPlayers(world: World): void {
-  const leaves = world.events(Leave), joins = world.events(Join);
+  const leaves = world.events(Leave);
+  const joins = world.events(Join);
   if (leaves.length + joins.length === 0) return;
   const seated = new Map<number, Entity>();
   world.query(Player).each((entity, { seat }) => seated.set(seat, entity));

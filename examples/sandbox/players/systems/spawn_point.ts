@@ -9,7 +9,8 @@ const BODY = Collider.cylinder(FIGURE_RADIUS, FIGURE_HEIGHT);
 
 /** The open ground nearest the middle of the world that is free of crates. */
 export function spawnPoint(world: World): Place {
-  const blocks = world.resource(VoxelWorld), physics = world.resource(Physics);
+  const blocks = world.resource(VoxelWorld);
+  const physics = world.resource(Physics);
   const { sizeX, sizeY, sizeZ } = blocks;
   const isOpenGround = findOpenGround(blocks);
   for (const [dx, dz] of outwards(Math.min(sizeX, sizeZ) / 2)) {

@@ -18,7 +18,8 @@ export function steerPlayers(world: World): void {
     gaze.pitch = clamp(gaze.pitch + axes.delta("lookY"), MAX_PITCH);
     at.setEuler({ yaw: gaze.yaw });
 
-    const right = clamp(axes.value("moveX"), 1), forward = -clamp(axes.value("moveZ"), 1);
+    const right = clamp(axes.value("moveX"), 1);
+    const forward = -clamp(axes.value("moveZ"), 1);
     player.isWalking = right !== 0 || forward !== 0;
     // A diagonal is no faster.
     const speed = WALK_SPEED / Math.max(1, Math.sqrt(right * right + forward * forward));

@@ -23,7 +23,8 @@ export function useHands(world: World): void {
     const digs = buttons.justPressed("dig");
     const hit = digs || buttons.justPressed("build") ? aimedBlock(world, entity) : undefined;
     if (hit === undefined) return;
-    const { voxel, normal } = hit, { material, seat } = player;
+    const { voxel, normal } = hit;
+    const { material, seat } = player;
     world.emit(digs ? new Dig(voxel, seat) : new Build(along(voxel, normal, 1), material, seat));
   });
 }

@@ -4,12 +4,17 @@ import { commonAssets } from "../../../common/assets.ts";
 import { BOX, model, pair, type Piece, piece } from "../../../common/modelling.ts";
 import { pixelTextures } from "./textures.ts";
 
-const WHITE = 0xffffff, SKIN = 0xf2c19b, HAIR = 0x4d3220, DARK = 0x252a38;
-const SHELL = 0xeef1f5, ORANGE = 0xff8a24;
+const WHITE = 0xffffff;
+const SKIN = 0xf2c19b;
+const HAIR = 0x4d3220;
+const DARK = 0x252a38;
+const SHELL = 0xeef1f5;
+const ORANGE = 0xff8a24;
 
 /** Limbs hang from their joints, and all face -Z. White parts take a colour when they are attached. */
 export function sandboxAssets(): Assets {
-  const assets = commonAssets(), textures = pixelTextures();
+  const assets = commonAssets();
+  const textures = pixelTextures();
   assets.add({
     textures,
     materials: { crate: new MeshLambertMaterial({ map: textures.crate }) },
@@ -45,7 +50,8 @@ export function sandboxAssets(): Assets {
 
 /** The edges of a cube as thin bars, since a line is one pixel wide on most devices. */
 function edges(size: number, thickness: number): Piece[] {
-  const half = size / 2, long = size + thickness;
+  const half = size / 2;
+  const long = size + thickness;
   return [-half, half].flatMap((a) =>
     [-half, half].flatMap((b) => [
       piece(BOX, WHITE, [long, thickness, thickness], [0, a, b]),

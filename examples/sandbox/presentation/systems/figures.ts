@@ -10,7 +10,9 @@ import { Walker } from "../../walkers/data/components.ts";
 import { Limb } from "../data/components.ts";
 import { SHIRTS } from "../data/config.ts";
 
-const HIPS = 0.7, NECK = 1.32, STRIDE_RATE = 10;
+const HIPS = 0.7;
+const NECK = 1.32;
+const STRIDE_RATE = 10;
 
 function attachLimbs(attach: Attach, shoulders: number, arms: number, legs: number): void {
   for (const side of [-1, 1]) {
@@ -56,7 +58,8 @@ export function dressCrate(_world: World, _crate: Entity, _tag: true, attach: At
 export function poseFigures(world: World): void {
   const eye = world.get(eyeOf(world), Transform);
   world.query(Limb, Transform, Renderable).each((entity, { swing, nods }, at, look) => {
-    const figure = world.parentOf(entity)!, { x, y, z } = drawnPoseOf(world, figure);
+    const figure = world.parentOf(entity)!;
+    const { x, y, z } = drawnPoseOf(world, figure);
     look.visible = Math.hypot(eye.x - x, eye.z - z) > 2 * FIGURE_RADIUS ||
       Math.abs(eye.y - y - FIGURE_HEIGHT / 2) > FIGURE_HEIGHT / 2 + FIGURE_RADIUS;
     // The handle puts figures out of step with each other.

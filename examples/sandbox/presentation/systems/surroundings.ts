@@ -12,7 +12,8 @@ const SEA_RADIUS = 550;
 /** The blocks stand in a sea, among islets and under clouds. */
 export function layOutSurroundings(world: World): void {
   const { sizeX, sizeY, sizeZ } = world.resource(VoxelWorld);
-  const random = world.transientRandom, assets = world.resource(Assets);
+  const random = world.transientRandom;
+  const assets = world.resource(Assets);
   world.resource(Daylight).cover([0, 0, 0], [sizeX, sizeY, sizeZ]);
 
   const disc = new CircleGeometry(SEA_RADIUS, 24).rotateX(-Math.PI / 2).toNonIndexed();
@@ -35,7 +36,8 @@ function encircle(
   make: (random: GameRandom, x: number, z: number) => Piece[],
 ): Piece[] {
   return Array.from({ length: count }, (_, index) => {
-    const angle = 2 * Math.PI * (index + random.next()) / count, out = random.range(near, far);
+    const angle = 2 * Math.PI * (index + random.next()) / count;
+    const out = random.range(near, far);
     return make(random, out * Math.cos(angle), out * Math.sin(angle));
   }).flat();
 }

@@ -34,7 +34,8 @@ function lookFrom(world: World, player: Entity): void {
   if (view.look?.seat !== seat) {
     view.look = { actions: Action, seat, yaw: "lookX", pitch: "lookY", maxPitch: MAX_PITCH };
   }
-  const at = world.get(eyeOf(world), Transform), lens = world.get(eyeOf(world), Camera);
+  const at = world.get(eyeOf(world), Transform);
+  const lens = world.get(eyeOf(world), Camera);
   const { x, y, z } = drawnPoseOf(world, player);
   at.x = x;
   at.y = y + EYE_HEIGHT;
@@ -51,11 +52,13 @@ export function spawnHighlight(world: World): void {
 }
 
 export function poseHighlight(world: World): void {
-  const player = ownPlayer(world), highlight = world.single(Highlight);
+  const player = ownPlayer(world);
+  const highlight = world.single(Highlight);
   const hit = player === undefined ? undefined : aimedBlock(world, player);
   world.get(highlight, Renderable).visible = hit !== undefined;
   if (hit === undefined) return;
-  const at = world.get(highlight, Transform), [x, y, z] = hit.voxel;
+  const at = world.get(highlight, Transform);
+  const [x, y, z] = hit.voxel;
   at.x = x + 0.5;
   at.y = y + 0.5;
   at.z = z + 0.5;

@@ -9,7 +9,8 @@ import { floorUnder } from "./footing.ts";
 
 /** Brings down each walker that has neither a path nor a floor. */
 export function fall(world: World): void {
-  const blocks = world.resource(VoxelWorld), { dt } = world;
+  const blocks = world.resource(VoxelWorld);
+  const { dt } = world;
   world.query(Walker, Transform).each((entity, walker, at) => {
     if (walker.path.length > 0) return;
     const floor = floorUnder(blocks, at);
@@ -32,6 +33,7 @@ export function fall(world: World): void {
 
 /** Up to `step` nearer to where a figure lies within one column of voxels. */
 function slip(at: number, step: number): number {
-  const least = Math.floor(at) + FIGURE_RADIUS, most = Math.floor(at) + 1 - FIGURE_RADIUS;
+  const least = Math.floor(at) + FIGURE_RADIUS;
+  const most = Math.floor(at) + 1 - FIGURE_RADIUS;
   return at < least ? Math.min(least, at + step) : at > most ? Math.max(most, at - step) : at;
 }

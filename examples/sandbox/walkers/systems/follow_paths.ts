@@ -11,7 +11,10 @@ export function followPaths(world: World): void {
     walker.isWalking = path.length > 0;
     if (!walker.isWalking) return;
     for (let seconds = world.dt; path.length > 0; path.shift()) {
-      const { x, y, z, move } = path[0], dx = x - at.x, dy = y - at.y, dz = z - at.z;
+      const { x, y, z, move } = path[0];
+      const dx = x - at.x;
+      const dy = y - at.y;
+      const dz = z - at.z;
       const needed = Math.sqrt(dx * dx + dy * dy + dz * dz) / SPEEDS[move];
       if (needed > 0 && move === "walk") at.lookAt(x, at.y, z);
       if (needed > seconds) {

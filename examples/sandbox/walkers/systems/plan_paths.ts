@@ -9,7 +9,8 @@ import { floorUnder } from "./footing.ts";
 
 /** Finds a path for each walker that stands rested without one: to its goal, or else to a new one. */
 export function planPaths(world: World): void {
-  const blocks = world.resource(VoxelWorld), navigation = world.resource(VoxelNavigation);
+  const blocks = world.resource(VoxelWorld);
+  const navigation = world.resource(VoxelNavigation);
   world.query(Walker, Transform).each((entity, walker, at) => {
     if (walker.path.length > 0 || at.y > floorUnder(blocks, at)) return;
     walker.restSeconds = Math.max(0, walker.restSeconds - world.dt);

@@ -4,7 +4,8 @@ import { walkerBundle } from "../data/components.ts";
 
 /** Puts each on the ground under the open sky, since a treetop has no way down. */
 export function spawnWalkers(world: World, count: number): void {
-  const blocks = world.resource(VoxelWorld), leaves = blocks.materials.idOf("leaves");
+  const blocks = world.resource(VoxelWorld);
+  const leaves = blocks.materials.idOf("leaves");
   for (let left = count; left > 0;) {
     const x = world.random.int(0, blocks.sizeX), z = world.random.int(0, blocks.sizeZ);
     const y = blocks.heightAt(x, z);

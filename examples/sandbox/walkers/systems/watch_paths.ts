@@ -22,10 +22,12 @@ export function watchPaths(world: World): void {
 /** Whether a figure that goes straight between two places would meet a box, or tread on it. */
 function touches({ min, max }: VoxelBox, from: Place, to: Place): boolean {
   // The shares of the way between which it is level with the box on every axis so far.
-  let enter = 0, leave = 1;
+  let enter = 0;
+  let leave = 1;
   const overlaps = (start: number, end: number, low: number, high: number): boolean => {
     if (start === end) return start >= low && start <= high;
-    const one = (low - start) / (end - start), other = (high - start) / (end - start);
+    const one = (low - start) / (end - start);
+    const other = (high - start) / (end - start);
     enter = Math.max(enter, Math.min(one, other));
     leave = Math.min(leave, Math.max(one, other));
     return enter <= leave;

@@ -39,7 +39,9 @@ function strength({ attack, reload }: Tier): number {
 function pathInRange(path: readonly Point[], centre: Point, range: number): number {
   let metres = 0;
   for (let leg = 1; leg < path.length; leg++) {
-    const from = path[leg - 1], to = path[leg], length = distance(from, to);
+    const from = path[leg - 1];
+    const to = path[leg];
+    const length = distance(from, to);
     const dx = centre.x - from.x, dz = centre.z - from.z;
     const along = (dx * (to.x - from.x) + dz * (to.z - from.z)) / length;
     const across = (dx * (to.z - from.z) - dz * (to.x - from.x)) / length;

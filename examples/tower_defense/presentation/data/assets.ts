@@ -17,8 +17,13 @@ import {
 import { GOLD, ICE } from "./config.ts";
 import { creepModels } from "./creep_models.ts";
 
-const STONE = 0xe3dccd, DARK_STONE = 0x9d9a98, WOOD = 0x8a5a33, IRON = 0x3d414f, ROOF = 0x3468c9;
-const WHITE = 0xffffff, LEVEL = Math.PI / 2;
+const STONE = 0xe3dccd;
+const DARK_STONE = 0x9d9a98;
+const WOOD = 0x8a5a33;
+const IRON = 0x3d414f;
+const ROOF = 0x3468c9;
+const WHITE = 0xffffff;
+const LEVEL = Math.PI / 2;
 
 export function towerDefenseAssets(): Assets {
   const assets = commonAssets();

@@ -10,11 +10,15 @@ export const WEATHER: Weather = {
   shade: [0xcfe2ff, 0x9a9478],
 };
 
-export const FOV = 0.62, PITCH = -0.8, PORTRAIT_PITCH = -1.05;
+export const FOV = 0.62;
+export const PITCH = -0.8;
+export const PORTRAIT_PITCH = -1.05;
 
 /** The grass beyond the outermost point of a level, in the units of `Field.scale`. */
 export const VERGE = 3.2;
 /** A level of more metres than this across has its figures enlarged, so that they can be seen. */
 export const LIFE_SIZE_SPAN = 44;
 
-export const GOLD = 0xffc93c, ICE = 0xa6ecff, FIRE = 0xff9a2e;
+export const GOLD = 0xffc93c;
+export const ICE = 0xa6ecff;
+export const FIRE = 0xff9a2e;

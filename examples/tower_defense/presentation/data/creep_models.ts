@@ -14,7 +14,11 @@ import {
 } from "../../../common/modelling.ts";
 
 // A body is white and grey, and takes its kind's colour. Its trim keeps its own.
-const SKIN = 0xffffff, LIMB = 0xa8a8a8, BONE = 0xfff3d6, STEEL = 0xaab3c4, WOOD = 0x8a5a33;
+const SKIN = 0xffffff;
+const LIMB = 0xa8a8a8;
+const BONE = 0xfff3d6;
+const STEEL = 0xaab3c4;
+const WOOD = 0x8a5a33;
 
 function eyes(y: number, z: number, size = 0.24): Piece[] {
   return [

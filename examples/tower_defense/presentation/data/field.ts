@@ -19,7 +19,9 @@ export class Field {
     const min = this.min = { x: Math.min(...xs), z: Math.min(...zs) };
     const max = this.max = { x: Math.max(...xs), z: Math.max(...zs) };
     this.scale = Math.max(1, (max.x - min.x) / LIFE_SIZE_SPAN, (max.z - min.z) / LIFE_SIZE_SPAN);
-    const room = 1.6 * this.scale, keep = level.path.at(-1)!, wall = 2 * this.scale;
+    const room = 1.6 * this.scale;
+    const keep = level.path.at(-1)!;
+    const wall = 2 * this.scale;
     this.outline = [
       ...cornersOf([min.x - room, 0, min.z - room], [max.x + room, 0, max.z + room]),
       ...cornersOf([min.x, 0, min.z], [max.x, 2 * room, max.z]),

@@ -5,7 +5,8 @@ import { distance } from "../../shared/ground.ts";
 import { VERGE } from "./config.ts";
 import type { Field } from "./field.ts";
 
-const GRASS = [0x7fb94e, 0x92c657] as const, CELL = 1.7;
+const GRASS = [0x7fb94e, 0x92c657] as const;
+const CELL = 1.7;
 /** From the rim down: how deep each layer ends, how far it has drawn in, and its two colours. */
 const STRATA = [
   [0.35, 0, 0x5f9c40, 0x6ca845],
@@ -17,7 +18,8 @@ const STRATA = [
 
 /** A level lawn with round corners, on a root of earth and rock. */
 export function island(field: Field, random: GameRandom): Piece[] {
-  const grid = lawnGrid(field, random), pieces: Piece[] = [];
+  const grid = lawnGrid(field, random);
+  const pieces: Piece[] = [];
   const quad = (from: number, to: number, a: Vec3, b: Vec3, c: Vec3, d: Vec3) =>
     pieces.push(
       facet(mix(from, to, random.next()), a, b, c),
@@ -29,7 +31,8 @@ export function island(field: Field, random: GameRandom): Piece[] {
     }
   }
 
-  const inner = grid.slice(1, -1), middleX = (field.min.x + field.max.x) / 2;
+  const inner = grid.slice(1, -1);
+  const middleX = (field.min.x + field.max.x) / 2;
   const middleZ = (field.min.z + field.max.z) / 2;
   const rim = [
     ...grid[0],
@@ -54,11 +57,14 @@ export function island(field: Field, random: GameRandom): Piece[] {
 }
 
 function lawnGrid({ min, max, scale }: Field, random: GameRandom): Vec3[][] {
-  const verge = VERGE * scale, jitter = () => 0.3 * scale * random.range(-1, 1);
+  const verge = VERGE * scale;
+  const jitter = () => 0.3 * scale * random.range(-1, 1);
   const lines = (low: number, high: number) => {
-    const span = high - low + 2 * verge, cells = Math.ceil(span / (CELL * scale));
+    const span = high - low + 2 * verge;
+    const cells = Math.ceil(span / (CELL * scale));
     return Array.from({ length: cells + 1 }, (_, index) => {
-      const at = low - verge + span * index / cells, within = Math.max(low, Math.min(high, at));
+      const at = low - verge + span * index / cells;
+      const within = Math.max(low, Math.min(high, at));
       return { within, beyond: at - within };
     });
   };
@@ -81,7 +87,8 @@ export function road({ level: { path }, scale }: Field): Piece[] {
   return [[1.7, 0.03, 0xb99a62], [1.35, 0.06, 0xe6cc94]].flatMap(([across, up, color]) => {
     const width = across * scale, height = 2 * up * scale;
     const legs = path.slice(1).map((to, index) => {
-      const from = path[index], yaw = Math.atan2(to.x - from.x, to.z - from.z);
+      const from = path[index];
+      const yaw = Math.atan2(to.x - from.x, to.z - from.z);
       const middle: Vec3 = [(from.x + to.x) / 2, 0, (from.z + to.z) / 2];
       return piece(BOX, color, [width, height, distance(from, to)], middle, [0, yaw, 0]);
     });
@@ -95,7 +102,8 @@ export function road({ level: { path }, scale }: Field): Piece[] {
 /** Round the island and below it, so that none hides the game. */
 export function cloudsBelow({ min, max, scale }: Field, random: GameRandom): Piece[] {
   return Array.from({ length: 14 }, (_, index) => {
-    const angle = 2 * Math.PI * (index + random.next()) / 14, out = scale * random.range(8, 17);
+    const angle = 2 * Math.PI * (index + random.next()) / 14;
+    const out = scale * random.range(8, 17);
     return cloud(random, [
       (min.x + max.x) / 2 + Math.cos(angle) * ((max.x - min.x) * 0.6 + out),
       -scale * random.range(6, 15),

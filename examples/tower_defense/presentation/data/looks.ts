@@ -34,7 +34,8 @@ function buildOf({ health, armor, speed, lives }: CreepKind): CreepLook["build"]
 }
 
 export function creepLook({ creeps }: Level, kind: CreepKind): CreepLook {
-  const build = buildOf(kind), { size, color } = BUILDS[build];
+  const build = buildOf(kind);
+  const { size, color } = BUILDS[build];
   const alike = creeps.filter((other) => buildOf(other) === build);
   return { build, size, color: setApart(color, alike, kind) };
 }

@@ -12,12 +12,17 @@ import { ICE } from "../data/config.ts";
 import { Field } from "../data/field.ts";
 import { creepLook } from "../data/looks.ts";
 
-const STEPS_PER_SIZE = 4.5, BAR_THICKNESS = 0.13, BAR_BORDER = 0.09;
-const facing = new Quaternion(), turn = new Quaternion(), offset = new Vector3();
+const STEPS_PER_SIZE = 4.5;
+const BAR_THICKNESS = 0.13;
+const BAR_BORDER = 0.09;
+const facing = new Quaternion();
+const turn = new Quaternion();
+const offset = new Vector3();
 
 export function dressCreep(world: World, _creep: Entity, { kind }: Breed, attach: Attach): void {
   const { build, size: ownSize, color } = creepLook(levelOf(world), kind);
-  const { scale } = world.resource(Field), size = ownSize * scale;
+  const { scale } = world.resource(Field);
+  const size = ownSize * scale;
   const body = Transform.from({ scale: size });
   attach([body, painted(build, color), Gait({ size, color })]);
   attach([body, painted(`${build}Trim`), Gait({ size })]);
@@ -43,12 +48,15 @@ export function poseCreeps(world: World): void {
 
 /** Bars show once a creep is hurt, and face the camera whichever way it walks. */
 export function poseHealthBars(world: World): void {
-  const eye = world.get(eyeOf(world), Transform), { scale } = world.resource(Field);
+  const eye = world.get(eyeOf(world), Transform);
+  const { scale } = world.resource(Field);
   world.query(Bar, Transform, Renderable).each((entity, bar, at, look) => {
-    const creep = world.parentOf(entity)!, { health, maxHealth } = world.get(creep, Health);
+    const creep = world.parentOf(entity)!;
+    const { health, maxHealth } = world.get(creep, Health);
     look.visible = health < maxHealth;
     if (!look.visible) return;
-    const left = bar.fill ? health / maxHealth : 1, border = bar.fill ? 0 : BAR_BORDER * scale;
+    const left = bar.fill ? health / maxHealth : 1;
+    const border = bar.fill ? 0 : BAR_BORDER * scale;
     if (bar.fill) look.color = left > 0.5 ? 0x6fe85a : left > 0.25 ? 0xffd23c : 0xff5040;
 
     const { qx, qy, qz, qw } = drawnPoseOf(world, creep);

@@ -26,7 +26,9 @@ export function showHits(world: World): void {
 }
 
 export function showPurchases(world: World): void {
-  const { scale } = world.resource(Field), size = 0.25 * scale, speed = 3.5 * scale;
+  const { scale } = world.resource(Field);
+  const size = 0.25 * scale;
+  const speed = 3.5 * scale;
   for (const { spot } of world.events(TowerBought)) {
     ripple(world, above(world, spot, RING_HEIGHT), 1.8 * scale, GOLD);
     scatter(world, above(world, spot, 1.2), {
@@ -41,17 +43,20 @@ export function showPurchases(world: World): void {
 
 /** No event says where a creep died or escaped, so this observes its removal. */
 export function showCreepEnd(world: World, creep: Entity, { kind }: Breed): void {
-  const { scale } = world.resource(Field), { size, color } = creepLook(levelOf(world), kind);
+  const { scale } = world.resource(Field);
+  const { size, color } = creepLook(levelOf(world), kind);
   if (world.get(creep, Health).health > 0) {
     return ripple(world, above(world, creep, RING_HEIGHT), 3 * scale, 0xff3030);
   }
-  const at = above(world, creep, size / 2), speed = 3 * scale;
+  const at = above(world, creep, size / 2);
+  const speed = 3 * scale;
   scatter(world, at, { color, count: 8, size: 0.3 * size * scale, speed });
   scatter(world, at, { kind: "sparks", color: GOLD, count: 3, size: 0.2 * scale, speed });
 }
 
 export function showBurst(world: World, entity: Entity, burst: ValueOf<typeof Burst>): void {
-  const { radius, frosty } = burst, at = above(world, entity, 0.4);
+  const { radius, frosty } = burst;
+  const at = above(world, entity, 0.4);
   ripple(world, above(world, entity, RING_HEIGHT), radius, frosty ? ICE : FIRE);
   if (frosty) return;
   scatter(world, at, {

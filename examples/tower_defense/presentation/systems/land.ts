@@ -28,8 +28,11 @@ export function layOutLand(world: World): void {
   if (world.tryResource(Field)?.fits(level)) return;
   for (const old of world.query(Land).entities()) world.despawn(old);
 
-  const field = new Field(level), { min, max, scale } = field, verge = VERGE * scale;
-  const random = world.transientRandom, assets = world.resource(Assets);
+  const field = new Field(level);
+  const { min, max, scale } = field;
+  const verge = VERGE * scale;
+  const random = world.transientRandom;
+  const assets = world.resource(Assets);
   world.insert(field);
   world.resource(Daylight)
     .cover([min.x - verge, 0, min.z - verge], [max.x + verge, 3 * scale, max.z + verge]);
@@ -44,7 +47,8 @@ export function layOutLand(world: World): void {
 
 /** The camera turns a quarter when that lays the level's length along the window's. */
 export function frameField(world: World): void {
-  const { min, max, outline } = world.resource(Field), portrait = aspectOf(world) < 1;
+  const { min, max, outline } = world.resource(Field);
+  const portrait = aspectOf(world) < 1;
   const turned = portrait === max.x - min.x > max.z - min.z;
   frame(world, outline, {
     yaw: turned ? Math.PI / 2 : 0,
@@ -55,7 +59,8 @@ export function frameField(world: World): void {
 
 function landmarks({ level: { path }, scale }: Field): Bundle[] {
   const facing = ({ x, z }: Point, to: Point) => ({ x, z, yaw: Math.atan2(x - to.x, z - to.z) });
-  const start = facing(path[0], path[1]), end = facing(path.at(-1)!, path.at(-2)!);
+  const start = facing(path[0], path[1]);
+  const end = facing(path.at(-1)!, path.at(-2)!);
   return [
     [Transform.from({ ...start, scale }), painted("gate")],
     [
@@ -73,14 +78,17 @@ function landmarks({ level: { path }, scale }: Field): Bundle[] {
 }
 
 function plants(field: Field, random: GameRandom): Bundle[] {
-  const { min, max, scale } = field, reach = (VERGE - 0.7) * scale, placed: Point[] = [];
+  const { min, max, scale } = field;
+  const reach = (VERGE - 0.7) * scale;
+  const placed: Point[] = [];
   const area = (max.x - min.x + 2 * reach) * (max.z - min.z + 2 * reach) / (scale * scale);
   const bundles: Bundle[] = [];
   for (const { mesh, density, clearance } of PLANTS) {
     // A large level would have more than is worth drawing.
     for (let tries = density * Math.min(area, 1000) / 100; tries > 0; tries--) {
       const x = random.range(min.x - reach, max.x + reach);
-      const z = random.range(min.z - reach, max.z + reach), at = { x, z };
+      const z = random.range(min.z - reach, max.z + reach);
+      const at = { x, z };
       const outside = Math.hypot(
         Math.max(0, min.x - x, x - max.x),
         Math.max(0, min.z - z, z - max.z),

@@ -18,7 +18,8 @@ export function spawnSelection(world: World): void {
 
 /** A spot that the level lacks, as after a load, shows nothing. */
 export function poseSelection(world: World): void {
-  const selection = world.resource(Selection), { scale } = world.resource(Field);
+  const selection = world.resource(Selection);
+  const { scale } = world.resource(Field);
   const entity = spotAt(world, selection.spot);
   world.query(Mark, Transform, Renderable).each((_entity, { ranged }, at, look) => {
     look.visible = entity !== undefined;
@@ -33,6 +34,7 @@ export function poseSelection(world: World): void {
 }
 
 function rangeOf(world: World, { tower, tier }: Spot): number {
-  const { towers } = levelOf(world), name = tower ?? world.resource(Selection).tower ?? "";
+  const { towers } = levelOf(world);
+  const name = tower ?? world.resource(Selection).tower ?? "";
   return (findKind(towers, name) ?? towers[0]).tiers[tier].range;
 }

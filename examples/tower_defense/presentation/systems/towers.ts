@@ -20,12 +20,15 @@ export function dressSpot(
   { tower, tier }: Spot,
   attach: Attach,
 ): void {
-  const { scale } = world.resource(Field), level = levelOf(world);
+  const { scale } = world.resource(Field);
+  const level = levelOf(world);
   const footing = attach([Transform.from({ scale }), painted("pad"), Footing]);
   if (tower === undefined) return;
 
-  const kind = findKind(level.towers, tower)!, { type } = kind.tiers[tier].attack;
-  const growth = Math.sqrt(tier), height = (type === "bolt" ? 1.1 : 0.7) + 0.35 * growth;
+  const kind = findKind(level.towers, tower)!;
+  const { type } = kind.tiers[tier].attack;
+  const growth = Math.sqrt(tier);
+  const height = (type === "bolt" ? 1.1 : 0.7) + 0.35 * growth;
   const studs = Array.from({ length: tier }, (_, index) => {
     const angle = Math.PI / 4 + 0.55 * (index - (tier - 1) / 2);
     const at = Transform({ x: 0.72 * Math.sin(angle), y: 0.32, z: 0.72 * Math.cos(angle) });
@@ -65,7 +68,8 @@ function shotDresser(mesh: string) {
   };
 }
 
-export const dressBolt = shotDresser("arrow"), dressShell = shotDresser("cannonball");
+export const dressBolt = shotDresser("arrow");
+export const dressShell = shotDresser("cannonball");
 
 export function dressBurst(
   world: World,

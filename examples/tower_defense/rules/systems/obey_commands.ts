@@ -32,7 +32,8 @@ function obey(world: World, command: Command): Refusal | undefined {
 }
 
 function buy(world: World, entity: Entity, tower: string, tier: number): Refusal | undefined {
-  const kind = findKind(levelOf(world).towers, tower), standing = world.resource(Standing);
+  const kind = findKind(levelOf(world).towers, tower);
+  const standing = world.resource(Standing);
   if (kind === undefined) return "no such tower";
   if (tier === kind.tiers.length) return "fully upgraded";
   if (standing.gold < kind.tiers[tier].cost) return "not enough gold";

@@ -12,7 +12,8 @@ export function fireTowers(world: World): void {
     const targets = targetsNear(world, at, tier.range);
     if (targets.length === 0) return;
 
-    const leader = leaderOf(world, targets), aim = world.get(leader, Transform);
+    const leader = leaderOf(world, targets);
+    const aim = world.get(leader, Transform);
     at.lookAt(aim.x, at.y, aim.z);
     reload.reset(tier.reload);
 

@@ -5,7 +5,8 @@ import type { Point } from "../../shared/ground.ts";
 
 /** The creeps within `radius` of a point. Every loaded tower asks each step, so it reads columns. */
 export function targetsNear(world: World, { x, z }: Point, radius: number): Entity[] {
-  const at = world.columns(Transform), found: Entity[] = [];
+  const at = world.columns(Transform);
+  const found: Entity[] = [];
   for (const row of world.query(Target, Transform).rows()) {
     const dx = at.x[row] - x, dz = at.z[row] - z;
     if (dx * dx + dz * dz <= radius * radius) found.push(world.entityAt(row));

@@ -26,8 +26,11 @@ export class Slope {
 
   /** Fits it to the value that lies `field` places after each corner's x. */
   fit(points: Float64Array, a: number, b: number, c: number, field: number): void {
-    const x = points[a], y = points[a + 1], value = points[a + field];
-    const toB = points[b + field] - value, toC = points[c + field] - value;
+    const x = points[a];
+    const y = points[a + 1];
+    const value = points[a + field];
+    const toB = points[b + field] - value;
+    const toC = points[c + field] - value;
     const scale = 1 / areaOf(points, a, b, c);
     this.perColumn = (toB * (points[c + 1] - y) - toC * (points[b + 1] - y)) * scale;
     this.perRow = (toC * (points[b] - x) - toB * (points[c] - x)) * scale;
@@ -54,7 +57,10 @@ export class Coverage {
 
   /** Whether the triangle reaches any row. */
   find(points: Float64Array, a: number, b: number, c: number): boolean {
-    let high = a, middle = b, low = c, swapped;
+    let high = a;
+    let middle = b;
+    let low = c;
+    let swapped;
     if (points[middle + 1] < points[high + 1]) swapped = high, high = middle, middle = swapped;
     if (points[low + 1] < points[middle + 1]) swapped = low, low = middle, middle = swapped;
     if (points[middle + 1] < points[high + 1]) swapped = high, high = middle, middle = swapped;
@@ -63,7 +69,8 @@ export class Coverage {
     const endRow = this.endRow = pixelAfter(points[low + 1], top, bottom);
     if (firstRow >= endRow) return false;
     const middleRow = pixelAfter(points[middle + 1], top, bottom);
-    const bendsRight = areaOf(points, high, middle, low) > 0, bent = bendsRight ? ends : starts;
+    const bendsRight = areaOf(points, high, middle, low) > 0;
+    const bent = bendsRight ? ends : starts;
     this.#trace(points, high, low, firstRow, endRow, bendsRight ? starts : ends);
     this.#trace(points, high, middle, firstRow, middleRow, bent);
     this.#trace(points, middle, low, middleRow, endRow, bent);
@@ -78,7 +85,9 @@ export class Coverage {
     endRow: number,
     columns: Int32Array,
   ): void {
-    const { left, right } = this.bounds, x = points[from], y = points[from + 1] - 0.5;
+    const { left, right } = this.bounds;
+    const x = points[from];
+    const y = points[from + 1] - 0.5;
     const perRow = (points[to] - x) / (points[to + 1] - points[from + 1]);
     for (let row = firstRow; row < endRow; row++) {
       columns[row] = pixelAfter(x + (row - y) * perRow, left, right);

@@ -4,7 +4,14 @@ import type { Draw } from "../scene/draw.ts";
 import type { Shader } from "../shading/shader.ts";
 
 // The fields of a triangle's record.
-const DRAW = 0, INSTANCE = 1, A = 2, B = 3, C = 4, IS_BACK = 5, FIRST_RUN = 6, RECORD_SIZE = 7;
+const DRAW = 0;
+const INSTANCE = 1;
+const A = 2;
+const B = 3;
+const C = 4;
+const IS_BACK = 5;
+const FIRST_RUN = 6;
+const RECORD_SIZE = 7;
 
 /** The solid triangles that have claimed pixels. Colouring them last colours each pixel once. */
 export class Deferred {
@@ -20,7 +27,8 @@ export class Deferred {
   }
 
   add(draw: Draw, instance: number, a: number, b: number, c: number, isBack: boolean): void {
-    const at = this.nextOwner++ * RECORD_SIZE, draws = this.#draws;
+    const at = this.nextOwner++ * RECORD_SIZE;
+    const draws = this.#draws;
     const records = this.#records = grown(this.#records, at + RECORD_SIZE);
     if (draws.at(-1) !== draw) draws.push(draw);
     records[at + DRAW] = draws.length - 1;
@@ -49,7 +57,8 @@ export class Deferred {
 
   #linkRuns(): void {
     const { width, owners, left, top, right, bottom } = this.frame;
-    const records = this.#records, nextRuns = this.#nextRuns;
+    const records = this.#records;
+    const nextRuns = this.#nextRuns;
     for (let row = top; row < bottom; row++) {
       let previous = 0;
       for (let pixel = row * width + left, end = row * width + right; pixel < end; pixel++) {
@@ -64,7 +73,9 @@ export class Deferred {
   }
 
   #shadeOwner(shader: Shader, owner: number): void {
-    const { width, owners, right } = this.frame, records = this.#records, at = owner * RECORD_SIZE;
+    const { width, owners, right } = this.frame;
+    const records = this.#records;
+    const at = owner * RECORD_SIZE;
     shader.beginTriangle(
       this.#draws[records[at + DRAW]],
       records[at + INSTANCE],
@@ -74,7 +85,9 @@ export class Deferred {
       records[at + IS_BACK] === 1,
     );
     for (let run = records[at + FIRST_RUN]; run >= 0; run = this.#nextRuns[run]) {
-      const row = (run / width) | 0, offset = row * width, start = run - offset;
+      const row = (run / width) | 0;
+      const offset = row * width;
+      const start = run - offset;
       let end = start;
       while (end < right && owners[offset + end] === owner) owners[offset + end++] = 0;
       shader.addRun(row, start, end);

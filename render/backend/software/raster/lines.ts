@@ -28,11 +28,13 @@ export class LineRaster {
   }
 
   #join(draw: Draw, instance: number, fromPlace: number, toPlace: number): void {
-    const { projector, shader } = this, { positions } = draw.vertices;
+    const { projector, shader } = this;
+    const { positions } = draw.vertices;
     const a = draw.vertexAt(fromPlace), b = draw.vertexAt(toPlace);
     if ((projector.project(positions, a) & projector.project(positions, b)) !== 0) return;
     if (projector.cut(a, b, -1) < 2) return;
-    const from = projector.corners[0], to = projector.corners[1];
+    const from = projector.corners[0];
+    const to = projector.corners[1];
     shader.beginLine(draw, instance, a, b);
     this.#step(from, to, pointOf(a), pointOf(b), draw.surface.testsDepth);
     shader.flush();
@@ -40,25 +42,35 @@ export class LineRaster {
 
   /** Takes one pixel in each column, or in each row if the line is steep. */
   #step(from: number, to: number, a: number, b: number, testsDepth: boolean): void {
-    const { frame, shader, projector } = this, { points } = projector;
+    const { frame, shader, projector } = this;
+    const { points } = projector;
     const { left, top, right, bottom, width, depths } = frame;
     const isSteep =
       Math.abs(points[to + 1] - points[from + 1]) > Math.abs(points[to] - points[from]);
-    const along = isSteep ? 1 : 0, across = 1 - along;
-    const least = isSteep ? top : left, most = isSteep ? bottom : right;
-    const start = points[from + along], length = points[to + along] - start;
-    const side = points[from + across], drift = points[to + across] - side;
-    const z = points[from + DEPTH], climb = points[to + DEPTH] - z;
+    const along = isSteep ? 1 : 0;
+    const across = 1 - along;
+    const least = isSteep ? top : left;
+    const most = isSteep ? bottom : right;
+    const start = points[from + along];
+    const length = points[to + along] - start;
+    const side = points[from + across];
+    const drift = points[to + across] - side;
+    const z = points[from + DEPTH];
+    const climb = points[to + DEPTH] - z;
     // A cut end is some way along the whole line, whose ends have the colours.
-    const fromShare = projector.shareOf(from, a, b), toShare = projector.shareOf(to, a, b);
+    const fromShare = projector.shareOf(from, a, b);
+    const toShare = projector.shareOf(to, a, b);
     const end = pixelAfter(Math.max(start, start + length), least, most);
     for (let step = pixelAfter(Math.min(start, start + length), least, most); step < end; step++) {
-      const done = (step + 0.5 - start) / length, other = Math.ceil(side + done * drift) - 1;
-      const column = isSteep ? other : step, row = isSteep ? step : other;
+      const done = (step + 0.5 - start) / length;
+      const other = Math.ceil(side + done * drift) - 1;
+      const column = isSteep ? other : step;
+      const row = isSteep ? step : other;
       if (!(column >= left && column < right && row >= top && row < bottom)) continue;
       const depth = Math.fround(z + done * climb);
       if (testsDepth && depth > depths[row * width + column]) continue;
-      const ahead = done * points[to + INVERSE_W], behind = (1 - done) * points[from + INVERSE_W];
+      const ahead = done * points[to + INVERSE_W];
+      const behind = (1 - done) * points[from + INVERSE_W];
       const share = (fromShare * behind + toShare * ahead) / (behind + ahead);
       shader.addLinePixel(column, row, depth, share);
     }

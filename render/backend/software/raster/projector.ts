@@ -6,11 +6,18 @@ import type { View } from "../view.ts";
 import { snap } from "./coverage.ts";
 
 // A point is x, y and depth in pixels, then 1 / w, then x, y, z and w before the division.
-export const DEPTH = 2, INVERSE_W = 3;
-const CLIP = 4, POINT_SIZE = 8;
+export const DEPTH = 2;
+export const INVERSE_W = 3;
+const CLIP = 4;
+const POINT_SIZE = 8;
 
 // The sides of the view that a point may be beyond.
-const LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8, NEAR = 16, FAR = 32;
+const LEFT = 1;
+const RIGHT = 2;
+const TOP = 4;
+const BOTTOM = 8;
+const NEAR = 16;
+const FAR = 32;
 /** Only these cut geometry. The other sides just limit the pixels that are visited. */
 export const CUTTING = NEAR | FAR;
 
@@ -45,7 +52,8 @@ export class Projector {
 
   /** Cuts a projected triangle, or a line if `c` is -1, and gives the number of `corners` left. */
   cut(a: number, b: number, c: number): number {
-    const { corners } = this, isClosed = c >= 0;
+    const { corners } = this;
+    const isClosed = c >= 0;
     corners[0] = pointOf(a);
     corners[1] = pointOf(b);
     corners[2] = pointOf(c);
@@ -56,12 +64,15 @@ export class Projector {
   /** How far along the line from `a` to `b` one of its `corners` is, from 0 to 1. */
   shareOf(corner: number, a: number, b: number): number {
     if (corner === a || corner === b) return corner === a ? 0 : 1;
-    const { points } = this, z = points[a + CLIP + 2];
+    const { points } = this;
+    const z = points[a + CLIP + 2];
     return (points[corner + CLIP + 2] - z) / (points[b + CLIP + 2] - z);
   }
 
   #project(positions: Float32Array, vertex: number): number {
-    const { points, frame } = this, m = this.#matrix.elements, at = pointOf(vertex);
+    const { points, frame } = this;
+    const m = this.#matrix.elements;
+    const at = pointOf(vertex);
     const px = positions[vertex * 3], py = positions[vertex * 3 + 1];
     const pz = positions[vertex * 3 + 2];
     const x = points[at + CLIP] = m[0] * px + m[4] * py + m[8] * pz + m[12];
@@ -75,18 +86,21 @@ export class Projector {
   }
 
   #divide(at: number): void {
-    const { points } = this, inverse = points[at + INVERSE_W] = 1 / points[at + CLIP + 3];
+    const { points } = this;
+    const inverse = points[at + INVERSE_W] = 1 / points[at + CLIP + 3];
     points[at] = snap(points[at + CLIP] * inverse);
     points[at + 1] = snap(points[at + CLIP + 1] * inverse);
     points[at + DEPTH] = points[at + CLIP + 2] * inverse;
   }
 
   #cutAt(plane: number, count: number, isClosed: boolean): number {
-    const { corners } = this, uncut = this.#uncut;
+    const { corners } = this;
+    const uncut = this.#uncut;
     for (let index = 0; index < count; index++) uncut[index] = corners[index];
     let kept = 0;
     for (let index = 0; index < count; index++) {
-      const from = uncut[index], to = uncut[(index + 1) % count];
+      const from = uncut[index];
+      const to = uncut[(index + 1) % count];
       const isInside = this.#clearance(plane, from) >= 0;
       if (isInside) corners[kept++] = from;
       if (!isClosed && index === count - 1) break;
@@ -103,7 +117,8 @@ export class Projector {
   }
 
   #cross(plane: number, inside: number, outside: number): number {
-    const { points } = this, at = this.#cutCount++ % CUT_POINTS * POINT_SIZE;
+    const { points } = this;
+    const at = this.#cutCount++ % CUT_POINTS * POINT_SIZE;
     const clearance = this.#clearance(plane, inside);
     const share = clearance / (clearance - this.#clearance(plane, outside));
     for (let field = CLIP; field < POINT_SIZE; field++) {

@@ -41,12 +41,17 @@ export class TriangleRaster {
   }
 
   #drawInstance(draw: Draw, hiddenSign: number): void {
-    const { projector } = this, { corners } = projector, { positions } = draw.vertices;
+    const { projector } = this;
+    const { corners } = projector;
+    const { positions } = draw.vertices;
     projector.begin(draw, this.#instance);
     for (let place = draw.start; place + 2 < draw.end; place += 3) {
-      const a = this.#a = draw.vertexAt(place), sidesA = projector.project(positions, a);
-      const b = this.#b = draw.vertexAt(place + 1), sidesB = projector.project(positions, b);
-      const c = this.#c = draw.vertexAt(place + 2), sidesC = projector.project(positions, c);
+      const a = this.#a = draw.vertexAt(place);
+      const sidesA = projector.project(positions, a);
+      const b = this.#b = draw.vertexAt(place + 1);
+      const sidesB = projector.project(positions, b);
+      const c = this.#c = draw.vertexAt(place + 2);
+      const sidesC = projector.project(positions, c);
       if ((sidesA & sidesB & sidesC) !== 0) continue;
       if (((sidesA | sidesB | sidesC) & CUTTING) === 0) {
         this.#fill(draw, hiddenSign, pointOf(a), pointOf(b), pointOf(c));
@@ -59,10 +64,12 @@ export class TriangleRaster {
   }
 
   #fill(draw: Draw, hiddenSign: number, a: number, b: number, c: number): void {
-    const { points } = this.projector, area = areaOf(points, a, b, c);
+    const { points } = this.projector;
+    const area = areaOf(points, a, b, c);
     if (area * hiddenSign > 0 || area === 0 || !Number.isFinite(area)) return;
     if (!this.#coverage.find(points, a, b, c)) return;
-    const { surface } = draw, isBack = area > 0 !== draw.isMirrored;
+    const { surface } = draw;
+    const isBack = area > 0 !== draw.isMirrored;
     depth.fit(points, a, b, c, DEPTH);
     depth.origin += surface.offsetUnits * DEPTH_UNIT +
       surface.offsetFactor * Math.max(Math.abs(depth.perColumn), Math.abs(depth.perRow));
@@ -76,12 +83,13 @@ export class TriangleRaster {
 
   /** Whether it won any pixel. */
   #claim({ testsDepth, writesDepth }: Surface, owner: number): boolean {
-    const { width, depths, owners } = this.frame,
-      { firstRow, endRow, starts, ends } = this.#coverage;
+    const { width, depths, owners } = this.frame;
+    const { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
     let hasWon = false;
     for (let row = firstRow; row < endRow; row++) {
-      const offset = row * width, end = offset + ends[row];
+      const offset = row * width;
+      const end = offset + ends[row];
       let exact = origin + row * perRow + starts[row] * perColumn;
       for (let pixel = offset + starts[row]; pixel < end; pixel++, exact += perColumn) {
         const z = Math.fround(exact);
@@ -95,8 +103,8 @@ export class TriangleRaster {
   }
 
   #shadeNow({ testsDepth }: Surface): void {
-    const { shader, frame: { width, depths } } = this,
-      { firstRow, endRow, starts, ends } = this.#coverage;
+    const { shader, frame: { width, depths } } = this;
+    const { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
     for (let row = firstRow; row < endRow; row++) {
       let exact = origin + row * perRow + starts[row] * perColumn;

@@ -20,7 +20,8 @@ Deno.test("neighbouring triangles cover each pixel once, though the near plane c
     depthTest: false,
   });
   for (const geometry of [new THREE.SphereGeometry(5, 31, 17), new THREE.BoxGeometry(5, 5, 5)]) {
-    const room = new THREE.Mesh(geometry, faint), stage = new Stage(33, 33, room).withPerspective();
+    const room = new THREE.Mesh(geometry, faint);
+    const stage = new Stage(33, 33, room).withPerspective();
     for (let turn = 0; turn < 8; turn++) {
       room.rotation.set(turn * 0.7, turn * 1.3, 0);
       assertEquals(new Set((await stage.draw()).data), new Set([124, 255]));

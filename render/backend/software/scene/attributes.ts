@@ -12,10 +12,12 @@ const unpacked = new WeakMap<Attribute, Unpacked>();
 
 /** An attribute as plain floats, `size` for each vertex. Components that it lacks are 0. */
 export function floatsOf(attribute: Attribute, size: number): Float32Array {
-  const { array, count, itemSize } = attribute, isInterleaved = "data" in attribute;
+  const { array, count, itemSize } = attribute;
+  const isInterleaved = "data" in attribute;
   if (!isInterleaved && itemSize === size && array instanceof Float32Array) return array;
   const { version } = isInterleaved ? attribute.data : attribute;
-  const known = unpacked.get(attribute), fits = known?.floats.length === count * size;
+  const known = unpacked.get(attribute);
+  const fits = known?.floats.length === count * size;
   if (fits && known.version === version && known.source === array) return known.floats;
 
   const floats = new Float32Array(count * size);

@@ -83,8 +83,10 @@ export class Contents {
 
   #drawsOf(item: Item): Draw[] {
     if (item.draws) return item.draws;
-    const { object } = item, { material: materials, geometry } = object;
-    const vertices = new Vertices(object), isGrouped = Array.isArray(materials);
+    const { object } = item;
+    const { material: materials, geometry } = object;
+    const vertices = new Vertices(object);
+    const isGrouped = Array.isArray(materials);
     item.draws = [];
     for (const group of isGrouped ? geometry.groups : [undefined]) {
       const material = isGrouped ? materials[group!.materialIndex!] : materials;

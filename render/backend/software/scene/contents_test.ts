@@ -6,8 +6,8 @@ Deno.test("hidden objects, hidden materials and other layers are not drawn", asy
   const [shown, child, unpainted, layered] = [-1.5, -0.5, 0.5, 1.5].map((x) =>
     quad(1, 1, basic("red"), [x, 0, 0])
   );
-  const group = new THREE.Group().add(child),
-    stage = new Stage(4, 1, shown, group, unpainted, layered);
+  const group = new THREE.Group().add(child);
+  const stage = new Stage(4, 1, shown, group, unpainted, layered);
   group.visible = (unpainted.material as THREE.Material).visible = false;
   layered.layers.set(1);
   assertEquals(await stage.rows(), ["R..."]);
@@ -16,7 +16,8 @@ Deno.test("hidden objects, hidden materials and other layers are not drawn", asy
 });
 
 Deno.test("an object is culled by its bounding sphere, unless frustumCulled is off", async () => {
-  const mesh = quad(1, 1, basic("red")), stage = new Stage(1, 1, mesh);
+  const mesh = quad(1, 1, basic("red"));
+  const stage = new Stage(1, 1, mesh);
   mesh.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(50, 0, 0), 1);
   assertEquals(await stage.rows(), ["."]);
   mesh.frustumCulled = false;
@@ -24,8 +25,10 @@ Deno.test("an object is culled by its bounding sphere, unless frustumCulled is o
 });
 
 Deno.test("a group's renderOrder comes before an object's", async () => {
-  const red = quad(1, 1, basic("red")), blue = quad(1, 1, basic("blue"));
-  const group = new THREE.Group().add(blue), stage = new Stage(1, 1, red, group);
+  const red = quad(1, 1, basic("red"));
+  const blue = quad(1, 1, basic("blue"));
+  const group = new THREE.Group().add(blue);
+  const stage = new Stage(1, 1, red, group);
   red.renderOrder = 5;
   assertEquals(await stage.rows(), ["R"]);
   group.renderOrder = 1;

@@ -15,7 +15,8 @@ Deno.test("each thing that is not drawn is reported once on each device, and the
     DataTexture: quad(1, 1, basic("red", { map: new THREE.Texture() })),
     highlights: quad(1, 1, new THREE.MeshPhongMaterial(), [0, 0, -1]),
   };
-  const { warn } = console, warnings: string[] = [];
+  const { warn } = console;
+  const warnings: string[] = [];
   console.warn = (message) => warnings.push(message);
   try {
     for (const [name, thing] of [...Object.entries(things), ...Object.entries(things)]) {
@@ -25,7 +26,8 @@ Deno.test("each thing that is not drawn is reported once on each device, and the
       assertEquals(warnings.length, 1, name);
       assertStringIncludes(warnings.pop()!, name);
     }
-    const sun = new THREE.DirectionalLight(), box = quad(1, 1, new THREE.MeshLambertMaterial());
+    const sun = new THREE.DirectionalLight();
+    const box = quad(1, 1, new THREE.MeshLambertMaterial());
     sun.castShadow = box.castShadow = true;
     await new Stage(1, 1, sun, box, new THREE.AxesHelper()).draw();
     assertEquals(warnings, []);

@@ -1,7 +1,8 @@
 import { Matrix4, type Mesh, type SkinnedMesh, Vector3 } from "@basalt/render/three";
 import { floatsOf } from "./attributes.ts";
 
-const blend = new Matrix4(), vector = new Vector3();
+const blend = new Matrix4();
+const vector = new Vector3();
 
 /** An object's vertices in its own space, as its morph targets and bones pose them now. */
 export class Vertices {
@@ -27,9 +28,11 @@ export class Vertices {
 
 function morphed(object: Mesh, name: "position" | "normal" | "color", size: number): Float32Array {
   const { geometry, morphTargetInfluences: influences } = object;
-  const base = floatsOf(geometry.attributes[name], size), targets = geometry.morphAttributes[name];
+  const base = floatsOf(geometry.attributes[name], size);
+  const targets = geometry.morphAttributes[name];
   if (!targets || !influences?.some((influence) => influence !== 0)) return base;
-  const result = base.slice(), baseShare = geometry.morphTargetsRelative ? 0 : 1;
+  const result = base.slice();
+  const baseShare = geometry.morphTargetsRelative ? 0 : 1;
   targets.forEach((attribute, index) => {
     const influence = influences[index];
     if (!influence) return;
@@ -42,8 +45,10 @@ function morphed(object: Mesh, name: "position" | "normal" | "color", size: numb
 }
 
 function skin(mesh: SkinnedMesh, positions: Float32Array, normals: Float32Array | undefined): void {
-  const { skeleton, geometry: { attributes } } = mesh, sum = blend.elements;
-  const bones = floatsOf(attributes.skinIndex, 4), weights = floatsOf(attributes.skinWeight, 4);
+  const { skeleton, geometry: { attributes } } = mesh;
+  const sum = blend.elements;
+  const bones = floatsOf(attributes.skinIndex, 4);
+  const weights = floatsOf(attributes.skinWeight, 4);
   const poses = skeleton.bones.map((bone, index) =>
     mesh.bindMatrixInverse.clone().multiply(bone.matrixWorld)
       .multiply(skeleton.boneInverses[index]).multiply(mesh.bindMatrix).elements
@@ -51,7 +56,8 @@ function skin(mesh: SkinnedMesh, positions: Float32Array, normals: Float32Array 
   for (let vertex = 0; vertex * 3 < positions.length; vertex++) {
     sum.fill(0);
     for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) {
-      const weight = weights[slot], pose = poses[bones[slot]];
+      const weight = weights[slot];
+      const pose = poses[bones[slot]];
       if (weight === 0 || !pose) continue;
       for (let cell = 0; cell < 15; cell++) sum[cell] += weight * pose[cell];
     }

@@ -8,7 +8,8 @@ Deno.test("interleaved, normalised and half-float attributes are read again when
     new Int8Array(corners.flatMap(([x, y]) => [127, 0, 0, x * 127, y * 127, 0])),
     6,
   );
-  const mesh = quad(1, 1, basic("white", { vertexColors: true })), stage = new Stage(2, 1, mesh);
+  const mesh = quad(1, 1, basic("white", { vertexColors: true }));
+  const stage = new Stage(2, 1, mesh);
   mesh.geometry.setAttribute("color", new THREE.InterleavedBufferAttribute(buffer, 3, 0, true))
     .setAttribute("position", new THREE.InterleavedBufferAttribute(buffer, 3, 3, true));
   assertEquals(await stage.rows(), ["R."]);
@@ -22,11 +23,13 @@ Deno.test("interleaved, normalised and half-float attributes are read again when
 
 Deno.test("morph targets move vertices, as places or as offsets", async () => {
   for (const isRelative of [false, true]) {
-    const geometry = new THREE.PlaneGeometry(), moved = geometry.clone().translate(4, 0, 0);
+    const geometry = new THREE.PlaneGeometry();
+    const moved = geometry.clone().translate(4, 0, 0);
     if (isRelative) moved.scale(0, 0, 0).translate(4, 0, 0);
     geometry.morphAttributes.position = [moved.attributes.position];
     geometry.morphTargetsRelative = isRelative;
-    const mesh = new THREE.Mesh(geometry, basic("red")), stage = new Stage(7, 1, mesh);
+    const mesh = new THREE.Mesh(geometry, basic("red"));
+    const stage = new Stage(7, 1, mesh);
     mesh.morphTargetInfluences![0] = 0.5;
     assertEquals(await stage.rows(), [".....R."]);
     mesh.morphTargetInfluences![0] = 0;
@@ -35,7 +38,8 @@ Deno.test("morph targets move vertices, as places or as offsets", async () => {
 });
 
 Deno.test("bones move vertices by their weights, and turn normals", async () => {
-  const geometry = new THREE.PlaneGeometry(), bones = [new THREE.Bone(), new THREE.Bone()];
+  const geometry = new THREE.PlaneGeometry();
+  const bones = [new THREE.Bone(), new THREE.Bone()];
   const each = (values: number[]) =>
     new THREE.Float32BufferAttribute(Array(4).fill(values).flat(), 4);
   geometry.setAttribute("skinIndex", each([0, 1, 0, 0])).setAttribute(
@@ -43,7 +47,8 @@ Deno.test("bones move vertices by their weights, and turn normals", async () => 
     each([0.75, 0.25, 0, 0]),
   );
   const mesh = new THREE.SkinnedMesh(geometry, new THREE.MeshLambertMaterial()).add(...bones);
-  const sun = new THREE.DirectionalLight("white", Math.PI), stage = new Stage(7, 1, mesh, sun);
+  const sun = new THREE.DirectionalLight("white", Math.PI);
+  const stage = new Stage(7, 1, mesh, sun);
   sun.position.set(0, 0, 1);
   mesh.position.x = -1;
   mesh.bind(new THREE.Skeleton(bones));

@@ -15,10 +15,14 @@ export function lane(): Float64Array {
 }
 
 /** How much of the triangle's second and third corners is in each pixel, with perspective. */
-export const sharesB = lane(), sharesC = lane();
+export const sharesB = lane();
+export const sharesC = lane();
 
 /** Each pixel's colour so far, in linear light. */
-export const reds = lane(), greens = lane(), blues = lane(), alphas = lane();
+export const reds = lane();
+export const greens = lane();
+export const blues = lane();
+export const alphas = lane();
 
 /** A value at a triangle's three corners. */
 export type Varying = Float64Array;
@@ -29,7 +33,9 @@ export function varying(): Varying {
 
 /** Gives the first `count` pixels their value between the corners. */
 export function interpolate(corners: Varying, target: Float64Array, count: number): void {
-  const base = corners[0], toB = corners[1] - base, toC = corners[2] - base;
+  const base = corners[0];
+  const toB = corners[1] - base;
+  const toC = corners[2] - base;
   for (let index = 0; index < count; index++) {
     target[index] = base + sharesB[index] * toB + sharesC[index] * toC;
   }

@@ -4,7 +4,8 @@ import type { Sampler } from "../texture/sampler.ts";
 import type { View } from "../view.ts";
 import { varying } from "./batch.ts";
 
-const vector = new Vector3(), edge = new Vector3();
+const vector = new Vector3();
+const edge = new Vector3();
 const pixelX = varying(), pixelY = varying(), pixelW = varying();
 
 /** Where a triangle's corners lie in one texture. */
@@ -77,7 +78,8 @@ export class Corners {
   }
 
   #loadPosition(draw: Draw, corner: number, vertex: number): void {
-    const { positions } = draw.vertices, m = this.#toView.elements;
+    const { positions } = draw.vertices;
+    const m = this.#toView.elements;
     const x = positions[vertex * 3], y = positions[vertex * 3 + 1], z = positions[vertex * 3 + 2];
     this.x[corner] = m[0] * x + m[4] * y + m[8] * z + m[12];
     this.y[corner] = m[1] * x + m[5] * y + m[9] * z + m[13];
@@ -85,7 +87,8 @@ export class Corners {
   }
 
   #loadColor({ surface, vertices, instanceColors }: Draw, corner: number, vertex: number): void {
-    let { r, g, b } = surface.color, { opacity } = surface;
+    let { r, g, b } = surface.color;
+    let { opacity } = surface;
     const { colors, colorSize } = vertices;
     if (surface.hasVertexColors && colors) {
       r *= colors[vertex * colorSize];
@@ -133,7 +136,8 @@ export class Corners {
       pixelY[corner] = m[1] * x + m[5] * y + m[9] * z + m[13] - w / 2;
     }
     for (let corner = 0; corner < 3; corner++) {
-      const next = (corner + 1) % 3, last = (corner + 2) % 3;
+      const next = (corner + 1) % 3;
+      const last = (corner + 2) % 3;
       this.perColumn[corner] = pixelY[next] * pixelW[last] - pixelW[next] * pixelY[last];
       this.perRow[corner] = pixelW[next] * pixelX[last] - pixelX[next] * pixelW[last];
       this.origin[corner] = pixelX[next] * pixelY[last] - pixelY[next] * pixelX[last];

@@ -15,7 +15,8 @@ export function applyFog(fog: Fog | FogExp2, { z }: Corners, count: number): voi
       amounts[index] = 1 - Math.exp(-thickness * thickness);
     }
   } else {
-    const { near, far } = fog, scale = 1 / (far - near);
+    const { near, far } = fog;
+    const scale = 1 / (far - near);
     if (near <= far && -Math.min(z[0], z[1], z[2]) <= near) return;
     interpolate(z, amounts, count);
     for (let index = 0; index < count; index++) {

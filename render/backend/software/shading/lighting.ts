@@ -35,7 +35,9 @@ const xs = lane(), ys = lane(), zs = lane();
 /** How much of one light reaches each pixel. */
 const strengths = lane();
 /** The sum of the lights. */
-const lightReds = lane(), lightGreens = lane(), lightBlues = lane();
+const lightReds = lane();
+const lightGreens = lane();
+const lightBlues = lane();
 
 /** The lights of one frame. */
 export class Lighting {
@@ -46,7 +48,8 @@ export class Lighting {
 
   constructor(contents: Contents, view: View, shadowMaps: ShadowMaps) {
     for (const light of contents.lights) {
-      const scale = light.intensity / Math.PI, color = light.color.clone().multiplyScalar(scale);
+      const scale = light.intensity / Math.PI;
+      const color = light.color.clone().multiplyScalar(scale);
       const position = new THREE.Vector3().setFromMatrixPosition(light.matrixWorld);
       if ("isAmbientLight" in light) this.#ambient.add(color);
       else if ("isHemisphereLight" in light) {
@@ -74,7 +77,8 @@ export class Lighting {
   /** Lights a batch, and adds its emissive colour unless that varies by a map. */
   apply({ surface, receivesShadow }: Draw, corners: Corners, count: number): void {
     // A flat triangle has one normal, and the same light all over but for shadows and lamps.
-    const { isFlat } = corners, normalCount = isFlat ? 1 : count;
+    const { isFlat } = corners;
+    const normalCount = isFlat ? 1 : count;
     findNormals(corners, normalCount);
     fillLight(this.#ambient.r, this.#ambient.g, this.#ambient.b, normalCount);
     for (const { up, color } of this.#skies) {
@@ -139,7 +143,9 @@ function shine({ position, distance, decay }: Lamp, count: number): void {
   for (let index = 0; index < count; index++) {
     const x = position.x - xs[index], y = position.y - ys[index], z = position.z - zs[index];
     const facing = normalsX[index] * x + normalsY[index] * y + normalsZ[index] * z;
-    const squared = x * x + y * y + z * z, reach = squared * cutoff, fade = 1 - reach * reach;
+    const squared = x * x + y * y + z * z;
+    const reach = squared * cutoff;
+    const fade = 1 - reach * reach;
     strengths[index] = 0;
     if (facing <= 0 || fade <= 0) continue;
     const spread = Math.max(decay === 2 ? squared : squared ** (decay / 2), 0.01);

@@ -20,7 +20,8 @@ import { applyFog } from "./fog.ts";
 import type { Lighting } from "./lighting.ts";
 import { addEmissiveMap, applyTexture } from "./texturing.ts";
 
-const pixels = new Int32Array(BATCH_SIZE), pixelDepths = lane();
+const pixels = new Int32Array(BATCH_SIZE);
+const pixelDepths = lane();
 /** One over the sum of the corners' weights. */
 const scales = lane();
 
@@ -88,7 +89,10 @@ export class Shader {
   }
 
   flush(): void {
-    const count = this.#count, corners = this.#corners, draw = this.#draw!, { surface } = draw;
+    const count = this.#count;
+    const corners = this.#corners;
+    const draw = this.#draw!;
+    const { surface } = draw;
     if (count === 0) return;
     this.#count = 0;
     interpolate(corners.red, reds, count);
@@ -106,8 +110,11 @@ export class Shader {
   }
 
   #append(row: number, start: number, end: number): void {
-    const { perColumn, perRow, origin } = this.#corners, offset = row * this.frame.width;
-    const stepB = perColumn[1], stepC = perColumn[2], stepSum = perColumn[0] + stepB + stepC;
+    const { perColumn, perRow, origin } = this.#corners;
+    const offset = row * this.frame.width;
+    const stepB = perColumn[1];
+    const stepC = perColumn[2];
+    const stepSum = perColumn[0] + stepB + stepC;
     let weightB = stepB * start + perRow[1] * row + origin[1];
     let weightC = stepC * start + perRow[2] * row + origin[2];
     let sum = perColumn[0] * start + perRow[0] * row + origin[0] + weightB + weightC;
@@ -140,7 +147,8 @@ export class Shader {
       if (writesDepth) depths[pixel] = pixelDepths[index];
       if (!writesColor) continue;
       const alpha = isBlended ? Math.min(1, Math.max(0, alphas[index])) : 1;
-      const behind = colors[pixel], kept = isAdditive ? 1 : 1 - alpha;
+      const behind = colors[pixel];
+      const kept = isAdditive ? 1 : 1 - alpha;
       owners[pixel] = 0;
       colors[pixel] = pack(
         reds[index] * alpha + DECODED[behind & 255] * kept,

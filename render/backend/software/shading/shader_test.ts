@@ -45,8 +45,8 @@ Deno.test("an emissive map multiplies the emissive colour, by its own coordinate
 });
 
 Deno.test("a directional light shines towards its target, wherever the camera is", async () => {
-  const sun = sunFrom(5, 0, 3),
-    stage = new Stage(1, 1, matte(), sun, sun.target, sunFrom(0, 0, -1));
+  const sun = sunFrom(5, 0, 3);
+  const stage = new Stage(1, 1, matte(), sun, sun.target, sunFrom(0, 0, -1));
   sun.target.position.x = 1;
   (await stage.draw()).expect(0, 0, 0.6);
   stage.camera.position.set(-4, 5, 6);
@@ -60,7 +60,8 @@ Deno.test("a hemisphere light mixes sky and ground by the normal", async () => {
 });
 
 Deno.test("a point light falls off with its decay, and fades out at its distance", async () => {
-  const lamp = new THREE.PointLight("white", 8 * PI), stage = new Stage(9, 1, matte(), lamp);
+  const lamp = new THREE.PointLight("white", 8 * PI);
+  const stage = new Stage(9, 1, matte(), lamp);
   lamp.position.z = 3;
   const picture = await stage.draw();
   picture.expect(4, 0, 8 / 9);
@@ -76,7 +77,8 @@ Deno.test("normals are smooth over a ball, and flatShading or no normals use the
   const picture = await new Stage(9, 1, ball, sunFrom(0, 0, 1)).draw();
   for (let x = -4; x <= 4; x++) picture.expect(x + 4, 0, Math.sqrt(25 - x * x) / 5);
 
-  const flat = matte({ flatShading: true }), bare = matte();
+  const flat = matte({ flatShading: true });
+  const bare = matte();
   flat.geometry.attributes.normal.array.fill(-1);
   bare.geometry.deleteAttribute("normal");
   bare.scale.x = -1;
@@ -95,19 +97,22 @@ Deno.test("normals stay square to a stretched instance, and turn round on a back
 });
 
 Deno.test("vertex colours and their alpha are interpolated, and only when the material asks", async () => {
-  const material = basic("white", { transparent: true }), wall = quad(4, 1, material);
-  const colors = [1, 0, 0, 1, 0, 0, 1, 0.5, 1, 0, 0, 1, 0, 0, 1, 0.5],
-    stage = new Stage(4, 1, wall);
+  const material = basic("white", { transparent: true });
+  const wall = quad(4, 1, material);
+  const colors = [1, 0, 0, 1, 0, 0, 1, 0.5, 1, 0, 0, 1, 0, 0, 1, 0.5];
+  const stage = new Stage(4, 1, wall);
   wall.geometry.setAttribute("color", new THREE.Float32BufferAttribute(colors, 4));
   (await stage.draw()).expect(1, 0, 1);
   material.vertexColors = true;
-  const share = 1.5 / 4, alpha = 1 - share / 2;
+  const share = 1.5 / 4;
+  const alpha = 1 - share / 2;
   (await stage.draw()).expect(1, 0, [(1 - share) * alpha, 0, share * alpha]);
 });
 
 Deno.test("fog goes by depth, and spares the background and materials that opt out", async () => {
   const walls = [true, false].map((fog, x) => quad(1, 1, basic("red", { fog }), [x - 1, 0, 0]));
-  const stage = new Stage(3, 1, ...walls), smooth = 0.25 ** 2 * (3 - 2 * 0.25);
+  const stage = new Stage(3, 1, ...walls);
+  const smooth = 0.25 ** 2 * (3 - 2 * 0.25);
   const fogs = [
     [new THREE.Fog("blue", 5, 25), smooth],
     [new THREE.Fog("blue", 11, 25), 0],

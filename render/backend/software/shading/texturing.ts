@@ -3,7 +3,9 @@ import { type Sampler, texel } from "../texture/sampler.ts";
 import { alphas, blues, greens, interpolate, lane, reds } from "./batch.ts";
 import type { Corners, CornerUvs } from "./corners.ts";
 
-const us = lane(), vs = lane(), footprints = lane();
+const us = lane();
+const vs = lane();
+const footprints = lane();
 
 /** Multiplies a batch by its texture. `scales` is one over the sum of the corners' weights. */
 export function applyTexture(
@@ -64,7 +66,8 @@ function locate(
     const acrossY = (vAcross - vs[index] * sumAcross) * height;
     const downX = (uDown - us[index] * sumDown) * width;
     const downY = (vDown - vs[index] * sumDown) * height;
-    const across = acrossX * acrossX + acrossY * acrossY, down = downX * downX + downY * downY;
+    const across = acrossX * acrossX + acrossY * acrossY;
+    const down = downX * downX + downY * downY;
     footprints[index] = (across > down ? across : down) * scales[index] * scales[index];
   }
 }

@@ -43,15 +43,19 @@ export class ShadowFilter {
     interpolate(cornersX, xs, count);
     interpolate(cornersY, ys, count);
     interpolate(cornersZ, zs, count);
-    const { width, height } = this.map, reach = this.#reach, intensity = this.#intensity;
-    let lastColumn = -1, lastRow = -1;
+    const { width, height } = this.map;
+    const reach = this.#reach;
+    const intensity = this.#intensity;
+    let lastColumn = -1;
+    let lastRow = -1;
     for (let index = 0; index < count; index++) {
       const x = xs[index], y = ys[index], z = zs[index];
       if (!(x >= 0 && x <= width && y >= 0 && y <= height && z <= 1 && strengths[index] > 0)) {
         continue;
       }
       // Counted from a square's width outside the map, so that they round down.
-      const column = (x - reach + WIDEST) | 0, row = (y - reach + WIDEST) | 0;
+      const column = (x - reach + WIDEST) | 0;
+      const row = (y - reach + WIDEST) | 0;
       if (column !== lastColumn || row !== lastRow) this.#survey(column - WIDEST, row - WIDEST);
       lastColumn = column;
       lastRow = row;
@@ -61,7 +65,8 @@ export class ShadowFilter {
   }
 
   #locate({ x, y, z, normalX, normalY, normalZ }: Corners): void {
-    const m = this.#toMap.elements, lift = this.#normalBias;
+    const m = this.#toMap.elements;
+    const lift = this.#normalBias;
     for (let corner = 0; corner < 3; corner++) {
       const px = x[corner] + normalX[corner] * lift, py = y[corner] + normalY[corner] * lift;
       const pz = z[corner] + normalZ[corner] * lift;
@@ -73,8 +78,11 @@ export class ShadowFilter {
 
   /** Looks over the texels of any square that starts in one texel. Most are all lit or all dark. */
   #survey(column: number, row: number): void {
-    const { map } = this, { depths, stride } = map, span = Math.ceil(2 * this.#reach) | 0;
-    const left = this.#left = Math.max(column, 0), top = this.#top = Math.max(row, 0);
+    const { map } = this;
+    const { depths, stride } = map;
+    const span = Math.ceil(2 * this.#reach) | 0;
+    const left = this.#left = Math.max(column, 0);
+    const top = this.#top = Math.max(row, 0);
     const right = this.#right = Math.min(column + span, map.width - 1);
     const bottom = this.#bottom = Math.min(row + span, map.height - 1);
     for (let tileRow = top >> TILE_BITS; tileRow <= bottom >> TILE_BITS; tileRow++) {
@@ -82,7 +90,8 @@ export class ShadowFilter {
         map.prepare(tile, tileRow);
       }
     }
-    let nearest = 1, farthest = 0;
+    let nearest = 1;
+    let farthest = 0;
     for (let offset = top * stride; offset <= bottom * stride; offset += stride) {
       for (let at = offset + left; at <= offset + right; at++) {
         const depth = depths[at];
@@ -96,7 +105,8 @@ export class ShadowFilter {
 
   /** The last row and column take what is left of the square, and so repeat beyond the map's edge. */
   #blockedAt(index: number): number {
-    const { depths, stride } = this.map, side = 2 * this.#reach;
+    const { depths, stride } = this.map;
+    const side = 2 * this.#reach;
     const x = xs[index] - side / 2, y = ys[index] - side / 2, z = zs[index];
     let blocked = 0;
     for (let row = this.#top, above = 0; row <= this.#bottom; row++) {

@@ -10,9 +10,14 @@ export const TILE_BITS = 6;
 const TILE = 1 << TILE_BITS;
 
 // A point is x, y, depth, u and v. The last two are set only for cut-outs.
-const DEPTH = 2, U = 3, V = 4, POINT_SIZE = 5;
+const DEPTH = 2;
+const U = 3;
+const V = 4;
+const POINT_SIZE = 5;
 // An entry in a tile's list is three points, an index of a cut-out or -1, and the next entry or -1.
-const CUTOUT = 3, NEXT = 4, ENTRY_SIZE = 5;
+const CUTOUT = 3;
+const NEXT = 4;
+const ENTRY_SIZE = 5;
 /** In place of the first entry of a tile that has been drawn. */
 const DRAWN = -2;
 
@@ -22,8 +27,13 @@ interface Cutout {
   readonly alphaTest: number;
 }
 
-const matrix = new Matrix4(), depth = new Slope(), slopeU = new Slope(), slopeV = new Slope();
-const cutoutU = new Float64Array(1), cutoutV = new Float64Array(1), footprint = new Float64Array(1);
+const matrix = new Matrix4();
+const depth = new Slope();
+const slopeU = new Slope();
+const slopeV = new Slope();
+const cutoutU = new Float64Array(1);
+const cutoutV = new Float64Array(1);
+const footprint = new Float64Array(1);
 
 /**
  * The depth of the nearest caster at each texel of a directional light's view. Casters are only
@@ -92,7 +102,9 @@ export class ShadowMap {
   #project(draw: Draw, vertex: number, cutout: number): number {
     const known = this.#pointOfVertex[vertex];
     if (known >= 0) return known;
-    const { positions } = draw.vertices, points = this.#points, m = matrix.elements;
+    const { positions } = draw.vertices;
+    const points = this.#points;
+    const m = matrix.elements;
     const x = positions[vertex * 3], y = positions[vertex * 3 + 1], z = positions[vertex * 3 + 2];
     const at = this.#pointOfVertex[vertex] = this.#pointsEnd;
     this.#pointsEnd += POINT_SIZE;
@@ -105,7 +117,9 @@ export class ShadowMap {
 
   /** Lists a triangle in each tile that its bounding box touches. */
   #sort(a: number, b: number, c: number, cutout: number): void {
-    const { width, height } = this, points = this.#points, firstEntries = this.#firstEntries;
+    const { width, height } = this;
+    const points = this.#points;
+    const firstEntries = this.#firstEntries;
     const left = pixelAfter(Math.min(points[a], points[b], points[c]), 0, width);
     const right = pixelAfter(Math.max(points[a], points[b], points[c]), 0, width);
     const top = pixelAfter(Math.min(points[a + 1], points[b + 1], points[c + 1]), 0, height);
@@ -113,7 +127,8 @@ export class ShadowMap {
     if (left === right || top === bottom) return;
     for (let row = top >> TILE_BITS; row << TILE_BITS < bottom; row++) {
       for (let column = left >> TILE_BITS; column << TILE_BITS < right; column++) {
-        const tile = row * this.#tilesAcross + column, at = this.#entriesEnd;
+        const tile = row * this.#tilesAcross + column;
+        const at = this.#entriesEnd;
         const entries = this.#entries = grown(this.#entries, this.#entriesEnd += ENTRY_SIZE);
         entries[at] = a;
         entries[at + 1] = b;
@@ -126,8 +141,10 @@ export class ShadowMap {
   }
 
   #drawTile(tileColumn: number, tileRow: number, first: number): void {
-    const { depths, stride } = this, tile = this.#tile;
-    const points = this.#points, entries = this.#entries;
+    const { depths, stride } = this;
+    const tile = this.#tile;
+    const points = this.#points;
+    const entries = this.#entries;
     this.#firstEntries[tileRow * this.#tilesAcross + tileColumn] = DRAWN;
     tile.left = tileColumn * TILE;
     tile.top = tileRow * TILE;
@@ -137,7 +154,9 @@ export class ShadowMap {
       depths.fill(1, row * stride + tile.left, row * stride + tile.right);
     }
     for (let at = first; at >= 0; at = entries[at + NEXT]) {
-      const a = entries[at], b = entries[at + 1], c = entries[at + 2];
+      const a = entries[at];
+      const b = entries[at + 1];
+      const c = entries[at + 2];
       if (!this.#coverage.find(points, a, b, c)) continue;
       depth.fit(points, a, b, c, DEPTH);
       if (entries[at + CUTOUT] < 0) this.#fill();
@@ -150,10 +169,12 @@ export class ShadowMap {
   }
 
   #fill(): void {
-    const { depths, stride } = this, { firstRow, endRow, starts, ends } = this.#coverage;
+    const { depths, stride } = this;
+    const { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
     for (let row = firstRow; row < endRow; row++) {
-      const offset = row * stride, end = offset + ends[row];
+      const offset = row * stride;
+      const end = offset + ends[row];
       let z = origin + row * perRow + starts[row] * perColumn;
       for (let at = offset + starts[row]; at < end; at++, z += perColumn) {
         if (z < depths[at] && z >= 0) depths[at] = z;
@@ -162,7 +183,8 @@ export class ShadowMap {
   }
 
   #fillCutout({ sampler, alphaTest }: Cutout): void {
-    const { depths, stride } = this, { firstRow, endRow, starts, ends } = this.#coverage;
+    const { depths, stride } = this;
+    const { firstRow, endRow, starts, ends } = this.#coverage;
     const { width, height } = sampler.levels[0];
     footprint[0] = Math.max(
       (slopeU.perColumn * width) ** 2 + (slopeV.perColumn * height) ** 2,

@@ -11,7 +11,8 @@ function yard(): {
   paint: THREE.MeshBasicMaterial;
 } {
   const paint = basic("red", { side: THREE.DoubleSide });
-  const wall = quad(8, 8, new THREE.MeshLambertMaterial()), card = quad(2, 8, paint, [2, 0, 4]);
+  const wall = quad(8, 8, new THREE.MeshLambertMaterial());
+  const card = quad(2, 8, paint, [2, 0, 4]);
   const sun = new THREE.DirectionalLight("white", Math.PI * Math.SQRT2);
   sun.position.set(10, 0, 10);
   sun.shadow.camera.far = 100;
@@ -20,7 +21,8 @@ function yard(): {
   return { stage: new Stage(8, 1, wall, card, sun), sun, wall, card, paint };
 }
 
-const SHADED = ["W..WWRRW"], UNSHADED = ["WWWWWRRW"];
+const SHADED = ["W..WWRRW"];
+const UNSHADED = ["WWWWWRRW"];
 
 Deno.test("a shadow follows its caster, even out of the camera's view", async () => {
   const { stage, card } = yard();
@@ -65,7 +67,8 @@ Deno.test("shadows end at the sides of the light's camera", async () => {
 });
 
 Deno.test("bias and normalBias move the receiver, and intensity lightens the shadow", async () => {
-  const { stage, sun: { shadow } } = yard(), gap = 4 * Math.SQRT2 / 99.5;
+  const { stage, sun: { shadow } } = yard();
+  const gap = 4 * Math.SQRT2 / 99.5;
   shadow.bias = -0.95 * gap;
   assertEquals(await stage.rows(), SHADED);
   shadow.bias = -1.05 * gap;
@@ -77,7 +80,8 @@ Deno.test("bias and normalBias move the receiver, and intensity lightens the sha
 });
 
 Deno.test("a shadow's edge is blurred over two texels", async () => {
-  const { stage, sun: { shadow } } = yard(), half = 4 * Math.SQRT1_2;
+  const { stage, sun: { shadow } } = yard();
+  const half = 4 * Math.SQRT1_2;
   // A texel is now one pixel wide on the wall.
   Object.assign(shadow.camera, { left: -half, right: half });
   shadow.mapSize.set(8, 8);

@@ -9,7 +9,9 @@ export class ShadowMaps {
 
   /** Brings a light's map up to date, unless its shadow has `autoUpdate` off. */
   update(light: DirectionalLight, contents: Contents): ShadowMap {
-    const { shadow } = light, width = sideOf(shadow.mapSize.x), height = sideOf(shadow.mapSize.y);
+    const { shadow } = light;
+    const width = sideOf(shadow.mapSize.x);
+    const height = sideOf(shadow.mapSize.y);
     let map = this.#maps.get(shadow);
     if (map?.width !== width || map.height !== height) {
       this.#maps.set(shadow, map = new ShadowMap(width, height));

@@ -26,7 +26,8 @@ export function isReadable(texture: THREE.Texture): boolean {
 
 /** A readable texture at full size, and then its mipmaps if it has any. */
 export function levelsOf(texture: THREE.Texture): readonly Level[] {
-  const { version, generateMipmaps, mipmaps } = texture, known = decoded.get(texture);
+  const { version, generateMipmaps, mipmaps } = texture;
+  const known = decoded.get(texture);
   if (known?.version === version) return known.levels;
   const images = (mipmaps.length > 0 ? mipmaps : [texture.image]) as Image[];
   const levels = images.map((image) => decode(image, texture));
@@ -38,7 +39,8 @@ export function levelsOf(texture: THREE.Texture): readonly Level[] {
 }
 
 function decode({ width, height, data }: Image, { flipY, colorSpace }: THREE.Texture): Level {
-  const texels = new Float32Array(width * height * 4), rowSize = width * 4;
+  const texels = new Float32Array(width * height * 4);
+  const rowSize = width * 4;
   const isSrgb = colorSpace === THREE.SRGBColorSpace;
   for (let row = 0; row < height; row++) {
     const source = (flipY ? height - 1 - row : row) * rowSize;
@@ -52,8 +54,10 @@ function decode({ width, height, data }: Image, { flipY, colorSpace }: THREE.Tex
 
 function halve(level: Level): Level {
   const width = Math.max(1, level.width >> 1), height = Math.max(1, level.height >> 1);
-  const texels = new Float32Array(width * height * 4), source = level.texels;
-  const right = level.width > 1 ? 4 : 0, up = level.height > 1 ? level.width * 4 : 0;
+  const texels = new Float32Array(width * height * 4);
+  const source = level.texels;
+  const right = level.width > 1 ? 4 : 0;
+  const up = level.height > 1 ? level.width * 4 : 0;
   for (let row = 0, target = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const first = (row * level.width + column) * 8;

@@ -74,9 +74,11 @@ export class Sampler {
   }
 
   #blend({ width, height, texels }: Level, isSmooth: boolean): void {
-    const inset = isSmooth ? 0.5 : 0, weight = spot[2];
+    const inset = isSmooth ? 0.5 : 0;
+    const weight = spot[2];
     const x = spot[0] * width - inset, y = spot[1] * height - inset;
-    const column = Math.floor(x), row = Math.floor(y);
+    const column = Math.floor(x);
+    const row = Math.floor(y);
     const left = wrap(column | 0, width, this.#wrapS) * 4;
     const low = wrap(row | 0, height, this.#wrapT) * width * 4;
     if (!isSmooth) {
@@ -88,9 +90,11 @@ export class Sampler {
     }
     const right = wrap((column + 1) | 0, width, this.#wrapS) * 4;
     const high = wrap((row + 1) | 0, height, this.#wrapT) * width * 4;
-    const across = x - column, up = y - row;
+    const across = x - column;
+    const up = y - row;
     for (let channel = 0; channel < 4; channel++) {
-      const lowLeft = texels[low + left + channel], highLeft = texels[high + left + channel];
+      const lowLeft = texels[low + left + channel];
+      const highLeft = texels[high + left + channel];
       const below = lowLeft + (texels[low + right + channel] - lowLeft) * across;
       const above = highLeft + (texels[high + right + channel] - highLeft) * across;
       texel[channel] += weight * (below + (above - below) * up);

@@ -18,14 +18,16 @@ function showing(map: THREE.Texture, width: number, height: number): Stage {
 }
 
 Deno.test("a texture's first row is at the bottom, unless it is flipped", async () => {
-  const map = textureOf(2, [RED, GREEN, BLUE, WHITE]), stage = showing(map, 4, 2);
+  const map = textureOf(2, [RED, GREEN, BLUE, WHITE]);
+  const stage = showing(map, 4, 2);
   assertEquals(await stage.rows(), ["BBWW", "RRGG"]);
   map.flipY = map.needsUpdate = true;
   assertEquals(await stage.rows(), ["RRGG", "BBWW"]);
 });
 
 Deno.test("sRGB texels are decoded, and linear ones are not", async () => {
-  const texels = [[51, 102, 204, 255]], colorSpace = THREE.SRGBColorSpace;
+  const texels = [[51, 102, 204, 255]];
+  const colorSpace = THREE.SRGBColorSpace;
   assertEquals((await showing(textureOf(1, texels, { colorSpace }), 1, 1).draw()).at(0, 0), [
     51,
     102,
@@ -56,7 +58,8 @@ Deno.test("a linear filter mixes the four nearest texels", async () => {
 
 Deno.test("a small texture uses its mipmaps, if it has them", async () => {
   // The middle pixel is on a white texel. Its next levels are 1/2 and 1/4.
-  const texels = [BLACK, WHITE, BLACK, BLACK], third = Math.log2(3) - 1;
+  const texels = [BLACK, WHITE, BLACK, BLACK];
+  const third = Math.log2(3) - 1;
   const cases = [
     [THREE.NearestMipmapLinearFilter, false, 1],
     [THREE.NearestFilter, true, 1],
@@ -81,6 +84,7 @@ Deno.test("textures follow perspective on a floor that starts behind the camera"
 
 Deno.test("alphaTest leaves holes in colour and in depth", async () => {
   const fence = quad(2, 1, basic("white", { map: textureOf(2, [RED, CLEAR]), alphaTest: 0.5 }));
-  const wall = quad(2, 1, basic("blue"), [0, 0, -1]), stage = new Stage(2, 1, fence, wall);
+  const wall = quad(2, 1, basic("blue"), [0, 0, -1]);
+  const stage = new Stage(2, 1, fence, wall);
   for (wall.renderOrder of [-1, 1]) assertEquals(await stage.rows(), ["RB"]);
 });
