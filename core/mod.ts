@@ -25,8 +25,8 @@
  *
  * @module
  */
-export { DespawnAfter, despawnAfter } from "./change/despawn_after.ts";
-export type { Observer, ReparentObserver } from "./change/observers.ts";
+export { DespawnAfter, despawnAfter } from "./ecs/change/despawn_after.ts";
+export type { Observer, ReparentObserver } from "./ecs/change/observers.ts";
 export type {
   Bundle,
   Class,
@@ -44,7 +44,7 @@ export type {
   Tag,
   ValueOf,
   ValuesOf,
-} from "./component/component.ts";
+} from "./ecs/component/component.ts";
 export {
   type ColumnOptions,
   columns,
@@ -53,7 +53,7 @@ export {
   type PrefabMember,
   tag,
   type TagOptions,
-} from "./component/define.ts";
+} from "./ecs/component/define.ts";
 export {
   and,
   every,
@@ -63,9 +63,9 @@ export {
   inState,
   not,
   or,
-} from "./condition/conditions.ts";
-export { Name } from "./debug/name.ts";
-export type { Profiler, SystemTiming } from "./debug/profiler.ts";
+} from "./loop/condition/conditions.ts";
+export { Name } from "./ecs/debug/name.ts";
+export type { Profiler, SystemTiming } from "./loop/schedule/profiler.ts";
 export {
   type Entity,
   isTransient,
@@ -75,9 +75,9 @@ export {
   NO_ROW,
   type Row,
   rowOf,
-} from "./entity/entity.ts";
-export type { Hierarchy } from "./entity/links.ts";
-export type { GameUpdate } from "./game/audience.ts";
+} from "./ecs/entity/entity.ts";
+export type { Hierarchy } from "./ecs/entity/links.ts";
+export type { GameUpdate } from "./game/watchers.ts";
 export { Game, type GameOptions } from "./game/game.ts";
 export type { Feature, GameBuilder } from "./game/game_builder.ts";
 export {
@@ -89,12 +89,12 @@ export {
   type InputBuffer,
   type SeatInput,
   type TickInput,
-} from "./input/input.ts";
-export type { Query } from "./query/query.ts";
-export type { Codec, TypeOptions } from "./registry/type_options.ts";
-export type { Recorder, RecordOptions } from "./replay/recorder.ts";
-export type { Divergence, Replay, ReplayOptions } from "./replay/replay.ts";
-export { MAX_FILE_BYTES } from "./save/envelope.ts";
+} from "./loop/input/input.ts";
+export type { Query } from "./ecs/query/query.ts";
+export type { Codec, TypeOptions } from "./ecs/registry/type_options.ts";
+export type { Recorder, RecordOptions } from "./history/replay/recorder.ts";
+export type { Divergence, Replay, ReplayOptions } from "./history/replay/replay.ts";
+export { MAX_FILE_BYTES } from "./history/save/envelope.ts";
 export {
   Phases,
   type Schedule,
@@ -102,7 +102,7 @@ export {
   Schedules,
   type SystemSet,
   systemSet,
-} from "./schedule/schedule.ts";
+} from "./loop/schedule/schedule.ts";
 export {
   type OneOrMany,
   type RunCondition,
@@ -111,13 +111,20 @@ export {
   type SystemConflict,
   SystemError,
   type SystemOptions,
-} from "./schedule/system.ts";
-export { diff, type Difference, type DiffOptions } from "./snapshot/diff.ts";
-export type { Snapshot } from "./snapshot/snapshot.ts";
-export { despawnOnExit, onEnter, onExit, type State, type States, states } from "./state/state.ts";
-export type { Clock } from "./time/clock.ts";
-export { type RealTimeOptions, runRealTime } from "./time/real_time.ts";
-export type { AddOptions, SpawnOptions, World } from "./world/world.ts";
+} from "./loop/schedule/system.ts";
+export { diff, type Difference, type DiffOptions } from "./history/snapshot/diff.ts";
+export type { Snapshot } from "./history/snapshot/snapshot.ts";
+export {
+  despawnOnExit,
+  onEnter,
+  onExit,
+  type State,
+  type States,
+  states,
+} from "./loop/state/state.ts";
+export type { Clock } from "./loop/time/clock.ts";
+export { type RealTimeOptions, runRealTime } from "./game/real_time.ts";
+export type { AddOptions, SpawnOptions, World } from "./game/world.ts";
 export { GameRandom } from "./math/game_random.ts";
 export { StrictMath } from "./math/strict_math.ts";
 export type { Vec3 } from "./math/vec3.ts";

@@ -25,11 +25,11 @@ export {
   refuse,
   show,
 } from "./errors/checks.ts";
-export { inspect, type Inspection } from "./debug/inspect.ts";
+export { inspect, type Inspection } from "./game/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
-export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./kernel/kernels.ts";
-export { RestoreHookError } from "./snapshot/restore.ts";
-export { loadAfterReload } from "./reload/load_after_reload.ts";
-export { type ReloadSave, saveForReload } from "./reload/reload_save.ts";
-export { findSaveProblems, type SaveProblem } from "./reload/save_problems.ts";
+export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";
+export { RestoreHookError } from "./history/snapshot/restore.ts";
+export { loadAfterReload } from "./game/reload/load_after_reload.ts";
+export { type ReloadSave, saveForReload } from "./game/reload/reload_save.ts";
+export { findSaveProblems, type SaveProblem } from "./game/reload/save_problems.ts";
 export { Opaque } from "./values/opaque.ts";

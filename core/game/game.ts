@@ -1,4 +1,4 @@
-import { type Profiler, SystemProfiler } from "../debug/profiler.ts";
+import { type Profiler, SystemProfiler } from "../loop/schedule/profiler.ts";
 import {
   attempt,
   checkNonNegative,
@@ -10,22 +10,22 @@ import {
 } from "../errors/checks.ts";
 import { runAll } from "../errors/run_all.ts";
 import { GameRandom } from "../math/game_random.ts";
-import { GameRecorder, type Recorder, type RecordOptions } from "../replay/recorder.ts";
-import { readRecording } from "../replay/recording.ts";
-import { GameReplay, type Replay, type ReplayOptions } from "../replay/replay.ts";
-import { Script } from "../replay/script.ts";
-import { readSave, writeSave } from "../save/save.ts";
-import { describeConflict } from "../schedule/conflicts.ts";
-import { type Schedule, Schedules } from "../schedule/schedule.ts";
-import type { SystemConflict } from "../schedule/system.ts";
-import { keepBootResources } from "../snapshot/resource_restore.ts";
-import { prepareRestore } from "../snapshot/restore.ts";
-import { type Snapshot, StateSnapshot, takeSnapshot } from "../snapshot/snapshot.ts";
-import type { Runtime, Settings } from "../world/runtime.ts";
-import type { World } from "../world/world.ts";
-import { runtimeOf, WorldFront } from "../world/world_front.ts";
-import { Audience, type GameUpdate } from "./audience.ts";
-import { runFrame, runPresentation } from "./frame.ts";
+import { GameRecorder, type Recorder, type RecordOptions } from "../history/replay/recorder.ts";
+import { readRecording } from "../history/replay/recording.ts";
+import { GameReplay, type Replay, type ReplayOptions } from "../history/replay/replay.ts";
+import { Script } from "../history/replay/host_player.ts";
+import { readSave, writeSave } from "../history/save/save.ts";
+import { describeConflict } from "../loop/schedule/conflicts.ts";
+import { type Schedule, Schedules } from "../loop/schedule/schedule.ts";
+import type { SystemConflict } from "../loop/schedule/system.ts";
+import { keepBootResources } from "../history/snapshot/resource_restore.ts";
+import { prepareRestore } from "../history/snapshot/restore.ts";
+import { type Snapshot, StateSnapshot, takeSnapshot } from "../history/snapshot/snapshot.ts";
+import type { Runtime, Settings } from "./runtime.ts";
+import type { World } from "./world.ts";
+import { runtimeOf, WorldFront } from "./world_front.ts";
+import { Audience, type GameUpdate } from "./watchers.ts";
+import { runFrame, runPresentation } from "../loop/game_loop.ts";
 import { type Feature, installFeatures } from "./game_builder.ts";
 
 /** Options for {@linkcode Game.boot}. */

@@ -1,15 +1,15 @@
-import type { Observer, ReparentObserver } from "../change/observers.ts";
-import type { ComponentType, ValueOf } from "../component/component.ts";
-import { checkNotMistaken } from "../condition/conditions.ts";
+import type { Observer, ReparentObserver } from "../ecs/change/observers.ts";
+import type { ComponentType, ValueOf } from "../ecs/component/component.ts";
+import { checkNotMistaken } from "../loop/condition/conditions.ts";
 import { show } from "../errors/checks.ts";
-import type { TypeOptions } from "../registry/type_options.ts";
-import type { Schedule, SystemSet } from "../schedule/schedule.ts";
-import { listOf } from "../schedule/schedule_plan.ts";
-import type { OneOrMany, SetOptions, System, SystemOptions } from "../schedule/system.ts";
-import type { State } from "../state/state.ts";
-import type { Runtime } from "../world/runtime.ts";
-import type { World } from "../world/world.ts";
-import { runtimeOf } from "../world/world_front.ts";
+import type { TypeOptions } from "../ecs/registry/type_options.ts";
+import type { Schedule, SystemSet } from "../loop/schedule/schedule.ts";
+import { listOf } from "../loop/schedule/schedule_plan.ts";
+import type { OneOrMany, SetOptions, System, SystemOptions } from "../loop/schedule/system.ts";
+import type { State } from "../loop/state/state.ts";
+import type { Runtime } from "./runtime.ts";
+import type { World } from "./world.ts";
+import { runtimeOf } from "./world_front.ts";
 
 /** A function that installs one part of a game. It holds no data, so it can boot many games. */
 export type Feature = (game: GameBuilder) => void;

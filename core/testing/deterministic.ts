@@ -1,8 +1,8 @@
 import { attempt, checkPositive, checkWhole } from "../errors/checks.ts";
 import { Game, type GameOptions } from "../game/game.ts";
-import { diff } from "../snapshot/diff.ts";
-import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
-import { runtimeOf } from "../world/world_front.ts";
+import { diff } from "../history/snapshot/diff.ts";
+import { type Snapshot, takeSnapshot } from "../history/snapshot/snapshot.ts";
+import { runtimeOf } from "../game/world_front.ts";
 
 /** Options for {@linkcode assertDeterministic}: those of `Game.boot`, and how to play the game. */
 export interface DeterminismOptions extends GameOptions {

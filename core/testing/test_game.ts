@@ -1,14 +1,14 @@
-import type { Class } from "../component/component.ts";
+import type { Class } from "../ecs/component/component.ts";
 import { checkNonNegative, checkOptions, checkWhole } from "../errors/checks.ts";
-import { beginStep } from "../game/frame.ts";
+import { beginStep } from "../loop/game_loop.ts";
 import { Game, type GameOptions } from "../game/game.ts";
-import { Phases, type Schedule, Schedules } from "../schedule/schedule.ts";
-import { checkSchedule } from "../schedule/scheduler.ts";
-import type { System } from "../schedule/system.ts";
-import { SystemRecord } from "../schedule/system_record.ts";
-import type { Runtime } from "../world/runtime.ts";
-import type { World } from "../world/world.ts";
-import { runtimeOf } from "../world/world_front.ts";
+import { Phases, type Schedule, Schedules } from "../loop/schedule/schedule.ts";
+import { checkSchedule } from "../loop/schedule/scheduler.ts";
+import type { System } from "../loop/schedule/system.ts";
+import { SystemRecord } from "../loop/schedule/system_record.ts";
+import type { Runtime } from "../game/runtime.ts";
+import type { World } from "../game/world.ts";
+import { runtimeOf } from "../game/world_front.ts";
 
 /** Options for {@linkcode TestGame.pumpUntil}. */
 export interface PumpOptions {

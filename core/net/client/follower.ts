@@ -1,6 +1,6 @@
-import { postponeObservers } from "../../change/postponed_calls.ts";
-import { Phases, type Schedule, Schedules } from "../../schedule/schedule.ts";
-import type { SystemRecord } from "../../schedule/system_record.ts";
+import { postponeObservers } from "../../ecs/change/postponed_calls.ts";
+import { Phases, type Schedule, Schedules } from "../../loop/schedule/schedule.ts";
+import type { SystemRecord } from "../../loop/schedule/system_record.ts";
 import {
   type Changes,
   type ServerMessage,

@@ -1,4 +1,4 @@
-import { HELD, PRESSED, type Seat } from "../../input/seat.ts";
+import { HELD, PRESSED, type Seat } from "../../loop/input/seat.ts";
 import { HEARTBEAT_SECONDS, MAX_INPUT, REPEAT_SECONDS } from "../protocol/messages.ts";
 
 /** Passes the host's input, on seat 0, to the client's own seat, and says when the server must hear of it. */

@@ -1,5 +1,5 @@
-import type { Part } from "../../component/component.ts";
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import type { Part } from "../../ecs/component/component.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";

@@ -1,4 +1,4 @@
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import {
   attempt,
   checkNonNegative,
@@ -7,9 +7,9 @@ import {
   messageOf,
   refuse,
 } from "../../errors/checks.ts";
-import type { GameUpdate } from "../../game/audience.ts";
+import type { GameUpdate } from "../../game/watchers.ts";
 import type { Game } from "../../game/game.ts";
-import type { Watcher } from "../../world/runtime.ts";
+import type { Watcher } from "../../game/runtime.ts";
 import {
   BYE,
   type ClientMessage,

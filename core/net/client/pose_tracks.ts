@@ -1,5 +1,5 @@
-import type { Layout } from "../../component/layout.ts";
-import { type Entity, rowOf } from "../../entity/entity.ts";
+import type { Layout } from "../../ecs/component/layout.ts";
+import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
 import type { Channel } from "../protocol/channel.ts";
 import { ColumnChannel } from "../protocol/column_channel.ts";
 import type { Schema } from "../protocol/schema.ts";

@@ -1,8 +1,8 @@
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
-import { runRules } from "../../game/frame.ts";
-import type { TickInput } from "../../input/input.ts";
-import type { ActionState, Seat } from "../../input/seat.ts";
-import { Phases } from "../../schedule/schedule.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
+import { runRules } from "../../loop/game_loop.ts";
+import type { TickInput } from "../../loop/input/input.ts";
+import type { ActionState, Seat } from "../../loop/input/seat.ts";
+import { Phases } from "../../loop/schedule/schedule.ts";
 import { fullMask } from "../protocol/channel.ts";
 import { copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
 import { isSame, type Wire } from "../protocol/wire.ts";

@@ -6,8 +6,8 @@
  *
  * @module
  */
-import type { Entity } from "../../entity/entity.ts";
-import type { World } from "../../world/world.ts";
+import type { Entity } from "../../ecs/entity/entity.ts";
+import type { World } from "../../game/world.ts";
 import { blendPoses, compose, IDENTITY, type Pose, relativeTo } from "./pose.ts";
 import type { PoseTracks } from "./pose_tracks.ts";
 

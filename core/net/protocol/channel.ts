@@ -4,9 +4,9 @@
  *
  * @module
  */
-import type { Part } from "../../component/component.ts";
-import type { Field } from "../../component/field.ts";
-import type { Entity } from "../../entity/entity.ts";
+import type { Part } from "../../ecs/component/component.ts";
+import type { Field } from "../../ecs/component/field.ts";
+import type { Entity } from "../../ecs/entity/entity.ts";
 import { show } from "../../errors/checks.ts";
 import type { Ids, Wire } from "./wire.ts";
 

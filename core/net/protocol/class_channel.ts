@@ -1,11 +1,11 @@
-import type { Class } from "../../component/component.ts";
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import type { Class } from "../../ecs/component/component.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { messageOf } from "../../errors/checks.ts";
-import { defaultsOf } from "../../registry/migration.ts";
-import type { Registration } from "../../registry/type_registry.ts";
-import type { Runtime } from "../../world/runtime.ts";
-import type { World } from "../../world/world.ts";
-import { runtimeOf } from "../../world/world_front.ts";
+import { defaultsOf } from "../../ecs/registry/migration.ts";
+import type { Registration } from "../../ecs/registry/type_registry.ts";
+import type { Runtime } from "../../game/runtime.ts";
+import type { World } from "../../game/world.ts";
+import { runtimeOf } from "../../game/world_front.ts";
 import { type Channel, describeFields, maskOf, WHOLE } from "./channel.ts";
 import type { ReplicatedType } from "./protocol.ts";
 import { fromWire, type Ids, mapEntities, toWire, type Wire } from "./wire.ts";

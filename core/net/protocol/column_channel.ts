@@ -1,10 +1,10 @@
-import type { ColumnType, Part } from "../../component/component.ts";
-import { BOOL, ENTITY, F32, type Field } from "../../component/field.ts";
-import type { Layout } from "../../component/layout.ts";
-import type { Store } from "../../component/store.ts";
-import { type Entity, rowOf } from "../../entity/entity.ts";
-import type { World } from "../../world/world.ts";
-import { runtimeOf } from "../../world/world_front.ts";
+import type { ColumnType, Part } from "../../ecs/component/component.ts";
+import { BOOL, ENTITY, F32, type Field } from "../../ecs/component/field.ts";
+import type { Layout } from "../../ecs/component/layout.ts";
+import type { Store } from "../../ecs/component/store.ts";
+import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
+import type { World } from "../../game/world.ts";
+import { runtimeOf } from "../../game/world_front.ts";
 import { type Channel, describeFields, maskOf } from "./channel.ts";
 import type { ReplicatedType } from "./protocol.ts";
 import type { Ids, Wire } from "./wire.ts";

@@ -3,10 +3,10 @@
  *
  * @module
  */
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
-import type { States } from "../../state/state.ts";
-import type { World } from "../../world/world.ts";
-import { runtimeOf } from "../../world/world_front.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
+import type { States } from "../../loop/state/state.ts";
+import type { World } from "../../game/world.ts";
+import { runtimeOf } from "../../game/world_front.ts";
 import type { Channel } from "./channel.ts";
 import type { Ids, Wire } from "./wire.ts";
 

@@ -1,8 +1,8 @@
-import type { Class, ColumnShape, ComponentType } from "../../component/component.ts";
+import type { Class, ColumnShape, ComponentType } from "../../ecs/component/component.ts";
 import { checkName, checkOptions, checkWhole, refuse } from "../../errors/checks.ts";
-import type { Actions } from "../../input/input.ts";
-import type { System } from "../../schedule/system.ts";
-import type { States } from "../../state/state.ts";
+import type { Actions } from "../../loop/input/input.ts";
+import type { System } from "../../loop/schedule/system.ts";
+import type { States } from "../../loop/state/state.ts";
 
 /** A component or a resource that replicates, and how. */
 export interface ReplicatedType {

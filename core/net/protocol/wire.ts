@@ -4,12 +4,12 @@
  *
  * @module
  */
-import type { Class } from "../../component/component.ts";
+import type { Class } from "../../ecs/component/component.ts";
 import { show } from "../../errors/checks.ts";
-import { classify } from "../../graph/classify.ts";
-import { bytesOf, VIEW_CLASSES } from "../../graph/graph.ts";
-import type { StateValue } from "../../state/state.ts";
-import type { Runtime } from "../../world/runtime.ts";
+import { classify } from "../../history/graph/classify.ts";
+import { bytesOf, VIEW_CLASSES } from "../../history/graph/graph.ts";
+import type { StateValue } from "../../loop/state/state.ts";
+import type { Runtime } from "../../game/runtime.ts";
 
 export type Wire = undefined | null | boolean | number | string | Uint8Array | Wire[];
 

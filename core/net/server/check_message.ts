@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { HELD, PRESSED } from "../../input/seat.ts";
+import { HELD, PRESSED } from "../../loop/input/seat.ts";
 import {
   type ClientMessage,
   COMMAND,

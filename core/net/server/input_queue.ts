@@ -1,4 +1,4 @@
-import { HELD, PRESSED, type Seat } from "../../input/seat.ts";
+import { HELD, PRESSED, type Seat } from "../../loop/input/seat.ts";
 import { REPEAT_SECONDS } from "../protocol/messages.ts";
 import { ServerReasons } from "../protocol/reasons.ts";
 

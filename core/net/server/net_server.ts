@@ -1,8 +1,8 @@
 import { messageOf } from "../../errors/checks.ts";
 import { runAll } from "../../errors/run_all.ts";
-import type { GameUpdate } from "../../game/audience.ts";
+import type { GameUpdate } from "../../game/watchers.ts";
 import type { Game } from "../../game/game.ts";
-import type { Watcher } from "../../world/runtime.ts";
+import type { Watcher } from "../../game/runtime.ts";
 import {
   type ClientMessage,
   COMMAND,

@@ -1,4 +1,4 @@
-import { type Entity, rowOf } from "../../entity/entity.ts";
+import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
 import { REMOVED } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";

@@ -1,4 +1,4 @@
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { fullMask } from "../protocol/channel.ts";
 import { pack } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";

@@ -1,5 +1,5 @@
-import { type Entity, NO_ENTITY } from "../../entity/entity.ts";
-import type { Seat } from "../../input/seat.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
+import type { Seat } from "../../loop/input/seat.ts";
 import { HEARTBEAT_SECONDS, UPDATE, WELCOME } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Connection } from "./connection.ts";

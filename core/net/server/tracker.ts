@@ -1,4 +1,4 @@
-import type { Entity } from "../../entity/entity.ts";
+import type { Entity } from "../../ecs/entity/entity.ts";
 import { type Channel, fullMask } from "../protocol/channel.ts";
 import { REMOVED } from "../protocol/messages.ts";
 import { type Ids, isSame, type Wire } from "../protocol/wire.ts";

@@ -1,0 +1,94 @@
+import type { Store } from "../component/store.ts";
+import type { Labels } from "../debug/labels.ts";
+import type { Stores } from "../component/stores.ts";
+import type { Entity } from "../entity/entity.ts";
+import { checkOptions, messageOf, show } from "../../errors/checks.ts";
+import type { World } from "../../game/world.ts";
+
+/** Functions that run as a component comes and goes. Their own changes apply straight afterwards. */
+export interface Observer<T> {
+  /** Runs after the component is added, when the rest of the same spawn or bundle is there too. */
+  readonly onAdd?: (world: World, entity: Entity, value: T) => void;
+  /** Runs before the component is removed, replaced or despawned, while it can still be read. */
+  readonly onRemove?: (world: World, entity: Entity, value: T) => void;
+}
+
+/** Runs after `setParent` has given an entity another parent, or none. */
+export type ReparentObserver = (world: World, child: Entity) => void;
+
+/** Decides whether each call is made now. */
+export interface CallFilter {
+  allowsAdd(entity: Entity, store: Store): boolean;
+  allowsRemove(entity: Entity, store: Store): boolean;
+  allowsReparent(child: Entity): boolean;
+}
+
+/** Calls observers. One that throws cannot stop a change half way: its error is kept for the end. */
+export class Observers {
+  /** How many stores have an `onRemove`. A despawn calls them in the order that they got one. */
+  watchingRemoval = 0;
+  readonly reparent: ReparentObserver[] = [];
+  /** While true, none is called. */
+  silenced = false;
+  /** Set by `postponeObservers`. */
+  filter: CallFilter | undefined;
+  readonly #byStore: Observer<unknown>[][] = [];
+  #failure: Error | undefined;
+
+  constructor(readonly world: World, readonly stores: Stores, readonly labels: Labels) {}
+
+  add(store: Store, observer: Observer<unknown>): void {
+    const action = `observe ${this.stores.nameOf(store)}`;
+    checkOptions(action, observer, ["onAdd", "onRemove"]);
+    for (const [name, hook] of Object.entries(observer)) {
+      if (hook === undefined || typeof hook === "function") continue;
+      throw new TypeError(`Cannot ${action}: ${name} must be a function, but is ${show(hook)}`);
+    }
+    (this.#byStore[store.index] ??= []).push(observer);
+    store.observed = true;
+    if (observer.onRemove && store.removalOrder < 0) store.removalOrder = this.watchingRemoval++;
+  }
+
+  notify(hook: keyof Observer<unknown>, store: Store, entity: Entity, row: number): void {
+    if (this.silenced) return;
+    if (this.filter?.[hook === "onAdd" ? "allowsAdd" : "allowsRemove"](entity, store) === false) {
+      return;
+    }
+    for (const observer of this.#byStore[store.index]) {
+      try {
+        const run = hook === "onAdd" ? observer.onAdd : observer.onRemove;
+        if (run !== undefined) run(this.world, entity, store.valueAt(row));
+      } catch (cause) {
+        this.#blame(`The ${hook} observer of ${this.stores.nameOf(store)}`, entity, cause);
+      }
+    }
+  }
+
+  notifyReparent(child: Entity): void {
+    if (this.silenced || this.filter?.allowsReparent(child) === false) return;
+    for (const observer of this.reparent) {
+      try {
+        observer(this.world, child);
+      } catch (cause) {
+        this.#blame("An onReparent observer", child, cause);
+      }
+    }
+  }
+
+  /** Keeps the first error of a batch of changes. */
+  fail(error: Error): void {
+    this.#failure ??= error;
+  }
+
+  throwAnyFailure(): void {
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw failure;
+  }
+
+  #blame(who: string, entity: Entity, cause: unknown): void {
+    this.fail(
+      new Error(`${who} threw for ${this.labels.of(entity)}: ${messageOf(cause)}`, { cause }),
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import type { Class } from "../ecs/component/component.ts";
+import { type Entity, rowOf } from "../ecs/entity/entity.ts";
+import type { World } from "./world.ts";
+import { runtimeOf } from "./world_front.ts";
+import { describeInstance } from "../ecs/debug/describe.ts";
+
+/** What tools may ask of a world, as text, beside `world.describe`. It follows restarts. */
+export interface Inspection {
+  /** An entity's handle and `Name`, such as `entity 14v2 "grunt-3"`. */
+  labelOf(entity: Entity): string;
+  /** The names of an entity's components. */
+  componentsOf(entity: Entity): string[];
+  /** Each component's instance, or a copy of its fields, with the names of its `entity` fields. */
+  valuesOf(entity: Entity): { name: string; value: object; entityFields: string[] }[];
+  /** Whether a value is the handle of an entity that this world has, or has had. */
+  isEntity(value: unknown): value is Entity;
+  /** The resources, in the order that they were inserted. */
+  resources(): object[];
+  /** The present state of each set, by the set's name. */
+  states(): Map<string, string>;
+  /** The name of a resource's or an event's class. */
+  nameOf(instance: object): string;
+  /** Its fields, a few levels deep. No getter runs, and it never throws. */
+  describe(instance: object): string;
+}
+
+/** Opens a world to a tool such as an inspector. */
+export function inspect(world: World): Inspection {
+  return {
+    labelOf: (entity) => runtimeOf(world).labels.of(entity),
+    componentsOf(entity) {
+      const { stores, labels } = runtimeOf(world);
+      if (labels.whyAbsent(entity)) return [];
+      return stores.all.filter(({ members }) => members.has(rowOf(entity)))
+        .map((store) => stores.nameOf(store));
+    },
+    valuesOf(entity) {
+      const { stores, labels } = runtimeOf(world);
+      if (labels.whyAbsent(entity)) return [];
+      const row = rowOf(entity);
+      return stores.all.filter(({ members }) => members.has(row)).map((store) => {
+        const { isClass, ownFields } = store;
+        // A prefab's fields are listed under its parts.
+        const fields = ownFields.length > 0 ? store.copyAt(row) : {};
+        return {
+          name: stores.nameOf(store),
+          value: isClass ? store.valueAt(row) as object : fields,
+          entityFields: ownFields.filter(({ kind }) => kind === "entity").map(({ name }) => name),
+        };
+      });
+    },
+    isEntity: (value): value is Entity => runtimeOf(world).labels.wasSpawned(value as Entity),
+    resources: () => [...runtimeOf(world).resources.byType.values()],
+    states: () =>
+      new Map(
+        [...runtimeOf(world).states.slots.values()].map((
+          { current },
+        ) => [current.setName, current.name]),
+      ),
+    nameOf: (instance) => runtimeOf(world).registry.nameOf(instance.constructor as Class),
+    describe: describeInstance,
+  };
+}

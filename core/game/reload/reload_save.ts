@@ -1,0 +1,89 @@
+/**
+ * A **reload save** takes a running game's state to the next version of its code. Unlike a plain
+ * save, it can be made while a class is unregistered, since only that next version can register it.
+ *
+ * @module
+ */
+import type { Class } from "../../ecs/component/component.ts";
+import { attempt } from "../../errors/checks.ts";
+import type { Game } from "../game.ts";
+import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
+import { encodeBody } from "../../history/save/body.ts";
+import { seal } from "../../history/save/envelope.ts";
+import { captureForFile } from "../../history/save/save.ts";
+import type { GameState } from "../../history/snapshot/game_state.ts";
+import type { Runtime } from "../runtime.ts";
+import { runtimeOf } from "../world_front.ts";
+import { type Overrides, withOverrides } from "./overrides.ts";
+import { captureWithRetries, type SaveProblem } from "./save_problems.ts";
+
+/** What {@linkcode saveForReload} gives. It is plain data, but no file format: do not keep it. */
+export interface ReloadSave {
+  /** The state, as a save. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The classes in it, by their saved names. */
+  readonly classes: readonly {
+    readonly name: string;
+    /** The class's own name, if it was not registered. */
+    readonly unregisteredAs: string | undefined;
+    readonly isEvent: boolean;
+  }[];
+  /** The names of its tags, prefabs and column components. */
+  readonly components: readonly string[];
+  /** The classes that it lacks, because they hold something that cannot be copied. */
+  readonly leftOut: readonly SaveProblem[];
+}
+
+/** Saves a game for `loadAfterReload`, with its unregistered classes too. Call it between frames. */
+export function saveForReload(game: Game): ReloadSave {
+  const runtime = runtimeOf(game.world);
+  return attempt("save", () =>
+    withOverrides(runtime, (overrides) => {
+      const { state, unregistered, leftOut } = captureAll(runtime, overrides);
+      const instances = state.graph.shapes.filter(({ kind }) =>
+        kind === "instance" || kind === "codec"
+      );
+      const classes = [...new Set(instances.map(({ name }) => name))].map((name) => ({
+        name,
+        unregisteredAs: unregistered.get(name)?.name,
+        isEvent: state.queues.some((queue) => queue.name === name),
+      }));
+      // The next game keeps its own new resource for a class that the save does not know.
+      const knownClasses = state.knownClasses.filter((name) =>
+        !runtime.registry.isTransient(runtime.registry.classes.get(name)!.type)
+      );
+      return {
+        bytes: seal("save", encodeBody({ ...state, knownClasses })),
+        classes,
+        components: state.components.filter(({ isClass }) => !isClass).map(({ name }) => name),
+        leftOut,
+      };
+    }));
+}
+
+/** Captures the state with each unregistered class registered, and without what is still refused. */
+export function captureAll(
+  runtime: Runtime,
+  overrides: Overrides,
+): { state: GameState; unregistered: Map<string, Class>; leftOut: SaveProblem[] } {
+  const { registry } = runtime;
+  const unregistered = new Map<string, Class>();
+  const leftOut: SaveProblem[] = [];
+  const state = captureWithRetries(runtime, ({ type, message }) => {
+    if (registry.byType.has(type)) {
+      leftOut.push({ typeName: registry.nameOf(type), message });
+      overrides.skip(type);
+    } else {
+      const name = freeName(registry, type.name || "Anonymous");
+      unregistered.set(name, type);
+      overrides.register(type, name);
+    }
+  }, captureForFile);
+  return { state, unregistered, leftOut };
+}
+
+function freeName({ classes }: TypeRegistry, wanted: string): string {
+  let name = wanted;
+  for (let count = 2; classes.has(name); count++) name = `${wanted} ${count}`;
+  return name;
+}

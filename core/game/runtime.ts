@@ -1,0 +1,144 @@
+import { Applier } from "../ecs/change/applier.ts";
+import { ChangeBuffer } from "../ecs/change/change_buffer.ts";
+import { Changes } from "../ecs/change/changes.ts";
+import { Lifetimes } from "../ecs/change/despawn_after.ts";
+import { Observers } from "../ecs/change/observers.ts";
+import { RemovalTimers } from "../ecs/change/removal_timers.ts";
+import type { Class } from "../ecs/component/component.ts";
+import type { Graph } from "../history/graph/graph.ts";
+import type { Schedule } from "../loop/schedule/schedule.ts";
+import { Stores } from "../ecs/component/stores.ts";
+import { Labels } from "../ecs/debug/labels.ts";
+import type { SystemProfiler } from "../loop/schedule/profiler.ts";
+import { EntityTable } from "../ecs/entity/entity_table.ts";
+import type { Links } from "../ecs/entity/links.ts";
+import { Events } from "../ecs/event/events.ts";
+import { Seats } from "../loop/input/seats.ts";
+import { KernelMemory } from "../ecs/kernel/kernel_memory.ts";
+import { GameRandom } from "../math/game_random.ts";
+import { CachedQuery } from "../ecs/query/cached_query.ts";
+import { TypeRegistry } from "../ecs/registry/type_registry.ts";
+import { Resources } from "../ecs/resource/resources.ts";
+import { Scheduler } from "../loop/schedule/scheduler.ts";
+import { StateMachines } from "../loop/state/state_machines.ts";
+import { GameClock } from "../loop/time/game_clock.ts";
+import type { World } from "./world.ts";
+
+export interface Settings {
+  readonly seed: number | string;
+  readonly fixedDelta: number;
+  readonly maxStepsPerFrame: number;
+  readonly simd: boolean;
+}
+
+/** Follows a game as it runs. */
+export interface Watcher {
+  /** Runs before a frame, or before a custom schedule that the host runs. */
+  beforeHostCall?(call: number | Schedule): void;
+  afterHostCall?(): void;
+  /** Runs when the tick has advanced, just before input and sent events are latched. */
+  beforeLatch?(): void;
+  /** Runs in a step, just before `fixedUpdate`. */
+  beforeRules?(): void;
+  /** Runs in a step, just before world transforms are composed. */
+  afterRules?(): void;
+  afterStep?(): void;
+  /** Runs when a frame has had all its steps, before `update`. */
+  afterSteps?(): void;
+  /** Runs before the game jumps in time, or ends. */
+  beforeJump?(): void;
+}
+
+/** The parts of one world, wired together. A restart makes a new one. */
+export class Runtime {
+  readonly entities: EntityTable = new EntityTable();
+  readonly registry: TypeRegistry = new TypeRegistry();
+  readonly stores: Stores = new Stores(this.entities, this.registry);
+  readonly labels: Labels = new Labels(this.stores);
+  readonly resources: Resources = new Resources(this.registry);
+  readonly kernelMemory: KernelMemory;
+  readonly clock: GameClock;
+  readonly random: GameRandom;
+  readonly transientRandom: GameRandom;
+  readonly events: Events;
+  readonly seats: Seats;
+  readonly observers: Observers;
+  readonly removalTimers: RemovalTimers;
+  readonly lifetimes: Lifetimes;
+  readonly parents: Links;
+  readonly owners: Links;
+  readonly changes: Changes;
+  /** The query of every entity, from which all others are narrowed. */
+  readonly everything: CachedQuery;
+  readonly scheduler: Scheduler;
+  readonly states: StateMachines;
+
+  readonly onRestore: ((world: World) => void)[] = [];
+  /** The registered resources as boot left them. */
+  readonly bootResources: Map<Class, Graph> = new Map();
+  /** What is recording, replaying or checking the game. */
+  readonly watchers: Set<Watcher> = new Set();
+  /** Stands for one run of the game from boot or a load. Within it, equal handles are one entity. */
+  history: object = {};
+  /** Counts the times that the game was restored, or ended. */
+  jumps = 0;
+  /** Whether a restart has replaced it. */
+  retired = false;
+
+  /** What a host is likely to have kept of `previous` is taken over, and so keeps working. */
+  constructor(
+    world: World,
+    readonly settings: Settings,
+    profiler: SystemProfiler,
+    previous?: Runtime,
+  ) {
+    const clock = this.clock = previous?.clock ??
+      new GameClock(settings.fixedDelta, settings.maxStepsPerFrame);
+    this.seats = previous?.seats ?? new Seats(clock);
+    this.random = seeded(previous?.random, settings.seed);
+    this.transientRandom = seeded(previous?.transientRandom, `transient ${settings.seed}`);
+    if (previous) {
+      previous.retired = true;
+      clock.reset();
+      this.seats.restart();
+    }
+    this.kernelMemory = new KernelMemory(this.entities, settings.simd);
+    this.events = new Events(clock);
+    this.observers = new Observers(world, this.stores, this.labels);
+    this.removalTimers = new RemovalTimers(clock);
+    this.lifetimes = new Lifetimes(this.stores, settings.fixedDelta);
+    const applier = new Applier(
+      new ChangeBuffer(this.stores),
+      this.observers,
+      this.removalTimers,
+      this.kernelMemory,
+    );
+    this.parents = applier.parents;
+    this.owners = applier.owners;
+    this.changes = new Changes(applier);
+    this.everything = new CachedQuery(this);
+    this.scheduler = new Scheduler(world, this.changes, this.events, profiler);
+    this.states = new StateMachines(this.scheduler, this.stores);
+  }
+
+  /** Whether the host has control, with no frame, system or iteration under way. */
+  get isIdle(): boolean {
+    return !this.clock.inFrame && !this.changes.deferring;
+  }
+
+  get isAsBooted(): boolean {
+    return this.clock.frame === 0 && this.jumps === 0;
+  }
+
+  /** Call it before the game jumps in time, or ends. */
+  noteJump(): void {
+    for (const watcher of this.watchers) watcher.beforeJump?.();
+    this.jumps++;
+  }
+}
+
+function seeded(existing: GameRandom | undefined, seed: number | string): GameRandom {
+  const fresh = new GameRandom(seed);
+  existing?.setState(fresh.getState());
+  return existing ?? fresh;
+}

@@ -1,0 +1,141 @@
+import type {
+  Bundle,
+  Class,
+  Columns,
+  ColumnShape,
+  ComponentType,
+  FieldValues,
+  Part,
+  Tag,
+  ValueOf,
+  ValuesOf,
+} from "../ecs/component/component.ts";
+import type { Entity, Row } from "../ecs/entity/entity.ts";
+import type { Hierarchy } from "../ecs/entity/links.ts";
+import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../loop/input/input.ts";
+import type { GameRandom } from "../math/game_random.ts";
+import type { Query } from "../ecs/query/query.ts";
+import type { Schedule } from "../loop/schedule/schedule.ts";
+import type { State, States } from "../loop/state/state.ts";
+import type { Clock } from "../loop/time/clock.ts";
+
+/** Options for `world.spawn` and `world.spawnMany`. */
+export interface SpawnOptions {
+  /** Its parent. It moves with the parent, and is despawned with it: at once, if that is gone. */
+  readonly parent?: Entity;
+  /** Its owner. It is despawned with the owner, but does not move with it. */
+  readonly ownedBy?: Entity;
+  /** Makes it presentation, which takes a row of its own kind and which fixed steps do not see. */
+  readonly transient?: boolean;
+}
+
+/** Options for `world.add`. */
+export interface AddOptions {
+  /** Removes it after this many game seconds. Adding it again replaces the timer, or cancels it. */
+  readonly removeAfter?: number;
+}
+
+/**
+ * Everything in one game: entities, resources, events, states, input and time.
+ *
+ * Spawning, despawning, adding, removing and reparenting are structural changes. Those of a system
+ * apply in order when it returns; until then everything but `isAlive` shows the world as it was.
+ * Outside a system they apply at once, or when the outermost `each` returns. A change to an entity
+ * that is already despawned is dropped.
+ */
+export interface World {
+  /** Spawns an entity in the lowest free slot. Of two parts of one type, the later wins. */
+  spawn(parts?: Bundle, options?: SpawnOptions): Entity;
+  /** Spawns `count` entities, or none at all if one of them is refused. */
+  spawnMany(count: number, partsFor: (index: number) => Bundle, options?: SpawnOptions): Entity[];
+  /** Despawns an entity. Its children and what it owns go too, when the change applies. */
+  despawn(entity: Entity): void;
+  /** True from the `spawn` call until the `despawn` call. */
+  isAlive(entity: Entity): boolean;
+  /** The entity in a row. Throws if the row is empty. */
+  entityAt(row: Row): Entity;
+
+  /** Adds a part or a bundle, in place of any component of the same type. */
+  add(entity: Entity, part: Part, options?: AddOptions): void;
+  /** Removes a component, if the entity has it. */
+  remove(entity: Entity, type: ComponentType): void;
+  /** Whether the entity has the component. False for one that is gone. */
+  has(entity: Entity, type: ComponentType): boolean;
+  /** The stored instance, or a view of the entity's row. Throws if it has no such component. */
+  get<C extends ComponentType>(entity: Entity, type: C): ValueOf<C>;
+  /** Like `get`, but gives `undefined` if the entity or the component is absent. */
+  tryGet<C extends ComponentType>(entity: Entity, type: C): ValueOf<C> | undefined;
+  /** The fields of a column component or a prefab, as a plain object to keep. */
+  copy<F>(entity: Entity, type: ColumnShape<F>): FieldValues<F>;
+  /** The only entity with the tag. Throws if there is none, or more than one. */
+  single(type: Tag): Entity;
+  /** The component of the only entity that has it. Throws if there is none, or more than one. */
+  single<C extends ComponentType>(type: C): ValueOf<C>;
+  /** The arrays of a column component or a prefab. They are replaced only when changes apply. */
+  columns<F>(type: ColumnShape<F>): Columns<F>;
+  /** The entities that have all of `types`. With none, every entity. */
+  query<const C extends readonly ComponentType[]>(...types: C): Query<ValuesOf<C>>;
+
+  /** Gives `child` another parent, as its last child, or none. Throws if that would make a cycle. */
+  setParent(child: Entity, parent: Entity | undefined): void;
+  /** The entity's parent, if it has one. */
+  parentOf(entity: Entity): Entity | undefined;
+  /** The entity's children, in the order that they were attached, in a new array. */
+  childrenOf(entity: Entity): Entity[];
+  /** The entity that this one was spawned `ownedBy`, if any. */
+  ownerOf(entity: Entity): Entity | undefined;
+  /** The parent and child links by row, for hot loops. */
+  readonly hierarchy: Hierarchy;
+
+  /** Stores a resource under its class, at once, and disposes any that it replaces. */
+  insert<T extends object>(resource: T): T;
+  /** The resource of a class. Throws if there is none. */
+  resource<T extends object>(type: Class<T>): T;
+  /** The resource of a class, if there is one. */
+  tryResource<T extends object>(type: Class<T>): T | undefined;
+  /** Whether there is a resource of the class. */
+  hasResource(type: Class): boolean;
+  /** Removes and disposes the resource of a class, if there is one. */
+  removeResource(type: Class): void;
+
+  /** Emits an instance of any class as an event. */
+  emit(event: object): void;
+  /**
+   * The events of a class that this system has not read, oldest first: the same list throughout one
+   * run. Outside a system, those that the host has not read.
+   */
+  events<T extends object>(type: Class<T>): readonly T[];
+
+  /** The present state of a set. */
+  state<N extends string>(set: States<N>): State<N>;
+  /** The state before the present one, if there was one. */
+  previousState<N extends string>(set: States<N>): State<N> | undefined;
+  /** Asks for a change of state: at the end of this fixed step, or else before the next frame. */
+  setState(state: State): void;
+
+  /** A seat's buttons. The seat is 0 by default. */
+  buttons<N extends string>(actions: Actions<N>, seat?: number): Buttons<N>;
+  /** A seat's axes. */
+  axes<N extends string>(actions: Actions<N>, seat?: number): Axes<N>;
+  /** A seat's buffered presses. */
+  buffer<N extends string>(actions: Actions<N>, seat?: number): InputBuffer<N>;
+  /** A seat's whole input, to capture or apply as a plain value. */
+  input<N extends string>(actions: Actions<N>, seat?: number): SeatInput<N>;
+
+  /** Applies the changes made so far, and then runs a custom schedule with the caller's `dt`. */
+  runSchedule(schedule: Schedule): void;
+
+  /** Game seconds: the fixed delta in a fixed step, the frame's in a frame, and 0 elsewhere. */
+  readonly dt: number;
+  /** The number of the running fixed step, or of the last one. The first is 1. */
+  readonly tick: number;
+  /** The clock: time scale, pause and hit-stop. */
+  readonly clock: Clock;
+  /** The simulation's random stream. */
+  readonly random: GameRandom;
+  /** A stream for presentation, which leaves the simulation's alone. */
+  readonly transientRandom: GameRandom;
+
+  /** An entity's handle, name, links and components as text, for debugging. It never throws. */
+  describe(entity: Entity): string;
+}

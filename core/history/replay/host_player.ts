@@ -1,0 +1,81 @@
+import { show } from "../../errors/checks.ts";
+import { runCustomSchedule } from "../../loop/game_loop.ts";
+import { buildGraph } from "../graph/build_graph.ts";
+import { isRunByEngine } from "../../loop/schedule/schedule.ts";
+import { ClassResolver } from "../snapshot/class_resolver.ts";
+import type { Runtime } from "../../game/runtime.ts";
+import { type HostAct, INPUT_ROW, type Recording } from "./recording.ts";
+
+/** Plays the host's part of a recording in one game. Making it checks the fit, and changes nothing. */
+export class Script {
+  readonly #runtime: Runtime;
+  readonly #recording: Recording;
+  readonly #acts: readonly (() => void)[];
+  readonly #events: readonly object[];
+  #nextAct = 0;
+  #nextInput = 0;
+  #nextEvent = 0;
+
+  constructor(runtime: Runtime, recording: Recording) {
+    for (const setting of ["fixedDelta", "maxStepsPerFrame"] as const) {
+      const ours = runtime.settings[setting];
+      if (recording[setting] !== ours) {
+        throw new Error(`its ${setting} is ${recording[setting]}, but this game's is ${ours}`);
+      }
+    }
+    const resolver = new ClassResolver(runtime, recording.knownFields);
+    this.#runtime = runtime;
+    this.#recording = recording;
+    this.#acts = recording.acts.map((act) => prepareAct(runtime, resolver, act));
+    this.#events = buildGraph(recording.sent, resolver) as object[];
+  }
+
+  /** Does what the host did before a frame. */
+  actBefore(frame: number): void {
+    const { acts } = this.#recording;
+    while (this.#nextAct < acts.length && acts[this.#nextAct][0] <= frame) {
+      this.#acts[this.#nextAct++]();
+    }
+  }
+
+  /** Puts the recorded input and events of this tick in place of any others. */
+  feedTick(): void {
+    const { seats, events, clock: { tick } } = this.#runtime;
+    const { input, channels, sentTicks } = this.#recording;
+    for (const seat of seats.all) seat.dropPending();
+    for (; input[this.#nextInput] <= tick; this.#nextInput += INPUT_ROW) {
+      const [, channel, flags, value, delta] = input.subarray(
+        this.#nextInput,
+        this.#nextInput + INPUT_ROW,
+      );
+      const [actions, seat, action] = channels[channel];
+      seats.named(actions, seat, [action]).setPending([action, flags, value, delta]);
+    }
+    const first = this.#nextEvent;
+    while (sentTicks[this.#nextEvent] <= tick) this.#nextEvent++;
+    // One whose class has since become transient was built as a plain object.
+    events.inbox = this.#events.slice(first, this.#nextEvent).filter((event) =>
+      event.constructor !== Object
+    );
+  }
+}
+
+function prepareAct(runtime: Runtime, resolver: ClassResolver, act: HostAct): () => void {
+  if (act[1] === "clock") {
+    const [, , paused, timeScale, freezeLeft] = act;
+    return () => Object.assign(runtime.clock, { paused, timeScale, freezeLeft });
+  }
+  if (act[1] === "state") {
+    const state = resolver.stateOf(act[2], act[3]);
+    return () => runtime.states.ask(state, false);
+  }
+  const found = [...runtime.scheduler.systems.keys()].filter((each) =>
+    each.name === act[2] && !isRunByEngine(each)
+  );
+  if (found.length !== 1) {
+    throw new Error(
+      `it runs the schedule ${show(act[2])}, and this game has ${found.length} of that name`,
+    );
+  }
+  return () => runCustomSchedule(runtime, found[0]);
+}

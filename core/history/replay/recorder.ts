@@ -1,0 +1,226 @@
+import type { Class } from "../../ecs/component/component.ts";
+import { attempt, checkOptions, checkWhole, show } from "../../errors/checks.ts";
+import { buildGraph } from "../graph/build_graph.ts";
+import { captureGraph } from "../graph/capture_graph.ts";
+import type { Graph } from "../graph/graph.ts";
+import { captureForFile, knownFieldsIn } from "../save/save.ts";
+import type { Schedule } from "../../loop/schedule/schedule.ts";
+import { ClassResolver } from "../snapshot/class_resolver.ts";
+import { takeSnapshot } from "../snapshot/snapshot.ts";
+import type { Runtime, Watcher } from "../../game/runtime.ts";
+import { actsSince, type Controls, readControls } from "./host_controls.ts";
+import {
+  type Channel,
+  type HostAct,
+  INPUT_ROW,
+  MAX_ENTRIES,
+  MAX_FRAMES,
+  type Recording,
+  writeRecording,
+} from "./recording.ts";
+import { SIMULATION_REVISION } from "./revision.ts";
+
+/** Options for `game.record`. */
+export interface RecordOptions {
+  /**
+   * What a replay starts from. By default a snapshot of the game as it is. The seed is smaller, but
+   * works only straight after boot, and leaves it to the replaying game to have the same level.
+   */
+  readonly from?: "snapshot" | "seed";
+  /** How many ticks lie between digests. By default 60. With 1, a divergence is found to the tick. */
+  readonly digestEvery?: number;
+}
+
+/** Records a game as it runs. */
+export interface Recorder {
+  /** False once it was stopped, is full or has failed, or the game was restored, restarted or disposed. */
+  readonly active: boolean;
+  /** The recording so far. It goes on recording. */
+  bytes(): Uint8Array<ArrayBuffer>;
+  /** Stops, and gives the recording. */
+  stop(): Uint8Array<ArrayBuffer>;
+}
+
+export class GameRecorder implements Recorder, Watcher {
+  readonly #runtime: Runtime;
+  readonly #digestEvery: number;
+  readonly #start: Recording["start"];
+  readonly #frames: number[] = [];
+  #frameCount = 0;
+  readonly #acts: HostAct[] = [];
+  readonly #channels: Channel[] = [];
+  readonly #channelIndexes = new Map<string, number>();
+  readonly #input: number[] = [];
+  readonly #sent: unknown[] = [];
+  readonly #sentTicks: number[] = [];
+  readonly #digests: [tick: number, digest: string][] = [];
+  #end: [tick: number, digest: string] | undefined;
+  /** Kept for `bytes`, so that a recorder never breaks a running game. */
+  #failure: { cause: unknown } | undefined;
+  /**
+   * The controls after the last frame's steps, and after all of it. What `update` did to them counts
+   * as the host's doing, since it may be presentation that the replaying game lacks.
+   */
+  #seen: Controls[];
+
+  constructor(runtime: Runtime, options: RecordOptions) {
+    checkOptions("record", options, ["from", "digestEvery"]);
+    const { from = "snapshot", digestEvery = 60 } = options;
+    checkWhole("record", "digestEvery", digestEvery, 1);
+    if (from !== "snapshot" && from !== "seed") {
+      throw new TypeError(`Cannot record: from must be "snapshot" or "seed", but is ${show(from)}`);
+    }
+    if (from === "seed" && !runtime.isAsBooted) {
+      throw new Error(
+        "Cannot record from the seed: the game has moved on since boot. Record from a snapshot",
+      );
+    }
+    this.#runtime = runtime;
+    this.#digestEvery = digestEvery;
+    this.#start = from === "seed"
+      ? { from, seed: runtime.settings.seed }
+      : { from, state: attempt("record", () => captureForFile(runtime)) };
+    this.#digests.push(attempt("record", () => this.#digest()));
+    this.#seen = [readControls(runtime)];
+    // The digest leaves the clock out, so a change since boot would otherwise go unnoticed.
+    if (from === "seed") this.#acts.push([0, "clock", ...this.#seen[0].clock]);
+    runtime.watchers.add(this);
+  }
+
+  get active(): boolean {
+    return this.#runtime.watchers.has(this);
+  }
+
+  bytes(): Uint8Array<ArrayBuffer> {
+    this.#checkIdle();
+    return attempt("write the recording", () => {
+      if (this.#failure) throw this.#failure.cause;
+      if (this.active) this.#noteHostActs();
+      const { settings } = this.#runtime;
+      const sent = this.#captureEvents(this.#sent);
+      const digests = [...this.#digests, this.#end ?? this.#digest()];
+      return writeRecording({
+        revision: SIMULATION_REVISION,
+        fixedDelta: settings.fixedDelta,
+        maxStepsPerFrame: settings.maxStepsPerFrame,
+        start: this.#start,
+        frames: Float64Array.from(this.#frames),
+        acts: this.#acts,
+        channels: this.#channels,
+        input: Float64Array.from(this.#input),
+        sent,
+        sentTicks: Float64Array.from(this.#sentTicks),
+        knownFields: knownFieldsIn(this.#runtime, sent),
+        digests: digests.map(([, digest]) => digest).join(""),
+        digestTicks: Float64Array.from(digests, ([tick]) => tick),
+      });
+    });
+  }
+
+  stop(): Uint8Array<ArrayBuffer> {
+    this.#checkIdle();
+    if (this.active) this.#finish();
+    return this.bytes();
+  }
+
+  beforeHostCall(call: number | Schedule): void {
+    const entries = this.#acts.length + this.#input.length / INPUT_ROW + this.#sent.length +
+      this.#digests.length;
+    if (this.#frameCount === MAX_FRAMES || entries >= MAX_ENTRIES) return this.#finish();
+    this.#noteHostActs();
+    if (typeof call !== "number") {
+      return void this.#acts.push([this.#frameCount, "schedule", call.name]);
+    }
+    const frames = this.#frames;
+    if (frames.at(-2) === call) frames[frames.length - 1]++;
+    else frames.push(call, 1);
+    this.#frameCount++;
+  }
+
+  afterSteps(): void {
+    this.#seen = [readControls(this.#runtime)];
+  }
+
+  afterHostCall(): void {
+    this.#seen.push(readControls(this.#runtime));
+  }
+
+  beforeLatch(): void {
+    const { seats, events, registry, clock: { tick } } = this.#runtime;
+    for (const seat of seats.all) {
+      for (const [action, ...change] of seat.pendingChanges()) {
+        this.#input.push(tick, this.#indexOf([seat.actions.name, seat.number, action]), ...change);
+      }
+    }
+    if (events.inbox.length === 0) return;
+    this.#guard(() => {
+      // Copies, since the systems that read them may change them.
+      const sent = this.#captureEvents(
+        events.inbox.filter((event) => !registry.isTransient(event.constructor)),
+      );
+      for (const event of buildGraph(sent, new ClassResolver(this.#runtime))) {
+        this.#sent.push(event);
+        this.#sentTicks.push(tick);
+      }
+    });
+  }
+
+  afterStep(): void {
+    if (this.#runtime.clock.tick % this.#digestEvery !== 0) return;
+    this.#guard(() => this.#digests.push(this.#digest()));
+  }
+
+  beforeJump(): void {
+    this.#finish();
+  }
+
+  #finish(): void {
+    this.#noteHostActs();
+    this.#guard(() => this.#end = this.#digest());
+    this.#runtime.watchers.delete(this);
+  }
+
+  #guard(job: () => void): void {
+    try {
+      job();
+    } catch (cause) {
+      this.#failure = { cause };
+      this.#runtime.watchers.delete(this);
+    }
+  }
+
+  #checkIdle(): void {
+    if (!this.active || this.#runtime.isIdle) return;
+    throw new Error(
+      "Cannot write the recording from inside a system, an observer or an each: do it between frames",
+    );
+  }
+
+  #digest(): [number, string] {
+    return [this.#runtime.clock.tick, takeSnapshot(this.#runtime).digest()];
+  }
+
+  #captureEvents(events: readonly unknown[]): Graph {
+    const { registry } = this.#runtime;
+    return captureGraph(events, {
+      registry,
+      thorough: true,
+      nameRoot: (
+        index,
+      ) => [registry.nameOf((events[index] as object).constructor as Class), " (a sent event)"],
+    });
+  }
+
+  #indexOf(channel: Channel): number {
+    const key = JSON.stringify(channel);
+    const indexes = this.#channelIndexes;
+    if (!indexes.has(key)) indexes.set(key, this.#channels.push(channel) - 1);
+    return indexes.get(key)!;
+  }
+
+  #noteHostActs(): void {
+    const now = readControls(this.#runtime);
+    this.#acts.push(...actsSince(this.#seen, now, this.#frameCount));
+    this.#seen = [now];
+  }
+}

@@ -1,0 +1,58 @@
+import type { SystemRecord } from "../../loop/schedule/system_record.ts";
+import type { SystemState } from "./game_state.ts";
+
+type System = Pick<SystemState, "schedule" | "transient" | "name">;
+
+/** A name this short is taken for a minifier's, which another build may give to another system. */
+const MINIFIED_LENGTH = 2;
+
+/**
+ * Finds the saved state of each of a game's systems: by name, and then in order if a schedule has as
+ * many left over on each side, which is what a renamed or minified build looks like. Transient systems
+ * pair only with each other, so that a client and a server agree on the rest.
+ */
+export function matchSystems(
+  records: readonly SystemRecord[],
+  saved: readonly SystemState[],
+): readonly (SystemState | undefined)[] {
+  const isSame = (one: System, other: System): boolean =>
+    one.name === other.name && one.schedule === other.schedule && one.transient === other.transient;
+  if (
+    records.length === saved.length &&
+    records.every((record, index) => isSame(record, saved[index]))
+  ) return saved;
+
+  const matched = new Map<SystemRecord, SystemState>();
+  const left = new Set(saved);
+  for (const keyOf of [nameKey, placeKey]) {
+    for (const key of new Set(records.map(keyOf))) {
+      const ours = records.filter((record) => keyOf(record) === key && !matched.has(record));
+      const theirs = [...left].filter((system) => keyOf(system) === key);
+      if (ours.length !== theirs.length) continue;
+      ours.forEach((record, index) => matched.set(record, theirs[index]));
+      for (const system of theirs) left.delete(system);
+    }
+  }
+
+  const unmatched = new Set(records.filter((record) => !matched.has(record)).map(nameKey));
+  for (const system of left) {
+    if (!unmatched.has(nameKey(system)) || !remembersAnything(system)) continue;
+    throw new Error(
+      `it has a timer or unread events for the system ${system.name} in ${system.schedule}, and this game ` +
+        "has several that could be it. Give each system that was added since a name option",
+    );
+  }
+  return records.map((record) => matched.get(record));
+}
+
+function placeKey({ schedule, transient }: System): string {
+  return `${transient} ${schedule}`;
+}
+
+function nameKey(system: System): string {
+  return `${placeKey(system)} ${system.name.length > MINIFIED_LENGTH ? system.name : "anonymous"}`;
+}
+
+function remembersAnything({ simulated, intervals, cursors }: SystemState): boolean {
+  return simulated && (intervals.length > 0 || cursors.some(([, unread]) => unread > 0));
+}

@@ -1,0 +1,146 @@
+import type { Changes } from "../../ecs/change/changes.ts";
+import type { SystemProfiler } from "./profiler.ts";
+import { show } from "../../errors/checks.ts";
+import type { Events } from "../../ecs/event/events.ts";
+import type { World } from "../../game/world.ts";
+import { findConflicts } from "./conflicts.ts";
+import { isRunByEngine, type Schedule } from "./schedule.ts";
+import { SchedulePlan } from "./schedule_plan.ts";
+import { type SystemConflict, SystemError } from "./system.ts";
+import type { SystemRecord } from "./system_record.ts";
+
+/** Holds a game's schedules, and runs their systems. */
+export class Scheduler {
+  /** Each schedule's systems in running order, once `resolve` has run. */
+  readonly systems: Map<Schedule, readonly SystemRecord[]> = new Map();
+  /** All of those in one list. */
+  records: readonly SystemRecord[] = [];
+  /** The system whose conditions or body are running. */
+  current: SystemRecord | undefined;
+  /** Picks the systems that run, in a game that leaves most of its rules to a server. */
+  admits: ((system: SystemRecord, schedule: Schedule) => boolean) | undefined;
+  #plans: Map<Schedule, SchedulePlan> | undefined = new Map();
+  readonly #runningCustom = new Set<Schedule>();
+
+  constructor(
+    readonly world: World,
+    readonly changes: Changes,
+    readonly events: Events,
+    readonly profiler: SystemProfiler,
+  ) {}
+
+  planOf(schedule: Schedule): SchedulePlan {
+    checkSchedule("add to a schedule", schedule);
+    let plan = this.#plans!.get(schedule);
+    if (!plan) this.#plans!.set(schedule, plan = new SchedulePlan(schedule.name));
+    return plan;
+  }
+
+  /** Orders every schedule, and gives the conflicts that are left. */
+  resolve(nameOf: (type: object) => string): SystemConflict[] {
+    const conflicts: SystemConflict[] = [];
+    for (const [schedule, plan] of this.#plans!) {
+      const ordered = plan.resolve();
+      this.systems.set(schedule, ordered.map(({ record }) => record));
+      conflicts.push(...findConflicts(plan, ordered, nameOf));
+    }
+    this.records = [...this.systems.values()].flat();
+    this.#plans = undefined;
+    return conflicts;
+  }
+
+  run(schedule: Schedule): void {
+    const systems = this.systems.get(schedule);
+    if (systems === undefined) return;
+    for (let index = 0; index < systems.length; index++) {
+      if (this.admits?.(systems[index], schedule) !== false) this.runSystem(systems[index]);
+    }
+  }
+
+  /** Runs a schedule of the game's own, for a system or the host. */
+  runCustom(schedule: Schedule): void {
+    checkSchedule("run a schedule", schedule);
+    const problem = isRunByEngine(schedule)
+      ? "the engine runs that one. Define your own with schedule(name)"
+      : this.#plans
+      ? "the features are still being installed. Run it from a startup system"
+      : this.#runningCustom.has(schedule)
+      ? "it is already running"
+      : this.changes.holds > 0
+      ? "its changes could not apply during an iteration or an observer. Loop over query.entities() instead"
+      : undefined;
+    if (problem) throw new Error(`Cannot run the schedule ${schedule.name}: ${problem}`);
+    this.changes.apply();
+    this.#runningCustom.add(schedule);
+    try {
+      this.run(schedule);
+    } finally {
+      this.#runningCustom.delete(schedule);
+    }
+  }
+
+  runSystem(system: SystemRecord): void {
+    const { changes } = this;
+    const outer = this.current;
+    this.current = system;
+    changes.inSystem = true;
+    system.pass++;
+    if (this.events.clock.inFixedStep) system.stepped = true;
+    let runs = false;
+    let started = -1;
+    let failure: SystemError | undefined;
+    try {
+      runs = system.conditions.length === 0 || this.#conditionsHold(system);
+      if (runs) {
+        if (this.profiler.enabled) started = performance.now();
+        const { run } = system;
+        const result: unknown = run(this.world);
+        if (result instanceof Promise) {
+          throw new TypeError("it returned a promise, but a system cannot be async");
+        }
+      }
+    } catch (cause) {
+      failure = new SystemError(system.name, system.schedule, cause);
+    }
+    // Even after a throw: each change is whole, and isAlive has already promised some of them.
+    try {
+      changes.apply();
+    } catch (cause) {
+      failure ??= new SystemError(system.name, system.schedule, cause);
+    }
+    system.reader.finish(runs);
+    if (system.waitEnded) this.events.endWait(system.reader);
+    system.waitEnded = false;
+    this.current = outer;
+    changes.inSystem = outer !== undefined;
+    if (started >= 0) this.profiler.record(system, performance.now() - started);
+    if (failure) throw failure;
+  }
+
+  #conditionsHold({ conditions }: SystemRecord): boolean {
+    for (let index = 0; index < conditions.length; index++) {
+      const holds: unknown = conditions[index](this.world);
+      if (typeof holds === "boolean") {
+        if (holds) continue;
+        return false;
+      }
+      if (typeof holds === "function") {
+        throw new TypeError(
+          "its run condition gave a function. Call the maker, as in runIf: every(0.5)",
+        );
+      }
+      if (holds instanceof Promise) {
+        throw new TypeError("its run condition gave a promise, but cannot be async");
+      }
+      if (!holds) return false;
+    }
+    return true;
+  }
+}
+
+export function checkSchedule(action: string, schedule: Schedule): void {
+  if (schedule?.kind === "schedule") return;
+  throw new TypeError(
+    `Cannot ${action}: ${show(schedule)} is not a schedule. Pass one such as Schedules.fixedUpdate`,
+  );
+}

@@ -1,0 +1,48 @@
+import { EventReader } from "../../ecs/event/event_reader.ts";
+import { SUM_ROUNDING } from "../../math/steps.ts";
+import type { RunCondition, System } from "./system.ts";
+
+/** The progress of one `every`. */
+export interface Interval {
+  elapsed: number;
+  /** The pass in which it was last advanced, so that asking twice counts the time once. */
+  pass: number;
+  due: boolean;
+}
+
+/** One system in one game, with everything that it remembers from one run to the next. */
+export class SystemRecord {
+  conditions: readonly RunCondition[] = [];
+  readonly reader: EventReader = new EventReader();
+  /** Its `every` conditions, by period. */
+  readonly intervals: Map<number, Interval> = new Map();
+  /** Counts the times that the scheduler has come to it, whether or not it ran. */
+  pass = 0;
+  /** Whether an `every` came due in this pass. */
+  waitEnded = false;
+  /** Whether it has ever been part of a fixed step, or of a schedule that the host ran. */
+  stepped = false;
+
+  constructor(
+    readonly run: System,
+    readonly name: string,
+    readonly schedule: string,
+    readonly transient = false,
+  ) {}
+
+  /** Adds `dt` to the interval of `period` seconds, and says whether it has come round. */
+  advance(period: number, dt: number): boolean {
+    let interval = this.intervals.get(period);
+    if (!interval) this.intervals.set(period, interval = { elapsed: 0, pass: -1, due: false });
+    if (interval.pass === this.pass) return interval.due;
+    interval.pass = this.pass;
+    interval.elapsed += dt;
+    const rounds = Math.floor(
+      Math.max(0, interval.elapsed + Math.min(dt, period) * SUM_ROUNDING) / period,
+    );
+    interval.elapsed -= rounds * period;
+    interval.due = rounds > 0;
+    if (interval.due) this.waitEnded = true;
+    return interval.due;
+  }
+}
