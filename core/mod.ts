@@ -79,7 +79,7 @@ export {
 export type { Hierarchy } from "./ecs/entity/links.ts";
 export type { GameUpdate } from "./game/watchers.ts";
 export { Game, type GameOptions } from "./game/game.ts";
-export type { Feature, GameBuilder } from "./game/game_builder.ts";
+export type { Feature, GameBuilder, RestoreHookOptions } from "./game/game_builder.ts";
 export {
   type ActionOptions,
   type Actions,

@@ -28,7 +28,7 @@ export {
 export { inspect, type Inspection } from "./game/inspect.ts";
 export { oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";
-export { RestoreHookError } from "./history/snapshot/restore.ts";
+export { RestoreHookError } from "./history/game_history.ts";
 export { loadAfterReload } from "./game/reload/load_after_reload.ts";
 export { type ReloadSave, saveForReload } from "./game/reload/reload_save.ts";
 export { findSaveProblems, type SaveProblem } from "./game/reload/save_problems.ts";

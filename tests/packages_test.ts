@@ -46,6 +46,17 @@ const PACKAGES: Record<string, Package> = {
   },
 };
 
+/** The folders of core, from the bottom up. Each imports only from its own layer and those below. */
+const CORE_LAYERS = [
+  ["errors", "math", "values"],
+  ["ecs"],
+  ["loop"],
+  ["history"],
+  ["game"],
+  ["net", "batch", "testing"],
+  ["mod.ts", "support.ts"],
+];
+
 /** Any package may use other npm libraries, for plumbing. */
 const RESTRICTED = /^(@basalt\/|@dimforge\/rapier|(@types\/)?three$|@?preact)/;
 
@@ -88,8 +99,15 @@ function packageOf(target: string): string {
     (target.includes("/") ? target : "@basalt/engine");
 }
 
+const graphs = new Map<string, Map<string, Import[]>>();
+
 /** The imports of each of a package's files that its exports reach, type imports included. */
 function graphOf(name: string): Map<string, Import[]> {
+  if (!graphs.has(name)) graphs.set(name, readGraph(name));
+  return graphs.get(name)!;
+}
+
+function readGraph(name: string): Map<string, Import[]> {
   const { folder } = PACKAGES[name];
   const { exports } = configOf(folder);
   const graph = new Map<string, Import[]>();
@@ -133,9 +151,42 @@ Deno.test("the table has every package of the workspace", () => {
   assertEquals(names.filter(Boolean).sort(), Object.keys(PACKAGES).sort());
 });
 
+function layerOf(path: string): number {
+  const layer = CORE_LAYERS.findIndex((names) => names.includes(path.split("/")[1]));
+  assert(layer >= 0, `${path} is in no layer`);
+  return layer;
+}
+
+/** The imports within core that `isWrong` picks out. */
+function offencesInCore(isWrong: (path: string, target: string) => boolean): string[] {
+  return [...graphOf("@basalt/core")].flatMap(([path, imports]) =>
+    imports.filter(({ target }) => target.startsWith("core/") && isWrong(path, target))
+      .map(({ target }) => `${path} imports ${target}`)
+  );
+}
+
+Deno.test("no layer of core imports from one above it, except for the World interface", () => {
+  const world = "core/game/world.ts";
+  assertEquals(
+    offencesInCore((path, target) => target !== world && layerOf(target) > layerOf(path)),
+    [],
+  );
+  const values = Deno.readTextFileSync(new URL(world, ROOT)).match(
+    /^export (?!interface|type).*/gm,
+  );
+  assertEquals(values, null, "it must export only types");
+});
+
+Deno.test("only core's game folder reaches the Runtime", () => {
+  const wiring = ["core/game/runtime.ts", "core/game/world_front.ts"];
+  assertEquals(
+    offencesInCore((path, target) => wiring.includes(target) && !path.startsWith("core/game/")),
+    [],
+  );
+});
+
 for (const [name, { folder, mayImport, simulates }] of Object.entries(PACKAGES)) {
-  let cached: Map<string, Import[]> | undefined;
-  const graph = () => cached ??= graphOf(name);
+  const graph = () => graphOf(name);
   /** The imports from outside the package that `isWrong` picks out. */
   const offences = (isWrong: (from: string, written: string) => boolean): string[] =>
     [...graph()].flatMap(([path, imports]) =>

@@ -13,19 +13,17 @@ import { GameRandom } from "../math/game_random.ts";
 import { GameRecorder, type Recorder, type RecordOptions } from "../history/replay/recorder.ts";
 import { readRecording } from "../history/replay/recording.ts";
 import { GameReplay, type Replay, type ReplayOptions } from "../history/replay/replay.ts";
-import { Script } from "../history/replay/host_player.ts";
+import { HostPlayer } from "../history/replay/host_player.ts";
 import { readSave, writeSave } from "../history/save/save.ts";
 import { describeConflict } from "../loop/schedule/conflicts.ts";
 import { type Schedule, Schedules } from "../loop/schedule/schedule.ts";
 import type { SystemConflict } from "../loop/schedule/system.ts";
-import { keepBootResources } from "../history/snapshot/resource_restore.ts";
-import { prepareRestore } from "../history/snapshot/restore.ts";
-import { type Snapshot, StateSnapshot, takeSnapshot } from "../history/snapshot/snapshot.ts";
+import { keepBootResources } from "../history/sections/resources.ts";
+import { type Snapshot, StateSnapshot } from "../history/snapshot/snapshot.ts";
 import type { Runtime, Settings } from "./runtime.ts";
 import type { World } from "./world.ts";
 import { runtimeOf, WorldFront } from "./world_front.ts";
-import { Audience, type GameUpdate } from "./watchers.ts";
-import { runFrame, runPresentation } from "../loop/game_loop.ts";
+import { type GameUpdate, Watchers } from "./watchers.ts";
 import { type Feature, installFeatures } from "./game_builder.ts";
 
 /** Options for {@linkcode Game.boot}. */
@@ -69,7 +67,7 @@ export class Game {
   readonly #features: readonly Feature[];
   readonly #onConflict: GameOptions["onConflict"];
   readonly #profiler = new SystemProfiler();
-  readonly #audience = new Audience();
+  readonly #watchers = new Watchers();
   #conflicts: readonly SystemConflict[] = [];
   #disposed = false;
   #booting = false;
@@ -143,8 +141,8 @@ export class Game {
   frame(dt: number): void {
     checkNonNegative("run a frame", "dt", dt);
     this.checkIdle("run a frame");
-    runFrame(runtimeOf(this.#world), dt);
-    this.#audience.tell(dt, false);
+    runtimeOf(this.#world).loop.runFrame(dt);
+    this.#watchers.notify(dt, false);
   }
 
   /** Runs `count` frames of one fixed delta: that many steps, unless the clock says otherwise. */
@@ -155,20 +153,20 @@ export class Game {
   }
 
   /**
-   * Calls `listener` after each frame, restore, load and restart, until the function that it gives is
+   * Calls `listener` after each frame, rewind, restore, load and restart, until the function that it gives is
    * called. The game is between frames then, so the listener may do all that a host may.
    */
   watch(listener: (update: GameUpdate) => void): () => void {
     if (typeof listener !== "function") {
       refuse("watch a game", "the listener", "a function", listener);
     }
-    return this.#audience.add(listener);
+    return this.#watchers.add(listener);
   }
 
   /** Runs the end of a frame again, from after `update`, with a `dt` of 0: to draw what changed since. */
   present(): void {
     this.checkIdle("present");
-    runPresentation(runtimeOf(this.#world));
+    runtimeOf(this.#world).loop.runPresentation();
   }
 
   /** Sends an event into the game. The next fixed step delivers it, however long a pause lasts. */
@@ -195,12 +193,12 @@ export class Game {
 
   /** Sixteen hex digits over all simulation state. Two games with the same digest go on alike. */
   digest(): string {
-    return this.#whileIdle("take a digest", takeSnapshot).digest();
+    return this.#whileIdle("take a digest", ({ history }) => history.capture()).digest();
   }
 
   /** Copies the game's state, in memory. */
   snapshot(): Snapshot {
-    return this.#whileIdle("take a snapshot", takeSnapshot);
+    return this.#whileIdle("take a snapshot", ({ history }) => history.snapshot());
   }
 
   /**
@@ -208,20 +206,30 @@ export class Game {
    * components and resources are new objects afterwards, so fetch them again.
    */
   restore(snapshot: Snapshot): void {
-    const { state, origin } = StateSnapshot.open("restore", snapshot);
-    this.#whileIdle("restore", (runtime) => prepareRestore(runtime, state, origin))();
-    this.#audience.tell(0, true);
+    StateSnapshot.open("restore", snapshot);
+    this.#whileIdle("restore", ({ history }) => history.prepareRestore(snapshot))();
+    this.#watchers.notify(0, true);
+  }
+
+  /**
+   * Goes back to a snapshot from this game's own past, as for an undo. Unlike `restore`, it is still
+   * the same run: a recorder is cut back and goes on, and presentation that still applies is kept.
+   */
+  rewind(snapshot: Snapshot): void {
+    StateSnapshot.open("rewind", snapshot);
+    this.#whileIdle("rewind", ({ history }) => history.prepareRewind(snapshot))();
+    this.#watchers.notify(0, true);
   }
 
   /** The game's state as bytes, which `load` opens in any process and on any runtime. */
   save(): Uint8Array<ArrayBuffer> {
-    return this.#whileIdle("save", writeSave);
+    return this.#whileIdle("save", ({ history }) => writeSave(history.captureForFile()));
   }
 
   /** Restores a save. If it is refused, the game stays exactly as it was. */
   load(bytes: Uint8Array | ArrayBuffer): void {
-    this.#whileIdle("load the save", (runtime) => prepareRestore(runtime, readSave(bytes)))();
-    this.#audience.tell(0, true);
+    this.#whileIdle("load the save", ({ history }) => history.prepareLoad(readSave(bytes)))();
+    this.#watchers.notify(0, true);
   }
 
   /** Starts recording frames, input, sent events and the host's changes to the clock and the states. */
@@ -242,21 +250,21 @@ export class Game {
       const recording = readRecording(bytes);
       const { start } = recording;
       // Only to check the fit: a restart may define the game's types anew.
-      new Script(runtime, recording);
+      new HostPlayer(runtime, recording);
       return [
         recording,
         start.from === "seed"
           ? () => this.restart({ seed: start.seed })
-          : prepareRestore(runtime, start.state),
+          : runtime.history.prepareLoad(start.state),
       ] as const;
     });
     goToStart();
     const replay = new GameReplay(runtimeOf(this.#world), recording, check, {
       checkIdle: () => this.checkIdle("replay"),
-      afterFrame: (dt) => this.#audience.tell(dt, false),
+      afterFrame: (dt) => this.#watchers.notify(dt, false),
     });
     replay.skipTo(untilTick);
-    this.#audience.tell(0, true);
+    this.#watchers.notify(0, true);
     return replay;
   }
 
@@ -273,7 +281,7 @@ export class Game {
       this.#profiler.reset();
       this.#start();
     }]);
-    this.#audience.tell(0, true);
+    this.#watchers.notify(0, true);
   }
 
   /** Runs `shutdown`, and disposes the resources, the last inserted first. Again, it does nothing. */
@@ -283,7 +291,7 @@ export class Game {
     this.#disposed = true;
     const runtime = runtimeOf(this.#world);
     const { scheduler, resources } = runtime;
-    runtime.noteJump();
+    runtime.history.endRun();
     runAll([() => scheduler.run(Schedules.shutdown), () => resources.removeAll()]);
   }
 
@@ -295,7 +303,7 @@ export class Game {
   /** Refuses an action that only the host may take, between frames. */
   protected checkIdle(action: string): void {
     this.#checkNotDisposed(action);
-    if (runtimeOf(this.#world).isIdle && !this.#booting) return;
+    if (runtimeOf(this.#world).loop.isIdle && !this.#booting) return;
     throw new Error(
       `Cannot ${action} from inside a system, an observer or an each: do it between frames`,
     );
@@ -312,7 +320,7 @@ export class Game {
 
   #start(): void {
     const { scheduler, registry, states, resources, events } = runtimeOf(this.#world);
-    this.#audience.attach(events);
+    this.#watchers.attach(events);
     this.#disposed = false;
     this.#booting = true;
     try {

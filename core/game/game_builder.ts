@@ -1,7 +1,7 @@
 import type { Observer, ReparentObserver } from "../ecs/change/observers.ts";
 import type { ComponentType, ValueOf } from "../ecs/component/component.ts";
 import { checkNotMistaken } from "../loop/condition/conditions.ts";
-import { show } from "../errors/checks.ts";
+import { checkOptions, show } from "../errors/checks.ts";
 import type { TypeOptions } from "../ecs/registry/type_options.ts";
 import type { Schedule, SystemSet } from "../loop/schedule/schedule.ts";
 import { listOf } from "../loop/schedule/schedule_plan.ts";
@@ -13,6 +13,12 @@ import { runtimeOf } from "./world_front.ts";
 
 /** A function that installs one part of a game. It holds no data, so it can boot many games. */
 export type Feature = (game: GameBuilder) => void;
+
+/** Options for `GameBuilder.onRestore`. */
+export interface RestoreHookOptions {
+  /** Runs after a `rewind` in place of the hook. Entities are the same then, so it may keep more. */
+  readonly onRewind?: (world: World) => void;
+}
 
 /** What a feature installs itself through. It works only during boot, and its methods chain. */
 export interface GameBuilder {
@@ -33,8 +39,11 @@ export interface GameBuilder {
   observe<C extends ComponentType>(type: C, observer: Observer<ValueOf<C>>): GameBuilder;
   /** Watches `setParent` take effect. */
   onReparent(observer: ReparentObserver): GameBuilder;
-  /** Runs after each `restore` or `load`, which call no observers: rebuild caches and presentation. */
-  onRestore(hook: (world: World) => void): GameBuilder;
+  /**
+   * Runs after each `restore`, `load` or `rewind`, which call no observers: rebuild caches and
+   * presentation in it.
+   */
+  onRestore(hook: (world: World) => void, options?: RestoreHookOptions): GameBuilder;
 }
 
 /** Runs each feature against a world. */
@@ -69,7 +78,12 @@ export function installFeatures(world: World, features: readonly Feature[]): voi
         "add an observer",
         ({ observers, stores }) => observers.add(stores.of(type), observer as Observer<unknown>),
       ),
-    onRestore: (hook) => install("add an onRestore hook", ({ onRestore }) => onRestore.push(hook)),
+    onRestore: (onRestore, options = {}) =>
+      install("add an onRestore hook", ({ history }) => {
+        checkOptions("add an onRestore hook", options, ["onRewind"]);
+        const { onRewind = onRestore } = options;
+        history.rebuildHooks.push({ onRestore, onRewind });
+      }),
     onReparent: (observer) =>
       install("add an observer", ({ observers }) => observers.reparent.push(observer)),
   };

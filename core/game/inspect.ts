@@ -1,7 +1,7 @@
 import type { Class } from "../ecs/component/component.ts";
 import { type Entity, rowOf } from "../ecs/entity/entity.ts";
 import type { World } from "./world.ts";
-import { runtimeOf } from "./world_front.ts";
+import { ecsOf, loopOf } from "./layers.ts";
 import { describeInstance } from "../ecs/debug/describe.ts";
 
 /** What tools may ask of a world, as text, beside `world.describe`. It follows restarts. */
@@ -27,15 +27,15 @@ export interface Inspection {
 /** Opens a world to a tool such as an inspector. */
 export function inspect(world: World): Inspection {
   return {
-    labelOf: (entity) => runtimeOf(world).labels.of(entity),
+    labelOf: (entity) => ecsOf(world).labels.of(entity),
     componentsOf(entity) {
-      const { stores, labels } = runtimeOf(world);
+      const { stores, labels } = ecsOf(world);
       if (labels.whyAbsent(entity)) return [];
       return stores.all.filter(({ members }) => members.has(rowOf(entity)))
         .map((store) => stores.nameOf(store));
     },
     valuesOf(entity) {
-      const { stores, labels } = runtimeOf(world);
+      const { stores, labels } = ecsOf(world);
       if (labels.whyAbsent(entity)) return [];
       const row = rowOf(entity);
       return stores.all.filter(({ members }) => members.has(row)).map((store) => {
@@ -49,15 +49,15 @@ export function inspect(world: World): Inspection {
         };
       });
     },
-    isEntity: (value): value is Entity => runtimeOf(world).labels.wasSpawned(value as Entity),
-    resources: () => [...runtimeOf(world).resources.byType.values()],
+    isEntity: (value): value is Entity => ecsOf(world).labels.wasSpawned(value as Entity),
+    resources: () => [...ecsOf(world).resources.byType.values()],
     states: () =>
       new Map(
-        [...runtimeOf(world).states.slots.values()].map((
+        [...loopOf(world).states.slots.values()].map((
           { current },
         ) => [current.setName, current.name]),
       ),
-    nameOf: (instance) => runtimeOf(world).registry.nameOf(instance.constructor as Class),
+    nameOf: (instance) => ecsOf(world).registry.nameOf(instance.constructor as Class),
     describe: describeInstance,
   };
 }

@@ -13,7 +13,7 @@ import { type ColumnArray, FIELD_KINDS } from "../ecs/component/field.ts";
 import { layoutOf } from "../ecs/component/layout.ts";
 import { refuse } from "../errors/checks.ts";
 import type { World } from "./world.ts";
-import { runtimeOf } from "./world_front.ts";
+import { ecsOf } from "./layers.ts";
 import type { KernelMemory } from "../ecs/kernel/kernel_memory.ts";
 import { KernelModule } from "../ecs/kernel/kernel_module.ts";
 
@@ -36,7 +36,7 @@ export function useKernels(
   types: readonly ColumnShape<object>[],
 ): void {
   const action = "use kernels";
-  const { stores, parents } = runtimeOf(world);
+  const { stores, parents } = ecsOf(world);
   const checked = KernelModule.of(action, module);
   if (!Array.isArray(types)) refuse(action, "types", "a list of column components", types);
   types.forEach((type, index) => {
@@ -49,7 +49,7 @@ export function useKernels(
 
 /** Sharing may replace arrays, which a running system or loop relies on. */
 function idleMemoryOf(action: string, world: World): KernelMemory {
-  const { kernelMemory, changes } = runtimeOf(world);
+  const { kernelMemory, changes } = ecsOf(world);
   if (!changes.deferring) return kernelMemory;
   throw new Error(
     `Cannot ${action} from inside a system, an observer or an each: do it in a feature`,
@@ -58,7 +58,7 @@ function idleMemoryOf(action: string, world: World): KernelMemory {
 
 /** The kernels of a module that `useKernels` was given, or `undefined` where plain code must run. */
 export function kernelsOf<Exports>(world: World, module: string): Kernels<Exports> | undefined {
-  const { kernelMemory: { buffer, modules, instances }, parents } = runtimeOf(world);
+  const { kernelMemory: { buffer, modules, instances }, parents } = ecsOf(world);
   if (!modules.has(module)) {
     throw new Error("Cannot get a module's kernels: no feature has passed it to useKernels");
   }
@@ -124,7 +124,7 @@ export class ScratchColumns<F extends Fields> {
   copyMembership(field: keyof F & string, type: ComponentType): void {
     const column: unknown = this.#columns[field];
     if (!(column instanceof Int32Array)) refuse("copy a membership", "the field", "an i32", field);
-    column.set(runtimeOf(this.#world).stores.of(type).members.words.subarray(0, column.length));
+    column.set(ecsOf(this.#world).stores.of(type).members.words.subarray(0, column.length));
   }
 
   /** Sets one field to 0 in every reserved row. */

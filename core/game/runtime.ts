@@ -6,7 +6,9 @@ import { Observers } from "../ecs/change/observers.ts";
 import { RemovalTimers } from "../ecs/change/removal_timers.ts";
 import type { Class } from "../ecs/component/component.ts";
 import type { Graph } from "../history/graph/graph.ts";
-import type { Schedule } from "../loop/schedule/schedule.ts";
+import { GameLoop } from "../loop/game_loop.ts";
+import { GameHistory } from "../history/game_history.ts";
+import type { StateOwners } from "../history/sections/section.ts";
 import { Stores } from "../ecs/component/stores.ts";
 import { Labels } from "../ecs/debug/labels.ts";
 import type { SystemProfiler } from "../loop/schedule/profiler.ts";
@@ -31,26 +33,8 @@ export interface Settings {
   readonly simd: boolean;
 }
 
-/** Follows a game as it runs. */
-export interface Watcher {
-  /** Runs before a frame, or before a custom schedule that the host runs. */
-  beforeHostCall?(call: number | Schedule): void;
-  afterHostCall?(): void;
-  /** Runs when the tick has advanced, just before input and sent events are latched. */
-  beforeLatch?(): void;
-  /** Runs in a step, just before `fixedUpdate`. */
-  beforeRules?(): void;
-  /** Runs in a step, just before world transforms are composed. */
-  afterRules?(): void;
-  afterStep?(): void;
-  /** Runs when a frame has had all its steps, before `update`. */
-  afterSteps?(): void;
-  /** Runs before the game jumps in time, or ends. */
-  beforeJump?(): void;
-}
-
-/** The parts of one world, wired together. A restart makes a new one. */
-export class Runtime {
+/** Wires the parts of one world together. A restart makes a new one. Only this folder may use it. */
+export class Runtime implements StateOwners {
   readonly entities: EntityTable = new EntityTable();
   readonly registry: TypeRegistry = new TypeRegistry();
   readonly stores: Stores = new Stores(this.entities, this.registry);
@@ -73,15 +57,9 @@ export class Runtime {
   readonly scheduler: Scheduler;
   readonly states: StateMachines;
 
-  readonly onRestore: ((world: World) => void)[] = [];
-  /** The registered resources as boot left them. */
+  readonly loop: GameLoop;
+  readonly history: GameHistory;
   readonly bootResources: Map<Class, Graph> = new Map();
-  /** What is recording, replaying or checking the game. */
-  readonly watchers: Set<Watcher> = new Set();
-  /** Stands for one run of the game from boot or a load. Within it, equal handles are one entity. */
-  history: object = {};
-  /** Counts the times that the game was restored, or ended. */
-  jumps = 0;
   /** Whether a restart has replaced it. */
   retired = false;
 
@@ -119,21 +97,12 @@ export class Runtime {
     this.everything = new CachedQuery(this);
     this.scheduler = new Scheduler(world, this.changes, this.events, profiler);
     this.states = new StateMachines(this.scheduler, this.stores);
+    this.loop = new GameLoop(this, this);
+    this.history = new GameHistory(world, this, this.loop.hooks);
   }
 
-  /** Whether the host has control, with no frame, system or iteration under way. */
-  get isIdle(): boolean {
-    return !this.clock.inFrame && !this.changes.deferring;
-  }
-
-  get isAsBooted(): boolean {
-    return this.clock.frame === 0 && this.jumps === 0;
-  }
-
-  /** Call it before the game jumps in time, or ends. */
-  noteJump(): void {
-    for (const watcher of this.watchers) watcher.beforeJump?.();
-    this.jumps++;
+  get seed(): number | string {
+    return this.settings.seed;
   }
 }
 

@@ -5,14 +5,14 @@ import type { Events } from "../ecs/event/events.ts";
 export interface GameUpdate {
   /** The frame's wall seconds, or 0 after a jump. */
   readonly dt: number;
-  /** Whether the game was restored, loaded or restarted, rather than run for a frame. */
+  /** Whether the game was rewound, restored, loaded or restarted, rather than run for a frame. */
   readonly jumped: boolean;
   /** Every event that was emitted, of any class, oldest first. */
   readonly events: readonly object[];
 }
 
 /** The listeners of `game.watch`. They outlast restarts, and cost nothing while there are none. */
-export class Audience {
+export class Watchers {
   readonly #entries = new Set<{ readonly listener: (update: GameUpdate) => void }>();
   readonly #log: object[] = [];
   #events: Events | undefined;
@@ -33,7 +33,7 @@ export class Audience {
     };
   }
 
-  tell(dt: number, jumped: boolean): void {
+  notify(dt: number, jumped: boolean): void {
     const entries = this.#entries;
     if (entries.size === 0) return;
     const update: GameUpdate = { dt, jumped, events: this.#log.splice(0) };

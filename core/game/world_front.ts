@@ -16,7 +16,6 @@ import type { SystemProfiler } from "../loop/schedule/profiler.ts";
 import { type Entity, isTransient, type Row, rowOf } from "../ecs/entity/entity.ts";
 import type { Hierarchy, Links } from "../ecs/entity/links.ts";
 import { show } from "../errors/checks.ts";
-import { runCustomSchedule } from "../loop/game_loop.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../loop/input/input.ts";
 import type { GameRandom } from "../math/game_random.ts";
 import type { Query } from "../ecs/query/query.ts";
@@ -26,7 +25,7 @@ import type { Clock } from "../loop/time/clock.ts";
 import { Runtime, type Settings } from "./runtime.ts";
 import type { AddOptions, SpawnOptions, World } from "./world.ts";
 
-/** The parts behind a world, for the rest of this package. */
+/** The parts behind a world, for this folder. Entry points use `layers.ts`. */
 export function runtimeOf(world: World): Runtime {
   return WorldFront.runtimeOf(world as WorldFront);
 }
@@ -204,7 +203,7 @@ export class WorldFront implements World {
   }
 
   runSchedule(schedule: Schedule): void {
-    runCustomSchedule(this.#runtime, schedule);
+    this.#runtime.loop.runCustomSchedule(schedule);
   }
 
   get dt(): number {

@@ -1,95 +1,202 @@
 /**
- * The order of a frame and of a fixed step.
+ * The **loop** layer runs a world in time. This file has the order of a frame and of a fixed step,
+ * and is the only one that advances the clock.
  *
  * @module
  */
+import type { Ecs } from "../ecs/ecs.ts";
+import type { Seats } from "./input/seats.ts";
 import { isRunByEngine, Phases, type Schedule, Schedules } from "./schedule/schedule.ts";
-import type { Runtime } from "../game/runtime.ts";
+import type { Scheduler } from "./schedule/scheduler.ts";
+import type { SystemRecord } from "./schedule/system_record.ts";
+import type { StateMachines } from "./state/state_machines.ts";
+import { HookList } from "./step_hooks.ts";
+import type { GameClock } from "./time/game_clock.ts";
 
-export function runFrame(runtime: Runtime, wallDelta: number): void {
-  const { clock, scheduler, watchers } = runtime;
-  for (const watcher of watchers) watcher.beforeHostCall?.(wallDelta);
-  try {
-    runtime.states.applyChanges(false);
-    clock.dt = clock.beginFrame(wallDelta);
-    scheduler.run(Phases.frameBegin);
-    scheduler.run(Schedules.frameStart);
-    runtime.seats.beginFrame();
-    while (clock.stepIsDue()) runStep(runtime);
-    for (const watcher of watchers) watcher.afterSteps?.();
-    clock.dt = clock.passedThisFrame();
-    scheduler.run(Schedules.update);
-    runPresentation(runtime);
-  } finally {
-    clock.inFrame = clock.inFixedStep = false;
-    clock.dt = 0;
-    runtime.events.prune();
-    for (const watcher of watchers) watcher.afterHostCall?.();
+/** The parts of this layer in one world. */
+export interface LoopParts {
+  readonly clock: GameClock;
+  readonly seats: Seats;
+  readonly scheduler: Scheduler;
+  readonly states: StateMachines;
+}
+
+type SteppedParts = Pick<Ecs, "changes" | "events" | "lifetimes" | "removalTimers">;
+
+/** Past steps to run again. */
+export interface Rerun {
+  /** In ascending order. */
+  readonly ticks: readonly number[];
+  /** Latches the input that the step had. */
+  beforeRules(tick: number): void;
+  afterRules(tick: number): void;
+}
+
+export class GameLoop implements LoopParts {
+  readonly clock: GameClock;
+  readonly seats: Seats;
+  readonly scheduler: Scheduler;
+  readonly states: StateMachines;
+  readonly hooks: HookList = new HookList(() => this.#updateFilter());
+  readonly #ecs: SteppedParts;
+  #isRerunning = false;
+
+  constructor({ clock, seats, scheduler, states }: LoopParts, ecs: SteppedParts) {
+    this.clock = clock;
+    this.seats = seats;
+    this.scheduler = scheduler;
+    this.states = states;
+    this.#ecs = ecs;
   }
-}
 
-/** The end of a frame, which only works out what is drawn. */
-export function runPresentation({ scheduler }: Runtime): void {
-  scheduler.run(Phases.transientTransforms);
-  scheduler.run(Phases.visibility);
-  scheduler.run(Schedules.renderSync);
-}
+  /** Whether the host has control, with no frame, system or iteration under way. */
+  get isIdle(): boolean {
+    return !this.clock.inFrame && !this.#ecs.changes.deferring;
+  }
 
-/** Runs a custom schedule. Watchers hear of it if it is the host's doing. */
-export function runCustomSchedule(runtime: Runtime, schedule: Schedule): void {
-  const byHost = !runtime.changes.deferring && runtime.scheduler.systems.has(schedule) &&
-    !isRunByEngine(schedule);
-  const watchers = byHost ? runtime.watchers : [];
-  for (const watcher of watchers) watcher.beforeHostCall?.(schedule);
-  if (byHost) {
-    for (const system of runtime.scheduler.systems.get(schedule)!) {
-      system.stepped = true;
+  runFrame(wallDelta: number): void {
+    const { clock, scheduler } = this;
+    for (const hooks of this.hooks.all) hooks.beforeHostCall?.(wallDelta);
+    try {
+      this.states.applyChanges(false);
+      clock.dt = clock.beginFrame(wallDelta);
+      scheduler.run(Phases.frameBegin);
+      scheduler.run(Schedules.frameStart);
+      this.seats.beginFrame();
+      while (clock.stepIsDue()) this.#runStep();
+      for (const hooks of this.hooks.all) hooks.afterSteps?.();
+      clock.dt = clock.passedThisFrame();
+      scheduler.run(Schedules.update);
+      this.runPresentation();
+    } finally {
+      clock.inFrame = clock.inFixedStep = false;
+      clock.dt = 0;
+      this.#ecs.events.prune();
+      for (const hooks of this.hooks.all) hooks.afterHostCall?.();
     }
   }
-  try {
-    runtime.scheduler.runCustom(schedule);
-  } finally {
-    for (const watcher of watchers) watcher.afterHostCall?.();
+
+  /** The end of a frame, which only works out what is drawn. */
+  runPresentation(): void {
+    const { scheduler } = this;
+    scheduler.run(Phases.transientTransforms);
+    scheduler.run(Phases.visibility);
+    scheduler.run(Schedules.renderSync);
   }
-}
 
-/** Moves on to the next tick, and latches its input and sent events. */
-export function beginStep(runtime: Runtime): void {
-  const { clock } = runtime;
-  clock.tick++;
-  clock.inFixedStep = true;
-  clock.dt = clock.fixedDelta;
-  for (const watcher of runtime.watchers) watcher.beforeLatch?.();
-  runtime.seats.latch();
-  runtime.events.deliverSent();
-}
+  /** Runs a custom schedule. Hooks are called only if the host runs it, and not if a system does. */
+  runCustomSchedule(schedule: Schedule): void {
+    const { scheduler } = this;
+    const systems = scheduler.systems.get(schedule);
+    const isHostCall = systems && !this.#ecs.changes.deferring && !isRunByEngine(schedule);
+    if (!isHostCall) return scheduler.runCustom(schedule);
 
-function runStep(runtime: Runtime): void {
-  const { scheduler } = runtime;
-  beginStep(runtime);
-  runtime.lifetimes.countDown();
-  scheduler.run(Phases.activation);
-  for (const watcher of runtime.watchers) watcher.beforeRules?.();
-  runRules(runtime);
-  expire(runtime);
-  for (const watcher of runtime.watchers) watcher.afterRules?.();
-  scheduler.run(Phases.transforms);
-  runtime.states.applyChanges(true);
-  runtime.clock.inFixedStep = false;
-  for (const watcher of runtime.watchers) watcher.afterStep?.();
-}
+    for (const hooks of this.hooks.all) hooks.beforeHostCall?.(schedule);
+    for (const system of systems) system.stepped = true;
+    try {
+      scheduler.runCustom(schedule);
+    } finally {
+      for (const hooks of this.hooks.all) hooks.afterHostCall?.();
+    }
+  }
 
-/** The middle of a step, which a client runs again to correct its prediction. */
-export function runRules({ scheduler }: Runtime): void {
-  scheduler.run(Schedules.fixedUpdate);
-  scheduler.run(Phases.movement);
-  scheduler.run(Phases.physics);
-  scheduler.run(Schedules.postPhysics);
-}
+  /** Runs a job with a `dt` of one fixed delta. `asStep` makes it the only work of a new step. */
+  runAlone(asStep: boolean, job: () => void): void {
+    const { clock } = this;
+    try {
+      if (asStep) this.#beginStep();
+      clock.dt = clock.fixedDelta;
+      job();
+      if (asStep) this.states.applyChanges(true);
+    } finally {
+      clock.inFixedStep = false;
+      clock.dt = 0;
+    }
+  }
 
-function expire({ changes, removalTimers, lifetimes }: Runtime): void {
-  changes.hold();
-  removalTimers.takeDue((entity, store) => changes.remove(entity, store));
-  lifetimes.takeDue((entity) => changes.despawn(entity));
-  changes.release();
+  /**
+   * Runs the rules of past steps again, from an `afterRules` hook, as a client does to correct its
+   * prediction. Transient systems are skipped, and the events of those steps are seen only in them.
+   */
+  rerun(steps: Rerun): void {
+    const { clock, scheduler } = this;
+    const presentTick = clock.tick;
+    this.#setRerunning(true);
+    try {
+      this.#ecs.events.runIsolated(scheduler.records.map(({ reader }) => reader), () => {
+        for (const tick of steps.ticks) {
+          clock.tick = tick;
+          steps.beforeRules(tick);
+          this.#runRules();
+          steps.afterRules(tick);
+          // The present step composes its own transforms, when the hook returns.
+          if (tick < presentTick) scheduler.run(Phases.transforms);
+        }
+      });
+    } finally {
+      this.#setRerunning(false);
+      clock.tick = presentTick;
+    }
+  }
+
+  #runStep(): void {
+    const { scheduler } = this;
+    this.#beginStep();
+    this.#ecs.lifetimes.countDown();
+    scheduler.run(Phases.activation);
+    for (const hooks of this.hooks.all) hooks.beforeRules?.();
+    this.#runRules();
+    this.#expireTimers();
+    for (const hooks of this.hooks.all) hooks.afterRules?.();
+    scheduler.run(Phases.transforms);
+    this.states.applyChanges(true);
+    this.clock.inFixedStep = false;
+    for (const hooks of this.hooks.all) hooks.afterStep?.();
+  }
+
+  /** Moves on to the next tick, and latches its input and sent events. */
+  #beginStep(): void {
+    const { clock } = this;
+    clock.tick++;
+    clock.inFixedStep = true;
+    clock.dt = clock.fixedDelta;
+    for (const hooks of this.hooks.all) hooks.beforeLatch?.();
+    this.seats.latch();
+    this.#ecs.events.deliverSent();
+  }
+
+  #runRules(): void {
+    const { scheduler } = this;
+    scheduler.run(Schedules.fixedUpdate);
+    scheduler.run(Phases.movement);
+    scheduler.run(Phases.physics);
+    scheduler.run(Schedules.postPhysics);
+  }
+
+  #expireTimers(): void {
+    const { changes, removalTimers, lifetimes } = this.#ecs;
+    changes.hold();
+    removalTimers.takeDue((entity, store) => changes.remove(entity, store));
+    lifetimes.takeDue((entity) => changes.despawn(entity));
+    changes.release();
+  }
+
+  #setRerunning(isRerunning: boolean): void {
+    this.#isRerunning = isRerunning;
+    this.#updateFilter();
+  }
+
+  /** Most games have no filter, and then the scheduler makes no call for each system. */
+  #updateFilter(): void {
+    const isNeeded = this.#isRerunning || this.hooks.all.some((hooks) => hooks.allowsSystem);
+    this.scheduler.filter = isNeeded ? this.#allowsSystem : undefined;
+  }
+
+  readonly #allowsSystem = (system: SystemRecord, schedule: Schedule): boolean => {
+    if (this.#isRerunning && system.transient) return false;
+    for (const hooks of this.hooks.all) {
+      if (hooks.allowsSystem?.(system, schedule) === false) return false;
+    }
+    return true;
+  };
 }

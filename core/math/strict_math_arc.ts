@@ -46,8 +46,8 @@ export function atan2(y: number, x: number): number {
   if (Number.isNaN(rise + run)) return NaN;
   let angle: number;
   if (rise > run) {
-    const lean = atanOfUnit(run / rise);
-    angle = Math.PI / 2 + (HALF_PI_LOW + (x < 0 ? lean : -lean));
+    const fromVertical = atanOfUnit(run / rise);
+    angle = Math.PI / 2 + (HALF_PI_LOW + (x < 0 ? fromVertical : -fromVertical));
   } else {
     // Two zeros, or two infinities, have no quotient.
     angle = atanOfUnit(rise === 0 ? 0 : rise === run ? 1 : rise / run);

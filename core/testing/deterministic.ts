@@ -1,8 +1,8 @@
 import { attempt, checkPositive, checkWhole } from "../errors/checks.ts";
 import { Game, type GameOptions } from "../game/game.ts";
 import { diff } from "../history/snapshot/diff.ts";
-import { type Snapshot, takeSnapshot } from "../history/snapshot/snapshot.ts";
-import { runtimeOf } from "../game/world_front.ts";
+import type { Snapshot } from "../history/snapshot/snapshot.ts";
+import { historyOf, loopOf } from "../game/layers.ts";
 
 /** Options for {@linkcode assertDeterministic}: those of `Game.boot`, and how to play the game. */
 export interface DeterminismOptions extends GameOptions {
@@ -19,7 +19,7 @@ export interface DeterminismOptions extends GameOptions {
 }
 
 /** How long a stopped clock gets to start again, in wall seconds. */
-const PATIENCE = 60;
+const STALL_LIMIT_SECONDS = 60;
 const DIFFERENCES_SHOWN = 8;
 
 /**
@@ -70,18 +70,18 @@ export function assertDeterministic(options: DeterminismOptions): string {
   }
   const plan: Plan = { boot, ticks, input, compareEvery };
 
-  const digest = race(plan, [{
+  const digest = compareRuns(plan, [{
     title: "played a second time",
     advice:
       "Look for random numbers that are not from world.random, the wall clock, or state that games share",
   }]);
-  race(plan, [{
+  compareRuns(plan, [{
     title: "saved, and loaded into a fresh game",
     saveAt,
     advice:
       "Look for state that a save cannot see: in a closure, a transient type, or an object kept from before the load",
   }]);
-  race(
+  compareRuns(
     plan,
     frameRates.map((rate) => ({
       title: `played at ${rate} frames a second`,
@@ -107,7 +107,7 @@ interface Variation {
 }
 
 /** Plays variations in step with a plain run, so that both states are at hand when they differ. */
-function race(plan: Plan, variations: readonly Variation[]): string {
+function compareRuns(plan: Plan, variations: readonly Variation[]): string {
   const runs: Run[] = [];
   try {
     for (const variation of [{}, ...variations]) runs.push(new Run(plan, variation));
@@ -155,7 +155,7 @@ class Run {
       const delta = this.variation.frameDelta ?? world.clock.fixedDelta;
       this.game.frame(delta);
       stalled = world.tick === tick ? stalled + delta : 0;
-      if (stalled > PATIENCE + world.clock.fixedDelta) {
+      if (stalled > STALL_LIMIT_SECONDS + world.clock.fixedDelta) {
         throw new Error(
           `Cannot check determinism: the game's clock stopped at tick ${tick}. Play fewer ticks`,
         );
@@ -175,13 +175,13 @@ class Run {
   #boot(): Game {
     const { boot, input, ticks, compareEvery } = this.plan;
     const game = Game.boot(boot);
-    const runtime = runtimeOf(game.world);
-    runtime.watchers.add({
-      beforeLatch: () => input?.(game, runtime.clock.tick),
+    const { world } = game;
+    loopOf(world).hooks.add("test", {
+      beforeLatch: () => input?.(game, world.tick),
       afterStep: () => {
-        const { tick } = runtime.clock;
+        const { tick } = world;
         if (tick > ticks || (tick < ticks && tick % compareEvery !== 0)) return;
-        this.#snapshots.push(attempt("take a snapshot", () => takeSnapshot(runtime)));
+        this.#snapshots.push(attempt("take a snapshot", () => historyOf(world).capture()));
       },
     });
     return game;

@@ -1,14 +1,13 @@
 import type { Class } from "../ecs/component/component.ts";
 import { checkNonNegative, checkOptions, checkWhole } from "../errors/checks.ts";
-import { beginStep } from "../loop/game_loop.ts";
+import type { GameLoop } from "../loop/game_loop.ts";
 import { Game, type GameOptions } from "../game/game.ts";
 import { Phases, type Schedule, Schedules } from "../loop/schedule/schedule.ts";
 import { checkSchedule } from "../loop/schedule/scheduler.ts";
 import type { System } from "../loop/schedule/system.ts";
 import { SystemRecord } from "../loop/schedule/system_record.ts";
-import type { Runtime } from "../game/runtime.ts";
 import type { World } from "../game/world.ts";
-import { runtimeOf } from "../game/world_front.ts";
+import { ecsOf, loopOf } from "../game/layers.ts";
 
 /** Options for {@linkcode TestGame.pumpUntil}. */
 export interface PumpOptions {
@@ -41,7 +40,7 @@ const FIXED_SCHEDULES: readonly Schedule[] = [
  * ```
  */
 export class TestGame extends Game {
-  readonly #loneSystems = new WeakMap<Runtime, Map<System, SystemRecord>>();
+  readonly #loneSystems = new WeakMap<GameLoop, Map<System, SystemRecord>>();
 
   /** Boots a game, with the options of `Game.boot`. */
   static headless(options: GameOptions = {}): TestGame {
@@ -58,7 +57,7 @@ export class TestGame extends Game {
   /** Runs frames until exactly `steps` more fixed steps have run, through any hit-stop or slow motion. */
   pumpFixed(steps = 1): void {
     checkWhole("pump", "steps", steps);
-    const { clock } = runtimeOf(this.world);
+    const { clock } = loopOf(this.world);
     const target = clock.tick + steps;
     while (clock.tick < target) {
       if (clock.paused || clock.timeScale === 0) {
@@ -90,7 +89,7 @@ export class TestGame extends Game {
   /** A list that gains every event of a class from now on, however many frames pass, until a restart. */
   collect<T extends object>(type: Class<T>): readonly T[] {
     const log: T[] = [];
-    runtimeOf(this.world).events.queueOf(type).logs.push(log);
+    ecsOf(this.world).events.queueOf(type).logs.push(log);
     return log;
   }
 
@@ -99,13 +98,13 @@ export class TestGame extends Game {
    * are latched, and its changes apply. It keeps its event cursors from one call to the next.
    */
   runSystem(system: System): void {
-    const runtime = runtimeOf(this.world);
-    const records = this.#loneSystems.get(runtime) ?? new Map();
+    const loop = loopOf(this.world);
+    const records = this.#loneSystems.get(loop) ?? new Map();
     if (!records.has(system)) {
       records.set(system, new SystemRecord(system, system.name || "anonymous", "a test"));
     }
-    this.#loneSystems.set(runtime, records);
-    this.#runAlone(true, () => runtime.scheduler.runSystem(records.get(system)));
+    this.#loneSystems.set(loop, records);
+    this.#runAlone(true, () => loop.scheduler.runSystem(records.get(system)));
   }
 
   /**
@@ -116,22 +115,12 @@ export class TestGame extends Game {
     checkSchedule("run a schedule", schedule);
     this.#runAlone(
       FIXED_SCHEDULES.includes(schedule),
-      () => runtimeOf(this.world).scheduler.run(schedule),
+      () => loopOf(this.world).scheduler.run(schedule),
     );
   }
 
   #runAlone(asStep: boolean, run: () => void): void {
     this.checkIdle("run a system alone");
-    const runtime = runtimeOf(this.world);
-    const { clock } = runtime;
-    try {
-      if (asStep) beginStep(runtime);
-      clock.dt = clock.fixedDelta;
-      run();
-      if (asStep) runtime.states.applyChanges(true);
-    } finally {
-      clock.inFixedStep = false;
-      clock.dt = 0;
-    }
+    loopOf(this.world).runAlone(asStep, run);
   }
 }

@@ -9,7 +9,7 @@
 const UNITS_PER_SECOND = 705_600_000;
 
 /** The part of a duration that counts as rounding error: enough for ten million additions. */
-export const SLACK = 1e-9;
+export const TOLERANCE = 1e-9;
 
 /**
  * `time + dt`, less its rounding error when the true sum is a whole number of units. So six ticks
@@ -23,5 +23,5 @@ export function addTime(time: number, dt: number): number {
 
 /** Whether a sum of deltas has reached a duration, at any tick rate. */
 export function hasReached(time: number, duration: number): boolean {
-  return time >= duration - duration * SLACK;
+  return time >= duration - duration * TOLERANCE;
 }

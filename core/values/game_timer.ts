@@ -1,5 +1,5 @@
 import { checkNonNegative, checkOptions, checkPositive, show } from "../errors/checks.ts";
-import { addTime, hasReached, SLACK } from "./game_time.ts";
+import { addTime, hasReached, TOLERANCE } from "./game_time.ts";
 import { writable } from "./writable.ts";
 
 /** The options of a {@linkcode GameTimer}. */
@@ -81,10 +81,10 @@ export class GameTimer {
       return false;
     }
     if (this.repeating) {
-      self.completions = Math.max(1, Math.floor(elapsed / duration + SLACK));
+      self.completions = Math.max(1, Math.floor(elapsed / duration + TOLERANCE));
       const rest = elapsed - this.completions * duration;
       // A rest that is only rounding error is dropped, so that it cannot add up to a drift.
-      self.elapsed = rest > duration * SLACK && rest < duration ? rest : 0;
+      self.elapsed = rest > duration * TOLERANCE && rest < duration ? rest : 0;
     } else {
       self.completions = this.finished ? 0 : 1;
       self.elapsed = duration;

@@ -1,7 +1,7 @@
 import { instanceAt, type Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
 import { type Entity, NO_ENTITY, rowOf } from "../entity/entity.ts";
-import { type EntityTable, tenancyOf } from "../entity/entity_table.ts";
+import { type EntityTable, slotGeneration } from "../entity/entity_table.ts";
 import { Links } from "../entity/links.ts";
 import type { KernelMemory } from "../kernel/kernel_memory.ts";
 import {
@@ -80,7 +80,7 @@ export class Applier {
       const header = numbers[at] | 0;
       const row = header >> KIND_BITS;
       const kind = header & KIND_MASK;
-      const exists = tenancyOf(entities.slots[row]) === (numbers[at + 1] | 0);
+      const exists = slotGeneration(entities.slots[row]) === (numbers[at + 1] | 0);
       if (kind === SPAWN) {
         const afterRun = applySpawnRun(this.#stores, numbers, at, end);
         if (afterRun === at && exists) this.#spawn(row, numbers, at);
@@ -184,13 +184,13 @@ export class Applier {
 
   /** A prefab takes its members with it, and a member takes the prefabs that it was part of. */
   #removeLinked(row: number, store: Store): void {
-    const going = new Set([store]);
-    for (const next of going) for (const part of next.parts) going.add(part);
-    for (const next of going) {
-      for (const prefab of next.prefabs) if (prefab.members.has(row)) going.add(prefab);
+    const removed = new Set([store]);
+    for (const next of removed) for (const part of next.parts) removed.add(part);
+    for (const next of removed) {
+      for (const prefab of next.prefabs) if (prefab.members.has(row)) removed.add(prefab);
     }
-    for (const next of going) if (next.observed) this.#notify("onRemove", next, row);
-    for (const next of going) next.deleteBits(row >> 5, 1 << row);
+    for (const next of removed) if (next.observed) this.#notify("onRemove", next, row);
+    for (const next of removed) next.deleteBits(row >> 5, 1 << row);
   }
 
   #reparent(child: Entity, parent: Entity): void {

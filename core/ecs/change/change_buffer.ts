@@ -1,13 +1,13 @@
 import type { Part } from "../component/component.ts";
 import { type Layout, layoutOf, TagPart, ValuesPart } from "../component/layout.ts";
 import type { Stores } from "../component/stores.ts";
-import { tenancyOf } from "../entity/entity_table.ts";
+import { slotGeneration } from "../entity/entity_table.ts";
 import { show } from "../../errors/checks.ts";
 import { adviceFor, isUserClass } from "../registry/user_class.ts";
 
 /**
  * The records in the buffer. Each starts with two numbers, the `header`: its row shifted above its
- * kind, and the row's tenancy. `end` is where the next record starts. `parts` is, for each
+ * kind, and the row's generation. `end` is where the next record starts. `parts` is, for each
  * component, its store's index and then its field values or the index of its instance.
  *
  * - `SPAWN`: `header, end, parent, owner, ...parts`
@@ -54,7 +54,7 @@ export class ChangeBuffer {
 
   setHeader(at: number, kind: number, row: number): void {
     this.numbers[at] = row << KIND_BITS | kind;
-    this.numbers[at + 1] = tenancyOf(this.stores.entities.slots[row]);
+    this.numbers[at + 1] = slotGeneration(this.stores.entities.slots[row]);
   }
 
   /** Appends a part or a bundle. If it throws, the caller takes `length` back. */

@@ -120,7 +120,7 @@ export class Changes {
   despawn(entity: Entity): void {
     const row = this.#entities.liveRow(entity);
     if (row < 0) return this.#labels.check("despawn", entity);
-    this.#entities.markDying(row);
+    this.#entities.markDespawning(row);
     this.#buffer.setHeader(this.#buffer.extend(2), DESPAWN, row);
     if (!this.deferring) this.apply();
   }

@@ -39,23 +39,23 @@ export function despawnAfter(seconds: number): ColumnPart<{ readonly remaining: 
  */
 export class Lifetimes {
   readonly #store: Store;
-  readonly #mortal: Matches;
+  readonly #withLifetime: Matches;
 
   constructor(stores: Stores, readonly fixedDelta: number) {
     this.#store = stores.of(DespawnAfter);
-    this.#mortal = new Matches([this.#store.members], [], SIMULATED | TRANSIENT);
+    this.#withLifetime = new Matches([this.#store.members], [], SIMULATED | TRANSIENT);
   }
 
   countDown(): void {
     const remaining = this.#store.arrays[0];
     const { fixedDelta } = this;
-    for (const row of this.#mortal.refresh().rows(false)) remaining[row] -= fixedDelta;
+    for (const row of this.#withLifetime.refresh().rows(false)) remaining[row] -= fixedDelta;
   }
 
   takeDue(take: (entity: Entity) => void): void {
     const remaining = this.#store.arrays[0];
     const tolerance = this.fixedDelta * SUM_ROUNDING;
-    for (const row of this.#mortal.refresh().rows(false)) {
+    for (const row of this.#withLifetime.refresh().rows(false)) {
       if (remaining[row] <= tolerance) take(this.#store.entities.at(row));
     }
   }

@@ -79,7 +79,7 @@ export class Despawner {
     // The list is its own queue, so no depth can overflow the stack.
     const seen = owners.size > 0 ? new Set(family) : undefined;
     for (let index = 0; index < family.length; index++) {
-      this.#entities.markDying(family[index]);
+      this.#entities.markDespawning(family[index]);
       this.#gather(parents, family[index], seen);
       this.#gather(owners, family[index], seen);
     }
@@ -135,7 +135,7 @@ export class Despawner {
 
   #kill(row: number): void {
     this.labels.remember(row);
-    this.#entities.vacate(row);
+    this.#entities.clearSlot(row);
     const word = row >> 5;
     if (word >= this.#dead.length) {
       this.#dead = grown(this.#dead, capacityFor(row, this.#dead.length << 5) >> 5);

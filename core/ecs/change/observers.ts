@@ -59,7 +59,7 @@ export class Observers {
         const run = hook === "onAdd" ? observer.onAdd : observer.onRemove;
         if (run !== undefined) run(this.world, entity, store.valueAt(row));
       } catch (cause) {
-        this.#blame(`The ${hook} observer of ${this.stores.nameOf(store)}`, entity, cause);
+        this.#failIn(`The ${hook} observer of ${this.stores.nameOf(store)}`, entity, cause);
       }
     }
   }
@@ -70,7 +70,7 @@ export class Observers {
       try {
         observer(this.world, child);
       } catch (cause) {
-        this.#blame("An onReparent observer", child, cause);
+        this.#failIn("An onReparent observer", child, cause);
       }
     }
   }
@@ -86,7 +86,7 @@ export class Observers {
     if (failure) throw failure;
   }
 
-  #blame(who: string, entity: Entity, cause: unknown): void {
+  #failIn(who: string, entity: Entity, cause: unknown): void {
     this.fail(
       new Error(`${who} threw for ${this.labels.of(entity)}: ${messageOf(cause)}`, { cause }),
     );

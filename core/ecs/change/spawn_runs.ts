@@ -8,14 +8,14 @@
 import { type ColumnArray, writeField } from "../component/field.ts";
 import type { Stores } from "../component/stores.ts";
 import { NO_ENTITY } from "../entity/entity.ts";
-import { tenancyOf } from "../entity/entity_table.ts";
+import { slotGeneration } from "../entity/entity_table.ts";
 import { KIND_BITS, SPAWN } from "./change_buffer.ts";
 
 /** The longest run, so that its records stay in the processor's cache from column to column. */
 const MAX_RUN = 256;
 
 // Where things are in a `SPAWN` record.
-const TENANCY = 1;
+const GENERATION = 1;
 const END = 2;
 const PARENT = 3;
 const OWNER = 4;
@@ -62,7 +62,7 @@ function measureRun(
     const record = at + count * size;
     const row = firstRow + count;
     return record < end && numbers[record] === (row << KIND_BITS | SPAWN) &&
-      numbers[record + TENANCY] === tenancyOf(slots[row]) &&
+      numbers[record + GENERATION] === slotGeneration(slots[row]) &&
       numbers[record + END] === record + size &&
       numbers[record + PARENT] === NO_ENTITY && numbers[record + OWNER] === NO_ENTITY;
   };

@@ -10,7 +10,7 @@ export class ColumnSet {
   readonly arrays: ColumnArray[];
   capacity = 0;
   /** Asked first when the set must grow. It gives true if it has made room for the row. */
-  grower: ((row: number) => boolean) | undefined;
+  makeRoom: ((row: number) => boolean) | undefined;
   /** 1 for each block in which a row was reserved. */
   #usedBlocks = new Uint8Array(0);
 
@@ -50,7 +50,7 @@ export class ColumnSet {
   }
 
   #grow(row: number): void {
-    if (this.grower?.(row)) return;
+    if (this.makeRoom?.(row)) return;
     const capacity = capacityFor(row, this.capacity);
     this.moveTo(capacity, (Kind) => new Kind(capacity));
   }

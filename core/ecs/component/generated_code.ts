@@ -9,12 +9,12 @@
  * @module
  */
 import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, ROW_COUNT } from "../entity/entity.ts";
-import { tenancyOf } from "../entity/entity_table.ts";
+import { slotGeneration } from "../entity/entity_table.ts";
 import { BOOL, F32, type Field } from "./field.ts";
 
 /** A class of views, with a getter and a setter for each field that are yet to be put on it. */
 export interface ViewCode<Make> {
-  readonly View: { readonly prototype: object };
+  readonly ViewClass: { readonly prototype: object };
   readonly make: Make;
   readonly accessors: readonly PropertyDescriptor[];
 }
@@ -64,7 +64,7 @@ export function generateBorrowedView<Make>(fields: readonly Field[]): ViewCode<M
       constructor(columns) { this.$row = 0; ${columns.join(" ")} }
     }
     const make = (columns) => new ColumnView(columns);
-    return { View: ColumnView, make, accessors: ${
+    return { ViewClass: ColumnView, make, accessors: ${
     accessors(fields, (index) => `this.$${index}`)
   } };`;
   return evaluate(body, {});
@@ -78,15 +78,15 @@ export function generateEntityView<Make>(
   const columnAt = (index: number): string => `checkedColumns(this)[${index}]`;
   const body = `
     class ColumnView {
-      constructor(store, row, tenancy) { this.$store = store; this.$row = row; this.$tenancy = tenancy; }
+      constructor(store, row, generation) { this.$store = store; this.$row = row; this.$generation = generation; }
     }
     function checkedColumns(view) {
       const { entities, arrays } = view.$store;
-      return tenancyOf(entities.slots[view.$row]) === view.$tenancy ? arrays : refuse(view);
+      return slotGeneration(entities.slots[view.$row]) === view.$generation ? arrays : refuse(view);
     }
-    const make = (store, row, tenancy) => new ColumnView(store, row, tenancy);
-    return { View: ColumnView, make, accessors: ${accessors(fields, columnAt)} };`;
-  return evaluate(body, { tenancyOf, refuse });
+    const make = (store, row, generation) => new ColumnView(store, row, generation);
+    return { ViewClass: ColumnView, make, accessors: ${accessors(fields, columnAt)} };`;
+  return evaluate(body, { slotGeneration, refuse });
 }
 
 function accessors(fields: readonly Field[], columnAt: (index: number) => string): string {

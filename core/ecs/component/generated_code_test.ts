@@ -96,7 +96,7 @@ Deno.test({
     const { success, stdout } = await new Deno.Command(Deno.execPath(), {
       args: [
         ...["test", "-A", "--no-check", "--v8-flags=--disallow-code-generation-from-strings"],
-        ...["--import-map", path("../../tests/offline/import_map.json")],
+        ...["--import-map", path("../../../tests/offline/import_map.json")],
         ...["./", "../query/", "../change/"].map(path),
       ],
       env: { BASALT_NO_EVAL: "1" },

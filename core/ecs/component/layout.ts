@@ -60,8 +60,8 @@ export class Layout implements Definition {
     this.transientIndices = own.filter((index) => this.fields[index].transient);
     this.type = this.kind === "tag" ? new TagPart(this) : this.#makeColumnType();
     layouts.set(this.type, this);
-    const namesakes = (byName.get(this.name) ?? []).filter((reference) => reference.deref());
-    byName.set(this.name, [...namesakes, new WeakRef(this)]);
+    const sameName = (byName.get(this.name) ?? []).filter((reference) => reference.deref());
+    byName.set(this.name, [...sameName, new WeakRef(this)]);
   }
 
   /** Whether the code that defined it has been replaced by a hot reload. */

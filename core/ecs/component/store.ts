@@ -1,6 +1,6 @@
 import { Bitset, lowestBit } from "../entity/bitset.ts";
 import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, rowOf } from "../entity/entity.ts";
-import { type EntityTable, tenancyOf } from "../entity/entity_table.ts";
+import { type EntityTable, slotGeneration } from "../entity/entity_table.ts";
 import { ColumnSet } from "./column_set.ts";
 import type { ComponentType } from "./component.ts";
 import { type ColumnArray, decodeField, type Field, writeField } from "./field.ts";
@@ -98,7 +98,7 @@ export class Store {
     if (this.isClass) return instanceAt(this.pages, row);
     if (!this.hasColumns) return true;
     const make = this.#makeEntityView ??= entityViewsOf(this.layout!);
-    return make(this, row, tenancyOf(this.entities.slots[row]));
+    return make(this, row, slotGeneration(this.entities.slots[row]));
   }
 
   /** A view for one `each` to move along. Only for a store that `hasColumns`. */

@@ -5,7 +5,7 @@
  * @module
  */
 import { formatEntity } from "../entity/entity.ts";
-import { type EntityTable, handleOf, tenancyOf } from "../entity/entity_table.ts";
+import { type EntityTable, handleOf, slotGeneration } from "../entity/entity_table.ts";
 import { reserveClass } from "../registry/user_class.ts";
 import { BOOL, type ColumnArray, type Field, writeField } from "./field.ts";
 import { generateBorrowedView, generateEntityView, type ViewCode } from "./generated_code.ts";
@@ -27,11 +27,11 @@ interface ViewedStore {
 export interface EntityView {
   readonly $store: ViewedStore;
   readonly $row: number;
-  readonly $tenancy: number;
+  readonly $generation: number;
 }
 
 export type MakeBorrowedView = (columns: readonly ColumnArray[]) => BorrowedView;
-export type MakeEntityView = (store: ViewedStore, row: number, tenancy: number) => EntityView;
+export type MakeEntityView = (store: ViewedStore, row: number, generation: number) => EntityView;
 
 /** The row of a view whose `each` has returned. Indexing a column with it throws. */
 export const RETURNED = {
@@ -62,8 +62,8 @@ export function entityViewsOf(layout: Layout): MakeEntityView {
   return entityViews.get(layout)!;
 }
 
-function refuseDespawned({ $tenancy, $row }: EntityView): never {
-  const entity = formatEntity(handleOf($tenancy, $row));
+function refuseDespawned({ $generation, $row }: EntityView): never {
+  const entity = formatEntity(handleOf($generation, $row));
   throw new Error(
     `Cannot use a view of entity ${entity}: it was despawned. Keep world.copy instead`,
   );
@@ -71,7 +71,7 @@ function refuseDespawned({ $tenancy, $row }: EntityView): never {
 
 /** Gives a class of views its fields and methods. */
 function finish<Make>({ name, fields, methods }: Layout, code: ViewCode<Make>): Make {
-  const { prototype } = code.View;
+  const { prototype } = code.ViewClass;
   function toJSON(this: object): object {
     return Object.fromEntries(fields.map(({ name }) => [name, Reflect.get(this, name)]));
   }
@@ -84,7 +84,7 @@ function finish<Make>({ name, fields, methods }: Layout, code: ViewCode<Make>): 
     Object.defineProperty(prototype, name, code.accessors[index])
   );
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(methods));
-  reserveClass(code.View, `It is a view. Pass ${name}(world.copy(entity, ${name}))`);
+  reserveClass(code.ViewClass, `It is a view. Pass ${name}(world.copy(entity, ${name}))`);
   return code.make;
 }
 
@@ -94,7 +94,7 @@ function plainBorrowedView(fields: readonly Field[]): ViewCode<MakeBorrowedView>
     constructor(readonly $columns: readonly ColumnArray[]) {}
   }
   return {
-    View: ColumnView,
+    ViewClass: ColumnView,
     make: (columns) => new ColumnView(columns),
     accessors: plainAccessors(fields, (view: ColumnView) => view.$columns),
   };
@@ -102,30 +102,36 @@ function plainBorrowedView(fields: readonly Field[]): ViewCode<MakeBorrowedView>
 
 function plainEntityView(fields: readonly Field[]): ViewCode<MakeEntityView> {
   class ColumnView implements EntityView {
-    constructor(readonly $store: ViewedStore, readonly $row: number, readonly $tenancy: number) {}
+    constructor(
+      readonly $store: ViewedStore,
+      readonly $row: number,
+      readonly $generation: number,
+    ) {}
   }
   return {
-    View: ColumnView,
-    make: (store, row, tenancy) => new ColumnView(store, row, tenancy),
+    ViewClass: ColumnView,
+    make: (store, row, generation) => new ColumnView(store, row, generation),
     accessors: plainAccessors(fields, checkedColumns),
   };
 }
 
 function checkedColumns(view: EntityView): readonly ColumnArray[] {
   const { entities, arrays } = view.$store;
-  return tenancyOf(entities.slots[view.$row]) === view.$tenancy ? arrays : refuseDespawned(view);
+  return slotGeneration(entities.slots[view.$row]) === view.$generation
+    ? arrays
+    : refuseDespawned(view);
 }
 
-function plainAccessors<View extends { readonly $row: number }>(
+function plainAccessors<RowView extends { readonly $row: number }>(
   fields: readonly Field[],
-  columnsOf: (view: View) => readonly ColumnArray[],
+  columnsOf: (view: RowView) => readonly ColumnArray[],
 ): PropertyDescriptor[] {
   return fields.map(({ code }, index) => ({
-    get(this: View): number | boolean {
+    get(this: RowView): number | boolean {
       const stored = columnsOf(this)[index][this.$row];
       return code === BOOL ? stored !== 0 : stored;
     },
-    set(this: View, value: number): void {
+    set(this: RowView, value: number): void {
       const stored = code !== BOOL ? value : value ? 1 : 0;
       writeField(code, columnsOf(this)[index], this.$row, stored);
     },

@@ -1,7 +1,7 @@
 import type { Store } from "../component/store.ts";
 import { type Entity, isTransient, rowOf } from "../entity/entity.ts";
 import { messageOf, show } from "../../errors/checks.ts";
-import type { Runtime } from "../../game/runtime.ts";
+import type { Ecs } from "../ecs.ts";
 import { NOT_YET_APPLIED } from "./labels.ts";
 import { Name } from "./name.ts";
 
@@ -10,7 +10,7 @@ const MAX_ITEMS = 20;
 
 /** The error for asking an entity for a component that it does not have. */
 export function missingComponent(
-  { labels, stores }: Runtime,
+  { labels, stores }: Pick<Ecs, "labels" | "stores">,
   action: string,
   entity: Entity,
   store: Store,
@@ -26,8 +26,11 @@ export function missingComponent(
 }
 
 /** A heading with the entity's handle, and then a line for each link and each component. */
-export function describeEntity(runtime: Runtime, entity: Entity): string {
-  const { labels, entities, stores, parents, owners } = runtime;
+export function describeEntity(
+  ecs: Pick<Ecs, "labels" | "entities" | "stores" | "parents" | "owners">,
+  entity: Entity,
+): string {
+  const { labels, entities, stores, parents, owners } = ecs;
   const absence = labels.whyAbsent(entity);
   if (absence) return `${labels.of(entity)}: ${absence}`;
   const row = rowOf(entity);
@@ -48,11 +51,15 @@ export function describeEntity(runtime: Runtime, entity: Entity): string {
   }
   if (children.length > 0) lines.push(`children: ${list(children, String)}`);
   const components = stores.all.filter((store) => store.members.has(row) && store.type !== Name);
-  lines.push(...components.map((store) => describeComponent(runtime, store, row)).sort());
+  lines.push(...components.map((store) => describeComponent(ecs, store, row)).sort());
   return lines.join("\n  ");
 }
 
-function describeComponent({ stores, labels }: Runtime, store: Store, row: number): string {
+function describeComponent(
+  { stores, labels }: Pick<Ecs, "labels" | "stores">,
+  store: Store,
+  row: number,
+): string {
   const name = stores.nameOf(store);
   if (store.isClass) return `${name} ${describeInstance(store.valueAt(row) as object)}`;
   if (store.ownFields.length === 0) return name;

@@ -5,15 +5,15 @@ import type { EntityTable } from "../entity/entity_table.ts";
 import { show } from "../../errors/checks.ts";
 import { Name } from "./name.ts";
 
-const REMEMBERED = 256;
+const RECENT_COUNT = 256;
 
 /** Says which entity is meant, and what is wrong with it, for error messages. */
 export class Labels {
   readonly #entities: EntityTable;
   readonly #names: Store;
   /** A few despawned entities and their names, since a stale handle is usually a recent one. */
-  readonly #departed: Entity[] = new Array(REMEMBERED).fill(NO_ENTITY);
-  readonly #departedNames: string[] = new Array(REMEMBERED).fill("");
+  readonly #despawned: Entity[] = new Array(RECENT_COUNT).fill(NO_ENTITY);
+  readonly #despawnedNames: string[] = new Array(RECENT_COUNT).fill("");
 
   constructor(stores: Stores) {
     this.#entities = stores.entities;
@@ -23,8 +23,8 @@ export class Labels {
   /** Call it just before the entity in `row` is despawned. */
   remember(row: number): void {
     if (!this.#names.members.has(row)) return;
-    this.#departed[row % REMEMBERED] = this.#entities.at(row);
-    this.#departedNames[row % REMEMBERED] = (instanceAt(this.#names.pages, row) as Name).value;
+    this.#despawned[row % RECENT_COUNT] = this.#entities.at(row);
+    this.#despawnedNames[row % RECENT_COUNT] = (instanceAt(this.#names.pages, row) as Name).value;
   }
 
   /** Such as `entity 14v2 "grunt-3"`. */
@@ -36,9 +36,9 @@ export class Labels {
     if (this.#entities.holds(entity) && this.#names.members.has(row)) {
       return `${label} ${show((instanceAt(this.#names.pages, row) as Name).value)}`;
     }
-    const index = row % REMEMBERED;
-    return this.#departed[index] === entity
-      ? `${label} ${show(this.#departedNames[index])}`
+    const index = row % RECENT_COUNT;
+    return this.#despawned[index] === entity
+      ? `${label} ${show(this.#despawnedNames[index])}`
       : label;
   }
 

@@ -14,7 +14,7 @@ import {
 
 // A slot holds its generation above two status bits.
 const TAKEN = 2;
-const DYING = 1;
+const DESPAWNING = 1;
 const PER_GENERATION = 1 / ROW_COUNT;
 
 /** A slot that has reached this generation is retired, rather than wrap round to an old handle. */
@@ -34,12 +34,12 @@ export function isTakenSlot(slot: number): boolean {
 
 /** Whether a slot that has been used could hold this between frames. */
 export function isRestingSlot(slot: number): boolean {
-  return slot >> 2 >= 1 && slot >> 2 <= LAST_GENERATION && (slot & DYING) === 0;
+  return slot >> 2 >= 1 && slot >> 2 <= LAST_GENERATION && (slot & DESPAWNING) === 0;
 }
 
 /** A value that stays the same for as long as one entity holds the slot. */
-export function tenancyOf(slot: number): number {
-  return slot | DYING;
+export function slotGeneration(slot: number): number {
+  return slot | DESPAWNING;
 }
 
 /** The rows of one kind of entity, simulation or transient, handed out lowest first. */
@@ -119,13 +119,13 @@ export class EntityTable {
   }
 
   release(row: number): void {
-    this.vacate(row);
+    this.clearSlot(row);
     this.recycle(row >> 5, 1 << row);
   }
 
   /** Ends an entity's hold on its slot. The row is not used again until it is recycled. */
-  vacate(row: number): void {
-    this.slots[row] &= ~(TAKEN | DYING);
+  clearSlot(row: number): void {
+    this.slots[row] &= ~(TAKEN | DESPAWNING);
   }
 
   /** Frees the vacated rows of one bitset word, except those whose slots are retired. */
@@ -138,8 +138,8 @@ export class EntityTable {
     (isTransient(firstRow as Entity) ? this.transient : this.simulation).giveBackBits(word, rows);
   }
 
-  markDying(row: number): void {
-    this.slots[row] |= DYING;
+  markDespawning(row: number): void {
+    this.slots[row] |= DESPAWNING;
   }
 
   /** The entity's row from the `spawn` call until the `despawn` call, and otherwise -1. */
@@ -157,7 +157,7 @@ export class EntityTable {
   holds(entity: Entity): boolean {
     const row = rowOf(entity);
     const { slots } = this;
-    return row < slots.length && (slots[row] & ~DYING) === takenSlotOf(entity);
+    return row < slots.length && (slots[row] & ~DESPAWNING) === takenSlotOf(entity);
   }
 
   isTaken(row: number): boolean {

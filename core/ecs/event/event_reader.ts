@@ -4,7 +4,7 @@ import type { EventQueue } from "./event_queue.ts";
 export const EVENT_WINDOW = 8;
 
 /** How far back one reader sees, counted in ticks or in frames. */
-export class Reach {
+export class EventWindow {
   /** The start of the wait that `every` has the reader in. */
   heldFrom = 0;
   /** When `every` last confirmed the wait. A reader that is no longer asked holds nothing. */
@@ -37,8 +37,8 @@ export interface EventCursor {
 /** One system's place in each event queue. */
 export class EventReader {
   readonly cursors: Map<EventQueue, EventCursor> = new Map();
-  readonly ticks: Reach = new Reach();
-  readonly frames: Reach = new Reach();
+  readonly ticks: EventWindow = new EventWindow();
+  readonly frames: EventWindow = new EventWindow();
   readonly #open: EventCursor[] = [];
 
   read(queue: EventQueue, inFixedStep: boolean, now: number): readonly object[] {

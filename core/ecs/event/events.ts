@@ -7,9 +7,16 @@
  */
 import type { Class } from "../component/component.ts";
 import { checkClass, classOf } from "../registry/user_class.ts";
-import type { GameClock } from "../../loop/time/game_clock.ts";
 import { EventQueue } from "./event_queue.ts";
 import { EVENT_WINDOW, EventReader } from "./event_reader.ts";
+
+/** What events are stamped and read by. */
+export interface EventClock {
+  readonly tick: number;
+  readonly frame: number;
+  readonly inFixedStep: boolean;
+  readonly inFrame: boolean;
+}
 
 /** A world's event queues. */
 export class Events {
@@ -22,7 +29,7 @@ export class Events {
   /** Gets every event, while the game is watched. */
   log: object[] | undefined;
 
-  constructor(readonly clock: GameClock) {}
+  constructor(readonly clock: EventClock) {}
 
   queueOf(type: Class): EventQueue {
     let queue = this.queues.get(type);
@@ -61,7 +68,7 @@ export class Events {
   }
 
   /** Runs a job whose events only its own systems see, and which sees no others. */
-  apart(readers: readonly EventReader[], job: () => void): void {
+  runIsolated(readers: readonly EventReader[], job: () => void): void {
     const { queues, log } = this;
     const scratch = this.queues = new Map<Class, EventQueue>();
     this.log = undefined;

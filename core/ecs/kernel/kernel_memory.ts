@@ -52,7 +52,7 @@ export class KernelMemory {
     this.modules.set(base64, module);
     for (const set of sets) {
       this.#sets.add(set);
-      set.grower = (row) => this.#moveAll(row);
+      set.makeRoom = (row) => this.#moveAll(row);
     }
     this.#moveAll(0);
   }
@@ -60,7 +60,7 @@ export class KernelMemory {
   /** Adds columns that may grow while a system runs, and so must never start a move themselves. */
   shareScratch(set: ColumnSet): void {
     this.#sets.add(set);
-    set.grower = (row) => {
+    set.makeRoom = (row) => {
       if (this.buffer === undefined) return false;
       throw new RangeError(`Cannot reserve row ${row}: it is past all of the kernels' columns`);
     };

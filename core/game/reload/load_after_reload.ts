@@ -3,10 +3,9 @@ import { layoutsNamed } from "../../ecs/component/layout.ts";
 import { attempt, show } from "../../errors/checks.ts";
 import type { Game } from "../game.ts";
 import { adviceToRegister } from "../../history/graph/classify.ts";
-import { encodeBody } from "../../history/save/body.ts";
-import { seal } from "../../history/save/envelope.ts";
-import { readSave } from "../../history/save/save.ts";
-import type { Runtime } from "../runtime.ts";
+import { readSave, writeSave } from "../../history/save/save.ts";
+import type { Ecs } from "../../ecs/ecs.ts";
+import type { StateOwners } from "../../history/sections/section.ts";
 import { runtimeOf } from "../world_front.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 import { captureAll, type ReloadSave } from "./reload_save.ts";
@@ -37,15 +36,15 @@ export function loadAfterReload(
   save: ReloadSave,
   mayDrop: readonly string[] = [],
 ): SaveProblem[] {
-  const runtime = runtimeOf(game.world);
+  const owners = runtimeOf(game.world);
   const stillUnregistered = save.classes.some(({ unregisteredAs }) => unregisteredAs !== undefined)
-    ? findUnregistered(runtime)
+    ? findUnregistered(owners)
     : new Map<string, Class>();
-  return withOverrides(runtime, (overrides) => {
-    const missingComponents = save.components.filter((name) => !isDefined(runtime, name));
+  return withOverrides(owners, (overrides) => {
+    const missingComponents = save.components.filter((name) => !isDefined(owners, name));
     const problems = [
-      ...save.leftOut.filter(({ typeName }) => !isNowTransient(runtime, typeName)),
-      ...matchClasses(runtime, overrides, save, stillUnregistered),
+      ...save.leftOut.filter(({ typeName }) => !isNowTransient(owners, typeName)),
+      ...matchClasses(owners, overrides, save, stillUnregistered),
       ...missingComponents.map(describeMissingComponent),
     ].filter(({ typeName }) => !mayDrop.includes(typeName));
     if (problems.length === 0) game.load(withoutComponents(save.bytes, missingComponents));
@@ -53,16 +52,16 @@ export function loadAfterReload(
   });
 }
 
-function findUnregistered(runtime: Runtime): Map<string, Class> {
+function findUnregistered(owners: StateOwners): Map<string, Class> {
   return attempt(
     "load the save",
-    () => withOverrides(runtime, (overrides) => captureAll(runtime, overrides).unregistered),
+    () => withOverrides(owners, (overrides) => captureAll(owners, overrides).unregistered),
   );
 }
 
 /** Gives each saved class one of the game's, or else a transient one, and lists those that lack one. */
 function matchClasses(
-  { registry }: Runtime,
+  { registry }: Pick<Ecs, "registry">,
   overrides: Overrides,
   { classes }: ReloadSave,
   stillUnregistered: ReadonlyMap<string, Class>,
@@ -92,7 +91,7 @@ function makeTransientClass(): Class {
   };
 }
 
-function isNowTransient({ registry }: Runtime, name: string): boolean {
+function isNowTransient({ registry }: Pick<Ecs, "registry">, name: string): boolean {
   return [...registry.classes.values()].some((registration) =>
     (registration.name === name || registration.type.name === name) &&
     registry.isTransient(registration.type)
@@ -100,7 +99,7 @@ function isNowTransient({ registry }: Runtime, name: string): boolean {
 }
 
 /** `game.load` would also accept what only an earlier version of the code defined on this page. */
-function isDefined({ stores }: Runtime, name: string): boolean {
+function isDefined({ stores }: Pick<Ecs, "stores">, name: string): boolean {
   return stores.named(name).length > 0 || layoutsNamed(name).some((layout) => !layout.isOutdated);
 }
 
@@ -132,5 +131,5 @@ function withoutComponents(bytes: Uint8Array, names: readonly string[]): Uint8Ar
     const index = components.indexOf(state.components[oldIndex]);
     if (index >= 0) timers.push(row, index, dueTick);
   }
-  return seal("save", encodeBody({ ...state, components, timers: Float64Array.from(timers) }));
+  return writeSave({ ...state, components, timers: Float64Array.from(timers) });
 }

@@ -1,6 +1,6 @@
 import type { Class } from "../../ecs/component/component.ts";
 import type { Registration } from "../../ecs/registry/type_registry.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Ecs } from "../../ecs/ecs.ts";
 
 /** Temporary changes to what a game has registered. */
 export interface Overrides {
@@ -13,8 +13,10 @@ export interface Overrides {
 }
 
 /** Runs a job, and then undoes the overrides that it made. */
-export function withOverrides<T>(runtime: Runtime, job: (overrides: Overrides) => T): T {
-  const { registry, stores } = runtime;
+export function withOverrides<T>(
+  { registry, stores }: Pick<Ecs, "registry" | "stores">,
+  job: (overrides: Overrides) => T,
+): T {
   const undoSteps: (() => void)[] = [];
   const changedTypes = new Set<Class>();
 

@@ -8,11 +8,9 @@ import type { Class } from "../../ecs/component/component.ts";
 import { attempt } from "../../errors/checks.ts";
 import type { Game } from "../game.ts";
 import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
-import { encodeBody } from "../../history/save/body.ts";
-import { seal } from "../../history/save/envelope.ts";
-import { captureForFile } from "../../history/save/save.ts";
+import { captureForFile, writeSave } from "../../history/save/save.ts";
 import type { GameState } from "../../history/snapshot/game_state.ts";
-import type { Runtime } from "../runtime.ts";
+import type { StateOwners } from "../../history/sections/section.ts";
 import { runtimeOf } from "../world_front.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 import { captureWithRetries, type SaveProblem } from "./save_problems.ts";
@@ -36,10 +34,10 @@ export interface ReloadSave {
 
 /** Saves a game for `loadAfterReload`, with its unregistered classes too. Call it between frames. */
 export function saveForReload(game: Game): ReloadSave {
-  const runtime = runtimeOf(game.world);
+  const owners = runtimeOf(game.world);
   return attempt("save", () =>
-    withOverrides(runtime, (overrides) => {
-      const { state, unregistered, leftOut } = captureAll(runtime, overrides);
+    withOverrides(owners, (overrides) => {
+      const { state, unregistered, leftOut } = captureAll(owners, overrides);
       const instances = state.graph.shapes.filter(({ kind }) =>
         kind === "instance" || kind === "codec"
       );
@@ -50,10 +48,10 @@ export function saveForReload(game: Game): ReloadSave {
       }));
       // The next game keeps its own new resource for a class that the save does not know.
       const knownClasses = state.knownClasses.filter((name) =>
-        !runtime.registry.isTransient(runtime.registry.classes.get(name)!.type)
+        !owners.registry.isTransient(owners.registry.classes.get(name)!.type)
       );
       return {
-        bytes: seal("save", encodeBody({ ...state, knownClasses })),
+        bytes: writeSave({ ...state, knownClasses }),
         classes,
         components: state.components.filter(({ isClass }) => !isClass).map(({ name }) => name),
         leftOut,
@@ -63,13 +61,13 @@ export function saveForReload(game: Game): ReloadSave {
 
 /** Captures the state with each unregistered class registered, and without what is still refused. */
 export function captureAll(
-  runtime: Runtime,
+  owners: StateOwners,
   overrides: Overrides,
 ): { state: GameState; unregistered: Map<string, Class>; leftOut: SaveProblem[] } {
-  const { registry } = runtime;
+  const { registry } = owners;
   const unregistered = new Map<string, Class>();
   const leftOut: SaveProblem[] = [];
-  const state = captureWithRetries(runtime, ({ type, message }) => {
+  const state = captureWithRetries(owners, ({ type, message }) => {
     if (registry.byType.has(type)) {
       leftOut.push({ typeName: registry.nameOf(type), message });
       overrides.skip(type);

@@ -4,7 +4,7 @@ import { CaptureError } from "../../history/graph/capture_error.ts";
 import { adviceToRegister } from "../../history/graph/classify.ts";
 import { captureState } from "../../history/snapshot/capture.ts";
 import type { GameState } from "../../history/snapshot/game_state.ts";
-import type { Runtime } from "../runtime.ts";
+import type { StateOwners } from "../../history/sections/section.ts";
 import { runtimeOf } from "../world_front.ts";
 import { withOverrides } from "./overrides.ts";
 
@@ -31,15 +31,15 @@ export interface SaveProblem {
  * ```
  */
 export function findSaveProblems(game: Game): SaveProblem[] {
-  const runtime = runtimeOf(game.world);
-  const { registry, events } = runtime;
+  const owners = runtimeOf(game.world);
+  const { registry, events } = owners;
   const problems: SaveProblem[] = [];
-  withOverrides(runtime, (overrides) => {
+  withOverrides(owners, (overrides) => {
     // A codec can be slow: that of physics copies all of Rapier's world.
     for (const { type, codec } of registry.classes.values()) {
       if (codec) overrides.skip(type as Class);
     }
-    captureWithRetries(runtime, ({ type, message }) => {
+    captureWithRetries(owners, ({ type, message }) => {
       problems.push({ typeName: registry.nameOf(type), message });
       overrides.skip(type);
     });
@@ -54,13 +54,13 @@ export function findSaveProblems(game: Game): SaveProblem[] {
 
 /** Captures the state, starting over after each refusal, whose cause `resolve` must remove. */
 export function captureWithRetries(
-  runtime: Runtime,
+  owners: StateOwners,
   resolve: (error: CaptureError) => void,
-  capture: (runtime: Runtime) => GameState = (runtime) => captureState(runtime).state,
+  capture: (owners: StateOwners) => GameState = (owners) => captureState(owners).state,
 ): GameState {
   while (true) {
     try {
-      return capture(runtime);
+      return capture(owners);
     } catch (error) {
       if (!(error instanceof CaptureError)) throw error;
       resolve(error);

@@ -46,7 +46,7 @@ export function defineField(object: object, key: string, value: unknown): void {
 /** The most fields that V8 lets computed keys add to an object before it makes it a dictionary. */
 const NARROW = 12;
 
-interface Recipe extends Maker {
+interface ShapeBuilder extends Maker {
   readonly kind: Shape["kind"];
   readonly keys: readonly string[];
   /** Whether assigning some key would reach the prototype. */
@@ -56,11 +56,11 @@ interface Recipe extends Maker {
 
 class GraphReader {
   readonly #objects: unknown[];
-  readonly #recipes: Recipe[];
+  readonly #builders: ShapeBuilder[];
 
   constructor(readonly graph: Graph, readonly resolver: Resolver) {
     this.#objects = new Array(graph.shapeOf.length).fill(undefined);
-    this.#recipes = graph.shapes.map((shape) => {
+    this.#builders = graph.shapes.map((shape) => {
       const { kind, keys } = shape;
       const { prototype, finish, decode } = kind === "instance" || kind === "codec"
         ? resolver.makerOf(shape)
@@ -81,25 +81,25 @@ class GraphReader {
   read(): unknown[] {
     const { levels, shapeOf, starts } = this.graph;
     const objects = this.#objects;
-    const recipes = this.#recipes;
-    const anyToFinish = recipes.some((recipe) => recipe.finish);
+    const builders = this.#builders;
+    const anyToFinish = builders.some((builder) => builder.finish);
     for (let level = levels.length - 2; level >= 0; level--) {
       const start = Math.max(1, levels[level]);
       const end = levels[level + 1];
       for (let index = start; index < end; index++) {
-        const { kind, prototype } = recipes[shapeOf[index]];
+        const { kind, prototype } = builders[shapeOf[index]];
         if (kind === "instance") objects[index] = Object.create(prototype!);
         else objects[index] ??= this.#make(index);
       }
       for (let index = start; index < end; index++) {
-        const recipe = recipes[shapeOf[index]];
-        if (recipe.keys.length > 0) {
-          this.#fillFields(objects[index] as Record<string, unknown>, recipe, starts[index]);
-        } else this.#fillItems(index, recipe);
+        const builder = builders[shapeOf[index]];
+        if (builder.keys.length > 0) {
+          this.#fillFields(objects[index] as Record<string, unknown>, builder, starts[index]);
+        } else this.#fillItems(index, builder);
       }
       // Backwards, so that an object's parts are mostly finished before it is.
       for (let index = end - 1; anyToFinish && index >= start; index--) {
-        recipes[shapeOf[index]].finish?.(objects[index] as Record<string, unknown>);
+        builders[shapeOf[index]].finish?.(objects[index] as Record<string, unknown>);
       }
     }
     const roots = new Array(starts[1]);
@@ -110,9 +110,9 @@ class GraphReader {
   /** Makes any object but an instance, empty if it is one that can take part in a cycle. */
   #make(index: number): unknown {
     const { graph } = this;
-    const recipe = this.#recipes[graph.shapeOf[index]];
+    const builder = this.#builders[graph.shapeOf[index]];
     const cell = graph.starts[index];
-    switch (recipe.kind) {
+    switch (builder.kind) {
       case "object":
         return {};
       case "array":
@@ -143,11 +143,11 @@ class GraphReader {
           this.#valueAt(cell + 1) as string,
         );
       case "codec":
-        return recipe.decode!(this.#valueAt(cell));
+        return builder.decode!(this.#valueAt(cell));
     }
   }
 
-  #fillItems(index: number, { kind }: Recipe): void {
+  #fillItems(index: number, { kind }: ShapeBuilder): void {
     const { starts } = this.graph;
     const object = this.#objects[index];
     const start = starts[index];
@@ -166,14 +166,14 @@ class GraphReader {
     }
   }
 
-  #fillFields(fields: Record<string, unknown>, recipe: Recipe, start: number): void {
-    const { keys } = recipe;
-    if (recipe.mustDefine || recipe.isFirstWide) {
+  #fillFields(fields: Record<string, unknown>, builder: ShapeBuilder, start: number): void {
+    const { keys } = builder;
+    if (builder.mustDefine || builder.isFirstWide) {
       // Defining the first one's fields also keeps a wide class from becoming a slow dictionary.
       for (let key = 0; key < keys.length; key++) {
         defineField(fields, keys[key], this.#valueAt(start + key));
       }
-      recipe.isFirstWide = false;
+      builder.isFirstWide = false;
     } else {
       for (let key = 0; key < keys.length; key++) fields[keys[key]] = this.#valueAt(start + key);
     }

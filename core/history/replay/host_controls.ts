@@ -1,5 +1,5 @@
 import type { StateValue } from "../../loop/state/state.ts";
-import type { Runtime } from "../../game/runtime.ts";
+import type { LoopParts } from "../../loop/game_loop.ts";
 import type { HostAct } from "./recording.ts";
 
 /** What a host can change between frames, besides input and sent events. */
@@ -8,7 +8,7 @@ export interface Controls {
   readonly askedStates: readonly (StateValue | undefined)[];
 }
 
-export function readControls({ clock, states }: Runtime): Controls {
+export function readControls({ clock, states }: LoopParts): Controls {
   return {
     clock: [clock.paused, clock.timeScale, clock.freezeLeft],
     askedStates: [...states.slots.values()].map(({ next }) => next),

@@ -1,14 +1,13 @@
 import { show } from "../../errors/checks.ts";
-import { runCustomSchedule } from "../../loop/game_loop.ts";
 import { buildGraph } from "../graph/build_graph.ts";
 import { isRunByEngine } from "../../loop/schedule/schedule.ts";
 import { ClassResolver } from "../snapshot/class_resolver.ts";
-import type { Runtime } from "../../game/runtime.ts";
+import type { RecordedGame } from "./recorded_game.ts";
 import { type HostAct, INPUT_ROW, type Recording } from "./recording.ts";
 
 /** Plays the host's part of a recording in one game. Making it checks the fit, and changes nothing. */
-export class Script {
-  readonly #runtime: Runtime;
+export class HostPlayer {
+  readonly #game: RecordedGame;
   readonly #recording: Recording;
   readonly #acts: readonly (() => void)[];
   readonly #events: readonly object[];
@@ -16,17 +15,20 @@ export class Script {
   #nextInput = 0;
   #nextEvent = 0;
 
-  constructor(runtime: Runtime, recording: Recording) {
+  constructor(game: RecordedGame, recording: Recording) {
     for (const setting of ["fixedDelta", "maxStepsPerFrame"] as const) {
-      const ours = runtime.settings[setting];
+      const ours = game.loop.clock[setting];
       if (recording[setting] !== ours) {
         throw new Error(`its ${setting} is ${recording[setting]}, but this game's is ${ours}`);
       }
     }
-    const resolver = new ClassResolver(runtime, recording.knownFields);
-    this.#runtime = runtime;
+    const resolver = new ClassResolver(
+      { registry: game.registry, states: game.loop.states },
+      recording.knownFields,
+    );
+    this.#game = game;
     this.#recording = recording;
-    this.#acts = recording.acts.map((act) => prepareAct(runtime, resolver, act));
+    this.#acts = recording.acts.map((act) => prepareAct(game, resolver, act));
     this.#events = buildGraph(recording.sent, resolver) as object[];
   }
 
@@ -40,7 +42,7 @@ export class Script {
 
   /** Puts the recorded input and events of this tick in place of any others. */
   feedTick(): void {
-    const { seats, events, clock: { tick } } = this.#runtime;
+    const { events, loop: { seats, clock: { tick } } } = this.#game;
     const { input, channels, sentTicks } = this.#recording;
     for (const seat of seats.all) seat.dropPending();
     for (; input[this.#nextInput] <= tick; this.#nextInput += INPUT_ROW) {
@@ -60,16 +62,16 @@ export class Script {
   }
 }
 
-function prepareAct(runtime: Runtime, resolver: ClassResolver, act: HostAct): () => void {
+function prepareAct({ loop }: RecordedGame, resolver: ClassResolver, act: HostAct): () => void {
   if (act[1] === "clock") {
     const [, , paused, timeScale, freezeLeft] = act;
-    return () => Object.assign(runtime.clock, { paused, timeScale, freezeLeft });
+    return () => Object.assign(loop.clock, { paused, timeScale, freezeLeft });
   }
   if (act[1] === "state") {
     const state = resolver.stateOf(act[2], act[3]);
-    return () => runtime.states.ask(state, false);
+    return () => loop.states.ask(state, false);
   }
-  const found = [...runtime.scheduler.systems.keys()].filter((each) =>
+  const found = [...loop.scheduler.systems.keys()].filter((each) =>
     each.name === act[2] && !isRunByEngine(each)
   );
   if (found.length !== 1) {
@@ -77,5 +79,5 @@ function prepareAct(runtime: Runtime, resolver: ClassResolver, act: HostAct): ()
       `it runs the schedule ${show(act[2])}, and this game has ${found.length} of that name`,
     );
   }
-  return () => runCustomSchedule(runtime, found[0]);
+  return () => loop.runCustomSchedule(found[0]);
 }

@@ -3,11 +3,11 @@ import { attempt, checkOptions, checkWhole, show } from "../../errors/checks.ts"
 import { buildGraph } from "../graph/build_graph.ts";
 import { captureGraph } from "../graph/capture_graph.ts";
 import type { Graph } from "../graph/graph.ts";
-import { captureForFile, knownFieldsIn } from "../save/save.ts";
+import { knownFieldsIn } from "../save/save.ts";
 import type { Schedule } from "../../loop/schedule/schedule.ts";
 import { ClassResolver } from "../snapshot/class_resolver.ts";
-import { takeSnapshot } from "../snapshot/snapshot.ts";
-import type { Runtime, Watcher } from "../../game/runtime.ts";
+import type { StepHooks } from "../../loop/step_hooks.ts";
+import type { RecordedGame } from "./recorded_game.ts";
 import { actsSince, type Controls, readControls } from "./host_controls.ts";
 import {
   type Channel,
@@ -33,7 +33,10 @@ export interface RecordOptions {
 
 /** Records a game as it runs. */
 export interface Recorder {
-  /** False once it was stopped, is full or has failed, or the game was restored, restarted or disposed. */
+  /**
+   * False once it was stopped, is full or has failed, or the game was restored, restarted or disposed.
+   * A rewind cuts the recording back and it goes on, unless the snapshot is older than the recorder.
+   */
   readonly active: boolean;
   /** The recording so far. It goes on recording. */
   bytes(): Uint8Array<ArrayBuffer>;
@@ -41,8 +44,18 @@ export interface Recorder {
   stop(): Uint8Array<ArrayBuffer>;
 }
 
-export class GameRecorder implements Recorder, Watcher {
-  readonly #runtime: Runtime;
+/** How long each of a recorder's lists was when a snapshot was taken. */
+interface Mark {
+  readonly frameCount: number;
+  readonly acts: number;
+  readonly input: number;
+  readonly sent: number;
+  readonly digests: number;
+  readonly seen: readonly Controls[];
+}
+
+export class GameRecorder implements Recorder, StepHooks {
+  readonly #game: RecordedGame;
   readonly #digestEvery: number;
   readonly #start: Recording["start"];
   readonly #frames: number[] = [];
@@ -62,33 +75,34 @@ export class GameRecorder implements Recorder, Watcher {
    * as the host's doing, since it may be presentation that the replaying game lacks.
    */
   #seen: Controls[];
+  readonly #marks = new WeakMap<object, Mark>();
 
-  constructor(runtime: Runtime, options: RecordOptions) {
+  constructor(game: RecordedGame, options: RecordOptions) {
     checkOptions("record", options, ["from", "digestEvery"]);
     const { from = "snapshot", digestEvery = 60 } = options;
     checkWhole("record", "digestEvery", digestEvery, 1);
     if (from !== "snapshot" && from !== "seed") {
       throw new TypeError(`Cannot record: from must be "snapshot" or "seed", but is ${show(from)}`);
     }
-    if (from === "seed" && !runtime.isAsBooted) {
+    if (from === "seed" && !game.history.isAsBooted) {
       throw new Error(
         "Cannot record from the seed: the game has moved on since boot. Record from a snapshot",
       );
     }
-    this.#runtime = runtime;
+    this.#game = game;
     this.#digestEvery = digestEvery;
     this.#start = from === "seed"
-      ? { from, seed: runtime.settings.seed }
-      : { from, state: attempt("record", () => captureForFile(runtime)) };
+      ? { from, seed: game.seed }
+      : { from, state: attempt("record", () => game.history.captureForFile()) };
     this.#digests.push(attempt("record", () => this.#digest()));
-    this.#seen = [readControls(runtime)];
+    this.#seen = [readControls(game.loop)];
     // The digest leaves the clock out, so a change since boot would otherwise go unnoticed.
     if (from === "seed") this.#acts.push([0, "clock", ...this.#seen[0].clock]);
-    runtime.watchers.add(this);
+    game.loop.hooks.add("recorder", this);
   }
 
   get active(): boolean {
-    return this.#runtime.watchers.has(this);
+    return this.#game.loop.hooks.has(this);
   }
 
   bytes(): Uint8Array<ArrayBuffer> {
@@ -96,13 +110,13 @@ export class GameRecorder implements Recorder, Watcher {
     return attempt("write the recording", () => {
       if (this.#failure) throw this.#failure.cause;
       if (this.active) this.#noteHostActs();
-      const { settings } = this.#runtime;
+      const { clock } = this.#game.loop;
       const sent = this.#captureEvents(this.#sent);
       const digests = [...this.#digests, this.#end ?? this.#digest()];
       return writeRecording({
         revision: SIMULATION_REVISION,
-        fixedDelta: settings.fixedDelta,
-        maxStepsPerFrame: settings.maxStepsPerFrame,
+        fixedDelta: clock.fixedDelta,
+        maxStepsPerFrame: clock.maxStepsPerFrame,
         start: this.#start,
         frames: Float64Array.from(this.#frames),
         acts: this.#acts,
@@ -110,7 +124,7 @@ export class GameRecorder implements Recorder, Watcher {
         input: Float64Array.from(this.#input),
         sent,
         sentTicks: Float64Array.from(this.#sentTicks),
-        knownFields: knownFieldsIn(this.#runtime, sent),
+        knownFields: knownFieldsIn(this.#game.registry, sent),
         digests: digests.map(([, digest]) => digest).join(""),
         digestTicks: Float64Array.from(digests, ([tick]) => tick),
       });
@@ -138,15 +152,15 @@ export class GameRecorder implements Recorder, Watcher {
   }
 
   afterSteps(): void {
-    this.#seen = [readControls(this.#runtime)];
+    this.#seen = [readControls(this.#game.loop)];
   }
 
   afterHostCall(): void {
-    this.#seen.push(readControls(this.#runtime));
+    this.#seen.push(readControls(this.#game.loop));
   }
 
   beforeLatch(): void {
-    const { seats, events, registry, clock: { tick } } = this.#runtime;
+    const { events, registry, loop: { seats, states, clock: { tick } } } = this.#game;
     for (const seat of seats.all) {
       for (const [action, ...change] of seat.pendingChanges()) {
         this.#input.push(tick, this.#indexOf([seat.actions.name, seat.number, action]), ...change);
@@ -158,7 +172,7 @@ export class GameRecorder implements Recorder, Watcher {
       const sent = this.#captureEvents(
         events.inbox.filter((event) => !registry.isTransient(event.constructor)),
       );
-      for (const event of buildGraph(sent, new ClassResolver(this.#runtime))) {
+      for (const event of buildGraph(sent, new ClassResolver({ registry, states }))) {
         this.#sent.push(event);
         this.#sentTicks.push(tick);
       }
@@ -166,18 +180,53 @@ export class GameRecorder implements Recorder, Watcher {
   }
 
   afterStep(): void {
-    if (this.#runtime.clock.tick % this.#digestEvery !== 0) return;
+    if (this.#game.loop.clock.tick % this.#digestEvery !== 0) return;
     this.#guard(() => this.#digests.push(this.#digest()));
   }
 
-  beforeJump(): void {
+  afterSnapshot(snapshot: object): void {
+    this.#marks.set(snapshot, {
+      frameCount: this.#frameCount,
+      acts: this.#acts.length,
+      input: this.#input.length,
+      sent: this.#sent.length,
+      digests: this.#digests.length,
+      seen: [...this.#seen],
+    });
+  }
+
+  /** Cuts the recording back to the snapshot. One from before the recording's start ends it. */
+  beforeRewind(snapshot: object): void {
+    const mark = this.#marks.get(snapshot);
+    if (!mark) return this.#finish();
+    this.#dropFrames(this.#frameCount - mark.frameCount);
+    this.#acts.length = mark.acts;
+    this.#input.length = mark.input;
+    this.#sent.length = mark.sent;
+    this.#sentTicks.length = mark.sent;
+    this.#digests.length = mark.digests;
+    this.#seen = [...mark.seen];
+  }
+
+  beforeEnd(): void {
     this.#finish();
+  }
+
+  #dropFrames(count: number): void {
+    const frames = this.#frames;
+    this.#frameCount -= count;
+    let left = count;
+    while (left > 0 && left >= frames.at(-1)!) {
+      left -= frames.at(-1)!;
+      frames.length -= 2;
+    }
+    if (left > 0) frames[frames.length - 1] -= left;
   }
 
   #finish(): void {
     this.#noteHostActs();
     this.#guard(() => this.#end = this.#digest());
-    this.#runtime.watchers.delete(this);
+    this.#game.loop.hooks.remove(this);
   }
 
   #guard(job: () => void): void {
@@ -185,23 +234,23 @@ export class GameRecorder implements Recorder, Watcher {
       job();
     } catch (cause) {
       this.#failure = { cause };
-      this.#runtime.watchers.delete(this);
+      this.#game.loop.hooks.remove(this);
     }
   }
 
   #checkIdle(): void {
-    if (!this.active || this.#runtime.isIdle) return;
+    if (!this.active || this.#game.loop.isIdle) return;
     throw new Error(
       "Cannot write the recording from inside a system, an observer or an each: do it between frames",
     );
   }
 
   #digest(): [number, string] {
-    return [this.#runtime.clock.tick, takeSnapshot(this.#runtime).digest()];
+    return [this.#game.loop.clock.tick, this.#game.history.capture().digest()];
   }
 
   #captureEvents(events: readonly unknown[]): Graph {
-    const { registry } = this.#runtime;
+    const { registry } = this.#game;
     return captureGraph(events, {
       registry,
       thorough: true,
@@ -219,7 +268,7 @@ export class GameRecorder implements Recorder, Watcher {
   }
 
   #noteHostActs(): void {
-    const now = readControls(this.#runtime);
+    const now = readControls(this.#game.loop);
     this.#acts.push(...actsSince(this.#seen, now, this.#frameCount));
     this.#seen = [now];
   }

@@ -8,21 +8,21 @@ import * as v from "valibot";
 import type { Graph } from "../graph/graph.ts";
 import { decodeBody, encodeBody, expect } from "../save/body.ts";
 import { checkGraph, classOfRoot, isIndex } from "../save/check_graph.ts";
-import { checkState } from "../save/check_state.ts";
-import { seal, unseal } from "../save/envelope.ts";
+import { checkState, stateSchema } from "../save/save.ts";
+import { unwrapFile, wrapFile } from "../save/envelope.ts";
 import {
   counting,
   doubles,
   finite,
   graphSchema,
+  type KnownFields,
   knownFields,
   nonNegative,
-  stateSchema,
   text,
   tick,
   whole,
 } from "../save/schemas.ts";
-import type { GameState, KnownFields } from "../snapshot/game_state.ts";
+import type { GameState } from "../snapshot/game_state.ts";
 
 export const MAX_FRAMES = 5_000_000;
 /** Counts input changes, sent events, digests and host acts together. */
@@ -92,11 +92,11 @@ const SCHEMAS: Record<number, v.GenericSchema<unknown, Recording>> = {
 
 export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
   checkRecording(recording);
-  return seal("recording", encodeBody(recording));
+  return wrapFile("recording", encodeBody(recording));
 }
 
 export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {
-  const { version, body } = unseal("recording", bytes);
+  const { version, body } = unwrapFile("recording", bytes);
   const recording = decodeBody(body, SCHEMAS[version]);
   checkRecording(recording);
   if (recording.start.from === "snapshot") checkState(recording.start.state);

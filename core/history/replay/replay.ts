@@ -1,10 +1,10 @@
 import { attempt } from "../../errors/checks.ts";
-import { runFrame } from "../../loop/game_loop.ts";
-import { type Snapshot, takeSnapshot } from "../snapshot/snapshot.ts";
-import type { Runtime, Watcher } from "../../game/runtime.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { StepHooks } from "../../loop/step_hooks.ts";
+import type { RecordedGame } from "./recorded_game.ts";
 import { DIGEST_LENGTH, type Recording } from "./recording.ts";
 import { revisionAdvice } from "./revision.ts";
-import { Script } from "./host_player.ts";
+import { HostPlayer } from "./host_player.ts";
 
 /** Options for `game.replay`. */
 export interface ReplayOptions {
@@ -50,9 +50,9 @@ export interface ReplayHost {
 
 export class GameReplay implements Replay {
   readonly lastTick: number;
-  readonly #runtime: Runtime;
+  readonly #game: RecordedGame;
   readonly #recording: Recording;
-  readonly #script: Script;
+  readonly #player: HostPlayer;
   readonly #checks: boolean;
   readonly #host: ReplayHost;
   #divergence: Divergence | undefined;
@@ -66,11 +66,11 @@ export class GameReplay implements Replay {
   /** The game's frame and its count of jumps when the replay last had it. */
   #leftAt: string;
 
-  readonly #watcher: Watcher = {
-    beforeLatch: () => this.#script.feedTick(),
+  readonly #hooks: StepHooks = {
+    beforeLatch: () => this.#player.feedTick(),
     afterStep: () => {
       const { digestTicks } = this.#recording;
-      const { tick } = this.#runtime.clock;
+      const { tick } = this.#game.loop.clock;
       while (this.#nextDigest < digestTicks.length - 1 && digestTicks[this.#nextDigest] <= tick) {
         this.#compare(this.#nextDigest++);
       }
@@ -78,11 +78,11 @@ export class GameReplay implements Replay {
   };
 
   /** The game must be at the recording's start. */
-  constructor(runtime: Runtime, recording: Recording, checks: boolean, host: ReplayHost) {
+  constructor(game: RecordedGame, recording: Recording, checks: boolean, host: ReplayHost) {
     this.lastTick = recording.digestTicks.at(-1)!;
-    this.#runtime = runtime;
+    this.#game = game;
     this.#recording = recording;
-    this.#script = new Script(runtime, recording);
+    this.#player = new HostPlayer(game, recording);
     this.#checks = checks;
     this.#host = host;
     this.#compare(this.#nextDigest++);
@@ -108,7 +108,7 @@ export class GameReplay implements Replay {
 
   /** Plays to a tick in one go, which the host hears nothing of. */
   skipTo(tick: number): void {
-    while (this.#runtime.clock.tick < tick && !this.done) this.#advance();
+    while (this.#game.loop.clock.tick < tick && !this.done) this.#advance();
   }
 
   #advance(): void {
@@ -119,16 +119,13 @@ export class GameReplay implements Replay {
       );
     }
     const { frames } = this.#recording;
-    const { watchers } = this.#runtime;
-    // Before any recorder, which must see the input that this one feeds.
-    const others = [...watchers];
-    watchers.clear();
-    for (const watcher of [this.#watcher, ...others]) watchers.add(watcher);
+    const { hooks } = this.#game.loop;
+    hooks.add("replay", this.#hooks);
     try {
       if (this.#row < frames.length) this.#playFrame();
       this.#endIfPlayed();
     } finally {
-      watchers.delete(this.#watcher);
+      hooks.remove(this.#hooks);
       this.#leftAt = this.#place();
     }
   }
@@ -137,24 +134,24 @@ export class GameReplay implements Replay {
   #playFrame(): void {
     const { frames } = this.#recording;
     const delta = frames[this.#row];
-    this.#script.actBefore(this.#played);
+    this.#player.actBefore(this.#played);
     this.#played++;
     if (++this.#playedOfRow === frames[this.#row + 1]) {
       this.#row += 2;
       this.#playedOfRow = 0;
     }
-    runFrame(this.#runtime, delta);
+    this.#game.loop.runFrame(delta);
   }
 
   #endIfPlayed(): void {
     if (this.done || this.#row < this.#recording.frames.length) return;
-    this.#script.actBefore(this.#played);
+    this.#player.actBefore(this.#played);
     this.#ended = true;
     this.#compare(this.#recording.digestTicks.length - 1);
   }
 
   #place(): string {
-    return `${this.#runtime.clock.frame} ${this.#runtime.jumps}`;
+    return `${this.#game.loop.clock.frame} ${this.#game.history.jumps}`;
   }
 
   #compare(index: number): void {
@@ -162,7 +159,7 @@ export class GameReplay implements Replay {
     const { digests, digestTicks } = this.#recording;
     const agreedTick = this.#agreedTick;
     const expected = digests.slice(index * DIGEST_LENGTH, (index + 1) * DIGEST_LENGTH);
-    const snapshot = attempt("check the replay", () => takeSnapshot(this.#runtime));
+    const snapshot = attempt("check the replay", () => this.#game.history.capture());
     const { tick } = snapshot;
     if (snapshot.digest() === expected) return void (this.#agreedTick = tick);
     const cause = agreedTick === undefined

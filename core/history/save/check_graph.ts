@@ -37,6 +37,10 @@ export function areDistinct(values: readonly unknown[]): boolean {
   return new Set(values).size === values.length;
 }
 
+export function expectDistinct(values: readonly unknown[]): void {
+  expect(areDistinct(values), "it lists something twice");
+}
+
 export function checkGraph(graph: Graph): void {
   const { shapes, shapeOf, starts, levels, tags, numbers } = graph;
   const count = shapeOf.length;

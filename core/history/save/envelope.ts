@@ -22,7 +22,7 @@ const LENGTH_AT = 12;
 const BODY_AT = 16;
 const CHECKSUM_BYTES = 32;
 
-export function seal(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> {
+export function wrapFile(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> {
   const checksumAt = BODY_AT + body.length;
   checkSize(checksumAt + CHECKSUM_BYTES);
   const file = new Uint8Array(checksumAt + CHECKSUM_BYTES);
@@ -36,7 +36,7 @@ export function seal(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> 
 }
 
 /** Gives the format version and the body of a whole, undamaged file of a known version. */
-export function unseal(
+export function unwrapFile(
   kind: FileKind,
   bytes: Uint8Array | ArrayBuffer,
 ): { version: number; body: Uint8Array } {

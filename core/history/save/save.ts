@@ -3,34 +3,53 @@
  *
  * @module
  */
-import type { Graph } from "../graph/graph.ts";
+import * as v from "valibot";
 import { defaultsOf } from "../../ecs/registry/migration.ts";
+import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
+import type { Graph } from "../graph/graph.ts";
+import type { StateOwners } from "../sections/section.ts";
 import { captureState } from "../snapshot/capture.ts";
-import type { GameState, KnownFields } from "../snapshot/game_state.ts";
-import type { Runtime } from "../../game/runtime.ts";
+import { type GameState, SECTIONS } from "../snapshot/game_state.ts";
+import { RootChecker } from "../snapshot/roots.ts";
 import { decodeBody, encodeBody } from "./body.ts";
-import { checkState } from "./check_state.ts";
-import { seal, unseal } from "./envelope.ts";
-import { stateSchema } from "./schemas.ts";
+import { checkGraph } from "./check_graph.ts";
+import { unwrapFile, wrapFile } from "./envelope.ts";
+import { graphSchema, type KnownFields, knownFields, type Schema } from "./schemas.ts";
 
-export function writeSave(runtime: Runtime): Uint8Array<ArrayBuffer> {
-  return seal("save", encodeBody(captureForFile(runtime)));
+/** The form of a state in a file. */
+export const stateSchema = v.object(
+  Object.assign({}, ...SECTIONS.map(({ schema }) => schema), { graph: graphSchema, knownFields }),
+) as unknown as Schema<GameState>;
+
+export function writeSave(state: GameState): Uint8Array<ArrayBuffer> {
+  return wrapFile("save", encodeBody(state));
 }
 
 export function readSave(bytes: Uint8Array | ArrayBuffer): GameState {
-  const state = decodeBody(unseal("save", bytes).body, stateSchema);
+  const state = decodeBody(unwrapFile("save", bytes).body, stateSchema);
   checkState(state);
   return state;
 }
 
-/** A state with what a later version of the game will need, checked as its reader will check it. */
-export function captureForFile(runtime: Runtime): GameState {
-  const { state } = captureState(runtime, true);
-  checkState(state);
-  return { ...state, knownFields: knownFieldsIn(runtime, state.graph) };
+/**
+ * Checks that the parts of a state from a file agree, so that restoring it cannot fail half way or
+ * leave a world that breaks the engine's own rules.
+ */
+export function checkState(state: GameState): void {
+  checkGraph(state.graph);
+  const roots = new RootChecker(state.graph);
+  for (const section of SECTIONS) section.check?.(state, roots);
+  roots.expectEnd();
 }
 
-export function knownFieldsIn({ registry }: Runtime, { shapes }: Graph): KnownFields {
+/** A state with what a later version of the game will need, checked as its reader will check it. */
+export function captureForFile(owners: StateOwners): GameState {
+  const { state } = captureState(owners, true);
+  checkState(state);
+  return { ...state, knownFields: knownFieldsIn(owners.registry, state.graph) };
+}
+
+export function knownFieldsIn(registry: TypeRegistry, { shapes }: Graph): KnownFields {
   const names = new Set(shapes.filter(({ kind }) => kind === "instance").map(({ name }) => name));
   return [...names].map((name) => [name, Object.keys(defaultsOf(registry.classes.get(name)!))]);
 }

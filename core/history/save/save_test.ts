@@ -3,7 +3,7 @@ import { assertRefused, Box, Drift, Health, Score, typedGame, wrong } from "../.
 import { MAX_FILE_BYTES } from "../../mod.ts";
 import type { GameState } from "../snapshot/game_state.ts";
 import { encodeBody } from "./body.ts";
-import { seal } from "./envelope.ts";
+import { wrapFile } from "./envelope.ts";
 import { readSave } from "./save.ts";
 
 function populated(count = 3) {
@@ -25,7 +25,7 @@ function forged(
 ): Uint8Array {
   const state = readSave(save);
   change(state);
-  return seal("save", encodeBody(state));
+  return wrapFile("save", encodeBody(state));
 }
 
 const BAD_FILES: Record<string, [bytes: () => unknown, message: string]> = {
@@ -55,14 +55,14 @@ const BAD_FILES: Record<string, [bytes: () => unknown, message: string]> = {
   ],
   "a huge file": [() => new Uint8Array(MAX_FILE_BYTES + 1), "and the limit is 268435456"],
   "deep nesting": [
-    () => seal("save", new Uint8Array(1e6).fill(0x81)),
+    () => wrapFile("save", new Uint8Array(1e6).fill(0x81)),
     "it nests more than 16 deep",
   ],
   "a list that claims billions": [
-    () => seal("save", Uint8Array.of(0x9a, 0xff, 0xff, 0xff, 0xff)),
+    () => wrapFile("save", Uint8Array.of(0x9a, 0xff, 0xff, 0xff, 0xff)),
     "more than 10000000 items",
   ],
-  "a body that is not CBOR": [() => seal("save", Uint8Array.of(0xff)), "it is malformed"],
+  "a body that is not CBOR": [() => wrapFile("save", Uint8Array.of(0xff)), "it is malformed"],
   "a missing part": [
     () => forged((state) => state.clock = wrong({})),
     "clock.tick is missing or of the wrong kind",
@@ -144,7 +144,7 @@ Deno.test("what a codec made for a refused load is disposed", () => {
     ...readSave(game.save()),
     states: [{ name: "Tide", current: "low", previous: null, next: null }],
   };
-  assertRefused(() => game.load(seal("save", encodeBody(state))), "Tide");
+  assertRefused(() => game.load(wrapFile("save", encodeBody(state))), "Tide");
   assertEquals(open, 1);
 });
 

@@ -1,15 +1,13 @@
 /**
- * The form of a state in a file. `check_state.ts` checks that its parts agree with each other.
+ * The forms of the values that saves and recordings are made of.
  *
  * @module
  */
 import * as v from "valibot";
-import type { FieldKind } from "../../ecs/component/component.ts";
-import { FIELD_KINDS } from "../../ecs/component/field.ts";
+import type { ColumnArray } from "../../ecs/component/field.ts";
 import { type Graph, SHAPE_KINDS } from "../graph/graph.ts";
-import type { GameState, KnownFields } from "../snapshot/game_state.ts";
 
-type Schema<T> = v.GenericSchema<unknown, T>;
+export type Schema<T> = v.GenericSchema<unknown, T>;
 
 export const text: Schema<string> = v.string();
 export const finite: Schema<number> = v.pipe(v.number(), v.finite());
@@ -23,11 +21,8 @@ export const doubles: Schema<Float64Array> = v.instance(Float64Array);
 
 const bytes = v.instance(Uint8Array);
 const texts = v.array(text);
-const positive = v.pipe(finite, v.gtValue(0));
-const flags = v.pipe(whole, v.maxValue(7));
-const cursors = v.array(v.strictTuple([text, whole]));
-const hold = v.nullable(v.strictTuple([finite, finite]));
-const column = v.union([
+export const positive: Schema<number> = v.pipe(finite, v.gtValue(0));
+export const column: Schema<ColumnArray> = v.union([
   bytes,
   ints,
   doubles,
@@ -35,6 +30,9 @@ const column = v.union([
   v.instance(Uint32Array),
   v.instance(Float32Array),
 ]);
+
+/** The fields that each class had defaults for, which tells those added since. */
+export type KnownFields = readonly (readonly [name: string, fields: readonly string[]])[];
 
 export const knownFields: Schema<KnownFields> = v.array(v.strictTuple([text, texts]));
 
@@ -49,64 +47,4 @@ export const graphSchema: Schema<Graph> = v.object({
   numbers: doubles,
   strings: texts,
   blobs: v.array(bytes),
-});
-
-export const stateSchema: Schema<GameState> = v.object({
-  fixedDelta: positive,
-  clock: v.object({
-    tick,
-    frame: tick,
-    accumulator: nonNegative,
-    freezeLeft: nonNegative,
-    timeScale: nonNegative,
-    paused: v.boolean(),
-  }),
-  random: v.array(whole),
-  slots: ints,
-  living: ints,
-  parents: ints,
-  owners: ints,
-  components: v.array(v.object({
-    name: text,
-    isClass: v.boolean(),
-    version: counting,
-    spans: ints,
-    fields: v.array(
-      v.object({
-        name: text,
-        kind: v.picklist(Object.keys(FIELD_KINDS) as FieldKind[]),
-        values: column,
-      }),
-    ),
-  })),
-  timers: doubles,
-  resources: texts,
-  queues: v.array(
-    v.object({ name: text, batches: v.array(v.object({ tick, frame: tick, count: counting })) }),
-  ),
-  sent: whole,
-  graph: graphSchema,
-  systems: v.array(v.object({
-    schedule: text,
-    name: text,
-    transient: v.boolean(),
-    simulated: v.boolean(),
-    cursors,
-    intervals: v.array(v.strictTuple([positive, finite])),
-    tickHold: hold,
-    frameHold: hold,
-  })),
-  hostCursors: cursors,
-  states: v.array(
-    v.object({ name: text, current: text, previous: v.nullable(text), next: v.nullable(text) }),
-  ),
-  seats: v.array(v.object({
-    actions: text,
-    seat: whole,
-    states: v.array(
-      v.strictTuple([text, flags, finite, finite, flags, finite, finite, flags, finite, tick]),
-    ),
-  })),
-  knownClasses: texts,
-  knownFields,
 });

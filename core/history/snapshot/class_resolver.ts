@@ -9,11 +9,10 @@ import {
   migrateFields,
   needsMigration,
 } from "../../ecs/registry/migration.ts";
-import type { Registration } from "../../ecs/registry/type_registry.ts";
+import type { Registration, TypeRegistry } from "../../ecs/registry/type_registry.ts";
 import type { StateValue } from "../../loop/state/state.ts";
-import type { StateSlot } from "../../loop/state/state_machines.ts";
-import type { Runtime } from "../../game/runtime.ts";
-import type { KnownFields } from "./game_state.ts";
+import type { StateMachines, StateSlot } from "../../loop/state/state_machines.ts";
+import type { KnownFields } from "../save/schemas.ts";
 
 const KEEP_STATES = "A game must keep the states of its old saves, even unused";
 
@@ -21,14 +20,21 @@ const KEEP_STATES = "A game must keep the states of its old saves, even unused";
 export class ClassResolver implements Resolver {
   /** What codecs have made, so that it can be disposed if the restore is then refused. */
   readonly decoded: object[] = [];
+  readonly registry: TypeRegistry;
+  readonly #states: StateMachines;
   readonly #knownFields: Map<string, readonly string[]>;
 
-  constructor(readonly runtime: Runtime, knownFields: KnownFields = []) {
+  constructor(
+    { registry, states }: { readonly registry: TypeRegistry; readonly states: StateMachines },
+    knownFields: KnownFields = [],
+  ) {
+    this.registry = registry;
+    this.#states = states;
     this.#knownFields = new Map(knownFields);
   }
 
   registrationOf(name: string): Registration {
-    const registration = this.runtime.registry.classes.get(name);
+    const registration = this.registry.classes.get(name);
     if (registration) return registration;
     throw new Error(
       `it has the class ${show(name)}, which this game has not registered. ` +
@@ -40,7 +46,7 @@ export class ClassResolver implements Resolver {
     const registration = this.registrationOf(shape.name);
     const { name, type, codec } = registration;
     // What has since become transient is built as plain data, for the caller to drop.
-    if (this.runtime.registry.isTransient(type)) {
+    if (this.registry.isTransient(type)) {
       return { prototype: Object.prototype, decode: () => ({}) };
     }
     const isOld = needsMigration(name, shape.version, registration);
@@ -70,7 +76,7 @@ export class ClassResolver implements Resolver {
   }
 
   slotOf(setName: string): StateSlot {
-    for (const slot of this.runtime.states.slots.values()) {
+    for (const slot of this.#states.slots.values()) {
       if (slot.current.setName === setName) return slot;
     }
     throw new Error(

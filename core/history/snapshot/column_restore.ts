@@ -9,18 +9,25 @@ import type { Store } from "../../ecs/component/store.ts";
 import { messageOf, show } from "../../errors/checks.ts";
 import { Matches, SIMULATED, TRANSIENT } from "../../ecs/query/matches.ts";
 import { migrateFields, needsMigration } from "../../ecs/registry/migration.ts";
-import type { Runtime } from "../../game/runtime.ts";
-import { captureComponent } from "./capture.ts";
-import { type ComponentState, countRows } from "./game_state.ts";
+import type { Owners } from "../sections/section.ts";
+import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
+import { captureComponent, type ComponentState } from "./component_state.ts";
+import { countRows } from "./spans.ts";
 import { setSimulatedRows, unpack } from "./packing.ts";
+
+type ColumnOwners = Owners<"stores" | "registry" | "removalTimers">;
 
 /**
  * The store for a saved tag, prefab or column component. These need no registering, so a game may
  * not have used one yet. It is then looked for among all that the program has defined; where several
  * share the name, the choice is a guess that `moveToOwnType` puts right on first use.
  */
-export function findStore(runtime: Runtime, saved: ComponentState, hint: Store | undefined): Store {
-  const { stores } = runtime;
+export function findStore(
+  owners: ColumnOwners,
+  saved: ComponentState,
+  hint: Store | undefined,
+): Store {
+  const { stores } = owners;
   if (hint && stores.all[hint.index] === hint && stores.isConfirmed(hint)) return hint;
   const own = stores.named(saved.name);
   if (own.length === 1) return own[0];
@@ -36,7 +43,7 @@ export function findStore(runtime: Runtime, saved: ComponentState, hint: Store |
         "If it is this game's and no longer needed, define a transient tag of that name",
     );
   }
-  stores.onWrongGuess = (guess, store) => moveToOwnType(runtime, guess, store);
+  stores.onWrongGuess = (guess, store) => moveToOwnType(owners, guess, store);
   return stores.guess(layout);
 }
 
@@ -50,7 +57,7 @@ function hasSameFields(layout: Layout, { fields }: ComponentState): boolean {
 
 /** The saved values, packed, for the fields that the store saves today. */
 export function convertFields(
-  { registry }: Runtime,
+  registry: TypeRegistry,
   saved: ComponentState,
   store: Store,
 ): ColumnArray[] {
@@ -132,12 +139,12 @@ export function completePrefab(prefab: Store): void {
   }
 }
 
-function moveToOwnType(runtime: Runtime, guess: Store, store: Store): void {
-  const saved = captureComponent(runtime, guess, guess.layout!.name, []);
+function moveToOwnType(owners: ColumnOwners, guess: Store, store: Store): void {
+  const saved = captureComponent(owners.registry, guess, guess.layout!.name);
   if (saved.spans.length === 0) return;
   let packed: ColumnArray[];
   try {
-    packed = convertFields(runtime, saved, store);
+    packed = convertFields(owners.registry, saved, store);
   } catch (cause) {
     throw new Error(`Cannot use ${saved.name} with the loaded game: ${messageOf(cause)}`, {
       cause,
@@ -146,6 +153,6 @@ function moveToOwnType(runtime: Runtime, guess: Store, store: Store): void {
   restoreColumns(store, saved.spans, packed);
   completePrefab(store);
   store.prefabs.push(...guess.prefabs);
-  runtime.removalTimers.rewrite((timer) => timer.store === guess ? { ...timer, store } : timer);
+  owners.removalTimers.rewrite((timer) => timer.store === guess ? { ...timer, store } : timer);
   guess.members.clear();
 }

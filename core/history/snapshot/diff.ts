@@ -5,7 +5,8 @@ import { shownName } from "../../ecs/registry/type_registry.ts";
 import { ABSENT, describeValue, plainRoots, ValueDiffer } from "./diff_values.ts";
 import { entityAt, rowOfSlot } from "./entity_state.ts";
 import { listFacts, readableEvents } from "./facts.ts";
-import { type GameState, indexRoots, listRows } from "./game_state.ts";
+import { type GameState, indexRoots } from "./game_state.ts";
+import { listRows } from "./spans.ts";
 import { type Snapshot, StateSnapshot } from "./snapshot.ts";
 
 /** One place where two snapshots differ. */
@@ -50,25 +51,25 @@ export function diff(before: Snapshot, after: Snapshot, options: DiffOptions = {
   const found: Difference[] = [];
   checkWhole("diff", "limit", limit, 1);
   const [one, other] = [before, after].map((snapshot) =>
-    spreadOut(StateSnapshot.open("diff", snapshot).state)
+    flatten(StateSnapshot.open("diff", snapshot).state)
   );
   for (const difference of differences(one, other)) if (found.push(difference) === limit) break;
   return found;
 }
 
 /** A state as values by label, which is the form in which it is easily compared. */
-interface Spread {
+interface FlatState {
   readonly entities: Map<Entity, { components: Map<string, unknown>; links: Map<string, unknown> }>;
   readonly resources: Map<string, unknown>;
   readonly events: Map<string, unknown>;
   readonly facts: Map<string, { label: string; value: unknown }>;
 }
 
-function spreadOut(state: GameState): Spread {
+function flatten(state: GameState): FlatState {
   const roots = plainRoots(state.graph);
   const starts = indexRoots(state);
-  const entities: Spread["entities"] = new Map();
-  const facts: Spread["facts"] = new Map();
+  const entities: FlatState["entities"] = new Map();
+  const facts: FlatState["facts"] = new Map();
   const at = (row: number) => entities.get(entityAt(state, row))!;
   const living = new Set(listRows(state.living));
   for (const row of living) {
@@ -104,7 +105,7 @@ function spreadOut(state: GameState): Spread {
 
   const events = readableEvents(state);
   const counts = new Map<string, number>();
-  for (const { key, label, value } of listFacts(state, events)) {
+  for (const { key, label = key, value } of listFacts(state)) {
     counts.set(key, (counts.get(key) ?? 0) + 1);
     facts.set(`${key} ${counts.get(key)}`, {
       label,
@@ -135,7 +136,7 @@ function spreadOut(state: GameState): Spread {
   };
 }
 
-function* differences(one: Spread, other: Spread): Generator<Difference> {
+function* differences(one: FlatState, other: FlatState): Generator<Difference> {
   const differ = new ValueDiffer();
   function* within(
     a: Map<string, unknown>,
@@ -143,7 +144,7 @@ function* differences(one: Spread, other: Spread): Generator<Difference> {
     whose: string,
     entity?: Entity,
   ): Generator<Difference> {
-    for (const [name, before, after] of sideBySide(a, b)) {
+    for (const [name, before, after] of pairByKey(a, b)) {
       const component = shownName(name);
       for (const [path, from, to] of differ.compare(before, after)) {
         const field = path.replace(/^\./, "");
@@ -156,7 +157,7 @@ function* differences(one: Spread, other: Spread): Generator<Difference> {
     }
   }
 
-  for (const [entity, before, after] of sideBySide(one.entities, other.entities)) {
+  for (const [entity, before, after] of pairByKey(one.entities, other.entities)) {
     const known = before === ABSENT ? after as Exclude<typeof after, typeof ABSENT> : before;
     const name = (known.components.get("basalt.Name") as { value?: unknown } | undefined)?.value;
     const label = `entity ${formatEntity(entity)}${name === undefined ? "" : ` ${show(name)}`}`;
@@ -173,7 +174,7 @@ function* differences(one: Spread, other: Spread): Generator<Difference> {
       continue;
     }
     yield* within(before.components, after.components, ` of ${label}`, entity);
-    for (const [link, from, to] of sideBySide(before.links, after.links)) {
+    for (const [link, from, to] of pairByKey(before.links, after.links)) {
       if (from !== to) yield describe(`${link} of ${label}`, from, to, { entity });
     }
   }
@@ -187,7 +188,7 @@ function* differences(one: Spread, other: Spread): Generator<Difference> {
   }
 }
 
-function* sideBySide<K, V>(
+function* pairByKey<K, V>(
   one: Map<K, V>,
   other: Map<K, V>,
 ): Generator<[K, V | typeof ABSENT, V | typeof ABSENT]> {

@@ -1,7 +1,9 @@
 import { GraphHasher } from "../graph/hash_graph.ts";
 import { Hasher } from "../graph/hasher.ts";
 import { listFacts, readableEvents } from "./facts.ts";
-import { byName, countRows, type GameState, indexRoots } from "./game_state.ts";
+import { type GameState, indexRoots } from "./game_state.ts";
+import { countRows } from "./spans.ts";
+import { byName } from "../sections/section.ts";
 
 /** Sixteen hex digits over the simulation's part of a state. Recordings store them: never change it. */
 export function digestOf(state: GameState): string {
@@ -34,7 +36,7 @@ export function digestOf(state: GameState): string {
     ticks.forEach((tick, index) => objects.addRoot(hasher.number(tick), firstRoot + index));
   }
 
-  for (const { key, value } of listFacts(state, events)) {
+  for (const { key, value } of listFacts(state)) {
     hasher.text(key);
     for (const part of value) {
       if (typeof part === "number") hasher.number(part);

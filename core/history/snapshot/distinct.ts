@@ -5,7 +5,7 @@
  * @module
  */
 import type { Store } from "../../ecs/component/store.ts";
-import { countRows, type GameState } from "./game_state.ts";
+import type { Graph } from "../graph/graph.ts";
 
 const distinctAt = new WeakMap<Store, number>();
 
@@ -13,14 +13,8 @@ export function isDistinct(store: Store): boolean {
   return distinctAt.get(store) === store.members.version;
 }
 
-/** Call it when a store's instances are those of a component whose roots begin at `start`. */
-export function noteInstances(
-  store: Store,
-  { graph: { numbers }, components }: GameState,
-  index: number,
-  start: number,
-): void {
-  const end = start + countRows(components[index].spans);
+/** Call it when a store's instances are the graph's roots from `start` up to `end`. */
+export function noteInstances(store: Store, { numbers }: Graph, start: number, end: number): void {
   let root = start + 1;
   // Objects are numbered as they are met, so a repeat is out of order.
   while (root < end && numbers[root] > numbers[root - 1]) root++;

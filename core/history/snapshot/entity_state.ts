@@ -8,14 +8,13 @@ import {
 } from "../../ecs/entity/entity.ts";
 import { type EntityTable, handleOf, LAST_GENERATION } from "../../ecs/entity/entity_table.ts";
 import type { Links } from "../../ecs/entity/links.ts";
-import type { GameState } from "./game_state.ts";
 import { setSimulatedRows } from "./packing.ts";
 
 /** Simulation rows come in runs of seven blocks, with a transient block after each. */
 const RUN = 7 * BLOCK_ROWS;
 const STRIDE = 8 * BLOCK_ROWS;
 
-/** Where a simulation row is in `GameState.slots`. */
+/** Where a simulation row is in a state's `slots`. */
 export function slotIndexOf(row: number): number {
   return row - Math.floor(row / STRIDE) * BLOCK_ROWS;
 }
@@ -24,7 +23,7 @@ export function rowOfSlot(index: number): number {
   return index + Math.floor(index / RUN) * BLOCK_ROWS;
 }
 
-export function entityAt({ slots }: GameState, row: number): Entity {
+export function entityAt({ slots }: { readonly slots: Int32Array }, row: number): Entity {
   return handleOf(slots[slotIndexOf(row)], row);
 }
 
@@ -36,7 +35,7 @@ export function captureSlots({ slots, simulation: { used } }: EntityTable): Int3
   return packed;
 }
 
-export function restoreSlots(table: EntityTable, { slots: packed, living }: GameState): void {
+export function restoreSlots(table: EntityTable, packed: Int32Array, living: Int32Array): void {
   const pool = table.simulation;
   const used = packed.length;
   const end = used === 0 ? 0 : rowOfSlot(used - 1) + 1;

@@ -1,5 +1,22 @@
 import type { SystemRecord } from "../../loop/schedule/system_record.ts";
-import type { SystemState } from "./game_state.ts";
+
+/** For each event class, how many of the kept events are unread. */
+export type Cursors = readonly (readonly [name: string, unread: number])[];
+
+/** What `every` is keeping events for, if anything. */
+export type Hold = readonly [from: number, at: number] | null;
+
+export interface SystemState {
+  readonly schedule: string;
+  readonly name: string;
+  readonly transient: boolean;
+  /** Whether it is part of the simulation: not transient, and a step or the host has run it. */
+  readonly simulated: boolean;
+  readonly cursors: Cursors;
+  readonly intervals: readonly (readonly [period: number, elapsed: number])[];
+  readonly tickHold: Hold;
+  readonly frameHold: Hold;
+}
 
 type System = Pick<SystemState, "schedule" | "transient" | "name">;
 

@@ -1,6 +1,5 @@
 import { show } from "../../errors/checks.ts";
-import type { Runtime } from "../../game/runtime.ts";
-import { type Capture, captureState } from "./capture.ts";
+import type { Capture } from "./capture.ts";
 import { digestOf } from "./digest.ts";
 
 /** A copy of a game's state, in memory. It never changes, and can be restored any number of times. */
@@ -11,17 +10,17 @@ export interface Snapshot {
   digest(): string;
 }
 
-/** Call it only while no structural change is waiting. */
-export function takeSnapshot(runtime: Runtime): Snapshot {
-  return new StateSnapshot(captureState(runtime));
+export interface SnapshotContents extends Capture {
+  /** Shared by the snapshots that come from one boot or load. */
+  readonly lineage: object;
 }
 
 export class StateSnapshot implements Snapshot {
   readonly tick: number;
-  readonly #capture: Capture;
+  readonly #capture: SnapshotContents;
   #digest: string | undefined;
 
-  constructor(capture: Capture) {
+  constructor(capture: SnapshotContents) {
     this.tick = capture.state.clock.tick;
     this.#capture = capture;
   }
@@ -30,7 +29,7 @@ export class StateSnapshot implements Snapshot {
     return this.#digest ??= digestOf(this.#capture.state);
   }
 
-  static open(action: string, snapshot: Snapshot): Capture {
+  static open(action: string, snapshot: Snapshot): SnapshotContents {
     if (snapshot instanceof StateSnapshot) return snapshot.#capture;
     const fix = snapshot instanceof Uint8Array
       ? "Pass the bytes of a save to game.load"

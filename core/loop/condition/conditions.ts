@@ -9,7 +9,7 @@ import { checkOptions, checkPositive, show } from "../../errors/checks.ts";
 import { checkClass } from "../../ecs/registry/user_class.ts";
 import type { RunCondition } from "../schedule/system.ts";
 import { checkState, type State, StateValue } from "../state/state.ts";
-import { runtimeOf } from "../../game/world_front.ts";
+import { schedulerOf } from "../schedule/scheduler.ts";
 
 /** Options for {@linkcode every}. */
 export interface EveryOptions {
@@ -50,7 +50,7 @@ export function every(seconds: number, options: EveryOptions = {}): RunCondition
   checkOptions("use every", options, ["keepEvents"]);
   const { keepEvents = true } = options;
   return (world) => {
-    const { scheduler: { current }, events } = runtimeOf(world);
+    const { current, events } = schedulerOf(world);
     if (!current) {
       throw new Error(
         "Cannot check every outside a system: it keeps its time in the one that it gates",

@@ -29,7 +29,7 @@ function isAtRest(state: readonly (string | number)[]): boolean {
 }
 
 /** The state of every action at one stage of its way from the host to the systems. */
-export class Stage {
+export class InputState {
   readonly flags: Uint8Array;
   readonly values: Float64Array;
   readonly deltas: Float64Array;
@@ -52,20 +52,20 @@ export class Stage {
 /** One player's input for one list of actions. Users see it through four narrower interfaces. */
 export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   /** What the host has written. */
-  next: Stage;
+  next: InputState;
   /** What the last step latched. */
-  readonly step: Stage;
+  readonly step: InputState;
   /** What this frame's steps latched, together. */
-  readonly frame: Stage;
+  readonly frame: InputState;
   /** The tick of each action's last unused press, or 0. */
   readonly bufferedAt: Float64Array;
   readonly #indexes: Map<string, number>;
 
   constructor(readonly actions: Actions, readonly number: number, readonly clock: GameClock) {
     const count = actions.names.length;
-    this.next = new Stage(count);
-    this.step = new Stage(count);
-    this.frame = new Stage(count);
+    this.next = new InputState(count);
+    this.step = new InputState(count);
+    this.frame = new InputState(count);
     this.bufferedAt = new Float64Array(count);
     this.#indexes = new Map(actions.names.map((name, index) => [name, index]));
   }
@@ -253,7 +253,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
 
   apply(input: TickInput): void {
     const action = "apply input";
-    const stage = new Stage(this.actions.names.length);
+    const stage = new InputState(this.actions.names.length);
     checkOptions(action, input, ["held", "pressed", "values", "deltas"]);
     for (const [key, flag] of [["held", HELD], ["pressed", PRESSED]] as const) {
       const names = input[key] ?? [];
@@ -276,7 +276,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     this.next = stage;
   }
 
-  #toValue(stage: Stage): TickInput {
+  #toValue(stage: InputState): TickInput {
     const { names } = this.actions;
     const value: { -readonly [K in keyof TickInput]: TickInput[K] } = {};
     for (const [key, flag] of [["held", HELD], ["pressed", PRESSED]] as const) {

@@ -15,7 +15,7 @@ export function findConflicts(
     writes: expand(entry.options.writes),
     touches: expand([...listOf(entry.options.reads), ...listOf(entry.options.writes)]),
   }));
-  const excuses = (one: SystemEntry, other: SystemEntry): boolean =>
+  const isDeclaredIndependent = (one: SystemEntry, other: SystemEntry): boolean =>
     listOf(one.options.independentOf).some((target) =>
       typeof target === "function" ? target === other.record.run : plan.setsOf(other).has(target)
     );
@@ -25,17 +25,17 @@ export function findConflicts(
   // Sets of systems, as a bit for each of `declared`, so that no ordered or unrelated pair is looked at.
   const later = plan.graph.reachability(declared.map(({ entry }) => entry.start));
   const writers = usersOf(declared.map(({ writes }) => writes));
-  const touchers = usersOf(declared.map(({ touches }) => touches));
+  const accessors = usersOf(declared.map(({ touches }) => touches));
   return declared.flatMap((first, index) => {
-    let rivals = 0n;
+    let conflicting = 0n;
     for (const type of first.touches) {
-      rivals |= (first.writes.has(type) ? touchers : writers).get(type) ?? 0n;
+      conflicting |= (first.writes.has(type) ? accessors : writers).get(type) ?? 0n;
     }
-    return bitsFrom(rivals & ~later[index], index + 1).flatMap((other): SystemConflict[] => {
+    return bitsFrom(conflicting & ~later[index], index + 1).flatMap((other): SystemConflict[] => {
       const second = declared[other];
       const a = first.entry;
       const b = second.entry;
-      if (excuses(a, b) || excuses(b, a)) return [];
+      if (isDeclaredIndependent(a, b) || isDeclaredIndependent(b, a)) return [];
       const shared = [...first.touches].filter((type) =>
         second.writes.has(type) || (first.writes.has(type) && second.touches.has(type))
       );

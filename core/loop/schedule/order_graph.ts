@@ -20,11 +20,11 @@ export class OrderGraph {
     const waitingOn = this.#next.map(() => 0);
     const sorted: number[] = [];
     for (const targets of this.#next) for (const target of targets) waitingOn[target]++;
-    const urgent: number[] = [];
+    const runFirst: number[] = [];
     const ready = new Bitset();
-    const markReady = (node: number) => goesFirst(node) ? urgent.push(node) : ready.add(node);
+    const markReady = (node: number) => goesFirst(node) ? runFirst.push(node) : ready.add(node);
     waitingOn.forEach((count, node) => count === 0 && markReady(node));
-    for (let node; (node = urgent.pop() ?? ready.firstFrom(0)) >= 0;) {
+    for (let node; (node = runFirst.pop() ?? ready.firstFrom(0)) >= 0;) {
       ready.delete(node);
       sorted.push(node);
       for (const target of this.#next[node]) if (--waitingOn[target] === 0) markReady(target);

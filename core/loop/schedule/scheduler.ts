@@ -9,6 +9,13 @@ import { SchedulePlan } from "./schedule_plan.ts";
 import { type SystemConflict, SystemError } from "./system.ts";
 import type { SystemRecord } from "./system_record.ts";
 
+const schedulers = new WeakMap<World, Scheduler>();
+
+/** For run conditions, which get only the world. */
+export function schedulerOf(world: World): Scheduler {
+  return schedulers.get(world)!;
+}
+
 /** Holds a game's schedules, and runs their systems. */
 export class Scheduler {
   /** Each schedule's systems in running order, once `resolve` has run. */
@@ -17,8 +24,8 @@ export class Scheduler {
   records: readonly SystemRecord[] = [];
   /** The system whose conditions or body are running. */
   current: SystemRecord | undefined;
-  /** Picks the systems that run, in a game that leaves most of its rules to a server. */
-  admits: ((system: SystemRecord, schedule: Schedule) => boolean) | undefined;
+  /** Picks the systems that run. `GameLoop` sets it, from its hooks. */
+  filter: ((system: SystemRecord, schedule: Schedule) => boolean) | undefined;
   #plans: Map<Schedule, SchedulePlan> | undefined = new Map();
   readonly #runningCustom = new Set<Schedule>();
 
@@ -27,7 +34,9 @@ export class Scheduler {
     readonly changes: Changes,
     readonly events: Events,
     readonly profiler: SystemProfiler,
-  ) {}
+  ) {
+    schedulers.set(world, this);
+  }
 
   planOf(schedule: Schedule): SchedulePlan {
     checkSchedule("add to a schedule", schedule);
@@ -53,7 +62,7 @@ export class Scheduler {
     const systems = this.systems.get(schedule);
     if (systems === undefined) return;
     for (let index = 0; index < systems.length; index++) {
-      if (this.admits?.(systems[index], schedule) !== false) this.runSystem(systems[index]);
+      if (this.filter?.(systems[index], schedule) !== false) this.runSystem(systems[index]);
     }
   }
 

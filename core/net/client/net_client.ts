@@ -9,7 +9,7 @@ import {
 } from "../../errors/checks.ts";
 import type { GameUpdate } from "../../game/watchers.ts";
 import type { Game } from "../../game/game.ts";
-import type { Watcher } from "../../game/runtime.ts";
+import type { StepHooks } from "../../loop/step_hooks.ts";
 import {
   BYE,
   type ClientMessage,
@@ -26,7 +26,7 @@ import {
 import type { Protocol } from "../protocol/protocol.ts";
 import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
-import { Line, type Transport } from "../transport/transport.ts";
+import { Link, type Transport } from "../transport/transport.ts";
 import {
   describeDifference,
   type Disconnect,
@@ -35,7 +35,7 @@ import {
   SILENCE_WARNING,
   withDetail,
 } from "./disconnects.ts";
-import { Follower } from "./follower.ts";
+import { ServerSync } from "./server_sync.ts";
 
 /** `"joining"` also while it tries to rejoin. `"closed"` is for good. */
 export type NetStatus = "joining" | "playing" | "closed";
@@ -68,10 +68,10 @@ const STALL_SECONDS = 1;
 export class NetClient {
   readonly #game: Game;
   readonly #options: Required<Omit<NetClientOptions, "token">>;
-  readonly #watcher: Watcher;
-  #follower: Follower;
-  #line: Line | undefined;
-  #hasGreeted = false;
+  readonly #hooks: StepHooks;
+  #sync: ServerSync;
+  #link: Link | undefined;
+  #hasSentHello = false;
   #wasWelcomed = false;
   #receivedCount = 0;
   #maxMessageBytes = Infinity;
@@ -103,15 +103,21 @@ export class NetClient {
     this.#game = game;
     this.#options = { connect, name, delay, timeout };
     this.#token = token ?? undefined;
-    this.#watcher = {
+    this.#hooks = {
       beforeLatch: () => this.#beginStep(),
-      beforeRules: () => this.#follower.beforeRules(),
-      afterRules: () => this.#follower.afterRules(),
-      beforeJump: () => this.#lose(Disconnects.restarted),
+      beforeRules: () => this.#sync.beforeRules(),
+      afterRules: () => this.#sync.afterRules(),
+      allowsSystem: (system, schedule) => this.#sync.allowsSystem(system, schedule),
+      checkRewind: () => {
+        throw new Error(
+          "the game is a client, whose state is the server's. Rewind the server's game",
+        );
+      },
+      beforeEnd: () => this.#lose(Disconnects.restarted),
     };
     this.#open();
     setRole(game, "client");
-    this.#follower = this.#follow(schema);
+    this.#sync = this.#startSync(schema);
     game.watch((update) => this.#afterFrame(update));
   }
 
@@ -148,13 +154,13 @@ export class NetClient {
 
   /** The entity that it drives, in its own world. */
   get character(): Entity | undefined {
-    const character = this.#follower.predictor?.character;
+    const character = this.#sync.predictor?.character;
     return character === NO_ENTITY ? undefined : character;
   }
 
   /** How often its prediction has been wrong since it last joined. */
   get corrections(): number {
-    return this.#follower.predictor?.corrections ?? 0;
+    return this.#sync.predictor?.corrections ?? 0;
   }
 
   /**
@@ -168,32 +174,32 @@ export class NetClient {
         `Cannot send a command: it takes ${bytes.length} bytes, and the server's maxMessageBytes is ${this.#maxMessageBytes}`,
       );
     }
-    if (this.#status === "playing") this.#line?.send(bytes);
+    if (this.#status === "playing") this.#link?.send(bytes);
     return this.#status === "playing";
   }
 
   /** Gives up its seat. The world stays as it was last seen. */
   leave(): void {
-    if (this.#hasGreeted) this.#say([LEAVE]);
+    if (this.#hasSentHello) this.#sendMessage([LEAVE]);
     if (this.#status !== "closed") this.#close(Disconnects.left);
   }
 
-  #follow(schema: Schema): Follower {
-    schema.watchFirst(this.#watcher);
-    return new Follower(schema, this.#options.delay / schema.world.clock.fixedDelta);
+  #startSync(schema: Schema): ServerSync {
+    schema.loop.hooks.add("network", this.#hooks);
+    return new ServerSync(schema, this.#options.delay / schema.world.clock.fixedDelta);
   }
 
   #open(): void {
     this.#quietSeconds = this.#silentSeconds = this.#receivedCount = 0;
     this.#wasWelcomed = false;
-    this.#line = new Line("join a server", this.#options.connect(), {
+    this.#link = new Link("join a server", this.#options.connect(), {
       onBytes: (bytes) => this.#receive(bytes),
-      onClose: () => this.#lose(this.#hasGreeted ? Disconnects.lost : Disconnects.unreachable),
+      onClose: () => this.#lose(this.#hasSentHello ? Disconnects.lost : Disconnects.unreachable),
     });
   }
 
-  #say(message: ClientMessage): void {
-    this.#line?.send(pack(message));
+  #sendMessage(message: ClientMessage): void {
+    this.#link?.send(pack(message));
   }
 
   #receive(bytes: Uint8Array | undefined): void {
@@ -201,30 +207,30 @@ export class NetClient {
     this.#receivedCount++;
     try {
       const message = unpack(bytes!) as ServerMessage;
-      if (message[0] === BYE) return this.#hearBye(message[1], message[2], message[3]);
+      if (message[0] === BYE) return this.#receiveBye(message[1], message[2], message[3]);
       if (message[0] === WELCOME) {
         [, , this.#token, this.#maxMessageBytes] = message;
         this.#wasWelcomed = true;
       }
-      this.#follower.inbox.push(message);
+      this.#sync.inbox.push(message);
     } catch (error) {
       this.#close(withDetail(Disconnects.notBasalt, messageOf(error)));
     }
   }
 
-  #hearBye(reason: string, mayRejoin: boolean, theirs: readonly string[] | undefined): void {
+  #receiveBye(reason: string, mayRejoin: boolean, theirs: readonly string[] | undefined): void {
     const disconnect = endedByServer(reason, this.#wasWelcomed);
     if (mayRejoin) return this.#lose(disconnect);
     if (!theirs) return this.#close(disconnect);
-    this.#close(withDetail(disconnect, describeDifference(this.#follower.schema.lines, theirs)));
+    this.#close(withDetail(disconnect, describeDifference(this.#sync.schema.lines, theirs)));
   }
 
   #lose(disconnect: Disconnect): void {
-    if (!this.#line) return;
-    this.#line.end();
-    this.#line = undefined;
-    this.#hasGreeted = false;
-    this.#follower.dropWelcome();
+    if (!this.#link) return;
+    this.#link.end();
+    this.#link = undefined;
+    this.#hasSentHello = false;
+    this.#sync.dropWelcome();
     this.#wait(disconnect);
   }
 
@@ -245,11 +251,11 @@ export class NetClient {
   }
 
   #beginStep(): void {
-    const follower = this.#follower;
-    const { world, fingerprint } = follower.schema;
-    if (!this.#hasGreeted && this.#line?.isConnecting === false) {
-      this.#hasGreeted = true;
-      this.#say([
+    const sync = this.#sync;
+    const { world, fingerprint } = sync.schema;
+    if (!this.#hasSentHello && this.#link?.isConnecting === false) {
+      this.#hasSentHello = true;
+      this.#sendMessage([
         HELLO,
         WIRE_VERSION,
         fingerprint,
@@ -258,21 +264,21 @@ export class NetClient {
         world.tick,
       ]);
     }
-    const seat = this.#catchUp();
+    const seat = this.#applyInbox();
     if (seat !== undefined) {
       this.#status = "playing";
       this.#disconnect = undefined;
       this.#seat = seat;
       this.#retrySeconds = 0;
     }
-    if (this.#status !== "playing") return follower.sender?.release();
-    const actions = follower.sender!.take(world.clock.fixedDelta);
-    if (actions) this.#say([INPUT, world.tick, this.#receivedCount, actions]);
+    if (this.#status !== "playing") return sync.sender?.release();
+    const actions = sync.sender!.take(world.clock.fixedDelta);
+    if (actions) this.#sendMessage([INPUT, world.tick, this.#receivedCount, actions]);
   }
 
-  #catchUp(): number | undefined {
+  #applyInbox(): number | undefined {
     try {
-      return this.#follower.catchUp();
+      return this.#sync.applyInbox();
     } catch (error) {
       // As when an observer throws. No later update would bring the rest of this one.
       this.#lose(withDetail(Disconnects.badUpdate, messageOf(error)));
@@ -290,15 +296,15 @@ export class NetClient {
 
   #afterFrame({ dt, jumped }: GameUpdate): void {
     if (jumped) {
-      this.#follower = this.#follow(
-        Schema.of("rejoin", this.#game, this.#follower.schema.protocol),
+      this.#sync = this.#startSync(
+        Schema.of("rejoin", this.#game, this.#sync.schema.protocol),
       );
     }
     if (this.#status === "closed") return;
     // A stall of the client's own is not the server's silence.
     this.#quietSeconds += Math.min(dt, STALL_SECONDS);
     if (dt <= STALL_SECONDS) this.#silentSeconds += dt;
-    if (!this.#line && this.#quietSeconds >= this.#retrySeconds) this.#reopen();
+    if (!this.#link && this.#quietSeconds >= this.#retrySeconds) this.#reopen();
     else if (this.#quietSeconds > this.#options.timeout) this.#lose(Disconnects.timedOut);
   }
 }

@@ -7,17 +7,17 @@ import type { Ids, Wire } from "../protocol/wire.ts";
 import { IDENTITY, type Pose, POSE_FIELDS } from "./pose.ts";
 import type { Track } from "./track.ts";
 
-/** What it needs of a `Mirror`. */
+/** What it needs of a `Replica`. */
 export interface TrackTable extends Ids {
   readonly schema: Schema;
   trackOf(entity: Entity, channel: Channel): Track | undefined;
   predictedMask(track: Track): number;
-  glidingMask(track: Track): number;
+  interpolatedMask(track: Track): number;
   writeShown(track: Track): void;
 }
 
 /** A channel that carries some of `Transform`, by itself or in a prefab. */
-interface Carrier {
+interface PoseChannel {
   readonly channel: Channel;
   /** For each of its fields, the place in a pose, or -1. */
   readonly places: readonly number[];
@@ -28,22 +28,24 @@ interface Carrier {
 /** Reads and writes the local poses of a client's entities, through whichever tracks carry them. */
 export class PoseTracks {
   readonly #layout: Layout | undefined;
-  readonly #carriers: Carrier[] = [];
+  readonly #poseChannels: PoseChannel[] = [];
 
-  constructor(readonly mirror: TrackTable) {
-    for (const channel of mirror.schema.components) {
+  constructor(readonly replica: TrackTable) {
+    for (const channel of replica.schema.components) {
       const layout = channel instanceof ColumnChannel ? findTransform(channel.layout) : undefined;
       if (!layout) continue;
       this.#layout = layout;
       const places = channel.columns!.map((column) => layout.fields.indexOf(column));
       const mask = places.reduce((mask, place, field) => place < 0 ? mask : mask | 1 << field, 0);
-      this.#carriers.push({ channel, places, mask });
+      this.#poseChannels.push({ channel, places, mask });
     }
   }
 
   /** Whether a record changes a pose. */
   isIn(channel: Channel, mask: number): boolean {
-    return this.#carriers.some((carrier) => carrier.channel === channel && carrier.mask & mask);
+    return this.#poseChannels.some((poseChannel) =>
+      poseChannel.channel === channel && poseChannel.mask & mask
+    );
   }
 
   has(entity: Entity): boolean {
@@ -51,15 +53,15 @@ export class PoseTracks {
   }
 
   /** Whether any of an entity's pose is interpolated. */
-  glides(entity: Entity): boolean {
+  isInterpolated(entity: Entity): boolean {
     return this.#tracksOf(entity).some(([track, { mask }]) =>
-      this.mirror.glidingMask(track) & mask
+      this.replica.interpolatedMask(track) & mask
     );
   }
 
   /** What its `Transform` holds now. */
   present(entity: Entity): Pose {
-    const store = this.#layout && this.mirror.schema.runtime.stores.of(this.#layout.type);
+    const store = this.#layout && this.replica.schema.ecs.stores.of(this.#layout.type);
     return store?.isOn(entity) ? store.arrays.map((column) => column[rowOf(entity)]) : IDENTITY;
   }
 
@@ -68,10 +70,10 @@ export class PoseTracks {
     const pose = [...this.present(entity)];
     const values: Wire[] = [];
     for (const [track, { places, mask }] of this.#tracksOf(entity)) {
-      const gliding = this.mirror.glidingMask(track) & mask;
+      const interpolated = this.replica.interpolatedMask(track) & mask;
       track.readAt(tick, values);
       places.forEach((place, field) => {
-        if (gliding & 1 << field) pose[place] = values[field] as number;
+        if (interpolated & 1 << field) pose[place] = values[field] as number;
       });
     }
     return pose;
@@ -83,25 +85,25 @@ export class PoseTracks {
       places.forEach((place, field) => {
         if (place >= 0) track.shown[field] = pose[place];
       });
-      this.mirror.writeShown(track);
+      this.replica.writeShown(track);
     }
   }
 
   /** Writes the fields that are predicted, which no track does. */
   writePredicted(entity: Entity, pose: Pose): void {
-    const { mirror } = this;
+    const { replica } = this;
     for (const [track, { channel, places, mask }] of this.#tracksOf(entity)) {
       const values = places.map((place) => pose[place]);
-      const predicted = mirror.predictedMask(track);
-      if (channel.isHeldBy(entity)) channel.write(entity, values, predicted & mask, mirror);
+      const predicted = replica.predictedMask(track);
+      if (channel.isHeldBy(entity)) channel.write(entity, values, predicted & mask, replica);
     }
   }
 
-  #tracksOf(entity: Entity): [Track, Carrier][] {
-    const found: [Track, Carrier][] = [];
-    for (const carrier of this.#carriers) {
-      const track = this.mirror.trackOf(entity, carrier.channel);
-      if (track) found.push([track, carrier]);
+  #tracksOf(entity: Entity): [Track, PoseChannel][] {
+    const found: [Track, PoseChannel][] = [];
+    for (const poseChannel of this.#poseChannels) {
+      const track = this.replica.trackOf(entity, poseChannel.channel);
+      if (track) found.push([track, poseChannel]);
     }
     return found;
   }

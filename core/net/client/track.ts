@@ -49,18 +49,20 @@ export class Track {
   /** Gives the interpolated fields at a moment that it has not moved past. */
   readAt(tick: number, into: Wire[]): void {
     const samples = this.#samples;
-    const { smooth, fields } = this.channel;
+    const { interpolatedFields, fields } = this.channel;
     let next = 1;
     while (samples[next]?.tick <= tick) next++;
-    if (next >= samples.length) return copyMasked(this.values, into, smooth);
+    if (next >= samples.length) return copyMasked(this.values, into, interpolatedFields);
     const from = samples[next - 1];
     const to = samples[next];
     const share = Math.max(0, tick - from.tick) / (to.tick - from.tick || 1);
     for (let field = 0; field < fields.length; field++) {
-      if (smooth & 1 << field) into[field] = blend(from.values[field], to.values[field], share);
+      if (interpolatedFields & 1 << field) {
+        into[field] = blend(from.values[field], to.values[field], share);
+      }
     }
     const qx = fields.indexOf("qx");
-    if (qx >= 0 && fields[qx + 3] === "qw" && (smooth >> qx & 15) === 15) {
+    if (qx >= 0 && fields[qx + 3] === "qw" && (interpolatedFields >> qx & 15) === 15) {
       blendRotation(from.values as number[], to.values as number[], share, qx, into as number[]);
     }
   }

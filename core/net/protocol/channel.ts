@@ -21,7 +21,7 @@ export interface Channel {
   readonly description: string;
   readonly fields: readonly string[];
   /** The mask of the fields that are interpolated. */
-  readonly smooth: number;
+  readonly interpolatedFields: number;
   /** For columns: the one behind each field, which a prefab shares with its members. */
   readonly columns?: readonly Field[];
   /** Who has it. A resource or a state is held by `NO_ENTITY`. */

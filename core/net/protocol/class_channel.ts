@@ -3,16 +3,15 @@ import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { messageOf } from "../../errors/checks.ts";
 import { defaultsOf } from "../../ecs/registry/migration.ts";
 import type { Registration } from "../../ecs/registry/type_registry.ts";
-import type { Runtime } from "../../game/runtime.ts";
 import type { World } from "../../game/world.ts";
-import { runtimeOf } from "../../game/world_front.ts";
+import { ecsOf, loopOf } from "../../game/layers.ts";
 import { type Channel, describeFields, maskOf, WHOLE } from "./channel.ts";
 import type { ReplicatedType } from "./protocol.ts";
-import { fromWire, type Ids, mapEntities, toWire, type Wire } from "./wire.ts";
+import { fromWire, type Ids, mapEntities, toWire, type Wire, type WireTypes } from "./wire.ts";
 
 type Instance = Record<string, unknown>;
 
-export function registrationOf({ registry }: Runtime, type: Class): Registration {
+function registrationOf({ registry }: WireTypes, type: Class): Registration {
   const registration = registry.byType.get(type);
   if (registration) return registration;
   throw new TypeError(`${type.name} is not registered. Call game.register({ ${type.name} })`);
@@ -23,11 +22,13 @@ export class Instances {
   readonly description: string;
   readonly fields: readonly string[];
   readonly isWhole: boolean;
+  readonly #types: WireTypes;
   readonly #registration: Registration;
   readonly #entityFields: readonly string[];
 
-  constructor(readonly runtime: Runtime, type: Class, options: Omit<ReplicatedType, "type">) {
-    const registration = this.#registration = registrationOf(runtime, type);
+  constructor(world: World, type: Class, options: Omit<ReplicatedType, "type">) {
+    this.#types = { registry: ecsOf(world).registry, states: loopOf(world).states };
+    const registration = this.#registration = registrationOf(this.#types, type);
     const { name, version, codec } = registration;
     const { fields, entities = [] } = options;
     if (codec && (fields || entities.length > 0)) {
@@ -46,12 +47,12 @@ export class Instances {
   read(instance: object, into: Wire[], ids: Ids): void {
     let field = 0;
     try {
-      if (this.isWhole) into[0] = toWire(this.runtime, this.#mapped(instance, ids.idOf));
+      if (this.isWhole) into[0] = toWire(this.#types, this.#mapped(instance, ids.idOf));
       for (; !this.isWhole && field < this.fields.length; field++) {
         const name = this.fields[field];
         const value = (instance as Instance)[name];
         const isEntity = this.#entityFields.includes(name);
-        into[field] = toWire(this.runtime, isEntity ? mapEntities(value, ids.idOf) : value);
+        into[field] = toWire(this.#types, isEntity ? mapEntities(value, ids.idOf) : value);
       }
     } catch (cause) {
       const place = this.#registration.name + (this.isWhole ? "" : `.${this.fields[field]}`);
@@ -61,7 +62,7 @@ export class Instances {
 
   make(values: readonly Wire[], ids: Ids): object {
     if (this.isWhole) {
-      return this.#mapped(fromWire(this.runtime, values[0]) as object, ids.entityOf);
+      return this.#mapped(fromWire(this.#types, values[0]) as object, ids.entityOf);
     }
     const { prototype } = this.#registration.type as Class;
     const instance = Object.assign(Object.create(prototype), defaultsOf(this.#registration));
@@ -73,7 +74,7 @@ export class Instances {
     for (let field = 0; field < this.fields.length; field++) {
       if (!(mask & 1 << field)) continue;
       const name = this.fields[field];
-      const value = fromWire(this.runtime, values[field]);
+      const value = fromWire(this.#types, values[field]);
       const isEntity = this.#entityFields.includes(name);
       (instance as Instance)[name] = isEntity ? mapEntities(value, ids.entityOf) : value;
     }
@@ -91,14 +92,14 @@ export class Instances {
 export class ClassChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
-  readonly smooth: number;
+  readonly interpolatedFields: number;
   readonly instances: Instances;
 
   constructor(readonly world: World, readonly type: Class, options: ReplicatedType) {
-    this.instances = new Instances(runtimeOf(world), type, options);
+    this.instances = new Instances(world, type, options);
     this.description = this.instances.description;
     this.fields = this.instances.fields;
-    this.smooth = maskOf(type.name, this.fields, options.interpolate ?? []);
+    this.interpolatedFields = maskOf(type.name, this.fields, options.interpolate ?? []);
   }
 
   holders(): Entity[] {
@@ -122,7 +123,7 @@ export class ClassChannel implements Channel {
   }
 
   addRunsOnRemove(entity: Entity): boolean {
-    const store = runtimeOf(this.world).stores.of(this.type);
+    const store = ecsOf(this.world).stores.of(this.type);
     return store.removalOrder >= 0 && store.isOn(entity);
   }
 

@@ -4,7 +4,7 @@ import type { Layout } from "../../ecs/component/layout.ts";
 import type { Store } from "../../ecs/component/store.ts";
 import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
 import type { World } from "../../game/world.ts";
-import { runtimeOf } from "../../game/world_front.ts";
+import { ecsOf } from "../../game/layers.ts";
 import { type Channel, describeFields, maskOf } from "./channel.ts";
 import type { ReplicatedType } from "./protocol.ts";
 import type { Ids, Wire } from "./wire.ts";
@@ -13,7 +13,7 @@ import type { Ids, Wire } from "./wire.ts";
 export class ColumnChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
-  readonly smooth: number;
+  readonly interpolatedFields: number;
   readonly columns: readonly Field[];
   readonly #store: Store;
   /** For each field, its place among the store's arrays, and its kind. */
@@ -22,7 +22,7 @@ export class ColumnChannel implements Channel {
 
   constructor(readonly world: World, readonly layout: Layout, options: ReplicatedType) {
     const { name } = layout;
-    const { stores, registry } = runtimeOf(world);
+    const { stores, registry } = ecsOf(world);
     const all = layout.fields.filter(({ transient }) => !transient);
     maskOf(name, all.map((field) => field.name), options.fields ?? []);
     if (options.entities) throw new TypeError(`${name} has columns: give them the kind "entity"`);
@@ -32,7 +32,7 @@ export class ColumnChannel implements Channel {
 
     this.columns = sent;
     this.fields = sent.map((field) => field.name);
-    this.smooth = maskOf(name, this.fields, options.interpolate ?? floats);
+    this.interpolatedFields = maskOf(name, this.fields, options.interpolate ?? floats);
     this.description = describeFields(
       name,
       registry.byType.get(layout.type)?.version ?? 1,

@@ -6,7 +6,7 @@
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import type { States } from "../../loop/state/state.ts";
 import type { World } from "../../game/world.ts";
-import { runtimeOf } from "../../game/world_front.ts";
+import { loopOf } from "../../game/layers.ts";
 import type { Channel } from "./channel.ts";
 import type { Ids, Wire } from "./wire.ts";
 
@@ -14,7 +14,7 @@ import type { Ids, Wire } from "./wire.ts";
 export class StateChannel implements Channel {
   readonly description: string;
   readonly fields = ["state"];
-  readonly smooth = 0;
+  readonly interpolatedFields = 0;
 
   constructor(readonly world: World, readonly set: States) {
     this.description = `states ${world.state(set).setName} (${Object.keys(set).join(", ")})`;
@@ -47,7 +47,7 @@ export class StateChannel implements Channel {
    * system run, and gives the function that undoes that.
    */
   preview(): () => void {
-    const slot = runtimeOf(this.world).states.slotOf(this.set);
+    const slot = loopOf(this.world).states.slotOf(this.set);
     const { current, previous, next } = slot;
     if (next && next !== current) Object.assign(slot, { current: next, previous: current });
     return () => Object.assign(slot, { current, previous });
@@ -58,7 +58,7 @@ export class StateChannel implements Channel {
 export class ParentChannel implements Channel {
   readonly description = "parents";
   readonly fields = ["parent"];
-  readonly smooth = 0;
+  readonly interpolatedFields = 0;
 
   constructor(readonly world: World) {}
 

@@ -22,7 +22,7 @@ export const WELCOME = 5;
 export const UPDATE = 6;
 export const REMOVED = -1;
 
-/** Each side speaks at least this often, so that the other can tell silence from a dead line. */
+/** Each side sends at least this often, so that the other can tell an idle connection from a lost one. */
 export const HEARTBEAT_SECONDS = 1;
 /** A client that holds any input repeats it this often. */
 export const REPEAT_SECONDS = 0.25;

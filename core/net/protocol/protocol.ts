@@ -12,7 +12,7 @@ export interface ReplicatedType {
   readonly fields?: readonly string[];
   /** A class's fields that hold an entity, or an array of them. Columns say so themselves. */
   readonly entities?: readonly string[];
-  /** The fields that glide between updates. By default the float columns, and nothing of a class. */
+  /** The fields that are interpolated between updates. By default the float columns, and nothing of a class. */
   readonly interpolate?: readonly string[];
   /** For a resource: sends it only to a client that joins, which then follows it by events. */
   readonly onJoin?: boolean;

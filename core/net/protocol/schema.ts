@@ -6,9 +6,10 @@ import type { Game } from "../../game/game.ts";
 import { Hasher } from "../../history/graph/hasher.ts";
 import type { Actions } from "../../loop/input/input.ts";
 import { isUserClass } from "../../ecs/registry/user_class.ts";
-import type { Runtime, Watcher } from "../../game/runtime.ts";
+import type { Ecs } from "../../ecs/ecs.ts";
+import type { GameLoop } from "../../loop/game_loop.ts";
 import type { World } from "../../game/world.ts";
-import { runtimeOf } from "../../game/world_front.ts";
+import { ecsOf, loopOf } from "../../game/layers.ts";
 import { type Channel, fullMask } from "./channel.ts";
 import { ClassChannel, Instances, ResourceChannel } from "./class_channel.ts";
 import { ColumnChannel } from "./column_channel.ts";
@@ -21,7 +22,8 @@ export interface EventChannel extends ReplicatedEvent {
 
 /** A protocol applied to one run of a game, from its boot or restart. */
 export class Schema {
-  readonly runtime: Runtime;
+  readonly ecs: Ecs;
+  readonly loop: GameLoop;
   readonly actions: readonly Actions[];
   readonly components: readonly Channel[];
   readonly parents: Channel;
@@ -48,7 +50,8 @@ export class Schema {
   }
 
   constructor(readonly world: World, readonly protocol: Protocol) {
-    const runtime = this.runtime = runtimeOf(world);
+    this.ecs = ecsOf(world);
+    this.loop = loopOf(world);
     const { predict } = protocol;
     const components = this.#optionsOf(protocol.components, COMPONENT_OPTIONS);
     const resources = this.#optionsOf(protocol.resources, [...COMPONENT_OPTIONS, "onJoin"]);
@@ -67,7 +70,7 @@ export class Schema {
     this.channels = [...live, ...joinResources];
     this.liveCount = live.length;
     this.events = this.#optionsOf<ReplicatedEvent>(protocol.events, ["entities", "predicted"])
-      .map((options) => eventChannel(runtime, options));
+      .map((options) => eventChannel(world, options));
 
     const sharedChannelOf = (type: ComponentType): Channel | undefined =>
       this.components[components.findIndex((options) => options.type === type)];
@@ -103,14 +106,6 @@ export class Schema {
       .reduce((mask, column, field) => predicted.includes(column) ? mask | 1 << field : mask, 0);
   }
 
-  /** Puts a watcher ahead of the others, so that a recorder sees the input that it writes. */
-  watchFirst(watcher: Watcher): void {
-    const { watchers } = this.runtime;
-    const all = [watcher, ...watchers];
-    watchers.clear();
-    for (const each of all) watchers.add(each);
-  }
-
   #optionsOf<T extends { readonly type: ComponentType } = ReplicatedType>(
     entries: readonly (ComponentType | T)[] = [],
     known: readonly string[],
@@ -122,7 +117,7 @@ export class Schema {
       const { type } = options;
       if (!layoutOf(type) && !isUserClass(type)) throw new TypeError(`${show(type)} is not a type`);
       checkOptions(`replicate ${type.name}`, options, ["type", ...known]);
-      if (this.runtime.registry.isTransient(type)) {
+      if (this.ecs.registry.isTransient(type)) {
         throw new TypeError(`${type.name} is transient, and only simulation replicates`);
       }
       if (list.findIndex((other) => other.type === type) < index) {
@@ -136,7 +131,7 @@ export class Schema {
     if (!character?.fields.includes("seat")) {
       throw new TypeError("predict.character must be among the components, and have a seat field");
     }
-    const { records } = this.runtime.scheduler;
+    const { records } = this.loop.scheduler;
     for (const system of this.protocol.predict!.systems) {
       if (records.some(({ run }) => run === system)) continue;
       throw new TypeError(`no feature adds the predicted system ${show(system)}`);
@@ -144,7 +139,8 @@ export class Schema {
   }
 
   #describe(): string[] {
-    const { registry, clock } = this.runtime;
+    const { registry } = this.ecs;
+    const { clock } = this.loop;
     const { name, version } = this.protocol;
     const registered = [...registry.classes.values()]
       .filter(({ type }) => !registry.isTransient(type))
@@ -170,11 +166,11 @@ function componentChannel(world: World, options: ReplicatedType): Channel {
     : new ClassChannel(world, options.type as Class, options);
 }
 
-function eventChannel(runtime: Runtime, options: ReplicatedEvent): EventChannel {
+function eventChannel(world: World, options: ReplicatedEvent): EventChannel {
   if (options.predicted && !options.entities?.length) {
     throw new TypeError(
       `${options.type.name} is predicted, so it needs entities that say whose it is`,
     );
   }
-  return { ...options, instances: new Instances(runtime, options.type, options) };
+  return { ...options, instances: new Instances(world, options.type, options) };
 }

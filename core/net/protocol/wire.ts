@@ -9,9 +9,16 @@ import { show } from "../../errors/checks.ts";
 import { classify } from "../../history/graph/classify.ts";
 import { bytesOf, VIEW_CLASSES } from "../../history/graph/graph.ts";
 import type { StateValue } from "../../loop/state/state.ts";
-import type { Runtime } from "../../game/runtime.ts";
+import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
+import type { StateMachines } from "../../loop/state/state_machines.ts";
 
 export type Wire = undefined | null | boolean | number | string | Uint8Array | Wire[];
+
+/** Where classes and states are found by name. */
+export interface WireTypes {
+  readonly registry: TypeRegistry;
+  readonly states: StateMachines;
+}
 
 const ARRAY = 0;
 const OBJECT = 1;
@@ -40,7 +47,7 @@ export function isSame(one: Wire, other: Wire, tolerance = 0): boolean {
 }
 
 /** Takes whatever a save could hold, but for cycles. Its errors give only the cause. */
-export function toWire(runtime: Runtime, value: unknown, depth = 0): Wire {
+export function toWire(types: WireTypes, value: unknown, depth = 0): Wire {
   if (typeof value === "function" || typeof value === "symbol") {
     throw new TypeError(`it holds a ${typeof value}`);
   }
@@ -49,10 +56,10 @@ export function toWire(runtime: Runtime, value: unknown, depth = 0): Wire {
   if (depth > MAX_DEPTH) {
     throw new RangeError(`it has a cycle, or is over ${MAX_DEPTH} levels deep`);
   }
-  const treatment = classify(value, runtime.registry);
+  const treatment = classify(value, types.registry);
   if (typeof treatment === "string") throw new TypeError(treatment);
   const list = (head: Wire[], items: Iterable<unknown>): Wire => {
-    for (const item of items) head.push(toWire(runtime, item, depth + 1));
+    for (const item of items) head.push(toWire(types, item, depth + 1));
     return head;
   };
   switch (treatment.kind) {
@@ -81,10 +88,9 @@ export function toWire(runtime: Runtime, value: unknown, depth = 0): Wire {
   }
 }
 
-export function fromWire(runtime: Runtime, wire: Wire): unknown {
+export function fromWire(types: WireTypes, wire: Wire): unknown {
   if (!Array.isArray(wire)) return wire;
-  const items = (from: number): unknown[] =>
-    wire.slice(from).map((item) => fromWire(runtime, item));
+  const items = (from: number): unknown[] => wire.slice(from).map((item) => fromWire(types, item));
   const pairs = (from: number): [string, unknown][] =>
     items(from).flatMap((key, at, all) => at % 2 ? [] : [[key as string, all[at + 1]]]);
   const [kind, first, second] = wire;
@@ -109,14 +115,14 @@ export function fromWire(runtime: Runtime, wire: Wire): unknown {
       return new View(buffer, 0, length / (View.BYTES_PER_ELEMENT ?? 1));
     }
     case STATE:
-      return [...runtime.states.slots.values()]
+      return [...types.states.slots.values()]
         .find(({ current }) => current.setName === first)!.current.set[second as string];
     case INSTANCE: {
-      const { prototype } = runtime.registry.classes.get(first as string)!.type as Class;
+      const { prototype } = types.registry.classes.get(first as string)!.type as Class;
       return Object.setPrototypeOf(Object.fromEntries(pairs(2)), prototype);
     }
     case CODEC:
-      return runtime.registry.classes.get(first as string)!.codec!.decode(items(2)[0]);
+      return types.registry.classes.get(first as string)!.codec!.decode(items(2)[0]);
     default:
       throw new TypeError(`there is no kind of value ${show(kind)}`);
   }

@@ -22,7 +22,7 @@ const SHAPES: Readonly<Record<number, v.GenericSchema>> = {
   [LEAVE]: v.strictTuple([v.number()]),
 };
 
-/** A stranger's bytes as a message, or `undefined` if they are not a well-formed one. */
+/** Untrusted bytes as a message, or `undefined` if they are not a well-formed one. */
 export function checkMessage(bytes: Uint8Array, actionCount: number): ClientMessage | undefined {
   let data: unknown;
   try {

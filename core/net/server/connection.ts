@@ -1,8 +1,8 @@
 import { messageOf } from "../../errors/checks.ts";
 import { BYE, type ClientMessage, pack, type ServerMessage } from "../protocol/messages.ts";
 import { ServerReasons, tooLargeReason } from "../protocol/reasons.ts";
-import { Line, type Transport } from "../transport/transport.ts";
-import { Allowance } from "./allowance.ts";
+import { Link, type Transport } from "../transport/transport.ts";
+import { RateLimit } from "./rate_limit.ts";
 import { checkMessage } from "./check_message.ts";
 import type { Settings } from "./options.ts";
 
@@ -25,9 +25,9 @@ export interface ConnectionOwner {
 export class Connection {
   /** Whose it is, once it has said hello. */
   traffic: Traffic | undefined;
-  readonly #line: Line;
+  readonly #link: Link;
   readonly #owner: ConnectionOwner;
-  readonly #allowance: Allowance;
+  readonly #rateLimit: RateLimit;
   /** When each message was sent that the client has not yet said it got. */
   readonly #unanswered: number[] = [];
   #answeredCount = 0;
@@ -38,8 +38,8 @@ export class Connection {
 
   constructor(transport: Transport, owner: ConnectionOwner) {
     this.#owner = owner;
-    this.#allowance = new Allowance(owner.settings.maxMessageRate);
-    this.#line = new Line("accept a client", transport, {
+    this.#rateLimit = new RateLimit(owner.settings.maxMessageRate);
+    this.#link = new Link("accept a client", transport, {
       onBytes: (bytes) => this.#receive(bytes),
       onClose: () => this.end(ServerReasons.connectionLost, true),
     });
@@ -50,7 +50,7 @@ export class Connection {
     this.#unanswered.push(this.#age);
     this.#largestSent = Math.max(this.#largestSent, bytes.length);
     if (this.traffic) this.traffic.bytesSent += bytes.length;
-    this.#line.send(bytes);
+    this.#link.send(bytes);
   }
 
   /** Takes note of how many messages the client says it has got. */
@@ -64,8 +64,8 @@ export class Connection {
   /** Lets wall time pass, and ends the connection if it has been too slow. */
   age(seconds: number): void {
     const { timeout, maxBufferedBytes } = this.#owner.settings;
-    const { bufferedAmount = 0 } = this.#line.transport;
-    this.#allowance.earn(seconds);
+    const { bufferedAmount = 0 } = this.#link.transport;
+    this.#rateLimit.refill(seconds);
     // A stall of the server's own is not the client's silence.
     const now = this.#age += Math.min(seconds, 1);
     if (!this.traffic && now > HELLO_SECONDS) this.end(ServerReasons.noHello, true);
@@ -80,14 +80,14 @@ export class Connection {
   end(reason: string, mayRejoin: boolean, lines?: readonly string[]): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
-    this.#line.send(pack([BYE, reason, mayRejoin, lines]));
-    this.#line.end();
+    this.#link.send(pack([BYE, reason, mayRejoin, lines]));
+    this.#link.end();
     this.#owner.onEnd(this, reason, mayRejoin);
   }
 
   #receive(bytes: Uint8Array | undefined): void {
     const { settings: { maxMessageBytes }, actionCount } = this.#owner;
-    if (!this.#allowance.spend()) return this.end(ServerReasons.tooManyMessages, false);
+    if (!this.#rateLimit.tryTake()) return this.end(ServerReasons.tooManyMessages, false);
     if (bytes && bytes.length > maxMessageBytes) {
       return this.end(tooLargeReason(bytes.length, maxMessageBytes), false);
     }

@@ -34,7 +34,7 @@ export class ParentTracker {
 
   /** The records of the changes among the replicated `entities`, of which some may have come or gone. */
   changes(entities: Iterable<number>, haveComeOrGone: boolean): Wire[] {
-    const { parents } = this.schema.runtime;
+    const { parents } = this.schema.ecs;
     const records: Wire[] = [];
     if (parents.version === this.#version && !haveComeOrGone) return records;
     this.#version = parents.version;
@@ -92,7 +92,7 @@ export class ParentTracker {
   }
 
   #putInOrder(parent: Entity, children: number[]): void {
-    const { parents, entities } = this.schema.runtime;
+    const { parents, entities } = this.schema.ecs;
     let row = parents.firstChildRow(rowOf(parent));
     for (let count = 0; count < children.length; row = parents.nextSiblingRow(row)) {
       const id = this.ids.idOf(entities.at(row));

@@ -34,7 +34,7 @@ export class Publisher implements Ids {
     const holders = this.#tracker.channels.map((channel) => channel.holders());
     const round = ++this.#round;
     const formerLastId = this.#lastId;
-    for (const entities of holders) for (const entity of entities) this.#meet(entity);
+    for (const entities of holders) for (const entity of entities) this.#markSeen(entity);
     // While those that have just gone still have their ids.
     const events = this.#takeEvents();
     const gone: number[] = [];
@@ -64,7 +64,7 @@ export class Publisher implements Ids {
     return pack([[], records, []]);
   }
 
-  #meet(entity: Entity): void {
+  #markSeen(entity: Entity): void {
     const known = this.#known.get(entity);
     if (known) known.round = this.#round;
     else if (entity !== NO_ENTITY) {

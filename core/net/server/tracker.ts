@@ -7,12 +7,12 @@ import { type Ids, isSame, type Wire } from "../protocol/wire.ts";
 interface Sent {
   readonly values: Wire[];
   /** The mask of the fields that went out rounded. */
-  rough: number;
+  roundedFields: number;
   round: number;
 }
 
 /**
- * Finds what has changed in some channels since it last looked. A number that glides goes out as a
+ * Finds what has changed in some channels since it last looked. An interpolated number goes out as a
  * 32-bit float while it moves, and exactly once it has stopped.
  */
 export class Tracker {
@@ -58,7 +58,7 @@ export class Tracker {
     channel.read(entity, now, ids);
     if (sent === undefined) {
       const values = now.slice(0, count);
-      this.#sent[index].set(id, { values, rough: 0, round: this.#round });
+      this.#sent[index].set(id, { values, roundedFields: 0, round: this.#round });
       records.push(id, index, fullMask(channel), ...values);
       return;
     }
@@ -69,21 +69,21 @@ export class Tracker {
     for (let field = 0; field < count; field++) {
       if (!isSame(sent.values[field], now[field])) changed |= 1 << field;
     }
-    const mask = changed | sent.rough;
-    const roundable = this.mayRound ? changed & channel.smooth : 0;
+    const mask = changed | sent.roundedFields;
+    const roundable = this.mayRound ? changed & channel.interpolatedFields : 0;
     if (mask === 0) return;
     records.push(id, index, mask);
-    sent.rough = 0;
+    sent.roundedFields = 0;
     for (let field = 0; field < count; field++) {
       if (!(mask & 1 << field)) continue;
       const value = sent.values[field] = now[field];
-      const rounded = roundable & 1 << field ? roughly(value) : value;
-      if (rounded !== value && value === value) sent.rough |= 1 << field;
+      const rounded = roundable & 1 << field ? toFloat32(value) : value;
+      if (rounded !== value && value === value) sent.roundedFields |= 1 << field;
       records.push(rounded);
     }
   }
 }
 
-function roughly(value: Wire): Wire {
+function toFloat32(value: Wire): Wire {
   return typeof value === "number" && Math.abs(value) < 1e38 ? Math.fround(value) : value;
 }

@@ -27,7 +27,7 @@ interface Listeners {
 }
 
 /** A transport in use. It is silent once it has ended, and never throws. */
-export class Line {
+export class Link {
   #hasEnded = false;
 
   constructor(action: string, readonly transport: Transport, readonly listeners: Listeners) {

@@ -1,8 +1,8 @@
-/** How many seconds of an allowance may be spent at once, as after a stall on the way. */
+/** How many seconds of the rate may be used at once, as after a stall on the way. */
 const BURST_SECONDS = 10;
 
 /** Limits how often something may happen. It starts full. */
-export class Allowance {
+export class RateLimit {
   readonly #most: number;
   #left: number;
 
@@ -11,12 +11,12 @@ export class Allowance {
     this.#left = this.#most = BURST_SECONDS * rate + extra;
   }
 
-  earn(seconds: number): void {
+  refill(seconds: number): void {
     this.#left = Math.min(this.#most, this.#left + seconds * this.rate);
   }
 
   /** Takes one, and says whether there was one to take. */
-  spend(): boolean {
+  tryTake(): boolean {
     if (this.#left < 1) return false;
     this.#left--;
     return true;

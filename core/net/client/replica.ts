@@ -5,11 +5,11 @@ import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/mess
 import type { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";
 import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
-import { Reframer, type Timing } from "./reframer.ts";
+import { ReparentSmoother, type Timing } from "./reparent_smoother.ts";
 import { Track } from "./track.ts";
 
 /** A client's copy of the server's world: its own entity for each of the server's, kept up to date. */
-export class Mirror implements TrackTable {
+export class Replica implements TrackTable {
   /** The id of the character, whose predicted components are left to the predictor. */
   ownId = 0;
   readonly #entities = new Map<number, Entity>();
@@ -24,7 +24,7 @@ export class Mirror implements TrackTable {
   readonly #moving = new Set<Track>();
   readonly #predictedMasks: ReadonlyMap<Channel, number>;
   readonly #poses: PoseTracks;
-  readonly #reframer: Reframer;
+  readonly #reparenting: ReparentSmoother;
 
   constructor(readonly schema: Schema) {
     this.#tracks = schema.channels.map(() => new Map());
@@ -32,7 +32,7 @@ export class Mirror implements TrackTable {
       schema.channels.map((each) => [each, schema.predictedMask(each)]),
     );
     this.#poses = new PoseTracks(this);
-    this.#reframer = new Reframer(schema.world, this.#poses);
+    this.#reparenting = new ReparentSmoother(schema.world, this.#poses);
   }
 
   readonly idOf = (entity: number): number => this.#ids.get(entity) ?? 0;
@@ -66,11 +66,11 @@ export class Mirror implements TrackTable {
    */
   apply([, records, events]: Changes, timing: Timing): boolean {
     const { world, channels, parents } = this.schema;
-    const { parentIds, posed } = this.#survey(records);
+    const { parentIds, posed } = this.#spawnNewEntities(records);
     const reparented = [...parentIds.keys()].filter((child) =>
       (world.parentOf(child) ?? NO_ENTITY) !== this.entityOf(parentIds.get(child)!)
     );
-    const departures = this.#reframer.depart(reparented, posed, timing);
+    const beforeReparent = this.#reparenting.captureBefore(reparented, posed, timing);
     readRecords(records, channels, (id, index, mask, values) => {
       if (channels[index] === parents) return;
       if (mask === REMOVED) this.#noteRemoval(id, index);
@@ -81,9 +81,9 @@ export class Mirror implements TrackTable {
     for (const [child, parentId] of parentIds) parents.add(child, [parentId], this);
     for (const [entity, bundle] of this.#bundles) world.add(entity, bundle);
     this.#bundles.clear();
-    this.#reframer.arrive(departures);
+    this.#reparenting.placeAfter(beforeReparent);
     for (const event of events) this.#emit(event as Wire[]);
-    return departures.has(this.entityOf(this.ownId));
+    return beforeReparent.has(this.entityOf(this.ownId));
   }
 
   /** Applies what that update replaces and removes. It comes last, since `onRemove` cannot wait. */
@@ -106,12 +106,12 @@ export class Mirror implements TrackTable {
       if (!track.moveTo(tick)) this.#moving.delete(track);
       this.writeShown(track);
     }
-    this.reframe(tick);
+    this.smoothReparenting(tick);
   }
 
   /** Puts entities that were lately reparented where they belong, wherever their parents now are. */
-  reframe(tick: number): void {
-    this.#reframer.moveTo(tick);
+  smoothReparenting(tick: number): void {
+    this.#reparenting.moveTo(tick);
   }
 
   trackOf(entity: Entity, channel: Channel): Track | undefined {
@@ -124,23 +124,23 @@ export class Mirror implements TrackTable {
   }
 
   /** Those that are shown late. */
-  glidingMask(track: Track): number {
-    return track.channel.smooth & ~this.predictedMask(track);
+  interpolatedMask(track: Track): number {
+    return track.channel.interpolatedFields & ~this.predictedMask(track);
   }
 
   writeShown(track: Track): void {
-    this.#write(track, track.shown, track.channel.smooth);
+    this.#write(track, track.shown, track.channel.interpolatedFields);
   }
 
   /** Undoes what the engine's movement and physics did here, since the server's has done it already. */
-  reassertColumns(): void {
+  resetColumnsToServer(): void {
     this.schema.channels.forEach(({ columns }, index) => {
       if (columns?.length) { for (const track of this.#tracks[index].values()) this.#show(track); }
     });
   }
 
   /** Undoes whatever the client's own systems did to the predicted components of some entities. */
-  reassert(entities: Iterable<Entity>): void {
+  resetToServer(entities: Iterable<Entity>): void {
     for (const entity of entities) {
       for (const channel of this.schema.predicted) {
         const track = this.trackOf(entity, channel);
@@ -151,7 +151,7 @@ export class Mirror implements TrackTable {
 
   #show(track: Track): void {
     const { channel } = track;
-    this.#write(track, track.values, fullMask(channel) & ~channel.smooth);
+    this.#write(track, track.values, fullMask(channel) & ~channel.interpolatedFields);
     this.writeShown(track);
   }
 
@@ -159,7 +159,9 @@ export class Mirror implements TrackTable {
    * Spawns an update's new entities, since any may refer to any other. It gives the children whose
    * parent it sets, in order, and if there are any, the entities whose pose it changes.
    */
-  #survey(records: readonly Wire[]): { parentIds: Map<Entity, number>; posed: Set<Entity> } {
+  #spawnNewEntities(
+    records: readonly Wire[],
+  ): { parentIds: Map<Entity, number>; posed: Set<Entity> } {
     const { world, channels, parents } = this.schema;
     const parentIds = new Map<Entity, number>();
     const posed = new Set<Entity>();
@@ -196,10 +198,10 @@ export class Mirror implements TrackTable {
     const channel = this.schema.channels[index];
     const known = this.#tracks[index].get(id);
     const track = known ?? new Track(id, channel);
-    const glides = known && mask & channel.smooth;
-    if (glides) track.hold(previous);
+    const isInterpolated = known && mask & channel.interpolatedFields;
+    if (isInterpolated) track.hold(previous);
     copyMasked(values, track.values, mask);
-    if (glides) {
+    if (isInterpolated) {
       track.mark(tick);
       this.#moving.add(track);
     }
@@ -213,7 +215,7 @@ export class Mirror implements TrackTable {
     if (isAdded && id !== 0 && channel.addRunsOnRemove?.(entity)) {
       return void this.#replaced.add(track);
     }
-    if (known) return this.#write(track, values, mask & ~channel.smooth);
+    if (known) return this.#write(track, values, mask & ~channel.interpolatedFields);
     const part = id === 0 ? undefined : channel.partOf?.(track.values, this);
     if (part) this.#bundle(entity, part);
     else channel.add(entity, track.values, this);
@@ -263,7 +265,7 @@ export class Mirror implements TrackTable {
     this.schema.world.despawn(entity);
     this.#entities.delete(id);
     this.#ids.delete(entity);
-    this.#reframer.forget(entity);
+    this.#reparenting.forget(entity);
     for (const table of this.#tracks) this.#dropTrack(id, table);
   }
 

@@ -30,12 +30,12 @@ interface Path {
 }
 
 /** An entity that is being reparented, as it was before. */
-export interface Departure {
+export interface BeforeReparent {
   readonly pose: Pose;
   readonly path: Path | undefined;
 }
 
-export class Reframer {
+export class ReparentSmoother {
   readonly #paths = new Map<Entity, Path>();
   /** World poses by tick, kept for the length of one call so that ancestors are composed once. */
   readonly #cache = new Map<number, Map<Entity, Pose>>();
@@ -47,14 +47,14 @@ export class Reframer {
   }
 
   /** Call it before an update changes anything, with the entities that it will reparent and pose. */
-  depart(
+  captureBefore(
     reparented: readonly Entity[],
     posed: ReadonlySet<Entity>,
     timing: Timing,
-  ): Map<Entity, Departure> {
-    const departures = new Map<Entity, Departure>();
+  ): Map<Entity, BeforeReparent> {
+    const beforeReparent = new Map<Entity, BeforeReparent>();
     const present = new Map<Entity, Pose>();
-    if (posed.size + this.#paths.size === 0) return departures;
+    if (posed.size + this.#paths.size === 0) return beforeReparent;
     const moved = new Set(reparented);
     for (const entity of moved) {
       // Without a Transform of its own, it passes the change on to its children.
@@ -63,24 +63,24 @@ export class Reframer {
       }
       // One whose Transform the server left as it was has jumped there, and jumps here too.
       if (!posed.has(entity) && !this.#paths.has(entity)) continue;
-      departures.set(entity, {
+      beforeReparent.set(entity, {
         pose: this.#composeDown(entity, present, (next, parent) => this.#presentPose(next, parent)),
-        path: this.tracks.glides(entity) ? this.#pathOf(entity, timing) : undefined,
+        path: this.tracks.isInterpolated(entity) ? this.#pathOf(entity, timing) : undefined,
       });
     }
     this.#cache.clear();
-    return departures;
+    return beforeReparent;
   }
 
   /** Call it once they have their parents. It puts each where it was, for the observers to see. */
-  arrive(departures: ReadonlyMap<Entity, Departure>): void {
-    for (const [entity, { path }] of departures) if (path) this.#paths.set(entity, path);
+  placeAfter(beforeReparent: ReadonlyMap<Entity, BeforeReparent>): void {
+    for (const [entity, { path }] of beforeReparent) if (path) this.#paths.set(entity, path);
     const present = new Map<Entity, Pose>();
-    for (const entity of departures.keys()) {
+    for (const entity of beforeReparent.keys()) {
       this.#composeDown(entity, present, (next, parent) => {
-        const departure = departures.get(next);
-        if (departure) {
-          const local = relativeTo(parent, departure.pose);
+        const previous = beforeReparent.get(next);
+        if (previous) {
+          const local = relativeTo(parent, previous.pose);
           this.tracks.show(next, local);
           this.tracks.writePredicted(next, local);
         }
@@ -101,7 +101,7 @@ export class Reframer {
     for (const entity of this.#paths.keys()) {
       this.#composeDown(entity, present, (next, parent) => {
         const path = this.#paths.get(next);
-        if (path) this.tracks.show(next, relativeTo(parent, this.#follow(next, path, tick)));
+        if (path) this.tracks.show(next, relativeTo(parent, this.#poseOnPath(next, path, tick)));
         return this.#presentPose(next, parent);
       });
     }
@@ -115,7 +115,7 @@ export class Reframer {
     return { first, poses, end: tick };
   }
 
-  #follow(entity: Entity, { first, poses, end }: Path, tick: number): Pose {
+  #poseOnPath(entity: Entity, { first, poses, end }: Path, tick: number): Pose {
     const last = first + poses.length - 1;
     if (tick > last) {
       // Worked out anew each time, since a predicted parent is not where the server had it.
@@ -131,7 +131,7 @@ export class Reframer {
     if (!this.#cache.has(tick)) this.#cache.set(tick, new Map());
     return this.#composeDown(entity, this.#cache.get(tick)!, (next, parent) => {
       const path = this.#paths.get(next);
-      if (path && tick < path.end) return this.#follow(next, path, tick);
+      if (path && tick < path.end) return this.#poseOnPath(next, path, tick);
       return compose(parent, this.tracks.at(next, tick));
     });
   }

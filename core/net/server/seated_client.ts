@@ -9,7 +9,7 @@ import type { Publisher } from "./publisher.ts";
 import { Tracker } from "./tracker.ts";
 
 /** One look at the world, for all clients. */
-export interface Round {
+export interface UpdateRound {
   readonly publisher: Publisher;
   readonly since: number;
   readonly changes: Uint8Array | null;
@@ -20,7 +20,7 @@ export interface Round {
 }
 
 /** A seat that is taken, through all of its client's connections. */
-export class Seated implements Guest {
+export class SeatedClient implements Guest {
   /** The secret with which its client takes it again. */
   readonly token: string = Array.from(
     crypto.getRandomValues(new Uint32Array(4)),
@@ -36,7 +36,7 @@ export class Seated implements Guest {
   /** Why it lost that. */
   reason = "";
   /** Wall seconds since its last hello. */
-  greetedSeconds = 0;
+  secondsSinceHello = 0;
   bytesSent = 0;
   bytesReceived = 0;
   #character = NO_ENTITY;
@@ -53,7 +53,7 @@ export class Seated implements Guest {
     this.connection = connection;
     this.input = new InputQueue(clientTick, fixedDelta);
     this.needsWelcome = true;
-    this.greetedSeconds = 0;
+    this.secondsSinceHello = 0;
   }
 
   detach(schema: Schema, reason: string): void {
@@ -68,12 +68,12 @@ export class Seated implements Guest {
     write(this.seatsIn(schema), []);
   }
 
-  seatsIn({ actions, runtime }: Schema): Seat[] {
-    return actions.map((list) => runtime.seats.of(list, this.seat));
+  seatsIn({ actions, loop }: Schema): Seat[] {
+    return actions.map((list) => loop.seats.of(list, this.seat));
   }
 
   /** Sends an update, unless there is nothing to tell. */
-  update({ publisher, since, changes, characters, whole, maxMessageBytes }: Round): void {
+  update({ publisher, since, changes, characters, whole, maxMessageBytes }: UpdateRound): void {
     const { input, needsWelcome } = this;
     const { predicted, world } = publisher.schema;
     const character = characters.get(this.seat) ?? NO_ENTITY;

@@ -11,7 +11,7 @@ import {
 } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import { InputSender } from "./input_sender.ts";
-import { Mirror } from "./mirror.ts";
+import { Replica } from "./replica.ts";
 import { Predictor } from "./predictor.ts";
 
 /** The engine's own phases and the per-frame schedules run whole. Any other holds the server's rules. */
@@ -28,29 +28,28 @@ const CLOCK_GAIN = 0.05;
 const CLOCK_JUMP_TICKS = 20;
 
 /** Makes one run of a game follow a server, from within its steps. */
-export class Follower {
+export class ServerSync {
   /** What has come, and waits for the next step. */
   readonly inbox: ServerMessage[] = [];
   predictor: Predictor | undefined;
   sender: InputSender | undefined;
-  readonly #mirror: Mirror;
+  readonly #replica: Replica;
   /** The server's tick in an update that arrives now, less the client's own. */
   #clockOffset = Infinity;
 
   constructor(readonly schema: Schema, readonly delayTicks: number) {
-    this.#mirror = new Mirror(schema);
-    this.#mirror.clear();
-    schema.runtime.scheduler.admits = (system, schedule) => this.#admits(system, schedule);
+    this.#replica = new Replica(schema);
+    this.#replica.clear();
   }
 
   /** Applies what has come. It gives the seat, if that included a welcome. */
-  catchUp(): number | undefined {
+  applyInbox(): number | undefined {
     const messages = this.inbox.splice(0);
     const start = messages.findLastIndex(([kind]) => kind === WELCOME);
     // A welcome is only of use with the world that follows it.
     if (start >= 0 && start === messages.length - 1) return void this.inbox.push(messages[start]);
     const welcome = messages[start];
-    if (welcome?.[0] === WELCOME) this.#sitAt(welcome[1]);
+    if (welcome?.[0] === WELCOME) this.#takeSeat(welcome[1]);
     for (const message of messages.slice(start + 1)) {
       if (message[0] === UPDATE) {
         this.#apply(message, start >= 0 && message === messages[start + 1]);
@@ -65,16 +64,22 @@ export class Follower {
     if (start >= 0) this.inbox.length = start;
   }
 
+  /** Of the game's rules, only the predicted ones run on a client. */
+  allowsSystem({ run, transient }: SystemRecord, schedule: Schedule): boolean {
+    if (transient || RUN_WHOLE.has(schedule)) return true;
+    return this.schema.protocol.predict?.systems.includes(run) ?? false;
+  }
+
   beforeRules(): void {
-    this.#mirror.moveTo(this.#shownTick());
+    this.#replica.moveTo(this.#shownTick());
   }
 
   afterRules(): void {
     this.predictor?.afterRules();
-    this.#mirror.reassertColumns();
-    this.#mirror.reassert(this.schema.characters().values());
+    this.#replica.resetColumnsToServer();
+    this.#replica.resetToServer(this.schema.characters().values());
     // A predicted parent has moved since the step began.
-    if (this.#mirror.ownId !== 0) this.#mirror.reframe(this.#shownTick());
+    if (this.#replica.ownId !== 0) this.#replica.smoothReparenting(this.#shownTick());
   }
 
   /** The moment on the server's clock that interpolated fields show in this step. */
@@ -82,13 +87,13 @@ export class Follower {
     return this.schema.world.tick + this.#clockOffset - this.delayTicks;
   }
 
-  #sitAt(seat: number): void {
-    const { actions, runtime: { seats } } = this.schema;
+  #takeSeat(seat: number): void {
+    const { actions, loop: { seats } } = this.schema;
     for (const former of this.sender?.own ?? []) former.reset();
     const own = actions.map((list) => seats.of(list, seat));
-    this.#mirror.clear();
+    this.#replica.clear();
     this.#clockOffset = Infinity;
-    this.predictor = new Predictor(this.#mirror, own);
+    this.predictor = new Predictor(this.#replica, own);
     this.sender = new InputSender(actions.map((list) => seats.of(list, 0)), own);
   }
 
@@ -98,28 +103,22 @@ export class Follower {
     this.#clockOffset = Math.abs(error) > CLOCK_JUMP_TICKS
       ? offset
       : this.#clockOffset + CLOCK_GAIN * error;
-    const { runtime, states } = this.schema;
-    const mirror = this.#mirror;
+    const { ecs, states } = this.schema;
+    const replica = this.#replica;
     const predictor = this.predictor!;
     const changes: Changes = bytes ? unpack(bytes) as Changes : [[], [], []];
     const timing = { shown: this.#shownTick(), previous: tick - since, tick };
     let endPreviews: (() => void)[] = [];
     try {
-      postponeObservers(runtime.observers, runtime.changes, () => {
-        if (mirror.apply(changes, timing)) predictor.distrustHistory();
-        if (isWholeWorld) mirror.removeUnsentResources();
+      postponeObservers(ecs.observers, ecs.changes, () => {
+        if (replica.apply(changes, timing)) predictor.invalidateHistory();
+        if (isWholeWorld) replica.removeUnsentResources();
         endPreviews = states.map((channel) => channel.preview());
-        predictor.hear(ack, characterId, records);
-        mirror.finish(changes);
+        predictor.receive(ack, characterId, records);
+        replica.finish(changes);
       });
     } finally {
       for (const end of endPreviews) end();
     }
-  }
-
-  #admits({ run, transient }: SystemRecord, schedule: Schedule): boolean {
-    if (transient) return !this.predictor?.isReplaying;
-    return RUN_WHOLE.has(schedule) ||
-      (this.schema.protocol.predict?.systems.includes(run) ?? false);
   }
 }

@@ -1,0 +1,23 @@
+/**
+ * How an entry point, such as `net` or `testing`, reaches a layer of a world. A restart replaces all
+ * three, so ask again after one.
+ *
+ * @module
+ */
+import type { Ecs } from "../ecs/ecs.ts";
+import type { GameHistory } from "../history/game_history.ts";
+import type { GameLoop } from "../loop/game_loop.ts";
+import type { World } from "./world.ts";
+import { runtimeOf } from "./world_front.ts";
+
+export function ecsOf(world: World): Ecs {
+  return runtimeOf(world);
+}
+
+export function loopOf(world: World): GameLoop {
+  return runtimeOf(world).loop;
+}
+
+export function historyOf(world: World): GameHistory {
+  return runtimeOf(world).history;
+}

@@ -1,0 +1,130 @@
+/**
+ * The **history** layer copies a game's state and puts it back: snapshots, digests, saves and replays.
+ *
+ * A **run** is one game's life from its boot, or from its last restore or load. A **rewind** goes back
+ * to an earlier moment of the same run, so what follows the game carries on. A **restore** puts any
+ * state in its place and starts a new run.
+ *
+ * @module
+ */
+import { messageOf } from "../errors/checks.ts";
+import { runAll } from "../errors/run_all.ts";
+import type { World } from "../game/world.ts";
+import type { HookList } from "../loop/step_hooks.ts";
+import { captureForFile } from "./save/save.ts";
+import type { StateOwners } from "./sections/section.ts";
+import { Ancestry } from "./snapshot/ancestry.ts";
+import { type Capture, captureState } from "./snapshot/capture.ts";
+import type { GameState } from "./snapshot/game_state.ts";
+import { dropOrphanedPresentation } from "./snapshot/presentation.ts";
+import { prepareSections } from "./snapshot/restore.ts";
+import { type Snapshot, StateSnapshot } from "./snapshot/snapshot.ts";
+
+/** A feature's functions that rebuild what it derives from the state. */
+export interface RebuildHooks {
+  readonly onRestore: (world: World) => void;
+  readonly onRewind: (world: World) => void;
+}
+
+/** Its `cause` is what an `onRestore` hook threw. */
+export class RestoreHookError extends Error {}
+
+export class GameHistory {
+  readonly rebuildHooks: RebuildHooks[] = [];
+  /** Counts the times that the game was rewound, restored or ended. */
+  jumps = 0;
+  readonly #world: World;
+  readonly #owners: StateOwners;
+  readonly #hooks: HookList;
+  readonly #ancestry = new Ancestry();
+  /** Shared by states that come from one boot or load. Among those, equal handles are one entity. */
+  #lineage: object = {};
+
+  constructor(world: World, owners: StateOwners, hooks: HookList) {
+    this.#world = world;
+    this.#owners = owners;
+    this.#hooks = hooks;
+  }
+
+  get isAsBooted(): boolean {
+    return this.#owners.clock.frame === 0 && this.jumps === 0;
+  }
+
+  /** Copies the state. Call it only while no structural change is waiting. */
+  capture(): Snapshot {
+    return new StateSnapshot({ ...captureState(this.#owners), lineage: this.#lineage });
+  }
+
+  /** The same between frames, for a snapshot that the game can be rewound to. */
+  snapshot(): Snapshot {
+    const snapshot = this.capture();
+    this.#ancestry.add(snapshot);
+    for (const hooks of this.#hooks.all) hooks.afterSnapshot?.(snapshot);
+    return snapshot;
+  }
+
+  captureForFile(): GameState {
+    return captureForFile(this.#owners);
+  }
+
+  /** Each `prepare` method throws with the game untouched, or gives the function that does the work. */
+  prepareLoad(state: GameState): () => void {
+    return this.#prepareNewRun({ state, stores: [] }, {});
+  }
+
+  prepareRestore(snapshot: Snapshot): () => void {
+    const capture = StateSnapshot.open("restore", snapshot);
+    return this.#prepareNewRun(capture, capture.lineage, snapshot);
+  }
+
+  prepareRewind(snapshot: Snapshot): () => void {
+    const capture = StateSnapshot.open("rewind", snapshot);
+    if (!this.#ancestry.has(snapshot)) {
+      throw new Error(
+        "the snapshot is not from this game's past: it is another game's, or from before a restore, " +
+          "a load or a restart, or a rewind has undone it. Use game.restore",
+      );
+    }
+    for (const hooks of this.#hooks.all) hooks.checkRewind?.();
+    const write = prepareSections(this.#owners, capture);
+    return () => {
+      for (const hooks of this.#hooks.all) hooks.beforeRewind?.(snapshot);
+      this.jumps++;
+      this.#ancestry.dropAfter(snapshot);
+      dropOrphanedPresentation(this.#owners, capture.state, true);
+      this.#rebuild("onRewind", write());
+    };
+  }
+
+  /** Call it before the game is disposed. */
+  endRun(): void {
+    for (const hooks of this.#hooks.all) hooks.beforeEnd?.();
+    this.jumps++;
+    this.#ancestry.clear();
+  }
+
+  #prepareNewRun(capture: Capture, lineage: object, snapshot?: Snapshot): () => void {
+    const write = prepareSections(this.#owners, capture);
+    return () => {
+      this.endRun();
+      if (snapshot) this.#ancestry.add(snapshot);
+      dropOrphanedPresentation(this.#owners, capture.state, lineage === this.#lineage);
+      this.#lineage = lineage;
+      this.#rebuild("onRestore", write());
+    };
+  }
+
+  /** Game code runs only here, when the world is whole again. */
+  #rebuild(kind: keyof RebuildHooks, jobs: readonly (() => void)[]): void {
+    runAll([...jobs, ...this.rebuildHooks.map((hooks) => () => this.#runHook(hooks[kind]))]);
+  }
+
+  #runHook(hook: (world: World) => void): void {
+    try {
+      hook(this.#world);
+    } catch (cause) {
+      const message = `The game was restored, but an onRestore hook failed: ${messageOf(cause)}`;
+      throw new RestoreHookError(message, { cause });
+    }
+  }
+}
