@@ -73,8 +73,13 @@ export const reaches = (page: Page, label: string, text: RegExp) =>
 export const shows = (page: Page, label: string, text: RegExp) =>
   figure(page, label).filter({ hasText: text }).waitFor();
 
-export const click = (page: Page, name: string | RegExp) =>
-  page.getByRole("button", { name }).click();
+/** Clicks a button as a player who has read it does. */
+export async function click(page: Page, name: string | RegExp) {
+  const button = page.getByRole("button", { name });
+  await button.waitFor();
+  await readIt(page);
+  await button.click();
+}
 
 /** The canvas alone, so that a change in the HUD does not count. */
 export async function picture(page: Page) {

@@ -9,7 +9,6 @@ import {
   hold,
   picture,
   reaches,
-  readIt,
   replayed,
   takeRecording,
   until,
@@ -49,7 +48,6 @@ testWith(
       await reaches(page, "Edits", /^0$/);
       await click(page, "Pause");
       await click(page, "Load");
-      await readIt(page);
       await click(page, "Load anyway");
       await reaches(page, "Looking at", /^wood$/);
     }),
