@@ -26,7 +26,7 @@ export {
   show,
 } from "./errors/checks.ts";
 export { inspect, type Inspection } from "./game/inspect.ts";
-export { oncePerGame } from "./game/once_per_game.ts";
+export { type FeatureIdentity, oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";
 export { RestoreHookError } from "./history/game_history.ts";
 export { loadAfterReload } from "./game/reload/load_after_reload.ts";

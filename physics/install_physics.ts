@@ -8,7 +8,7 @@ import {
   type Vec3,
   type World,
 } from "@basalt/core";
-import { checkOptions } from "@basalt/core/support";
+import { checkOptions, oncePerGame } from "@basalt/core/support";
 import { installTransforms } from "@basalt/scene";
 import { setVelocities } from "./body/activity.ts";
 import { build, detachCollider, followReparenting, removeOwnBody } from "./body/bodies.ts";
@@ -67,9 +67,8 @@ export function installPhysics(options: PhysicsOptions): Feature {
   checkOptions(action, options, ["rapier", "gravity"]);
   const rapier = apiOf(action, options.rapier);
   const gravity = checkVec3(action, "gravity", options.gravity ?? [0, -9.81, 0]);
-  return (game) => {
+  const install: Feature = (game) => {
     const { world } = game;
-    if (world.hasResource(Physics)) throw new Error(`Cannot ${action} twice`);
     const codec: Codec<Physics, EncodedSpace> = {
       encode: (physics) => encodeSpace(spaceOf("capture physics", physics)),
       decode(data) {
@@ -110,6 +109,7 @@ export function installPhysics(options: PhysicsOptions): Feature {
         inSet: PhysicsStep,
       });
   };
+  return oncePerGame(install, { name: "physics", options: { rapier: options.rapier, gravity } });
 }
 
 function spaceIn(world: World): Space {

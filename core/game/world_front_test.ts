@@ -44,7 +44,6 @@ Deno.test("entityAt gives the row's present entity, and a row is no entity", () 
   const entity = world.spawn();
   const row = rowOf(entity);
   assertEquals(world.entityAt(row), entity);
-  // @ts-expect-error: a row is not an entity.
   assertEquals(world.isAlive(row), false);
 });
 

@@ -1,4 +1,5 @@
 import { type Feature, Phases, Schedules, type Tag, tag, type World } from "@basalt/core";
+import { oncePerGame } from "@basalt/core/support";
 import { VoxelsChanged, VoxelWorld } from "@basalt/voxel";
 import { PhysicsStep } from "../install_physics.ts";
 import { Physics, spaceOf } from "../physics.ts";
@@ -48,8 +49,7 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
     connectGround(world);
   }
 
-  return (game) => {
-    if (game.world.hasResource(Followed)) throw new Error(`Cannot ${action} twice`);
+  const install: Feature = (game) => {
     game.world.insert(new Followed());
     game.addSystem(Schedules.startup, addGround, { name: "addVoxelGround" })
       .addSystem(Phases.physics, followVoxels, { name: "followVoxels", before: PhysicsStep })
@@ -58,4 +58,5 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
         if (world.query(VoxelGround).count() > 0) connectGround(world);
       });
   };
+  return oncePerGame(install, { name: "voxel collision", options: checked });
 }

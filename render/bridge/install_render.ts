@@ -1,5 +1,5 @@
 import { type Feature, Schedules, type SystemSet, systemSet } from "@basalt/core";
-import { checkOptions, refuse } from "@basalt/core/support";
+import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { installDebugDraw, installInterpolation, View } from "@basalt/scene";
 import { animate } from "./animation/animator.ts";
 import { Assets, shelvesOf } from "./assets/assets.ts";
@@ -37,9 +37,8 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
   checkOptions(action, options, ["assets"]);
   const { assets = new Assets() } = options;
   if (!(assets instanceof Assets)) refuse(action, "assets", "an Assets table", assets);
-  return (game) => {
+  const install: Feature = (game) => {
     const { world } = game;
-    if (world.hasResource(Stage)) throw new Error(`Cannot ${action} twice`);
     installInterpolation()(game);
     installDebugDraw()(game);
     if (!world.hasResource(View)) world.insert(new View());
@@ -61,4 +60,5 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
       game.addSystem(Schedules.renderSync, system, { inSet: SceneSync, transient: true });
     }
   };
+  return oncePerGame(install, { name: "rendering", options: { assets: options.assets } });
 }

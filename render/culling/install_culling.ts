@@ -1,5 +1,5 @@
-import { type Feature, type GameBuilder, Phases } from "@basalt/core";
-import { useKernels } from "@basalt/core/support";
+import { type Feature, Phases } from "@basalt/core";
+import { oncePerGame, useKernels } from "@basalt/core/support";
 import {
   CullState,
   installTransforms,
@@ -10,11 +10,8 @@ import {
 } from "@basalt/scene";
 import { decideActivity } from "./activity.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
-import { type CullingOptions, type Settings, settingsOf } from "./settings.ts";
+import { type CullingOptions, settingsOf } from "./settings.ts";
 import { decideVisibility } from "./visibility.ts";
-
-// Each boot and each restart has a builder of its own.
-const installed = new WeakMap<GameBuilder, Settings>();
 
 /**
  * Makes the feature that keeps `CullState` up to date: `isActive` at the start of each fixed step,
@@ -36,10 +33,7 @@ const installed = new WeakMap<GameBuilder, Settings>();
  */
 export function installCulling(options: CullingOptions = {}): Feature {
   const settings = settingsOf(options);
-  return (game) => {
-    const earlier = installed.get(game);
-    if (earlier) return checkSame(earlier, settings);
-    installed.set(game, settings);
+  const install: Feature = (game) => {
     installTransforms()(game);
     useKernels(game.world, KERNEL_WASM, [Transform, WorldTransform, Renderable, CullState]);
     if (!game.world.hasResource(View)) game.world.insert(new View());
@@ -49,13 +43,5 @@ export function installCulling(options: CullingOptions = {}): Feature {
       name: "decideVisibility",
     });
   };
-}
-
-/** Letting either one win would make the order of the features matter. */
-function checkSame(earlier: Settings, later: Settings): void {
-  const names = Object.keys(earlier) as (keyof Settings)[];
-  if (names.every((name) => earlier[name] === later[name])) return;
-  throw new Error(
-    "Cannot install culling: the game already has it, with other options. List it once",
-  );
+  return oncePerGame(install, { name: "culling", options: settings });
 }

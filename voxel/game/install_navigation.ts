@@ -1,4 +1,5 @@
 import type { Feature, World } from "@basalt/core";
+import { oncePerGame } from "@basalt/core/support";
 import { type NavigationAgent, resolveAgent } from "../navigation/agent.ts";
 import { VoxelNavigation } from "../navigation/voxel_navigation.ts";
 import { VoxelWorld } from "../world/voxel_world.ts";
@@ -19,14 +20,14 @@ import { VoxelWorld } from "../world/voxel_world.ts";
  */
 export function installVoxelNavigation(agent: NavigationAgent = {}): Feature {
   const resolved = resolveAgent("install voxel navigation", agent);
-  return ({ world }) => {
+  const advice = "For a second size of agent, insert a subclass of VoxelNavigation";
+  const install: Feature = ({ world }) => {
     if (world.hasResource(VoxelNavigation)) {
-      throw new Error(
-        "Cannot install voxel navigation twice. For a second size of agent, insert a subclass of VoxelNavigation",
-      );
+      throw new Error(`Cannot install voxel navigation: the game has inserted its own. ${advice}`);
     }
     world.insert(new VoxelNavigation(() => blocksOf(world), resolved));
   };
+  return oncePerGame(install, { name: "voxel navigation", options: resolved, advice });
 }
 
 function blocksOf(world: World): VoxelWorld {

@@ -1,5 +1,5 @@
 import { type Codec, type Feature, Phases, type World } from "@basalt/core";
-import { checkOptions, refuse } from "@basalt/core/support";
+import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
 import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
@@ -55,7 +55,7 @@ export function installVoxels(
     refuse(action, "its argument", "a function that makes a VoxelWorld", makeWorld);
   }
   checkOptions(action, options, ["generators"]);
-  return (game) => {
+  const install: Feature = (game) => {
     const { world } = game;
     if (world.hasResource(VoxelWorld)) {
       throw new Error(`Cannot ${action}: the game already has a VoxelWorld`);
@@ -101,6 +101,10 @@ export function installVoxels(
     })
       .addSystem(Phases.movement, publishVoxelChanges, { name: "publishVoxelChanges" });
   };
+  return oncePerGame(install, {
+    name: "voxels",
+    options: { makeWorld, generators: options.generators ?? [] },
+  });
 }
 
 interface Encoded {

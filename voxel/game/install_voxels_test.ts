@@ -133,18 +133,17 @@ Deno.test("a game that digs and finds paths is deterministic", () => {
   });
 });
 
-Deno.test("a world in place of a function, and installing twice, are refused", () => {
+Deno.test("a world in place of a function, and a second world, are refused", () => {
   assertThrows(
     () => installVoxels(wrong(emptyWorld())),
     Error,
     "a function that makes a VoxelWorld",
   );
   assertThrows(
-    () => Game.boot({ features: [FEATURES, installVoxels(hilly)] }),
+    () => Game.boot({ features: [({ world }) => world.insert(emptyWorld()), FEATURES] }),
     Error,
     "already has a VoxelWorld",
   );
-  assertThrows(() => Game.boot({ features: [FEATURES, installVoxelNavigation()] }), Error, "twice");
 });
 
 Deno.test("a game's world cannot be drained, reused, or replaced by one that its saves could not open", () => {

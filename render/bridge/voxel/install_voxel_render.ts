@@ -1,5 +1,5 @@
 import { type Feature, Phases, Schedules, type World } from "@basalt/core";
-import { checkOptions, refuse } from "@basalt/core/support";
+import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { currentView, DebugDraw } from "@basalt/scene";
 import { VoxelNavigation, VoxelWorld } from "@basalt/voxel";
 import { Assets } from "../assets/assets.ts";
@@ -60,7 +60,6 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
         `Cannot ${action}: it needs installRender and installVoxels among the features`,
       );
     }
-    if (world.hasResource(VoxelMeshes)) throw new Error(`Cannot ${action} twice`);
     const meshes = new ChunkMeshes(new BlockMaterials(world.resource(Assets), material), {
       ambientOcclusion,
     });
@@ -68,7 +67,7 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
     meshes.follow(world.resource(VoxelWorld));
   }
 
-  return (game) => {
+  const install: Feature = (game) => {
     game.addSystem(Schedules.startup, addVoxelMeshes, { transient: true })
       .addSystem(Phases.visibility, drawNavigation, { transient: true })
       .addSystem(Schedules.renderSync, (world) => meshChunks(world, budget), {
@@ -78,6 +77,10 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
       })
       .onRestore((world) => meshChunks(world, Infinity));
   };
+  return oncePerGame(install, {
+    name: "voxel rendering",
+    options: { budget, ambientOcclusion, material },
+  });
 }
 
 function meshChunks(world: World, budget: number): void {
