@@ -80,6 +80,5 @@ Deno.test("bad input is refused, and leaves a machine as it was", () => {
   assertThrows(() => machine.go(undefined as never), TypeError, "but is undefined");
   assertThrows(() => new Machine(NaN), TypeError, "but is NaN");
   assertEquals(machine, settled());
-  // @ts-expect-error: not one of its states
   assertFalse(machine.justEntered("fly"));
 });

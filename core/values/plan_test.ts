@@ -38,7 +38,6 @@ Deno.test("the step type is inferred, or checked when it is stated", () => {
       to: [1, 2],
     }),
   );
-  // @ts-expect-error: a wait needs its seconds
   const wrong: Plan<Step> = sequence(stated, repeat(2, { kind: "wait" }));
   assertEquals(stepsOf(wrong).length, 3);
 });

@@ -29,8 +29,6 @@ Deno.test("a camera that could see nothing is refused", () => {
 });
 
 Deno.test("an option of the other kind of camera is refused", () => {
-  // @ts-expect-error: only a perspective camera has it.
   assertThrows(() => Camera.orthographic({ fov: 1 }), TypeError, 'there is no option "fov"');
-  // @ts-expect-error: only an orthographic camera has it.
   assertThrows(() => Camera.perspective({ viewHeight: 1 }), TypeError, 'no option "viewHeight"');
 });

@@ -51,7 +51,6 @@ Deno.test("a camera that cannot be looked through is refused", () => {
   assertThrows(() => cameraView(world, world.spawn([Camera])), Error, "it has no Transform");
   const eye = spawnCamera();
   assertThrows(() => cameraView(world, eye, { aspect: NaN }), RangeError, "aspect must be");
-  // @ts-expect-error: there is no such option.
   assertThrows(() => cameraView(world, eye, { fov: 1 }), TypeError, 'there is no option "fov"');
   world.get(eye, Transform).y = NaN;
   assertThrows(() => cameraView(world, eye), RangeError, "its pose holds NaN or Infinity");

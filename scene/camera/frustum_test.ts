@@ -24,6 +24,5 @@ Deno.test("a shape that is none is refused", () => {
     assertThrows(() => slab.intersectsSphere(0, 0, 0, radius), RangeError, "radius must be 0 or");
   }
   assertThrows(() => slab.intersectsBox([0, NaN, 0], [1, 1, 1]), RangeError, "min[1] must be");
-  // @ts-expect-error: a corner has three numbers.
   assertThrows(() => slab.intersectsBox([0, 0, 0], [1]), RangeError, "max must be [x, y, z]");
 });

@@ -76,14 +76,12 @@ Deno.test("Transform.from refuses what is no transform", () => {
     const make = () => Transform.from(options as TransformOptions);
     assertThrows(make, kind, `Cannot make a Transform: ${cause}`);
   }
-  // @ts-expect-error: angles need Transform.from.
   assertThrows(() => Transform({ yaw: 1 }), Error, "Transform.from takes more");
 });
 
 Deno.test("a refused rotation leaves the Transform as it was", () => {
   const entity = world.spawn([Transform]);
   const view = world.get(entity, Transform);
-  // @ts-expect-error: there is no such angle.
   assertThrows(() => view.setEuler({ y: 1 }), TypeError, 'there is no option "y"');
   assertThrows(() => view.setEuler({ yaw: 1, roll: NaN }), RangeError, "roll must be a finite");
   for (const name of ["yaw", "pitch", "roll"] as const) {

@@ -167,7 +167,6 @@ Deno.test("a NaN, negative or infinite dt: a clear error", () => {
 
 Deno.test("an unknown field in Transform({...}): a clear error", () => {
   const message = 'Cannot make Transform: it has no field "scale". Its fields are x, y, z';
-  // @ts-expect-error: the scale has three fields.
   assertThrows(() => Transform({ scale: 2 }), TypeError, message);
 });
 

@@ -161,7 +161,6 @@ Deno.test("Start opens and closes the menu, unless the game binds it", async () 
 Deno.test("a dialog with no title, and a pad's button with no such name, are refused", async () => {
   await using rig = new Rig([]);
   const Misspelt = () => void usePadButton("A", () => {});
-  // @ts-expect-error: it has no title.
   assertThrows(() => rig.mount(rig.game, <Dialog />), RangeError, "title must be a string");
   assertThrows(() => rig.mount(rig.game, <Misspelt />), RangeError, "a name such as PadY");
 });

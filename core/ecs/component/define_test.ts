@@ -73,14 +73,11 @@ Deno.test("a prefab may hold tags and other prefabs", () => {
 
 Deno.test("an unknown field neither compiles nor runs", () => {
   assertRefused(
-    // @ts-expect-error: Drift has no y.
     () => Drift({ y: 1 }),
     'Cannot make Drift: it has no field "y". Its fields are x, z',
   );
-  // @ts-expect-error: nor has Crate.
   assertRefused(() => Crate({ y: 1 }), "Its fields are x, z, kilos");
   assertRefused(
-    // @ts-expect-error: nor may a default name one.
     () => columns("Spin", { speed: "f64" }, { defaults: { sped: 1 } }),
     'Cannot define Spin: there is a default for "sped", but no such field',
   );

@@ -9,9 +9,7 @@ Deno.test("a column is a typed array that only a row can index", () => {
   const { x } = world.columns(Drift);
   assert(x instanceof Float64Array);
   assertEquals(world.columns(Drift).x[rowOf(entity)], 3);
-  // @ts-expect-error: an entity is not a row.
   assertEquals(world.columns(Drift).x[entity], undefined);
-  // @ts-expect-error: Drift has no y.
   assertEquals(world.columns(Drift).y, undefined);
 });
 

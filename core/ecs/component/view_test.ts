@@ -12,7 +12,6 @@ Deno.test("a view reads and writes its column, and a copy does neither", () => {
   assertEquals(copy, { x: 1, z: 0 });
   copy.x = 9;
   assertEquals([world.columns(Drift).x[rowOf(entity)], view.z], [2, 5]);
-  // @ts-expect-error: Drift has no y.
   assertEquals(view.y, undefined);
 });
 

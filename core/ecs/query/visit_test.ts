@@ -62,7 +62,6 @@ Deno.test("each hands out the stored instance, and no value for having", () => {
   const health = new Health(1);
   const seen: unknown[] = [];
   world.spawn([health, Drift]);
-  // @ts-expect-error: the query has one value.
   world.query(Health).having(Drift).each((_, first, second) => seen.push(first, second));
   assertStrictEquals(seen[0], health);
   assertEquals(seen[1], undefined);

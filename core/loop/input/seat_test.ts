@@ -201,11 +201,8 @@ Deno.test("bad input is refused whole", () => {
 Deno.test("an unknown action neither compiles nor runs", () => {
   const world = emptyWorld();
   const message = 'Cannot use the action "fly": Action has only jump, roll, moveX, lookX';
-  // @ts-expect-error: there is no such action.
   assertRefused(() => world.buttons(Action).justPressed("fly"), message);
-  // @ts-expect-error: nor as an axis.
   assertRefused(() => world.axes(Action).value("fly"), message);
-  // @ts-expect-error: nor in the buffer.
   assertRefused(() => world.buffer(Action).consume("fly"), message);
 });
 

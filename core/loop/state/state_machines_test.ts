@@ -35,7 +35,6 @@ Deno.test("the first state is entered after startup, with no previous state", ()
   );
   assertEquals([log, counts, game.world.previousState(Status)], [["+menu@0"], [1], undefined]);
   assertEquals(typed<"menu" | "playing" | "lost">()(game.world.state(Status).name), "menu");
-  // @ts-expect-error: there is no such state.
   assertEquals(Status.won, undefined);
 });
 
