@@ -1,4 +1,4 @@
-import type { Entity, Vec3 } from "@basalt/core";
+import type { Vec3 } from "@basalt/core";
 import { field, type GltfNode, sceneComponent, type SceneField } from "@basalt/render/gltf";
 import { assertEquals, assertRejects, assertStrictEquals, assertThrows } from "@std/assert";
 import { yard } from "./files.ts";

@@ -87,7 +87,14 @@ export type ValuesOf<C extends readonly unknown[]> = { -readonly [K in keyof C]:
 export type DataOf<C> = C extends ColumnShape<infer F, unknown> ? FieldValues<F> : never;
 
 /** A class instance, a tag, a column type or its part, or a bundle of any of these. */
-export type Part = object;
+export type Part =
+  | (object & {
+    /** Only a class has it, and a class is not a part. */
+    readonly prototype?: "Pass an instance of the class, as in new Health()";
+    /** Only an array has it, whose items must then be parts too. */
+    readonly [Symbol.unscopables]?: never;
+  })
+  | readonly Part[];
 
 /** A list of parts. Write a bundle as a plain function that returns one; they may nest. */
 export type Bundle = readonly Part[];
