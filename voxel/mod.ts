@@ -52,5 +52,5 @@ export type {
   VoxelGenerator,
 } from "./terrain/generator.ts";
 export { hills, type HillsOptions } from "./terrain/hills.ts";
-export { VoxelWatcher } from "./world/voxel_watcher.ts";
+export { VoxelWatcher, type VoxelWatchOptions } from "./world/voxel_watcher.ts";
 export { VoxelWorld, type VoxelWorldOptions } from "./world/voxel_world.ts";

@@ -16,19 +16,29 @@ export type Extent = [number, number, number, number, number, number];
 
 export const WHOLE_CHUNK: Readonly<Extent> = [0, 0, 0, CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE];
 
+/** Grows an extent along one axis, to cover the range from `start` up to `end`. */
+export function growExtent(extent: Extent, axis: number, start: number, end: number): void {
+  if (start < extent[axis]) extent[axis] = start;
+  if (end > extent[3 + axis]) extent[3 + axis] = end;
+}
+
 /** A chunk's index, a bit for each of the 27 chunks around it that is touched, and its edits' extent. */
 export type LogEntry = [chunk: number, touched: number, ...Extent];
 
-/** Gathers edits by chunk, so it stays small however long nobody drains it. */
+/** Merges edits by chunk, so it has one entry for each edited chunk however long it goes unread. */
 export class ChangeLog {
-  readonly entries: Map<number, LogEntry> = new Map();
+  readonly #entries = new Map<number, LogEntry>();
 
   constructor(readonly layout: Layout) {}
 
-  note(chunk: number, extent: Readonly<Extent>): void {
+  get isEmpty(): boolean {
+    return this.#entries.size === 0;
+  }
+
+  add(chunk: number, extent: Readonly<Extent>): void {
     const touched = spread(spread(spread(1 << 13, extent, 0, 1), extent, 1, 3), extent, 2, 9);
-    const entry = this.entries.get(chunk);
-    if (!entry) return void this.entries.set(chunk, [chunk, touched, ...extent]);
+    const entry = this.#entries.get(chunk);
+    if (!entry) return void this.#entries.set(chunk, [chunk, touched, ...extent]);
     entry[1] |= touched;
     for (let axis = 0; axis < 3; axis++) {
       entry[2 + axis] = Math.min(entry[2 + axis], extent[axis]);
@@ -37,7 +47,23 @@ export class ChangeLog {
   }
 
   sorted(): LogEntry[] {
-    return [...this.entries.values()].sort((a, b) => a[0] - b[0]);
+    return [...this.#entries.values()].sort((a, b) => a[0] - b[0]);
+  }
+
+  /** Puts back what `sorted` gave. It may come from a file, so it is checked. */
+  load(entries: readonly LogEntry[]): void {
+    const limits = [this.layout.count - 1, (1 << 27) - 1, ...new Array(6).fill(CHUNK_SIZE)];
+    for (const entry of entries) {
+      const isValid = limits.every((limit, at) =>
+        Number.isInteger(entry[at]) && entry[at] >= 0 && entry[at] <= limit
+      );
+      if (!isValid) throw new Error("it is malformed: a change lies outside the world");
+      this.#entries.set(entry[0], [...entry]);
+    }
+  }
+
+  clear(): void {
+    this.#entries.clear();
   }
 
   drain(): VoxelChanges {
@@ -60,7 +86,7 @@ export class ChangeLog {
         if (layout.hasChunk(nearX, nearY, nearZ)) surfaces.add(layout.indexOf(nearX, nearY, nearZ));
       }
     }
-    this.entries.clear();
+    this.clear();
     return {
       chunks,
       surfaces: [...surfaces].sort((a, b) => a - b).map((index) => layout.coordOf(index)),

@@ -6,7 +6,8 @@
  * @module
  */
 import type { VoxelMaterial, VoxelMaterials } from "../material/materials.ts";
-import { ChangeLog, type Extent, WHOLE_CHUNK } from "./change_log.ts";
+import { type ChangeLog, type Extent, growExtent, WHOLE_CHUNK } from "./change_log.ts";
+import { ChangeReader, type ChangeSource } from "./change_reader.ts";
 import { type Chunk, CHUNK_SIZE, columnOf, uniformChunk, VOLUME } from "./chunk.ts";
 import type { Layout } from "./layout.ts";
 
@@ -18,16 +19,15 @@ export interface Region {
   narrow?(x: number, z: number, range: [bottom: number, top: number]): void;
 }
 
-export class Grid {
+export class Grid implements ChangeSource {
   readonly chunks: Chunk[];
   /** What lies outside. */
   readonly air: Chunk;
   /** How many voxels differ from the base, for each chunk that has any. */
   readonly editCounts: Map<number, number> = new Map();
-  /** What `drainChanges` drains. */
-  readonly log: ChangeLog;
-  /** That, and the logs of whatever else follows the world. */
-  readonly logs: ChangeLog[];
+  readonly logs: ChangeLog[] = [];
+  /** The world's own reader, which `drainChanges` drains, or else the game that holds the world. */
+  readonly changes: ChangeReader;
   base: readonly Chunk[];
   readonly #range: [bottom: number, top: number] = [0, 0];
 
@@ -39,7 +39,7 @@ export class Grid {
     this.air = uniformChunk(materials.all[0]);
     this.base = base ?? new Array<Chunk>(layout.count).fill(this.air);
     this.chunks = this.base.slice();
-    this.logs = [this.log = new ChangeLog(layout)];
+    this.changes = new ChangeReader(this);
   }
 
   chunkAt(x: number, y: number, z: number): Chunk {
@@ -51,7 +51,7 @@ export class Grid {
     for (const chunk of this.chunks) chunk.isShared = true;
     this.base = this.chunks.slice();
     this.editCounts.clear();
-    this.log.entries.clear();
+    this.changes.clear();
   }
 
   /** Sets the voxels of a region that lie in the world, and gives how many changed. */
@@ -165,9 +165,9 @@ export class Grid {
         const count = bottom < top ? this.write(index, columnOf(x, z), bottom, top, material) : 0;
         if (count === 0) continue;
         changed += count;
-        include(edited, 0, x & 15, (x & 15) + 1);
-        include(edited, 1, bottom, top);
-        include(edited, 2, z & 15, (z & 15) + 1);
+        growExtent(edited, 0, x & 15, (x & 15) + 1);
+        growExtent(edited, 1, bottom, top);
+        growExtent(edited, 2, z & 15, (z & 15) + 1);
       }
     }
     if (changed > 0) this.#finish(index, edited);
@@ -176,11 +176,6 @@ export class Grid {
 
   #finish(index: number, edited: Readonly<Extent>): void {
     this.settle(index);
-    for (const log of this.logs) log.note(index, edited);
+    for (const log of this.logs) log.add(index, edited);
   }
-}
-
-function include(extent: Extent, axis: number, start: number, end: number): void {
-  if (start < extent[axis]) extent[axis] = start;
-  if (end > extent[3 + axis]) extent[3 + axis] = end;
 }

@@ -1,7 +1,7 @@
 import { type Codec, type Feature, Phases, type World } from "@basalt/core";
 import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
-import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
+import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
 import type { VoxelGenerator } from "../terrain/generator.ts";
@@ -85,12 +85,13 @@ export function installVoxels(
             `the generator ${terrain.generator.name} is not among those given to installVoxels`,
           );
         }
-        return { save: blocks.toJson(), unpublished: grid.log.sorted() };
+        return { save: blocks.toJson(), unpublished: grid.changes.sorted() };
       },
       decode({ save, unpublished }) {
         const blocks = worldFromSave(save, materials, generators, world.tryResource(VoxelWorld));
-        restoreLog(blocks, unpublished);
-        partsOf("decode", blocks).isInGame = true;
+        const decoded = partsOf("decode", blocks);
+        decoded.grid.changes.load(unpublished);
+        decoded.isInGame = true;
         return blocks;
       },
     };
@@ -113,26 +114,11 @@ interface Encoded {
   readonly unpublished: readonly LogEntry[];
 }
 
-function restoreLog(blocks: VoxelWorld, entries: readonly LogEntry[]): void {
-  const { log, layout } = partsOf("decode", blocks).grid;
-  const limits = [layout.count - 1, (1 << 27) - 1, ...new Array(6).fill(CHUNK_SIZE)];
-  for (const entry of entries) {
-    if (
-      !limits.every((most, at) =>
-        Number.isInteger(entry[at]) && entry[at] >= 0 && entry[at] <= most
-      )
-    ) {
-      throw new Error("it is malformed: a change lies outside the world");
-    }
-    log.entries.set(entry[0], [...entry]);
-  }
-}
-
 function publishVoxelChanges(world: World): void {
   const blocks = world.tryResource(VoxelWorld);
   if (!blocks) return;
   const parts = partsOf("publish changes", blocks);
-  const { log } = parts.grid;
+  const { changes } = parts.grid;
   parts.isInGame = true;
-  if (log.entries.size > 0) world.emit(new VoxelsChanged(log.drain()));
+  if (!changes.isEmpty) world.emit(new VoxelsChanged(changes.drain()));
 }

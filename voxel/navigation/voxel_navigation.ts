@@ -1,7 +1,7 @@
 import type { Vec3 } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
-import { ChangeLog, type VoxelChanges, WHOLE_CHUNK } from "../chunk/change_log.ts";
-import { SOLID } from "../chunk/chunk.ts";
+import type { VoxelChanges } from "../chunk/change_log.ts";
+import { ChangeReader, compareSolidity } from "../chunk/change_reader.ts";
 import type { Grid } from "../chunk/grid.ts";
 import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { type Body, bodyOf, type NavigationAgent, resolveAgent } from "./agent.ts";
@@ -54,7 +54,7 @@ export class VoxelNavigation {
   readonly #source: (() => VoxelWorld) | undefined;
   #mesh: NavMesh | undefined;
   /** The edits that it has yet to follow, if it follows them by itself. */
-  #log: ChangeLog | undefined;
+  #changes: ChangeReader | undefined;
 
   /**
    * Given a world, it bakes that now, and stays as it is until `follow`. Given a function, it catches up
@@ -142,30 +142,21 @@ export class VoxelNavigation {
   #current(): NavMesh {
     if (!this.#source) return this.#mesh!;
     const { grid } = partsOf("follow a world", this.#source());
-    if (grid !== this.#mesh?.grid) this.#moveTo(grid);
-    if (this.#log!.entries.size > 0) this.#mesh!.rebake(this.#log!.drain().edits);
+    if (grid !== this.#mesh?.grid) this.#switchTo(grid);
+    if (!this.#changes!.isEmpty) this.#mesh!.rebake(this.#changes!.drain().edits);
     return this.#mesh!;
   }
 
   /** After a rollback the new world is mostly the old one, so only the chunks that differ are baked. */
-  #moveTo(grid: Grid): void {
-    const old = this.#mesh?.grid;
-    old?.logs.splice(old.logs.indexOf(this.#log!), 1);
-    if (old?.layout.equals(grid.layout)) {
-      grid.chunks.forEach(({ data }, index) => {
-        const before = old.chunks[index].data;
-        if (
-          data === before ||
-          data.subarray(SOLID).every((mask, column) => mask === before[SOLID + column])
-        ) return;
-        this.#log!.note(index, WHOLE_CHUNK);
-      });
+  #switchTo(grid: Grid): void {
+    if (this.#changes?.layout.equals(grid.layout)) {
+      this.#changes.switchTo(grid, compareSolidity);
       this.#mesh!.grid = grid;
-    } else {
-      this.#mesh = new NavMesh(grid, this.#body);
-      this.#log = new ChangeLog(grid.layout);
+      return;
     }
-    grid.logs.push(this.#log!);
+    this.#changes?.dispose();
+    this.#mesh = new NavMesh(grid, this.#body);
+    this.#changes = new ChangeReader(grid);
   }
 }
 

@@ -1,49 +1,69 @@
-import { ChangeLog, type VoxelChanges, WHOLE_CHUNK } from "../chunk/change_log.ts";
-import type { Chunk } from "../chunk/chunk.ts";
-import type { Grid } from "../chunk/grid.ts";
+import { checkOptions, refuse } from "@basalt/core/support";
+import type { VoxelChanges } from "../chunk/change_log.ts";
+import { ChangeReader, compareExactly, compareVoxels } from "../chunk/change_reader.ts";
+import type { VoxelMaterials } from "../material/materials.ts";
 import { partsOf, type VoxelWorld } from "./voxel_world.ts";
 
+/** Options for {@linkcode VoxelWatcher.changesIn}. */
+export interface VoxelWatchOptions {
+  /**
+   * When the world is a new object, as after a restore, a chunk that differs is normally reported
+   * whole, with all its neighbours in `surfaces`. This reports only a box around the differences.
+   */
+  readonly exact?: boolean;
+}
+
+const ACTION = "watch a world";
+
 /**
- * Tells one reader what changed in a world, however long ago it last asked and whoever drains the world.
- * It follows a game's blocks across a restore.
+ * Tells one reader what changed in a world since it last asked, whoever else reads or drains that
+ * world. It follows a game's blocks across a restore or a rewind.
  *
  * ```ts
  * import { VoxelWatcher, VoxelWorld } from "@basalt/voxel";
  * import { assertEquals } from "@std/assert";
  *
- * const blocks = new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 1 }), watcher = new VoxelWatcher();
+ * const blocks = new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 1 });
+ * const watcher = new VoxelWatcher();
  * assertEquals(watcher.changesIn(blocks).chunks.length, 2);
  * blocks.edit(20, 5, 5, "stone");
  * assertEquals(watcher.changesIn(blocks).surfaces, [{ x: 1, y: 0, z: 0 }]);
+ *
+ * const copy = VoxelWorld.fromJson(blocks.toJson());
+ * copy.edit(20, 5, 5, "sand");
+ * assertEquals(watcher.changesIn(copy, { exact: true }).edits, [{ min: [20, 5, 5], max: [21, 6, 6] }]);
  * ```
  */
 export class VoxelWatcher {
-  #watched: { readonly grid: Grid; readonly log: ChangeLog } | undefined;
+  #reader: ChangeReader | undefined;
+  #materials: VoxelMaterials | undefined;
 
-  /** What differs from the world of the last call, as it was then. At first, or at another size, that is every chunk. */
-  changesIn(blocks: VoxelWorld): VoxelChanges {
-    const { grid } = partsOf("watch a world", blocks);
-    const last = this.#watched;
-    if (last?.grid === grid) return last.log.drain();
-    this.dispose();
-    const isAlike = last?.grid.layout.equals(grid.layout) && last.grid.materials === grid.materials;
-    const log = isAlike ? last!.log : new ChangeLog(grid.layout);
-    grid.chunks.forEach((chunk, index) => {
-      if (!isAlike || !holdTheSame(chunk, last!.grid.chunks[index])) log.note(index, WHOLE_CHUNK);
-    });
-    grid.logs.push(log);
-    this.#watched = { grid, log };
-    return log.drain();
+  /**
+   * What differs from the world of the last call, as it was then. That is every chunk in the first
+   * call, and for a world of another size or material table.
+   */
+  changesIn(blocks: VoxelWorld, options?: VoxelWatchOptions): VoxelChanges {
+    const { grid } = partsOf(ACTION, blocks);
+    const compare = options !== undefined && isExact(options) ? compareExactly : compareVoxels;
+    if (!this.#reader?.layout.equals(grid.layout) || this.#materials !== grid.materials) {
+      this.dispose();
+      this.#materials = grid.materials;
+      this.#reader = new ChangeReader(grid);
+      this.#reader.addAllChunks();
+    } else if (this.#reader.source !== grid) this.#reader.switchTo(grid, compare);
+    return this.#reader.drain();
   }
 
-  /** Lets go of the world. */
+  /** Stops watching, so that the world no longer records changes for it. */
   dispose(): void {
-    const { grid, log } = this.#watched ?? {};
-    grid?.logs.splice(grid.logs.indexOf(log!), 1);
-    this.#watched = undefined;
+    this.#reader?.dispose();
+    this.#reader = undefined;
   }
 }
 
-function holdTheSame(one: Chunk, other: Chunk): boolean {
-  return one === other || one.pairs.every((pair, index) => pair === other.pairs[index]);
+function isExact(options: VoxelWatchOptions): boolean {
+  checkOptions(ACTION, options, ["exact"]);
+  const { exact = false } = options;
+  if (typeof exact !== "boolean") refuse(ACTION, "exact", "true or false", exact);
+  return exact;
 }

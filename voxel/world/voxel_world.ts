@@ -192,7 +192,7 @@ export class VoxelWorld implements VoxelCanvas {
 
   /** Gives what was edited since the last call, and forgets it. Generating or opening a world is no edit. */
   drainChanges(): VoxelChanges {
-    if (!this.#parts.isInGame) return this.#parts.grid.log.drain();
+    if (!this.#parts.isInGame) return this.#parts.grid.changes.drain();
     throw new Error(
       "Cannot drain the changes of a game's world: the game does. Read its VoxelsChanged events",
     );
@@ -200,8 +200,8 @@ export class VoxelWorld implements VoxelCanvas {
 
   /** The chunks that were edited since the changes were last drained. It drains nothing. */
   changedChunks(): ChunkCoord[] {
-    const { log, layout } = this.#parts.grid;
-    return log.sorted().map(([index]) => layout.coordOf(index));
+    const { changes, layout } = this.#parts.grid;
+    return changes.sorted().map(([index]) => layout.coordOf(index));
   }
 
   /** Sixteen hex digits over the size and every voxel's material name, however they came to be. */
