@@ -1,7 +1,7 @@
 import { type Entity, isTransient, NO_ROW, type Row, type World } from "@basalt/core";
 import { Renderable } from "@basalt/scene";
 
-/** Marks what a tailor attached, which counts as a part of its parent. */
+/** Marks what `dress` attached, which counts as a part of its parent. */
 export class Attached {
   static readonly transient = true;
 }

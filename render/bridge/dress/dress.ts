@@ -18,7 +18,7 @@ import { Transform } from "@basalt/scene";
 import { checkNotBare } from "../node/bare_objects.ts";
 import { labelOf } from "../stage/label.ts";
 import { StageParts } from "../stage/stage_parts.ts";
-import { rebuildOnRestore, upkeepOf } from "../stage/upkeep.ts";
+import { type DressCause, rebuildOnRestore, sceneUpdateOf } from "../stage/upkeep.ts";
 import { Attached } from "./attached.ts";
 
 /** Spawns a transient child of the entity that is being dressed. It has a `Transform`, if its parts do not. */
@@ -33,14 +33,20 @@ export interface DressOptions<V> {
    * animations and all, wherever that gives the same as before.
    */
   readonly keepOnRestore?: boolean;
+  /**
+   * By default a rewind keeps what was attached before its snapshot. Set this to false if that holds
+   * a class component or a resource, since a rewind replaces those with new objects.
+   */
+  readonly keepOnRewind?: boolean;
 }
 
 const ACTION = "dress entities";
 
 /**
- * Makes a feature that calls `tailor` once for each entity that has a component, before it is first drawn,
- * and again when the component is added anew or the game is restored. What it attaches goes when the
- * component does. If it throws, the entity stays bare, and the next frame tries again.
+ * Makes a feature that calls `attacher` once for each entity that has a component, before it is first
+ * drawn. It is called again when the component is added anew, after a restore, and after a rewind to
+ * before the last call. What it attaches is despawned when the component is removed. If it throws,
+ * nothing stays attached, and the next frame tries again.
  *
  * ```ts
  * import { Game, tag } from "@basalt/core";
@@ -61,41 +67,51 @@ const ACTION = "dress entities";
  */
 export function dress<C extends ComponentType>(
   type: C,
-  tailor: (world: World, entity: Entity, value: ValueOf<C>, attach: Attach) => void,
+  attacher: (world: World, entity: Entity, value: ValueOf<C>, attach: Attach) => void,
   options: DressOptions<ValueOf<C>> = {},
 ): Feature {
-  if (typeof tailor !== "function") refuse(ACTION, "the second argument", "a function", tailor);
-  checkOptions(ACTION, options, ["changesWith", "keepOnRestore"]);
-  const { changesWith, keepOnRestore = false } = options;
+  if (typeof attacher !== "function") refuse(ACTION, "the second argument", "a function", attacher);
+  checkOptions(ACTION, options, ["changesWith", "keepOnRestore", "keepOnRewind"]);
+  const { changesWith, keepOnRestore = false, keepOnRewind = true } = options;
   if (changesWith !== undefined && typeof changesWith !== "function") {
     refuse(ACTION, "changesWith", "a function", changesWith);
   }
-  if (typeof keepOnRestore !== "boolean") {
-    refuse(ACTION, "keepOnRestore", "true or false", keepOnRestore);
+  for (const [name, value] of Object.entries({ keepOnRestore, keepOnRewind })) {
+    if (typeof value !== "boolean") refuse(ACTION, name, "true or false", value);
+  }
+  if (keepOnRestore && !keepOnRewind) {
+    refuse(ACTION, "keepOnRewind", "true if keepOnRestore is", keepOnRewind);
   }
 
   class Dressed {
     static readonly transient = true;
     readonly children: Entity[] = [];
-    /** Whether the component that it was made for has given way to another. */
+    /** Whether it must be replaced, as when the component that it was made for has been. */
     isStale = false;
-    constructor(readonly variant: unknown) {}
+    /** It was made before every snapshot whose `clock.frame` is at least `validFrom`. */
+    constructor(readonly variant: unknown, readonly validFrom: number) {}
   }
 
-  function takeOff(world: World, entity: Entity, { children }: Dressed): void {
+  function detach(world: World, entity: Entity, { children }: Dressed): void {
     for (const child of children) world.despawn(child);
     world.remove(entity, Dressed);
   }
 
-  /** Dresses an entity, unless what it is `wearing` still fits. If that fails, it is left bare. */
-  function fit(world: World, entity: Entity, value: ValueOf<C>, wearing?: Dressed): void {
+  /** Dresses an entity, unless its `current` children still apply. If that fails, it has none. */
+  function refresh(
+    world: World,
+    entity: Entity,
+    value: ValueOf<C>,
+    validFrom: number,
+    current?: Dressed,
+  ): void {
     try {
       const variant = checkVariant(changesWith?.(value));
-      if (wearing && !wearing.isStale && Object.is(wearing.variant, variant)) return;
-      if (wearing) takeOff(world, entity, wearing);
-      putOn(world, entity, wearing = new Dressed(variant));
+      if (current && !current.isStale && Object.is(current.variant, variant)) return;
+      if (current) detach(world, entity, current);
+      runAttacher(world, entity, current = new Dressed(variant, validFrom));
     } catch (cause) {
-      if (wearing) takeOff(world, entity, wearing);
+      if (current) detach(world, entity, current);
       world.resource(StageParts).failure ??= new Error(
         `Cannot dress ${labelOf(world, entity)} as ${type.name}: ${messageOf(cause)}`,
         { cause },
@@ -103,9 +119,9 @@ export function dress<C extends ComponentType>(
     }
   }
 
-  function putOn(world: World, entity: Entity, dressed: Dressed): void {
+  function runAttacher(world: World, entity: Entity, dressed: Dressed): void {
     world.add(entity, dressed);
-    const result: unknown = tailor(world, entity, world.get(entity, type), (parts) => {
+    const result: unknown = attacher(world, entity, world.get(entity, type), (parts) => {
       checkNotBare(parts);
       const options = { parent: entity, transient: true };
       const child = world.spawn([Transform, new Attached(), parts], options);
@@ -115,15 +131,26 @@ export function dress<C extends ComponentType>(
     checkResult(result, dressed.children.length);
   }
 
-  function keepDressed(world: World, isRestore: boolean): void {
-    const anew = isRestore && !keepOnRestore;
-    world.query(Dressed).without(type).each((entity, dressed) => takeOff(world, entity, dressed));
+  /**
+   * Children that were made after the snapshot may show state that the rewind has undone. A child that
+   * has been despawned may have been there at the snapshot.
+   */
+  function survivesRewind(world: World, { validFrom, children }: Dressed): boolean {
+    return keepOnRewind && validFrom <= world.clock.frame &&
+      children.every((child) => world.isAlive(child));
+  }
+
+  function dressAll(world: World, cause: DressCause, validFrom: number): void {
+    const hasJumped = cause !== "frame" && !keepOnRestore;
+    world.query(Dressed).without(type).each((entity, dressed) => detach(world, entity, dressed));
     world.query(Dressed, type as ComponentType).each((entity, dressed, value) => {
-      dressed.isStale ||= anew;
-      if (dressed.isStale || changesWith) fit(world, entity, value as ValueOf<C>, dressed);
+      if (hasJumped) dressed.isStale ||= cause === "restore" || !survivesRewind(world, dressed);
+      if (dressed.isStale || changesWith) {
+        refresh(world, entity, value as ValueOf<C>, validFrom, dressed);
+      }
     });
     world.query().having(type).without(Dressed).each((entity) =>
-      fit(world, entity, world.get(entity, type))
+      refresh(world, entity, world.get(entity, type), validFrom)
     );
   }
 
@@ -134,10 +161,12 @@ export function dress<C extends ComponentType>(
 
   return (game) => {
     const { world } = game;
-    const { dressers } = upkeepOf(world);
+    const { dressPasses } = sceneUpdateOf(world);
     game.observe(type, { onAdd: markStale });
-    if (dressers.length === 0) game.addSystem(Schedules.startup, checkDrawn, { transient: true });
-    dressers.push((isRestore) => keepDressed(world, isRestore));
+    if (dressPasses.length === 0) {
+      game.addSystem(Schedules.startup, checkDrawn, { transient: true });
+    }
+    dressPasses.push((cause, validFrom) => dressAll(world, cause, validFrom));
     rebuildOnRestore(game);
   };
 }
@@ -153,12 +182,12 @@ function checkVariant(variant: unknown): unknown {
 /** An arrow function gives whatever its last call did, so only what shows a mistake is refused. */
 function checkResult(result: unknown, attachedCount: number): void {
   if (result instanceof Promise) {
-    throw new TypeError("the tailor is async. Load what it needs before booting");
+    throw new TypeError("the dress function is async. Load what it needs before booting");
   }
   const isParts = Array.isArray(result) ? result.length > 0 : Object(result) === result;
   if (attachedCount > 0 || !isParts) return;
   throw new TypeError(
-    `the tailor returned ${show(result)}, and attached nothing. ` +
+    `the dress function returned ${show(result)}, and attached nothing. ` +
       "Pass the parts to attach, its fourth argument",
   );
 }

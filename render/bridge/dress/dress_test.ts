@@ -86,7 +86,7 @@ Deno.test("with keepOnRestore, a restore leaves an unchanged look and its animat
   assertEquals(shown(), [[1], 0]);
 });
 
-Deno.test("a tailor that throws leaves its entity bare and named, and is tried again", () => {
+Deno.test("a dress function that throws leaves nothing attached, names its entity, and is tried again", () => {
   let longest = 2;
   const frail = dress(Wall, (_world, _entity, { length }, attach) => {
     attach([Transform({ x: length }), box]);
@@ -159,7 +159,7 @@ Deno.test("what is attached is looked up, picked and hidden as its entity's own"
   }
 });
 
-Deno.test("after a restore, a tailor sees what the hooks of earlier features have rebuilt", () => {
+Deno.test("after a restore, a dress function sees what the hooks of earlier features have rebuilt", () => {
   class Plan {
     static readonly transient = true;
     x = 1;

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { StrictMath, type Vec3 } from "@basalt/core";
+import { StrictMath, type Vec3, type Vec3Like } from "@basalt/core";
 import { checkFinite, checkOptions, refuse, show } from "@basalt/core/support";
 import type { GltfNode } from "./gltf.ts";
 import type { LoadedGltf } from "./load_gltf.ts";
@@ -48,7 +48,7 @@ export interface FieldKinds {
     options?: FieldOptions<NoInfer<T>>,
   ): SceneField<T>;
   /** Three numbers, as they were authored. */
-  vector(options?: FieldOptions<Readonly<Vec3>>): SceneField<Vec3>;
+  vector(options?: FieldOptions<Vec3Like>): SceneField<Vec3>;
   /** A colour as 0xRRGGBB, authored so, as `"#rrggbb"`, or as Blender's three or four linear numbers. */
   color(options?: FieldOptions<number>): SceneField<number>;
   /** Another node, authored as its name or as Blender's link to an object. Baking gives its entity. */
@@ -124,6 +124,18 @@ function parseColor(authored: unknown): number | typeof WRONG {
   return red << 16 | green << 8 | blue;
 }
 
+function vector(options: FieldOptions<Vec3Like> = {}): SceneField<Vec3> {
+  checkOptions("make a field", options, ["default"]);
+  // A copy, since the caller may reuse its array.
+  const given = options.default;
+  const fallback = Array.isArray(given) || ArrayBuffer.isView(given) ? Array.from(given) : given;
+  return define(
+    "three numbers",
+    { default: fallback },
+    (value) => isNumbers(value, 3) ? [...value] as Vec3 : WRONG,
+  );
+}
+
 function node(options: { readonly optional?: boolean } = {}): SceneField<GltfNode> {
   checkOptions("make a field", options, ["optional"]);
   const parse: Parser<GltfNode | undefined> = (authored, gltf) => {
@@ -155,8 +167,7 @@ export const field: FieldKinds = {
     const rule = `one of ${choices.map(show).join(", ")}`;
     return define(rule, options, (value) => choices.find((each) => each === value) ?? WRONG);
   },
-  vector: (options = {}) =>
-    define("three numbers", options, (value) => isNumbers(value, 3) ? [...value] as Vec3 : WRONG),
+  vector,
   color: (options = {}) =>
     define('a colour: "#rrggbb", or three or four numbers from 0 to 1', options, parseColor),
   node,

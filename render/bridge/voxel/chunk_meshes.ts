@@ -4,6 +4,7 @@ import {
   meshChunk,
   type MeshOptions,
   VoxelWatcher,
+  type VoxelWatchOptions,
   type VoxelWorld,
 } from "@basalt/voxel";
 import { Group, Mesh } from "../three.ts";
@@ -25,7 +26,7 @@ export class ChunkMeshes {
   constructor(readonly materials: BlockMaterials, readonly options: MeshOptions) {}
 
   /** Queues the chunks that have changed. */
-  follow(blocks: VoxelWorld | undefined): void {
+  follow(blocks: VoxelWorld | undefined, options?: VoxelWatchOptions): void {
     const last = this.#blocks;
     if (blocks && blocks.materials !== last?.materials) this.materials.check(blocks.materials);
     if (
@@ -34,7 +35,7 @@ export class ChunkMeshes {
     ) this.#clear();
     this.#blocks = blocks;
     if (blocks) {
-      for (const chunk of this.#watcher.changesIn(blocks).surfaces) this.queue.add(chunk);
+      for (const chunk of this.#watcher.changesIn(blocks, options).surfaces) this.queue.add(chunk);
     }
   }
 

@@ -1,7 +1,7 @@
 import { type Feature, Phases, Schedules, type World } from "@basalt/core";
 import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { currentView, DebugDraw } from "@basalt/scene";
-import { VoxelNavigation, VoxelWorld } from "@basalt/voxel";
+import { VoxelNavigation, type VoxelWatchOptions, VoxelWorld } from "@basalt/voxel";
 import { Assets } from "../assets/assets.ts";
 import { SceneSync } from "../install_render.ts";
 import { StageParts } from "../stage/stage_parts.ts";
@@ -75,7 +75,9 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
         inSet: SceneSync,
         transient: true,
       })
-      .onRestore((world) => meshChunks(world, Infinity));
+      .onRestore((world) => meshChunks(world, Infinity), {
+        onRewind: (world) => meshChunks(world, Infinity, { exact: true }),
+      });
   };
   return oncePerGame(install, {
     name: "voxel rendering",
@@ -83,11 +85,11 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
   });
 }
 
-function meshChunks(world: World, budget: number): void {
+function meshChunks(world: World, budget: number, options?: VoxelWatchOptions): void {
   const meshes = meshesOf.get(world.resource(VoxelMeshes))!;
   const { scene, isStill } = world.resource(StageParts);
   if (!meshes.root.parent) scene.add(meshes.root);
-  meshes.follow(world.tryResource(VoxelWorld));
+  meshes.follow(world.tryResource(VoxelWorld), options);
   if (meshes.queue.size === 0) return;
   meshes.work(
     isStill ? Infinity : budget,
