@@ -33,6 +33,11 @@ export {
   type Ray,
   type ScreenPoint,
 } from "./camera/camera_view.ts";
+export {
+  FollowCamera,
+  type FollowCameraOptions,
+  installFollowCamera,
+} from "./camera/follow_camera.ts";
 export type { Frustum } from "./camera/frustum.ts";
 export type { Look } from "./camera/look.ts";
 export { Pointer, pointerRay, setPointerRay } from "./camera/pointer.ts";

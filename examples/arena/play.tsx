@@ -1,5 +1,7 @@
+import { openDevice } from "@basalt/backend";
 import { loadRapier } from "@basalt/physics";
-import { playPage, shadowSizeForScreen } from "../common/page.tsx";
+import { Viewer } from "@basalt/render";
+import { playPage, shadowSizeForScreen } from "@basalt/ui";
 import { arena } from "./game.ts";
 import { BINDING } from "./hud/controls.ts";
 import { Hud } from "./hud/hud.tsx";
@@ -18,6 +20,9 @@ await playPage({
     ...arena({ rapier, level }),
     ...presentation(level, models, { shadowSize: shadowSizeForScreen() }),
   ],
+  open: openDevice,
+  viewer: Viewer,
+  record: true,
   hud: <Hud />,
   input: [BINDING],
 });

@@ -1,4 +1,5 @@
 import { type Entity, type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core";
+import { SceneSync } from "@basalt/render";
 import { Camera, Transform, View } from "@basalt/scene";
 
 /** The shares of the window that the field keeps clear of: a HUD covers the top and the bottom. */
@@ -73,4 +74,12 @@ export function frame(world: World, points: readonly Readonly<Vec3>[], angle: An
   lens.fov = angle.fov;
   lens.near = (back - nearest) / 5;
   lens.far = (back - furthest) * 8;
+}
+
+/**
+ * Adds systems that pose what is drawn from the state and the window alone. They run just before the
+ * scene is filled, so that `game.present()` runs them too: after a load, say, or for a screenshot.
+ */
+export function addPoses(game: GameBuilder, ...systems: ((world: World) => void)[]): void {
+  for (const system of systems) game.addSystem(Schedules.renderSync, system, { before: SceneSync });
 }

@@ -1,7 +1,6 @@
-import { Dialog, useFrame, useGame, usePulse } from "@basalt/ui";
+import { useFrame, usePulse, type Weights } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { pageSeed } from "./seed.ts";
 
 const NOTICE_SECONDS = 2.5;
 
@@ -60,21 +59,8 @@ export function useNotice(): [notice: ComponentChildren, show: (text: string) =>
   }];
 }
 
-/** How a game ended, and a button that starts another. */
-export function Ending(
-  { title, children }: Children & { readonly title: string },
-): ComponentChildren {
-  const game = useGame();
-  return (
-    <Dialog title={title}>
-      <p style="text-align: center">{children}</p>
-      <button
-        type="button"
-        class="basalt-primary"
-        onClick={() => game.restart({ seed: pageSeed() })}
-      >
-        Play again
-      </button>
-    </Dialog>
-  );
-}
+/** The usual ways to move: right, and back. */
+export const MOVING: Readonly<Record<"moveX" | "moveZ", Weights>> = {
+  moveX: { KeyA: -1, KeyD: 1, ArrowLeft: -1, ArrowRight: 1, StickX: 1, PadLeftX: 1 },
+  moveZ: { KeyW: -1, KeyS: 1, ArrowUp: -1, ArrowDown: 1, StickY: 1, PadLeftY: 1 },
+};

@@ -1,9 +1,9 @@
 import { openDevice } from "@basalt/backend";
-import { actions, Game, type GameBuilder, Schedules, tag, type World } from "@basalt/core";
+import { actions, type GameBuilder, Schedules, tag, type World } from "@basalt/core";
 import { installRender, Viewer } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
-import { Camera, Renderable, Transform, View } from "@basalt/scene";
-import { bind, Dialog, GameMenu, play, TouchStick, useGame, useWorld } from "@basalt/ui";
+import { installFollowCamera, Renderable, Transform } from "@basalt/scene";
+import { bind, GameMenu, playPage, ResultDialog, TouchStick, useWorld } from "@basalt/ui";
 
 export const Move = actions("Move", ["x", "z"]);
 export const Ball = tag("Ball");
@@ -57,26 +57,12 @@ function setStage(world: World): void {
   scene.background = new THREE.Color(0x9fd2f5);
   const lawn = Renderable.from({ mesh: "box", color: 0x6dbb63 });
   world.spawn([Transform.from({ y: -0.5, scale: [12, 1, 12] }), lawn]);
-  world.spawn([Transform.from({ y: 13, z: 12, lookAt: [0, -1, 0] }), Camera]);
 }
-
-function fitWindow(world: World): void {
-  world.single(Camera).fov = Math.max(0.8, 2 * Math.atan(0.5 / (world.resource(View).aspect ?? 1)));
-}
-
-const pageSeed = () => new URLSearchParams(location.search).get("seed") ?? Date.now();
 
 function Hud() {
-  const game = useGame();
   const score = useWorld((world) => world.resource(Round).score);
   const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
-  if (seconds === 0) {
-    return (
-      <Dialog title={`Time is up. You scored ${score}`}>
-        <button type="button" onClick={() => game.restart({ seed: pageSeed() })}>Play again</button>
-      </Dialog>
-    );
-  }
+  if (seconds === 0) return <ResultDialog title={`Time is up. You scored ${score}`} />;
   return (
     <>
       <h3 class="basalt-panel" style="position: absolute; margin: 10px">
@@ -91,13 +77,20 @@ function Hud() {
 // A test imports the rules alone.
 if ("document" in globalThis) {
   const installStage = (game: GameBuilder) =>
-    game.addSystem(Schedules.startup, setStage, { transient: true })
-      .addSystem(Schedules.update, fitWindow);
+    game.addSystem(Schedules.startup, setStage, { transient: true });
+  // It looks at the middle of the lawn, and keeps all of it in view in any window.
+  const camera = installFollowCamera({
+    target: () => [0, -1, 0],
+    distance: 18.4,
+    pitch: -0.86,
+    minWidth: 18.4,
+    lens: { fov: 0.8 },
+  });
   const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
-  await play({
-    game: Game.boot({ features: [installRules, installRender(), installStage], seed: pageSeed() }),
+  await playPage({
+    features: [installRules, installRender(), installStage, camera],
     open: openDevice,
-    view: (game, device) => new Viewer(game, device),
+    viewer: Viewer,
     input: [bind(Move, { axes })],
     hud: <Hud />,
   });

@@ -1,5 +1,8 @@
+import { openDevice } from "@basalt/backend";
+import { Game } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
-import { playPage, shadowSizeForScreen } from "../common/page.tsx";
+import { Viewer } from "@basalt/render";
+import { pageSeed, play, shadowSizeForScreen } from "@basalt/ui";
 import { sandbox } from "./game.ts";
 import { BINDING } from "./hud/controls.ts";
 import { Online } from "./hud/online.tsx";
@@ -14,18 +17,19 @@ const rapier = await loadRapier();
 const shadowSize = shadowSizeForScreen();
 const { server, name } = currentDestination();
 
-if (server === undefined) {
-  await playPage({
-    features: [...sandbox({ rapier }), ...presentation({ seat: 0, shadowSize })],
-    hud: (game) => <Solo restoreProblem={restoreSoloWorld(game)} />,
-    input: [BINDING],
-  });
-} else {
-  noteOnline(true);
-  await playPage({
-    features: [...sandboxClient(rapier), ...presentation({ shadowSize })],
-    hud: (game) => <Online address={server} client={joinServer(game, server, name)} />,
-    input: [BINDING],
-    record: false,
-  });
-}
+const features = server === undefined
+  ? [...sandbox({ rapier }), ...presentation({ seat: 0, shadowSize })]
+  : [...sandboxClient(rapier), ...presentation({ shadowSize })];
+if (server !== undefined) noteOnline(true);
+const game = Game.boot({ features, seed: pageSeed() });
+
+await play({
+  game,
+  open: openDevice,
+  view: (game, device) => new Viewer(game, device),
+  hud: server === undefined
+    ? <Solo restoreProblem={restoreSoloWorld(game)} />
+    : <Online address={server} client={joinServer(game, server, name)} />,
+  input: [BINDING],
+  record: server === undefined,
+});

@@ -1,4 +1,6 @@
-import { playPage, shadowSizeForScreen } from "../common/page.tsx";
+import { openDevice } from "@basalt/backend";
+import { Viewer } from "@basalt/render";
+import { playPage, shadowSizeForScreen } from "@basalt/ui";
 import { towerDefense } from "./game.ts";
 import { Hud } from "./hud/hud.tsx";
 import { checkLevel } from "./level/parse_level.ts";
@@ -10,5 +12,8 @@ await playPage({
     ...towerDefense(checkLevel(meadow)),
     ...presentation({ shadowSize: shadowSizeForScreen() }),
   ],
+  open: openDevice,
+  viewer: Viewer,
+  record: true,
   hud: <Hud />,
 });

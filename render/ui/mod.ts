@@ -23,6 +23,11 @@ export { TouchButton, type TouchButtonProps, TouchStick } from "./input/touch_co
 export { usePointerLock } from "./input/use_pointer_lock.ts";
 export { Inspector, type InspectorProps } from "./inspector/inspector.tsx";
 export { type Drawer, type FrameLoopOptions, runFrames } from "./loop/run_frames.ts";
+export { HealthBar, type HealthBarProps } from "./page/health_bar.tsx";
+export { pageSeed } from "./page/page_seed.ts";
+export { type PageOptions, playPage } from "./page/play_page.ts";
+export { ResultDialog, type ResultDialogProps } from "./page/result_dialog.tsx";
+export { shadowSizeForScreen } from "./page/shadow_size.ts";
 export {
   type BuilderProps,
   EntityBuilder,

@@ -3,6 +3,8 @@ import {
   EntityLabel,
   GameMenu,
   GameStateBuilder,
+  HealthBar,
+  ResultDialog,
   TouchButton,
   TouchStick,
   useGame,
@@ -10,7 +12,7 @@ import {
   useWorldEvent,
 } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
-import { Ending, Stat, Stats, useNotice } from "../../common/widgets.tsx";
+import { Stat, Stats, useNotice } from "../../common/widgets.tsx";
 import { outcome } from "../game.ts";
 import { WaveStarted } from "../shared/events.ts";
 import { Fighter, Foe, Hero } from "../shared/fighter.ts";
@@ -40,14 +42,6 @@ export function Hud(): ComponentChildren {
 
 const healthOf = ({ health, maxHealth }: Fighter): number[] => [health, maxHealth];
 
-function Bar({ share }: { readonly share: number }): ComponentChildren {
-  return (
-    <div class="bar">
-      <div style={{ width: `${100 * share}%` }} />
-    </div>
-  );
-}
-
 function Figures(): ComponentChildren {
   const [wave, gold] = useWorld((
     world,
@@ -58,7 +52,7 @@ function Figures(): ComponentChildren {
         {([health, most], pulse) => (
           <div class="health basalt-panel" style={{ filter: `brightness(${1 + pulse})` }}>
             <b aria-label="Health">{health} / {most}</b>
-            <Bar share={health / most} />
+            <HealthBar value={health} max={most} color="#6fdc7a" label="Hero" />
           </div>
         )}
       </EntityBuilder>
@@ -79,11 +73,7 @@ function FoeBars(): ComponentChildren {
     >
       <EntityBuilder entity={foe} component={Fighter} select={healthOf}>
         {([health, most]) =>
-          health < most && (
-            <div class="foe">
-              <Bar share={health / most} />
-            </div>
-          )}
+          health < most && <HealthBar value={health} max={most} width={46} label="Foe" />}
       </EntityBuilder>
     </EntityLabel>
   ));
@@ -103,8 +93,8 @@ function MenuOrResult(): ComponentChildren {
   const end = useWorld(outcome);
   if (!end) return <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />;
   return (
-    <Ending title={end.result === "won" ? "Champion" : "Fallen"}>
+    <ResultDialog title={end.result === "won" ? "Champion" : "Fallen"}>
       {end.kills} foes beaten, by wave {end.wave}
-    </Ending>
+    </ResultDialog>
   );
 }

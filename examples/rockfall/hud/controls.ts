@@ -1,5 +1,5 @@
 import { bind, type Binding } from "@basalt/ui";
-import { MOVING } from "../../common/moving.ts";
+import { MOVING } from "../../common/widgets.tsx";
 import { Action } from "../shared/actions.ts";
 
 export const BINDING: Binding = bind(Action, {

@@ -2,13 +2,14 @@ import {
   EntityBuilder,
   EntityLabel,
   GameMenu,
+  ResultDialog,
   TouchButton,
   TouchStick,
   usePulse,
   useWorld,
 } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
-import { Ending, Stat, Stats } from "../../common/widgets.tsx";
+import { Stat, Stats } from "../../common/widgets.tsx";
 import { outcome } from "../game.ts";
 import { Gun, Player } from "../shared/components.ts";
 import { Standing } from "../shared/standing.ts";
@@ -72,8 +73,8 @@ function MenuOrResult(): ComponentChildren {
   const end = useWorld(outcome);
   if (!end) return <GameMenu controls={CONTROLS} touchControls={TOUCH_CONTROLS} />;
   return (
-    <Ending title={end.result === "won" ? "You held out" : "Buried"}>
+    <ResultDialog title={end.result === "won" ? "You held out" : "Buried"}>
       {end.score} points in {Math.floor(end.seconds)} seconds
-    </Ending>
+    </ResultDialog>
   );
 }

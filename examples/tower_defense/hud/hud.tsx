@@ -1,6 +1,6 @@
-import { GameMenu, useWorld, useWorldEvent } from "@basalt/ui";
+import { GameMenu, ResultDialog, useWorld, useWorldEvent } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
-import { Ending, Stat, Stats, useNotice } from "../../common/widgets.tsx";
+import { Stat, Stats, useNotice } from "../../common/widgets.tsx";
 import { outcome } from "../game.ts";
 import { CommandRefused } from "../shared/commands.ts";
 import { WaveStarted } from "../shared/events.ts";
@@ -55,8 +55,8 @@ function MenuOrResult(): ComponentChildren {
     );
   }
   return (
-    <Ending title={end.result === "won" ? "The island is safe" : "The island has fallen"}>
+    <ResultDialog title={end.result === "won" ? "The island is safe" : "The island has fallen"}>
       {end.kills} creeps stopped, by wave {end.wave}
-    </Ending>
+    </ResultDialog>
   );
 }

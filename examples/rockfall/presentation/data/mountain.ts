@@ -1,5 +1,5 @@
 import type { GameRandom, Vec3 } from "@basalt/core";
-import { cloud } from "../../../common/clouds.ts";
+import { cloud } from "../../../common/assets.ts";
 import { facet, mix, type Piece, piece, prism } from "../../../common/modelling.ts";
 import { groundHeight, HALF_WIDTH, SLOPE_RUN, STRIP_DEPTH } from "../../shared/field.ts";
 import { LAKE_Y } from "./config.ts";

@@ -1,5 +1,5 @@
 import type { GameRandom, Vec3 } from "@basalt/core";
-import { cloud } from "../../../common/clouds.ts";
+import { cloud } from "../../../common/assets.ts";
 import { BOX, facet, mix, type Piece, piece, prism } from "../../../common/modelling.ts";
 import { distance } from "../../shared/ground.ts";
 import { VERGE } from "./config.ts";
