@@ -38,7 +38,11 @@ const PACKAGES: Record<string, Package> = {
     mayImport: ["@basalt/core", "@basalt/scene", "preact"],
     simulates: false,
   },
-  "@basalt/dev": { folder: "render/dev/", mayImport: [], simulates: false },
+  "@basalt/dev": {
+    folder: "render/dev/",
+    mayImport: ["@basalt/core", "@basalt/backend"],
+    simulates: false,
+  },
   "@basalt/engine": {
     folder: "./",
     mayImport: ["core", "scene", "culling", "voxel", "physics"].map((name) => `@basalt/${name}`),
@@ -63,6 +67,25 @@ const RESTRICTED = /^(@basalt\/|@dimforge\/rapier|(@types\/)?three$|@?preact)/;
 /** These differ in the last bit between engines, or are not seeded. */
 const UNPORTABLE =
   /\bMath\s*\.\s*(a?(sin|cos|tan)h?|atan2|pow|exp|expm1|log(2|10|1p)?|cbrt|hypot|random)\b/g;
+
+/**
+ * The gl-matrix functions that simulation code may use. Each is plain arithmetic on its arguments.
+ * Many others use `Math`'s trigonometry, or round through a `Float32Array` of their own.
+ */
+const GL_MATRIX_ARITHMETIC = {
+  vec3: [
+    "add",
+    "cross",
+    "dot",
+    "length",
+    "scale",
+    "scaleAndAdd",
+    "set",
+    "subtract",
+    "transformMat3",
+  ],
+  quat: ["multiply"],
+};
 
 const ROOT = new URL("../", import.meta.url);
 
@@ -185,6 +208,44 @@ Deno.test("only core's game folder reaches the Runtime", () => {
   );
 });
 
+/** Whether a function calls only `Math.sqrt`, and indexes nothing but its own parameters. */
+function isArithmetic(fn: unknown): boolean {
+  const code = String(fn).replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
+  const [, parameters, body] = /^function ?\w*\((.*?)\)([^]*)/.exec(code)!;
+  const indexed = [...body.matchAll(/(\w+)\[/g)].map(([, name]) => name);
+  return !/\w\(|\w\.[a-z]|\bnew\b|\*\*/i.test(body.replaceAll("Math.sqrt(", "(")) &&
+    indexed.every((name) => parameters.split(", ").includes(name));
+}
+
+Deno.test("the gl-matrix functions that simulation code may use are plain arithmetic", async () => {
+  const load = (module: string) => import(`gl-matrix/esm/${module}.js`);
+  for (const [module, names] of Object.entries(GL_MATRIX_ARITHMETIC)) {
+    const functions = await load(module);
+    assertEquals(names.filter((name) => !isArithmetic(functions[name])), [], module);
+  }
+  const quat = await load("quat");
+  const unsafe = [
+    "setAxisAngle",
+    "slerp",
+    "fromEuler",
+    "rotateX",
+    "rotationTo",
+    "setAxes",
+    "clone",
+  ];
+  assertEquals(unsafe.filter((name) => isArithmetic(quat[name])), []);
+});
+
+/** How a file uses gl-matrix, as names such as "vec3.dot". Any other form of use is given whole. */
+function glMatrixUsesIn(path: string): string[] {
+  const code = Deno.readTextFileSync(new URL(path, ROOT))
+    .replace(/\/\*[^]*?\*\/|\/\/.*/g, "")
+    .replace(/import type .* from "gl-matrix";/, "")
+    .replace(/import \* as (\w+)Module from "gl-matrix\/esm\/\1\.js";/g, "");
+  return [...code.matchAll(/"(npm:)?gl-matrix.*?"|\w+Module\b(\.\w+)?/g)]
+    .map(([use]) => use.replace("Module.", "."));
+}
+
 for (const [name, { folder, mayImport, simulates }] of Object.entries(PACKAGES)) {
   const graph = () => graphOf(name);
   /** The imports from outside the package that `isWrong` picks out. */
@@ -223,6 +284,20 @@ for (const [name, { folder, mayImport, simulates }] of Object.entries(PACKAGES))
   });
 
   if (!simulates) continue;
+  Deno.test(`${name} uses only the listed gl-matrix functions, from the tested version`, () => {
+    const allowed = Object.entries(GL_MATRIX_ARITHMETIC)
+      .flatMap(([module, names]) => names.map((each) => `${module}.${each}`));
+    const users = [...graph()]
+      .filter(([, imports]) => imports.some(({ target }) => packageOf(target) === "gl-matrix"))
+      .map(([path]) => path);
+    assertEquals(users.flatMap(glMatrixUsesIn).filter((use) => !allowed.includes(use)), []);
+    if (users.length === 0) return;
+    // Another version may round differently, so each package pins this one.
+    for (const each of [folder, "tests/"]) {
+      assertEquals(configOf(each).imports["gl-matrix"], "npm:gl-matrix@3.4.4");
+    }
+  });
+
   Deno.test(`${name} uses no Math function that differs between engines`, () => {
     const uses = [...graph().keys()].flatMap((path) => {
       const source = Deno.readTextFileSync(new URL(path, ROOT));

@@ -1,6 +1,7 @@
 /** What a command is, how its arguments are read, and how its help is laid out. */
 import { parseArgs } from "node:util";
 import { Refusal } from "../support/refusal.ts";
+import { table } from "../support/table.ts";
 
 export interface Option {
   /** What its value is called in the help. A switch has none. */
@@ -67,9 +68,4 @@ Usage: deno run -A jsr:@basalt/dev ${name} ${operands}${rows.length > 0 ? " [OPT
 ${details}
 
 ${table([...rows, ["--help", "Shows this"]])}`;
-}
-
-export function table(rows: readonly (readonly [string, string])[]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
 }

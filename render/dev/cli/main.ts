@@ -1,6 +1,7 @@
 import { cleanUpOnSignals } from "../support/exit.ts";
 import { Refusal } from "../support/refusal.ts";
-import { helpOf, readArguments, table } from "./command.ts";
+import { table } from "../support/table.ts";
+import { helpOf, readArguments } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 
 const HELP = `Starts, serves and builds Basalt games.
