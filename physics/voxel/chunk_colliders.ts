@@ -28,7 +28,7 @@ function colliderOf({ min, max }: VoxelBox, options: ColliderOptions): Collider 
   });
 }
 
-/** A quad for each bare face. Merged ones would meet in T-junctions, which Rapier cannot smooth over. */
+/** A quad for each exposed face. Merged ones would meet in T-junctions, which Rapier cannot smooth over. */
 export function planSurface(
   blocks: VoxelWorld,
   chunk: ChunkCoord,
@@ -38,7 +38,7 @@ export function planSurface(
   const indices: number[] = [];
   for (const box of boxesOf(blocks, chunk)) {
     for (let side = 0; side < 6; side++) {
-      addBareFaces(blocks, box, side >> 1, (side & 1) === 1, positions, indices);
+      addExposedFaces(blocks, box, side >> 1, (side & 1) === 1, positions, indices);
     }
   }
   return {
@@ -47,7 +47,7 @@ export function planSurface(
   };
 }
 
-function addBareFaces(
+function addExposedFaces(
   blocks: VoxelWorld,
   { min, max }: VoxelBox,
   axis: number,

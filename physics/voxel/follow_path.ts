@@ -6,7 +6,7 @@ import { Character } from "../character/character.ts";
 import { Physics } from "../physics.ts";
 
 /** A character stays a little further from walls than a path does, so near enough counts as there. */
-const NEAR = 0.06;
+const ARRIVAL_DISTANCE = 0.06;
 /** How far above a step a jump peaks. */
 const CLEARANCE = 0.25;
 
@@ -24,12 +24,14 @@ export function followPath(
   const character = world.get(entity, Character);
   const at = worldPoseOf(world, entity);
   const { stepHeight, gravityScale } = character.options;
-  const gapTo = ({ x, z }: PathPoint): number =>
+  const distanceTo = ({ x, z }: PathPoint): number =>
     Math.sqrt((x - at.x) * (x - at.x) + (z - at.z) * (z - at.z));
   // At an edge it goes on past the path's point, until it has come down.
   const isReached = (point: PathPoint): boolean =>
     point.move === "climb" ||
-    (point.move === "drop" ? at.y < point.y + 0.5 : gapTo(point) <= NEAR && at.y > point.y - 0.5);
+    (point.move === "drop"
+      ? at.y < point.y + 0.5
+      : distanceTo(point) <= ARRIVAL_DISTANCE && at.y > point.y - 0.5);
   while (path.length > 0 && isReached(path[0])) path.shift();
   const [next, after] = path;
   if (!next) {
@@ -49,8 +51,8 @@ export function followPath(
   if (next.move === "drop" && !character.isGrounded) character.walk(0, 0);
   else if (next.move !== "drop" || !isWalking) {
     const goal = next.move === "drop" ? after ?? next : next;
-    const gap = gapTo(goal);
-    const pace = gap === 0 ? 0 : Math.min(speed, gap / world.clock.fixedDelta) / gap;
+    const distance = distanceTo(goal);
+    const pace = distance === 0 ? 0 : Math.min(speed, distance / world.clock.fixedDelta) / distance;
     character.walk((goal.x - at.x) * pace, (goal.z - at.z) * pace);
   }
   return false;

@@ -37,7 +37,7 @@ export function checkCollisionOptions(
 
 const NEIGHBOURS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
-/** The key of a chunk's patch. It serves the largest world. */
+/** The key of a chunk's patch. It is unique even in the largest world. */
 export function keyOf(x: number, y: number, z: number): number {
   return z << 14 | x << 6 | y;
 }
@@ -86,7 +86,7 @@ export class GroundBuilder {
   }
 
   /** The patches that an edit of some chunks may change. A chunk's surface depends on its neighbours too. */
-  keysReachedBy(chunks: readonly ChunkCoord[]): number[] {
+  keysAffectedBy(chunks: readonly ChunkCoord[]): number[] {
     const around = this.options.smooth
       ? chunks.flatMap(({ x, y, z }) =>
         NEIGHBOURS.map(([dx, dy, dz]) => ({ x: x + dx, y: y + dy, z: z + dz }))

@@ -11,7 +11,7 @@ import { checkCollisionOptions, type VoxelCollisionOptions } from "./ground_buil
 export const VoxelGround: Tag = tag("physics.VoxelGround");
 
 /** The game's ground. A restore replaces it, along with the space. */
-class Followed {
+class CurrentGround {
   static readonly transient = true;
   ground: SolidBlocks | undefined;
 }
@@ -27,7 +27,7 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
   function connectGround(world: World): SolidBlocks {
     const entity = world.query(VoxelGround).first() ?? world.spawn([VoxelGround, Ground]);
     const space = spaceOf(action, world.resource(Physics));
-    return space.blockGround = world.resource(Followed).ground = new SolidBlocks(
+    return space.blockGround = world.resource(CurrentGround).ground = new SolidBlocks(
       space,
       entity,
       checked,
@@ -35,7 +35,7 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
   }
 
   function followVoxels(world: World): void {
-    const known = world.resource(Followed).ground;
+    const known = world.resource(CurrentGround).ground;
     const ground = known && world.isAlive(known.record.entity) ? known : connectGround(world);
     ground.followEdits(world.events(VoxelsChanged).flatMap(({ chunks }) => chunks));
   }
@@ -50,11 +50,11 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
   }
 
   const install: Feature = (game) => {
-    game.world.insert(new Followed());
+    game.world.insert(new CurrentGround());
     game.addSystem(Schedules.startup, addGround, { name: "addVoxelGround" })
       .addSystem(Phases.physics, followVoxels, { name: "followVoxels", before: PhysicsStep })
       .onRestore((world) => {
-        world.resource(Followed).ground = undefined;
+        world.resource(CurrentGround).ground = undefined;
         if (world.query(VoxelGround).count() > 0) connectGround(world);
       });
   };

@@ -1,5 +1,5 @@
 /**
- * Chooses the chunks that Rapier has: those that a body could reach in one step. The choice goes by simulation
+ * Chooses the chunks that Rapier has: those that a body could reach in one step. The choice depends on simulation
  * state alone, and the patches are the record of it.
  *
  * @module
@@ -17,16 +17,16 @@ const MARGIN = 0.5;
 /** A chunk stays until it is this much further away, so that a body at a border does not add it again and again. */
 const KEEP_MARGIN = 4;
 /** Sleeping bodies are visited, and chunks dropped, once in this many ticks. */
-const TIDY_PERIOD = 60;
+const CLEANUP_PERIOD = 60;
 
-export function followBodies(
+export function updateChunksNearBodies(
   builder: GroundBuilder,
   blocks: VoxelWorld,
   restless: readonly BodyRecord[],
 ): void {
   const { space } = builder;
-  const isTidying = space.world.tick % TIDY_PERIOD === 0;
-  const bodies = isTidying
+  const isCleanupTick = space.world.tick % CLEANUP_PERIOD === 0;
+  const bodies = isCleanupTick
     ? [...space.bodies.values()].filter((record) => isFree(space, record))
     : [...restless];
   // Of the bodies that the game moves, only a sensor notices blocks.
@@ -34,7 +34,7 @@ export function followBodies(
 
   const needed = keysNear(space, blocks, bodies, MARGIN);
   builder.build(blocks, [...needed].filter((key) => !builder.has(key)), true);
-  if (!isTidying) return;
+  if (!isCleanupTick) return;
   const kept = keysNear(space, blocks, bodies, MARGIN + KEEP_MARGIN);
   for (const key of builder.keys()) if (!kept.has(key)) removePatch(space, builder.ground, key);
 }

@@ -5,7 +5,7 @@ import { type Vector, vectorOf } from "../math/isometry.ts";
 import type { Tagged } from "../query/tagged.ts";
 import type { BodyRecord, Space, SteppedGround } from "../space/space.ts";
 import { GroundBuilder, type VoxelCollisionOptions } from "./ground_builder.ts";
-import { chunkRangeOf, followBodies } from "./near_chunks.ts";
+import { chunkRangeOf, updateChunksNearBodies } from "./near_chunks.ts";
 
 /** A game's voxel world as a ground. It holds nothing that a snapshot would need. */
 export class SolidBlocks implements SteppedGround {
@@ -64,7 +64,7 @@ export class SolidBlocks implements SteppedGround {
     const { blocks } = this;
     const builder = this.#builder;
     const keys = blocks === this.#checked
-      ? builder.keysReachedBy([...edited, ...blocks.changedChunks()]).filter((key) =>
+      ? builder.keysAffectedBy([...edited, ...blocks.changedChunks()]).filter((key) =>
         builder.has(key)
       )
       : builder.keys();
@@ -73,6 +73,6 @@ export class SolidBlocks implements SteppedGround {
   }
 
   prepareStep(restless: readonly BodyRecord[]): void {
-    followBodies(this.#builder, this.blocks, restless);
+    updateChunksNearBodies(this.#builder, this.blocks, restless);
   }
 }

@@ -10,7 +10,7 @@ import {
 } from "./ground_builder.ts";
 
 /**
- * A voxel world's solid blocks as fixed colliders, which the caller keeps up to date. It serves one `Physics`,
+ * A voxel world's solid blocks as fixed colliders, which the caller keeps up to date. It belongs to one `Physics`,
  * so a game that restores should use `installVoxelCollision` instead.
  */
 export class VoxelCollision {
@@ -46,6 +46,6 @@ export class VoxelCollision {
   }
 
   #build(chunks: readonly ChunkCoord[]): number {
-    return this.#builder.build(this.#blocks, this.#builder.keysReachedBy(chunks), false);
+    return this.#builder.build(this.#blocks, this.#builder.keysAffectedBy(chunks), false);
   }
 }

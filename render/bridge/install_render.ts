@@ -2,12 +2,12 @@ import { type Feature, Schedules, type SystemSet, systemSet } from "@basalt/core
 import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { installDebugDraw, installInterpolation, View } from "@basalt/scene";
 import { animate } from "./animation/animator.ts";
-import { Assets, shelvesOf } from "./assets/assets.ts";
+import { Assets, storeOf } from "./assets/assets.ts";
 import { refuseBareObjects } from "./node/bare_objects.ts";
 import { NodeRef } from "./node/node_ref.ts";
 import { Stage } from "./stage/stage.ts";
-import { StageParts } from "./stage/stage_parts.ts";
-import { dressEntities, rebuildOnRestore, syncScene } from "./stage/upkeep.ts";
+import { StageInternals } from "./stage/stage_internals.ts";
+import { dressEntities, rebuildOnRestore, syncScene } from "./stage/scene_update.ts";
 import { Scene } from "./three.ts";
 
 /** Options for {@linkcode installRender}. */
@@ -43,19 +43,19 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
     installDebugDraw()(game);
     if (!world.hasResource(View)) world.insert(new View());
 
-    const parts = world.insert(
-      new StageParts(world, shelvesOf(assets), options.assets === undefined),
+    const internals = world.insert(
+      new StageInternals(world, storeOf(assets), options.assets === undefined),
     );
-    parts.attach();
+    internals.attach();
     game.register({ "three.Scene": { type: Scene, transient: true } })
       .observe(NodeRef, {
-        onAdd: (_world, entity, ref) => parts.mounts.mount(entity, ref),
-        onRemove: (_world, entity) => parts.mounts.unmount(entity),
+        onAdd: (_world, entity, ref) => internals.mounts.mount(entity, ref),
+        onRemove: (_world, entity) => internals.mounts.unmount(entity),
       })
-      .onRestore(() => parts.mounts.dropOrphans());
+      .onRestore(() => internals.mounts.dropOrphans());
     rebuildOnRestore(game);
     refuseBareObjects(game);
-    for (const resource of [assets, parts.scene, new Stage(world)]) world.insert(resource);
+    for (const resource of [assets, internals.scene, new Stage(world)]) world.insert(resource);
     for (const system of [dressEntities, animate, syncScene]) {
       game.addSystem(Schedules.renderSync, system, { inSet: SceneSync, transient: true });
     }

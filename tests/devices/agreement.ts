@@ -9,39 +9,42 @@ import { BROWSER_ENTRIES, onWebGpu, servePage, SIZE, VULKAN } from "./fixtures.t
 import { drawBoth, GPU_ONLY, SCENE_NAMES } from "./scenes.ts";
 
 /** Each scene in order, as it is and with one object missing. */
-type Album = { whole: Pixels; lacking: Pixels }[];
+type ScenePictures = { whole: Pixels; lacking: Pixels }[];
 
 async function drawInSoftware() {
   await using device = await openSoftware(SIZE);
   assertEquals([device.backend, device.fallbackReason], ["software", undefined]);
-  const album: Album = [];
-  for (const name of SCENE_NAMES) album.push(await drawBoth(device, name));
-  return album;
+  const scenePictures: ScenePictures = [];
+  for (const name of SCENE_NAMES) scenePictures.push(await drawBoth(device, name));
+  return scenePictures;
 }
 
 async function drawInDeno() {
-  const { backend, fallbackReason, album } = (await onWebGpu()).album;
+  const { backend, fallbackReason, scenePictures } = (await onWebGpu()).scenePictures;
   assertEquals([backend, fallbackReason], ["webgpu", undefined]);
-  return album;
+  return scenePictures;
 }
 
-async function drawInBrowser(): Promise<Album[]> {
+async function drawInBrowser(): Promise<ScenePictures[]> {
   await using site = await servePage();
   await using browser = await launch("working");
   const { page, errors } = await browser.open(site.url);
-  const albums = [];
+  const picturesByDevice = [];
   for (const [entry, expected] of BROWSER_ENTRIES) {
-    const { backend, album } = await page.evaluate(async ({ entry, names }) => {
-      const device = await kit.entries[entry]({ canvas: kit.newCanvas(), antialias: false });
-      const album = [];
-      for (const name of names) album.push(await kit.drawBoth(device, name));
-      return { backend: device.backend, album };
+    const { backend, scenePictures } = await page.evaluate(async ({ entry, names }) => {
+      const device = await pageApi.entries[entry]({
+        canvas: pageApi.newCanvas(),
+        antialias: false,
+      });
+      const scenePictures = [];
+      for (const name of names) scenePictures.push(await pageApi.drawBoth(device, name));
+      return { backend: device.backend, scenePictures };
     }, { entry, names: SCENE_NAMES });
     assertEquals(backend, expected);
-    albums.push(album);
+    picturesByDevice.push(scenePictures);
   }
   assertEquals(errors, []);
-  return albums;
+  return picturesByDevice;
 }
 
 function once<T>(make: () => T): () => T {
@@ -51,11 +54,11 @@ function once<T>(make: () => T): () => T {
 
 const inBrowser = once(drawInBrowser);
 
-const DEVICES: { name: string; needs: Requirement[]; album(): Promise<Album> }[] = [
-  { name: "software", needs: [], album: once(drawInSoftware) },
-  { name: "Deno WebGPU", needs: VULKAN, album: drawInDeno },
-  { name: "browser WebGL2", needs: [CHROMIUM], album: async () => (await inBrowser())[0] },
-  { name: "browser WebGPU", needs: [CHROMIUM], album: async () => (await inBrowser())[1] },
+const DEVICES: { name: string; needs: Requirement[]; scenePictures(): Promise<ScenePictures> }[] = [
+  { name: "software", needs: [], scenePictures: once(drawInSoftware) },
+  { name: "Deno WebGPU", needs: VULKAN, scenePictures: drawInDeno },
+  { name: "browser WebGL2", needs: [CHROMIUM], scenePictures: async () => (await inBrowser())[0] },
+  { name: "browser WebGPU", needs: [CHROMIUM], scenePictures: async () => (await inBrowser())[1] },
 ];
 
 DEVICES.forEach((first, index) => {
@@ -65,8 +68,8 @@ DEVICES.forEach((first, index) => {
       needs,
       `${first.name} agrees with ${second.name}, unless an object is missing`,
       async (test) => {
-        const ours = await first.album();
-        const theirs = await second.album();
+        const ours = await first.scenePictures();
+        const theirs = await second.scenePictures();
         for (const [at, scene] of SCENE_NAMES.entries()) {
           if (first.name === "software" && GPU_ONLY.includes(scene)) continue;
           await test.step(scene, () => {

@@ -7,7 +7,7 @@ import pixelmatch from "pixelmatch";
 /** How far apart two pixels' colours may be, on pixelmatch's scale of 0 to 1. */
 const THRESHOLD = 0.02;
 /** The share of pixels that may be further apart: devices round edges and lines differently. */
-const MOST_DIFFERING = 0.005;
+const MAX_DIFFERING = 0.005;
 
 /** The share of two pictures' pixels that differ, edges included. */
 export function difference(first: Pixels, second: Pixels, marked?: Uint8Array): number {
@@ -18,7 +18,7 @@ export function difference(first: Pixels, second: Pixels, marked?: Uint8Array): 
 }
 
 export const agree = (first: Pixels, second: Pixels): boolean =>
-  difference(first, second) <= MOST_DIFFERING;
+  difference(first, second) <= MAX_DIFFERING;
 
 /** On failure it writes both pictures above their difference, and names the file. */
 export function assertAgree(first: Pixels, second: Pixels, what: string): void {

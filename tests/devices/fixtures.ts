@@ -3,14 +3,14 @@ import type { Pixels } from "@basalt/render";
 import { vulkan } from "../browser/requirements.ts";
 import { bundle, serveScript, type Site } from "../browser/site.ts";
 import { runWithGpu } from "./gpu_process.ts";
-import type { Kit } from "./page.ts";
-import { HEIGHT, WIDTH } from "./props.ts";
+import type { PageApi } from "./page.ts";
+import { HEIGHT, WIDTH } from "./scene_objects.ts";
 import { drawScene, type SceneName } from "./scenes.ts";
-import type { Seen } from "./trials.ts";
+import type { CheckResults } from "./checks.ts";
 
 declare global {
   /** Only in code that runs in the page. */
-  var kit: Kit;
+  var pageApi: PageApi;
 }
 
 export const SIZE = { width: WIDTH, height: HEIGHT };
@@ -19,19 +19,19 @@ export const VULKAN = [vulkan()];
 
 export const BROWSER_ENTRIES = [["/web", "webgl2"], ["/web-gpu", "webgpu"]] as const;
 
-/** What those trials see in a process of their own, which has no permissions. */
-export async function runTrials<Name extends keyof Seen>(
+/** What those checks see in a process of their own, which has no permissions. */
+export async function runChecks<Name extends keyof CheckResults>(
   args: Name[],
   env: Record<string, string> = {},
-): Promise<Pick<Seen, Name>> {
-  const printed = await runWithGpu(new URL("trials.ts", import.meta.url), { args, env });
+): Promise<Pick<CheckResults, Name>> {
+  const printed = await runWithGpu(new URL("checks.ts", import.meta.url), { args, env });
   return JSON.parse(printed, (key, value) => key === "data" ? Uint8Array.fromBase64(value) : value);
 }
 
-let seen: Promise<Seen> | undefined;
+let results: Promise<CheckResults> | undefined;
 
-/** Every trial, run once on the machine's own adapter. */
-export const onWebGpu = (): Promise<Seen> => seen ??= runTrials<keyof Seen>([]);
+/** Every check, run once on the machine's own adapter. */
+export const onWebGpu = (): Promise<CheckResults> => results ??= runChecks<keyof CheckResults>([]);
 
 let script: Promise<string> | undefined;
 

@@ -4,7 +4,7 @@ import { installCulling } from "@basalt/culling";
 import { Assets, type GraphicsDevice, installRender, NodeRef, Viewer } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
 import { Camera, CullState, Renderable, Transform } from "@basalt/scene";
-import { box, daylight, limb, matte } from "./props.ts";
+import { box, daylight, limb, matte } from "./scene_objects.ts";
 
 type Subject = <T extends THREE.Object3D>(object: T) => T;
 

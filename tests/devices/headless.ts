@@ -2,12 +2,12 @@ import { openDevice as openSoftware } from "@basalt/backend/cpu";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { testWith } from "../browser/requirements.ts";
 import { agree, assertAgree, pixelAt } from "./compare.ts";
-import { CONDUCT, conductOf } from "./conduct.ts";
-import { drawnInSoftware, onWebGpu, runTrials, VULKAN } from "./fixtures.ts";
-import type { Seen } from "./trials.ts";
+import { checkContract, EXPECTED_BEHAVIOR } from "./contract.ts";
+import { drawnInSoftware, onWebGpu, runChecks, VULKAN } from "./fixtures.ts";
+import type { CheckResults } from "./checks.ts";
 
 /** Checks the picture, and gives the kind of device that drew it, and why. */
-async function drawerOf({ textures }: Pick<Seen, "textures">) {
+async function drawerOf({ textures }: Pick<CheckResults, "textures">) {
   assertAgree(textures.pixels, await drawnInSoftware("textures"), textures.backend);
   return [textures.backend, textures.fallbackReason];
 }
@@ -19,13 +19,13 @@ testWith(VULKAN, "WebGPU needs no permission, and lets the process end", async (
 });
 
 Deno.test("with no adapter it draws in software, and says why", async () => {
-  const seen = await runTrials(["textures"], { ...HIDE_VULKAN, DENO_WEBGPU_BACKEND: "vulkan" });
-  assertEquals(await drawerOf(seen), ["software", "WebGPU failed: there is no adapter"]);
+  const results = await runChecks(["textures"], { ...HIDE_VULKAN, DENO_WEBGPU_BACKEND: "vulkan" });
+  assertEquals(await drawerOf(results), ["software", "WebGPU failed: there is no adapter"]);
 });
 
 // Without Vulkan, Deno offers Mesa's OpenGL where that is installed, and otherwise nothing.
 testWith(VULKAN, "with only the OpenGL adapter it draws in software", async () => {
-  const [backend, reason] = await drawerOf(await runTrials(["textures"], HIDE_VULKAN));
+  const [backend, reason] = await drawerOf(await runChecks(["textures"], HIDE_VULKAN));
   assertEquals(backend, "software");
   assert(/drew nothing in a test frame|no adapter/.test(reason!), reason);
 });
@@ -37,12 +37,16 @@ testWith(VULKAN, "an adapter that silently drops its draws is passed over", asyn
 });
 
 Deno.test("the software device keeps the interface's promises", async () => {
-  assertEquals(await conductOf(await openSoftware({ width: 3, height: 2 })), CONDUCT);
+  assertEquals(await checkContract(await openSoftware({ width: 3, height: 2 })), EXPECTED_BEHAVIOR);
 });
 
 testWith(VULKAN, "Deno's WebGPU keeps the interface's promises", async () => {
-  const { devices, leftAShim } = (await onWebGpu()).conduct;
-  const expected = { backend: "webgpu", fixedResolution: true, conduct: CONDUCT } as const;
+  const { devices, leftAShim } = (await onWebGpu()).contract;
+  const expected = {
+    backend: "webgpu",
+    fixedResolution: true,
+    contract: EXPECTED_BEHAVIOR,
+  } as const;
   assertEquals(devices, [expected, expected]);
   assertFalse(leftAShim);
 });

@@ -4,7 +4,7 @@ import { decode } from "fast-png";
 import { type Browser, launch, type Tab } from "../browser/chromium.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { assertAgree } from "./compare.ts";
-import { CONDUCT } from "./conduct.ts";
+import { EXPECTED_BEHAVIOR } from "./contract.ts";
 import { BROWSER_ENTRIES, drawnInSoftware, servePage } from "./fixtures.ts";
 
 const SCENE = "shadows that move" as const;
@@ -25,8 +25,11 @@ async function screenshot({ page }: Tab): Promise<Pixels> {
 async function reasonForWebGl(browser: Browser, url: string, ...before: (() => void)[]) {
   await using tab = await browser.open(url, ...before);
   const { backend, fallbackReason } = await tab.page.evaluate(async (scene) => {
-    const device = await kit.entries["/web-gpu"]({ canvas: kit.newCanvas(), antialias: false });
-    await kit.drawScene(device, scene);
+    const device = await pageApi.entries["/web-gpu"]({
+      canvas: pageApi.newCanvas(),
+      antialias: false,
+    });
+    await pageApi.drawScene(device, scene);
     return { backend: device.backend, fallbackReason: device.fallbackReason };
   }, SCENE);
   assertEquals(backend, "webgl2");
@@ -49,22 +52,22 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
 
   for (const [entry, backend] of BROWSER_ENTRIES) {
     await test.step(`${entry} keeps the interface's promises`, async () => {
-      const conduct = await page.evaluate(async (entry) => {
-        const options = { canvas: kit.newCanvas(), width: 3, height: 2 };
-        return await kit.conductOf(await kit.entries[entry](options));
+      const contract = await page.evaluate(async (entry) => {
+        const options = { canvas: pageApi.newCanvas(), width: 3, height: 2 };
+        return await pageApi.checkContract(await pageApi.entries[entry](options));
       }, entry);
-      assertEquals(conduct, CONDUCT);
+      assertEquals(contract, EXPECTED_BEHAVIOR);
     });
 
     await test.step(`${entry} takes the canvas's size, smooths edges and leaves CSS alone`, async () => {
-      const seen = await page.evaluate(async (entry) => {
-        const canvas = kit.newCanvas();
+      const results = await page.evaluate(async (entry) => {
+        const canvas = pageApi.newCanvas();
         canvas.style.width = "50%";
-        const device = await kit.entries[entry]({ canvas });
+        const device = await pageApi.entries[entry]({ canvas });
         const opened = [device.width, device.height];
         device.resize(67, 41);
-        const { data } = await kit.drawScene(device, "an orthographic camera");
-        const renderers = [kit.WebGLRenderer, kit.WebGPURenderer];
+        const { data } = await pageApi.drawScene(device, "an orthographic camera");
+        const renderers = [pageApi.WebGLRenderer, pageApi.WebGPURenderer];
         const facts = {
           device: [device.backend, device.fallbackReason, device.fixedResolution],
           sizes: [opened, [canvas.width, canvas.height]],
@@ -76,7 +79,7 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
         await device.dispose();
         return facts;
       }, entry);
-      assertEquals(seen, {
+      assertEquals(results, {
         device: [backend, undefined, false],
         sizes: [[150, 100], [67, 41]],
         css: "width: 50%;",
@@ -87,10 +90,11 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
 
     await test.step(`${entry} draws again after losing the GPU, twice, and a resize`, async () => {
       const refusals = await page.evaluate(async ({ entry, scene }) => {
-        const canvas = kit.newCanvas();
+        const canvas = pageApi.newCanvas();
         const refusals = [];
-        const device = await kit.entries[entry]({ canvas, width: 40, antialias: false });
-        const draw = () => kit.drawScene(device, scene).then(() => "", (error) => error.message);
+        const device = await pageApi.entries[entry]({ canvas, width: 40, antialias: false });
+        const draw = () =>
+          pageApi.drawScene(device, scene).then(() => "", (error) => error.message);
         const event = (type: string) => new Promise((done) => canvas.addEventListener(type, done));
         const gl = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
         await draw();
@@ -101,9 +105,9 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
           await loss;
           device.resize(width, 100);
           refusals.push(await draw());
-          await kit.nextFrame();
+          await pageApi.nextFrame();
           gl?.restoreContext();
-          for (let frame = 0; frame < 600 && await draw(); frame++) await kit.nextFrame();
+          for (let frame = 0; frame < 600 && await draw(); frame++) await pageApi.nextFrame();
         }
         return refusals;
       }, { entry, scene: SCENE });
@@ -116,16 +120,19 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
 
   await test.step("/web-gpu waits for an adapter to come back, and keeps its settings", async () => {
     const exposure = await page.evaluate(async (scene) => {
-      const device = await kit.entries["/web-gpu"]({ canvas: kit.newCanvas(), antialias: false });
-      const draws = () => kit.drawScene(device, scene).then(() => true, () => false);
-      device.rendererAs(kit.WebGPURenderer)!.toneMappingExposure = 3;
+      const device = await pageApi.entries["/web-gpu"]({
+        canvas: pageApi.newCanvas(),
+        antialias: false,
+      });
+      const draws = () => pageApi.drawScene(device, scene).then(() => true, () => false);
+      device.rendererAs(pageApi.WebGPURenderer)!.toneMappingExposure = 3;
       navigator.gpu.requestAdapter = () => Promise.resolve(null);
       newestGpu.destroy();
       await newestGpu.lost;
-      for (let frame = 0; frame < 3; frame++) await draws().then(kit.nextFrame);
+      for (let frame = 0; frame < 3; frame++) await draws().then(pageApi.nextFrame);
       Reflect.deleteProperty(navigator.gpu, "requestAdapter");
-      for (let frame = 0; frame < 600 && !await draws(); frame++) await kit.nextFrame();
-      return device.rendererAs(kit.WebGPURenderer)!.toneMappingExposure;
+      for (let frame = 0; frame < 600 && !await draws(); frame++) await pageApi.nextFrame();
+      return device.rendererAs(pageApi.WebGPURenderer)!.toneMappingExposure;
     }, SCENE);
     assertEquals(exposure, 3);
     assertAgree(await screenshot(tab), expected, "the page");
@@ -134,9 +141,9 @@ testWith([CHROMIUM], "in a browser with WebGPU", async (test) => {
 
   await test.step("a canvas that is taken is refused, with both reasons", async () => {
     const message = await page.evaluate(() => {
-      const canvas = kit.newCanvas();
+      const canvas = pageApi.newCanvas();
       canvas.getContext("2d");
-      return kit.entries["/web-gpu"]({ canvas }).then(() => "", (error) => error.message);
+      return pageApi.entries["/web-gpu"]({ canvas }).then(() => "", (error) => error.message);
     });
     assert(/^Cannot open a device: WebGPU failed: .*; WebGL2 failed: /.test(message), message);
   });

@@ -1,20 +1,20 @@
-/** The script of the browser tests' page. It hands them what they call, as `globalThis.kit`. */
+/** The script of the browser tests' page. It hands them what they call, as `globalThis.pageApi`. */
 import { openDevice as web } from "@basalt/backend/web";
 import { openDevice as webGpu } from "@basalt/backend/web-gpu";
 import { WebGLRenderer } from "@basalt/render/three";
 // @ts-types="@types/three/webgpu"
 import { WebGPURenderer } from "three/webgpu";
-import { conductOf } from "./conduct.ts";
-import { HEIGHT, WIDTH } from "./props.ts";
+import { checkContract } from "./contract.ts";
+import { HEIGHT, WIDTH } from "./scene_objects.ts";
 import { drawBoth, drawScene } from "./scenes.ts";
 
-const kit = {
+const pageApi = {
   entries: { "/web": web, "/web-gpu": webGpu },
   WebGLRenderer,
   WebGPURenderer,
   drawScene,
   drawBoth,
-  conductOf,
+  checkContract,
   newCanvas(): HTMLCanvasElement {
     const canvas = document.createElement("canvas");
     document.body.replaceChildren(canvas);
@@ -23,6 +23,6 @@ const kit = {
   nextFrame: (): Promise<number> => new Promise((resolve) => requestAnimationFrame(resolve)),
 };
 
-export type Kit = typeof kit;
+export type PageApi = typeof pageApi;
 
-Object.assign(globalThis, { kit });
+Object.assign(globalThis, { pageApi });

@@ -16,7 +16,7 @@ import {
   sceneOf,
   unlit,
   WIDTH,
-} from "./props.ts";
+} from "./scene_objects.ts";
 
 /** Draws a scene. `subject` marks the object or light whose absence a comparison must notice. */
 type Reference = (

@@ -7,7 +7,7 @@ import {
   SOLID,
 } from "../chunk/chunk.ts";
 import { checkChunk, type VoxelBox } from "../chunk/layout.ts";
-import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 
 /** The solid voxels that no box covers yet, by column. */
 const left = new Uint16Array(COLUMNS);
@@ -26,7 +26,7 @@ const left = new Uint16Array(COLUMNS);
  */
 export function boxesOf(blocks: VoxelWorld, chunk: ChunkCoord): VoxelBox[] {
   const action = "find a chunk's boxes";
-  const { grid } = partsOf(action, blocks);
+  const { grid } = internalsOf(action, blocks);
   const boxes: VoxelBox[] = [];
   checkChunk(action, chunk);
   const { data, solidCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);

@@ -1,6 +1,6 @@
 /**
  * A **chunk** is 16 x 16 x 16 voxels. A **column** is the 16 of one x and z, and has a bit **mask** for
- * each property that meshes, boxes and navigation go by, with bit 0 at the bottom.
+ * each property that meshes, boxes and navigation use, with bit 0 at the bottom.
  *
  * @module
  */
@@ -56,7 +56,7 @@ export class Chunk {
   isShared = false;
   /** The same as `data`, two at a time, with the even one in the low half. */
   readonly pairs: Int32Array;
-  /** What has been worked out from its voxels. A write forgets them. */
+  /** What is cached about its voxels. A write clears them. */
   digest: Uint8Array | undefined;
   edits: readonly number[] | undefined;
 

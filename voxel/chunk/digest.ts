@@ -14,7 +14,7 @@ export function jsonBytes(value: unknown): Uint8Array {
   return utf8ToBytes(JSON.stringify(value));
 }
 
-/** Goes by the materials' names, so the order of the table does not count. */
+/** Hashes the materials' names, so the order of the table does not count. */
 export function digestGrid({ layout, chunks, materials }: Grid): string {
   const digestChunk = ({ data }: Chunk): Uint8Array => {
     const runs: (string | number)[] = [];

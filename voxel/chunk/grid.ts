@@ -87,7 +87,7 @@ export class Grid implements ChangeSource {
     return changed;
   }
 
-  /** Sets part of one column, and gives how many voxels changed. Call `settle` on the chunk afterwards. */
+  /** Sets part of one column, and gives how many voxels changed. Call `compact` on the chunk afterwards. */
   write(
     index: number,
     column: number,
@@ -113,8 +113,8 @@ export class Grid implements ChangeSource {
     return changed;
   }
 
-  /** Lets go of a chunk's own memory, if a shared one holds the same. */
-  settle(index: number): void {
+  /** Frees a chunk's own memory if a shared chunk has the same voxels. */
+  compact(index: number): void {
     const chunk = this.chunks[index];
     if (this.editCounts.get(index) === 0) {
       this.editCounts.delete(index);
@@ -175,7 +175,7 @@ export class Grid implements ChangeSource {
   }
 
   #finish(index: number, edited: Readonly<Extent>): void {
-    this.settle(index);
+    this.compact(index);
     for (const log of this.logs) log.add(index, edited);
   }
 }

@@ -1,8 +1,8 @@
-import type { Vec3 } from "@basalt/core";
+import type { Vec3Like } from "@basalt/core";
 import type { Region } from "./grid.ts";
 
 /** The voxels whose centres lie in a sphere, or on it. */
-export function sphereRegion([centerX, centerY, centerZ]: Readonly<Vec3>, radius: number): Region {
+export function sphereRegion([centerX, centerY, centerZ]: Vec3Like, radius: number): Region {
   const first = (center: number, reach: number): number => Math.ceil(center - reach - 0.5);
   const end = (center: number, reach: number): number => Math.floor(center + reach - 0.5) + 1;
   return {

@@ -6,7 +6,7 @@ import type { VoxelBox } from "../chunk/layout.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
 import type { VoxelGenerator } from "../terrain/generator.ts";
 import { hills } from "../terrain/hills.ts";
-import { partsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
+import { internalsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
 
 /** The event of a step in which blocks changed. It comes after `fixedUpdate`, and before physics. */
 export class VoxelsChanged implements VoxelChanges {
@@ -33,7 +33,7 @@ export interface InstallVoxelsOptions {
 
 /**
  * Makes the feature that holds a `VoxelWorld` as a resource, emits `VoxelsChanged`, and has snapshots,
- * saves and digests cover the blocks. `makeWorld` runs at each boot, and may draw on `world.random`.
+ * saves and digests cover the blocks. `makeWorld` runs at each boot, and may use `world.random`.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -61,22 +61,22 @@ export function installVoxels(
       throw new Error(`Cannot ${action}: the game already has a VoxelWorld`);
     }
     const first = makeWorld(world);
-    const parts = partsOf(action, first);
+    const internals = internalsOf(action, first);
     const { materials } = first;
-    if (parts.isInGame) {
+    if (internals.isInGame) {
       throw new Error(
         `Cannot ${action}: that world is another game's, or an earlier boot's. Make a new one each time`,
       );
     }
-    parts.isInGame = true;
+    internals.isInGame = true;
     const generators = [
       hills,
-      ...parts.terrain ? [parts.terrain.generator] : [],
+      ...internals.terrain ? [internals.terrain.generator] : [],
       ...options.generators ?? [],
     ];
     const codec: Codec<VoxelWorld, Encoded> = {
       encode(blocks) {
-        const { grid, terrain } = partsOf("encode", blocks);
+        const { grid, terrain } = internalsOf("encode", blocks);
         if (blocks.materials !== materials) {
           throw new Error("a game's worlds must all share its first world's material table");
         }
@@ -89,7 +89,7 @@ export function installVoxels(
       },
       decode({ save, unpublished }) {
         const blocks = worldFromSave(save, materials, generators, world.tryResource(VoxelWorld));
-        const decoded = partsOf("decode", blocks);
+        const decoded = internalsOf("decode", blocks);
         decoded.grid.changes.load(unpublished);
         decoded.isInGame = true;
         return blocks;
@@ -117,8 +117,8 @@ interface Encoded {
 function publishVoxelChanges(world: World): void {
   const blocks = world.tryResource(VoxelWorld);
   if (!blocks) return;
-  const parts = partsOf("publish changes", blocks);
-  const { changes } = parts.grid;
-  parts.isInGame = true;
+  const internals = internalsOf("publish changes", blocks);
+  const { changes } = internals.grid;
+  internals.isInGame = true;
   if (!changes.isEmpty) world.emit(new VoxelsChanged(changes.drain()));
 }

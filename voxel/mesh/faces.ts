@@ -106,14 +106,14 @@ export class Faces {
         previous = opaque;
         opaque = next;
         if (clear !== 0) {
-          up ^= this.#facingOwnKind(chunk, TOP, x, z, up & clear);
-          down ^= this.#facingOwnKind(chunk, BOTTOM, x, z, down & clear);
-          eastward ^= this.#facingOwnKind(chunk, EAST, x, z, eastward & clear);
-          westward ^= this.#facingOwnKind(chunk, WEST, x, z, westward & clear);
-          southward ^= this.#facingOwnKind(chunk, SOUTH, x, z, southward & clear);
-          northward ^= this.#facingOwnKind(chunk, NORTH, x, z, northward & clear);
+          up ^= this.#facingSameMaterial(chunk, TOP, x, z, up & clear);
+          down ^= this.#facingSameMaterial(chunk, BOTTOM, x, z, down & clear);
+          eastward ^= this.#facingSameMaterial(chunk, EAST, x, z, eastward & clear);
+          westward ^= this.#facingSameMaterial(chunk, WEST, x, z, westward & clear);
+          southward ^= this.#facingSameMaterial(chunk, SOUTH, x, z, southward & clear);
+          northward ^= this.#facingSameMaterial(chunk, NORTH, x, z, northward & clear);
         }
-        // Empty rows are stored too, which is cheaper than a branch that cannot be foreseen.
+        // Empty rows are stored too, which is cheaper than a branch that cannot be predicted.
         upPlanes |= ups[pair] = up;
         downPlanes |= downs[pair] = down;
         this.#addAcrossX(EAST_PLANES | x, z, eastward);
@@ -149,7 +149,7 @@ export class Faces {
   }
 
   /** Those of some transparent blocks' faces that meet the same material, and so do not show. */
-  #facingOwnKind(chunk: Chunk, direction: number, x: number, z: number, bits: number): number {
+  #facingSameMaterial(chunk: Chunk, direction: number, x: number, z: number, bits: number): number {
     const stride = STRIDE[AXIS[direction]];
     const step = SIGN[direction] * stride;
     const border = step > 0 ? 15 * stride : 0;

@@ -1,7 +1,7 @@
 import { checkOptions } from "@basalt/core/support";
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import { checkChunk } from "../chunk/layout.ts";
-import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { Faces } from "./faces.ts";
 import { buildMeshes, type MeshData } from "./mesh_data.ts";
 import { Occlusion } from "./occlusion.ts";
@@ -42,7 +42,7 @@ export function meshChunk(
   options: MeshOptions = {},
 ): MeshData[] {
   const action = "mesh a chunk";
-  const { grid } = partsOf(action, blocks);
+  const { grid } = internalsOf(action, blocks);
   checkChunk(action, chunk);
   checkOptions(action, options, OPTIONS);
   const { merge = true, ambientOcclusion = false } = options;

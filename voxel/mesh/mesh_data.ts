@@ -68,7 +68,7 @@ function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
   const { material, positions, normals, uvs, indices } = mesh;
   const { shapes, previous } = quads;
   let left = quads.counts[material];
-  let source = quads.lasts[material];
+  let source = quads.lastQuads[material];
   while (left > 0) {
     // The masks on axes, places and `left` change no value. They tell the compiler that no sum can overflow.
     const direction = shapes[source] >> 20;
@@ -128,7 +128,7 @@ function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
 
 /** It also cuts each quad along its lighter diagonal, so that a dark corner looks the same whichever it is. */
 function writeLight({ material, indices }: Mesh, light: Float32Array, quads: Quads): void {
-  let source = quads.lasts[material];
+  let source = quads.lastQuads[material];
   for (let quad = quads.counts[material] - 1; quad >= 0; quad--, source = quads.previous[source]) {
     const shading = quads.shadings[source];
     const first = 4 * quad;

@@ -1,6 +1,6 @@
 /**
  * Merges faces into rectangles, greedily: along a row first, and then over the rows that follow. A face's
- * **look** is its material, and above those 16 bits the shading of its corners. Only equal looks merge.
+ * **key** is its material, and above those 16 bits the shading of its corners. Only equal keys merge.
  *
  * @module
  */
@@ -24,7 +24,7 @@ export class Quads {
   materials: number[] = [];
   /** By material: how many quads it has, and the last of them. */
   readonly counts: Uint16Array = new Uint16Array(MAX_MATERIALS);
-  readonly lasts: Uint16Array = new Uint16Array(MAX_MATERIALS);
+  readonly lastQuads: Uint16Array = new Uint16Array(MAX_MATERIALS);
 
   /** Uses up the faces. */
   gather(
@@ -49,7 +49,7 @@ export class Quads {
     shading: Uint8Array | undefined,
     merge: boolean,
   ): void {
-    const { shapes, previous, counts, lasts } = this;
+    const { shapes, previous, counts, lastQuads } = this;
     const direction = plane >> 4;
     const first = plane << 4;
     // The masks change no value. They tell the compiler that no sum below can overflow.
@@ -62,27 +62,29 @@ export class Quads {
       const bits = rows[first | row];
       const start = lowestBit(bits);
       const voxel = corner + row * down + start * across;
-      const look = lookOf(voxels, shading, voxel);
-      const room = merge ? lowestBit(~(bits >> start)) : 1;
+      const faceKey = faceKeyOf(voxels, shading, voxel);
+      const maxWidth = merge ? lowestBit(~(bits >> start)) : 1;
       let width = 1;
       let endRow = row + 1;
-      while (width < room && lookOf(voxels, shading, voxel + width * across) === look) width++;
+      while (width < maxWidth && faceKeyOf(voxels, shading, voxel + width * across) === faceKey) {
+        width++;
+      }
       const run = (1 << width) - 1 << start;
       used ^= isZero(rows[first | row] = bits ^ run) << row;
       for (let next = voxel + down; merge && endRow < 16; endRow++, next += down) {
         if ((rows[first | endRow] & run) !== run) break;
         let differences = 0;
         let at = next + width * across;
-        do differences |= lookOf(voxels, shading, at -= across) ^ look; while (at > next);
+        do differences |= faceKeyOf(voxels, shading, at -= across) ^ faceKey; while (at > next);
         if (differences !== 0) break;
         used ^= isZero(rows[first | endRow] ^= run) << endRow;
       }
 
-      const material = look & 0xffff;
+      const material = faceKey & 0xffff;
       shapes[quad] = start | row << 4 | width - 1 << 8 | endRow - row - 1 << 12 | plane << 16;
-      if (shading !== undefined) this.shadings[quad] = look >> 16;
-      previous[quad] = lasts[material];
-      lasts[material] = quad++;
+      if (shading !== undefined) this.shadings[quad] = faceKey >> 16;
+      previous[quad] = lastQuads[material];
+      lastQuads[material] = quad++;
       if (counts[material]++ === 0) this.materials.push(material);
     }
     usedRows[plane] = 0;
@@ -90,11 +92,11 @@ export class Quads {
   }
 }
 
-function lookOf(voxels: Uint16Array, shading: Uint8Array | undefined, voxel: number): number {
+function faceKeyOf(voxels: Uint16Array, shading: Uint8Array | undefined, voxel: number): number {
   return shading === undefined ? voxels[voxel] : voxels[voxel] | shading[voxel] << 16;
 }
 
-/** 1 for an empty row and 0 for any other, without a branch to guess wrong. */
+/** 1 for an empty row and 0 for any other, without a branch to mispredict. */
 function isZero(row: number): number {
   return row - 1 >>> 31;
 }

@@ -13,7 +13,7 @@ export interface NavigationAgent {
 }
 
 /** An agent in whole blocks. */
-export interface Body {
+export interface AgentShape {
   readonly height: number;
   readonly climb: number;
   readonly drop: number;
@@ -27,7 +27,7 @@ export interface Body {
 
 const MAX_RADIUS = 4;
 /** More than any world's height, and still a small integer. */
-export const SKY = 1 << 14;
+export const NO_CEILING = 1 << 14;
 
 export function resolveAgent(action: string, agent: NavigationAgent): Required<NavigationAgent> {
   checkOptions(action, agent, ["height", "radius", "climb", "drop"]);
@@ -40,10 +40,12 @@ export function resolveAgent(action: string, agent: NavigationAgent): Required<N
   return Object.freeze({ height, radius, climb, drop });
 }
 
-export function bodyOf({ height, radius, climb, drop }: Required<NavigationAgent>): Body {
+export function agentShapeOf(
+  { height, radius, climb, drop }: Required<NavigationAgent>,
+): AgentShape {
   const width = Math.max(1, Math.ceil(2 * radius));
   const offset = (width - 1) / 2;
-  const blocks = (metres: number): number => Math.min(SKY / 2, metres) | 0;
+  const blocks = (metres: number): number => Math.min(NO_CEILING / 2, metres) | 0;
   // Even a point keeps a little away, so that a path never lies in a block's face.
   const margin = Math.max(1 / 64, radius - offset);
   return {

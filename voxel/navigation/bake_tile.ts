@@ -1,6 +1,6 @@
 import { bitRange, CHUNK_SIZE, columnOf, lowestBit, SOLID, VOLUME } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
-import { type Body, SKY } from "./agent.ts";
+import { type AgentShape, NO_CEILING } from "./agent.ts";
 import { cellOf, Polygon, type Tile, TILE_CELLS, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
 
 /** For each height, a bit for each cell with a floor there, row by row. It is all 0 between calls. */
@@ -14,16 +14,16 @@ const NO_FLOORS: Tile = {
 };
 
 /** Finds a tile's floors and polygons, straight from the columns' masks. It has no links yet. */
-export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): Tile {
+export function bakeTile(grid: Grid, shape: AgentShape, tileX: number, tileZ: number): Tile {
   const left = tileX << TILE_SHIFT;
   const back = tileZ << TILE_SHIFT;
   const { layout, chunks } = grid;
-  const { width, height } = body;
+  const { width, height } = shape;
   const layers = layersToScan(grid, left, back, width);
   const starts: number[] = [];
   const heights: number[] = [];
   const ceilings: number[] = [];
-  let lowest = SKY;
+  let lowest = NO_CEILING;
   let highest = 0;
   const addFloor = (cell: number, y: number, ceiling: number): void => {
     heights.push(y);
@@ -39,7 +39,7 @@ export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): 
     if (x + width > layout.sizeX || z + width > layout.sizeZ) continue;
     const stack = layout.indexOf(x >> 4, 0, z >> 4);
     const column = SOLID + columnOf(x, z);
-    // The height at which the present stretch of air began, or -1 in a block or over the void.
+    // The height at which the present span of air began, or -1 in a block or over the void.
     let floor = -1;
     let below = 0;
     for (let index = 0; index < layers.length; index++) {
@@ -55,7 +55,7 @@ export function bakeTile(grid: Grid, body: Body, tileX: number, tileZ: number): 
       }
       below = solid >> 15;
     }
-    if (below !== 0 || floor >= 0) addFloor(cell, below !== 0 ? layout.sizeY : floor, SKY);
+    if (below !== 0 || floor >= 0) addFloor(cell, below !== 0 ? layout.sizeY : floor, NO_CEILING);
   }
   if (heights.length === 0) return NO_FLOORS;
   starts.push(heights.length);

@@ -4,21 +4,21 @@
  * @module
  */
 import type { NavMesh } from "./nav_mesh.ts";
-import { clamp, type Spot } from "./tile.ts";
+import { clamp, type MeshPoint } from "./tile.ts";
 
-export type Place = readonly [x: number, z: number];
+export type PointXZ = readonly [x: number, z: number];
 
 /** How much nearer than its margin an agent may come to an edge, which keeps rounding out of comparisons. */
-export const SLACK = 1 / (1 << 24);
+export const MARGIN_TOLERANCE = 1 / (1 << 24);
 
 /** Whether every cell that the agent would touch on a straight walk has a floor at `y`. */
 export function isClear(
   mesh: NavMesh,
-  [fromX, fromZ]: Place,
-  [toX, toZ]: Place,
+  [fromX, fromZ]: PointXZ,
+  [toX, toZ]: PointXZ,
   y: number,
 ): boolean {
-  const reach = mesh.body.margin - 2 * SLACK;
+  const reach = mesh.shape.margin - 2 * MARGIN_TOLERANCE;
   const dx = toX - fromX;
   const dz = toZ - fromZ;
   const heading = dz < 0 ? -1 : 1;
@@ -35,20 +35,20 @@ export function isClear(
   return true;
 }
 
-/** The place nearest to a spot that is a margin inside its polygon, where the agent is sure to fit. */
-export function safePlace(
-  { x, z, polygon: { minX, minZ, maxX, maxZ } }: Spot,
+/** The place nearest to a point that is a margin inside its polygon, where the agent is sure to fit. */
+export function safePoint(
+  { x, z, polygon: { minX, minZ, maxX, maxZ } }: MeshPoint,
   margin: number,
-): Place {
+): PointXZ {
   return [clamp(x, minX + margin, maxX - margin), clamp(z, minZ + margin, maxZ - margin)];
 }
 
-/** Moves a spot no further towards that than the agent needs. */
-export function fit(mesh: NavMesh, spot: Spot): Spot {
-  const { x, y, z, polygon } = spot;
-  const safe = safePlace(spot, mesh.body.margin);
-  if (safe[0] === x && safe[1] === z) return spot;
-  const nearer: Place[] = [[x, z], [safe[0], z], [x, safe[1]]];
+/** Moves a point no further towards that than the agent needs. */
+export function fit(mesh: NavMesh, meshPoint: MeshPoint): MeshPoint {
+  const { x, y, z, polygon } = meshPoint;
+  const safe = safePoint(meshPoint, mesh.shape.margin);
+  if (safe[0] === x && safe[1] === z) return meshPoint;
+  const nearer: PointXZ[] = [[x, z], [safe[0], z], [x, safe[1]]];
   const place = nearer.find((place) => isClear(mesh, safe, place, y)) ?? safe;
   return { x: place[0], y, z: place[1], polygon };
 }

@@ -4,19 +4,19 @@
  *
  * @module
  */
-import { fit, isClear, type Place } from "./clearance.ts";
+import { fit, isClear, type PointXZ } from "./clearance.ts";
 import type { NavMesh } from "./nav_mesh.ts";
-import { clamp, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
+import { clamp, type MeshPoint, type Point, type Polygon, TILE_SIZE } from "./tile.ts";
 
 /** A squared distance is scaled by this to lose a tie, whichever way the two were rounded. */
-const TIE_LOSER = 1 + 1e-12;
+const TIE_PENALTY = 1 + 1e-12;
 
 /**
  * The closest place on the polygons that it has been given. Give it every polygon that joins one of
  * them on the level, since a place on a seam may be found from either side.
  */
-export class Closest {
-  spot: Spot | undefined;
+export class ClosestPointSearch {
+  meshPoint: MeshPoint | undefined;
   /** The squared distance to beat. */
   least: number;
   readonly #limit: number;
@@ -33,11 +33,11 @@ export class Closest {
 
   /**
    * On each axis, the closest place is either in line with the point or a margin short of a wall or a
-   * drop. That is the edge of some polygon, which leaves each polygon these few places to offer.
+   * drop. That is the edge of some polygon, which leaves each polygon these few candidate points.
    */
   consider(polygon: Polygon): void {
     const { mesh, point } = this;
-    const { margin } = mesh.body;
+    const { margin } = mesh.shape;
     const { minX, minZ, maxX, maxZ, y } = polygon;
     const { x, z } = point;
     const safeX = clamp(x, minX + margin, maxX - margin);
@@ -46,24 +46,27 @@ export class Closest {
     const touchesZ = z > minZ - margin && z < maxZ + margin;
     if (this.#squaredDistance(touchesX ? x : safeX, y, touchesZ ? z : safeZ) > this.least) return;
 
-    const sideWeight = this.prefersOwnColumn ? TIE_LOSER : 1;
+    const sideWeight = this.prefersOwnColumn ? TIE_PENALTY : 1;
     if (x >= minX && x < maxX && z >= minZ && z < maxZ) {
-      this.#offer(fit(mesh, { x, y, z, polygon }), 1);
-    } else this.#offer({ x: safeX, y, z: safeZ, polygon }, sideWeight);
-    if (touchesX && x !== safeX) this.#offerOnSeam([x, safeZ], y, sideWeight * TIE_LOSER);
-    if (touchesZ && z !== safeZ) this.#offerOnSeam([safeX, z], y, sideWeight * TIE_LOSER);
+      this.#tryPoint(fit(mesh, { x, y, z, polygon }), 1);
+    } else this.#tryPoint({ x: safeX, y, z: safeZ, polygon }, sideWeight);
+    if (touchesX && x !== safeX) this.#tryOnSeam([x, safeZ], y, sideWeight * TIE_PENALTY);
+    if (touchesZ && z !== safeZ) this.#tryOnSeam([safeX, z], y, sideWeight * TIE_PENALTY);
   }
 
-  #offerOnSeam(place: Place, y: number, weight: number): void {
+  #tryOnSeam(place: PointXZ, y: number, weight: number): void {
     if (!isClear(this.mesh, place, place, y)) return;
     const [x, z] = place;
-    this.#offer({ x, y, z, polygon: this.mesh.polygonAt(Math.floor(x), Math.floor(z), y) }, weight);
+    this.#tryPoint(
+      { x, y, z, polygon: this.mesh.polygonAt(Math.floor(x), Math.floor(z), y) },
+      weight,
+    );
   }
 
-  #offer(spot: Spot, weight: number): void {
-    const distance = this.#squaredDistance(spot.x, spot.y, spot.z);
-    if (distance > this.#limit || (this.spot && distance * weight >= this.least)) return;
-    this.spot = spot;
+  #tryPoint(meshPoint: MeshPoint, weight: number): void {
+    const distance = this.#squaredDistance(meshPoint.x, meshPoint.y, meshPoint.z);
+    if (distance > this.#limit || (this.meshPoint && distance * weight >= this.least)) return;
+    this.meshPoint = meshPoint;
     this.least = distance * weight;
   }
 
@@ -74,14 +77,14 @@ export class Closest {
 }
 
 /** Looks through rings of tiles around the point, until no further one could hold anything nearer. */
-export function nearest(mesh: NavMesh, point: Point, maxDistance: number): Spot | undefined {
+export function nearest(mesh: NavMesh, point: Point, maxDistance: number): MeshPoint | undefined {
   const { tilesX, tilesZ, tiles } = mesh;
   const centerX = clamp(Math.floor(point.x / TILE_SIZE), 0, tilesX - 1);
   const centerZ = clamp(Math.floor(point.z / TILE_SIZE), 0, tilesZ - 1);
-  const closest = new Closest(mesh, point, maxDistance, false);
+  const closest = new ClosestPointSearch(mesh, point, maxDistance, false);
   for (let ring = 0; ring < Math.max(tilesX, tilesZ); ring++) {
-    // A polygon may offer a place that is a margin outside it.
-    if ((ring - 1) * TILE_SIZE - mesh.body.margin > Math.sqrt(closest.least)) break;
+    // A polygon may give a point that is a margin outside it.
+    if ((ring - 1) * TILE_SIZE - mesh.shape.margin > Math.sqrt(closest.least)) break;
     for (let z = Math.max(0, centerZ - ring); z <= Math.min(tilesZ - 1, centerZ + ring); z++) {
       const stride = Math.abs(z - centerZ) === ring ? 1 : 2 * ring;
       for (let x = centerX - ring; x <= centerX + ring; x += stride) {
@@ -90,5 +93,5 @@ export function nearest(mesh: NavMesh, point: Point, maxDistance: number): Spot 
       }
     }
   }
-  return closest.spot;
+  return closest.meshPoint;
 }

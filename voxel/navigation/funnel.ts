@@ -1,14 +1,14 @@
 /**
- * Pulls a route taut, seen from above. Each link becomes two **gates**, one margin before its edge and
- * one after, each a margin short at both ends. A line through all the gates then keeps the agent's whole
+ * Straightens a route with the funnel algorithm, seen from above. Each link becomes two **portals**, one margin before its edge and
+ * one after, each a margin short at both ends. A line through all the portals then keeps the agent's whole
  * box on the route's polygons.
  *
  * @module
  */
-import { safePlace, SLACK } from "./clearance.ts";
-import { clamp, type Link, type Spot } from "./tile.ts";
+import { MARGIN_TOLERANCE, safePoint } from "./clearance.ts";
+import { clamp, type Link, type MeshPoint } from "./tile.ts";
 
-export interface Gate {
+export interface Portal {
   readonly leftX: number;
   readonly leftZ: number;
   readonly rightX: number;
@@ -17,16 +17,21 @@ export interface Gate {
   readonly isStop: boolean;
 }
 
-/** A bend of the taut line, at one end of a gate. */
+/** A bend of the straightened line, at one end of a portal. */
 export interface Corner {
   readonly x: number;
   readonly z: number;
-  readonly gate: number;
+  readonly portal: number;
 }
 
 /** The first and the last are points: the nearest to the route's ends that are a margin inside their polygons. */
-export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: number): Gate[] {
-  const gates = [pointGate(start, margin)];
+export function portalsOf(
+  start: MeshPoint,
+  links: readonly Link[],
+  end: MeshPoint,
+  margin: number,
+): Portal[] {
+  const portals = [pointPortal(start, margin)];
   for (const link of links) {
     const { isAlongX, sign, at, start, end, to } = link;
     const endIsLeft = isAlongX === sign > 0;
@@ -34,19 +39,19 @@ export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: 
     const entry = isAlongX ? to.entryZ : to.entryX;
     const left = isStop ? entry : endIsLeft ? end - margin : start + margin;
     const right = isStop ? entry : endIsLeft ? start + margin : end - margin;
-    // Just short of the margin, so that no end of a path lies on a gate.
+    // Just short of the margin, so that no end of a path lies on a portal.
     for (let side = -1; side <= 1; side += 2) {
-      const line = at + side * sign * (margin - SLACK);
-      gates.push(
+      const line = at + side * sign * (margin - MARGIN_TOLERANCE);
+      portals.push(
         isAlongX
           ? { leftX: line, leftZ: left, rightX: line, rightZ: right, isStop }
           : { leftX: left, leftZ: line, rightX: right, rightZ: line, isStop },
       );
     }
   }
-  gates.push(pointGate(end, margin));
+  portals.push(pointPortal(end, margin));
   if (links.length > 0 && isSteppingOff(start, links[0], margin)) {
-    gates[0] = gates[1] = {
+    portals[0] = portals[1] = {
       leftX: start.x,
       leftZ: start.z,
       rightX: start.x,
@@ -54,12 +59,12 @@ export function gatesOf(start: Spot, links: readonly Link[], end: Spot, margin: 
       isStop: true,
     };
   }
-  return gates;
+  return portals;
 }
 
-/** An agent that plans again between a drop's gates must not turn back to the first. */
+/** An agent that plans again between a drop's portals must not turn back to the first. */
 function isSteppingOff(
-  { x, z }: Spot,
+  { x, z }: MeshPoint,
   { from, to, isAlongX, at, start, end }: Link,
   margin: number,
 ): boolean {
@@ -74,21 +79,21 @@ function isUnderLedge({ from, to, isAlongX, at }: Link): boolean {
   return isAlongX ? at > minX && at < maxX : at > minZ && at < maxZ;
 }
 
-function pointGate(spot: Spot, margin: number): Gate {
-  const [x, z] = safePlace(spot, margin);
+function pointPortal(meshPoint: MeshPoint, margin: number): Portal {
+  const [x, z] = safePoint(meshPoint, margin);
   return { leftX: x, leftZ: z, rightX: x, rightZ: z, isStop: true };
 }
 
-/** The shortest line through the gates, with its two ends. */
-export function pullTaut(gates: readonly Gate[]): Corner[] {
-  const last = gates.length - 1;
-  const corners: Corner[] = [{ x: gates[0].leftX, z: gates[0].leftZ, gate: 0 }];
-  for (let apex = corners[0]; apex.gate < last;) corners.push(apex = nextCorner(gates, apex));
+/** The shortest line through the portals, with its two ends. */
+export function pullString(portals: readonly Portal[]): Corner[] {
+  const last = portals.length - 1;
+  const corners: Corner[] = [{ x: portals[0].leftX, z: portals[0].leftZ, portal: 0 }];
+  for (let apex = corners[0]; apex.portal < last;) corners.push(apex = nextCorner(portals, apex));
   return corners;
 }
 
-/** Narrows the angle that is seen through the gates ahead, until one side crosses the other. */
-function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corner {
+/** Narrows the angle that is seen through the portals ahead, until one side crosses the other. */
+function nextCorner(portals: readonly Portal[], { x, z, portal: apex }: Corner): Corner {
   let leftX = 0;
   let leftZ = 0;
   let rightX = 0;
@@ -96,18 +101,18 @@ function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corne
   let left = apex;
   let right = apex;
   for (let index = apex + 1;; index++) {
-    const gate = gates[index];
-    const newRightX = gate.rightX - x;
-    const newRightZ = gate.rightZ - z;
-    const newLeftX = gate.leftX - x;
-    const newLeftZ = gate.leftZ - z;
+    const portal = portals[index];
+    const newRightX = portal.rightX - x;
+    const newRightZ = portal.rightZ - z;
+    const newLeftX = portal.leftX - x;
+    const newLeftZ = portal.leftZ - z;
     if (leftX * newRightZ - leftZ * newRightX > 0) {
-      return { x: gates[left].leftX, z: gates[left].leftZ, gate: left };
+      return { x: portals[left].leftX, z: portals[left].leftZ, portal: left };
     }
     if (rightX * newLeftZ - rightZ * newLeftX < 0) {
-      return { x: gates[right].rightX, z: gates[right].rightZ, gate: right };
+      return { x: portals[right].rightX, z: portals[right].rightZ, portal: right };
     }
-    if (gate.isStop) return { x: gate.leftX, z: gate.leftZ, gate: index };
+    if (portal.isStop) return { x: portal.leftX, z: portal.leftZ, portal: index };
     if (rightX * newRightZ - rightZ * newRightX >= 0) {
       [rightX, rightZ, right] = [newRightX, newRightZ, index];
     }
@@ -117,19 +122,19 @@ function nextCorner(gates: readonly Gate[], { x, z, gate: apex }: Corner): Corne
   }
 }
 
-/** Where the line between two corners passes a gate that lies between them. */
+/** Where the line between two corners passes a portal that lies between them. */
 export function crossing(
   from: Corner,
   to: Corner,
-  gate: Gate,
+  portal: Portal,
   isAlongX: boolean,
 ): [x: number, z: number] {
   const span = isAlongX ? to.x - from.x : to.z - from.z;
-  const share = span === 0 ? 0 : (isAlongX ? gate.leftX - from.x : gate.leftZ - from.z) / span;
+  const share = span === 0 ? 0 : (isAlongX ? portal.leftX - from.x : portal.leftZ - from.z) / span;
   const within = (value: number, one: number, other: number): number =>
     clamp(value, Math.min(one, other), Math.max(one, other));
   return [
-    within(from.x + (to.x - from.x) * share, gate.leftX, gate.rightX),
-    within(from.z + (to.z - from.z) * share, gate.leftZ, gate.rightZ),
+    within(from.x + (to.x - from.x) * share, portal.leftX, portal.rightX),
+    within(from.z + (to.z - from.z) * share, portal.leftZ, portal.rightZ),
   ];
 }

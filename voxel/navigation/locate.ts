@@ -3,25 +3,27 @@
  *
  * @module
  */
-import { SKY } from "./agent.ts";
-import { fit, SLACK } from "./clearance.ts";
+import { NO_CEILING } from "./agent.ts";
+import { fit, MARGIN_TOLERANCE } from "./clearance.ts";
 import type { NavMesh } from "./nav_mesh.ts";
-import { cellOf, type Point, type Polygon, type Spot, TILE_SIZE } from "./tile.ts";
+import { cellOf, type MeshPoint, type Point, type Polygon, TILE_SIZE } from "./tile.ts";
 
 /** Feet this near to a floor's height are on it. */
-const STANDING = 0.25;
+const FLOOR_TOLERANCE = 0.25;
 
 /**
  * The floor below a point, unless the agent's box would still rest on edges at the point's own height:
- * those spots lie just off their polygons. A point in a block takes a floor beside it, or else just above.
+ * those points lie just off their polygons. A point in a block takes a floor beside it, or else just above.
  */
-export function snap(mesh: NavMesh, point: Point): Spot[] {
+export function snap(mesh: NavMesh, point: Point): MeshPoint[] {
   const { x, y, z } = point;
-  const { height, width, margin } = mesh.body;
+  const { height, width, margin } = mesh.shape;
   const own = floorUnder(mesh, x, y, z);
-  const on = (polygon: Polygon): Spot => ({ x, y: polygon.y, z, polygon });
-  if (own && own.y <= y + STANDING) {
-    const ledges = own.y < y - STANDING ? floorsBeside(mesh, point, margin + SLACK, STANDING) : [];
+  const on = (polygon: Polygon): MeshPoint => ({ x, y: polygon.y, z, polygon });
+  if (own && own.y <= y + FLOOR_TOLERANCE) {
+    const ledges = own.y < y - FLOOR_TOLERANCE
+      ? floorsBeside(mesh, point, margin + MARGIN_TOLERANCE, FLOOR_TOLERANCE)
+      : [];
     return ledges.length > 0 ? ledges.map(on) : [on(own)];
   }
   const [beside] = floorsBeside(mesh, point, width / 2, height);
@@ -36,7 +38,7 @@ function floorUnder(mesh: NavMesh, x: number, y: number, z: number): Polygon | u
   const { starts, ceilings, floors } = mesh.tileAt(x | 0, z | 0)!;
   const cell = cellOf(x | 0, z | 0);
   for (let floor = starts[cell]; floor < starts[cell + 1]; floor++) {
-    if (y < ceilings[floor] || ceilings[floor] === SKY) return floors[floor];
+    if (y < ceilings[floor] || ceilings[floor] === NO_CEILING) return floors[floor];
   }
   return undefined;
 }
@@ -54,7 +56,7 @@ function floorsBeside(
   for (let cellZ = Math.max(0, Math.floor(z - reach)); cellZ <= lastZ; cellZ++) {
     for (let cellX = Math.max(0, Math.floor(x - reach)); cellX <= lastX; cellX++) {
       const floor = floorUnder(mesh, cellX, y, cellZ);
-      if (!floor || floor.y > y + STANDING || floor.y < y - depth) continue;
+      if (!floor || floor.y > y + FLOOR_TOLERANCE || floor.y < y - depth) continue;
       const gap = Math.abs(cellX + 0.5 - x) + Math.abs(cellZ + 0.5 - z) + Math.abs(y - floor.y);
       found.push([floor, gap]);
     }

@@ -1,7 +1,7 @@
 import { digestOf, jsonBytes } from "../chunk/digest.ts";
 import type { Grid } from "../chunk/grid.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
-import type { Body } from "./agent.ts";
+import type { AgentShape } from "./agent.ts";
 import { bakeTile } from "./bake_tile.ts";
 import { cellOf, Link, NO_LINKS, type Polygon, type Tile, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
 
@@ -12,20 +12,20 @@ const MIN_Z = 2;
 const MAX_Z = 3;
 const WITHIN = 4;
 
-/** The linked tiles of one world, for one body. It is a function of the blocks alone, in every order. */
+/** The linked tiles of one world, for one agent shape. It is a function of the blocks alone, in every order. */
 export class NavMesh {
   readonly tilesX: number;
   readonly tilesZ: number;
   readonly tiles: Tile[] = [];
-  /** The links of the polygon at hand are the first `#linkCount` of these. */
+  /** The links of the current polygon are the first `#linkCount` of these. */
   readonly #links: Link[] = [];
   #linkCount = 0;
 
-  constructor(public grid: Grid, readonly body: Body) {
+  constructor(public grid: Grid, readonly shape: AgentShape) {
     this.tilesX = grid.layout.sizeX >> TILE_SHIFT;
     this.tilesZ = grid.layout.sizeZ >> TILE_SHIFT;
     for (let z = 0; z < this.tilesZ; z++) {
-      for (let x = 0; x < this.tilesX; x++) this.tiles.push(bakeTile(grid, body, x, z));
+      for (let x = 0; x < this.tilesX; x++) this.tiles.push(bakeTile(grid, shape, x, z));
     }
     for (const tile of this.tiles) for (const polygon of tile.polygons) this.#link(tile, polygon);
   }
@@ -51,9 +51,9 @@ export class NavMesh {
 
   /** Bakes the tiles that some edits reach, and gives how many. */
   rebake(edits: readonly VoxelBox[]): number {
-    const { grid, tiles, tilesX, tilesZ, body } = this;
+    const { grid, tiles, tilesX, tilesZ, shape } = this;
     const stale = new Set<number>();
-    const first = (min: number): number => Math.max(0, min - body.width + 1) >> TILE_SHIFT;
+    const first = (min: number): number => Math.max(0, min - shape.width + 1) >> TILE_SHIFT;
     for (const { min, max } of edits) {
       for (let z = first(min[2]); z < tilesZ && z << TILE_SHIFT < max[2]; z++) {
         for (let x = first(min[0]); x < tilesX && x << TILE_SHIFT < max[0]; x++) {
@@ -67,7 +67,7 @@ export class NavMesh {
         polygon.links = NO_LINKS;
         polygon.via = undefined;
       }
-      tiles[index] = bakeTile(grid, body, index % tilesX, index / tilesX | 0);
+      tiles[index] = bakeTile(grid, shape, index % tilesX, index / tilesX | 0);
     }
     for (const index of stale) {
       const x = index % tilesX;
@@ -107,7 +107,7 @@ export class NavMesh {
     for (let edge = MIN_X; edge <= MAX_Z; edge++) {
       this.#linkEdge(tile, polygon, edge, placeOf(polygon, edge));
     }
-    if (this.body.climb > this.body.height) this.#linkWithin(tile, polygon);
+    if (this.shape.climb > this.shape.height) this.#linkWithin(tile, polygon);
     polygon.links = this.#links.slice(0, this.#linkCount);
   }
 
@@ -146,7 +146,7 @@ export class NavMesh {
     const { y } = from;
     const firstLink = this.#linkCount;
     const other = isAlongX ? this.tileAt(outside, start) : this.tileAt(start, outside);
-    const { height, climb, drop } = this.body;
+    const { height, climb, drop } = this.shape;
     if (other === undefined) return;
     const { starts, floors } = other;
     const stride = isAlongX ? TILE_SIZE : 1;
@@ -161,7 +161,7 @@ export class NavMesh {
         if (rise > climb) break;
         if (rise + drop < 0 || to === from) continue;
         if (rise === 0 && climb <= height) {
-          // A level floor leaves no way to any other in its cells, so its whole stretch is done at once.
+          // A level floor leaves no way to any other in its cells, so its whole span is done at once.
           const last = Math.min(end, isAlongX ? to.maxZ : to.maxX);
           this.#add(new Link(from, to, isAlongX, sign, at, along, last));
           along = last - 1;

@@ -4,17 +4,17 @@
  *
  * @module
  */
-import type { Closest } from "./closest.ts";
-import { clamp, type Link, type Point, type Polygon, type Spot } from "./tile.ts";
+import type { ClosestPointSearch } from "./closest.ts";
+import { clamp, type Link, type MeshPoint, type Point, type Polygon } from "./tile.ts";
 
 /** A way over the mesh: the links to cross, in order, and where it ends. */
 export interface Route {
   readonly links: readonly Link[];
-  readonly end: Spot;
+  readonly end: MeshPoint;
 }
 
-/** Overrating the way that is left breaks the ties among near-equal routes, which are most of a search. */
-const HASTE = 1.08;
+/** Weighting the heuristic above 1 breaks the ties among near-equal routes, which are most of a search. */
+const HEURISTIC_WEIGHT = 1.08;
 
 /** A binary heap of polygons, by their estimates at the time that they were added. */
 class OpenList {
@@ -69,10 +69,10 @@ export class Search {
    * among all that can be reached.
    */
   find(
-    starts: readonly Spot[],
+    starts: readonly MeshPoint[],
     goal: Point,
     target: Polygon | undefined,
-    closest?: Closest,
+    closest?: ClosestPointSearch,
   ): Route | undefined {
     const open = this.#open;
     this.#count++;
@@ -94,7 +94,7 @@ export class Search {
       closest?.consider(polygon);
       this.#expand(polygon, goal);
     }
-    return closest && routeTo(closest.spot!);
+    return closest && routeTo(closest.meshPoint!);
   }
 
   #expand(polygon: Polygon, goal: Point): void {
@@ -122,7 +122,7 @@ export class Search {
       // A metre up or down costs as much as a metre along.
       const cost = polygon.cost - passed + Math.sqrt(before * before + moved * moved) +
         Math.abs(to.y - polygon.y);
-      const estimate = cost + HASTE * Math.sqrt(after * after + left * left) +
+      const estimate = cost + HEURISTIC_WEIGHT * Math.sqrt(after * after + left * left) +
         Math.abs(goal.y - to.y);
       if (isKnown && estimate >= to.estimate) continue;
       to.search = search;
@@ -137,7 +137,7 @@ export class Search {
   }
 }
 
-function routeTo(end: Spot): Route {
+function routeTo(end: MeshPoint): Route {
   const links: Link[] = [];
   for (let link = end.polygon.via; link; link = link.from.via) links.push(link);
   return { links: links.reverse(), end };

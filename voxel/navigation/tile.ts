@@ -2,7 +2,7 @@
  * The **lattice** has a cell for each place where an agent's footprint can lie, named by its least x and
  * z. A **floor** is a height in a cell at which the footprint has a block under it and room above. A
  * **tile** is 8 x 8 cells, whose floors are merged into level rectangles, the **polygons**. A **link**
- * is a stretch of a polygon's edge over which the agent can pass to another.
+ * is a span of a polygon's edge over which the agent can pass to another.
  *
  * @module
  */
@@ -28,7 +28,7 @@ export class Link {
     readonly sign: number,
     /** Where the edge lies on that axis. */
     readonly at: number,
-    /** Where the stretch starts and ends on the other axis. */
+    /** Where the span starts and ends on the other axis. */
     readonly start: number,
     public end: number,
   ) {}
@@ -76,7 +76,7 @@ export interface Point {
 }
 
 /** A point on a polygon. */
-export interface Spot extends Point {
+export interface MeshPoint extends Point {
   readonly polygon: Polygon;
 }
 

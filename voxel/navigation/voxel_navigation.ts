@@ -1,11 +1,11 @@
-import type { Vec3 } from "@basalt/core";
+import type { Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import type { VoxelChanges } from "../chunk/change_log.ts";
 import { ChangeReader, compareSolidity } from "../chunk/change_reader.ts";
 import type { Grid } from "../chunk/grid.ts";
-import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
-import { type Body, bodyOf, type NavigationAgent, resolveAgent } from "./agent.ts";
-import { Closest, nearest } from "./closest.ts";
+import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { type AgentShape, agentShapeOf, type NavigationAgent, resolveAgent } from "./agent.ts";
+import { ClosestPointSearch, nearest } from "./closest.ts";
 import { snap } from "./locate.ts";
 import { NavMesh } from "./nav_mesh.ts";
 import { pathAlong, type PathPoint } from "./path.ts";
@@ -13,7 +13,7 @@ import { Search } from "./search.ts";
 import type { Point } from "./tile.ts";
 
 /** A point as a list, or as anything with an x, a y and a z: a `PathPoint` or a `Transform`, say. */
-export type NavigationPoint = Readonly<Vec3> | {
+export type NavigationPoint = Vec3Like | {
   readonly x: number;
   readonly y: number;
   readonly z: number;
@@ -49,7 +49,7 @@ export class VoxelNavigation {
   static readonly transient: true = true;
   /** The agent that it is for, with the defaults filled in. */
   readonly agent: Required<NavigationAgent>;
-  readonly #body: Body;
+  readonly #shape: AgentShape;
   readonly #search: Search;
   readonly #source: (() => VoxelWorld) | undefined;
   #mesh: NavMesh | undefined;
@@ -63,10 +63,10 @@ export class VoxelNavigation {
   constructor(blocks: VoxelWorld | (() => VoxelWorld), agent: NavigationAgent = {}) {
     const action = "bake navigation";
     this.agent = resolveAgent(action, agent);
-    this.#body = bodyOf(this.agent);
-    this.#search = new Search(this.#body.margin);
+    this.#shape = agentShapeOf(this.agent);
+    this.#search = new Search(this.#shape.margin);
     if (typeof blocks === "function") this.#source = blocks;
-    else this.#mesh = new NavMesh(partsOf(action, blocks).grid, this.#body);
+    else this.#mesh = new NavMesh(internalsOf(action, blocks).grid, this.#shape);
   }
 
   /** Bakes the tiles that some changes reach, and gives how many. It is then as a whole bake would be. */
@@ -91,7 +91,9 @@ export class VoxelNavigation {
     const starts = snap(mesh, this.#toLattice(action, "from", from));
     const goal = snap(mesh, wanted).at(0);
     if (starts.length === 0 || !(goal || partial)) return undefined;
-    const closest = partial ? new Closest(mesh, goal ?? wanted, Infinity, true) : undefined;
+    const closest = partial
+      ? new ClosestPointSearch(mesh, goal ?? wanted, Infinity, true)
+      : undefined;
     const route = this.#search.find(starts, goal ?? wanted, goal?.polygon, closest);
     if (!route) return undefined;
     const first = route.links[0]?.from ?? route.end.polygon;
@@ -111,15 +113,15 @@ export class VoxelNavigation {
   nearestPoint(point: NavigationPoint, maxDistance: number = Infinity): Vec3 | undefined {
     const action = "find the nearest point";
     const mesh = this.#current();
-    const { offset } = mesh.body;
+    const { offset } = mesh.shape;
     if (!(maxDistance >= 0)) refuse(action, "maxDistance", "0 or more", maxDistance);
-    const spot = nearest(mesh, this.#toLattice(action, "point", point), maxDistance);
-    return spot && [spot.x + offset, spot.y, spot.z + offset];
+    const meshPoint = nearest(mesh, this.#toLattice(action, "point", point), maxDistance);
+    return meshPoint && [meshPoint.x + offset, meshPoint.y, meshPoint.z + offset];
   }
 
   /** Each polygon's corners in world space, anticlockwise from above, for drawing. */
   polygons(): Vec3[][] {
-    const { tiles, body: { offset } } = this.#current();
+    const { tiles, shape: { offset } } = this.#current();
     return tiles.flatMap(({ polygons }) => polygons).map(({ minX, minZ, maxX, maxZ, y }) =>
       [[minX, minZ], [minX, maxZ], [maxX, maxZ], [maxX, minZ]].map((
         [x, z],
@@ -134,14 +136,14 @@ export class VoxelNavigation {
 
   #toLattice(action: string, name: string, point: NavigationPoint): Point {
     const vector = "x" in Object(point) ? toVector(point as Point) : point as Vec3;
-    const { offset } = this.#body;
+    const { offset } = this.#shape;
     checkVector(action, name, vector);
     return { x: vector[0] - offset, y: vector[1], z: vector[2] - offset };
   }
 
   #current(): NavMesh {
     if (!this.#source) return this.#mesh!;
-    const { grid } = partsOf("follow a world", this.#source());
+    const { grid } = internalsOf("follow a world", this.#source());
     if (grid !== this.#mesh?.grid) this.#switchTo(grid);
     if (!this.#changes!.isEmpty) this.#mesh!.rebake(this.#changes!.drain().edits);
     return this.#mesh!;
@@ -155,7 +157,7 @@ export class VoxelNavigation {
       return;
     }
     this.#changes?.dispose();
-    this.#mesh = new NavMesh(grid, this.#body);
+    this.#mesh = new NavMesh(grid, this.#shape);
     this.#changes = new ChangeReader(grid);
   }
 }

@@ -1,14 +1,14 @@
 /**
- * Walks a ray from voxel to voxel, by the method of Amanatides and Woo, and leaps over empty chunks.
+ * Walks a ray from voxel to voxel, by the method of Amanatides and Woo, and skips empty chunks.
  *
  * @module
  */
-import type { Vec3 } from "@basalt/core";
+import type { Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import { columnOf, FILLED, SOLID, voxelOf } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
 import type { VoxelMaterial } from "../material/materials.ts";
-import { partsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 
 /** Where a ray met a block. */
 export interface VoxelHit {
@@ -49,12 +49,12 @@ const NO_AXIS = -1;
  */
 export function raycast(
   blocks: VoxelWorld,
-  origin: Readonly<Vec3>,
-  direction: Readonly<Vec3>,
+  origin: Vec3Like,
+  direction: Vec3Like,
   maxDistance: number = Infinity,
   options?: VoxelRayOptions,
 ): VoxelHit | undefined {
-  const { grid } = partsOf(ACTION, blocks);
+  const { grid } = internalsOf(ACTION, blocks);
   if (!isVector(origin)) checkVector(ACTION, "origin", origin);
   if (!isVector(direction)) checkVector(ACTION, "direction", direction);
   if (!(maxDistance >= 0) || typeof maxDistance !== "number") {
@@ -66,8 +66,8 @@ export function raycast(
 
 function walk(
   grid: Grid,
-  origin: Readonly<Vec3>,
-  direction: Readonly<Vec3>,
+  origin: Vec3Like,
+  direction: Vec3Like,
   maxDistance: number,
   filter: Filter,
 ): VoxelHit | undefined {
@@ -172,14 +172,14 @@ function walk(
 }
 
 /** A short ray costs less than the general check would. */
-function isVector(value: Readonly<Vec3>): boolean {
+function isVector(value: Vec3Like): boolean {
   return value?.length === 3 && Number.isFinite(value[0]) && Number.isFinite(value[1]) &&
     Number.isFinite(value[2]);
 }
 
 /** For a direction whose squares would overflow or vanish. */
-function rescaled(direction: Readonly<Vec3>): Vec3 {
-  const longest = Math.max(...direction.map(Math.abs));
+function rescaled(direction: Vec3Like): Vec3 {
+  const longest = Math.max(...Array.from(direction, Math.abs));
   if (longest === 0) throw new RangeError(`Cannot ${ACTION}: its direction is zero`);
   return [direction[0] / longest, direction[1] / longest, direction[2] / longest];
 }
@@ -200,11 +200,11 @@ function entry(at: number, per: number, size: number): number {
   return ((per > 0 ? 0 : size) - at) * per;
 }
 
-/** A ray that starts on a block's bare face, and goes in, has entered by that face. */
+/** A ray that starts on a block's exposed face, and goes in, has entered by that face. */
 function findStartingFace(
   grid: Grid,
-  origin: Readonly<Vec3>,
-  direction: Readonly<Vec3>,
+  origin: Vec3Like,
+  direction: Vec3Like,
   voxel: Vec3,
   filter: Filter,
   normal: Vec3,

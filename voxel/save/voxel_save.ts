@@ -180,13 +180,13 @@ function checkEdits(edits: VoxelSave["edits"], layout: Layout, materialCount: nu
   let lastChunk = -1;
   edits.forEach((list, index) => {
     const [x, y, z] = list;
-    let isSound = list.length % 3 === 0 && list.every(Number.isInteger) &&
+    let isValid = list.length % 3 === 0 && list.every(Number.isInteger) &&
       layout.hasChunk(x, y, z) && layout.indexOf(x, y, z) > lastChunk;
-    for (let at = 3, end = 0; isSound && at < list.length; at += 3) {
-      isSound = list[at] >= end && list[at + 1] > 0 && (end = list[at] + list[at + 1]) <= VOLUME &&
+    for (let at = 3, end = 0; isValid && at < list.length; at += 3) {
+      isValid = list[at] >= end && list[at + 1] > 0 && (end = list[at] + list[at + 1]) <= VOLUME &&
         list[at + 2] >= 0 && list[at + 2] < materialCount;
     }
-    if (!isSound) {
+    if (!isValid) {
       throw new Error(
         `it is malformed: edits.${index} is out of order, outside the world or of no material`,
       );
@@ -213,6 +213,6 @@ export function applyEdits(grid: Grid, { edits, palette }: OpenedSave): void {
         );
       }
     }
-    grid.settle(index);
+    grid.compact(index);
   }
 }

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { GameRandom, type Vec3 } from "@basalt/core";
+import { GameRandom, type Vec3Like } from "@basalt/core";
 import { checkName, checkOptions, checkWhole, refuse } from "@basalt/core/support";
 import type { VoxelMaterials } from "../material/materials.ts";
 
@@ -25,9 +25,9 @@ export interface VoxelCanvas {
   /** Sets a voxel to a material, by id or name. False if it was that already, or is outside. */
   edit(x: number, y: number, z: number, material: number | string): boolean;
   /** Sets the voxels from `min` up to but not including `max`, and gives how many changed. */
-  fillBox(min: Readonly<Vec3>, max: Readonly<Vec3>, material: number | string): number;
+  fillBox(min: Vec3Like, max: Vec3Like, material: number | string): number;
   /** Sets the voxels whose centres lie in a sphere, and gives how many changed. */
-  fillSphere(center: Readonly<Vec3>, radius: number, material: number | string): number;
+  fillSphere(center: Vec3Like, radius: number, material: number | string): number;
 }
 
 /** A generator's options, which saves hold as JSON. */
@@ -41,7 +41,7 @@ export interface VoxelGenerator<Options extends GeneratorOptions = GeneratorOpti
   readonly version: number;
   /** Each of its options, with its default. */
   readonly defaults?: Options;
-  /** Fills an empty world. It must go by its arguments alone, and check options, which may be from a file. */
+  /** Fills an empty world. It must depend only on its arguments, and check options, which may be from a file. */
   generate(blocks: VoxelCanvas, random: GameRandom, options: Options): void;
 }
 

@@ -31,15 +31,15 @@ export const hills: Required<VoxelGenerator<HillsOptions>> = Object.freeze({
     checkNonNegative("generate hills", "groundHeight", groundHeight);
     checkNonNegative("generate hills", "amplitude", amplitude);
     if (!(scale >= 2)) refuse("generate hills", "scale", "2 or more", scale);
-    const broad = valueNoise(blocks, random, scale);
+    const coarse = valueNoise(blocks, random, scale);
     const fine = valueNoise(blocks, random, scale / 2);
     const heightAt = (x: number, z: number): number => {
-      const height = groundHeight + amplitude * ((1 - DETAIL) * broad(x, z) + DETAIL * fine(x, z));
+      const height = groundHeight + amplitude * ((1 - DETAIL) * coarse(x, z) + DETAIL * fine(x, z));
       return Math.max(1, Math.min(blocks.sizeY, Math.round(height)));
     };
     for (let z = 0; z < blocks.sizeZ; z += CHUNK_SIZE) {
       for (let x = 0; x < blocks.sizeX; x += CHUNK_SIZE) {
-        raisePatch(blocks, x, z, heightAt, groundHeight - amplitude / 2);
+        fillFootprint(blocks, x, z, heightAt, groundHeight - amplitude / 2);
       }
     }
   },
@@ -72,25 +72,25 @@ function blend(from: number, to: number, fraction: number): number {
 }
 
 /** Fills one chunk's footprint. The stone that all its columns have goes in as one box, which is faster. */
-function raisePatch(
+function fillFootprint(
   blocks: VoxelCanvas,
   left: number,
   back: number,
   heightAt: (x: number, z: number) => number,
-  shore: number,
+  sandLevel: number,
 ): void {
   const heights = Array.from(
     { length: CHUNK_SIZE * CHUNK_SIZE },
     (_, column) => heightAt(left + (column & 15), back + (column >> 4)),
   );
-  const bedrock = Math.max(0, Math.min(...heights) - SOIL_DEPTH);
-  blocks.fillBox([left, 0, back], [left + CHUNK_SIZE, bedrock, back + CHUNK_SIZE], Voxels.stone);
+  const stoneLevel = Math.max(0, Math.min(...heights) - SOIL_DEPTH);
+  blocks.fillBox([left, 0, back], [left + CHUNK_SIZE, stoneLevel, back + CHUNK_SIZE], Voxels.stone);
   heights.forEach((height, column) => {
     const x = left + (column & 15);
     const z = back + (column >> 4);
     const soil = Math.max(0, height - SOIL_DEPTH);
-    const isLow = height < shore;
-    blocks.fillBox([x, bedrock, z], [x + 1, soil, z + 1], Voxels.stone);
+    const isLow = height < sandLevel;
+    blocks.fillBox([x, stoneLevel, z], [x + 1, soil, z + 1], Voxels.stone);
     blocks.fillBox([x, soil, z], [x + 1, height, z + 1], isLow ? Voxels.sand : Voxels.dirt);
     if (!isLow) blocks.edit(x, height - 1, z, Voxels.grass);
   });

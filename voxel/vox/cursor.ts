@@ -3,7 +3,7 @@ const UTF8 = new TextDecoder();
 /** MagicaVoxel writes a handful. */
 const MAX_ATTRIBUTES = 256;
 
-/** Reads the format's values from a run of bytes, and throws a bare cause rather than pass its end. */
+/** Reads the format's values from a run of bytes, and throws only the cause rather than pass its end. */
 export class Cursor {
   readonly #view: DataView;
 

@@ -11,7 +11,10 @@ import type { VoxInstance } from "./vox_file.ts";
 
 export type Placement = Pick<VoxInstance, "rotation" | "translation">;
 
-export const UNMOVED: Placement = { rotation: [1, 0, 0, 0, 1, 0, 0, 0, 1], translation: [0, 0, 0] };
+export const IDENTITY: Placement = {
+  rotation: [1, 0, 0, 0, 1, 0, 0, 0, 1],
+  translation: [0, 0, 0],
+};
 
 /** For each of MagicaVoxel's axes, which of ours it is and which way it points. */
 const OUR_AXIS = [0, 2, 1];
@@ -60,7 +63,7 @@ export function compose(outer: Placement, inner: Placement): Placement {
  * MagicaVoxel's axes, and so up along our z. The true centre would put an odd size off the grid.
  */
 export function aboutPivot([x, y, z]: Readonly<Vec3>): Placement {
-  return { rotation: UNMOVED.rotation, translation: [-(x >> 1), -(y >> 1), -(z + 1 >> 1)] };
+  return { rotation: IDENTITY.rotation, translation: [-(x >> 1), -(y >> 1), -(z + 1 >> 1)] };
 }
 
 /** Where a point goes. */

@@ -9,9 +9,9 @@ import {
   aboutPivot,
   boundsOf,
   compose,
+  IDENTITY,
   type Placement,
   placementOf,
-  UNMOVED,
 } from "./placement.ts";
 import type { VoxInstance, VoxModel } from "./vox_file.ts";
 
@@ -39,7 +39,7 @@ interface Inherited extends Labels {
   readonly layer: VoxInstance["layer"];
 }
 
-const TOP: Inherited = { name: undefined, hidden: false, placement: UNMOVED, layer: undefined };
+const TOP: Inherited = { name: undefined, hidden: false, placement: IDENTITY, layer: undefined };
 
 /** Gathers a file's nodes and layers, in any order, and flattens them to instances. */
 export class SceneGraph {
@@ -77,7 +77,7 @@ export class SceneGraph {
   /** Without any node, each model stands once, with its pivot at the origin. */
   instancesOf(models: readonly VoxModel[]): VoxInstance[] {
     const instances: VoxInstance[] = [];
-    const trail = new Set<number>();
+    const ancestors = new Set<number>();
     let visits = 0;
     const add = (model: number, { name, layer, hidden, placement }: Inherited): void => {
       if (instances.length === MAX_INSTANCES) throw tooBig(`${MAX_INSTANCES} instances`);
@@ -88,8 +88,8 @@ export class SceneGraph {
     const visit = (id: number, above: Inherited): void => {
       const node = this.#nodes.get(id);
       if (!node) throw new Error(`the scene needs node ${id}, which is missing`);
-      if (trail.has(id)) throw new Error(`node ${id} of the scene contains itself`);
-      if (trail.size === MAX_DEPTH) throw tooBig(`${MAX_DEPTH} levels of nodes`);
+      if (ancestors.has(id)) throw new Error(`node ${id} of the scene contains itself`);
+      if (ancestors.size === MAX_DEPTH) throw tooBig(`${MAX_DEPTH} levels of nodes`);
       if (++visits > MAX_VISITS) throw tooBig(`${MAX_VISITS} uses of nodes`);
       const here = this.#inherit(above, node);
       if (node.model !== undefined) {
@@ -98,9 +98,9 @@ export class SceneGraph {
         }
         return add(node.model, here);
       }
-      trail.add(id);
+      ancestors.add(id);
       for (const child of node.children) visit(child, here);
-      trail.delete(id);
+      ancestors.delete(id);
     };
     if (this.#nodes.size > 0) visit(0, TOP);
     else models.forEach((_, model) => add(model, TOP));

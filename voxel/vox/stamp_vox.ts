@@ -1,8 +1,8 @@
-import type { Vec3 } from "@basalt/core";
+import type { Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse, show } from "@basalt/core/support";
 import { VoxelMaterials } from "../material/materials.ts";
 import type { VoxelCanvas } from "../terrain/generator.ts";
-import { Draft } from "./draft.ts";
+import { StampBuffer } from "./stamp_buffer.ts";
 import { usedIndices } from "./palette.ts";
 import { boundsOf, place } from "./placement.ts";
 import { checkVoxFile, type VoxFile, type VoxInstance } from "./vox_file.ts";
@@ -10,7 +10,7 @@ import { checkVoxFile, type VoxFile, type VoxInstance } from "./vox_file.ts";
 /** Options for {@linkcode stampVox}. */
 export interface StampVoxOptions {
   /** Where the least corner of the box around the visible instances goes. By default the origin. */
-  readonly at?: Readonly<Vec3>;
+  readonly at?: Vec3Like;
   /** One material's id or name, or a function that gives one. It is asked once for each index in use. */
   readonly material: number | string | ((paletteIndex: number) => number | string);
 }
@@ -59,14 +59,14 @@ export function stampVox(blocks: VoxelCanvas, file: VoxFile, options: StampVoxOp
     }
   }
 
-  const draft = new Draft(blocks);
+  const buffer = new StampBuffer(blocks);
   for (const instance of visible) {
     // A voxel is placed by its centre, since a turn may make any of its corners the least.
     const origin = place(instance, [0.5, 0.5, 0.5])
       .map((center, axis) => Math.floor(center) - corner[axis] + at[axis]);
-    draft.add(file.models[instance.model].voxels, instance.rotation, origin);
+    buffer.add(file.models[instance.model].voxels, instance.rotation, origin);
   }
-  return draft.apply(ids);
+  return buffer.apply(ids);
 }
 
 function idOf({ materials }: VoxelCanvas, name: string, material: number | string): number {
@@ -92,9 +92,9 @@ function checkInstance({ models }: VoxFile, { model, rotation, translation }: Vo
   checkWholeVector("an instance's translation", translation);
 }
 
-function checkWholeVector(name: string, vector: Readonly<Vec3>): void {
+function checkWholeVector(name: string, vector: Vec3Like): void {
   checkVector(ACTION, name, vector);
-  vector.forEach((value, axis) => {
+  Array.from(vector).forEach((value, axis) => {
     if (!Number.isInteger(value)) refuse(ACTION, `${name}[${axis}]`, "a whole number", value);
   });
 }

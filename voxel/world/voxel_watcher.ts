@@ -2,7 +2,7 @@ import { checkOptions, refuse } from "@basalt/core/support";
 import type { VoxelChanges } from "../chunk/change_log.ts";
 import { ChangeReader, compareExactly, compareVoxels } from "../chunk/change_reader.ts";
 import type { VoxelMaterials } from "../material/materials.ts";
-import { partsOf, type VoxelWorld } from "./voxel_world.ts";
+import { internalsOf, type VoxelWorld } from "./voxel_world.ts";
 
 /** Options for {@linkcode VoxelWatcher.changesIn}. */
 export interface VoxelWatchOptions {
@@ -43,7 +43,7 @@ export class VoxelWatcher {
    * call, and for a world of another size or material table.
    */
   changesIn(blocks: VoxelWorld, options?: VoxelWatchOptions): VoxelChanges {
-    const { grid } = partsOf(ACTION, blocks);
+    const { grid } = internalsOf(ACTION, blocks);
     const compare = options !== undefined && isExact(options) ? compareExactly : compareVoxels;
     if (!this.#reader?.layout.equals(grid.layout) || this.#materials !== grid.materials) {
       this.dispose();

@@ -1,4 +1,4 @@
-import { GameRandom, type Vec3 } from "@basalt/core";
+import { GameRandom, type Vec3Like } from "@basalt/core";
 import { attempt, checkNonNegative, checkOptions, checkVector, refuse } from "@basalt/core/support";
 import type { VoxelChanges } from "../chunk/change_log.ts";
 import { CHUNK_SIZE, type ChunkCoord, columnOf, SOLID, voxelOf } from "../chunk/chunk.ts";
@@ -39,7 +39,7 @@ export interface VoxelWorldOptions {
 }
 
 /** What the rest of this package needs of a world. */
-export interface Parts {
+export interface WorldInternals {
   grid: Grid;
   terrain: Terrain | undefined;
   /** Whether it is a game's resource, whose changes that game drains. */
@@ -47,7 +47,7 @@ export interface Parts {
 }
 
 /** Refuses anything but a world. It is set in the class, which alone can see its private field. */
-export let partsOf: (action: string, blocks: VoxelWorld) => Parts;
+export let internalsOf: (action: string, blocks: VoxelWorld) => WorldInternals;
 
 const BUILT_IN_MATERIALS = new VoxelMaterials();
 
@@ -80,12 +80,12 @@ export class VoxelWorld implements VoxelCanvas {
   readonly sizeZ: number;
   /** Its material table. */
   readonly materials: VoxelMaterials;
-  readonly #parts: Parts;
+  readonly #internals: WorldInternals;
 
   static {
-    partsOf = (action, blocks) =>
+    internalsOf = (action, blocks) =>
       blocks instanceof VoxelWorld
-        ? blocks.#parts
+        ? blocks.#internals
         : refuse(action, "the world", "a VoxelWorld", blocks);
   }
 
@@ -106,7 +106,7 @@ export class VoxelWorld implements VoxelCanvas {
     this.sizeY = layout.sizeY;
     this.sizeZ = layout.sizeZ;
     this.materials = materials;
-    this.#parts = { grid: new Grid(layout, materials), terrain: undefined, isInGame: false };
+    this.#internals = { grid: new Grid(layout, materials), terrain: undefined, isInGame: false };
     if (terrain) {
       generate(this, resolveTerrain(action, terrain.generator ?? hills, terrain.seed, terrain));
     }
@@ -124,7 +124,7 @@ export class VoxelWorld implements VoxelCanvas {
   /** The id of a voxel's material. Outside is air. */
   get(x: number, y: number, z: number): number {
     checkWholePoint("get a voxel", x, y, z);
-    const { layout, chunks } = this.#parts.grid;
+    const { layout, chunks } = this.#internals.grid;
     return layout.hasVoxel(x, y, z)
       ? chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)].data[voxelOf(x, y, z)]
       : 0;
@@ -133,7 +133,7 @@ export class VoxelWorld implements VoxelCanvas {
   /** Whether a voxel's material is solid. */
   isSolid(x: number, y: number, z: number): boolean {
     checkWholePoint("get a voxel", x, y, z);
-    const { layout, chunks } = this.#parts.grid;
+    const { layout, chunks } = this.#internals.grid;
     if (!layout.hasVoxel(x, y, z)) return false;
     const { data } = chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)];
     return (data[SOLID + columnOf(x, z)] >> (y & 15) & 1) !== 0;
@@ -142,7 +142,7 @@ export class VoxelWorld implements VoxelCanvas {
   /** The height of the top of a column's highest solid block, or 0 if it has none. */
   heightAt(x: number, z: number): number {
     checkWholePoint("get a height", x, 0, z);
-    const { grid } = this.#parts;
+    const { grid } = this.#internals;
     for (let y = grid.layout.hasVoxel(x, 0, z) ? this.chunksY - 1 : -1; y >= 0; y--) {
       const solid = grid.chunkAt(x >> 4, y, z >> 4).data[SOLID + columnOf(x, z)];
       if (solid !== 0) return y * CHUNK_SIZE + 32 - Math.clz32(solid);
@@ -153,14 +153,14 @@ export class VoxelWorld implements VoxelCanvas {
   /** Sets a voxel to a material, by id or name. False if it was that already, or is outside. */
   edit(x: number, y: number, z: number, material: number | string): boolean {
     checkWholePoint("edit a voxel", x, y, z);
-    return this.#parts.grid.fill(
+    return this.#internals.grid.fill(
       { bounds: [x, y, z, x + 1, y + 1, z + 1] },
       this.materials.get(material),
     ) > 0;
   }
 
   /** Sets the voxels from `min` up to but not including `max`, and gives how many changed. */
-  fillBox(min: Readonly<Vec3>, max: Readonly<Vec3>, material: number | string): number {
+  fillBox(min: Vec3Like, max: Vec3Like, material: number | string): number {
     const action = "fill a box";
     checkVector(action, "min", min);
     checkVector(action, "max", max);
@@ -171,28 +171,28 @@ export class VoxelWorld implements VoxelCanvas {
         refuse(action, `max[${axis}]`, `at least min's ${min[axis]}`, max[axis]);
       }
     }
-    return this.#parts.grid.fill(
+    return this.#internals.grid.fill(
       { bounds: [min[0], min[1], min[2], max[0], max[1], max[2]] },
       this.materials.get(material),
     );
   }
 
   /** Sets the voxels whose centres lie in a sphere, and gives how many changed. */
-  fillSphere(center: Readonly<Vec3>, radius: number, material: number | string): number {
+  fillSphere(center: Vec3Like, radius: number, material: number | string): number {
     checkVector("fill a sphere", "center", center);
     checkNonNegative("fill a sphere", "radius", radius);
-    return this.#parts.grid.fill(sphereRegion(center, radius), this.materials.get(material));
+    return this.#internals.grid.fill(sphereRegion(center, radius), this.materials.get(material));
   }
 
   /** Every chunk, by z, then x, then y. */
   chunks(): ChunkCoord[] {
-    const { layout, chunks } = this.#parts.grid;
+    const { layout, chunks } = this.#internals.grid;
     return chunks.map((_, index) => layout.coordOf(index));
   }
 
   /** Gives what was edited since the last call, and forgets it. Generating or opening a world is no edit. */
   drainChanges(): VoxelChanges {
-    if (!this.#parts.isInGame) return this.#parts.grid.changes.drain();
+    if (!this.#internals.isInGame) return this.#internals.grid.changes.drain();
     throw new Error(
       "Cannot drain the changes of a game's world: the game does. Read its VoxelsChanged events",
     );
@@ -200,18 +200,18 @@ export class VoxelWorld implements VoxelCanvas {
 
   /** The chunks that were edited since the changes were last drained. It drains nothing. */
   changedChunks(): ChunkCoord[] {
-    const { changes, layout } = this.#parts.grid;
+    const { changes, layout } = this.#internals.grid;
     return changes.sorted().map(([index]) => layout.coordOf(index));
   }
 
   /** Sixteen hex digits over the size and every voxel's material name, however they came to be. */
   digest(): string {
-    return digestGrid(this.#parts.grid);
+    return digestGrid(this.#internals.grid);
   }
 
   /** The terrain's seed and the edits, as plain JSON. */
   toJson(): VoxelSave {
-    return writeSave(this.#parts.grid, this.#parts.terrain);
+    return writeSave(this.#internals.grid, this.#internals.terrain);
   }
 }
 
@@ -222,7 +222,7 @@ function checkMaterials(action: string, materials: VoxelMaterials): void {
 }
 
 function generate(blocks: VoxelWorld, terrain: Terrain): void {
-  const parts = partsOf("generate", blocks);
+  const internals = internalsOf("generate", blocks);
   const { generator, seed, options } = terrain;
   if (generator.name === hills.name && generator !== hills) {
     throw new Error(
@@ -234,11 +234,11 @@ function generate(blocks: VoxelWorld, terrain: Terrain): void {
       `Cannot generate terrain: the generator ${generator.name} is async. Load what it needs first`,
     );
   }
-  parts.grid.commit();
-  parts.terrain = terrain;
+  internals.grid.commit();
+  internals.terrain = terrain;
 }
 
-/** If `similar` has the same terrain, its generated chunks serve, and nothing is generated again. */
+/** If `similar` has the same terrain, its generated chunks are reused, and nothing is generated again. */
 export function worldFromSave(
   json: unknown,
   materials: VoxelMaterials,
@@ -253,15 +253,15 @@ export function worldFromSave(
     chunksZ: layout.chunksZ,
     materials,
   });
-  const parts = partsOf("open", blocks);
-  const known = similar && partsOf("open", similar);
+  const internals = internalsOf("open", blocks);
+  const known = similar && internalsOf("open", similar);
   if (
     known?.grid.materials === materials && known.grid.layout.equals(layout) &&
     isSameTerrain(known.terrain, terrain)
   ) {
-    parts.grid = new Grid(layout, materials, known.grid.base);
-    parts.terrain = terrain;
+    internals.grid = new Grid(layout, materials, known.grid.base);
+    internals.terrain = terrain;
   } else if (terrain) generate(blocks, terrain);
-  applyEdits(parts.grid, save);
+  applyEdits(internals.grid, save);
   return blocks;
 }

@@ -2,7 +2,7 @@ import { failureOf } from "../device/failure.ts";
 import type { BrowserSettings, Canvas } from "../device/options.ts";
 import type { Driver } from "./driver.ts";
 import { GpuDevice } from "./gpu_device.ts";
-import { Picture } from "./picture.ts";
+import { LinearTarget } from "./linear_target.ts";
 import { probe } from "./probe.ts";
 import { readCanvas } from "./read_canvas.ts";
 import type { WebGPURenderer } from "./three_webgpu.ts";
@@ -12,13 +12,13 @@ class BrowserDriver implements Driver {
   readonly backend = "webgpu";
   readonly fixedResolution = false;
   readonly #canvas: Canvas;
-  readonly #picture: Picture;
+  readonly #picture: LinearTarget;
   #session: Session;
   #state: "working" | "lost" | "disposed" = "working";
   #recovery: Promise<void> | undefined;
   #hasWarned = false;
 
-  constructor(session: Session, canvas: Canvas, picture: Picture) {
+  constructor(session: Session, canvas: Canvas, picture: LinearTarget) {
     this.#session = session;
     this.#canvas = canvas;
     this.#picture = picture;
@@ -90,7 +90,7 @@ class BrowserDriver implements Driver {
 
 async function openOn(settings: BrowserSettings): Promise<GpuDevice> {
   const { canvas } = settings;
-  const picture = new Picture(settings, "down");
+  const picture = new LinearTarget(settings, "down");
   const session = await openSession(canvas, picture.target.texture);
   if (!canvas.getContext("webgpu" as never)) {
     await closeSession(session);
@@ -99,12 +99,12 @@ async function openOn(settings: BrowserSettings): Promise<GpuDevice> {
   return new GpuDevice(new BrowserDriver(session, canvas, picture), picture);
 }
 
-/** Throws the bare cause where WebGPU does not work, and leaves the canvas fit for WebGL2. */
+/** Throws only the cause where WebGPU does not work, and leaves the canvas fit for WebGL2. */
 export async function openBrowserWebGpu(settings: BrowserSettings): Promise<GpuDevice> {
   // A canvas keeps its first kind of context for good, so the test frame goes to a spare one.
   const spare = { ...settings, canvas: new OffscreenCanvas(1, 1), width: 1, height: 1 };
   await (await probe(await openOn(spare))).dispose();
   const device = await openOn(settings);
-  device.blank();
+  device.clearToBlack();
   return device;
 }

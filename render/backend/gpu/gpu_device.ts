@@ -2,7 +2,7 @@ import type { GraphicsDevice, Pixels, RenderOptions } from "@basalt/render";
 import { type Camera, OrthographicCamera, Scene } from "@basalt/render/three";
 import { checkOpen, checkRender, checkSize } from "../device/checks.ts";
 import type { Driver } from "./driver.ts";
-import type { Picture } from "./picture.ts";
+import type { LinearTarget } from "./linear_target.ts";
 
 /** A device that draws with one of three's renderers. */
 export class GpuDevice implements GraphicsDevice {
@@ -10,10 +10,10 @@ export class GpuDevice implements GraphicsDevice {
   readonly fixedResolution: boolean;
   readonly fallbackReason: string | undefined;
   readonly #driver: Driver;
-  readonly #picture: Picture;
+  readonly #picture: LinearTarget;
   #disposal: Promise<void> | undefined;
 
-  constructor(driver: Driver, picture: Picture, fallbackReason?: string) {
+  constructor(driver: Driver, picture: LinearTarget, fallbackReason?: string) {
     this.backend = driver.backend;
     this.fixedResolution = driver.fixedResolution;
     this.fallbackReason = fallbackReason;
@@ -52,11 +52,11 @@ export class GpuDevice implements GraphicsDevice {
     if (width === this.width && height === this.height) return;
     this.#driver.resize(width, height);
     this.#picture.target.setSize(width, height);
-    this.blank();
+    this.clearToBlack();
   }
 
   /** Makes the picture opaque black, which a new target is not. */
-  blank(): void {
+  clearToBlack(): void {
     this.render(NOTHING, ANY_CAMERA);
   }
 

@@ -2,7 +2,7 @@ import { RenderTarget } from "@basalt/render/three";
 import type { Settings } from "../device/options.ts";
 import type { Driver } from "./driver.ts";
 import { GpuDevice } from "./gpu_device.ts";
-import { Picture } from "./picture.ts";
+import { LinearTarget } from "./linear_target.ts";
 import { probe } from "./probe.ts";
 import type { WebGPURenderer } from "./three_webgpu.ts";
 import {
@@ -58,9 +58,9 @@ class HeadlessDriver implements Driver {
   }
 }
 
-/** Throws the bare cause where WebGPU does not work. */
+/** Throws only the cause where WebGPU does not work. */
 export async function openHeadlessWebGpu(settings: Settings): Promise<GpuDevice> {
-  const picture = new Picture(settings, "down");
+  const picture = new LinearTarget(settings, "down");
   const session = await openSession(new OffscreenCanvas(1, 1), picture.target.texture);
   return await probe(new GpuDevice(new HeadlessDriver(session, settings), picture));
 }

@@ -25,7 +25,7 @@ export async function probe(device: GpuDevice): Promise<GpuDevice> {
     const [red, green] = (await device.readPixels()).data;
     if (red > 64 || green < 192) throw new Error("the adapter drew nothing in a test frame");
     for (const part of [map, square.geometry, square.material]) part.dispose();
-    device.blank();
+    device.clearToBlack();
     return device;
   } catch (error) {
     await device.dispose();

@@ -3,7 +3,7 @@ import { failureOf } from "../device/failure.ts";
 import type { BrowserSettings } from "../device/options.ts";
 import type { Driver } from "./driver.ts";
 import { GpuDevice } from "./gpu_device.ts";
-import { Picture, Sheet } from "./picture.ts";
+import { FullScreenQuad, LinearTarget } from "./linear_target.ts";
 import { probe } from "./probe.ts";
 import { readCanvas } from "./read_canvas.ts";
 
@@ -11,9 +11,9 @@ class WebGlDriver implements Driver {
   readonly backend = "webgl2";
   readonly fixedResolution = false;
   readonly renderer: WebGLRenderer;
-  readonly #copy = new Sheet();
+  readonly #copy = new FullScreenQuad();
 
-  constructor({ canvas, width, height }: BrowserSettings, picture: Picture) {
+  constructor({ canvas, width, height }: BrowserSettings, picture: LinearTarget) {
     // The renderer asks for a lost context back, and uploads everything again when it comes.
     this.renderer = new WebGLRenderer({ canvas: canvas as HTMLCanvasElement });
     this.renderer.shadowMap.enabled = true;
@@ -72,7 +72,7 @@ export async function openWebGl(
   fallbackReason?: string,
 ): Promise<GpuDevice> {
   try {
-    const picture = new Picture(settings, "up");
+    const picture = new LinearTarget(settings, "up");
     return await probe(new GpuDevice(new WebGlDriver(settings, picture), picture, fallbackReason));
   } catch (cause) {
     const reasons = [fallbackReason, failureOf("WebGL2", cause)];

@@ -18,7 +18,7 @@ const LETTERS: Record<string, string> = {
   "255,255,255": "W",
 };
 
-export class Picture {
+export class LinearTarget {
   constructor(readonly width: number, readonly data: Uint8Array) {}
 
   at(column: number, row: number): number[] {
@@ -78,10 +78,10 @@ export class Stage {
     return this;
   }
 
-  async draw(options?: RenderOptions): Promise<Picture> {
+  async draw(options?: RenderOptions): Promise<LinearTarget> {
     this.device.render(this.scene, this.camera, options);
     const { width, data } = await this.device.readPixels();
-    return new Picture(width, data);
+    return new LinearTarget(width, data);
   }
 
   async rows(options?: RenderOptions): Promise<string[]> {

@@ -7,8 +7,8 @@ export class Frame {
   readonly colors: Int32Array;
   /** From 0 at the near plane to 1 at the far one. */
   readonly depths: Float32Array;
-  /** The number of the triangle that is still to colour the pixel, or 0. */
-  readonly owners: Int32Array;
+  /** The id of the triangle that is still to colour the pixel, or 0. */
+  readonly triangleIds: Int32Array;
   // The viewport. Its right and bottom are one past its last pixels.
   left = 0;
   top = 0;
@@ -18,7 +18,7 @@ export class Frame {
   constructor(readonly width: number, readonly height: number) {
     this.colors = new Int32Array(width * height).fill(pack(0, 0, 0));
     this.depths = new Float32Array(width * height);
-    this.owners = new Int32Array(width * height);
+    this.triangleIds = new Int32Array(width * height);
   }
 
   /** Empties a viewport for a scene. Without a background, its colours stay. */
@@ -31,7 +31,7 @@ export class Frame {
       const start = row * this.width + x;
       const end = start + width;
       this.depths.fill(1, start, end);
-      this.owners.fill(0, start, end);
+      this.triangleIds.fill(0, start, end);
       if (background !== undefined) this.colors.fill(background, start, end);
     }
   }

@@ -1,42 +1,42 @@
 import type { RenderOptions } from "@basalt/render";
 import { type Camera, Color, type Scene } from "@basalt/render/three";
 import type { Frame } from "./frame.ts";
-import { Deferred } from "./raster/deferred.ts";
+import { DeferredTriangles } from "./raster/deferred.ts";
 import { LineRaster } from "./raster/lines.ts";
 import { Projector } from "./raster/projector.ts";
 import { TriangleRaster } from "./raster/triangles.ts";
-import { Contents } from "./scene/contents.ts";
-import type { Omissions } from "./scene/omissions.ts";
+import { SceneContents } from "./scene/contents.ts";
+import type { UnsupportedWarnings } from "./scene/unsupported.ts";
 import { Lighting } from "./shading/lighting.ts";
 import { Shader } from "./shading/shader.ts";
 import { ShadowMaps } from "./shadow/shadow_maps.ts";
 import { pack } from "./srgb.ts";
-import { View } from "./view.ts";
+import { RasterView } from "./raster_view.ts";
 
 const BLACK = new Color(0);
 
 /** The steps from a scene to a frame, in order. Between scenes it keeps buffers, and nothing of the scene. */
 export class Pipeline {
-  readonly #view = new View();
+  readonly #view = new RasterView();
   readonly #shadowMaps = new ShadowMaps();
   readonly #projector: Projector;
-  readonly #deferred: Deferred;
+  readonly #deferred: DeferredTriangles;
 
-  constructor(readonly frame: Frame, readonly omissions: Omissions) {
+  constructor(readonly frame: Frame, readonly unsupported: UnsupportedWarnings) {
     this.#projector = new Projector(frame, this.#view);
-    this.#deferred = new Deferred(frame);
+    this.#deferred = new DeferredTriangles(frame);
   }
 
   render(scene: Scene, camera: Camera, { viewport, clear }: Required<RenderOptions>): void {
-    const { frame, omissions } = this;
+    const { frame, unsupported } = this;
     const view = this.#view;
     const deferred = this.#deferred;
     if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
     if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
     view.aim(camera, viewport);
-    omissions.checkScene(scene, camera);
+    unsupported.checkScene(scene, camera);
 
-    const contents = new Contents(scene, camera, omissions);
+    const contents = new SceneContents(scene, camera, unsupported);
     const draws = contents.seenFrom(view);
     const lighting = new Lighting(contents, view, this.#shadowMaps);
     const shader = new Shader(frame, view, lighting, scene.fog);

@@ -3,7 +3,7 @@ import type { Camera, Scene } from "@basalt/render/three";
 import { checkOpen, checkRender, checkSize, type DeviceOptions } from "../device/checks.ts";
 import { Frame } from "./frame.ts";
 import { Pipeline } from "./pipeline.ts";
-import { Omissions } from "./scene/omissions.ts";
+import { UnsupportedWarnings } from "./scene/unsupported.ts";
 
 /** Draws three.js scenes on the CPU. */
 export class SoftwareDevice implements GraphicsDevice {
@@ -14,19 +14,19 @@ export class SoftwareDevice implements GraphicsDevice {
   #height: number;
   /** Undefined once disposed. */
   #pipeline: Pipeline | undefined;
-  readonly #omissions: Omissions;
+  readonly #unsupported: UnsupportedWarnings;
 
   constructor(
     { width, height }: DeviceOptions,
     fallbackReason?: string,
-    omissions: Omissions = new Omissions(),
+    unsupported: UnsupportedWarnings = new UnsupportedWarnings(),
   ) {
     checkSize("open a device", width, height);
     this.fallbackReason = fallbackReason;
-    this.#omissions = omissions;
+    this.#unsupported = unsupported;
     this.#width = width;
     this.#height = height;
-    this.#pipeline = new Pipeline(new Frame(width, height), this.#omissions);
+    this.#pipeline = new Pipeline(new Frame(width, height), this.#unsupported);
   }
 
   get width(): number {
@@ -51,7 +51,7 @@ export class SoftwareDevice implements GraphicsDevice {
     this.#open(action);
     checkSize(action, width, height);
     if (width === this.#width && height === this.#height) return;
-    this.#pipeline = new Pipeline(new Frame(width, height), this.#omissions);
+    this.#pipeline = new Pipeline(new Frame(width, height), this.#unsupported);
     this.#width = width;
     this.#height = height;
   }

@@ -3,7 +3,7 @@ import { checkOptions } from "@basalt/core/support";
 import { type GraphicsDevice, type Pixels, Viewer } from "@basalt/render";
 // @ts-types="npm:@types/pngjs@^6.0.5"
 import { PNG } from "pngjs";
-import { Omissions } from "../software/scene/omissions.ts";
+import { UnsupportedWarnings } from "../software/scene/unsupported.ts";
 import { SoftwareDevice } from "../software/software_device.ts";
 
 /** How to take a picture of a game. */
@@ -17,7 +17,7 @@ export interface ScreenshotOptions {
 }
 
 /** Each screenshot has a new device, but a warning is worth giving only once. */
-const omissions = new Omissions();
+const unsupported = new UnsupportedWarnings();
 
 /** Draws a game exactly as it is now. It needs `installRender()` and a camera, and is left as it was. */
 export async function capture(game: Game, options: ScreenshotOptions = {}): Promise<Pixels> {
@@ -25,7 +25,7 @@ export async function capture(game: Game, options: ScreenshotOptions = {}): Prom
   const { width = 640, height = 360, device: given } = options;
   checkOptions(action, options, given ? ["device"] : ["width", "height", "device"]);
   if (game?.disposed) throw new Error(`Cannot ${action}: the game was disposed`);
-  const device = given ?? new SoftwareDevice({ width, height }, undefined, omissions);
+  const device = given ?? new SoftwareDevice({ width, height }, undefined, unsupported);
   const viewer = new Viewer(game, device);
   try {
     viewer.drawStill();

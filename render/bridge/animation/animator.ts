@@ -2,7 +2,7 @@ import type { World } from "@basalt/core";
 import { checkName, checkNonNegative, checkOptions, show } from "@basalt/core/support";
 import { NodeRef } from "../node/node_ref.ts";
 import { labelOf } from "../stage/label.ts";
-import { StageParts } from "../stage/stage_parts.ts";
+import { StageInternals } from "../stage/stage_internals.ts";
 import {
   type AnimationAction,
   type AnimationClip,
@@ -14,7 +14,7 @@ import {
 export interface PlayOptions {
   /** How many game seconds the cross-fade takes. By default 0.2. The first clip needs none. */
   readonly fade?: number;
-  /** Whether it goes round, as it does by default, or stays on its last pose. */
+  /** Whether it repeats, as it does by default, or stays on its last pose. */
   readonly loop?: boolean;
   /** By default 1. */
   readonly speed?: number;
@@ -205,19 +205,19 @@ function advanceTime(playing: Playing, duration: number, dt: number): void {
 
 /** Poses each animated node, `dt` seconds on. */
 export function animate(world: World, dt: number = world.dt): void {
-  const parts = world.resource(StageParts);
+  const internals = world.resource(StageInternals);
   world.query(Animator, NodeRef).each((entity, animator, { node }) => {
     const missing = advance(animator, node, dt);
     if (missing === undefined) return;
     const names = node.animations.map(({ name }) => name).join(", ") || "none";
-    parts.failure ??= new Error(
+    internals.failure ??= new Error(
       `Cannot play ${show(missing)} on ${labelOf(world, entity)}: ` +
         `its node has no such clip. It has ${names}`,
     );
   });
   world.query(Animator).without(NodeRef).each((entity, animator) => {
     if (hasHadNode(animator)) return;
-    parts.failure ??= new Error(
+    internals.failure ??= new Error(
       `Cannot animate ${labelOf(world, entity)}: it has an Animator, but no NodeRef. ` +
         "Put both on one entity, as in attach([NodeRef(model), new Animator(clip)])",
     );

@@ -24,7 +24,7 @@ export interface AssetEntries {
 }
 
 /** The assets of one kind, by key. */
-export class Shelf<T> {
+export class AssetMap<T> {
   readonly #entries = new Map<number, { readonly name: string; readonly asset: T }>();
 
   constructor(readonly noun: string, readonly type: new () => T, readonly typeName: string) {}
@@ -61,10 +61,10 @@ export class Shelf<T> {
         refuse(action, show(name), `a THREE.${this.typeName}`, asset);
       }
       const key = assetKey(name);
-      const holder = added.get(key) ?? this.#entries.get(key)?.name ?? name;
-      if (holder !== name) {
+      const existingName = added.get(key) ?? this.#entries.get(key)?.name ?? name;
+      if (existingName !== name) {
         throw new Error(
-          `Cannot ${action}: ${show(name)} has the same key as ${show(holder)}. Rename one`,
+          `Cannot ${action}: ${show(name)} has the same key as ${show(existingName)}. Rename one`,
         );
       }
       added.set(key, name);
@@ -74,21 +74,21 @@ export class Shelf<T> {
   }
 }
 
-export class Shelves {
-  readonly meshes = new Shelf<BufferGeometry>("mesh", BufferGeometry, "BufferGeometry");
-  readonly materials = new Shelf<Material>("material", Material, "Material");
-  readonly textures = new Shelf<Texture>("texture", Texture, "Texture");
-  readonly models = new Shelf<Object3D>("model", Object3D, "Object3D");
+export class AssetStore {
+  readonly meshes = new AssetMap<BufferGeometry>("mesh", BufferGeometry, "BufferGeometry");
+  readonly materials = new AssetMap<Material>("material", Material, "Material");
+  readonly textures = new AssetMap<Texture>("texture", Texture, "Texture");
+  readonly models = new AssetMap<Object3D>("model", Object3D, "Object3D");
   /** What belongs to the table, and so stays on the GPU while nothing uses it. */
   readonly owned = new Set<Disposable>();
   /** Rises with each addition. */
   version = 0;
 }
 
-const shelves = new WeakMap<Assets, Shelves>();
+const stores = new WeakMap<Assets, AssetStore>();
 
-export function shelvesOf(assets: Assets): Shelves {
-  return shelves.get(assets)!;
+export function storeOf(assets: Assets): AssetStore {
+  return stores.get(assets)!;
 }
 
 /**
@@ -110,14 +110,14 @@ export class Assets {
 
   /** Makes a table of the built-in assets and these. */
   constructor(entries: AssetEntries = {}) {
-    shelves.set(this, new Shelves());
+    stores.set(this, new AssetStore());
     this.add({ meshes: builtInMeshes(), materials: builtInMaterials() }).add(entries);
   }
 
   /** Adds assets, in place of any of the same name. If one is refused, none is added. */
   add(entries: AssetEntries): this {
     checkOptions("add assets", entries, ["meshes", "materials", "textures", "models"]);
-    const all = shelvesOf(this);
+    const all = storeOf(this);
     const { meshes = {}, materials = {}, textures = {}, models = {} } = entries;
     const additions = [
       all.meshes.prepare(meshes),
@@ -135,21 +135,21 @@ export class Assets {
 
   /** The geometry of a name. Like the calls below, it throws if there is none. */
   mesh(name: string): BufferGeometry {
-    return shelvesOf(this).meshes.get(name);
+    return storeOf(this).meshes.get(name);
   }
 
   /** The material of a name. */
   material(name: string): Material {
-    return shelvesOf(this).materials.get(name);
+    return storeOf(this).materials.get(name);
   }
 
   /** The texture of a name. */
   texture(name: string): Texture {
-    return shelvesOf(this).textures.get(name);
+    return storeOf(this).textures.get(name);
   }
 
   /** A new copy of a model, with its own nodes and skeleton, which shares its geometry, materials and clips. */
   model(name: string): Object3D {
-    return copyModel(shelvesOf(this).models.get(name));
+    return copyModel(storeOf(this).models.get(name));
   }
 }

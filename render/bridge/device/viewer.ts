@@ -2,7 +2,7 @@ import type { Game } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { Interpolation, View, viewCamera } from "@basalt/scene";
 import { Stage } from "../stage/stage.ts";
-import { StageParts } from "../stage/stage_parts.ts";
+import { StageInternals } from "../stage/stage_internals.ts";
 import type { GraphicsDevice } from "./graphics_device.ts";
 
 const NO_CAMERA =
@@ -50,27 +50,27 @@ export class Viewer {
   }
 
   /**
-   * Draws the game exactly as it is now, with no interpolation and no work put off: for a screenshot.
+   * Draws the game exactly as it is now, with no interpolation and no work deferred: for a screenshot.
    * Afterwards the scene is as a frame shows it again. Throws if the world has no camera.
    */
   drawStill(): void {
     checkNotDisposed("draw", this.game);
     const { world } = this.game;
-    const parts = world.resource(StageParts);
+    const internals = world.resource(StageInternals);
     const interpolation = world.resource(Interpolation);
     const { enabled } = interpolation;
     const view = world.resource(View);
     const { aspect } = view;
     this.#fitView();
     interpolation.enabled = false;
-    parts.isStill = true;
+    internals.isStill = true;
     try {
       this.game.present();
       this.#render();
     } finally {
       interpolation.enabled = enabled;
       view.aspect = aspect;
-      parts.isStill = false;
+      internals.isStill = false;
     }
     this.game.present();
   }
@@ -81,7 +81,7 @@ export class Viewer {
   }
 
   #render(): void {
-    this.game.world.resource(StageParts).syncLate();
+    this.game.world.resource(StageInternals).syncLate();
     const { scene, camera } = this.game.world.resource(Stage);
     this.device.render(scene, camera);
   }

@@ -7,12 +7,12 @@ export class Attached {
 }
 
 /** The nearest simulation entity at or above one that is drawn; or else the one that it dresses, or itself. */
-export function wearerOf(world: World, drawn: Entity): Entity {
+export function ownerOf(world: World, drawn: Entity): Entity {
   let above: Entity | undefined = drawn;
   while (above !== undefined && isTransient(above)) above = world.parentOf(above);
   if (above !== undefined) return above;
   const parent = world.has(drawn, Attached) ? world.parentOf(drawn) : undefined;
-  return parent === undefined ? drawn : wearerOf(world, parent);
+  return parent === undefined ? drawn : ownerOf(world, parent);
 }
 
 /** An entity and its transient descendants, the nearest first. */
@@ -25,7 +25,7 @@ export function withPresentation(world: World, entity: Entity): Entity[] {
 }
 
 /** Makes the test of whether a row is attached to an entity whose `Renderable` is not visible. */
-export function hiddenByWearer(world: World): (row: Row) => boolean {
+export function hiddenByOwner(world: World): (row: Row) => boolean {
   const { hierarchy } = world;
   const { visible } = world.columns(Renderable);
   const attached = world.query(Attached);

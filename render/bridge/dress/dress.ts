@@ -17,8 +17,8 @@ import { checkOptions, messageOf, refuse, show } from "@basalt/core/support";
 import { Transform } from "@basalt/scene";
 import { checkNotBare } from "../node/bare_objects.ts";
 import { labelOf } from "../stage/label.ts";
-import { StageParts } from "../stage/stage_parts.ts";
-import { type DressCause, rebuildOnRestore, sceneUpdateOf } from "../stage/upkeep.ts";
+import { StageInternals } from "../stage/stage_internals.ts";
+import { type DressCause, rebuildOnRestore, sceneUpdateOf } from "../stage/scene_update.ts";
 import { Attached } from "./attached.ts";
 
 /** Spawns a transient child of the entity that is being dressed. It has a `Transform`, if its parts do not. */
@@ -112,7 +112,7 @@ export function dress<C extends ComponentType>(
       runAttacher(world, entity, current = new Dressed(variant, validFrom));
     } catch (cause) {
       if (current) detach(world, entity, current);
-      world.resource(StageParts).failure ??= new Error(
+      world.resource(StageInternals).failure ??= new Error(
         `Cannot dress ${labelOf(world, entity)} as ${type.name}: ${messageOf(cause)}`,
         { cause },
       );
@@ -193,6 +193,6 @@ function checkResult(result: unknown, attachedCount: number): void {
 }
 
 function checkDrawn(world: World): void {
-  if (world.hasResource(StageParts)) return;
+  if (world.hasResource(StageInternals)) return;
   throw new Error(`Cannot ${ACTION}: it needs installRender() among the features`);
 }

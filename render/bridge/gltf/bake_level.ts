@@ -9,7 +9,7 @@ import { Transform } from "@basalt/scene";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { type Bake, BakedNode, Bakes } from "./levels.ts";
 import { checkGltf, type LoadedGltf } from "./load_gltf.ts";
-import { Declared, placeOf, type SceneComponent, type Values } from "./scene_component.ts";
+import { DeclaredComponent, placeOf, type SceneComponent, type Values } from "./scene_component.ts";
 
 /** The options of {@linkcode bakeLevel}. */
 export interface BakeOptions {
@@ -32,7 +32,7 @@ export interface BakedLevel {
 /** One component on one node. */
 interface Use {
   readonly node: GltfNode;
-  readonly component: Declared;
+  readonly component: DeclaredComponent;
   readonly values: Values;
   /** The fields that hold a node, and so must wait for its entity. */
   readonly links: readonly string[];
@@ -71,7 +71,7 @@ export function bakeLevel(world: World, gltf: Gltf, options: BakeOptions = {}): 
   const bakes = world.tryResource(Bakes);
   if (!bakes) throw new Error(`Cannot ${action}: the game lacks installLevels(). Add that feature`);
 
-  const living = bakes.all.filter((bake) => isLiving(world, bake));
+  const living = bakes.all.filter((bake) => isStayingAlive(world, bake));
   const copies = living.filter(({ file }) => file === gltf.name);
   if (copies.some(({ fingerprint }) => fingerprint !== gltf.fingerprint)) {
     throw new Error(
@@ -108,15 +108,18 @@ export function bakeLevel(world: World, gltf: Gltf, options: BakeOptions = {}): 
 }
 
 /** A root that is going with its parent counts as alive until that despawn applies. */
-function isLiving(world: World, { entities: [root], parent }: Bake): boolean {
+function isStayingAlive(world: World, { entities: [root], parent }: Bake): boolean {
   if (!world.isAlive(root)) return false;
   return parent === undefined || world.isAlive(parent) || world.parentOf(root) !== parent;
 }
 
-function checkComponents(action: string, components: readonly SceneComponent[] = []): Declared[] {
+function checkComponents(
+  action: string,
+  components: readonly SceneComponent[] = [],
+): DeclaredComponent[] {
   if (!Array.isArray(components)) refuse(action, "components", "a list", components);
   return components.map((component, index) => {
-    if (!(component instanceof Declared)) {
+    if (!(component instanceof DeclaredComponent)) {
       refuse(action, `components[${index}]`, "a scene component", component);
     }
     if (components.findIndex(({ name }) => name === component.name) === index) return component;
@@ -124,7 +127,7 @@ function checkComponents(action: string, components: readonly SceneComponent[] =
   });
 }
 
-function usesOf(node: GltfNode, components: readonly Declared[]): Use[] {
+function usesOf(node: GltfNode, components: readonly DeclaredComponent[]): Use[] {
   return components.flatMap((component) => {
     const values = attempt(`bake ${placeOf(node)}`, () => component.valuesOf(node));
     if (!values) return [];

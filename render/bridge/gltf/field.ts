@@ -58,9 +58,9 @@ export interface FieldKinds {
 }
 
 /** What a parser gives for a value that breaks its rule. */
-export const WRONG = Symbol("wrong");
+export const INVALID = Symbol("wrong");
 
-type Parser<T> = (authored: unknown, gltf: LoadedGltf) => T | typeof WRONG;
+type Parser<T> = (authored: unknown, gltf: LoadedGltf) => T | typeof INVALID;
 
 export class Field<T> implements SceneField<T> {
   constructor(
@@ -75,11 +75,11 @@ export class Field<T> implements SceneField<T> {
 function define<T>(
   rule: string,
   options: FieldOptions<unknown>,
-  parse: (authored: unknown) => T | typeof WRONG,
+  parse: (authored: unknown) => T | typeof INVALID,
   more: readonly string[] = [],
 ): SceneField<T> {
   checkOptions("make a field", options, ["default", ...more]);
-  if (options.default !== undefined && parse(options.default) === WRONG) {
+  if (options.default !== undefined && parse(options.default) === INVALID) {
     refuse("make a field", "its default", rule, options.default);
   }
   return new Field(rule, parse, options.default);
@@ -96,12 +96,12 @@ function ranged(noun: string, isKind: (value: unknown) => boolean, options: Rang
     ? (max === undefined ? "" : ` of ${max} or less`)
     : (max === undefined ? ` of ${min} or more` : ` from ${min} to ${max}`);
   return define(noun + range, options, (authored) => {
-    if (!isKind(authored)) return WRONG;
+    if (!isKind(authored)) return INVALID;
     const value = authored as number;
     const nearest = Math.min(Math.max(value, low), high);
     // Blender holds 0.1 in 32 bits, as 0.10000000149, which is still meant to pass a max of 0.1.
     const rounded = !Number.isInteger(nearest) && value === Math.fround(nearest);
-    return value === nearest || (rounded && isKind(nearest)) ? nearest : WRONG;
+    return value === nearest || (rounded && isKind(nearest)) ? nearest : INVALID;
   }, ["min", "max"]);
 }
 
@@ -109,12 +109,12 @@ function isNumbers(value: unknown, ...lengths: number[]): value is number[] {
   return Array.isArray(value) && lengths.includes(value.length) && value.every(Number.isFinite);
 }
 
-function parseColor(authored: unknown): number | typeof WRONG {
+function parseColor(authored: unknown): number | typeof INVALID {
   if (typeof authored === "string") {
-    return /^#[0-9a-f]{6}$/i.test(authored) ? parseInt(authored.slice(1), 16) : WRONG;
+    return /^#[0-9a-f]{6}$/i.test(authored) ? parseInt(authored.slice(1), 16) : INVALID;
   }
-  if (typeof authored === "number") return (authored & 0xffffff) === authored ? authored : WRONG;
-  if (!isNumbers(authored, 3, 4) || authored.some((each) => each < 0 || each > 1)) return WRONG;
+  if (typeof authored === "number") return (authored & 0xffffff) === authored ? authored : INVALID;
+  if (!isNumbers(authored, 3, 4) || authored.some((each) => each < 0 || each > 1)) return INVALID;
   const [red, green, blue] = authored.map((linear) =>
     Math.round(
       255 *
@@ -132,7 +132,7 @@ function vector(options: FieldOptions<Vec3Like> = {}): SceneField<Vec3> {
   return define(
     "three numbers",
     { default: fallback },
-    (value) => isNumbers(value, 3) ? [...value] as Vec3 : WRONG,
+    (value) => isNumbers(value, 3) ? [...value] as Vec3 : INVALID,
   );
 }
 
@@ -141,8 +141,8 @@ function node(options: { readonly optional?: boolean } = {}): SceneField<GltfNod
   const parse: Parser<GltfNode | undefined> = (authored, gltf) => {
     const isLink = isRecord(authored) && (authored.type ?? "Object") === "Object";
     const name = isLink ? authored.name : authored;
-    if (name === "") return options.optional ? undefined : WRONG;
-    return typeof name === "string" ? gltf.find(name) : WRONG;
+    if (name === "") return options.optional ? undefined : INVALID;
+    return typeof name === "string" ? gltf.find(name) : INVALID;
   };
   const fallback = options.optional ? "" : undefined;
   return new Field("the name of a node", parse as Parser<GltfNode>, fallback, true);
@@ -156,16 +156,17 @@ export const field: FieldKinds = {
     define(
       "true, false, 1 or 0",
       options,
-      (value) => typeof value === "boolean" || value === 0 || value === 1 ? Boolean(value) : WRONG,
+      (value) =>
+        typeof value === "boolean" || value === 0 || value === 1 ? Boolean(value) : INVALID,
     ),
   string: (options = {}) =>
-    define("a string", options, (value) => typeof value === "string" ? value : WRONG),
+    define("a string", options, (value) => typeof value === "string" ? value : INVALID),
   oneOf(choices, options = {}) {
     if (!Array.isArray(choices) || !choices.length || choices.some((c) => typeof c !== "string")) {
       refuse("make a field", "its choices", "a list of one or more strings", choices);
     }
     const rule = `one of ${choices.map(show).join(", ")}`;
-    return define(rule, options, (value) => choices.find((each) => each === value) ?? WRONG);
+    return define(rule, options, (value) => choices.find((each) => each === value) ?? INVALID);
   },
   vector,
   color: (options = {}) =>

@@ -8,7 +8,7 @@ import { attempt, checkName, messageOf, refuse, show } from "@basalt/core/suppor
 import { nodeLabel } from "../load/gltf_hierarchy.ts";
 import { isRecord } from "../load/gltf_json.ts";
 import { authoredFields, showAuthored } from "./authored.ts";
-import { Field, type SceneField, WRONG } from "./field.ts";
+import { Field, INVALID, type SceneField } from "./field.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { checkGltf, type LoadedGltf } from "./load_gltf.ts";
 import { LoadedNode } from "./loaded_node.ts";
@@ -44,7 +44,7 @@ export function placeOf({ gltf, name, index }: GltfNode): string {
   return `${index < 0 ? "the scene" : nodeLabel(name, index)} of ${JSON.stringify(gltf.name)}`;
 }
 
-export class Declared implements SceneComponent<Values> {
+export class DeclaredComponent implements SceneComponent<Values> {
   constructor(
     readonly name: string,
     readonly fields: ReadonlyMap<string, Field<unknown>>,
@@ -97,7 +97,7 @@ function valueOf(path: string, field: Field<unknown>, authored: unknown, gltf: G
   } catch (cause) {
     throw new Error(`in ${path}, ${messageOf(cause)}`, { cause });
   }
-  if (value !== WRONG) return value;
+  if (value !== INVALID) return value;
   throw new Error(`${path} must be ${field.rule}, but is ${showAuthored(authored)}`);
 }
 
@@ -133,5 +133,9 @@ export function sceneComponent<F extends SceneFields>(
     if (!(each instanceof Field)) refuse(action, key, "a field, such as field.number()", each);
     checked.set(key, each);
   }
-  return new Declared(name, checked, parts as Declared["parts"]) as SceneComponent<SceneValues<F>>;
+  return new DeclaredComponent(
+    name,
+    checked,
+    parts as DeclaredComponent["parts"],
+  ) as SceneComponent<SceneValues<F>>;
 }

@@ -1,7 +1,7 @@
 import type { Entity, Feature, Part, World } from "@basalt/core";
 import { attempt, refuse, show } from "@basalt/core/support";
 import { checkNotBare } from "../node/bare_objects.ts";
-import { rebuildOnRestore } from "../stage/upkeep.ts";
+import { rebuildOnRestore } from "../stage/scene_update.ts";
 import type { Object3D } from "../three.ts";
 import type { Gltf, GltfNode } from "./gltf.ts";
 import { BakedNode, Bakes, installLevels } from "./levels.ts";

@@ -8,13 +8,13 @@ import {
   type RenderableFields,
   Transform,
 } from "@basalt/scene";
-import type { Shelves } from "../assets/assets.ts";
-import { Attached, hiddenByWearer } from "../dress/attached.ts";
+import type { AssetStore } from "../assets/assets.ts";
+import { Attached, hiddenByOwner } from "../dress/attached.ts";
 import { labelOf } from "../stage/label.ts";
 import { Group, type Material, type Object3D } from "../three.ts";
 import { Batch } from "./batch.ts";
 
-/** How long an empty batch keeps its buffers, so that a gun that fires now and then makes none anew. */
+/** How long an empty batch keeps its buffers, so that a mesh that comes and goes needs no new ones. */
 const IDLE_FRAMES = 300;
 const DEFAULT_MATERIAL = assetKey("matte");
 
@@ -33,7 +33,7 @@ export class Instances {
   /** A row whose keys name nothing. */
   #unknown: Row | undefined;
 
-  constructor(readonly world: World, readonly assets: Shelves) {}
+  constructor(readonly world: World, readonly assets: AssetStore) {}
 
   /**
    * `isDrawn` decides for the entities that can be culled. If an entity's keys name nothing, it throws
@@ -70,7 +70,7 @@ export class Instances {
   /** Only attached rows pay for a look at their parents. */
   #gather(query: Query<unknown[]>, looks: Columns<RenderableFields>, isVisible: Column): void {
     query.without(Attached).spans((start, end) => this.#sort(looks, isVisible, start, end));
-    const isHidden = hiddenByWearer(this.world);
+    const isHidden = hiddenByOwner(this.world);
     query.having(Attached).spans((start, end) => {
       for (let row = start; row < end; row++) {
         if (!isHidden(row)) continue;
@@ -165,11 +165,11 @@ export class Instances {
 }
 
 /** The material that a `Renderable`'s key names, if the assets have it. */
-export function materialOf(assets: Shelves, key: number): Material | undefined {
+export function materialOf(assets: AssetStore, key: number): Material | undefined {
   return assets.materials.find(key === NO_ASSET ? DEFAULT_MATERIAL : key >>> 0);
 }
 
-/** Lists a chunk's rows that have both flags in `shown`, without a branch that a crowd would defeat. */
+/** Lists a chunk's rows that have both flags in `shown`, without a branch that would often be mispredicted. */
 function listShown(visible: Column, isVisible: Column, start: Row, end: Row): number {
   let count = 0;
   for (let row = start; row < end; row++) {

@@ -1,4 +1,4 @@
-/** Settles the uses of skins and morph targets on which three.js would throw, or draw nothing. */
+/** Fixes the uses of skins and morph targets on which three.js would throw, or draw nothing. */
 import { type Object3D, SkinnedMesh } from "../three.ts";
 import type { GltfJson } from "./gltf_json.ts";
 import { hasMorphTargets } from "./gltf_sizes.ts";

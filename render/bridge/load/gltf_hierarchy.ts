@@ -80,7 +80,7 @@ function checkTree(nodes: readonly NodeJson[]): Set<number> {
     for (const child of nodes[index].children ?? []) depths.set(child, depth + 1);
   }
   // No node has two parents, so one that cannot be reached from above is in a cycle, or under one.
-  const lost = nodes.findIndex((_, index) => !depths.has(index));
-  if (lost >= 0) throw new Error(`the parents of ${labelOf(lost)} form a cycle`);
+  const unreachable = nodes.findIndex((_, index) => !depths.has(index));
+  if (unreachable >= 0) throw new Error(`the parents of ${labelOf(unreachable)} form a cycle`);
   return children;
 }

@@ -124,8 +124,13 @@ export function schemasOf(reference: (kind: ItemKind) => Schema): Record<ItemKin
     meshes: object({ primitives: list(primitive) }, { ...named, weights: numbers(0) }),
     skins: object({ joints: list(reference("nodes")) }, { inverseBindMatrices: accessor }),
     cameras: v.lazy((input) => {
-      const lens = isRecord(input) && input.type === "orthographic" ? input.type : "perspective";
-      return object({ type: oneOf(["perspective", "orthographic"]), [lens]: object({}) }, named);
+      const projection = isRecord(input) && input.type === "orthographic"
+        ? input.type
+        : "perspective";
+      return object(
+        { type: oneOf(["perspective", "orthographic"]), [projection]: object({}) },
+        named,
+      );
     }),
     lights: object({ type: oneOf(["directional", "point", "spot"]) }, {
       ...named,

@@ -38,7 +38,7 @@ export async function decodeImage(bytes: Uint8Array, budget: MemoryBudget): Prom
     if (data.length !== width * height * 4) throw new Error("its size is not the one it states");
     return { width, height, data };
   } catch (cause) {
-    // These come of a decoder that has run off its data, and their words would not help.
+    // These come from a decoder that has run off its data, and their words would not help.
     const isCrash = cause instanceof TypeError || cause instanceof RangeError;
     const detail = isCrash ? "" : ` (${messageOf(cause)})`;
     throw new Error(`the ${FORMATS[type]} is damaged or cut short${detail}. Export it again`, {

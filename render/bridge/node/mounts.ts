@@ -6,8 +6,8 @@
  */
 import { type Column, type Entity, type Row, rowOf, type World } from "@basalt/core";
 import { CullState, Renderable, Transform, writeDrawnMatrices } from "@basalt/scene";
-import type { Shelves } from "../assets/assets.ts";
-import { hiddenByWearer } from "../dress/attached.ts";
+import type { AssetStore } from "../assets/assets.ts";
+import { hiddenByOwner } from "../dress/attached.ts";
 import { labelOf } from "../stage/label.ts";
 import { Group, type Object3D, type SkinnedMesh } from "../three.ts";
 import { type Disposable, disposablesOf } from "./disposables.ts";
@@ -15,7 +15,7 @@ import { NodeRef } from "./node_ref.ts";
 
 interface Mount {
   readonly ref: NodeRef;
-  readonly holder: Group;
+  readonly group: Group;
   readonly uses: ReadonlySet<Disposable>;
 }
 
@@ -27,7 +27,7 @@ export class Mounts {
   readonly #users = new Map<Disposable, number>();
   #matrices = new Float64Array(0);
 
-  constructor(readonly world: World, readonly assets: Shelves) {}
+  constructor(readonly world: World, readonly assets: AssetStore) {}
 
   mount(entity: Entity, ref: NodeRef): void {
     // A restore hook may get here before the orphans are dropped.
@@ -42,12 +42,12 @@ export class Mounts {
           "Give each its own, with node.clone() or assets.model(name)",
       );
     }
-    const holder = new Group();
+    const group = new Group();
     const uses = disposablesOf(node);
-    holder.matrixAutoUpdate = false;
-    this.root.add(holder.add(node));
-    this.#entities.set(holder, entity);
-    this.#mounts.set(entity, { ref, holder, uses });
+    group.matrixAutoUpdate = false;
+    this.root.add(group.add(node));
+    this.#entities.set(group, entity);
+    this.#mounts.set(entity, { ref, group, uses });
     for (const used of uses) this.#users.set(used, (this.#users.get(used) ?? 0) + 1);
   }
 
@@ -56,8 +56,8 @@ export class Mounts {
     const mount = this.#mounts.get(entity);
     if (!mount) return;
     this.#mounts.delete(entity);
-    mount.holder.traverse(disposeObject);
-    mount.holder.removeFromParent().clear();
+    mount.group.traverse(disposeObject);
+    mount.group.removeFromParent().clear();
     for (const used of mount.uses) {
       const users = this.#users.get(used)! - 1;
       if (users > 0) this.#users.set(used, users);
@@ -88,18 +88,18 @@ export class Mounts {
     }
     writeDrawnMatrices(world, rows, this.#matrices);
     for (let index = 0; index < rows.length; index++) {
-      const holder = this.#mounts.get(world.entityAt(rows[index]))?.holder;
-      if (!holder) continue;
-      holder.matrix.fromArray(this.#matrices, 16 * index);
-      holder.matrixWorldNeedsUpdate = true;
+      const group = this.#mounts.get(world.entityAt(rows[index]))?.group;
+      if (!group) continue;
+      group.matrix.fromArray(this.#matrices, 16 * index);
+      group.matrixWorldNeedsUpdate = true;
     }
 
     const { visible } = world.columns(Renderable);
     const renderable = world.query(Renderable);
-    const isHidden = hiddenByWearer(world);
+    const isHidden = hiddenByOwner(world);
     const isShown = (row: Row): boolean =>
       !isHidden(row) && !(renderable.includes(row) && visible[row] === 0);
-    this.#mounts.forEach(({ holder }, entity) => holder.visible = isShown(rowOf(entity)));
+    this.#mounts.forEach(({ group }, entity) => group.visible = isShown(rowOf(entity)));
   }
 
   /** Hides the node of each entity that can be culled and is not drawn. */
@@ -107,8 +107,8 @@ export class Mounts {
     if (this.#mounts.size === 0) return;
     const { world } = this;
     for (const row of world.query(NodeRef, CullState).rows()) {
-      const holder = isDrawn[row] === 0 && this.#mounts.get(world.entityAt(row))?.holder;
-      if (holder) holder.visible = false;
+      const group = isDrawn[row] === 0 && this.#mounts.get(world.entityAt(row))?.group;
+      if (group) group.visible = false;
     }
   }
 

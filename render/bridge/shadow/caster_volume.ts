@@ -6,7 +6,7 @@ import type { ShadowLight } from "./shadow_light.ts";
 export const MARGIN = 1;
 
 /** Six of the light's, and from the view at most three whole ones and nine through edges. */
-const MOST_PLANES = 18;
+const MAX_PLANES = 18;
 
 /**
  * The space from which one light can cast a shadow into the view: what its shadow map covers of the
@@ -14,7 +14,7 @@ const MOST_PLANES = 18;
  */
 export class CasterVolume {
   /** Four numbers each, as in a view's frustum: a unit normal that points inwards, and a constant. */
-  readonly #planes = new Float64Array(4 * MOST_PLANES);
+  readonly #planes = new Float64Array(4 * MAX_PLANES);
   #end = 0;
   #margin = 0;
 
@@ -32,7 +32,7 @@ export class CasterVolume {
 
   /**
    * Lists in `out` the indices of the spheres that may be inside, and counts them. Each plane thins the
-   * list in turn, without a branch, which a scattered crowd would defeat.
+   * list in turn, without a branch, which scattered entities would make unpredictable.
    */
   select({ count, numbers }: Spheres, out: Int32Array): number {
     const planes = this.#planes;

@@ -22,7 +22,7 @@ export interface Spheres {
   readonly numbers: Float64Array;
 }
 
-type Places = Readonly<Record<"x" | "y" | "z" | "scaleX" | "scaleY" | "scaleZ", Column>>;
+type PoseColumns = Readonly<Record<"x" | "y" | "z" | "scaleX" | "scaleY" | "scaleZ", Column>>;
 type Bounds = Columns<RenderableFields> | undefined;
 
 // Scratch space, which holds nothing from one chunk to the next.
@@ -51,9 +51,9 @@ export function eachChunkOfSpheres(
   skipped: Column,
   visit: (spheres: Spheres) => void,
 ): void {
-  function visitAll(rows: Query, places: Places, isLocal: boolean, bounds: Bounds): void {
+  function visitAll(rows: Query, poses: PoseColumns, isLocal: boolean, bounds: Bounds): void {
     function flush(): void {
-      findSpheres(places, bounds);
+      findSpheres(poses, bounds);
       if (isLocal && world.hierarchy.size > 0) correctChildren(world, bounds);
       visit(spheres);
       spheres.count = 0;
@@ -69,15 +69,15 @@ export function eachChunkOfSpheres(
     });
     if (spheres.count > 0) flush();
   }
-  function visitPosed(rows: Query, places: Places, isLocal: boolean): void {
-    visitAll(rows.having(Renderable), places, isLocal, world.columns(Renderable));
-    visitAll(rows.without(Renderable), places, isLocal, undefined);
+  function visitPosed(rows: Query, poses: PoseColumns, isLocal: boolean): void {
+    visitAll(rows.having(Renderable), poses, isLocal, world.columns(Renderable));
+    visitAll(rows.without(Renderable), poses, isLocal, undefined);
   }
-  visitPosed(query.having(WorldTransform), worldPlaces(world), false);
+  visitPosed(query.having(WorldTransform), worldPoses(world), false);
   visitPosed(query.without(WorldTransform).having(Transform), world.columns(Transform), true);
 }
 
-/** Without a branch, which a scattered crowd would defeat. */
+/** Without a branch, which scattered entities would make unpredictable. */
 function listRows(skipped: Column, start: Row, end: Row): void {
   let { count } = spheres;
   const { rows } = spheres;
@@ -88,7 +88,7 @@ function listRows(skipped: Column, start: Row, end: Row): void {
   spheres.count = count;
 }
 
-function findSpheres({ x, y, z, scaleX, scaleY, scaleZ }: Places, bounds: Bounds): void {
+function findSpheres({ x, y, z, scaleX, scaleY, scaleZ }: PoseColumns, bounds: Bounds): void {
   const { count, rows, numbers } = spheres;
   for (let index = 0; index < count; index++) {
     const row = rows[index] as Row;
@@ -122,7 +122,7 @@ function radiusOf(bounds: Bounds, row: Row, x: number, y: number, z: number): nu
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-function worldPlaces(world: World): Places {
+function worldPoses(world: World): PoseColumns {
   const columns = world.columns(WorldTransform);
   const { worldX: x, worldY: y, worldZ: z } = columns;
   const { worldScaleX: scaleX, worldScaleY: scaleY, worldScaleZ: scaleZ } = columns;

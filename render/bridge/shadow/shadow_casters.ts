@@ -6,7 +6,7 @@
  */
 import type { Column, Row, World } from "@basalt/core";
 import { CullState, currentView, NO_ASSET, Renderable } from "@basalt/scene";
-import type { Shelves } from "../assets/assets.ts";
+import type { AssetStore } from "../assets/assets.ts";
 import { materialOf } from "../instance/instances.ts";
 import { NodeRef } from "../node/node_ref.ts";
 import type { Object3D, Scene } from "../three.ts";
@@ -24,11 +24,11 @@ export class ShadowCasters {
   readonly #lights = new Map<LightWithShadow, ShadowLight>();
   /** Kept for use in later frames. The first `#volumeCount` are this frame's. */
   readonly #volumes: CasterVolume[] = [];
-  readonly #readings: ShadowLight[] = [];
+  readonly #lightStates: ShadowLight[] = [];
   #volumeCount = 0;
   #drawn = new Uint8Array(0);
 
-  constructor(readonly world: World, readonly scene: Scene, readonly assets: Shelves) {}
+  constructor(readonly world: World, readonly scene: Scene, readonly assets: AssetStore) {}
 
   /** Gives a column like `CullState.isVisible`, which is also set for casters. */
   findDrawn(): Column {
@@ -74,8 +74,8 @@ export class ShadowCasters {
 
   readonly #readLight = (object: Object3D): void => {
     if (!castsShadows(object)) return;
-    const reading = this.#readings[this.#lights.size] ??= new ShadowLight();
-    this.#lights.set(object, reading.read(object));
+    const lightState = this.#lightStates[this.#lights.size] ??= new ShadowLight();
+    this.#lights.set(object, lightState.read(object));
   };
 
   /** Says whether any light can cast a shadow into the view. */

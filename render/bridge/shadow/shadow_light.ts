@@ -63,7 +63,7 @@ export class ShadowLight {
     return this;
   }
 
-  /** Whether no corner lies more than a distance from where another reading found it. */
+  /** Whether no corner lies more than a distance from where another `ShadowLight` recorded it. */
   isNear(other: ShadowLight, distance: number): boolean {
     for (let index = 0; index < 8; index++) {
       if (this.corners[index].distanceTo(other.corners[index]) > distance) return false;

@@ -1,9 +1,9 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import type { CameraView } from "@basalt/scene";
 import { updateBounds } from "../bounds/update_bounds.ts";
-import { wearerOf } from "../dress/attached.ts";
+import { ownerOf } from "../dress/attached.ts";
 import { type Intersection, type Material, type Mesh, type Object3D, Raycaster } from "../three.ts";
-import type { StageParts } from "./stage_parts.ts";
+import type { StageInternals } from "./stage_internals.ts";
 
 /** Options for {@linkcode Stage.pick}. */
 export interface PickOptions {
@@ -26,17 +26,17 @@ export interface Picked {
 }
 
 export function pick(
-  parts: StageParts,
+  internals: StageInternals,
   eye: Entity,
   view: CameraView,
   x: number,
   y: number,
 ): Picked | undefined {
-  const { world, scene, instances, mounts } = parts;
+  const { world, scene, instances, mounts } = internals;
   const caster = new Raycaster();
   const hits: Intersection[] = [];
   // A sprite faces the camera, so it needs one.
-  const camera = caster.camera = parts.cameras.picking.showing(eye, view);
+  const camera = caster.camera = internals.cameras.picking.showing(eye, view);
   scene.updateMatrixWorld();
   // Not from the projection, whose depth range a WebGPU device changes.
   const { origin, direction } = view.screenToRay(x, y);
@@ -55,7 +55,7 @@ export function pick(
     if (!material?.visible || depth < camera.near || depth > camera.far) continue;
     const drawn = mounts.entityOf(object) ?? instances.entityAt(object, instanceId!);
     if (drawn !== undefined) {
-      return { entity: wearerOf(world, drawn), point: point.toArray(), distance, object };
+      return { entity: ownerOf(world, drawn), point: point.toArray(), distance, object };
     }
     if (material.depthWrite && !material.transparent) return undefined;
   }

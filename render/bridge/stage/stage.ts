@@ -1,11 +1,11 @@
 import type { Entity, World } from "@basalt/core";
 import { checkFinite, checkName, checkOptions } from "@basalt/core/support";
 import { type CameraViewOptions, currentView, drawnView, viewCamera } from "@basalt/scene";
-import { wearerOf, withPresentation } from "../dress/attached.ts";
+import { ownerOf, withPresentation } from "../dress/attached.ts";
 import { NodeRef } from "../node/node_ref.ts";
 import type { Layers, Object3D, OrthographicCamera, PerspectiveCamera, Scene } from "../three.ts";
 import { pick, type Picked, type PickOptions } from "./pick.ts";
-import { StageParts } from "./stage_parts.ts";
+import { StageInternals } from "./stage_internals.ts";
 
 const FARTHEST_FRACTION = 4;
 
@@ -31,18 +31,18 @@ export class Stage {
   readonly scene: Scene;
   /** The layers that its cameras see. At first that is the first alone. */
   readonly layers: Layers;
-  readonly #parts: StageParts;
+  readonly #internals: StageInternals;
 
   /** `installRender` makes it. */
   constructor(world: World) {
-    this.#parts = world.resource(StageParts);
-    this.scene = this.#parts.scene;
-    this.layers = this.#parts.layers;
+    this.#internals = world.resource(StageInternals);
+    this.scene = this.#internals.scene;
+    this.layers = this.#internals.layers;
   }
 
   /** The view's camera as three.js needs it, up to date. Throws if the world has no camera. */
   get camera(): PerspectiveCamera | OrthographicCamera {
-    const { world, cameras } = this.#parts;
+    const { world, cameras } = this.#internals;
     const camera = viewCamera(world);
     if (camera !== undefined) return cameras.view.showing(camera, currentView(world)!);
     throw new Error(
@@ -55,20 +55,20 @@ export class Stage {
    * every call sets anew, so draw with it before asking for another aspect.
    */
   cameraOf(entity: Entity, options?: CameraViewOptions): PerspectiveCamera | OrthographicCamera {
-    const { world, cameras } = this.#parts;
+    const { world, cameras } = this.#internals;
     return cameras.others.showing(entity, drawnView(world, entity, options));
   }
 
   /** The node of an entity's `NodeRef`, or else the first node that is attached to it. */
   nodeOf(entity: Entity): Object3D | undefined {
-    return this.#parts.world.tryGet(entity, NodeRef)?.node ?? this.#nodesOf(entity)[0];
+    return this.#internals.world.tryGet(entity, NodeRef)?.node ?? this.#nodesOf(entity)[0];
   }
 
   /** The entity that an object shows, as `pick` would give it: for an attached node, the one that is dressed. */
   entityOf(object: Object3D): Entity | undefined {
-    const { world, mounts } = this.#parts;
+    const { world, mounts } = this.#internals;
     const drawn = mounts.entityOf(object);
-    return drawn === undefined ? undefined : wearerOf(world, drawn);
+    return drawn === undefined ? undefined : ownerOf(world, drawn);
   }
 
   /** The first object of a name in the whole scene, or among one entity's nodes, the attached ones too. */
@@ -89,7 +89,7 @@ export class Stage {
     checkFraction("x", x);
     checkFraction("y", y);
     checkOptions("pick", options, ["camera", "aspect"]);
-    const { world } = this.#parts;
+    const { world } = this.#internals;
     const { camera = viewCamera(world), aspect } = options;
     if (world.clock.inFixedStep) {
       throw new Error(
@@ -101,12 +101,12 @@ export class Stage {
       ? currentView(world)!
       : drawnView(world, camera, { aspect });
     if (x < 0 || x > 1 || y < 0 || y > 1) return undefined;
-    this.#parts.sync();
-    return pick(this.#parts, camera, view, x, y);
+    this.#internals.sync();
+    return pick(this.#internals, camera, view, x, y);
   }
 
   #nodesOf(entity: Entity): Object3D[] {
-    const { world } = this.#parts;
+    const { world } = this.#internals;
     return withPresentation(world, entity).flatMap((each) =>
       world.tryGet(each, NodeRef)?.node ?? []
     );

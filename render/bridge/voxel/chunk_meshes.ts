@@ -40,7 +40,7 @@ export class ChunkMeshes {
   }
 
   /** Meshes up to `budget` of them, the nearest first. */
-  work(budget: number, eye: Readonly<Vec3>): void {
+  meshNearest(budget: number, eye: Readonly<Vec3>): void {
     for (let spent = 0; spent < budget && this.queue.size > 0;) {
       spent += this.#remesh(this.queue.takeNearest(eye)) ? 1 : EMPTY_COST;
     }

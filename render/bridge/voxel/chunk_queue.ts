@@ -24,7 +24,7 @@ export class ChunkQueue {
     this.#sortedFrom = undefined;
   }
 
-  /** Sorting is dear in a large world, so the eye may move half a chunk first. */
+  /** Sorting is expensive in a large world, so the eye may move half a chunk first. */
   takeNearest(eye: Readonly<Vec3>): ChunkCoord {
     if (!this.#sortedFrom?.every((part, axis) => Math.abs(part - eye[axis]) < CHUNK_SIZE / 2)) {
       const [x, y, z] = eye.map((part) => part / CHUNK_SIZE - 0.5);

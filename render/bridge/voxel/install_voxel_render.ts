@@ -4,7 +4,7 @@ import { currentView, DebugDraw } from "@basalt/scene";
 import { VoxelNavigation, type VoxelWatchOptions, VoxelWorld } from "@basalt/voxel";
 import { Assets } from "../assets/assets.ts";
 import { SceneSync } from "../install_render.ts";
-import { StageParts } from "../stage/stage_parts.ts";
+import { StageInternals } from "../stage/stage_internals.ts";
 import type { Group, Material } from "../three.ts";
 import { type BlockLook, BlockMaterials, defaultMaterial } from "./block_materials.ts";
 import { ChunkMeshes } from "./chunk_meshes.ts";
@@ -22,7 +22,7 @@ export interface VoxelRenderOptions {
 const NAVIGATION_COLOR = 0xff4fd8;
 const meshesOf = new WeakMap<VoxelMeshes, ChunkMeshes>();
 
-/** The transient resource that tells of the blocks' meshes. */
+/** The transient resource that describes the blocks' meshes. */
 export class VoxelMeshes {
   /** Keeps it out of digests, snapshots and saves. */
   static readonly transient = true;
@@ -55,7 +55,7 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
   if (typeof material !== "function") refuse(action, "material", "a function", material);
 
   function addVoxelMeshes(world: World): void {
-    if (!world.hasResource(StageParts) || !world.hasResource(VoxelWorld)) {
+    if (!world.hasResource(StageInternals) || !world.hasResource(VoxelWorld)) {
       throw new Error(
         `Cannot ${action}: it needs installRender and installVoxels among the features`,
       );
@@ -87,11 +87,11 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
 
 function meshChunks(world: World, budget: number, options?: VoxelWatchOptions): void {
   const meshes = meshesOf.get(world.resource(VoxelMeshes))!;
-  const { scene, isStill } = world.resource(StageParts);
+  const { scene, isStill } = world.resource(StageInternals);
   if (!meshes.root.parent) scene.add(meshes.root);
   meshes.follow(world.tryResource(VoxelWorld), options);
   if (meshes.queue.size === 0) return;
-  meshes.work(
+  meshes.meshNearest(
     isStill ? Infinity : budget,
     currentView(world)?.screenToRay(0.5, 0.5).origin ?? [0, 0, 0],
   );

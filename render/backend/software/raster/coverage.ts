@@ -18,7 +18,7 @@ export function areaOf(points: Float64Array, a: number, b: number, c: number): n
 }
 
 /** A value that changes evenly across a triangle. */
-export class Slope {
+export class Gradient {
   perColumn = 0.5;
   perRow = 0.5;
   /** At the centre of the pixel in column 0 and row 0. */

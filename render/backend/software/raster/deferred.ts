@@ -1,6 +1,6 @@
 import type { Frame } from "../frame.ts";
 import { grown } from "../grow.ts";
-import type { Draw } from "../scene/draw.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
 import type { Shader } from "../shading/shader.ts";
 
 // The fields of a triangle's record.
@@ -13,21 +13,21 @@ const IS_BACK = 5;
 const FIRST_RUN = 6;
 const RECORD_SIZE = 7;
 
-/** The solid triangles that have claimed pixels. Colouring them last colours each pixel once. */
-export class Deferred {
-  /** The number that the next triangle to be added has in the frame's `owners`. */
-  nextOwner = 1;
+/** The solid triangles that have passed the depth test. Colouring them last colours each pixel once. */
+export class DeferredTriangles {
+  /** The id that the next triangle to be added has in the frame's `triangleIds`. */
+  nextId = 1;
   #records = new Int32Array(0);
-  readonly #draws: Draw[] = [];
-  /** At the first pixel of a run in one row, the first pixel of its owner's next run, or -1. */
+  readonly #draws: DrawCall[] = [];
+  /** At the first pixel of a run in one row, the first pixel of its triangle's next run, or -1. */
   readonly #nextRuns: Int32Array;
 
   constructor(readonly frame: Frame) {
-    this.#nextRuns = new Int32Array(frame.owners.length);
+    this.#nextRuns = new Int32Array(frame.triangleIds.length);
   }
 
-  add(draw: Draw, instance: number, a: number, b: number, c: number, isBack: boolean): void {
-    const at = this.nextOwner++ * RECORD_SIZE;
+  add(draw: DrawCall, instance: number, a: number, b: number, c: number, isBack: boolean): void {
+    const at = this.nextId++ * RECORD_SIZE;
     const draws = this.#draws;
     const records = this.#records = grown(this.#records, at + RECORD_SIZE);
     if (draws.at(-1) !== draw) draws.push(draw);
@@ -40,42 +40,44 @@ export class Deferred {
     records[at + FIRST_RUN] = -1;
   }
 
-  /** Colours every claimed pixel, a triangle at a time, and frees it. */
+  /** Colours every deferred pixel, a triangle at a time, and frees it. */
   shade(shader: Shader): void {
-    if (this.nextOwner === 1) return;
+    if (this.nextId === 1) return;
     this.#linkRuns();
-    for (let owner = 1; owner < this.nextOwner; owner++) {
-      if (this.#records[owner * RECORD_SIZE + FIRST_RUN] >= 0) this.#shadeOwner(shader, owner);
+    for (let triangleId = 1; triangleId < this.nextId; triangleId++) {
+      if (this.#records[triangleId * RECORD_SIZE + FIRST_RUN] >= 0) {
+        this.#shadeTriangle(shader, triangleId);
+      }
     }
     this.reset();
   }
 
   reset(): void {
-    this.nextOwner = 1;
+    this.nextId = 1;
     this.#draws.length = 0;
   }
 
   #linkRuns(): void {
-    const { width, owners, left, top, right, bottom } = this.frame;
+    const { width, triangleIds, left, top, right, bottom } = this.frame;
     const records = this.#records;
     const nextRuns = this.#nextRuns;
     for (let row = top; row < bottom; row++) {
       let previous = 0;
       for (let pixel = row * width + left, end = row * width + right; pixel < end; pixel++) {
-        const owner = owners[pixel];
-        if (owner === previous) continue;
-        previous = owner;
-        if (owner === 0) continue;
-        nextRuns[pixel] = records[owner * RECORD_SIZE + FIRST_RUN];
-        records[owner * RECORD_SIZE + FIRST_RUN] = pixel;
+        const triangleId = triangleIds[pixel];
+        if (triangleId === previous) continue;
+        previous = triangleId;
+        if (triangleId === 0) continue;
+        nextRuns[pixel] = records[triangleId * RECORD_SIZE + FIRST_RUN];
+        records[triangleId * RECORD_SIZE + FIRST_RUN] = pixel;
       }
     }
   }
 
-  #shadeOwner(shader: Shader, owner: number): void {
-    const { width, owners, right } = this.frame;
+  #shadeTriangle(shader: Shader, triangleId: number): void {
+    const { width, triangleIds, right } = this.frame;
     const records = this.#records;
-    const at = owner * RECORD_SIZE;
+    const at = triangleId * RECORD_SIZE;
     shader.beginTriangle(
       this.#draws[records[at + DRAW]],
       records[at + INSTANCE],
@@ -89,7 +91,9 @@ export class Deferred {
       const offset = row * width;
       const start = run - offset;
       let end = start;
-      while (end < right && owners[offset + end] === owner) owners[offset + end++] = 0;
+      while (end < right && triangleIds[offset + end] === triangleId) {
+        triangleIds[offset + end++] = 0;
+      }
       shader.addRun(row, start, end);
     }
     shader.flush();

@@ -1,5 +1,5 @@
 import type { Frame } from "../frame.ts";
-import type { Draw } from "../scene/draw.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
 import type { Shader } from "../shading/shader.ts";
 import { pixelAfter } from "./coverage.ts";
 import { DEPTH, INVERSE_W, pointOf, type Projector } from "./projector.ts";
@@ -8,7 +8,7 @@ import { DEPTH, INVERSE_W, pointOf, type Projector } from "./projector.ts";
 export class LineRaster {
   constructor(readonly frame: Frame, readonly projector: Projector, readonly shader: Shader) {}
 
-  draw(draw: Draw): void {
+  draw(draw: DrawCall): void {
     const { shape, start, end } = draw;
     for (let instance = 0; instance < draw.instances; instance++) {
       this.projector.begin(draw, instance);
@@ -27,7 +27,7 @@ export class LineRaster {
     }
   }
 
-  #join(draw: Draw, instance: number, fromPlace: number, toPlace: number): void {
+  #join(draw: DrawCall, instance: number, fromPlace: number, toPlace: number): void {
     const { projector, shader } = this;
     const { positions } = draw.vertices;
     const a = draw.vertexAt(fromPlace), b = draw.vertexAt(toPlace);
@@ -54,20 +54,20 @@ export class LineRaster {
     const start = points[from + along];
     const length = points[to + along] - start;
     const side = points[from + across];
-    const drift = points[to + across] - side;
+    const sideDelta = points[to + across] - side;
     const z = points[from + DEPTH];
-    const climb = points[to + DEPTH] - z;
+    const depthDelta = points[to + DEPTH] - z;
     // A cut end is some way along the whole line, whose ends have the colours.
     const fromShare = projector.shareOf(from, a, b);
     const toShare = projector.shareOf(to, a, b);
     const end = pixelAfter(Math.max(start, start + length), least, most);
     for (let step = pixelAfter(Math.min(start, start + length), least, most); step < end; step++) {
       const done = (step + 0.5 - start) / length;
-      const other = Math.ceil(side + done * drift) - 1;
+      const other = Math.ceil(side + done * sideDelta) - 1;
       const column = isSteep ? other : step;
       const row = isSteep ? step : other;
       if (!(column >= left && column < right && row >= top && row < bottom)) continue;
-      const depth = Math.fround(z + done * climb);
+      const depth = Math.fround(z + done * depthDelta);
       if (testsDepth && depth > depths[row * width + column]) continue;
       const ahead = done * points[to + INVERSE_W];
       const behind = (1 - done) * points[from + INVERSE_W];

@@ -1,8 +1,8 @@
 import { Matrix4 } from "@basalt/render/three";
 import type { Frame } from "../frame.ts";
 import { grown } from "../grow.ts";
-import type { Draw } from "../scene/draw.ts";
-import type { View } from "../view.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
+import type { RasterView } from "../raster_view.ts";
 import { snap } from "./coverage.ts";
 
 // A point is x, y and depth in pixels, then 1 / w, then x, y, z and w before the division.
@@ -35,9 +35,9 @@ export class Projector {
   #sides = new Int32Array(0);
   #cutCount = 0;
 
-  constructor(readonly frame: Frame, readonly view: View) {}
+  constructor(readonly frame: Frame, readonly view: RasterView) {}
 
-  begin(draw: Draw, instance: number): void {
+  begin(draw: DrawCall, instance: number): void {
     const count = draw.vertexCount;
     this.points = grown(this.points, (CUT_POINTS + count) * POINT_SIZE);
     this.#sides = grown(this.#sides, count).fill(-1, 0, count);
@@ -101,17 +101,17 @@ export class Projector {
     for (let index = 0; index < count; index++) {
       const from = uncut[index];
       const to = uncut[(index + 1) % count];
-      const isInside = this.#clearance(plane, from) >= 0;
+      const isInside = this.#distanceToPlane(plane, from) >= 0;
       if (isInside) corners[kept++] = from;
       if (!isClosed && index === count - 1) break;
-      if (isInside === this.#clearance(plane, to) >= 0) continue;
+      if (isInside === this.#distanceToPlane(plane, to) >= 0) continue;
       // Always from the inside out, so that two triangles cut their shared edge at the same point.
       corners[kept++] = isInside ? this.#cross(plane, from, to) : this.#cross(plane, to, from);
     }
     return kept;
   }
 
-  #clearance(plane: number, at: number): number {
+  #distanceToPlane(plane: number, at: number): number {
     const z = this.points[at + CLIP + 2];
     return plane === NEAR ? z : this.points[at + CLIP + 3] - z;
   }
@@ -119,8 +119,8 @@ export class Projector {
   #cross(plane: number, inside: number, outside: number): number {
     const { points } = this;
     const at = this.#cutCount++ % CUT_POINTS * POINT_SIZE;
-    const clearance = this.#clearance(plane, inside);
-    const share = clearance / (clearance - this.#clearance(plane, outside));
+    const distanceToPlane = this.#distanceToPlane(plane, inside);
+    const share = distanceToPlane / (distanceToPlane - this.#distanceToPlane(plane, outside));
     for (let field = CLIP; field < POINT_SIZE; field++) {
       const value = points[inside + field];
       points[at + field] = value + share * (points[outside + field] - value);

@@ -1,21 +1,21 @@
 import { BackSide, DoubleSide, FrontSide } from "@basalt/render/three";
 import type { Frame } from "../frame.ts";
-import type { Draw } from "../scene/draw.ts";
-import type { Surface } from "../scene/surface.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
+import type { MaterialState } from "../scene/material_state.ts";
 import type { Shader } from "../shading/shader.ts";
-import { areaOf, Coverage, Slope } from "./coverage.ts";
-import type { Deferred } from "./deferred.ts";
+import { areaOf, Coverage, Gradient } from "./coverage.ts";
+import type { DeferredTriangles } from "./deferred.ts";
 import { CUTTING, DEPTH, pointOf, type Projector } from "./projector.ts";
 
 /** One unit of `polygonOffsetUnits`: the step between 32-bit depths just below 1. */
 const DEPTH_UNIT = 2 ** -24;
 
-const depth = new Slope();
+const depth = new Gradient();
 
-/** Draws triangles. Solid ones only claim pixels here, and are coloured later if they keep them. */
+/** Draws triangles. Solid ones only write their depth and id here, and are coloured later if they keep them. */
 export class TriangleRaster {
   readonly #coverage: Coverage;
-  // The triangle in hand, as it was before any cut.
+  // The triangle being drawn, as it was before any cut.
   #instance = 0;
   #a = 0;
   #b = 0;
@@ -25,12 +25,12 @@ export class TriangleRaster {
     readonly frame: Frame,
     readonly projector: Projector,
     readonly shader: Shader,
-    readonly deferred: Deferred,
+    readonly deferred: DeferredTriangles,
   ) {
     this.#coverage = new Coverage(frame, frame.height);
   }
 
-  draw(draw: Draw): void {
+  draw(draw: DrawCall): void {
     const { side, transparent, forceSinglePass } = draw.surface.material;
     const backsFirst = transparent && side === DoubleSide && !forceSinglePass;
     for (const shown of backsFirst ? [BackSide, FrontSide] : [side]) {
@@ -40,7 +40,7 @@ export class TriangleRaster {
     }
   }
 
-  #drawInstance(draw: Draw, hiddenSign: number): void {
+  #drawInstance(draw: DrawCall, hiddenSign: number): void {
     const { projector } = this;
     const { corners } = projector;
     const { positions } = draw.vertices;
@@ -63,7 +63,7 @@ export class TriangleRaster {
     }
   }
 
-  #fill(draw: Draw, hiddenSign: number, a: number, b: number, c: number): void {
+  #fill(draw: DrawCall, hiddenSign: number, a: number, b: number, c: number): void {
     const { points } = this.projector;
     const area = areaOf(points, a, b, c);
     if (area * hiddenSign > 0 || area === 0 || !Number.isFinite(area)) return;
@@ -76,17 +76,17 @@ export class TriangleRaster {
     if (surface.isBlended || surface.alphaTest > 0 || !surface.writesColor) {
       this.shader.beginTriangle(draw, this.#instance, this.#a, this.#b, this.#c, isBack);
       this.#shadeNow(surface);
-    } else if (this.#claim(surface, this.deferred.nextOwner)) {
+    } else if (this.#claim(surface, this.deferred.nextId)) {
       this.deferred.add(draw, this.#instance, this.#a, this.#b, this.#c, isBack);
     }
   }
 
   /** Whether it won any pixel. */
-  #claim({ testsDepth, writesDepth }: Surface, owner: number): boolean {
-    const { width, depths, owners } = this.frame;
+  #claim({ testsDepth, writesDepth }: MaterialState, triangleId: number): boolean {
+    const { width, depths, triangleIds } = this.frame;
     const { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;
-    let hasWon = false;
+    let hasPassedDepth = false;
     for (let row = firstRow; row < endRow; row++) {
       const offset = row * width;
       const end = offset + ends[row];
@@ -95,14 +95,14 @@ export class TriangleRaster {
         const z = Math.fround(exact);
         if (z > depths[pixel] && testsDepth) continue;
         if (writesDepth) depths[pixel] = z;
-        owners[pixel] = owner;
-        hasWon = true;
+        triangleIds[pixel] = triangleId;
+        hasPassedDepth = true;
       }
     }
-    return hasWon;
+    return hasPassedDepth;
   }
 
-  #shadeNow({ testsDepth }: Surface): void {
+  #shadeNow({ testsDepth }: MaterialState): void {
     const { shader, frame: { width, depths } } = this;
     const { firstRow, endRow, starts, ends } = this.#coverage;
     const { origin, perColumn, perRow } = depth;

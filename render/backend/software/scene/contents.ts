@@ -1,36 +1,40 @@
 import * as THREE from "@basalt/render/three";
-import type { View } from "../view.ts";
-import { Draw } from "./draw.ts";
-import type { Omissions } from "./omissions.ts";
-import { type Surface, surfaceOf } from "./surface.ts";
+import type { RasterView } from "../raster_view.ts";
+import { DrawCall } from "./draw_call.ts";
+import type { UnsupportedWarnings } from "./unsupported.ts";
+import { type MaterialState, materialStateOf } from "./material_state.ts";
 import { Vertices } from "./vertices.ts";
 
-interface Item {
+interface SceneObject {
   /** A line has all that is read of a mesh. */
   readonly object: THREE.Mesh;
   readonly groupOrder: number;
   /** Made when the camera or a light first sees the object. */
-  draws: Draw[] | undefined;
+  draws: DrawCall[] | undefined;
   depth: number;
 }
 
 const center = new THREE.Vector4();
 
 /** The visible lights and objects of a scene, for one frame. */
-export class Contents {
+export class SceneContents {
   readonly lights: THREE.Light[] = [];
-  readonly #items: Item[] = [];
-  readonly #surfaces = new Map<THREE.Material, Surface | undefined>();
+  readonly #items: SceneObject[] = [];
+  readonly #surfaces = new Map<THREE.Material, MaterialState | undefined>();
 
-  constructor(scene: THREE.Scene, readonly camera: THREE.Camera, readonly omissions: Omissions) {
+  constructor(
+    scene: THREE.Scene,
+    readonly camera: THREE.Camera,
+    readonly unsupported: UnsupportedWarnings,
+  ) {
     this.#visit(scene, 0);
   }
 
   /** What a view shows, in three's order: solid things from the front, then transparent ones from the back. */
-  seenFrom(view: View): Draw[] {
+  seenFrom(view: RasterView): DrawCall[] {
     const items = this.#items.filter(({ object }) => isInside(object, view));
     for (const item of items) item.depth = depthOf(item.object, view);
-    const draws: Draw[] = [];
+    const draws: DrawCall[] = [];
     for (const transparent of [false, true]) {
       const direction = transparent ? -1 : 1;
       items.sort((a, b) =>
@@ -47,7 +51,7 @@ export class Contents {
   }
 
   /** What casts a shadow in a light's view. */
-  castersIn(view: View): Draw[] {
+  castersIn(view: RasterView): DrawCall[] {
     return this.#items.filter(({ object }) => object.castShadow && isInside(object, view))
       .flatMap((item) => this.#drawsOf(item));
   }
@@ -59,9 +63,9 @@ export class Contents {
       else if ("isLight" in object) this.lights.push(object as THREE.Light);
       else if ("isLOD" in object) {
         if ((object as THREE.LOD).autoUpdate) (object as THREE.LOD).update(this.camera);
-      } else if ("isBatchedMesh" in object) this.omissions.report("a BatchedMesh");
-      else if ("isPoints" in object) this.omissions.report("Points");
-      else if ("isSprite" in object) this.omissions.report("a Sprite");
+      } else if ("isBatchedMesh" in object) this.unsupported.report("a BatchedMesh");
+      else if ("isPoints" in object) this.unsupported.report("Points");
+      else if ("isSprite" in object) this.unsupported.report("a Sprite");
       else if ("isMesh" in object || "isLine" in object) {
         this.#add(object as THREE.Mesh, groupOrder);
       }
@@ -71,17 +75,17 @@ export class Contents {
 
   #add(object: THREE.Mesh, groupOrder: number): void {
     if ("isInstancedBufferGeometry" in object.geometry) {
-      return this.omissions.report("an InstancedBufferGeometry");
+      return this.unsupported.report("an InstancedBufferGeometry");
     }
     if (!object.geometry.attributes.position?.count) return;
-    this.omissions.checkObject(object);
+    this.unsupported.checkObject(object);
     if ((object as THREE.InstancedMesh).morphTexture) {
-      this.omissions.report("morph targets for each instance");
+      this.unsupported.report("morph targets for each instance");
     }
     this.#items.push({ object, groupOrder, draws: undefined, depth: 0 });
   }
 
-  #drawsOf(item: Item): Draw[] {
+  #drawsOf(item: SceneObject): DrawCall[] {
     if (item.draws) return item.draws;
     const { object } = item;
     const { material: materials, geometry } = object;
@@ -90,25 +94,25 @@ export class Contents {
     item.draws = [];
     for (const group of isGrouped ? geometry.groups : [undefined]) {
       const material = isGrouped ? materials[group!.materialIndex!] : materials;
-      const surface = material?.visible && this.#surfaceOf(material);
-      if (surface) item.draws.push(new Draw(object, vertices, surface, group));
+      const surface = material?.visible && this.#materialStateOf(material);
+      if (surface) item.draws.push(new DrawCall(object, vertices, surface, group));
     }
     return item.draws;
   }
 
-  #surfaceOf(material: THREE.Material): Surface | undefined {
+  #materialStateOf(material: THREE.Material): MaterialState | undefined {
     if (!this.#surfaces.has(material)) {
-      this.#surfaces.set(material, surfaceOf(material, this.omissions));
+      this.#surfaces.set(material, materialStateOf(material, this.unsupported));
     }
     return this.#surfaces.get(material);
   }
 }
 
-function isInside(object: THREE.Mesh, view: View): boolean {
+function isInside(object: THREE.Mesh, view: RasterView): boolean {
   return !object.frustumCulled || view.frustum.intersectsObject(object);
 }
 
-function depthOf(object: THREE.Mesh, view: View): number {
+function depthOf(object: THREE.Mesh, view: RasterView): number {
   const bounded = "boundingSphere" in object ? object as THREE.InstancedMesh : object.geometry;
   if (bounded.boundingSphere === null) bounded.computeBoundingSphere();
   const { x, y, z } = bounded.boundingSphere!.center;

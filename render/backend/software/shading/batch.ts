@@ -10,19 +10,19 @@
 export const BATCH_SIZE = 256;
 
 /** An array with a number for each pixel of a batch. */
-export function lane(): Float64Array {
+export function pixelArray(): Float64Array {
   return new Float64Array(BATCH_SIZE);
 }
 
 /** How much of the triangle's second and third corners is in each pixel, with perspective. */
-export const sharesB = lane();
-export const sharesC = lane();
+export const barycentricB = pixelArray();
+export const barycentricC = pixelArray();
 
 /** Each pixel's colour so far, in linear light. */
-export const reds = lane();
-export const greens = lane();
-export const blues = lane();
-export const alphas = lane();
+export const reds = pixelArray();
+export const greens = pixelArray();
+export const blues = pixelArray();
+export const alphas = pixelArray();
 
 /** A value at a triangle's three corners. */
 export type Varying = Float64Array;
@@ -37,6 +37,6 @@ export function interpolate(corners: Varying, target: Float64Array, count: numbe
   const toB = corners[1] - base;
   const toC = corners[2] - base;
   for (let index = 0; index < count; index++) {
-    target[index] = base + sharesB[index] * toB + sharesC[index] * toC;
+    target[index] = base + barycentricB[index] * toB + barycentricC[index] * toC;
   }
 }

@@ -1,7 +1,7 @@
 import { Matrix3, Matrix4, Vector3 } from "@basalt/render/three";
-import type { Draw } from "../scene/draw.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
 import type { Sampler } from "../texture/sampler.ts";
-import type { View } from "../view.ts";
+import type { RasterView } from "../raster_view.ts";
 import { varying } from "./batch.ts";
 
 const vector = new Vector3();
@@ -46,12 +46,12 @@ export class Corners {
 
   readonly #toView = new Matrix4();
   readonly #normalsToView = new Matrix3();
-  #draw: Draw | undefined;
+  #draw: DrawCall | undefined;
   #instance = 0;
 
-  constructor(readonly view: View) {}
+  constructor(readonly view: RasterView) {}
 
-  load(draw: Draw, instance: number, a: number, b: number, c: number, isBack: boolean): void {
+  load(draw: DrawCall, instance: number, a: number, b: number, c: number, isBack: boolean): void {
     if (draw !== this.#draw || instance !== this.#instance) {
       this.#draw = draw;
       this.#instance = instance;
@@ -71,13 +71,13 @@ export class Corners {
       vector.fromArray(normals, vertex * 3).applyMatrix3(this.#normalsToView);
       this.#setNormal(corner, isBack);
     }
-    this.#weigh();
+    this.#computeWeights();
     if (!surface.isLit) return;
     if (usesFace) this.#useFaceNormal();
     this.isFlat = isEven(this.normalX) && isEven(this.normalY) && isEven(this.normalZ);
   }
 
-  #loadPosition(draw: Draw, corner: number, vertex: number): void {
+  #loadPosition(draw: DrawCall, corner: number, vertex: number): void {
     const { positions } = draw.vertices;
     const m = this.#toView.elements;
     const x = positions[vertex * 3], y = positions[vertex * 3 + 1], z = positions[vertex * 3 + 2];
@@ -86,7 +86,11 @@ export class Corners {
     this.z[corner] = m[2] * x + m[6] * y + m[10] * z + m[14];
   }
 
-  #loadColor({ surface, vertices, instanceColors }: Draw, corner: number, vertex: number): void {
+  #loadColor(
+    { surface, vertices, instanceColors }: DrawCall,
+    corner: number,
+    vertex: number,
+  ): void {
     let { r, g, b } = surface.color;
     let { opacity } = surface;
     const { colors, colorSize } = vertices;
@@ -126,7 +130,7 @@ export class Corners {
   }
 
   /** Works before the division by w, so corners behind the camera need no cutting. */
-  #weigh(): void {
+  #computeWeights(): void {
     const m = this.view.toPixels.elements;
     for (let corner = 0; corner < 3; corner++) {
       const x = this.x[corner], y = this.y[corner], z = this.z[corner];

@@ -1,9 +1,9 @@
 import type { Fog, FogExp2 } from "@basalt/render/three";
-import { blues, greens, interpolate, lane, reds } from "./batch.ts";
+import { blues, greens, interpolate, pixelArray, reds } from "./batch.ts";
 import type { Corners } from "./corners.ts";
 
 /** First each pixel's z, which is minus its depth, then how much of it is fog. */
-const amounts = lane();
+const amounts = pixelArray();
 
 /** Fades a batch into the fog. */
 export function applyFog(fog: Fog | FogExp2, { z }: Corners, count: number): void {

@@ -1,10 +1,10 @@
 import * as THREE from "@basalt/render/three";
-import type { Contents } from "../scene/contents.ts";
-import type { Draw } from "../scene/draw.ts";
+import type { SceneContents } from "../scene/contents.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
 import type { ShadowMaps } from "../shadow/shadow_maps.ts";
 import { ShadowFilter } from "../shadow/shadow_filter.ts";
-import type { View } from "../view.ts";
-import { blues, greens, interpolate, lane, reds } from "./batch.ts";
+import type { RasterView } from "../raster_view.ts";
+import { blues, greens, interpolate, pixelArray, reds } from "./batch.ts";
 import type { Corners } from "./corners.ts";
 
 // Lights in the camera's space. Their colours include the 1 / pi of a matte surface.
@@ -21,7 +21,7 @@ interface Sun {
   readonly shadow: ShadowFilter | undefined;
 }
 
-interface Lamp {
+interface PointLightData {
   readonly position: THREE.Vector3;
   readonly color: THREE.Color;
   readonly distance: number;
@@ -30,23 +30,23 @@ interface Lamp {
 
 const BLACK = new THREE.Color(0);
 
-const normalsX = lane(), normalsY = lane(), normalsZ = lane();
-const xs = lane(), ys = lane(), zs = lane();
+const normalsX = pixelArray(), normalsY = pixelArray(), normalsZ = pixelArray();
+const xs = pixelArray(), ys = pixelArray(), zs = pixelArray();
 /** How much of one light reaches each pixel. */
-const strengths = lane();
+const strengths = pixelArray();
 /** The sum of the lights. */
-const lightReds = lane();
-const lightGreens = lane();
-const lightBlues = lane();
+const lightReds = pixelArray();
+const lightGreens = pixelArray();
+const lightBlues = pixelArray();
 
 /** The lights of one frame. */
 export class Lighting {
   readonly #ambient = new THREE.Color(0);
-  readonly #skies: Sky[] = [];
-  readonly #suns: Sun[] = [];
-  readonly #lamps: Lamp[] = [];
+  readonly #hemisphereLights: Sky[] = [];
+  readonly #directionalLights: Sun[] = [];
+  readonly #pointLights: PointLightData[] = [];
 
-  constructor(contents: Contents, view: View, shadowMaps: ShadowMaps) {
+  constructor(contents: SceneContents, view: RasterView, shadowMaps: ShadowMaps) {
     for (const light of contents.lights) {
       const scale = light.intensity / Math.PI;
       const color = light.color.clone().multiplyScalar(scale);
@@ -56,7 +56,7 @@ export class Lighting {
         const ground = (light as THREE.HemisphereLight).groundColor.clone().multiplyScalar(scale);
         this.#ambient.add(color.lerp(ground, 0.5));
         color.setRGB(color.r - ground.r, color.g - ground.g, color.b - ground.b);
-        this.#skies.push({ up: position.transformDirection(view.fromWorld), color });
+        this.#hemisphereLights.push({ up: position.transformDirection(view.fromWorld), color });
       } else if ("isDirectionalLight" in light) {
         const sun = light as THREE.DirectionalLight;
         const target = new THREE.Vector3().setFromMatrixPosition(sun.target.matrixWorld);
@@ -64,53 +64,53 @@ export class Lighting {
         const shadow = sun.castShadow
           ? new ShadowFilter(shadowMaps.update(sun, contents), sun.shadow, view)
           : undefined;
-        this.#suns.push({ toward, color, shadow });
+        this.#directionalLights.push({ toward, color, shadow });
       } else if ("isPointLight" in light) {
         const { distance, decay } = light as THREE.PointLight;
-        if (light.castShadow) contents.omissions.report("the shadow of a PointLight");
+        if (light.castShadow) contents.unsupported.report("the shadow of a PointLight");
         position.applyMatrix4(view.fromWorld);
-        this.#lamps.push({ position, color, distance, decay });
-      } else contents.omissions.report(`the light of ${light.type}`);
+        this.#pointLights.push({ position, color, distance, decay });
+      } else contents.unsupported.report(`the light of ${light.type}`);
     }
   }
 
   /** Lights a batch, and adds its emissive colour unless that varies by a map. */
-  apply({ surface, receivesShadow }: Draw, corners: Corners, count: number): void {
-    // A flat triangle has one normal, and the same light all over but for shadows and lamps.
+  apply({ surface, receivesShadow }: DrawCall, corners: Corners, count: number): void {
+    // A flat triangle has one normal, and the same light all over but for shadows and point lights.
     const { isFlat } = corners;
     const normalCount = isFlat ? 1 : count;
     findNormals(corners, normalCount);
     fillLight(this.#ambient.r, this.#ambient.g, this.#ambient.b, normalCount);
-    for (const { up, color } of this.#skies) {
+    for (const { up, color } of this.#hemisphereLights) {
       face(up, -1, normalCount);
       addLight(color, normalCount);
     }
-    for (const { toward, color, shadow } of this.#suns) {
+    for (const { toward, color, shadow } of this.#directionalLights) {
       if (shadow && receivesShadow) continue;
       face(toward, 0, normalCount);
       addLight(color, normalCount);
     }
     if (isFlat) fillLight(lightReds[0], lightGreens[0], lightBlues[0], count);
-    for (const { toward, color, shadow } of this.#suns) {
+    for (const { toward, color, shadow } of this.#directionalLights) {
       if (!shadow || !receivesShadow) continue;
       face(toward, 0, normalCount);
       if (isFlat && strengths[0] === 0) continue;
       if (isFlat) strengths.fill(strengths[0], 1, count);
-      shadow.dim(corners, strengths, count);
+      shadow.applyShadow(corners, strengths, count);
       addLight(color, count);
     }
-    if (this.#lamps.length > 0) this.#addLamps(corners, count);
+    if (this.#pointLights.length > 0) this.#addPointLights(corners, count);
     reflect(surface.emissiveSampler ? BLACK : surface.emissive, count);
   }
 
-  #addLamps(corners: Corners, count: number): void {
+  #addPointLights(corners: Corners, count: number): void {
     if (corners.isFlat) findNormals(corners, count);
     interpolate(corners.x, xs, count);
     interpolate(corners.y, ys, count);
     interpolate(corners.z, zs, count);
-    for (const lamp of this.#lamps) {
-      shine(lamp, count);
-      addLight(lamp.color, count);
+    for (const pointLight of this.#pointLights) {
+      attenuate(pointLight, count);
+      addLight(pointLight.color, count);
     }
   }
 }
@@ -137,8 +137,8 @@ function face({ x, y, z }: THREE.Vector3, least: number, count: number): void {
   }
 }
 
-/** Sets `strengths` for a lamp, with three's fall-off. */
-function shine({ position, distance, decay }: Lamp, count: number): void {
+/** Sets `strengths` for a point light, with three's fall-off. */
+function attenuate({ position, distance, decay }: PointLightData, count: number): void {
   const cutoff = distance > 0 ? 1 / (distance * distance) : 0;
   for (let index = 0; index < count; index++) {
     const x = position.x - xs[index], y = position.y - ys[index], z = position.z - zs[index];
@@ -148,8 +148,8 @@ function shine({ position, distance, decay }: Lamp, count: number): void {
     const fade = 1 - reach * reach;
     strengths[index] = 0;
     if (facing <= 0 || fade <= 0) continue;
-    const spread = Math.max(decay === 2 ? squared : squared ** (decay / 2), 0.01);
-    strengths[index] = facing * fade * fade / (Math.sqrt(squared) * spread);
+    const falloff = Math.max(decay === 2 ? squared : squared ** (decay / 2), 0.01);
+    strengths[index] = facing * fade * fade / (Math.sqrt(squared) * falloff);
   }
 }
 

@@ -1,19 +1,19 @@
 import type { Fog, FogExp2 } from "@basalt/render/three";
 import type { Frame } from "../frame.ts";
-import type { Draw } from "../scene/draw.ts";
-import type { Surface } from "../scene/surface.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
+import type { MaterialState } from "../scene/material_state.ts";
 import { DECODED, pack } from "../srgb.ts";
-import type { View } from "../view.ts";
+import type { RasterView } from "../raster_view.ts";
 import {
   alphas,
+  barycentricB,
+  barycentricC,
   BATCH_SIZE,
   blues,
   greens,
   interpolate,
-  lane,
+  pixelArray,
   reds,
-  sharesB,
-  sharesC,
 } from "./batch.ts";
 import { Corners } from "./corners.ts";
 import { applyFog } from "./fog.ts";
@@ -21,21 +21,21 @@ import type { Lighting } from "./lighting.ts";
 import { addEmissiveMap, applyTexture } from "./texturing.ts";
 
 const pixels = new Int32Array(BATCH_SIZE);
-const pixelDepths = lane();
+const pixelDepths = pixelArray();
 /** One over the sum of the corners' weights. */
-const scales = lane();
+const scales = pixelArray();
 
 /** Colours pixels: begin a triangle or a line, add the pixels where it shows, and flush. */
 export class Shader {
   readonly #corners: Corners;
-  #draw: Draw | undefined;
+  #draw: DrawCall | undefined;
   #count = 0;
   /** Whether the batch came as runs, whose depths are already stored and whose colours replace the frame's. */
-  #isClaimed = false;
+  #isDeferred = false;
 
   constructor(
     readonly frame: Frame,
-    view: View,
+    view: RasterView,
     readonly lighting: Lighting,
     readonly fog: Fog | FogExp2 | null,
   ) {
@@ -43,7 +43,7 @@ export class Shader {
   }
 
   beginTriangle(
-    draw: Draw,
+    draw: DrawCall,
     instance: number,
     a: number,
     b: number,
@@ -54,13 +54,13 @@ export class Shader {
     this.#corners.load(draw, instance, a, b, c, isBack);
   }
 
-  beginLine(draw: Draw, instance: number, a: number, b: number): void {
+  beginLine(draw: DrawCall, instance: number, a: number, b: number): void {
     this.beginTriangle(draw, instance, a, b, a, false);
   }
 
-  /** Adds pixels in a row that the triangle has claimed. */
+  /** Adds pixels in a row that hold the triangle's id. */
   addRun(row: number, start: number, end: number): void {
-    this.#isClaimed = true;
+    this.#isDeferred = true;
     while (start < end) {
       const stop = Math.min(end, start + BATCH_SIZE - this.#count);
       this.#append(row, start, stop);
@@ -71,7 +71,7 @@ export class Shader {
 
   /** Adds a pixel of the triangle that passed the depth test. */
   addPixel(column: number, row: number, depth: number): void {
-    this.#isClaimed = false;
+    this.#isDeferred = false;
     pixelDepths[this.#count] = depth;
     this.#append(row, column, column + 1);
     if (this.#count === BATCH_SIZE) this.flush();
@@ -80,11 +80,11 @@ export class Shader {
   /** Adds a pixel of the line that passed the depth test, with the share of its second end. */
   addLinePixel(column: number, row: number, depth: number, share: number): void {
     const index = this.#count++;
-    this.#isClaimed = false;
+    this.#isDeferred = false;
     pixels[index] = row * this.frame.width + column;
     pixelDepths[index] = depth;
-    sharesB[index] = share;
-    sharesC[index] = scales[index] = 0;
+    barycentricB[index] = share;
+    barycentricC[index] = scales[index] = 0;
     if (this.#count === BATCH_SIZE) this.flush();
   }
 
@@ -98,14 +98,14 @@ export class Shader {
     interpolate(corners.red, reds, count);
     interpolate(corners.green, greens, count);
     interpolate(corners.blue, blues, count);
-    if (!this.#isClaimed) interpolate(corners.alpha, alphas, count);
+    if (!this.#isDeferred) interpolate(corners.alpha, alphas, count);
     if (surface.sampler) applyTexture(surface.sampler, corners, scales, count);
     if (surface.isLit) this.lighting.apply(draw, corners, count);
     if (surface.emissiveSampler) {
       addEmissiveMap(surface.emissiveSampler, surface.emissive, corners, scales, count);
     }
     if (surface.isFogged && this.fog) applyFog(this.fog, corners, count);
-    if (this.#isClaimed) this.#store(count);
+    if (this.#isDeferred) this.#store(count);
     else this.#merge(surface, count);
   }
 
@@ -122,8 +122,8 @@ export class Shader {
     for (let column = start; column < end; column++, index++) {
       const scale = scales[index] = 1 / sum;
       pixels[index] = offset + column;
-      sharesB[index] = weightB * scale;
-      sharesC[index] = weightC * scale;
+      barycentricB[index] = weightB * scale;
+      barycentricC[index] = weightC * scale;
       weightB += stepB;
       weightC += stepC;
       sum += stepSum;
@@ -138,8 +138,8 @@ export class Shader {
     }
   }
 
-  #merge(surface: Surface, count: number): void {
-    const { colors, depths, owners } = this.frame;
+  #merge(surface: MaterialState, count: number): void {
+    const { colors, depths, triangleIds } = this.frame;
     const { alphaTest, writesDepth, writesColor, isBlended, isAdditive } = surface;
     for (let index = 0; index < count; index++) {
       if (alphaTest > 0 && alphas[index] <= alphaTest) continue;
@@ -149,7 +149,7 @@ export class Shader {
       const alpha = isBlended ? Math.min(1, Math.max(0, alphas[index])) : 1;
       const behind = colors[pixel];
       const kept = isAdditive ? 1 : 1 - alpha;
-      owners[pixel] = 0;
+      triangleIds[pixel] = 0;
       colors[pixel] = pack(
         reds[index] * alpha + DECODED[behind & 255] * kept,
         greens[index] * alpha + DECODED[behind >> 8 & 255] * kept,

@@ -60,13 +60,13 @@ Deno.test("a hemisphere light mixes sky and ground by the normal", async () => {
 });
 
 Deno.test("a point light falls off with its decay, and fades out at its distance", async () => {
-  const lamp = new THREE.PointLight("white", 8 * PI);
-  const stage = new Stage(9, 1, matte(), lamp);
-  lamp.position.z = 3;
+  const pointLight = new THREE.PointLight("white", 8 * PI);
+  const stage = new Stage(9, 1, matte(), pointLight);
+  pointLight.position.z = 3;
   const picture = await stage.draw();
   picture.expect(4, 0, 8 / 9);
   picture.expect(0, 0, 8 / 25 * 0.6);
-  Object.assign(lamp, { decay: 1, distance: 4, intensity: PI });
+  Object.assign(pointLight, { decay: 1, distance: 4, intensity: PI });
   const near = await stage.draw();
   near.expect(4, 0, (1 - 0.75 ** 4) ** 2 / 3);
   near.expect(0, 0, 0);

@@ -1,11 +1,11 @@
 import type { Color } from "@basalt/render/three";
 import { type Sampler, texel } from "../texture/sampler.ts";
-import { alphas, blues, greens, interpolate, lane, reds } from "./batch.ts";
+import { alphas, blues, greens, interpolate, pixelArray, reds } from "./batch.ts";
 import type { Corners, CornerUvs } from "./corners.ts";
 
-const us = lane();
-const vs = lane();
-const footprints = lane();
+const us = pixelArray();
+const vs = pixelArray();
+const footprints = pixelArray();
 
 /** Multiplies a batch by its texture. `scales` is one over the sum of the corners' weights. */
 export function applyTexture(

@@ -1,14 +1,14 @@
 import type { LightShadow, Matrix4 } from "@basalt/render/three";
-import { interpolate, lane, varying } from "../shading/batch.ts";
+import { interpolate, pixelArray, varying } from "../shading/batch.ts";
 import type { Corners } from "../shading/corners.ts";
-import type { View } from "../view.ts";
+import type { RasterView } from "../raster_view.ts";
 import { type ShadowMap, TILE_BITS } from "./shadow_map.ts";
 
 /** The widest blur in texels. Its cost grows with its square. */
-const WIDEST = 16;
+const MAX_BLUR = 16;
 
 const cornersX = varying(), cornersY = varying(), cornersZ = varying();
-const xs = lane(), ys = lane(), zs = lane();
+const xs = pixelArray(), ys = pixelArray(), zs = pixelArray();
 
 /**
  * Reads a shadow map for one frame. three blurs a shadow's edge with a few noisy samples in a disc.
@@ -29,16 +29,16 @@ export class ShadowFilter {
   #nearest = 0.5;
   #farthest = 0.5;
 
-  constructor(readonly map: ShadowMap, shadow: LightShadow, view: View) {
+  constructor(readonly map: ShadowMap, shadow: LightShadow, view: RasterView) {
     this.#toMap = view.fromWorld.clone().invert().premultiply(map.view.worldToPixels);
-    this.#reach = Math.min(Math.sqrt(3 * shadow.radius ** 2 + 1) || 1, WIDEST) / 2;
+    this.#reach = Math.min(Math.sqrt(3 * shadow.radius ** 2 + 1) || 1, MAX_BLUR) / 2;
     this.#bias = shadow.bias;
     this.#normalBias = shadow.normalBias;
     this.#intensity = shadow.intensity;
   }
 
   /** Multiplies the strength of the light at each pixel of a batch by the part that is not blocked. */
-  dim(corners: Corners, strengths: Float64Array, count: number): void {
+  applyShadow(corners: Corners, strengths: Float64Array, count: number): void {
     this.#locate(corners);
     interpolate(cornersX, xs, count);
     interpolate(cornersY, ys, count);
@@ -54,9 +54,11 @@ export class ShadowFilter {
         continue;
       }
       // Counted from a square's width outside the map, so that they round down.
-      const column = (x - reach + WIDEST) | 0;
-      const row = (y - reach + WIDEST) | 0;
-      if (column !== lastColumn || row !== lastRow) this.#survey(column - WIDEST, row - WIDEST);
+      const column = (x - reach + MAX_BLUR) | 0;
+      const row = (y - reach + MAX_BLUR) | 0;
+      if (column !== lastColumn || row !== lastRow) {
+        this.#scanDepthRange(column - MAX_BLUR, row - MAX_BLUR);
+      }
       lastColumn = column;
       lastRow = row;
       if (z <= this.#nearest) continue;
@@ -66,10 +68,11 @@ export class ShadowFilter {
 
   #locate({ x, y, z, normalX, normalY, normalZ }: Corners): void {
     const m = this.#toMap.elements;
-    const lift = this.#normalBias;
+    const normalOffset = this.#normalBias;
     for (let corner = 0; corner < 3; corner++) {
-      const px = x[corner] + normalX[corner] * lift, py = y[corner] + normalY[corner] * lift;
-      const pz = z[corner] + normalZ[corner] * lift;
+      const px = x[corner] + normalX[corner] * normalOffset,
+        py = y[corner] + normalY[corner] * normalOffset;
+      const pz = z[corner] + normalZ[corner] * normalOffset;
       cornersX[corner] = m[0] * px + m[4] * py + m[8] * pz + m[12];
       cornersY[corner] = m[1] * px + m[5] * py + m[9] * pz + m[13];
       cornersZ[corner] = m[2] * px + m[6] * py + m[10] * pz + m[14] + this.#bias;
@@ -77,7 +80,7 @@ export class ShadowFilter {
   }
 
   /** Looks over the texels of any square that starts in one texel. Most are all lit or all dark. */
-  #survey(column: number, row: number): void {
+  #scanDepthRange(column: number, row: number): void {
     const { map } = this;
     const { depths, stride } = map;
     const span = Math.ceil(2 * this.#reach) | 0;

@@ -1,9 +1,9 @@
 import { BackSide, DoubleSide, FrontSide, Matrix4 } from "@basalt/render/three";
 import { grown } from "../grow.ts";
-import { areaOf, Coverage, pixelAfter, Slope, snap } from "../raster/coverage.ts";
-import type { Draw } from "../scene/draw.ts";
+import { areaOf, Coverage, Gradient, pixelAfter, snap } from "../raster/coverage.ts";
+import type { DrawCall } from "../scene/draw_call.ts";
 import { type Sampler, texel } from "../texture/sampler.ts";
-import { View } from "../view.ts";
+import { RasterView } from "../raster_view.ts";
 
 /** A tile is 2 to this power texels square. */
 export const TILE_BITS = 6;
@@ -28,9 +28,9 @@ interface Cutout {
 }
 
 const matrix = new Matrix4();
-const depth = new Slope();
-const slopeU = new Slope();
-const slopeV = new Slope();
+const depth = new Gradient();
+const slopeU = new Gradient();
+const slopeV = new Gradient();
 const cutoutU = new Float64Array(1);
 const cutoutV = new Float64Array(1);
 const footprint = new Float64Array(1);
@@ -40,10 +40,10 @@ const footprint = new Float64Array(1);
  * sorted into tiles at first. A tile is drawn when a pixel needs it, and most never are.
  */
 export class ShadowMap {
-  readonly view = new View();
+  readonly view = new RasterView();
   /** Valid in the tiles that `prepare` has drawn. */
   readonly depths: Float32Array;
-  /** From one row of `depths` to the next. A power of two would make rows fight for the cache. */
+  /** From one row of `depths` to the next. A power of two would make rows collide in the cache. */
   readonly stride: number;
   readonly #tilesAcross: number;
   readonly #firstEntries: Int32Array;
@@ -54,7 +54,7 @@ export class ShadowMap {
   #pointsEnd = 0;
   #entries = new Int32Array(0);
   #entriesEnd = 0;
-  /** For each vertex of the instance in hand, its offset in the points, or -1. */
+  /** For each vertex of the instance being drawn, its offset in the points, or -1. */
   #pointOfVertex = new Int32Array(0);
 
   constructor(readonly width: number, readonly height: number) {
@@ -70,7 +70,7 @@ export class ShadowMap {
     this.#pointsEnd = this.#entriesEnd = this.#cutouts.length = 0;
   }
 
-  add(draw: Draw): void {
+  add(draw: DrawCall): void {
     const { sampler, alphaTest, material: { side, shadowSide } } = draw.surface;
     // As in three, the faces that the camera would hide are the ones that cast.
     const opposite = side === DoubleSide ? side : side === FrontSide ? BackSide : FrontSide;
@@ -99,7 +99,7 @@ export class ShadowMap {
   }
 
   /** The light's camera is orthographic, so there is no division and nothing to cut. */
-  #project(draw: Draw, vertex: number, cutout: number): number {
+  #project(draw: DrawCall, vertex: number, cutout: number): number {
     const known = this.#pointOfVertex[vertex];
     if (known >= 0) return known;
     const { positions } = draw.vertices;

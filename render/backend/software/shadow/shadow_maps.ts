@@ -1,6 +1,6 @@
 import type { DirectionalLight, LightShadow } from "@basalt/render/three";
 import { MAX_SIDE } from "../../device/checks.ts";
-import type { Contents } from "../scene/contents.ts";
+import type { SceneContents } from "../scene/contents.ts";
 import { ShadowMap } from "./shadow_map.ts";
 
 /** The map of each light that casts shadows. A map is freed with its light. */
@@ -8,14 +8,14 @@ export class ShadowMaps {
   readonly #maps = new WeakMap<LightShadow, ShadowMap>();
 
   /** Brings a light's map up to date, unless its shadow has `autoUpdate` off. */
-  update(light: DirectionalLight, contents: Contents): ShadowMap {
+  update(light: DirectionalLight, contents: SceneContents): ShadowMap {
     const { shadow } = light;
     const width = sideOf(shadow.mapSize.x);
     const height = sideOf(shadow.mapSize.y);
     let map = this.#maps.get(shadow);
     if (map?.width !== width || map.height !== height) {
       this.#maps.set(shadow, map = new ShadowMap(width, height));
-      // Like three, take up the camera's settings when the map is made.
+      // Like three, read the camera's settings when the map is made.
       shadow.camera.updateProjectionMatrix();
     } else if (!shadow.autoUpdate && !shadow.needsUpdate) return map;
     shadow.needsUpdate = false;
@@ -23,12 +23,12 @@ export class ShadowMaps {
     map.view.aim(shadow.camera, { x: 0, y: 0, width, height });
     map.clear();
     if (!shadow.camera.isOrthographicCamera) {
-      contents.omissions.report("a shadow whose camera is not orthographic");
+      contents.unsupported.report("a shadow whose camera is not orthographic");
       return map;
     }
     for (const draw of contents.castersIn(map.view)) {
       if (draw.shape === "triangles") map.add(draw);
-      else contents.omissions.report("the shadow of a line or a wireframe");
+      else contents.unsupported.report("the shadow of a line or a wireframe");
     }
     return map;
   }

@@ -1,5 +1,5 @@
 import * as THREE from "@basalt/render/three";
-import type { Omissions } from "../scene/omissions.ts";
+import type { UnsupportedWarnings } from "../scene/unsupported.ts";
 import { isReadable, type Level, levelsOf } from "./levels.ts";
 
 const { ClampToEdgeWrapping, RepeatWrapping } = THREE;
@@ -8,7 +8,7 @@ const { ClampToEdgeWrapping, RepeatWrapping } = THREE;
 export const texel = new Float64Array(4);
 
 /** Where to sample, and the weight that `#blend` gives it. Passing them would box them. */
-const spot = new Float64Array(3);
+const samplePoint = new Float64Array(3);
 const uv = new THREE.Vector2();
 
 /** A texture as it is for one frame. */
@@ -57,17 +57,17 @@ export class Sampler {
       texel[2] =
       texel[3] =
         0;
-    spot[0] = us[index];
-    spot[1] = vs[index];
-    spot[2] = 1;
+    samplePoint[0] = us[index];
+    samplePoint[1] = vs[index];
+    samplePoint[2] = 1;
     let level = 0;
     if (isSmall && this.#lastLevel > 0) {
       const detail = Math.min(Math.log2(footprints[index]) / 2, this.#lastLevel);
       level = (this.#mixesLevels ? detail : detail + 0.5) | 0;
       if (this.#mixesLevels && detail > level) {
-        spot[2] = detail - level;
+        samplePoint[2] = detail - level;
         this.#blend(this.levels[level + 1], isSmooth);
-        spot[2] = 1 - spot[2];
+        samplePoint[2] = 1 - samplePoint[2];
       }
     }
     this.#blend(this.levels[level], isSmooth);
@@ -75,8 +75,8 @@ export class Sampler {
 
   #blend({ width, height, texels }: Level, isSmooth: boolean): void {
     const inset = isSmooth ? 0.5 : 0;
-    const weight = spot[2];
-    const x = spot[0] * width - inset, y = spot[1] * height - inset;
+    const weight = samplePoint[2];
+    const x = samplePoint[0] * width - inset, y = samplePoint[1] * height - inset;
     const column = Math.floor(x);
     const row = Math.floor(y);
     const left = wrap(column | 0, width, this.#wrapS) * 4;
@@ -103,9 +103,12 @@ export class Sampler {
 }
 
 /** Undefined for a texture that cannot be read. */
-export function samplerOf(texture: THREE.Texture, omissions: Omissions): Sampler | undefined {
+export function samplerOf(
+  texture: THREE.Texture,
+  unsupported: UnsupportedWarnings,
+): Sampler | undefined {
   if (isReadable(texture)) return new Sampler(texture);
-  omissions.report("a texture that is not a DataTexture of RGBA bytes");
+  unsupported.report("a texture that is not a DataTexture of RGBA bytes");
   return undefined;
 }
 

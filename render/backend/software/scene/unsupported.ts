@@ -21,7 +21,7 @@ const UNDRAWN = [
 ];
 
 /** Tells the user, once each, of the things in a scene that are not drawn. */
-export class Omissions {
+export class UnsupportedWarnings {
   readonly #reported = new Set<string>();
 
   report(thing: string, outcome = "It is left out"): void {

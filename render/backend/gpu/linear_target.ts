@@ -16,7 +16,7 @@ import type { Settings } from "../device/options.ts";
 import type { Renderer } from "./driver.ts";
 
 /** A scene that covers the viewport with one colour or texture. */
-export class Sheet {
+export class FullScreenQuad {
   readonly material = new MeshBasicMaterial({ depthTest: false, depthWrite: false });
   readonly #geometry = new PlaneGeometry(2, 2);
   readonly #scene = new Scene().add(new Mesh(this.#geometry, this.material));
@@ -37,9 +37,9 @@ export class Sheet {
  * mix fog and transparency in sRGB, unlike the other devices, and a browser would forget the other
  * viewports after each frame.
  */
-export class Picture {
+export class LinearTarget {
   readonly target: WebGLRenderTarget;
-  readonly #backdrop = new Sheet();
+  readonly #backgroundQuad = new FullScreenQuad();
   readonly #rowsRunUp: boolean;
 
   constructor({ width, height, antialias }: Settings, rows: "up" | "down") {
@@ -66,7 +66,7 @@ export class Picture {
     try {
       renderer.setRenderTarget(target);
       renderer.autoClearColor = clear && isWhole;
-      if (!clear || (!isWhole && this.#drawBackdrop(renderer, scene))) scene.background = null;
+      if (!clear || (!isWhole && this.#drawBackground(renderer, scene))) scene.background = null;
       renderer.render(scene, camera);
     } finally {
       scene.background = background;
@@ -79,8 +79,8 @@ export class Picture {
    * WebGPU can only clear a whole target, and stretches a flat background over all of it. False for a
    * sky box, which is left to the renderer.
    */
-  #drawBackdrop(renderer: Renderer, { background, backgroundIntensity }: Scene): boolean {
-    const { material } = this.#backdrop;
+  #drawBackground(renderer: Renderer, { background, backgroundIntensity }: Scene): boolean {
+    const { material } = this.#backgroundQuad;
     const isColor = background instanceof Color;
     const map: Texture | null = !isColor && background?.mapping === UVMapping ? background : null;
     if (isColor) material.color.copy(background);
@@ -89,12 +89,12 @@ export class Picture {
       material.map = map;
       material.needsUpdate = true;
     }
-    this.#backdrop.draw(renderer);
+    this.#backgroundQuad.draw(renderer);
     return isColor || map !== null;
   }
 
   dispose(): void {
     this.target.dispose();
-    this.#backdrop.dispose();
+    this.#backgroundQuad.dispose();
   }
 }

@@ -1,6 +1,6 @@
 import * as THREE from "@basalt/render/three";
 import { type Sampler, samplerOf } from "../texture/sampler.ts";
-import type { Omissions } from "./omissions.ts";
+import type { UnsupportedWarnings } from "./unsupported.ts";
 
 /** The properties that the drawn materials have between them. */
 type DrawnMaterial =
@@ -22,7 +22,7 @@ const METAL_BRIGHTNESS = 0.3;
 const BLACK = new THREE.Color(0);
 
 /** A material as it is for one frame. Every kind has this one shape, which keeps the loops fast. */
-export class Surface {
+export class MaterialState {
   readonly color: THREE.Color;
   /** The light that it gives off, which `emissiveSampler` multiplies if there is one. */
   readonly emissive = new THREE.Color(0);
@@ -42,17 +42,21 @@ export class Surface {
   readonly offsetFactor: number;
   readonly offsetUnits: number;
 
-  constructor(readonly material: DrawnMaterial, readonly isLit: boolean, omissions: Omissions) {
+  constructor(
+    readonly material: DrawnMaterial,
+    readonly isLit: boolean,
+    unsupported: UnsupportedWarnings,
+  ) {
     const { blending, emissive, emissiveIntensity = 1, metalness = 0, polygonOffset } = material;
     this.color = material.color.clone().multiplyScalar(1 - metalness * (1 - METAL_BRIGHTNESS));
     if (emissive) this.emissive.copy(emissive).multiplyScalar(emissiveIntensity);
     const emissiveMap = isLit && !this.emissive.equals(BLACK) ? material.emissiveMap : null;
-    this.emissiveSampler = emissiveMap ? samplerOf(emissiveMap, omissions) : undefined;
+    this.emissiveSampler = emissiveMap ? samplerOf(emissiveMap, unsupported) : undefined;
     // Such a map is mostly black, so without it no glow is closer than a glow all over.
     if (emissiveMap && !this.emissiveSampler) this.emissive.copy(BLACK);
     this.opacity = material.opacity;
     this.alphaTest = material.alphaTest;
-    this.sampler = material.map ? samplerOf(material.map, omissions) : undefined;
+    this.sampler = material.map ? samplerOf(material.map, unsupported) : undefined;
     this.hasVertexColors = material.vertexColors;
     this.isWireframe = material.wireframe === true;
     this.isFlat = material.flatShading === true;
@@ -70,12 +74,15 @@ export class Surface {
 }
 
 /** Undefined for a material that cannot be drawn. */
-export function surfaceOf(material: THREE.Material, omissions: Omissions): Surface | undefined {
+export function materialStateOf(
+  material: THREE.Material,
+  unsupported: UnsupportedWarnings,
+): MaterialState | undefined {
   const isLit = LIT.some((flag) => flag in material);
   if ("isNodeMaterial" in material || !(isLit || UNLIT.some((flag) => flag in material))) {
-    omissions.report(material.type, "Objects with it are left out");
+    unsupported.report(material.type, "Objects with it are left out");
     return undefined;
   }
-  omissions.checkMaterial(material);
-  return new Surface(material as DrawnMaterial, isLit, omissions);
+  unsupported.checkMaterial(material);
+  return new MaterialState(material as DrawnMaterial, isLit, unsupported);
 }

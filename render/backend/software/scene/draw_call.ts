@@ -1,6 +1,6 @@
 import * as THREE from "@basalt/render/three";
 import { floatsOf } from "./attributes.ts";
-import type { Surface } from "./surface.ts";
+import type { MaterialState } from "./material_state.ts";
 import type { Vertices } from "./vertices.ts";
 
 /** How a run of vertices is joined up. */
@@ -9,7 +9,7 @@ export type Shape = "triangles" | "wireframe" | "segments" | "strip" | "loop";
 const instanceMatrix = new THREE.Matrix4();
 
 /** One object, or one group of its faces, with one material. */
-export class Draw {
+export class DrawCall {
   readonly shape: Shape;
   /** The range of `indices`, or of the vertices where there are none. */
   readonly start: number;
@@ -29,7 +29,7 @@ export class Draw {
   constructor(
     object: THREE.Mesh,
     readonly vertices: Vertices,
-    readonly surface: Surface,
+    readonly surface: MaterialState,
     group: THREE.GeometryGroup | undefined,
   ) {
     const { attributes, index, drawRange } = object.geometry;
@@ -76,7 +76,7 @@ export class Draw {
   }
 }
 
-function shapeOf(object: THREE.Object3D, surface: Surface): Shape {
+function shapeOf(object: THREE.Object3D, surface: MaterialState): Shape {
   if ("isLineSegments" in object) return "segments";
   if ("isLineLoop" in object) return "loop";
   if ("isLine" in object) return "strip";

@@ -1,5 +1,5 @@
 /**
- * Runs the trials that its arguments name, or else all, on whatever device this process gets, and
+ * Runs the checks that its arguments name, or else all, on whatever device this process gets, and
  * prints what each saw. It never calls `Deno.exit`.
  */
 import { openDevice } from "@basalt/backend";
@@ -8,25 +8,25 @@ import { WebGLRenderer } from "@basalt/render/three";
 import { pass, vec4 } from "three/tsl";
 // @ts-types="@types/three/webgpu"
 import { RenderPipeline, WebGPURenderer } from "three/webgpu";
-import { conductOf } from "./conduct.ts";
-import { box, cameraAt, daylight, HEIGHT, limb, sceneOf, unlit, WIDTH } from "./props.ts";
+import { checkContract } from "./contract.ts";
+import { box, cameraAt, daylight, HEIGHT, limb, sceneOf, unlit, WIDTH } from "./scene_objects.ts";
 import { drawBoth, drawScene, SCENE_NAMES } from "./scenes.ts";
 
 const SIZE = { width: WIDTH, height: HEIGHT };
 
-const TRIALS = {
+const CHECKS = {
   async textures() {
     await using device = await openDevice(SIZE);
     const { backend, fallbackReason } = device;
     return { backend, fallbackReason, pixels: await drawScene(device, "textures") };
   },
 
-  async album() {
+  async scenePictures() {
     await using device = await openDevice(SIZE);
     const { backend, fallbackReason } = device;
-    const album = [];
-    for (const name of SCENE_NAMES) album.push(await drawBoth(device, name));
-    return { backend, fallbackReason, album };
+    const scenePictures = [];
+    for (const name of SCENE_NAMES) scenePictures.push(await drawBoth(device, name));
+    return { backend, fallbackReason, scenePictures };
   },
 
   async droppedDraws() {
@@ -40,12 +40,12 @@ const TRIALS = {
     }
   },
 
-  async conduct() {
+  async contract() {
     const devices = [];
     for (const antialias of [false, true]) {
       const device = await openDevice({ width: 3, height: 2, antialias });
       const { backend, fixedResolution } = device;
-      devices.push({ backend, fixedResolution, conduct: await conductOf(device) });
+      devices.push({ backend, fixedResolution, contract: await checkContract(device) });
     }
     return { devices, leftAShim: "requestAnimationFrame" in globalThis };
   },
@@ -88,10 +88,12 @@ const TRIALS = {
   },
 };
 
-export type Seen = { [Name in keyof typeof TRIALS]: Awaited<ReturnType<typeof TRIALS[Name]>> };
+export type CheckResults = {
+  [Name in keyof typeof CHECKS]: Awaited<ReturnType<typeof CHECKS[Name]>>;
+};
 
-const seen: Record<string, unknown> = {};
-for (const [name, trial] of Object.entries(TRIALS)) {
-  if (Deno.args.length === 0 || Deno.args.includes(name)) seen[name] = await trial();
+const results: Record<string, unknown> = {};
+for (const [name, check] of Object.entries(CHECKS)) {
+  if (Deno.args.length === 0 || Deno.args.includes(name)) results[name] = await check();
 }
-console.log(JSON.stringify(seen, (key, value) => key === "data" ? value.toBase64() : value));
+console.log(JSON.stringify(results, (key, value) => key === "data" ? value.toBase64() : value));

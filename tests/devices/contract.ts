@@ -10,7 +10,7 @@ const LETTERS: Record<string, string> = {
 };
 
 /** A small picture as rows of letters. */
-function spell({ width, height, data }: Pixels): string[] {
+function toLetters({ width, height, data }: Pixels): string[] {
   const letterAt = (at: number) => {
     const color = data.subarray(at * 4, at * 4 + 4).join();
     return LETTERS[color] ?? `(${color})`;
@@ -33,9 +33,9 @@ function filled(color: string): THREE.Scene {
 }
 
 /** Takes a new device of 3x2 pixels, and disposes of it. */
-export async function conductOf(device: GraphicsDevice): Promise<typeof CONDUCT> {
+export async function checkContract(device: GraphicsDevice): Promise<typeof EXPECTED_BEHAVIOR> {
   const camera = new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1);
-  const read = () => device.readPixels().then(spell);
+  const read = () => device.readPixels().then(toLetters);
   const opened = await read();
 
   device.resize(5, 3);
@@ -82,7 +82,7 @@ export async function conductOf(device: GraphicsDevice): Promise<typeof CONDUCT>
 }
 
 /** What every device must do. */
-export const CONDUCT = {
+export const EXPECTED_BEHAVIOR = {
   opened: ["...", "..."],
   resized: [".....", ".....", "....."],
   beforeMoreDrawing: ["rrrrr", "rrrrr", "rrrrr"],

@@ -4,7 +4,7 @@ import { type Camera, Frustum, Matrix4, WebGPUCoordinateSystem } from "@basalt/r
 const scratch = new Matrix4();
 
 /** A camera as it is aimed at a rectangle of pixels. */
-export class View {
+export class RasterView {
   readonly fromWorld = new Matrix4();
   /** From the camera's space to pixels, with y down and depth from 0 to 1, before the division by w. */
   readonly toPixels = new Matrix4();

@@ -1,10 +1,10 @@
 import type { VoxelCanvas } from "../terrain/generator.ts";
 
 /**
- * Palette indices laid over a world, chunk by chunk. Overlaps are settled here, so that the world has
+ * Palette indices laid over a world, chunk by chunk. Overlaps are resolved here, so that the world has
  * each voxel written and counted once, and a run of one material as a single edit.
  */
-export class Draft {
+export class StampBuffer {
   /** Upright columns of 16, where 0 leaves a voxel alone. A key is a chunk's x, z and y, a byte each. */
   readonly #chunks = new Map<number, Uint8Array>();
 

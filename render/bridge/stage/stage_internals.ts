@@ -1,6 +1,6 @@
 import type { World } from "@basalt/core";
 import { DebugDraw } from "@basalt/scene";
-import type { Shelves } from "../assets/assets.ts";
+import type { AssetStore } from "../assets/assets.ts";
 import { sceneWithUpdatedBounds } from "../bounds/update_bounds.ts";
 import { Cameras } from "../camera/cameras.ts";
 import { DebugLines } from "../debug/debug_lines.ts";
@@ -11,7 +11,7 @@ import { ShadowCasters } from "../shadow/shadow_casters.ts";
 import { Layers, type Scene } from "../three.ts";
 
 /** What keeps one game's scene in step with its world. */
-export class StageParts {
+export class StageInternals {
   static readonly transient = true;
   readonly scene: Scene = sceneWithUpdatedBounds();
   readonly layers: Layers = new Layers();
@@ -21,12 +21,12 @@ export class StageParts {
   readonly cameras: Readonly<Record<"view" | "others" | "picking", Cameras>>;
   readonly #shadowCasters: ShadowCasters;
   readonly #debugLines = new DebugLines(this.scene);
-  /** Whether a still picture is being made, for which no work may be put off. */
+  /** Whether a still picture is being made, for which no work may be deferred. */
   isStill = false;
   /** The first fault of this frame's dressing and animation. It is thrown once the scene is up to date. */
   failure: Error | undefined;
 
-  constructor(readonly world: World, readonly assets: Shelves, readonly ownsAssets: boolean) {
+  constructor(readonly world: World, readonly assets: AssetStore, readonly ownsAssets: boolean) {
     this.instances = new Instances(world, assets);
     this.mounts = new Mounts(world, assets);
     this.#shadowCasters = new ShadowCasters(world, this.scene, assets);
@@ -49,7 +49,7 @@ export class StageParts {
     this.instances.sync(isDrawn);
   }
 
-  /** Takes up what systems after `SceneSync` have done: added debug lines, or moved lights. */
+  /** Applies what systems after `SceneSync` have done: added debug lines, or moved lights. */
   syncLate(): void {
     if (this.#shadowCasters.haveLightsChanged()) this.sync();
     else this.#syncDebugLines();

@@ -3,14 +3,14 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { basic, quad, Stage } from "../fixtures_test.ts";
 
 Deno.test("each thing that is not drawn is reported once on each device, and the rest is drawn", async () => {
-  const lamp = new THREE.PointLight();
-  lamp.castShadow = true;
+  const pointLight = new THREE.PointLight();
+  pointLight.castShadow = true;
   const things: Record<string, THREE.Object3D> = {
     ShaderMaterial: quad(3, 1, new THREE.ShaderMaterial()),
     SpotLight: new THREE.SpotLight(),
     Points: new THREE.Points(new THREE.PlaneGeometry()),
     Sprite: new THREE.Sprite(),
-    "shadow of a PointLight": lamp,
+    "shadow of a PointLight": pointLight,
     "material.aoMap": quad(1, 1, basic("red", { aoMap: new THREE.Texture() })),
     DataTexture: quad(1, 1, basic("red", { map: new THREE.Texture() })),
     highlights: quad(1, 1, new THREE.MeshPhongMaterial(), [0, 0, -1]),

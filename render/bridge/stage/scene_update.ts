@@ -5,7 +5,7 @@
  */
 import type { GameBuilder, World } from "@basalt/core";
 import { animate } from "../animation/animator.ts";
-import { StageParts } from "./stage_parts.ts";
+import { StageInternals } from "./stage_internals.ts";
 
 /** Why entities are being dressed. `game.present()` counts as a frame. */
 export type DressCause = "frame" | "restore" | "rewind";
@@ -37,10 +37,10 @@ export function dressEntities(world: World, cause: DressCause = "frame"): void {
 }
 
 export function syncScene(world: World): void {
-  const parts = world.resource(StageParts);
-  const { failure } = parts;
-  parts.failure = undefined;
-  parts.sync();
+  const internals = world.resource(StageInternals);
+  const { failure } = internals;
+  internals.failure = undefined;
+  internals.sync();
   if (failure) throw failure;
 }
 
@@ -51,7 +51,7 @@ export function syncScene(world: World): void {
 export function rebuildOnRestore(game: GameBuilder): void {
   const update = sceneUpdateOf(game.world);
   function rebuildScene(world: World, cause: DressCause): void {
-    if (update.lastHook !== rebuildScene || !world.hasResource(StageParts)) return;
+    if (update.lastHook !== rebuildScene || !world.hasResource(StageInternals)) return;
     dressEntities(world, cause);
     // What was just dressed would be in its rest pose until the next frame.
     animate(world, 0);
