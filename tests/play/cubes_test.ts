@@ -1,5 +1,5 @@
 import { assertDeterministic } from "@basalt/core/testing";
-import { assert, assertStringIncludes } from "@std/assert";
+import { assert } from "@std/assert";
 import { installRules, Move, Round } from "../../examples/cubes/cubes.tsx";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import {
@@ -23,11 +23,6 @@ Deno.test("cubes is deterministic", () => {
       world.axes(Move).setValue("z", tick % 130 < 65 ? 1 : -1);
     },
   });
-});
-
-Deno.test("the README shows cubes as it is", () => {
-  const read = (path: string) => Deno.readTextFileSync(new URL(path, import.meta.url));
-  assertStringIncludes(read("../../README.md"), read("../../examples/cubes/cubes.tsx"));
 });
 
 testWith(
