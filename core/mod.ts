@@ -127,7 +127,7 @@ export { type RealTimeOptions, runRealTime } from "./game/real_time.ts";
 export type { AddOptions, SpawnOptions, World } from "./game/world.ts";
 export { GameRandom } from "./math/game_random.ts";
 export { StrictMath } from "./math/strict_math.ts";
-export type { Vec3 } from "./math/vec3.ts";
+export type { NumberList, Quat, QuatLike, Vec3, Vec3Like } from "./math/vec3.ts";
 export { moveToward, smoothTo, turnToward } from "./values/approach.ts";
 export { ease, type Easing } from "./values/easing.ts";
 export { GameTimer, type GameTimerOptions } from "./values/game_timer.ts";

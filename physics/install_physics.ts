@@ -5,7 +5,7 @@ import {
   Phases,
   type SystemSet,
   systemSet,
-  type Vec3,
+  type Vec3Like,
   type World,
 } from "@basalt/core";
 import { checkOptions, oncePerGame } from "@basalt/core/support";
@@ -38,7 +38,7 @@ export interface PhysicsOptions {
   /** What `await loadRapier()` gave. */
   readonly rapier: Rapier;
   /** By default `[0, -9.81, 0]`. */
-  readonly gravity?: Readonly<Vec3>;
+  readonly gravity?: Vec3Like;
 }
 
 /** Rapier's step, within `Phases.physics`. */

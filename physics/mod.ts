@@ -17,7 +17,7 @@
  *
  * @module
  */
-export type { Vec3 } from "@basalt/core";
+export type { Quat, Vec3 } from "@basalt/core";
 export {
   type BodyKind,
   type DynamicBodyOptions,
@@ -44,7 +44,6 @@ export {
   type JointOptions,
   type Motor,
 } from "./joint/joint.ts";
-export type { Quat } from "./math/isometry.ts";
 export { Physics, type PhysicsCounts } from "./physics.ts";
 export type { PhysicsHit, QueryOptions, ShapeQueryOptions } from "./query/queries.ts";
 export { loadRapier, type Rapier } from "./rapier/load_rapier.ts";

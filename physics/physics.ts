@@ -1,4 +1,4 @@
-import type { Entity, Vec3 } from "@basalt/core";
+import type { Entity, QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { thaw, velocitiesOf } from "./body/activity.ts";
 import { balanceMass, massOf } from "./body/mass.ts";
@@ -13,7 +13,6 @@ import {
   lengthOf,
   listOf,
   placementOf,
-  type Quat,
   rotationOf,
   type Vector,
   vectorOf,
@@ -62,7 +61,7 @@ export class Physics {
     return listOf(spaceOf("get gravity", this).raw.gravity);
   }
 
-  set gravity(gravity: Readonly<Vec3>) {
+  set gravity(gravity: Vec3Like) {
     const { raw, bodies } = spaceOf("set gravity", this);
     raw.gravity = vectorOf(checkVec3("set gravity", "gravity", gravity));
     for (const { body, role } of bodies.values()) if (role === "dynamic") body.wakeUp();
@@ -76,8 +75,8 @@ export class Physics {
 
   /** The first collider along a ray. The direction may have any length but 0. */
   raycast(
-    origin: Readonly<Vec3>,
-    direction: Readonly<Vec3>,
+    origin: Vec3Like,
+    direction: Vec3Like,
     maxDistance: number = Infinity,
     options: QueryOptions = {},
   ): PhysicsHit | undefined {
@@ -87,8 +86,8 @@ export class Physics {
   /** The first collider that a shape meets on a straight way. One that it starts in is at distance 0. */
   castShape(
     shape: Collider,
-    origin: Readonly<Vec3>,
-    direction: Readonly<Vec3>,
+    origin: Vec3Like,
+    direction: Vec3Like,
     maxDistance: number = Infinity,
     options: ShapeQueryOptions = {},
   ): PhysicsHit | undefined {
@@ -96,7 +95,7 @@ export class Physics {
   }
 
   /** The entities whose colliders a shape overlaps, in the order of their handles. */
-  overlap(shape: Collider, position: Readonly<Vec3>, options: ShapeQueryOptions = {}): Entity[] {
+  overlap(shape: Collider, position: Vec3Like, options: ShapeQueryOptions = {}): Entity[] {
     return overlap(spaceOf("find overlaps", this), shape, position, options);
   }
 
@@ -134,19 +133,19 @@ export class Physics {
   }
 
   /** Sets a dynamic body's velocity. */
-  setVelocity(entity: Entity, velocity: Readonly<Vec3>): void {
+  setVelocity(entity: Entity, velocity: Vec3Like): void {
     const [{ body }, vector] = this.#prepare("set the velocity of", entity, velocity, false);
     body.setLinvel(vector, true);
   }
 
   /** Sets a dynamic body's spin. */
-  setAngularVelocity(entity: Entity, spin: Readonly<Vec3>): void {
+  setAngularVelocity(entity: Entity, spin: Vec3Like): void {
     const [{ body }, vector] = this.#prepare("set the spin of", entity, spin, false);
     body.setAngvel(vector, true);
   }
 
   /** Changes a dynamic body's momentum at once, at a point or else at its centre of mass. */
-  applyImpulse(entity: Entity, impulse: Readonly<Vec3>, point?: Readonly<Vec3>): void {
+  applyImpulse(entity: Entity, impulse: Vec3Like, point?: Vec3Like): void {
     const action = "apply an impulse to";
     const at = point && vectorOf(checkVec3("apply an impulse", "the point", point));
     const [{ body }, vector] = this.#prepare(action, entity, impulse, true);
@@ -155,13 +154,13 @@ export class Physics {
   }
 
   /** Changes a dynamic body's angular momentum at once. */
-  applyTorqueImpulse(entity: Entity, impulse: Readonly<Vec3>): void {
+  applyTorqueImpulse(entity: Entity, impulse: Vec3Like): void {
     const [{ body }, vector] = this.#prepare("apply a torque impulse to", entity, impulse, true);
     body.applyTorqueImpulse(vector, true);
   }
 
   /** Pushes a dynamic body during the next step alone, at a point or else at its centre of mass. */
-  applyForce(entity: Entity, force: Readonly<Vec3>, point?: Readonly<Vec3>): void {
+  applyForce(entity: Entity, force: Vec3Like, point?: Vec3Like): void {
     const action = "apply a force to";
     const at = point && vectorOf(checkVec3("apply a force", "the point", point));
     const [record, vector] = this.#prepare(action, entity, force, true);
@@ -171,7 +170,7 @@ export class Physics {
   }
 
   /** Twists a dynamic body during the next step alone. */
-  applyTorque(entity: Entity, torque: Readonly<Vec3>): void {
+  applyTorque(entity: Entity, torque: Vec3Like): void {
     const action = "apply a torque to";
     const [record, vector] = this.#prepare(action, entity, torque, true);
     record.body.addTorque(vector, true);
@@ -179,7 +178,7 @@ export class Physics {
   }
 
   /** Puts any body, and its `Transform`, somewhere else without hitting what lies between. It keeps its velocity. */
-  teleport(entity: Entity, position: Readonly<Vec3>, rotation?: Readonly<Quat>): void {
+  teleport(entity: Entity, position: Vec3Like, rotation?: QuatLike): void {
     const action = "teleport";
     const space = spaceOf(action, this);
     const record = this.#find(action, entity);
@@ -253,7 +252,7 @@ export class Physics {
   #prepare(
     action: string,
     entity: Entity,
-    push: Readonly<Vec3>,
+    push: Vec3Like,
     isByMass: boolean,
   ): [BodyRecord, Vector] {
     const record = this.#findDynamic(action, entity);

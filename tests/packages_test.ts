@@ -73,17 +73,7 @@ const UNPORTABLE =
  * Many others use `Math`'s trigonometry, or round through a `Float32Array` of their own.
  */
 const GL_MATRIX_ARITHMETIC = {
-  vec3: [
-    "add",
-    "cross",
-    "dot",
-    "length",
-    "scale",
-    "scaleAndAdd",
-    "set",
-    "subtract",
-    "transformMat3",
-  ],
+  vec3: ["add", "cross", "dot", "length", "scale", "scaleAndAdd", "set", "subtract"],
   quat: ["multiply"],
 };
 

@@ -1,4 +1,4 @@
-import type { Vec3 } from "@basalt/core";
+import type { Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
 import { checkFlag, checkRange, checkVec3, SMALLEST } from "../math/checks.ts";
 
@@ -10,9 +10,9 @@ export interface DynamicBodyOptions {
   /** Its whole mass in kilograms. By default that of its colliders, or 1 if they have none. */
   readonly mass?: number;
   /** What it starts with, in metres a second. */
-  readonly velocity?: Readonly<Vec3>;
+  readonly velocity?: Vec3Like;
   /** What it starts with, in radians a second about each axis. */
-  readonly angularVelocity?: Readonly<Vec3>;
+  readonly angularVelocity?: Vec3Like;
   /** How quickly it loses speed. By default 0. */
   readonly linearDamping?: number;
   /** How quickly it loses spin. By default 0. */
@@ -51,7 +51,8 @@ export class RigidBody {
   readonly kind: BodyKind;
   /** What it was made with, and the defaults. */
   readonly options:
-    & Required<Omit<DynamicBodyOptions, "mass">>
+    & Required<Omit<DynamicBodyOptions, "mass" | "velocity" | "angularVelocity">>
+    & Readonly<Record<"velocity" | "angularVelocity", Readonly<Vec3>>>
     & Pick<DynamicBodyOptions, "mass">
     & KinematicBodyOptions;
 

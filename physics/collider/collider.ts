@@ -1,4 +1,4 @@
-import type { Vec3 } from "@basalt/core";
+import type { Quat, QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
 import {
   ALL_LAYERS,
@@ -9,15 +9,14 @@ import {
   checkVec3,
   SMALLEST,
 } from "../math/checks.ts";
-import type { Quat } from "../math/isometry.ts";
 import { checkHasVolume, copyPoints, type PlacedShape, type Shape } from "./shape.ts";
 
 /** Options for every kind of {@linkcode Collider}. */
 export interface ColliderOptions {
   /** Where its centre is, in the entity's space. */
-  readonly position?: Readonly<Vec3>;
+  readonly position?: Vec3Like;
   /** How it is turned, in the entity's space. */
-  readonly rotation?: Readonly<Quat>;
+  readonly rotation?: QuatLike;
   /** In kilograms for each cubic metre. By default 1. A body's `mass` scales it. */
   readonly density?: number;
   /** By default 0.5. Two that touch use the mean of theirs. */
@@ -105,7 +104,7 @@ export class Collider implements PlacedShape, Required<ColliderOptions> {
 
   /** The smallest convex shape around some points, given flat or as a list of lists. */
   static hull(
-    points: ArrayLike<number> | readonly Readonly<Vec3>[],
+    points: ArrayLike<number> | readonly Vec3Like[],
     options?: ColliderOptions,
   ): Collider {
     return new Collider({ kind: "hull", points: points as Float32Array }, options);

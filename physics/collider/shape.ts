@@ -1,7 +1,7 @@
-import type { Vec3 } from "@basalt/core";
+import type { Quat, Vec3, Vec3Like } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { checkRange, SMALLEST } from "../math/checks.ts";
-import { add, cross, dot, lengthOf, type Quat, type Vector } from "../math/isometry.ts";
+import { add, cross, dot, lengthOf, type Vector } from "../math/isometry.ts";
 
 /** A collider's shape, as plain data. Round ones stand along y, and all are centred on their origin. */
 export type Shape =
@@ -25,10 +25,12 @@ export interface PlacedShape {
 /** Copies x, y and z of at least `least` points, given flat or as a list of lists. */
 export function copyPoints(
   action: string,
-  points: ArrayLike<number> | readonly Readonly<Vec3>[],
+  points: ArrayLike<number> | readonly Vec3Like[],
   least: number,
 ): Float32Array {
-  const flat = Array.from(points as ArrayLike<number | Readonly<Vec3>> ?? []).flat();
+  const flat = Array.from(points as ArrayLike<number | Vec3Like> ?? []).flatMap((item) =>
+    Array.isArray(item) || ArrayBuffer.isView(item) ? Array.from(item as Vec3Like) : item as number
+  );
   if (flat.length % 3 !== 0 || flat.length < 3 * least) {
     refuse(action, "the points", `x, y and z of ${least} or more`, flat);
   }

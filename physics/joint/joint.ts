@@ -1,26 +1,25 @@
-import type { Entity, Vec3 } from "@basalt/core";
+import type { Entity, Quat, QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
 import { checkDirection, checkFlag, checkQuat, checkRange, checkVec3 } from "../math/checks.ts";
-import type { Quat } from "../math/isometry.ts";
 
 /** Options for every kind of {@linkcode Joint}. By default the two bodies are at rest as they lie when it is made. */
 export interface JointOptions {
   /** Where they are joined, in the space of the joint's own body. By default its origin. */
-  readonly anchor?: Readonly<Vec3>;
+  readonly anchor?: Vec3Like;
   /** The same place in the other's space. By default wherever `anchor` is now. */
-  readonly otherAnchor?: Readonly<Vec3>;
+  readonly otherAnchor?: Vec3Like;
   /** The joint's own body, if that is not the entity with the joint. It gives a body a second joint. */
   readonly body?: Entity;
   /** Whether the two collide with each other. By default they do not. */
   readonly collide?: boolean;
   /** How its own body is turned in the other's space at rest, which angles count from. By default as it is now. */
-  readonly restRotation?: Readonly<Quat>;
+  readonly restRotation?: QuatLike;
 }
 
 /** Options for `Joint.ball`. Without `swing` and `twist` it turns freely. */
 export interface BallOptions extends JointOptions {
   /** What it twists about, in the space of the joint's own body. By default `[1, 0, 0]`. */
-  readonly axis?: Readonly<Vec3>;
+  readonly axis?: Vec3Like;
   /** The greatest angle between the axis and where that points at rest, up to 2.5. With `twist`, up to 1.6, and that by default. */
   readonly swing?: number;
   /** The least and the greatest angle about the axis, from -2.5 to 2.5. */
@@ -44,7 +43,7 @@ export interface Motor {
 /** Options for `Joint.hinge`. Angles turn the joint's own body anticlockwise about the axis, from how it lies at rest. */
 export interface HingeOptions extends JointOptions {
   /** In the space of the joint's own body. By default `[1, 0, 0]`. */
-  readonly axis?: Readonly<Vec3>;
+  readonly axis?: Vec3Like;
   /** The least and the greatest angle, from -pi to pi. */
   readonly limits?: readonly [min: number, max: number];
   /** What it starts with. `physics.setMotor` changes it. */
@@ -72,7 +71,10 @@ export class Joint {
   /** The entity that it is joined to. */
   readonly other: Entity;
   /** What it was made with. */
-  readonly options: HingeOptions & BallOptions;
+  readonly options:
+    & Omit<HingeOptions & BallOptions, "anchor" | "otherAnchor" | "axis" | "restRotation">
+    & Readonly<Partial<Record<"anchor" | "otherAnchor" | "axis", Readonly<Vec3>>>>
+    & { readonly restRotation?: Readonly<Quat> };
 
   /** Prefer `fixed`, `ball` and `hinge`. */
   constructor(kind: JointKind, other: Entity, options: HingeOptions & BallOptions = {}) {

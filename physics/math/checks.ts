@@ -4,9 +4,8 @@
  *
  * @module
  */
-import type { Vec3 } from "@basalt/core";
+import type { Quat, QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import type { Quat } from "./isometry.ts";
 
 /** The greatest size of any length, speed or force. */
 export const LARGEST = 1e9;
@@ -37,7 +36,7 @@ export function checkLayers(action: string, name: string, value: number): number
 }
 
 /** Gives a copy, which the caller cannot change afterwards. */
-export function checkVec3(action: string, name: string, value: Readonly<Vec3>): Vec3 {
+export function checkVec3(action: string, name: string, value: Vec3Like): Vec3 {
   if (typeof value !== "object" || value?.length !== 3) refuse(action, name, "[x, y, z]", value);
   const part = (axis: number): number =>
     Math.abs(value[axis]) <= LARGEST && typeof value[axis] === "number"
@@ -46,21 +45,20 @@ export function checkVec3(action: string, name: string, value: Readonly<Vec3>): 
   return [part(0), part(1), part(2)];
 }
 
-export function checkDirection(action: string, name: string, value: Readonly<Vec3>): Vec3 {
+export function checkDirection(action: string, name: string, value: Vec3Like): Vec3 {
   const copy = checkVec3(action, name, value);
   return copy.some((part) => Math.abs(part) > 1e-100)
     ? copy
     : refuse(action, name, "other than zero", String(copy));
 }
 
-export function checkQuat(action: string, name: string, value: Readonly<Quat>): Quat {
-  const isSound = Array.isArray(value) && value.length === 4 &&
-    value.every((part) => Number.isFinite(part) && Math.abs(part) <= LARGEST) &&
-    value.some((part) => Math.abs(part) > SMALLEST);
-  return isSound ? [value[0], value[1], value[2], value[3]] : refuse(
-    action,
-    name,
-    "a quaternion, [x, y, z, w]",
-    Array.isArray(value) ? String(value) : value,
-  );
+/** Gives a copy, as a plain array. */
+export function checkQuat(action: string, name: string, value: QuatLike): Quat {
+  const rule = "a quaternion, [x, y, z, w]";
+  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) refuse(action, name, rule, value);
+  const copy: Quat = [value[0], value[1], value[2], value[3]];
+  const isValid = value.length === 4 &&
+    copy.every((part) => Number.isFinite(part) && Math.abs(part) <= LARGEST) &&
+    copy.some((part) => Math.abs(part) > SMALLEST);
+  return isValid ? copy : refuse(action, name, rule, String(value));
 }

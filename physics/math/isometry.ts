@@ -3,11 +3,9 @@
  *
  * @module
  */
-import type { Vec3 } from "@basalt/core";
+import type { QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import type { Placement } from "@basalt/scene";
-
-/** A rotation, as a quaternion. */
-export type Quat = [x: number, y: number, z: number, w: number];
+import { vec3Add, vec3Cross, vec3Dot, vec3ScaleAndAdd, vec3Set } from "./gl_matrix.ts";
 
 export interface Vector {
   readonly x: number;
@@ -27,7 +25,7 @@ export interface Isometry {
 export const ZERO: Vector = { x: 0, y: 0, z: 0 };
 export const UNTURNED: Rotation = { x: 0, y: 0, z: 0, w: 1 };
 
-export function vectorOf([x, y, z]: Readonly<Vec3>): Vector {
+export function vectorOf([x, y, z]: Vec3Like): Vector {
   return { x, y, z };
 }
 
@@ -36,7 +34,7 @@ export function listOf({ x, y, z }: Vector): Vec3 {
   return [x + 0, y + 0, z + 0];
 }
 
-export function rotationOf([x, y, z, w]: Readonly<Quat>): Rotation {
+export function rotationOf([x, y, z, w]: QuatLike): Rotation {
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
   return { x: x / length, y: y / length, z: z / length, w: w / length };
 }
@@ -84,15 +82,30 @@ export function unit(vector: Vector): Vector {
   return scaled(vector, 1 / lengthOf(vector));
 }
 
+// Scratch space, which holds nothing from one call to the next.
+const first = new Float64Array(3);
+const second = new Float64Array(3);
+const product = new Float64Array(3);
+const ORIGIN = new Float64Array(3);
+
+/** Not gl-matrix's `transformQuat`, which adds the terms in another order and would change digests. */
 export function rotate(rotation: Rotation, vector: Vector): Vector {
-  const twice = scaled(cross(rotation, vector), 2);
-  return add(add(vector, twice, rotation.w), cross(rotation, twice));
+  vec3Set(first, rotation.x, rotation.y, rotation.z);
+  vec3Set(second, vector.x, vector.y, vector.z);
+  vec3ScaleAndAdd(product, ORIGIN, vec3Cross(product, first, second), 2);
+  vec3ScaleAndAdd(second, second, product, rotation.w);
+  vec3Add(second, second, vec3Cross(product, first, product));
+  return { x: second[0], y: second[1], z: second[2] };
 }
 
-/** The rotation that does `b`, and then `a`. */
+/** The rotation that does `b`, and then `a`. `quat.multiply` would change digests too. */
 export function turn(a: Rotation, b: Rotation): Rotation {
-  const { x, y, z } = add(add(cross(a, b), b, a.w), a, b.w);
-  return { x, y, z, w: a.w * b.w - dot(a, b) };
+  vec3Set(first, a.x, a.y, a.z);
+  vec3Set(second, b.x, b.y, b.z);
+  vec3Cross(product, first, second);
+  vec3ScaleAndAdd(product, product, second, a.w);
+  vec3ScaleAndAdd(product, product, first, b.w);
+  return { x: product[0], y: product[1], z: product[2], w: a.w * b.w - vec3Dot(first, second) };
 }
 
 export function apply({ position, rotation }: Isometry, point: Vector): Vector {

@@ -1,4 +1,4 @@
-import type { Entity, Vec3 } from "@basalt/core";
+import type { Entity, QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
 import { buildShape, type BuiltShape, offsetOf, UNSCALED } from "../collider/build_shape.ts";
 import { Collider } from "../collider/collider.ts";
@@ -12,15 +12,7 @@ import {
   checkVec3,
   LARGEST,
 } from "../math/checks.ts";
-import {
-  combine,
-  type Isometry,
-  listOf,
-  type Quat,
-  rotationOf,
-  unit,
-  vectorOf,
-} from "../math/isometry.ts";
+import { combine, type Isometry, listOf, rotationOf, unit, vectorOf } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import { isPartOf, Probe } from "./probe.ts";
 import type { Impact } from "./results.ts";
@@ -38,7 +30,7 @@ export interface QueryOptions {
 /** Options for a query with a shape. */
 export interface ShapeQueryOptions extends QueryOptions {
   /** How the shape is turned. */
-  readonly rotation?: Readonly<Quat>;
+  readonly rotation?: QuatLike;
 }
 
 /** Where a ray or a shape met a collider. */
@@ -58,8 +50,8 @@ const SHAPE_OPTIONS = [...OPTIONS, "rotation"];
 
 export function castRay(
   space: Space,
-  origin: Readonly<Vec3>,
-  direction: Readonly<Vec3>,
+  origin: Vec3Like,
+  direction: Vec3Like,
   range: number,
   options: QueryOptions,
 ): PhysicsHit | undefined {
@@ -73,8 +65,8 @@ export function castRay(
 export function castShape(
   space: Space,
   collider: Collider,
-  origin: Readonly<Vec3>,
-  direction: Readonly<Vec3>,
+  origin: Vec3Like,
+  direction: Vec3Like,
   range: number,
   options: ShapeQueryOptions,
 ): PhysicsHit | undefined {
@@ -95,7 +87,7 @@ export function castShape(
 export function overlap(
   space: Space,
   collider: Collider,
-  position: Readonly<Vec3>,
+  position: Vec3Like,
   options: ShapeQueryOptions,
 ): Entity[] {
   const action = "find overlaps";
@@ -115,7 +107,7 @@ function placeShape(
   space: Space,
   action: string,
   collider: Collider,
-  position: Readonly<Vec3>,
+  position: Vec3Like,
   options: ShapeQueryOptions,
 ): [BuiltShape, Isometry] {
   checkOptions(action, options, SHAPE_OPTIONS);

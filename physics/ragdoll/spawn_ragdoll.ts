@@ -1,4 +1,4 @@
-import type { Bundle, Entity, Vec3, World } from "@basalt/core";
+import type { Bundle, Entity, QuatLike, Vec3, Vec3Like, World } from "@basalt/core";
 import { checkName, checkOptions, refuse, show } from "@basalt/core/support";
 import { type Placement, Transform } from "@basalt/scene";
 import { isSound } from "../body/placing.ts";
@@ -16,7 +16,6 @@ import {
   lengthOf,
   listOf,
   placementOf,
-  type Quat,
   rotationOf,
   scaled,
   turn,
@@ -27,15 +26,15 @@ import {
 } from "../math/isometry.ts";
 
 /** One capsule of a ragdoll. Its points are in the figure's own space, as it stands at rest. */
-export interface RagdollBone {
+export interface RagdollBone<Point extends Vec3Like = Readonly<Vec3>> {
   /** What other bones call it. */
   readonly name: string;
   /** The earlier bone that it hangs from, at `from`. Only the first has none. */
   readonly parent?: string;
   /** Its joint, which is also its entity's origin. */
-  readonly from: Readonly<Vec3>;
+  readonly from: Point;
   /** Its other end. */
-  readonly to: Readonly<Vec3>;
+  readonly to: Point;
   /** Half its thickness. */
   readonly radius: number;
   /** Makes its joint a hinge, such as a knee. Without it, that is a ball. */
@@ -45,26 +44,28 @@ export interface RagdollBone {
 }
 
 /** Options for {@linkcode spawnRagdoll}. */
-export interface RagdollOptions {
+export interface RagdollOptions<Point extends Vec3Like = Readonly<Vec3>> {
   /** Where the figure stands in the world: its `worldPoseOf`, say. */
   readonly pose: Placement;
   /** By name, how bones start: each turned from rest about its joint, in its parent's space. By default at rest. */
-  readonly rotations?: Readonly<Record<string, Readonly<Quat>>>;
+  readonly rotations?: Readonly<Record<string, QuatLike>>;
   /** Multiplies every length. By default 1. */
   readonly scale?: number;
   /** The mass of all its bones, which they share by their sizes. By default 70. */
   readonly mass?: number;
   /** What its feet start with. By default none. */
-  readonly velocity?: Readonly<Vec3>;
+  readonly velocity?: Vec3Like;
   /** What its top starts with on top of that, and each bone its share by height: a blow that topples it. */
-  readonly blow?: Readonly<Vec3>;
+  readonly blow?: Vec3Like;
   /** As a collider's. */
   readonly layers?: number;
   /** As a collider's. Leave its own layer out, and its bones pass through each other. */
   readonly collidesWith?: number;
   /** More parts for a bone's entity, by which to draw it or find it. */
-  readonly partsFor?: (bone: RagdollBone) => Bundle;
+  readonly partsFor?: (bone: RagdollBone<Point>) => Bundle;
 }
+
+type Bone = RagdollBone<Vec3Like>;
 
 const ACTION = "spawn a ragdoll";
 const POSE_RULE = "a whole { x, y, z, qx, qy, qz, qw }, such as worldPoseOf gives";
@@ -93,6 +94,17 @@ export function spawnRagdoll(
   world: World,
   bones: readonly RagdollBone[],
   options: RagdollOptions,
+): Entity[];
+/** The same, for bones whose points are typed arrays or gl-matrix values. */
+export function spawnRagdoll(
+  world: World,
+  bones: readonly RagdollBone<Vec3Like>[],
+  options: RagdollOptions<Vec3Like>,
+): Entity[];
+export function spawnRagdoll(
+  world: World,
+  bones: readonly Bone[],
+  options: RagdollOptions | RagdollOptions<Vec3Like>,
 ): Entity[] {
   checkOptions(ACTION, options, [
     "pose",
@@ -106,7 +118,7 @@ export function spawnRagdoll(
     "partsFor",
   ]);
   checkBones(bones);
-  const { pose, rotations, layers, collidesWith, partsFor } = options;
+  const { pose, rotations, layers, collidesWith, partsFor } = options as RagdollOptions<Vec3Like>;
   if (!pose || !isSound(pose)) refuse(ACTION, "pose", POSE_RULE, pose);
   if (partsFor !== undefined && typeof partsFor !== "function") {
     refuse(ACTION, "partsFor", "a function of the bone", partsFor);
@@ -165,7 +177,7 @@ interface PosedBone extends Isometry {
 }
 
 function poseBones(
-  bones: readonly RagdollBone[],
+  bones: readonly Bone[],
   rotations: RagdollOptions["rotations"],
 ): PosedBone[] {
   if (rotations === undefined) {
@@ -190,7 +202,7 @@ function poseBones(
   return posed;
 }
 
-function jointOf(bone: RagdollBone, parent: Entity, isPosed: boolean): Joint {
+function jointOf(bone: Bone, parent: Entity, isPosed: boolean): Joint {
   // At rest, every bone's entity is turned as the figure is.
   const rest: JointOptions = isPosed ? { restRotation: [0, 0, 0, 1] } : {};
   const { hinge, ball } = bone;
@@ -202,8 +214,8 @@ function jointOf(bone: RagdollBone, parent: Entity, isPosed: boolean): Joint {
 }
 
 function checkRotations(
-  bones: readonly RagdollBone[],
-  rotations: Record<string, Readonly<Quat>>,
+  bones: readonly Bone[],
+  rotations: Record<string, QuatLike>,
 ): void {
   if (typeof rotations !== "object" || rotations === null || Symbol.iterator in rotations) {
     refuse(ACTION, "rotations", "an object, such as { arm: [x, y, z, w] }", rotations);
@@ -216,7 +228,7 @@ function checkRotations(
   }
 }
 
-function checkBones(bones: readonly RagdollBone[]): void {
+function checkBones(bones: readonly Bone[]): void {
   if (!Array.isArray(bones) || bones.length === 0) {
     refuse(ACTION, "bones", "a list of one or more", bones);
   }
@@ -238,7 +250,7 @@ function checkBones(bones: readonly RagdollBone[]): void {
   }
 }
 
-function checkHinge(action: string, { parent, hinge }: RagdollBone): void {
+function checkHinge(action: string, { parent, hinge }: Bone): void {
   if (parent === undefined) throw new Error(`Cannot ${action}: it has no parent to hinge on`);
   if (typeof hinge !== "object" || hinge === null || Array.isArray(hinge)) {
     refuse(action, "hinge", "an object, such as { limits: [0, 2] }", hinge);
@@ -246,7 +258,7 @@ function checkHinge(action: string, { parent, hinge }: RagdollBone): void {
   checkOptions(action, hinge, ["axis", "limits"]);
 }
 
-function checkBall(action: string, { parent, hinge, ball }: RagdollBone): void {
+function checkBall(action: string, { parent, hinge, ball }: Bone): void {
   if (parent === undefined) {
     throw new Error(`Cannot ${action}: it has no parent, and so no joint to limit`);
   }
@@ -259,10 +271,10 @@ function checkBall(action: string, { parent, hinge, ball }: RagdollBone): void {
   checkOptions(action, ball, ["axis", "swing", "twist"]);
 }
 
-function spanOf({ from, to }: RagdollBone): Vector {
+function spanOf({ from, to }: Bone): Vector {
   return add(vectorOf(to), vectorOf(from), -1);
 }
 
-function sizeOf(bone: RagdollBone): number {
+function sizeOf(bone: Bone): number {
   return lengthOf(spanOf(bone)) * bone.radius * bone.radius;
 }

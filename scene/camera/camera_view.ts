@@ -4,12 +4,20 @@
  *
  * @module
  */
-import { type Entity, StrictMath, type Vec3, type World } from "@basalt/core";
+import { type Entity, StrictMath, type Vec3, type Vec3Like, type World } from "@basalt/core";
 import { checkFinite, checkOptions, refuse } from "@basalt/core/support";
-import { checkPoint } from "../support/check_point.ts";
+import { readPoint } from "../support/check_point.ts";
+import {
+  vec3Add,
+  vec3Dot,
+  vec3Length,
+  vec3Scale,
+  vec3ScaleAndAdd,
+  vec3Subtract,
+} from "../support/gl_matrix.ts";
 import { axisComponent } from "../transform/rotation.ts";
 import { Transform } from "../transform/transform.ts";
-import { newPose, QW, QX, QY, QZ, SCALE_Y, SCALE_Z, X, Y, Z } from "../world_transform/pose.ts";
+import { newPose, QW, QX, QY, QZ, SCALE_Y, SCALE_Z, X, Z } from "../world_transform/pose.ts";
 import { presentPose } from "../world_transform/present_pose.ts";
 import { WorldTransform } from "../world_transform/world_transform.ts";
 import { Camera, checkLens, type Lens } from "./camera.ts";
@@ -48,6 +56,8 @@ export interface CameraView {
   screenToRay(x: number, y: number): Ray;
   /** Where a point shows, or `undefined` if it is not in front of a perspective camera. */
   worldToScreen(x: number, y: number, z: number): ScreenPoint | undefined;
+  /** The same, for a point that is one vector. */
+  worldToScreen(point: Vec3Like): ScreenPoint | undefined;
 }
 
 /** Options for {@linkcode cameraView}. */
@@ -109,22 +119,25 @@ export function viewThrough(
   return new LensView(lens, pose);
 }
 
+// Scratch space, which holds nothing from one call to the next.
+const vector = new Float64Array(3);
+
 class LensView implements CameraView {
   readonly viewMatrix: Float64Array = new Float64Array(16);
   readonly projectionMatrix: Float64Array = new Float64Array(16);
   readonly frustum: Frustum;
   readonly #lens: Lens;
-  readonly #eye: Vec3;
-  readonly #right: Vec3;
-  readonly #up: Vec3;
-  readonly #back: Vec3;
+  readonly #eye: Float64Array;
+  readonly #right: Float64Array;
+  readonly #up: Float64Array;
+  readonly #back: Float64Array;
   /** Half the picture's size in metres: at any depth if orthographic, and else at a depth of 1. */
   readonly #halfWidth: number;
   readonly #halfHeight: number;
 
   constructor(lens: Lens, pose: Float64Array) {
     this.#lens = lens;
-    this.#eye = [pose[X], pose[Y], pose[Z]];
+    this.#eye = pose.slice(X, Z + 1);
     // Up and back follow any mirroring, and right is whichever keeps the picture unmirrored.
     const upSign = pose[SCALE_Y] < 0 ? -1 : 1;
     const backSign = pose[SCALE_Z] < 0 ? -1 : 1;
@@ -143,39 +156,43 @@ class LensView implements CameraView {
     checkFinite("make a ray", "y", y);
     const across = (2 * x - 1) * this.#halfWidth;
     const above = (1 - 2 * y) * this.#halfHeight;
-    const origin: Vec3 = [...this.#eye];
-    if (!this.#lens.orthographic) return { origin, direction: unit(this.#turn(across, above, -1)) };
-    const offset = this.#turn(across, above, -this.#lens.near);
-    for (let axis = 0; axis < 3; axis++) origin[axis] += offset[axis];
-    return { origin, direction: this.#turn(0, 0, -1) };
+    if (!this.#lens.orthographic) {
+      const direction = normalise(this.#toWorld(across, above, -1));
+      return { origin: toList(this.#eye), direction: toList(direction) };
+    }
+    const offset = this.#toWorld(across, above, -this.#lens.near);
+    const origin = toList(vec3Add(offset, this.#eye, offset));
+    return { origin, direction: toList(this.#toWorld(0, 0, -1)) };
   }
 
-  worldToScreen(x: number, y: number, z: number): ScreenPoint | undefined {
-    checkPoint("project a point", x, y, z);
-    const eye = this.#eye;
-    const offset: Vec3 = [x - eye[0], y - eye[1], z - eye[2]];
-    const depth = 0 - dot(offset, this.#back);
+  worldToScreen(x: number | Vec3Like, y?: number, z?: number): ScreenPoint | undefined {
+    readPoint("project a point", vector, x, y, z);
+    const offset = vec3Subtract(vector, vector, this.#eye);
+    const depth = 0 - vec3Dot(offset, this.#back);
     const spread = this.#lens.orthographic ? 1 : depth;
     if (spread <= 0) return undefined;
     return {
-      x: 0.5 + dot(offset, this.#right) / (2 * this.#halfWidth * spread),
-      y: 0.5 - dot(offset, this.#up) / (2 * this.#halfHeight * spread),
+      x: 0.5 + vec3Dot(offset, this.#right) / (2 * this.#halfWidth * spread),
+      y: 0.5 - vec3Dot(offset, this.#up) / (2 * this.#halfHeight * spread),
       depth,
     };
   }
 
-  /** A direction of the camera's space, in the world's. */
-  #turn(x: number, y: number, z: number): Vec3 {
-    const along = (axis: number): number =>
-      x * this.#right[axis] + y * this.#up[axis] + z * this.#back[axis] + 0;
-    return [along(0), along(1), along(2)];
+  /** A direction of the camera's space, in the world's. The next call overwrites it. */
+  #toWorld(x: number, y: number, z: number): Float64Array {
+    vec3Scale(vector, this.#right, x);
+    vec3ScaleAndAdd(vector, vector, this.#up, y);
+    vec3ScaleAndAdd(vector, vector, this.#back, z);
+    // Adding 0 turns -0 into 0.
+    for (let axis = 0; axis < 3; axis++) vector[axis] += 0;
+    return vector;
   }
 
   #fillViewMatrix(): void {
     const matrix = this.viewMatrix;
     [this.#right, this.#up, this.#back].forEach((axis, row) => {
       for (let column = 0; column < 3; column++) matrix[4 * column + row] = axis[column];
-      matrix[12 + row] = 0 - dot(axis, this.#eye);
+      matrix[12 + row] = 0 - vec3Dot(axis, this.#eye);
     });
     matrix[15] = 1;
   }
@@ -199,10 +216,12 @@ class LensView implements CameraView {
   /** From the lens, since taking them from the matrices loses the far plane to rounding. */
   #planes(): Float64Array {
     const { orthographic, near, far } = this.#lens;
-    const planes: number[] = [];
+    const planes = new Float64Array(24);
+    let at = 0;
     const addPlane = (x: number, y: number, z: number, constant: number): void => {
-      const normal = unit(this.#turn(x, y, z));
-      planes.push(...normal, constant - dot(normal, this.#eye));
+      const normal = normalise(this.#toWorld(x, y, z));
+      for (let axis = 0; axis < 3; axis++) planes[at++] = normal[axis];
+      planes[at++] = constant - vec3Dot(normal, this.#eye);
     };
     const addSide = (x: number, y: number, half: number): void =>
       orthographic ? addPlane(x, y, 0, half) : addPlane(x, y, -half, 0);
@@ -212,21 +231,25 @@ class LensView implements CameraView {
     addSide(0, -1, this.#halfHeight);
     addPlane(0, 0, -1, -near);
     addPlane(0, 0, 1, far);
-    return Float64Array.from(planes);
+    return planes;
   }
 }
 
-function axisOf(pose: Float64Array, axis: number, sign: number): Vec3 {
-  const along = (component: number): number =>
-    sign * axisComponent(axis, component, pose[QX], pose[QY], pose[QZ], pose[QW]) + 0;
-  return [along(0), along(1), along(2)];
+function axisOf(pose: Float64Array, axis: number, sign: number): Float64Array {
+  const out = new Float64Array(3);
+  for (let index = 0; index < 3; index++) {
+    out[index] = sign * axisComponent(axis, index, pose[QX], pose[QY], pose[QZ], pose[QW]) + 0;
+  }
+  return out;
 }
 
-function dot(a: Vec3, b: Vec3): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** In place. gl-matrix's `normalize` multiplies by a reciprocal, which rounds differently. */
+function normalise(direction: Float64Array): Float64Array {
+  const length = vec3Length(direction);
+  for (let axis = 0; axis < 3; axis++) direction[axis] /= length;
+  return direction;
 }
 
-function unit(vector: Vec3): Vec3 {
-  const length = Math.sqrt(dot(vector, vector));
-  return [vector[0] / length, vector[1] / length, vector[2] / length];
+function toList(values: ArrayLike<number>): Vec3 {
+  return [values[0], values[1], values[2]];
 }

@@ -1,6 +1,7 @@
-import type { Vec3 } from "@basalt/core";
+import type { Vec3Like } from "@basalt/core";
 import { checkVector, refuse } from "@basalt/core/support";
-import { checkPoint } from "../support/check_point.ts";
+import { isVector, readPoint } from "../support/check_point.ts";
+import { vec3Dot, vec3Set } from "../support/gl_matrix.ts";
 
 /**
  * The space that a camera sees. The tests of a sphere and a box never miss one that shows, but may
@@ -14,33 +15,40 @@ export interface Frustum {
   readonly planes: Float64Array;
   /** Whether a point is inside, or on the boundary. */
   containsPoint(x: number, y: number, z: number): boolean;
+  /** The same, for a point that is one vector. */
+  containsPoint(point: Vec3Like): boolean;
   /** Whether any of a sphere may be inside. */
   intersectsSphere(x: number, y: number, z: number, radius: number): boolean;
+  /** The same, for a centre that is one vector. */
+  intersectsSphere(center: Vec3Like, radius: number): boolean;
   /** Whether any of an axis-aligned box may be inside. */
-  intersectsBox(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean;
+  intersectsBox(min: Vec3Like, max: Vec3Like): boolean;
 }
+
+const ACTION = "test against a frustum";
+
+// Scratch space, which holds nothing from one call to the next.
+const point = new Float64Array(3);
+const normal = new Float64Array(3);
 
 export class PlaneFrustum implements Frustum {
   constructor(readonly planes: Float64Array) {}
 
-  containsPoint(x: number, y: number, z: number): boolean {
-    return this.intersectsSphere(x, y, z, 0);
+  containsPoint(x: number | Vec3Like, y?: number, z?: number): boolean {
+    readPoint(ACTION, point, x, y, z);
+    return this.#isWithin(0);
   }
 
-  intersectsSphere(x: number, y: number, z: number, radius: number): boolean {
-    checkPoint("test against a frustum", x, y, z);
-    if (!(radius >= 0)) refuse("test against a frustum", "radius", "0 or more", radius);
-    const { planes } = this;
-    for (let at = 0; at < planes.length; at += 4) {
-      const distance = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3];
-      if (distance < -radius) return false;
-    }
-    return true;
+  intersectsSphere(x: number | Vec3Like, y: number, z?: number, lastRadius?: number): boolean {
+    readPoint(ACTION, point, x, y, z);
+    const radius = isVector(x) ? y : lastRadius!;
+    if (!(radius >= 0)) refuse(ACTION, "radius", "0 or more", radius);
+    return this.#isWithin(radius);
   }
 
-  intersectsBox(min: Readonly<Vec3>, max: Readonly<Vec3>): boolean {
-    checkVector("test against a frustum", "min", min);
-    checkVector("test against a frustum", "max", max);
+  intersectsBox(min: Vec3Like, max: Vec3Like): boolean {
+    checkVector(ACTION, "min", min);
+    checkVector(ACTION, "max", max);
     const { planes } = this;
     for (let at = 0; at < planes.length; at += 4) {
       // That of the corner which lies farthest in.
@@ -49,6 +57,16 @@ export class PlaneFrustum implements Frustum {
         distance += Math.max(planes[at + axis] * min[axis], planes[at + axis] * max[axis]);
       }
       if (distance < 0) return false;
+    }
+    return true;
+  }
+
+  /** Whether `point` is at most `radius` outside each plane. */
+  #isWithin(radius: number): boolean {
+    const { planes } = this;
+    for (let at = 0; at < planes.length; at += 4) {
+      vec3Set(normal, planes[at], planes[at + 1], planes[at + 2]);
+      if (vec3Dot(normal, point) + planes[at + 3] < -radius) return false;
     }
     return true;
   }

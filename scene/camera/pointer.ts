@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { type Actions, actions, type Vec3, type World } from "@basalt/core";
+import { type Actions, actions, type Vec3, type Vec3Like, type World } from "@basalt/core";
 import { checkVector } from "@basalt/core/support";
 import type { Ray } from "./camera_view.ts";
 
@@ -40,7 +40,11 @@ export function pointerRay(world: World, seat = 0): Ray | undefined {
 }
 
 /** Sets the ray for the next step, or clears it. Input bindings do this, and so may a test. */
-export function setPointerRay(world: World, ray: Ray | undefined, seat = 0): void {
+export function setPointerRay(
+  world: World,
+  ray: { readonly origin: Vec3Like; readonly direction: Vec3Like } | undefined,
+  seat = 0,
+): void {
   const { origin, direction } = ray ?? { origin: [0, 0, 0], direction: [0, 0, 0] };
   checkVector("set the pointer ray", "origin", origin);
   checkVector("set the pointer ray", "direction", direction);

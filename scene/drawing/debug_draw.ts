@@ -4,7 +4,14 @@
  *
  * @module
  */
-import { type Feature, Phases, StrictMath, type Vec3, type World } from "@basalt/core";
+import {
+  type Feature,
+  Phases,
+  StrictMath,
+  type Vec3,
+  type Vec3Like,
+  type World,
+} from "@basalt/core";
 import { checkFinite, checkVector, oncePerGame } from "@basalt/core/support";
 
 /** Each line is the two ends' x, y and z, and then the colour. */
@@ -58,7 +65,7 @@ export class DebugDraw {
   }
 
   /** Adds a line. A colour is 0xRRGGBB, and by default yellow. */
-  line(from: Readonly<Vec3>, to: Readonly<Vec3>, color: number = YELLOW): void {
+  line(from: Vec3Like, to: Vec3Like, color: number = YELLOW): void {
     if (!this.enabled) return;
     checkVector("draw a line", "from", from);
     checkVector("draw a line", "to", to);
@@ -74,7 +81,7 @@ export class DebugDraw {
   }
 
   /** Adds the edges of the box between two corners. */
-  box(min: Readonly<Vec3>, max: Readonly<Vec3>, color?: number): void {
+  box(min: Vec3Like, max: Vec3Like, color?: number): void {
     if (!this.enabled) return;
     checkVector("draw a box", "min", min);
     checkVector("draw a box", "max", max);
@@ -89,13 +96,13 @@ export class DebugDraw {
   }
 
   /** Adds three circles around a point. */
-  sphere(center: Readonly<Vec3>, radius: number, color?: number): void {
+  sphere(center: Vec3Like, radius: number, color?: number): void {
     if (!this.enabled) return;
     checkVector("draw a sphere", "center", center);
     checkFinite("draw a sphere", "radius", radius);
     for (let axis = 0; axis < 3; axis++) {
       const point = (side: number): Vec3 => {
-        const at: Vec3 = [...center];
+        const at: Vec3 = [center[0], center[1], center[2]];
         const angle = 2 * Math.PI * side / CIRCLE_SIDES;
         at[axis] += radius * StrictMath.cos(angle);
         at[(axis + 1) % 3] += radius * StrictMath.sin(angle);

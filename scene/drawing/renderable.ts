@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { type ColumnPart, columns, type ColumnType, type Vec3 } from "@basalt/core";
+import { type ColumnPart, columns, type ColumnType, type Vec3, type Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import { assetKey, NO_ASSET } from "./asset_key.ts";
 import { noteNameOrigin } from "./name_origin.ts";
@@ -52,7 +52,7 @@ export interface RenderableOptions {
   /** Its tint, as 0xRRGGBB. By default white. */
   readonly color?: number;
   /** A box around the mesh, before any `Transform`. By default the unit box about the origin. */
-  readonly bounds?: Bounds;
+  readonly bounds?: { readonly min: Vec3Like; readonly max: Vec3Like };
   /** A mask of 32 layers. By default 1, the first alone. */
   readonly layers?: number;
   /** Whether it is drawn. By default true. */
@@ -138,7 +138,7 @@ function keyOf(option: "mesh" | "material", name: string | undefined): number {
   return key;
 }
 
-function checkBounds(bounds: Bounds): void {
+function checkBounds(bounds: RenderableOptions["bounds"]): void {
   if (typeof bounds !== "object" || bounds === null) {
     refuse(ACTION, "bounds", "{ min, max }", bounds);
   }

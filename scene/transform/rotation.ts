@@ -4,7 +4,8 @@
  *
  * @module
  */
-import { StrictMath, type Vec3 } from "@basalt/core";
+import { StrictMath, type Vec3Like } from "@basalt/core";
+import { vec3Cross } from "../support/gl_matrix.ts";
 
 /** Anything that holds a quaternion, such as a `Transform` view. */
 export interface Rotation {
@@ -110,7 +111,7 @@ export function lookAlong(
   x: number,
   y: number,
   z: number,
-  up: Readonly<Vec3>,
+  up: Vec3Like,
 ): void {
   if (!setUnit(back, -x, -y, -z)) return;
   setUnit(hint, up[0], up[1], up[2]);
@@ -130,6 +131,7 @@ const right = new Float64Array(3);
 const above = new Float64Array(3);
 const back = new Float64Array(3);
 const hint = new Float64Array(3);
+const product = new Float64Array(3);
 
 function setAxis(out: Float64Array, axis: number, { qx, qy, qz, qw }: Rotation): void {
   for (let index = 0; index < 3; index++) out[index] = axisComponent(axis, index, qx, qy, qz, qw);
@@ -152,7 +154,8 @@ function setUnit(out: Float64Array, x: number, y: number, z: number): boolean {
 
 /** False if the two unit vectors are parallel. */
 function setUnitCross(out: Float64Array, a: Float64Array, b: Float64Array): boolean {
-  const x = a[1] * b[2] - a[2] * b[1], y = a[2] * b[0] - a[0] * b[2], z = a[0] * b[1] - a[1] * b[0];
+  vec3Cross(product, a, b);
+  const x = product[0], y = product[1], z = product[2];
   return Math.abs(x) + Math.abs(y) + Math.abs(z) >= PARALLEL && setUnit(out, x, y, z);
 }
 

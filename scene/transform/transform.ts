@@ -10,10 +10,14 @@ import {
   columns,
   type ColumnType,
   type FieldValues,
+  type NumberList,
+  type Quat,
+  type QuatLike,
   type Vec3,
+  type Vec3Like,
 } from "@basalt/core";
-import { checkFinite, checkOptions, checkVector } from "@basalt/core/support";
-import { checkPoint } from "../support/check_point.ts";
+import { checkFinite, checkOptions, checkVector, refuse } from "@basalt/core/support";
+import { isVector, readPoint } from "../support/check_point.ts";
 import {
   axisComponent,
   lookAlong,
@@ -48,7 +52,27 @@ export interface TransformMethods {
    * Turns -Z towards a point, with +Y as near as it can be to `up`, by default `[0, 1, 0]`. Looking
    * along `up` keeps the heading, and looking at its own position changes nothing.
    */
-  lookAt(x: number, y: number, z: number, up?: Readonly<Vec3>): void;
+  lookAt(x: number, y: number, z: number, up?: Vec3Like): void;
+  /** The same, for a point that is one vector. */
+  lookAt(point: Vec3Like, up?: Vec3Like): void;
+  /** Its position, in a new array. */
+  getPosition(): Vec3;
+  /** Copies its position into `out`, such as a gl-matrix `vec3`, and gives `out`. */
+  getPosition<T extends Vec3 | NumberList>(out: T): T;
+  /** Copies a position in. It refuses NaN. */
+  setPosition(position: Vec3Like): void;
+  /** Its rotation, in a new array. */
+  getRotation(): Quat;
+  /** Copies its rotation into `out`, such as a gl-matrix `quat`, and gives `out`. */
+  getRotation<T extends Quat | NumberList>(out: T): T;
+  /** Copies a quaternion in, and normalises it. It refuses NaN and zero. */
+  setRotation(rotation: QuatLike): void;
+  /** Its scale, in a new array. */
+  getScale(): Vec3;
+  /** Copies its scale into `out`, such as a gl-matrix `vec3`, and gives `out`. */
+  getScale<T extends Vec3 | NumberList>(out: T): T;
+  /** Copies a scale in. It refuses NaN. */
+  setScale(scale: Vec3Like): void;
   /** The turn about +Y, from -pi to pi. Assigning to it keeps the pitch and the roll. */
   yaw: number;
   /** The angle above the horizon, from -pi/2 to pi/2. Assigning to it keeps the other two. */
@@ -77,12 +101,16 @@ export interface TransformMethods {
 
 /** What `Transform.from` takes: any fields, and at most one way of giving the rotation. */
 export interface TransformOptions extends Partial<FieldValues<TransformFields>>, EulerAngles {
+  /** `x`, `y` and `z` as one vector. */
+  readonly position?: Vec3Like;
+  /** `qx`, `qy`, `qz` and `qw` as one quaternion. */
+  readonly rotation?: QuatLike;
   /** The scale of each axis that is not given its own: one for all, or `[x, y, z]`. */
-  readonly scale?: number | Readonly<Vec3>;
+  readonly scale?: number | Vec3Like;
   /** A point to face, in the parent's space. */
-  readonly lookAt?: Readonly<Vec3>;
+  readonly lookAt?: Vec3Like;
   /** Which way is up for `lookAt`. By default `[0, 1, 0]`. */
-  readonly up?: Readonly<Vec3>;
+  readonly up?: Vec3Like;
 }
 
 /** The type of {@linkcode Transform}. */
@@ -104,10 +132,14 @@ const FIELDS: TransformFields = {
   scaleZ: "f64",
 };
 
-const UP: Readonly<Vec3> = [0, 1, 0];
+const ORIGIN: Vec3Like = [0, 0, 0];
+const UP: Vec3Like = [0, 1, 0];
 const ANGLES = ["yaw", "pitch", "roll"] as const;
 const NUMBERS = [...Object.keys(FIELDS) as (keyof TransformFields)[], ...ANGLES] as const;
-const OPTIONS = [...NUMBERS, "scale", "lookAt", "up"];
+const OPTIONS = [...NUMBERS, "position", "rotation", "scale", "lookAt", "up"];
+
+// Scratch space, which holds nothing from one call to the next.
+const target = new Float64Array(3);
 
 const methods: TransformMethods & ThisType<FieldValues<TransformFields>> = {
   setEuler(angles) {
@@ -115,10 +147,48 @@ const methods: TransformMethods & ThisType<FieldValues<TransformFields>> = {
     const { yaw = 0, pitch = 0, roll = 0 } = angles;
     setCheckedAngles(this, yaw, pitch, roll);
   },
-  lookAt(x, y, z, up = UP) {
-    checkPoint("look at a point", x, y, z);
+  lookAt(x: number | Vec3Like, y?: number | Vec3Like, z?: number, lastUp: Vec3Like = UP) {
+    readPoint("look at a point", target, x, y, z);
+    const up = isVector(x) ? y as Vec3Like ?? UP : lastUp;
     if (up !== UP) checkUp("look at a point", up);
-    lookAlong(this, x - this.x, y - this.y, z - this.z, up);
+    lookAlong(this, target[0] - this.x, target[1] - this.y, target[2] - this.z, up);
+  },
+  getPosition(out: Vec3 | NumberList = [0, 0, 0]) {
+    if (out?.length !== 3) refuse("get a position", "out", "an array of 3", out);
+    out[0] = this.x;
+    out[1] = this.y;
+    out[2] = this.z;
+    return out as Vec3;
+  },
+  setPosition(position) {
+    checkVector("set a position", "position", position);
+    this.x = position[0];
+    this.y = position[1];
+    this.z = position[2];
+  },
+  getRotation(out: Quat | NumberList = [0, 0, 0, 1]) {
+    if (out?.length !== 4) refuse("get a rotation", "out", "an array of 4", out);
+    out[0] = this.qx;
+    out[1] = this.qy;
+    out[2] = this.qz;
+    out[3] = this.qw;
+    return out as Quat;
+  },
+  setRotation(rotation) {
+    setCheckedQuaternion("set a rotation", this, rotation);
+  },
+  getScale(out: Vec3 | NumberList = [1, 1, 1]) {
+    if (out?.length !== 3) refuse("get a scale", "out", "an array of 3", out);
+    out[0] = this.scaleX;
+    out[1] = this.scaleY;
+    out[2] = this.scaleZ;
+    return out as Vec3;
+  },
+  setScale(scale) {
+    checkVector("set a scale", "scale", scale);
+    this.scaleX = scale[0];
+    this.scaleY = scale[1];
+    this.scaleZ = scale[2];
   },
   get yaw() {
     return yawOf(this);
@@ -198,7 +268,16 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
   for (const name of NUMBERS) {
     if (options[name] !== undefined) checkFinite(action, name, options[name]);
   }
-  const { x = 0, y = 0, z = 0, qx, qy, qz, qw, yaw, pitch, roll, lookAt, up } = options;
+  const { position = ORIGIN, rotation, qx, qy, qz, qw, yaw, pitch, roll, lookAt, up } = options;
+  if (position !== ORIGIN) {
+    checkVector(action, "position", position);
+    if ((options.x ?? options.y ?? options.z) !== undefined) {
+      throw new TypeError(
+        `Cannot ${action}: its position is given twice. Give only position, or x, y and z`,
+      );
+    }
+  }
+  const { x = position[0], y = position[1], z = position[2] } = options;
   const { scale = 1 } = options;
   if (typeof scale === "object") checkVector(action, "scale", scale);
   else checkFinite(action, "scale", scale);
@@ -207,7 +286,8 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
   const byQuaternion = (qx ?? qy ?? qz ?? qw) !== undefined;
   const byAngles = (yaw ?? pitch ?? roll) !== undefined;
   const byTarget = lookAt !== undefined;
-  if (Number(byQuaternion) + Number(byAngles) + Number(byTarget) > 1) {
+  const byRotation = rotation !== undefined;
+  if (Number(byQuaternion) + Number(byRotation) + Number(byAngles) + Number(byTarget) > 1) {
     throw new TypeError(
       `Cannot ${action}: its rotation is given twice. Give only angles, lookAt or a quaternion`,
     );
@@ -227,6 +307,7 @@ function from(options: TransformOptions): ColumnPart<TransformFields, TransformM
     lookAlong(values, lookAt[0] - x, lookAt[1] - y, lookAt[2] - z, up ?? UP);
   }
   if (byQuaternion) setCheckedQuaternion(action, values, [qx ?? 0, qy ?? 0, qz ?? 0, qw ?? 1]);
+  if (byRotation) setCheckedQuaternion(action, values, rotation);
   return Transform(values);
 }
 
@@ -237,7 +318,14 @@ function setCheckedAngles(rotation: Rotation, yaw: number, pitch: number, roll: 
   setAngles(rotation, yaw, pitch, roll);
 }
 
-function setCheckedQuaternion(action: string, rotation: Rotation, [x, y, z, w]: number[]): void {
+function setCheckedQuaternion(action: string, rotation: Rotation, given: QuatLike): void {
+  if (typeof given !== "object" || given?.length !== 4) {
+    refuse(action, "rotation", "a quaternion, [x, y, z, w]", given);
+  }
+  for (let index = 0; index < 4; index++) {
+    if (!Number.isFinite(given[index])) checkFinite(action, `rotation[${index}]`, given[index]);
+  }
+  const x = given[0], y = given[1], z = given[2], w = given[3];
   const largest = Math.max(Math.abs(x), Math.abs(y), Math.abs(z), Math.abs(w));
   if (largest === 0) {
     throw new RangeError(`Cannot ${action}: its quaternion is zero. For no rotation, qw is 1`);
@@ -246,7 +334,7 @@ function setCheckedQuaternion(action: string, rotation: Rotation, [x, y, z, w]: 
   setNormalised(rotation, x / largest, y / largest, z / largest, w / largest);
 }
 
-function checkUp(action: string, up: Readonly<Vec3>): void {
+function checkUp(action: string, up: Vec3Like): void {
   checkVector(action, "up", up);
   if (up[0] !== 0 || up[1] !== 0 || up[2] !== 0) return;
   throw new RangeError(`Cannot ${action}: up is zero. Give a direction, such as [0, 1, 0]`);

@@ -4,9 +4,10 @@
  *
  * @module
  */
-import { columns, type ColumnType, type FieldValues, type Vec3 } from "@basalt/core";
+import { columns, type ColumnType, type FieldValues, type Vec3, type Vec3Like } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { checkPoint } from "../support/check_point.ts";
+import { readPoint } from "../support/check_point.ts";
+import { vec3Add, vec3Cross, vec3Scale, vec3ScaleAndAdd } from "../support/gl_matrix.ts";
 import { axisComponent } from "../transform/rotation.ts";
 import type { TransformFields } from "../transform/transform.ts";
 
@@ -44,11 +45,20 @@ export interface WorldTransformMethods {
   ): T;
   /** Where a point of its own space is in the world. */
   localToWorld(x: number, y: number, z: number): Vec3;
+  /** The same, for a point that is one vector. */
+  localToWorld(point: Vec3Like): Vec3;
   /** Where a point of the world is in its own space. An axis whose scale is 0 gives 0. */
   worldToLocal(x: number, y: number, z: number): Vec3;
+  /** The same, for a point that is one vector. */
+  worldToLocal(point: Vec3Like): Vec3;
 }
 
 type WorldPose = FieldValues<WorldTransformFields>;
+
+// Scratch space, which holds nothing from one call to the next.
+const point = new Float64Array(3);
+const axisPart = new Float64Array(3);
+const twiceCross = new Float64Array(3);
 
 const methods: WorldTransformMethods & ThisType<WorldPose> = {
   get worldRightX() {
@@ -103,28 +113,25 @@ const methods: WorldTransformMethods & ThisType<WorldPose> = {
     out[offset + 15] = 1;
     return out as Float64Array;
   },
-  localToWorld(x, y, z) {
-    checkPoint("take a point to world space", x, y, z);
-    const point = rotated(
-      this,
-      1,
-      x * this.worldScaleX,
-      y * this.worldScaleY,
-      z * this.worldScaleZ,
-    );
-    point[0] += this.worldX;
-    point[1] += this.worldY;
-    point[2] += this.worldZ;
-    return point;
+  localToWorld(x: number | Vec3Like, y?: number, z?: number) {
+    readPoint("take a point to world space", point, x, y, z);
+    point[0] *= this.worldScaleX;
+    point[1] *= this.worldScaleY;
+    point[2] *= this.worldScaleZ;
+    rotatePoint(this, 1);
+    return [point[0] + this.worldX, point[1] + this.worldY, point[2] + this.worldZ];
   },
-  worldToLocal(x, y, z) {
-    checkPoint("take a point to local space", x, y, z);
-    const point = rotated(this, -1, x - this.worldX, y - this.worldY, z - this.worldZ);
+  worldToLocal(x: number | Vec3Like, y?: number, z?: number) {
+    readPoint("take a point to local space", point, x, y, z);
+    point[0] -= this.worldX;
+    point[1] -= this.worldY;
+    point[2] -= this.worldZ;
+    rotatePoint(this, -1);
     for (let axis = 0; axis < 3; axis++) {
       const scale = scaleOf(this, axis);
       point[axis] = scale === 0 ? 0 : point[axis] / scale + 0;
     }
-    return point;
+    return [point[0], point[1], point[2]];
   },
 };
 
@@ -176,14 +183,15 @@ function direction(pose: WorldPose, axis: number, component: number, scale: numb
   return scale < 0 ? 0 - value : value;
 }
 
-/** A vector turned by the pose's rotation, or with a `sense` of -1 turned back. */
-function rotated(pose: WorldPose, sense: 1 | -1, x: number, y: number, z: number): Vec3 {
-  const { worldQx: qx, worldQy: qy, worldQz: qz } = pose;
-  const qw = sense * pose.worldQw;
-  const tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
-  return [
-    x + qw * tx + (qy * tz - qz * ty),
-    y + qw * ty + (qz * tx - qx * tz),
-    z + qw * tz + (qx * ty - qy * tx),
-  ];
+/**
+ * Rotates `point` by the pose's rotation, or with a `sense` of -1 by its inverse. gl-matrix's
+ * `transformQuat` adds the terms in another order than `compose` does, so its last bits differ.
+ */
+function rotatePoint(pose: WorldPose, sense: 1 | -1): void {
+  axisPart[0] = pose.worldQx;
+  axisPart[1] = pose.worldQy;
+  axisPart[2] = pose.worldQz;
+  vec3Scale(twiceCross, vec3Cross(twiceCross, axisPart, point), 2);
+  vec3ScaleAndAdd(point, point, twiceCross, sense * pose.worldQw);
+  vec3Add(point, point, vec3Cross(twiceCross, axisPart, twiceCross));
 }

@@ -1,6 +1,6 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import type { GameUpdate, Vec3 } from "@basalt/core";
+import type { GameUpdate, Vec3, Vec3Like } from "@basalt/core";
 import { checkVector } from "@basalt/core/support";
 import { type CameraView, currentView, drawnPoseOf, Transform } from "@basalt/scene";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -10,18 +10,18 @@ import { checkTarget, type EntityTarget, findTarget } from "./use_entity.ts";
 
 /** Props of {@linkcode EntityLabel}. */
 export interface EntityLabelProps extends EntityTarget {
-  /** From the entity to the middle of the label's bottom edge, in world space. */
-  readonly offset?: Readonly<Vec3>;
-  /** What it shows. */
+  /** The world-space offset from the entity to the middle of the label's bottom edge. */
+  readonly offset?: Vec3Like;
+  /** The label's content. */
   readonly children?: Content;
 }
 
-/** All the labels of one frame look through one view. */
+/** Caches the camera view, so that all labels share one per frame. */
 const views = new WeakMap<GameUpdate, CameraView | undefined>();
 
 /**
- * Follows an entity across the picture, which its nearest positioned ancestor must cover, as the HUD
- * does. Moving renders nothing. It is hidden while the entity is gone or out of view.
+ * A label that follows an entity on screen, without re-rendering. It is hidden while the entity is
+ * missing or out of view. Its nearest positioned ancestor must cover the canvas, as the HUD does.
  */
 export function EntityLabel(props: EntityLabelProps): Content {
   const { offset = [0, 0, 0], children } = props;
