@@ -54,7 +54,8 @@ let hasHadNode: (animator: Animator) => boolean;
  * import * as THREE from "@basalt/render/three";
  * import { assertAlmostEquals } from "@std/assert";
  *
- * const door = new THREE.Group(), rise = new THREE.NumberKeyframeTrack(".position[y]", [0, 1], [0, 2]);
+ * const door = new THREE.Group();
+ * const rise = new THREE.NumberKeyframeTrack(".position[y]", [0, 1], [0, 2]);
  * door.animations = [new THREE.AnimationClip("open", 1, [rise])];
  * using game = Game.boot({ features: [installRender()] });
  * game.world.spawn([NodeRef(door), new Animator("open", { loop: false })]);

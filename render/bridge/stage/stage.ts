@@ -19,7 +19,8 @@ const FARTHEST_FRACTION = 4;
  * import { assertEquals } from "@std/assert";
  *
  * using game = Game.boot({ features: [installRender()] });
- * const { world } = game, crate = world.spawn([Transform, Renderable.from({ mesh: "box" })]);
+ * const { world } = game;
+ * const crate = world.spawn([Transform, Renderable.from({ mesh: "box" })]);
  * world.spawn([Transform({ z: 5 }), Camera]);
  * assertEquals(world.resource(Stage).pick(0.5, 0.5)?.entity, crate);
  * ```
