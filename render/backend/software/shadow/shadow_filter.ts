@@ -70,8 +70,8 @@ export class ShadowFilter {
     const m = this.#toMap.elements;
     const normalOffset = this.#normalBias;
     for (let corner = 0; corner < 3; corner++) {
-      const px = x[corner] + normalX[corner] * normalOffset,
-        py = y[corner] + normalY[corner] * normalOffset;
+      const px = x[corner] + normalX[corner] * normalOffset;
+      const py = y[corner] + normalY[corner] * normalOffset;
       const pz = z[corner] + normalZ[corner] * normalOffset;
       cornersX[corner] = m[0] * px + m[4] * py + m[8] * pz + m[12];
       cornersY[corner] = m[1] * px + m[5] * py + m[9] * pz + m[13];
