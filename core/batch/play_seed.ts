@@ -1,6 +1,9 @@
 import { show } from "../errors/checks.ts";
 
-/** The default export of a batch's module. What it takes and gives is copied with `structuredClone`. */
+/**
+ * The default export of a batch's module. Its arguments and result are copied with
+ * `structuredClone`.
+ */
 export type PlaySeed<Result = unknown, Input = undefined, Seed = number> = (
   seed: Seed,
   input: Input,

@@ -3,15 +3,15 @@ import { type Job, playSeed, type Reply } from "./play_seed.ts";
 // Deno caches and vendors only what is imported, and a Worker's URL does not count.
 import "./worker.ts";
 
-/** One more seed has been played. */
+/** The progress of a batch, reported each time a seed finishes. */
 export interface BatchProgress<Result> {
-  /** How many have been played. */
+  /** The number of seeds that have finished. */
   readonly done: number;
-  /** How many there are. */
+  /** The total number of seeds. */
   readonly total: number;
-  /** The one that has just finished. They finish in any order. */
+  /** The seed that has just finished. Seeds finish in any order. */
   readonly seed: number | string;
-  /** What it gave. */
+  /** That seed's result. */
   readonly result: Result;
 }
 
@@ -21,9 +21,9 @@ export interface BatchOptions<Result> {
   readonly module: URL | string;
   /** The seeds to play. */
   readonly seeds: readonly (number | string)[];
-  /** Each play gets a copy of this beside its seed: a level, say. */
+  /** Data that each run receives a copy of, along with its seed. For example, a level. */
   readonly input?: unknown;
-  /** How many workers to start. By default one for each core. With 0, it plays on this thread. */
+  /** The number of workers. By default one per core. With 0, seeds run on this thread. */
   readonly workers?: number;
   /** Runs as each seed finishes. */
   readonly onProgress?: (progress: BatchProgress<Result>) => void;
@@ -32,9 +32,9 @@ export interface BatchOptions<Result> {
 }
 
 /**
- * Plays each seed, and gives the results in the order of the seeds, however many workers there are.
- * If one throws, the batch stops and rejects with an error that names the seed. Workers need
- * permission to read the module and what it imports.
+ * Plays each seed, and returns the results in the order of the seeds, regardless of the number of
+ * workers. If a seed throws, the batch stops and rejects with an error that names the seed. Workers
+ * need permission to read the module and its imports.
  */
 export async function runSeeds<Result = unknown>(options: BatchOptions<Result>): Promise<Result[]> {
   const action = "run seeds";
@@ -60,38 +60,39 @@ export async function runSeeds<Result = unknown>(options: BatchOptions<Result>):
   let next = 0;
   let done = 0;
   let isOver = false;
-  async function drain(player: Player): Promise<void> {
+  async function drain(executor: Executor): Promise<void> {
     while (next < seeds.length && !isOver) {
       const index = next++;
       const seed = seeds[index];
-      const result = results[index] = await player.play({ module, seed, input }).catch((cause) => {
+      const job = { module, seed, input };
+      const result = results[index] = await executor.play(job).catch((cause) => {
         throw new Error(`Cannot play seed ${show(seed)}: ${messageOf(cause)}`, { cause });
       }) as Result;
       if (!isOver) onProgress?.({ done: ++done, total: seeds.length, seed, result });
     }
   }
 
-  const players = workers === 0
+  const executors = workers === 0
     ? [THIS_THREAD]
     : Array.from({ length: Math.min(workers, seeds.length) }, startWorker);
   signal?.addEventListener("abort", abort);
   try {
-    await Promise.race([stopped.promise, Promise.all(players.map(drain))]);
+    await Promise.race([stopped.promise, Promise.all(executors.map(drain))]);
     return results;
   } finally {
     isOver = true;
     signal?.removeEventListener("abort", abort);
-    for (const player of players) player.stop();
+    for (const executor of executors) executor.stop();
   }
 }
 
-interface Player {
+interface Executor {
   play(job: Job): Promise<unknown>;
   stop(): void;
 }
 
-/** It copies as a worker would, and yields between seeds so that an abort can arrive. */
-const THIS_THREAD: Player = {
+/** Copies data as a worker would, and yields between seeds so that an abort can be handled. */
+const THIS_THREAD: Executor = {
   async play(job) {
     const result = structuredClone(await playSeed(structuredClone(job)));
     await new Promise((resolve) => setTimeout(resolve));
@@ -100,7 +101,7 @@ const THIS_THREAD: Player = {
   stop() {},
 };
 
-function startWorker(): Player {
+function startWorker(): Executor {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   return {
     play: (job) =>

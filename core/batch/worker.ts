@@ -1,5 +1,5 @@
 /**
- * A batch's worker: it answers each job with a result or an error.
+ * A batch's worker. It replies to each job with a result or an error.
  *
  * @module
  */
@@ -11,15 +11,15 @@ const scope = globalThis as unknown as {
   postMessage(reply: Reply): void;
 };
 
-async function answer({ data: job }: MessageEvent<Job>): Promise<void> {
+async function handleJob({ data: job }: MessageEvent<Job>): Promise<void> {
   try {
     scope.postMessage({ result: await playSeed(job) });
   } catch (error) {
-    // Only the text, since what was thrown may be something that cannot be copied.
+    // Send only the message and the stack, because the thrown value may not be cloneable.
     scope.postMessage({
       error: Object.assign(new Error(messageOf(error)), { stack: (error as Error)?.stack }),
     });
   }
 }
 
-if (import.meta.main) scope.onmessage = answer;
+if (import.meta.main) scope.onmessage = handleJob;

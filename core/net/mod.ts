@@ -1,7 +1,8 @@
 /**
  * Multiplayer with an authoritative server. Both sides boot the same features. The **server** runs
- * them all, and sends what changed of whatever the **protocol** names. A **client** drives one seat:
- * it predicts that seat's **character**, and shows the rest a little late, interpolated.
+ * all the rules, and sends changes to the types that the **protocol** lists. A **client** controls
+ * one seat. It predicts that seat's **character**, and shows everything else slightly in the past,
+ * interpolated.
  *
  * ```ts
  * import { columns, Game } from "@basalt/core";

@@ -44,7 +44,7 @@ export function moveToward(value: number, target: number, maxDelta: number): num
   checkFinite(action, "the value", value);
   checkFinite(action, "the target", target);
   checkNonNegative(action, "maxDelta", maxDelta);
-  // With the slack, ten moves of 0.1 cover 1, and leave no speck for an eleventh.
+  // The tolerance lets ten moves of 0.1 cover 1, with no rounding error left for an eleventh.
   if (hasReached(maxDelta, Math.abs(target - value))) return target;
   return value < target ? value + maxDelta : value - maxDelta;
 }

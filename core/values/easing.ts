@@ -4,7 +4,7 @@ import { cosCell } from "../math/strict_math_trig.ts";
 
 /**
  * The name of an easing curve. `In` starts slowly, `Out` ends slowly, and `InOut` does both. `Back`
- * and `Elastic` overshoot. Curves go by name because a name can be saved and a function cannot.
+ * and `Elastic` overshoot. Curves are identified by name because a function cannot be saved.
  */
 export type Easing =
   | "linear"
@@ -51,18 +51,18 @@ for (const family of FAMILIES) {
 
 const scratch = new Float64Array(1);
 
-/** The pull that makes `Back` overshoot by a tenth. */
+/** The constant that makes `Back` overshoot by 10%. */
 const BACK = 1.70158;
 
-/** Ten doublings, shifted to start at 0: the usual form starts with a jump of 1/1024. */
-function doublings(cell: Float64Array): void {
+/** 2^(10t), rescaled to run from 0 to 1. The usual formula starts with a jump of 1/1024. */
+function exponential(cell: Float64Array): void {
   cell[0] *= 10 * Math.LN2;
   expCell(cell);
   cell[0] = (cell[0] - 1) / 1023;
 }
 
 /** A ball's height, time reversed: each arc is twice as long and four times as high as the last. */
-function bounces(cell: Float64Array): void {
+function bounce(cell: Float64Array): void {
   const time = cell[0] * 11;
   const peak = time < 1 ? 0.5 : time < 3 ? 2 : time < 7 ? 5 : 11;
   const halfWidth = time < 1 ? 0.5 : time < 3 ? 1 : time < 7 ? 2 : 4;
@@ -98,27 +98,27 @@ function easeIn(family: Curve["family"], cell: Float64Array): void {
       cell[0] = 1 - cell[0];
       break;
     case "Expo":
-      doublings(cell);
+      exponential(cell);
       break;
     case "Elastic": {
-      doublings(cell);
-      const swing = cell[0];
+      exponential(cell);
+      const amplitude = cell[0];
       cell[0] = (1 - t) * (2 * Math.PI / 0.3);
       cosCell(cell);
-      cell[0] *= swing;
+      cell[0] *= amplitude;
       break;
     }
     case "Circ":
       cell[0] = 1 - Math.sqrt(1 - t * t);
       break;
     case "Bounce":
-      bounces(cell);
+      bounce(cell);
   }
 }
 
 /**
- * Replaces the time in `cell[0]` with the curve's value. Engines box a number that crosses a call
- * they did not inline, and a cell is how a tween's tick avoids that garbage.
+ * Replaces the time in `cell[0]` with the curve's value. JavaScript engines box a number that is
+ * passed to a call that is not inlined, so the cell keeps a tween's tick from allocating.
  */
 export function easeCell({ family, side }: Curve, cell: Float64Array): void {
   const t = cell[0];
@@ -126,15 +126,15 @@ export function easeCell({ family, side }: Curve, cell: Float64Array): void {
     cell[0] = t <= 0 ? 0 : 1;
     return;
   }
-  // Out is In turned half a circle, and InOut is one of each at half size.
+  // Out is In mirrored in both axes. InOut is In followed by Out, each at half size.
   const size = side === "InOut" ? 0.5 : 1;
-  const turned = side === "Out" || (side === "InOut" && t > 0.5);
-  cell[0] = (turned ? 1 - t : t) / size;
+  const isMirrored = side === "Out" || (side === "InOut" && t > 0.5);
+  cell[0] = (isMirrored ? 1 - t : t) / size;
   easeIn(family, cell);
-  cell[0] = turned ? 1 - size * cell[0] : size * cell[0];
+  cell[0] = isMirrored ? 1 - size * cell[0] : size * cell[0];
 }
 
-/** Finds a curve, and refuses a name that is not an {@linkcode Easing}. */
+/** Returns the named curve. Throws if the name is not an {@linkcode Easing}. */
 export function curveOf(action: string, easing: Easing): Curve {
   return CURVES.get(easing) ?? refuseEasing(action, easing);
 }

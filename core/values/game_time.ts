@@ -1,19 +1,22 @@
 /**
- * Sums of game time. Thirty additions of 1/60 come to less than 0.5, which would finish a timer a
- * tick late. Two measures prevent that, and neither needs any state.
+ * Adds and compares game time. Thirty additions of 1/60 come to less than 0.5, which would finish a
+ * timer a tick late. The two stateless functions here prevent that.
  *
  * @module
  */
 
-/** Whole at 24, 25, 30, 50, 60, 90, 120, 144 and 240 ticks a second, and for milliseconds. */
+/**
+ * A millisecond, and a tick at 24, 25, 30, 50, 60, 90, 120, 144 or 240 Hz, is a whole number of
+ * these units.
+ */
 const UNITS_PER_SECOND = 705_600_000;
 
-/** The part of a duration that counts as rounding error: enough for ten million additions. */
+/** The fraction of a duration that counts as rounding error. It covers ten million additions. */
 export const TOLERANCE = 1e-9;
 
 /**
- * `time + dt`, less its rounding error when the true sum is a whole number of units. So six ticks
- * of 1/60 equal the literal 0.1, and a game can compare with a plain `>=`.
+ * Returns `time + dt`, without rounding error if the exact sum is a whole number of units. Six
+ * ticks of 1/60 therefore equal the literal 0.1, and a game can compare times with a plain `>=`.
  */
 export function addTime(time: number, dt: number): number {
   const sum = time + dt;

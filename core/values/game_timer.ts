@@ -4,13 +4,13 @@ import { writable } from "./writable.ts";
 
 /** The options of a {@linkcode GameTimer}. */
 export interface GameTimerOptions {
-  /** Whether it starts over on finishing, keeping the time left over. False by default. */
+  /** Whether it restarts when it finishes, keeping the leftover time. False by default. */
   readonly repeating?: boolean;
 }
 
 /**
- * Counts game seconds up to a duration, once or over and over. Rounding error never makes it a
- * tick late, and a repeating one does not drift.
+ * Counts game seconds up to a duration, once or repeatedly. Rounding error never makes it a tick
+ * late, and a repeating timer does not drift.
  *
  * @example
  * ```ts
@@ -28,11 +28,13 @@ export interface GameTimerOptions {
 export class GameTimer {
   /** The seconds from start to finish. */
   readonly duration: number;
-  /** Whether it starts over on finishing. */
+  /** Whether it restarts when it finishes. */
   readonly repeating: boolean;
   /** The seconds since it last started, at most `duration`. */
   readonly elapsed: number = 0;
-  /** How often it finished in the latest tick. A long tick can finish a repeating timer twice. */
+  /**
+   * How many times it finished in the latest tick. A long tick can finish a repeating timer twice.
+   */
   readonly completions: number = 0;
   /** Whether it has finished. For a repeating timer, the same as `justFinished`. */
   readonly finished: boolean = false;
@@ -62,7 +64,7 @@ export class GameTimer {
     return this.duration - this.elapsed;
   }
 
-  /** How far along it is, from 0 to 1. */
+  /** Its progress, from 0 to 1. */
   get fraction(): number {
     if (this.duration === 0) return this.finished ? 1 : 0;
     return this.elapsed / this.duration;
@@ -82,9 +84,9 @@ export class GameTimer {
     }
     if (this.repeating) {
       self.completions = Math.max(1, Math.floor(elapsed / duration + TOLERANCE));
-      const rest = elapsed - this.completions * duration;
-      // A rest that is only rounding error is dropped, so that it cannot add up to a drift.
-      self.elapsed = rest > duration * TOLERANCE && rest < duration ? rest : 0;
+      const remainder = elapsed - this.completions * duration;
+      // Drop a remainder that is only rounding error, so that it cannot accumulate into drift.
+      self.elapsed = remainder > duration * TOLERANCE && remainder < duration ? remainder : 0;
     } else {
       self.completions = this.finished ? 0 : 1;
       self.elapsed = duration;

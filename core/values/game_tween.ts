@@ -6,11 +6,11 @@ import {
   channelsOf,
   checkShape,
   clampToByte,
-  type Holder,
   mix,
   readChannel,
   type Shape,
   shapeOf,
+  type ValueStorage,
 } from "./tween_channels.ts";
 import { writable } from "./writable.ts";
 
@@ -46,18 +46,18 @@ export class GameTween<Value = number> {
   readonly duration: number;
   /** The curve it follows. */
   readonly easing: Easing;
-  /** The seconds from the end it is leaving, at most `duration`. */
+  /** The seconds of progress toward its current destination, at most `duration`. */
   readonly elapsed: number = 0;
-  /** Whether it is heading back to its start. */
+  /** Whether it is moving back to its start. */
   readonly reversed: boolean = false;
-  /** Whether it has arrived at the end it was heading for. */
+  /** Whether it has reached its current destination. */
   readonly finished: boolean = false;
   /** Whether it arrived in the latest tick. */
   readonly justFinished: boolean = false;
   private shape: Shape;
   private from: number[];
   private to: number[];
-  private current: Holder;
+  private current: ValueStorage;
 
   /** Starts a tween, with copies of both ends. One of 0 seconds arrives on its first tick. */
   constructor(
@@ -76,7 +76,7 @@ export class GameTween<Value = number> {
     this.shape = shape;
     this.from = channelsOf(action, "from", from, shape, count);
     this.to = channelsOf(action, "to", to, shape, count);
-    this.current = typeof shape === "string" ? this.from.slice() : { ...from as Holder };
+    this.current = typeof shape === "string" ? this.from.slice() : { ...from as ValueStorage };
     this.duration = duration;
     this.easing = easing;
   }
@@ -109,13 +109,13 @@ export class GameTween<Value = number> {
     return tween;
   }
 
-  /** The value now. Each tick rewrites an array or object in place, so copy one to keep it. */
+  /** The current value. Each tick rewrites an array or object in place, so copy one to keep it. */
   get value(): Readonly<Value> {
-    const lone = this.shape === "number" || this.shape === "color";
-    return (lone ? (this.current as number[])[0] : this.current) as Value;
+    const isScalar = this.shape === "number" || this.shape === "color";
+    return (isScalar ? (this.current as number[])[0] : this.current) as Value;
   }
 
-  /** How much of the time to the end it is heading for has passed, from 0 to 1. */
+  /** The fraction of `duration` that has elapsed toward its current destination, from 0 to 1. */
   get fraction(): number {
     if (this.duration === 0) return this.finished ? 1 : 0;
     return this.elapsed / this.duration;
@@ -134,28 +134,29 @@ export class GameTween<Value = number> {
     return arrived;
   }
 
-  /** Turns round and retraces the same curve, so the way back takes as long as the way here did. */
+  /** Reverses direction along the same curve. Returning takes as long as getting here did. */
   reverse(): void {
     this.begin(this.duration - this.elapsed, !this.reversed);
   }
 
   /**
-   * Starts afresh from the present value to a new end, with a new duration if one is given. Asking
-   * for the end and duration that it already has does nothing, so this is safe to call every step.
+   * Restarts from the current value toward a new end, with a new duration if one is given. It does
+   * nothing if the end and the duration are unchanged, so it is safe to call in every step.
    */
   retarget(to: Readonly<Value>, duration: number = this.duration): void {
     const action = "retarget a GameTween";
     const { shape, from } = this;
     checkNonNegative(action, "the duration", duration);
     checkShape(action, "to", to, shape, from.length);
-    const heading = this.reversed ? from : this.to;
+    const destination = this.reversed ? from : this.to;
     let changed = duration !== this.duration;
-    for (let i = 0; i < from.length; i++) changed ||= readChannel(to, shape, i) !== heading[i];
+    for (let i = 0; i < from.length; i++) changed ||= readChannel(to, shape, i) !== destination[i];
     if (!changed) return;
 
     this.findAmount();
     for (let i = 0; i < from.length; i++) {
-      // A colour keeps its fractions of a byte, or a target that moves each tick could stall it.
+      // Keep a colour's channels unrounded, or a target that moves every tick could stall the
+      // tween.
       from[i] = shape === "color"
         ? clampToByte(mix(from[i], this.to[i], amount[0]))
         : readChannel(this.value, shape, i);
@@ -165,13 +166,13 @@ export class GameTween<Value = number> {
     this.begin(0, false);
   }
 
-  /** Jumps back to the start, which after a `retarget` is where that began, and heads forward. */
+  /** Jumps back to the start and moves forward. After `retarget`, the start is where that began. */
   reset(): void {
     this.begin(0, false);
     this.refresh();
   }
 
-  /** Sets off, without touching the value. */
+  /** Starts moving, without changing the value. */
   private begin(elapsed: number, reversed: boolean): void {
     const self = writable(this as GameTween<Value>);
     self.elapsed = elapsed;
@@ -179,7 +180,7 @@ export class GameTween<Value = number> {
     self.finished = self.justFinished = false;
   }
 
-  /** Puts how far the value is from `from` to `to` in `amount`. */
+  /** Writes the eased progress from `from` to `to` into `amount`. */
   private findAmount(): void {
     amount[0] = this.reversed ? 1 - this.fraction : this.fraction;
     easeCell(curveOf("tick a GameTween", this.easing), amount);

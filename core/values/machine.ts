@@ -3,11 +3,12 @@ import { addTime } from "./game_time.ts";
 import { writable } from "./writable.ts";
 
 /**
- * The state of one thing, such as an enemy or a door, and how long it has been in it.
+ * A state machine for one object, such as an enemy or a door. It tracks the current state and the
+ * time spent in it.
  *
- * `go` changes `current` at once. The edges, `justEntered` and `justExited`, change only in `tick`:
- * each tick reports what happened since the one before. So code that looks once a step sees each
- * edge exactly once, wherever in the step `go` was called.
+ * `go` changes `current` immediately. The **edges**, `justEntered` and `justExited`, change only in
+ * `tick`, which reports what happened since the previous tick. Code that checks them once per step
+ * therefore sees each edge exactly once, wherever in the step `go` was called.
  *
  * @example
  * ```ts
@@ -47,8 +48,9 @@ export class Machine<State extends string | number> {
   }
 
   /**
-   * Changes state, and returns whether it did. Going to the current state does nothing, so this is
-   * safe to call every step. Of several changes between two ticks, the edges report the net one.
+   * Changes state, and returns whether it changed. Going to the current state does nothing, so this
+   * is safe to call in every step. If there are several changes between two ticks, the edges report
+   * only the net change.
    */
   go(state: State): boolean {
     checkState("change the state of a Machine", state);

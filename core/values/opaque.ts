@@ -1,6 +1,6 @@
 /**
- * Holds data that snapshots and saves keep, but that digests and `diff` pass over. It is for a codec whose
- * bytes can differ for one and the same state; list what matters beside it.
+ * Wraps data that is included in snapshots and saves, but ignored by digests and `diff`. Use it in
+ * a codec whose bytes can differ for the same state, and encode the values that matter next to it.
  */
 export class Opaque<T = unknown> {
   /** The data. */

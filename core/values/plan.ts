@@ -12,11 +12,13 @@ import { show } from "../errors/checks.ts";
  * {@linkcode repeat}. It is frozen plain data, so any number of routines and games can share one.
  */
 export interface Plan<Step> {
-  /** The kind of node. The name is reserved: it is what tells a plan from a step. */
+  /** The kind of node. This key is reserved, because it distinguishes a plan from a step. */
   readonly "@basalt/plan": "sequence" | "select" | "repeat" | "step";
   /** The nodes under this one. */
   readonly children: readonly Plan<Step>[];
-  /** The passes of a repeat. An endless one has none, since JSON has no Infinity. */
+  /**
+   * The number of passes of a repeat. It is absent for an endless one, since JSON has no Infinity.
+   */
   readonly times?: number;
   /** The game's value, in a step node. */
   readonly step?: Step;

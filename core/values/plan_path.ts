@@ -1,7 +1,7 @@
 /**
- * A path is a place in a plan: one cursor for each branch from the root down to a leaf. A cursor
- * counts the items that its branch has finished, so in a repeat it runs on through the passes.
- * A branch with nothing to run is a leaf too.
+ * A path is a position in a plan: one cursor for each branch from the root down to a leaf. A cursor
+ * counts the items that its branch has finished, so in a repeat it keeps increasing across passes.
+ * A branch with nothing to run also counts as a leaf.
  *
  * @module
  */
@@ -30,15 +30,15 @@ export function descend(node: Plan<unknown>, path: number[]): number[] {
 }
 
 /**
- * Moves on from a leaf that has finished, and returns false if that finishes the plan. A branch
- * always ends with the result of the last item it ran, so one result serves all the way up.
+ * Advances past a finished leaf, and returns false if that finishes the plan. A branch always ends
+ * with the result of the last item that it ran, so the same result applies at every level.
  */
 export function advance(plan: Plan<unknown>, path: number[], succeeded: boolean): boolean {
   while (path.length > 0) {
     const depth = path.length - 1;
     const branch = nodeAt(plan, path, depth);
-    const goesOn = branch[KIND] === "select" ? !succeeded : succeeded;
-    if (goesOn && path[depth] + 1 < lengthOf(branch)) {
+    const continues = branch[KIND] === "select" ? !succeeded : succeeded;
+    if (continues && path[depth] + 1 < lengthOf(branch)) {
       descend(childAt(branch, ++path[depth]), path);
       return true;
     }
@@ -57,7 +57,7 @@ export function iterationAt(node: Plan<unknown>, path: readonly number[]): numbe
   return iteration;
 }
 
-/** Why a path does not lead to a leaf of the plan, if it does not. */
+/** Describes why a path does not lead to a leaf of the plan, or returns `undefined` if it does. */
 export function pathProblem(node: Plan<unknown>, path: readonly number[]): string | undefined {
   for (let i = 0; i < path.length; i++) {
     const length = lengthOf(node);

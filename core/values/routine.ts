@@ -4,10 +4,10 @@ import { isPlan, KIND, type Plan } from "./plan.ts";
 import { advance, descend, iterationAt, nodeAt, pathProblem } from "./plan_path.ts";
 import { writable } from "./writable.ts";
 
-/** How a step, or a whole {@linkcode Routine}, stands. */
+/** The status of a step, or of a whole {@linkcode Routine}. */
 export type RoutineStatus = "running" | "success" | "failure";
 
-/** What a handler is told about the step it is given. */
+/** The information that a handler receives about the current step. */
 export interface StepContext {
   /**
    * The seconds that this call adds to the step. The first step of a tick gets the tick's `dt`, and
@@ -22,9 +22,9 @@ export interface StepContext {
   readonly iteration: number;
 }
 
-/** A routine's place in its plan, as plain JSON. */
+/** A routine's position in its plan, as plain JSON. */
 export interface RoutinePosition {
-  /** How the routine stands. */
+  /** The routine's status. */
   readonly status: RoutineStatus;
   /** How many items each branch has finished, from the root down. Empty once the routine ends. */
   readonly path: readonly number[];
@@ -34,12 +34,14 @@ export interface RoutinePosition {
   readonly elapsed: number;
 }
 
-/** The most steps in one tick. It is what stops an endless run of instant steps from hanging. */
+/**
+ * The maximum steps in one tick, so that an endless series of instant steps cannot hang the game.
+ */
 const STEPS_PER_TICK = 10_000;
 
 /**
- * Walks a {@linkcode Plan} over game time. The plan says what comes next, and the handler given to
- * each tick does the steps. A step that finishes costs no frame: the next starts in the same tick.
+ * Runs a {@linkcode Plan} over game time. The plan decides which step comes next, and the handler
+ * passed to `tick` performs it. When a step finishes, the next one starts in the same tick.
  *
  * @example
  * ```ts
@@ -61,7 +63,7 @@ const STEPS_PER_TICK = 10_000;
  * ```
  */
 export class Routine<Step> {
-  /** The plan it walks. */
+  /** The plan that it runs. */
   readonly plan: Plan<Step>;
   /** `"running"` until the plan ends, and then the plan's result. */
   readonly status: RoutineStatus = "running";
@@ -86,17 +88,17 @@ export class Routine<Step> {
     return this.status !== "running";
   }
 
-  /** The step it is on, or undefined if there is none. */
+  /** The current step, or undefined if there is none. */
   get step(): Step | undefined {
     return this.finished ? undefined : nodeAt(this.plan, this.path, this.path.length).step;
   }
 
   /**
-   * Hands steps to `handler` until one answers `"running"` or the plan ends, and returns `status`.
-   * After 10,000 steps it stops, and goes on in the next tick.
+   * Passes steps to `handler` until it returns `"running"` or the plan ends, and returns `status`.
+   * After 10,000 steps it stops, and continues in the next tick.
    *
-   * If the handler throws, the routine stays on that step, as it was before the call. If it calls
-   * `reset` or `setPosition`, its answer is ignored and the tick ends.
+   * If the handler throws, the routine stays on that step, as it was before the call. If the
+   * handler calls `reset` or `setPosition`, its result is ignored and the tick ends.
    */
   tick(dt: number, handler: (step: Step, context: StepContext) => RoutineStatus): RoutineStatus {
     checkNonNegative("tick a Routine", "dt", dt);
@@ -109,15 +111,15 @@ export class Routine<Step> {
     const { plan, path } = this;
     for (let steps = 0; steps < STEPS_PER_TICK && !this.finished; steps++) {
       const leaf = nodeAt(plan, path, path.length);
-      // With nothing to run, a select has found nothing, and the others have done it all.
-      let answer: RoutineStatus = leaf[KIND] === "select" ? "failure" : "success";
+      // An empty select fails, and an empty sequence or repeat succeeds.
+      let result: RoutineStatus = leaf[KIND] === "select" ? "failure" : "success";
       if (leaf[KIND] === "step") {
         const elapsed = addTime(this.elapsed, dt);
         const iteration = iterationAt(plan, path);
-        answer = handler(leaf.step!, { dt, elapsed, justStarted: !this.started, iteration });
+        result = handler(leaf.step!, { dt, elapsed, justStarted: !this.started, iteration });
         if (this.path !== path || this.finished) break;
-        if (!isStatus(answer)) refuseAnswer(answer, path);
-        if (answer === "running") {
+        if (!isStatus(result)) refuseResult(result, path);
+        if (result === "running") {
           this.started = true;
           this.elapsed = elapsed;
           break;
@@ -126,8 +128,8 @@ export class Routine<Step> {
       }
       this.started = false;
       this.elapsed = 0;
-      if (!advance(plan, path, answer === "success")) {
-        writable(this as Routine<Step>).status = answer;
+      if (!advance(plan, path, result === "success")) {
+        writable(this as Routine<Step>).status = result;
       }
     }
     return this.status;
@@ -143,13 +145,16 @@ export class Routine<Step> {
     });
   }
 
-  /** Its place in the plan, as a copy that can be kept or turned into JSON. */
+  /** Returns a copy of its position in the plan, which can be stored or converted to JSON. */
   getPosition(): RoutinePosition {
     const { status, started, elapsed } = this;
     return { status, path: [...this.path], started, elapsed };
   }
 
-  /** Resumes from a position. One that does not fit the plan is refused, and changes nothing. */
+  /**
+   * Resumes from a position. If the position does not match the plan, it throws and changes
+   * nothing.
+   */
   setPosition(position: RoutinePosition): void {
     const problem = positionProblem(this.plan, position);
     if (problem !== undefined) {
@@ -159,7 +164,7 @@ export class Routine<Step> {
       );
     }
     writable(this as Routine<Step>).status = position.status;
-    // A new array, which is how a tick in progress notices the move.
+    // Use a new array, so that a tick in progress can detect the change.
     this.path = [...position.path];
     this.started = position.started;
     this.elapsed = position.elapsed;
@@ -170,9 +175,9 @@ function isStatus(value: unknown): boolean {
   return value === "running" || value === "success" || value === "failure";
 }
 
-function refuseAnswer(answer: unknown, path: readonly number[]): never {
+function refuseResult(result: unknown, path: readonly number[]): never {
   throw new TypeError(
-    `Cannot tick a Routine: the handler answered ${show(answer)} for the step at ` +
+    `Cannot tick a Routine: the handler answered ${show(result)} for the step at ` +
       `[${path.join(", ")}]. Return "running", "success" or "failure" for every step`,
   );
 }

@@ -6,10 +6,10 @@
  */
 import { checkFinite, show } from "../errors/checks.ts";
 
-/** How channels make a value. A list of names stands for an object with those fields. */
+/** How channels map to a value. A list of names means an object with those fields. */
 export type Shape = "number" | "color" | "array" | readonly string[];
 
-/** The shape of a number, an array or a plain object. Anything else is refused. */
+/** Returns the shape of a number, an array or a plain object. Throws for anything else. */
 export function shapeOf(action: string, value: unknown): Shape {
   if (typeof value === "number") return "number";
   if (Array.isArray(value)) return "array";
@@ -26,7 +26,7 @@ function isObject(value: unknown): value is Record<string, number> {
   return typeof value === "object" && value !== null;
 }
 
-/** Refuses a value that does not have the shape, with `count` finite channels. */
+/** Throws unless a value has the given shape, with `count` finite channels. */
 export function checkShape(
   action: string,
   name: string,
@@ -88,25 +88,28 @@ export function clampToByte(channel: number): number {
   return Math.min(255, Math.max(0, channel));
 }
 
-/** Where a value is kept. A lone number is in a list, since engines box one in a mixed field. */
-export type Holder = number[] | Record<string, number>;
+/**
+ * Stores a tween's value. A single number goes in an array, because engines box a number in a field
+ * of mixed types.
+ */
+export type ValueStorage = number[] | Record<string, number>;
 
-/** Writes the blend of two lists of channels, `amount[0]` of the way, into a holder. */
+/** Interpolates two lists of channels by `amount[0]`, and writes the result into `storage`. */
 export function blend(
-  holder: Holder,
+  storage: ValueStorage,
   shape: Shape,
   from: readonly number[],
   to: readonly number[],
   amount: Float64Array,
 ): void {
-  const list = holder as number[];
-  const fields = holder as Record<string, number>;
+  const list = storage as number[];
+  const fields = storage as Record<string, number>;
   let color = 0;
   for (let i = 0; i < from.length; i++) {
     const channel = mix(from[i], to[i], amount[0]);
     if (shape === "color") list[0] = color = (color << 8) | Math.round(clampToByte(channel));
     else if (typeof shape === "string") list[i] = channel;
-    // A store by a computed name boxes the number, so the usual names are spelt out.
+    // Writing through a computed key boxes the number, so the common names are spelled out.
     else if (shape[i] === "x") fields.x = channel;
     else if (shape[i] === "y") fields.y = channel;
     else if (shape[i] === "z") fields.z = channel;

@@ -9,15 +9,15 @@ Deno.test("each field of an object gets its own channel, whatever its name", () 
   const value = { x: 1, y: 2, z: 3, w: 4, r: 5, g: 6, b: 7, a: 8, zoom: 9 };
   const shape = shapeOf("test", value);
   const channels = channelsOf("test", "it", value, shape, 9);
-  const holder = {};
-  blend(holder, shape, channels.map(() => 0), channels, Float64Array.of(1));
-  assertEquals(holder, value);
+  const storage = {};
+  blend(storage, shape, channels.map(() => 0), channels, Float64Array.of(1));
+  assertEquals(storage, value);
 });
 
 Deno.test("an overshoot stays inside each byte of a colour", () => {
-  const holder = [0];
-  blend(holder, "color", [255, 0, 16], [0, 255, 32], Float64Array.of(1.5));
-  assertEquals(holder, [0x00ff28]);
+  const storage = [0];
+  blend(storage, "color", [255, 0, 16], [0, 255, 32], Float64Array.of(1.5));
+  assertEquals(storage, [0x00ff28]);
 });
 
 Deno.test("what a tween could not rebuild is refused", () => {

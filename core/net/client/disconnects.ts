@@ -1,6 +1,6 @@
 /**
- * Every way that a connection is refused, lost or ended, as a `reason` for the developer and a
- * `message` for the player.
+ * The ways in which a connection can be refused, lost or ended. Each has a `reason` for the
+ * developer and a `message` for the player.
  *
  * @module
  */
@@ -18,7 +18,7 @@ const OTHER_GAME = "The server runs a different version of the game.";
 const BAD_DATA = "The server did not understand your game, and disconnected it.";
 const LEFT = "You left the game.";
 
-/** What a client notices for itself. */
+/** The disconnects that the client detects itself. */
 export const Disconnects = {
   unreachable: {
     reason: "the server cannot be reached",
@@ -61,7 +61,7 @@ const MESSAGES: Readonly<Record<keyof typeof ServerReasons, string>> = {
   noCommands: BAD_DATA,
 };
 
-/** Adds technical detail to the reason. The player's message stays as it is. */
+/** Adds technical detail to the reason. The player's message is unchanged. */
 export function withDetail({ reason, message }: Disconnect, detail: string): Disconnect {
   return { reason: `${reason}: ${detail}`, message };
 }
@@ -71,7 +71,7 @@ export function endedByServer(reason: string, wasWelcomed: boolean): Disconnect 
   return { reason, message: builtInMessage(reason) ?? gameMessage(reason, wasWelcomed) };
 }
 
-/** Names the first line that only the server's protocol has, and the first that only ours has. */
+/** Describes the first line that only the server's schema has, and the first that only ours has. */
 export function describeDifference(ours: readonly string[], theirs: readonly string[]): string {
   const onlyTheirs = theirs.find((line) => !ours.includes(line));
   const onlyOurs = ours.find((line) => !theirs.includes(line));
@@ -90,7 +90,7 @@ function builtInMessage(reason: string): string | undefined {
   return cause && MESSAGES[cause];
 }
 
-/** For a reason that the game gave, to `kick` or by throwing in a callback. */
+/** The message for a reason that the game supplied, through `kick` or by throwing in a callback. */
 function gameMessage(reason: string, wasWelcomed: boolean): string {
   const start = wasWelcomed ? "You were removed from the game" : "The server did not let you join";
   const detail = String(reason).trim();

@@ -37,20 +37,20 @@ import {
 } from "./disconnects.ts";
 import { ServerSync } from "./server_sync.ts";
 
-/** `"joining"` also while it tries to rejoin. `"closed"` is for good. */
+/** A client's status. It is also `"joining"` while reconnecting. `"closed"` is permanent. */
 export type NetStatus = "joining" | "playing" | "closed";
 
 /** Options for {@linkcode NetClient}. */
 export interface NetClientOptions {
-  /** Opens a connection: `() => new WebSocket(url)`. It is called again whenever one is lost. */
+  /** Opens a connection: `() => new WebSocket(url)`. It is called again for each reconnection. */
   readonly connect: () => Transport;
-  /** What the server's `onJoin` gets. */
+  /** The name that the server's `onJoin` receives. */
   readonly name?: string;
-  /** An earlier client's `token`, to take its seat if that is still kept. */
+  /** An earlier client's `token`, to reclaim its seat if the seat is still reserved. */
   readonly token?: string;
-  /** How many seconds behind the server's updates everything else is shown. By default 0.1. */
+  /** The interpolation delay in seconds, behind the server's updates. By default 0.1. */
   readonly delay?: number;
-  /** After how many seconds of silence it connects again. By default 15. */
+  /** The seconds of silence after which the client reconnects. By default 15. */
   readonly timeout?: number;
 }
 
@@ -58,12 +58,13 @@ const FIRST_RETRY_SECONDS = 0.25;
 const LONGEST_RETRY_SECONDS = 4;
 /** Twice the server's heartbeat, so that an idle server never causes a warning. */
 const WARNING_SECONDS = 2;
-/** A longer frame means that the client itself stood still, as in a hidden tab. */
+/** A longer frame means that the client itself stalled, as in a hidden tab. */
 const STALL_SECONDS = 1;
 
 /**
- * Makes a game a client of a server. The host goes on driving it with frames, and writes the player's
- * input on seat 0. Of its rules only the predicted and the transient systems run from now on.
+ * Makes a game a client of a server. The host keeps running its frames, and writes the player's
+ * input to seat 0. From then on, the only rules that run are the predicted and the transient
+ * systems.
  */
 export class NetClient {
   readonly #game: Game;
@@ -77,7 +78,7 @@ export class NetClient {
   #maxMessageBytes = Infinity;
   /** Wall seconds since the last message, or since the connection began or ended. */
   #quietSeconds = 0;
-  /** The same for the warning, which leaves out the client's stalls altogether. */
+  /** Like `#quietSeconds`, but for the silence warning. It excludes the client's own stalls. */
   #silentSeconds = 0;
   #retrySeconds = 0;
   #status: NetStatus = "joining";
@@ -85,7 +86,7 @@ export class NetClient {
   #seat: number | undefined;
   #token: string | undefined;
 
-  /** Starts to join. Throws if the protocol does not fit the game. */
+  /** Starts connecting. Throws if the protocol does not match the game. */
   constructor(game: Game, protocol: Protocol, options: NetClientOptions) {
     const action = "join a server";
     const schema = Schema.of(action, game, protocol);
@@ -113,7 +114,7 @@ export class NetClient {
           "the game is a client, whose state is the server's. Rewind the server's game",
         );
       },
-      beforeEnd: () => this.#lose(Disconnects.restarted),
+      beforeEnd: () => this.#loseConnection(Disconnects.restarted),
     };
     this.#open();
     setRole(game, "client");
@@ -121,20 +122,20 @@ export class NetClient {
     game.watch((update) => this.#afterFrame(update));
   }
 
-  /** How it stands with the server. */
+  /** The state of the connection. */
   get status(): NetStatus {
     return this.#game.disposed ? "closed" : this.#status;
   }
 
-  /** Why it is closed, or why it lost its last connection, for a log. Show `message` to the player. */
+  /** Why it closed or lost its last connection, for a log. Show `message` to the player instead. */
   get reason(): string | undefined {
     return this.#disconnect?.reason;
   }
 
   /**
-   * What is wrong with the connection, in sentences for the player, or `undefined` while nothing is.
-   * After 2 seconds without news from the server it is a warning, though `status` has not changed.
-   * It may quote the server, so show it as text.
+   * The current connection problem, worded for the player, or `undefined` if there is none. After 2
+   * seconds without a message from the server it is a warning, although `status` is unchanged. It
+   * may quote the server, so display it as plain text.
    */
   get message(): string | undefined {
     if (this.#game.disposed && this.#status !== "closed") return Disconnects.left.message;
@@ -142,30 +143,30 @@ export class NetClient {
     return this.#silentSeconds > WARNING_SECONDS ? SILENCE_WARNING : undefined;
   }
 
-  /** Its seat on the server, once it has had one. */
+  /** Its seat on the server, or `undefined` until it first joins. */
   get seat(): number | undefined {
     return this.#seat;
   }
 
-  /** The secret that takes this seat again, as after a page is reloaded. */
+  /** The secret that lets another client reclaim this seat, for example after a page reload. */
   get token(): string | undefined {
     return this.#token;
   }
 
-  /** The entity that it drives, in its own world. */
+  /** The entity that it controls, as a handle in its own world. */
   get character(): Entity | undefined {
     const character = this.#sync.predictor?.character;
     return character === NO_ENTITY ? undefined : character;
   }
 
-  /** How often its prediction has been wrong since it last joined. */
+  /** The number of mispredictions since it last joined. */
   get corrections(): number {
     return this.#sync.predictor?.corrections ?? 0;
   }
 
   /**
-   * Sends plain data to the server's `onCommand`, and says whether it was playing and so could. Throws if
-   * it is more than the server takes.
+   * Sends plain data to the server's `onCommand`. Returns false, and sends nothing, unless the
+   * client is playing. Throws if the data exceeds the server's `maxMessageBytes`.
    */
   send(data: unknown): boolean {
     const bytes = attempt("send a command", () => pack([COMMAND, data]));
@@ -178,7 +179,7 @@ export class NetClient {
     return this.#status === "playing";
   }
 
-  /** Gives up its seat. The world stays as it was last seen. */
+  /** Gives up its seat. The world keeps its last state. */
   leave(): void {
     if (this.#hasSentHello) this.#sendMessage([LEAVE]);
     if (this.#status !== "closed") this.#close(Disconnects.left);
@@ -194,7 +195,8 @@ export class NetClient {
     this.#wasWelcomed = false;
     this.#link = new Link("join a server", this.#options.connect(), {
       onBytes: (bytes) => this.#receive(bytes),
-      onClose: () => this.#lose(this.#hasSentHello ? Disconnects.lost : Disconnects.unreachable),
+      onClose: () =>
+        this.#loseConnection(this.#hasSentHello ? Disconnects.lost : Disconnects.unreachable),
     });
   }
 
@@ -220,21 +222,21 @@ export class NetClient {
 
   #receiveBye(reason: string, mayRejoin: boolean, theirs: readonly string[] | undefined): void {
     const disconnect = endedByServer(reason, this.#wasWelcomed);
-    if (mayRejoin) return this.#lose(disconnect);
+    if (mayRejoin) return this.#loseConnection(disconnect);
     if (!theirs) return this.#close(disconnect);
     this.#close(withDetail(disconnect, describeDifference(this.#sync.schema.lines, theirs)));
   }
 
-  #lose(disconnect: Disconnect): void {
+  #loseConnection(disconnect: Disconnect): void {
     if (!this.#link) return;
     this.#link.end();
     this.#link = undefined;
     this.#hasSentHello = false;
     this.#sync.dropWelcome();
-    this.#wait(disconnect);
+    this.#scheduleRetry(disconnect);
   }
 
-  #wait(disconnect: Disconnect): void {
+  #scheduleRetry(disconnect: Disconnect): void {
     this.#quietSeconds = 0;
     this.#retrySeconds = Math.min(
       LONGEST_RETRY_SECONDS,
@@ -245,7 +247,7 @@ export class NetClient {
   }
 
   #close(disconnect: Disconnect): void {
-    this.#lose(disconnect);
+    this.#loseConnection(disconnect);
     this.#status = "closed";
     this.#disconnect = disconnect;
   }
@@ -280,8 +282,9 @@ export class NetClient {
     try {
       return this.#sync.applyInbox();
     } catch (error) {
-      // As when an observer throws. No later update would bring the rest of this one.
-      this.#lose(withDetail(Disconnects.badUpdate, messageOf(error)));
+      // An observer may have thrown. Later updates would not include the rest of this one, so
+      // rejoin.
+      this.#loseConnection(withDetail(Disconnects.badUpdate, messageOf(error)));
       throw error;
     }
   }
@@ -290,7 +293,7 @@ export class NetClient {
     try {
       this.#open();
     } catch (error) {
-      this.#wait(withDetail(Disconnects.unreachable, messageOf(error)));
+      this.#scheduleRetry(withDetail(Disconnects.unreachable, messageOf(error)));
     }
   }
 
@@ -301,10 +304,10 @@ export class NetClient {
       );
     }
     if (this.#status === "closed") return;
-    // A stall of the client's own is not the server's silence.
+    // Capped, so that a stall on the client does not count as silence from the server.
     this.#quietSeconds += Math.min(dt, STALL_SECONDS);
     if (dt <= STALL_SECONDS) this.#silentSeconds += dt;
     if (!this.#link && this.#quietSeconds >= this.#retrySeconds) this.#reopen();
-    else if (this.#quietSeconds > this.#options.timeout) this.#lose(Disconnects.timedOut);
+    else if (this.#quietSeconds > this.#options.timeout) this.#loseConnection(Disconnects.timedOut);
   }
 }

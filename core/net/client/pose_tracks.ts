@@ -7,7 +7,7 @@ import type { Ids, Wire } from "../protocol/wire.ts";
 import { IDENTITY, type Pose, POSE_FIELDS } from "./pose.ts";
 import type { Track } from "./track.ts";
 
-/** What it needs of a `Replica`. */
+/** The part of `Replica` that `PoseTracks` uses. */
 export interface TrackTable extends Ids {
   readonly schema: Schema;
   trackOf(entity: Entity, channel: Channel): Track | undefined;
@@ -16,12 +16,12 @@ export interface TrackTable extends Ids {
   writeShown(track: Track): void;
 }
 
-/** A channel that carries some of `Transform`, by itself or in a prefab. */
+/** A channel that carries fields of `Transform`, directly or through a prefab. */
 interface PoseChannel {
   readonly channel: Channel;
-  /** For each of its fields, the place in a pose, or -1. */
-  readonly places: readonly number[];
-  /** The mask of those that have one. */
+  /** For each of its fields, the index in a pose, or -1. */
+  readonly poseIndexes: readonly number[];
+  /** The mask of the fields that are part of the pose. */
   readonly mask: number;
 }
 
@@ -35,14 +35,17 @@ export class PoseTracks {
       const layout = channel instanceof ColumnChannel ? findTransform(channel.layout) : undefined;
       if (!layout) continue;
       this.#layout = layout;
-      const places = channel.columns!.map((column) => layout.fields.indexOf(column));
-      const mask = places.reduce((mask, place, field) => place < 0 ? mask : mask | 1 << field, 0);
-      this.#poseChannels.push({ channel, places, mask });
+      const poseIndexes = channel.columns!.map((column) => layout.fields.indexOf(column));
+      const mask = poseIndexes.reduce(
+        (mask, poseIndex, field) => poseIndex < 0 ? mask : mask | 1 << field,
+        0,
+      );
+      this.#poseChannels.push({ channel, poseIndexes, mask });
     }
   }
 
   /** Whether a record changes a pose. */
-  isIn(channel: Channel, mask: number): boolean {
+  changesPose(channel: Channel, mask: number): boolean {
     return this.#poseChannels.some((poseChannel) =>
       poseChannel.channel === channel && poseChannel.mask & mask
     );
@@ -59,41 +62,41 @@ export class PoseTracks {
     );
   }
 
-  /** What its `Transform` holds now. */
-  present(entity: Entity): Pose {
+  /** The current value of the entity's `Transform`. */
+  current(entity: Entity): Pose {
     const store = this.#layout && this.replica.schema.ecs.stores.of(this.#layout.type);
     return store?.isOn(entity) ? store.arrays.map((column) => column[rowOf(entity)]) : IDENTITY;
   }
 
-  /** What it holds when one of the server's ticks is shown. */
+  /** The value of the entity's `Transform` when the server's `tick` is shown. */
   at(entity: Entity, tick: number): Pose {
-    const pose = [...this.present(entity)];
+    const pose = [...this.current(entity)];
     const values: Wire[] = [];
-    for (const [track, { places, mask }] of this.#tracksOf(entity)) {
+    for (const [track, { poseIndexes, mask }] of this.#tracksOf(entity)) {
       const interpolated = this.replica.interpolatedMask(track) & mask;
       track.readAt(tick, values);
-      places.forEach((place, field) => {
-        if (interpolated & 1 << field) pose[place] = values[field] as number;
+      poseIndexes.forEach((poseIndex, field) => {
+        if (interpolated & 1 << field) pose[poseIndex] = values[field] as number;
       });
     }
     return pose;
   }
 
-  /** Shows a pose in place of the interpolated one, until its tracks next move. */
+  /** Overrides the interpolated pose until the entity's tracks next move. */
   show(entity: Entity, pose: Pose): void {
-    for (const [track, { places }] of this.#tracksOf(entity)) {
-      places.forEach((place, field) => {
-        if (place >= 0) track.shown[field] = pose[place];
+    for (const [track, { poseIndexes }] of this.#tracksOf(entity)) {
+      poseIndexes.forEach((poseIndex, field) => {
+        if (poseIndex >= 0) track.shown[field] = pose[poseIndex];
       });
       this.replica.writeShown(track);
     }
   }
 
-  /** Writes the fields that are predicted, which no track does. */
+  /** Writes the predicted fields, which tracks never write. */
   writePredicted(entity: Entity, pose: Pose): void {
     const { replica } = this;
-    for (const [track, { channel, places, mask }] of this.#tracksOf(entity)) {
-      const values = places.map((place) => pose[place]);
+    for (const [track, { channel, poseIndexes, mask }] of this.#tracksOf(entity)) {
+      const values = poseIndexes.map((poseIndex) => pose[poseIndex]);
       const predicted = replica.predictedMask(track);
       if (channel.isHeldBy(entity)) channel.write(entity, values, predicted & mask, replica);
     }
@@ -109,7 +112,10 @@ export class PoseTracks {
   }
 }
 
-/** `Transform` is known by its name and its fields. No other type is relative to the parent. */
+/**
+ * Core cannot import `Transform`, so it is recognised by its name and fields. No other type is
+ * relative to the parent.
+ */
 function findTransform(layout: Layout): Layout | undefined {
   if (layout.kind === "prefab") return layout.members.map(findTransform).find(Boolean);
   const names = layout.fields.map(({ name }) => name);

@@ -8,32 +8,34 @@ import type { Replica } from "./replica.ts";
 
 /** How far back a correction can reach. */
 const HISTORY_SECONDS = 2;
-/** Physics may round differently on each side. So small an error waits until the character is at rest. */
+/** Physics may round differently on each side, so a smaller error is corrected only at rest. */
 const MOVING_TOLERANCE = 1e-5;
 
-/** The values of each predicted component, or `undefined` for one that is not there. */
+/** The values of each predicted component, or `undefined` for one that is absent. */
 type State = (Wire[] | undefined)[];
 
-/** One of the client's steps, as it ended. */
+/** The input and the outcome of one of the client's steps. */
 interface Step {
   readonly inputs: readonly TickInput[];
-  /** With the presses that were still buffered. */
+  /** The seats' state after the step, including buffered presses. */
   seats: readonly ActionState[][];
   state: State | undefined;
 }
 
 /**
- * Keeps the character ahead of the server. When the server's state for a past tick is not what was
- * predicted, it takes that state and runs the steps since then again, with the same input.
+ * Simulates the character ahead of the server. If the server's state for a past tick differs from
+ * the prediction, it adopts that state and reruns the steps since then with the same input.
  */
 export class Predictor {
   corrections = 0;
   readonly #history = new Map<number, Step>();
-  /** What the server last said, and the tick that it stands for until it has been checked. */
+  /**
+   * The server's latest state. `#ack` is the client tick that it belongs to, until it is checked.
+   */
   #serverState: State = [];
   #ack: number | undefined;
   #isNew = false;
-  /** Whether the next check takes the server's state, whatever was predicted. */
+  /** Whether the next check adopts the server's state regardless of the prediction. */
   #isStale = false;
   #tolerance = 0;
 
@@ -43,7 +45,7 @@ export class Predictor {
     return this.replica.entityOf(this.replica.ownId);
   }
 
-  /** Takes in the character's part of an update, after the shared part. */
+  /** Receives the character's part of an update. Call it after applying the shared part. */
   receive(ack: number, id: number, records: readonly Wire[]): void {
     if (id !== this.replica.ownId) this.#switchTo(id);
     this.#ack = ack;
@@ -52,16 +54,16 @@ export class Predictor {
       if (mask === REMOVED) this.#serverState[index] = undefined;
       else copyMasked(values, this.#serverState[index] ??= [], mask);
     });
-    // The step that is about to run must find the whole character.
+    // The next step needs all of the character's components.
     if (this.#isNew) this.#write(this.#serverState);
   }
 
-  /** The character has another parent, so its past states cannot be compared with the server's. */
+  /** Call it when the character's parent changes, which makes its past states incomparable. */
   invalidateHistory(): void {
     this.#isStale = true;
   }
 
-  /** Ends a step: notes it, and makes any correction that is due. */
+  /** Records the step in the history, and makes a correction if one is needed. */
   afterRules(): void {
     const { tick, fixedDelta } = this.replica.schema.loop.clock;
     const ack = this.#ack;
@@ -132,8 +134,8 @@ export class Predictor {
   }
 
   #rerunAfter(ack: number): void {
-    // Each seat carries on with what the host has written since, and what this frame has latched.
-    const kept = this.seats.map(({ next, frame }) => ({
+    // Preserve each seat's pending input, and the input that this frame has latched.
+    const saved = this.seats.map(({ next, frame }) => ({
       next,
       flags: frame.flags.slice(),
       deltas: frame.deltas.slice(),
@@ -151,9 +153,9 @@ export class Predictor {
       });
     } finally {
       this.seats.forEach((seat, index) => {
-        seat.next = kept[index].next;
-        seat.frame.flags.set(kept[index].flags);
-        seat.frame.deltas.set(kept[index].deltas);
+        seat.next = saved[index].next;
+        seat.frame.flags.set(saved[index].flags);
+        seat.frame.deltas.set(saved[index].deltas);
       });
     }
   }

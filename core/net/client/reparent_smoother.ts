@@ -1,8 +1,9 @@
 /**
- * Keeps reparented entities in place. A new parent applies as it arrives, but poses are shown late, so
- * for a while those that are due were measured from the old parent. A **path** holds them in world space
- * instead, and each is shown relative to the parent that the entity has by then. A path needs nothing of
- * the old parent, which may be despawned, or become the entity's child.
+ * Keeps reparented entities from jumping. A new parent is applied immediately, but poses are
+ * delayed, so for a while the poses being shown are relative to the old parent. A **path** stores
+ * those poses in world space, and each is converted to the entity's current parent when it is
+ * shown. A path does not refer to the old parent, which may be despawned or become the entity's
+ * child.
  *
  * @module
  */
@@ -13,23 +14,23 @@ import type { PoseTracks } from "./pose_tracks.ts";
 
 /** The server's ticks that matter to one update. */
 export interface Timing {
-  /** The one that is about to be shown. */
+  /** The tick that is about to be shown. */
   readonly shown: number;
-  /** That of the server's look before this one. */
+  /** The tick at which the server previously checked for changes. */
   readonly previous: number;
-  /** The update's own. */
+  /** The tick of this update. */
   readonly tick: number;
 }
 
 interface Path {
-  /** A pose for each tick from `first` on, as far as the last that was known under the old parent. */
+  /** `poses` has one pose per tick, from `first` to the last known tick under the old parent. */
   readonly first: number;
   readonly poses: readonly Pose[];
-  /** The first tick that is known under the new one. */
+  /** The first known tick under the new parent. */
   readonly end: number;
 }
 
-/** An entity that is being reparented, as it was before. */
+/** An entity's world pose and path from before it was reparented. */
 export interface BeforeReparent {
   readonly pose: Pose;
   readonly path: Path | undefined;
@@ -37,7 +38,7 @@ export interface BeforeReparent {
 
 export class ReparentSmoother {
   readonly #paths = new Map<Entity, Path>();
-  /** World poses by tick, kept for the length of one call so that ancestors are composed once. */
+  /** World poses by tick, cached during one call so that each ancestor is composed only once. */
   readonly #cache = new Map<number, Map<Entity, Pose>>();
 
   constructor(readonly world: World, readonly tracks: PoseTracks) {}
@@ -46,25 +47,25 @@ export class ReparentSmoother {
     this.#paths.delete(entity);
   }
 
-  /** Call it before an update changes anything, with the entities that it will reparent and pose. */
+  /** Call it before applying an update. `posed` has the entities whose pose the update changes. */
   captureBefore(
     reparented: readonly Entity[],
     posed: ReadonlySet<Entity>,
     timing: Timing,
   ): Map<Entity, BeforeReparent> {
     const beforeReparent = new Map<Entity, BeforeReparent>();
-    const present = new Map<Entity, Pose>();
+    const current = new Map<Entity, Pose>();
     if (posed.size + this.#paths.size === 0) return beforeReparent;
     const moved = new Set(reparented);
     for (const entity of moved) {
-      // Without a Transform of its own, it passes the change on to its children.
+      // An entity without a Transform affects its children's poses instead.
       if (!this.tracks.has(entity)) {
         for (const child of this.world.childrenOf(entity)) moved.add(child);
       }
-      // One whose Transform the server left as it was has jumped there, and jumps here too.
+      // If the server left the Transform unchanged, the entity jumped there, so it jumps here too.
       if (!posed.has(entity) && !this.#paths.has(entity)) continue;
       beforeReparent.set(entity, {
-        pose: this.#composeDown(entity, present, (next, parent) => this.#presentPose(next, parent)),
+        pose: this.#composeDown(entity, current, (next, parent) => this.#currentPose(next, parent)),
         path: this.tracks.isInterpolated(entity) ? this.#pathOf(entity, timing) : undefined,
       });
     }
@@ -72,19 +73,19 @@ export class ReparentSmoother {
     return beforeReparent;
   }
 
-  /** Call it once they have their parents. It puts each where it was, for the observers to see. */
+  /** Call it after setting the new parents. It restores each world pose before observers run. */
   placeAfter(beforeReparent: ReadonlyMap<Entity, BeforeReparent>): void {
     for (const [entity, { path }] of beforeReparent) if (path) this.#paths.set(entity, path);
-    const present = new Map<Entity, Pose>();
+    const current = new Map<Entity, Pose>();
     for (const entity of beforeReparent.keys()) {
-      this.#composeDown(entity, present, (next, parent) => {
+      this.#composeDown(entity, current, (next, parent) => {
         const previous = beforeReparent.get(next);
         if (previous) {
           const local = relativeTo(parent, previous.pose);
           this.tracks.show(next, local);
           this.tracks.writePredicted(next, local);
         }
-        return this.#presentPose(next, parent);
+        return this.#currentPose(next, parent);
       });
     }
   }
@@ -97,12 +98,12 @@ export class ReparentSmoother {
       this.#paths.delete(entity);
       this.tracks.show(entity, this.tracks.at(entity, tick));
     }
-    const present = new Map<Entity, Pose>();
+    const current = new Map<Entity, Pose>();
     for (const entity of this.#paths.keys()) {
-      this.#composeDown(entity, present, (next, parent) => {
+      this.#composeDown(entity, current, (next, parent) => {
         const path = this.#paths.get(next);
         if (path) this.tracks.show(next, relativeTo(parent, this.#poseOnPath(next, path, tick)));
-        return this.#presentPose(next, parent);
+        return this.#currentPose(next, parent);
       });
     }
     this.#cache.clear();
@@ -118,7 +119,7 @@ export class ReparentSmoother {
   #poseOnPath(entity: Entity, { first, poses, end }: Path, tick: number): Pose {
     const last = first + poses.length - 1;
     if (tick > last) {
-      // Worked out anew each time, since a predicted parent is not where the server had it.
+      // Recomputed each time, because a predicted parent is not where the server had it.
       const arrival = this.#worldPoseAt(entity, end);
       return blendPoses(poses.at(-1)!, arrival, (tick - last) / (end - last));
     }
@@ -136,23 +137,27 @@ export class ReparentSmoother {
     });
   }
 
-  #presentPose(entity: Entity, parent: Pose): Pose {
-    return compose(parent, this.tracks.present(entity));
+  #currentPose(entity: Entity, parent: Pose): Pose {
+    return compose(parent, this.tracks.current(entity));
   }
 
-  /** An entity's world pose. `poseOf` gives that of each ancestor that is not `known`, from the top down. */
+  /**
+   * Computes an entity's world pose. It calls `poseOf` for the entity and each ancestor that is not
+   * in `known`, from the root down.
+   */
   #composeDown(
     entity: Entity,
     known: Map<Entity, Pose>,
     poseOf: (entity: Entity, parent: Pose) => Pose,
   ): Pose {
-    const lineage: Entity[] = [];
-    let above: Entity | undefined = entity;
-    for (; above !== undefined && !known.has(above); above = this.world.parentOf(above)) {
-      lineage.push(above);
+    const chain: Entity[] = [];
+    let ancestor: Entity | undefined = entity;
+    while (ancestor !== undefined && !known.has(ancestor)) {
+      chain.push(ancestor);
+      ancestor = this.world.parentOf(ancestor);
     }
-    let pose = above === undefined ? IDENTITY : known.get(above)!;
-    for (const next of lineage.reverse()) known.set(next, pose = poseOf(next, pose));
+    let pose = ancestor === undefined ? IDENTITY : known.get(ancestor)!;
+    for (const next of chain.reverse()) known.set(next, pose = poseOf(next, pose));
     return pose;
   }
 }

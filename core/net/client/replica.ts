@@ -8,17 +8,19 @@ import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
 import { ReparentSmoother, type Timing } from "./reparent_smoother.ts";
 import { Track } from "./track.ts";
 
-/** A client's copy of the server's world: its own entity for each of the server's, kept up to date. */
+/** A client's copy of the server's world, with one local entity for each replicated entity. */
 export class Replica implements TrackTable {
-  /** The id of the character, whose predicted components are left to the predictor. */
+  /** The id of the client's character. The predictor owns its predicted components. */
   ownId = 0;
   readonly #entities = new Map<number, Entity>();
   readonly #ids = new Map<number, number>();
-  /** For each channel, by id. */
+  /** The tracks of each channel, keyed by entity id. */
   readonly #tracks: Map<number, Track>[];
-  /** The components that the update being applied adds. */
+  /** The components that the current update adds. */
   readonly #bundles = new Map<Entity, Part[]>();
-  /** The tracks that replace an observed value, and for each id the channels that it removes. */
+  /**
+   * Deferred until `finish`: replacements of observed values, and removed channels by entity id.
+   */
   readonly #replaced = new Set<Track>();
   readonly #removed = new Map<number, Channel[]>();
   readonly #moving = new Set<Track>();
@@ -38,12 +40,12 @@ export class Replica implements TrackTable {
   readonly idOf = (entity: number): number => this.#ids.get(entity) ?? 0;
   readonly entityOf = (id: number): Entity => this.#entities.get(id) ?? NO_ENTITY;
 
-  /** Despawns whatever the server's entities will stand in for, the game's own from `startup` too. */
+  /** Despawns every entity with a replicated component, including those spawned in `startup`. */
   clear(): void {
     const { world, components } = this.schema;
     for (const channel of components) for (const entity of channel.holders()) world.despawn(entity);
     // An update that failed halfway leaves entities that have no components yet.
-    for (const id of this.#entities.keys()) this.#forget(id);
+    for (const id of this.#entities.keys()) this.#despawn(id);
     for (
       const table of [this.#bundles, this.#replaced, this.#removed, this.#moving, ...this.#tracks]
     ) {
@@ -52,7 +54,10 @@ export class Replica implements TrackTable {
     this.ownId = 0;
   }
 
-  /** Call it once the whole world has come: the game's own features may have inserted more. */
+  /**
+   * Call it after receiving the whole world. It removes replicated resources that the client's
+   * features inserted but the server does not have.
+   */
   removeUnsentResources(): void {
     const { channels, resources } = this.schema;
     for (const channel of resources) {
@@ -61,8 +66,8 @@ export class Replica implements TrackTable {
   }
 
   /**
-   * Applies what an update adds and changes, and says whether that moved the character to another
-   * parent. Interpolated fields follow later, in `moveTo`.
+   * Applies an update's additions and changes, and returns whether the character was reparented.
+   * Interpolated fields are written later, by `moveTo`.
    */
   apply([, records, events]: Changes, timing: Timing): boolean {
     const { world, channels, parents } = this.schema;
@@ -73,10 +78,10 @@ export class Replica implements TrackTable {
     const beforeReparent = this.#reparenting.captureBefore(reparented, posed, timing);
     readRecords(records, channels, (id, index, mask, values) => {
       if (channels[index] === parents) return;
-      if (mask === REMOVED) this.#noteRemoval(id, index);
+      if (mask === REMOVED) this.#queueRemoval(id, index);
       else this.#change(id, index, mask, values, timing);
     });
-    // All are detached first, so that no new parent makes a cycle with an old one.
+    // Detach all children first, so that a new parent cannot form a cycle with an old one.
     for (const child of parentIds.keys()) parents.remove(child);
     for (const [child, parentId] of parentIds) parents.add(child, [parentId], this);
     for (const [entity, bundle] of this.#bundles) world.add(entity, bundle);
@@ -86,18 +91,21 @@ export class Replica implements TrackTable {
     return beforeReparent.has(this.entityOf(this.ownId));
   }
 
-  /** Applies what that update replaces and removes. It comes last, since `onRemove` cannot wait. */
-  finish([gone]: Changes): void {
+  /**
+   * Applies an update's replacements and removals. It runs last, because `onRemove` observers
+   * cannot be postponed.
+   */
+  finish([removedIds]: Changes): void {
     for (const track of this.#replaced) {
       const { id, channel, values } = track;
       const entity = this.entityOf(id);
-      const isLeftToPredictor = this.predictedMask(track) !== 0 && channel.isHeldBy(entity);
-      if (!isLeftToPredictor) channel.add(entity, values, this);
+      const isPredicted = this.predictedMask(track) !== 0 && channel.isHeldBy(entity);
+      if (!isPredicted) channel.add(entity, values, this);
     }
     this.#replaced.clear();
     for (const [id, channels] of this.#removed) this.#remove(id, channels);
     this.#removed.clear();
-    for (const id of gone) this.#forget(id);
+    for (const id of removedIds) this.#despawn(id);
   }
 
   /** Shows the interpolated fields as they were at one of the server's ticks. */
@@ -109,7 +117,7 @@ export class Replica implements TrackTable {
     this.smoothReparenting(tick);
   }
 
-  /** Puts entities that were lately reparented where they belong, wherever their parents now are. */
+  /** Positions recently reparented entities relative to their parents' current poses. */
   smoothReparenting(tick: number): void {
     this.#reparenting.moveTo(tick);
   }
@@ -118,12 +126,12 @@ export class Replica implements TrackTable {
     return this.#tracks[this.schema.channels.indexOf(channel)]?.get(this.idOf(entity));
   }
 
-  /** The fields of a track that are left to the predictor. */
+  /** The mask of a track's fields that the predictor owns. */
   predictedMask({ id, channel }: Track): number {
     return id === this.ownId ? this.#predictedMasks.get(channel)! : 0;
   }
 
-  /** Those that are shown late. */
+  /** The mask of a track's fields that are interpolated and not predicted. */
   interpolatedMask(track: Track): number {
     return track.channel.interpolatedFields & ~this.predictedMask(track);
   }
@@ -132,14 +140,14 @@ export class Replica implements TrackTable {
     this.#write(track, track.shown, track.channel.interpolatedFields);
   }
 
-  /** Undoes what the engine's movement and physics did here, since the server's has done it already. */
+  /** Undoes the client's movement and physics passes, which the server has already applied. */
   resetColumnsToServer(): void {
     this.schema.channels.forEach(({ columns }, index) => {
       if (columns?.length) { for (const track of this.#tracks[index].values()) this.#show(track); }
     });
   }
 
-  /** Undoes whatever the client's own systems did to the predicted components of some entities. */
+  /** Undoes the client's changes to the predicted components of some entities. */
   resetToServer(entities: Iterable<Entity>): void {
     for (const entity of entities) {
       for (const channel of this.schema.predicted) {
@@ -156,8 +164,9 @@ export class Replica implements TrackTable {
   }
 
   /**
-   * Spawns an update's new entities, since any may refer to any other. It gives the children whose
-   * parent it sets, in order, and if there are any, the entities whose pose it changes.
+   * Spawns an update's new entities up front, because any record may refer to them. Returns the new
+   * parent ids by child, in order. If there are any, it also returns the entities whose pose
+   * changes.
    */
   #spawnNewEntities(
     records: readonly Wire[],
@@ -167,23 +176,23 @@ export class Replica implements TrackTable {
     const posed = new Set<Entity>();
     readRecords(records, channels, (id, index, mask, values) => {
       if (id === 0) return;
-      if (!this.#entities.has(id)) this.#adopt(id, world.spawn());
+      if (!this.#entities.has(id)) this.#mapId(id, world.spawn());
       const channel = channels[index];
       if (channel === parents) {
         parentIds.set(this.entityOf(id), mask === REMOVED ? 0 : values[0] as number);
       }
       // Records of parents come before all others.
       if (parentIds.size === 0 || mask === REMOVED || !this.#tracks[index].has(id)) return;
-      if (this.#poses.isIn(channel, mask)) posed.add(this.entityOf(id));
+      if (this.#poses.changesPose(channel, mask)) posed.add(this.entityOf(id));
     });
     return { parentIds, posed };
   }
 
-  #bundle(entity: Entity, part: Part): void {
+  #addToBundle(entity: Entity, part: Part): void {
     this.#bundles.set(entity, [...this.#bundles.get(entity) ?? [], part]);
   }
 
-  #adopt(id: number, entity: Entity): void {
+  #mapId(id: number, entity: Entity): void {
     this.#entities.set(id, entity);
     this.#ids.set(entity, id);
   }
@@ -199,17 +208,17 @@ export class Replica implements TrackTable {
     const known = this.#tracks[index].get(id);
     const track = known ?? new Track(id, channel);
     const isInterpolated = known && mask & channel.interpolatedFields;
-    if (isInterpolated) track.hold(previous);
+    if (isInterpolated) track.holdUntil(previous);
     copyMasked(values, track.values, mask);
     if (isInterpolated) {
-      track.mark(tick);
+      track.addSample(tick);
       this.#moving.add(track);
     }
     if (!known) {
       this.#tracks[index].set(id, track);
-      track.settle();
+      track.snapToLatest();
     }
-    if (!this.#isThere(id)) return;
+    if (!this.#exists(id)) return;
     const entity = this.entityOf(id);
     const isAdded = !known || channel.fields[0] === WHOLE;
     if (isAdded && id !== 0 && channel.addRunsOnRemove?.(entity)) {
@@ -217,7 +226,7 @@ export class Replica implements TrackTable {
     }
     if (known) return this.#write(track, values, mask & ~channel.interpolatedFields);
     const part = id === 0 ? undefined : channel.partOf?.(track.values, this);
-    if (part) this.#bundle(entity, part);
+    if (part) this.#addToBundle(entity, part);
     else channel.add(entity, track.values, this);
   }
 
@@ -229,14 +238,14 @@ export class Replica implements TrackTable {
     if (channel.isHeldBy(entity)) channel.write(entity, values, mask, this);
   }
 
-  #isThere(id: number): boolean {
+  #exists(id: number): boolean {
     return id === 0 || this.schema.world.isAlive(this.entityOf(id));
   }
 
-  #noteRemoval(id: number, index: number): void {
+  #queueRemoval(id: number, index: number): void {
     const channel = this.schema.channels[index];
     this.#dropTrack(id, this.#tracks[index]);
-    // A resource has no observer, and those of components must find it gone.
+    // Remove a resource now: it has no observers, and component observers must not see it.
     if (id === 0) channel.remove(NO_ENTITY);
     else this.#removed.set(id, [...this.#removed.get(id) ?? [], channel]);
   }
@@ -246,7 +255,7 @@ export class Replica implements TrackTable {
     const entity = this.entityOf(id);
     for (const channel of removed) channel.remove(entity);
     if (!removed.some(({ columns }) => columns)) return;
-    // Removing a prefab takes all its members, of which the server may have kept some.
+    // Removing a prefab removes all its members, so add back those that the server kept.
     const kept = channels.flatMap((channel, index) => {
       const track = this.#tracks[index].get(id);
       const isLost = track && channel.columns && !channel.isHeldBy(entity);
@@ -260,7 +269,7 @@ export class Replica implements TrackTable {
     table.delete(id);
   }
 
-  #forget(id: number): void {
+  #despawn(id: number): void {
     const entity = this.entityOf(id);
     this.schema.world.despawn(entity);
     this.#entities.delete(id);
@@ -270,8 +279,8 @@ export class Replica implements TrackTable {
   }
 
   #emit([index, ...values]: Wire[]): void {
-    const { instances, predicted, entities = [] } = this.schema.events[index as number];
-    const event = instances.make(values, this) as Record<string, unknown>;
+    const { serializer, predicted, entities = [] } = this.schema.events[index as number];
+    const event = serializer.create(values, this) as Record<string, unknown>;
     const own = this.entityOf(this.ownId);
     const isOwn = own !== NO_ENTITY &&
       entities.some((field) => [event[field]].flat().includes(own));

@@ -14,8 +14,10 @@ import { InputSender } from "./input_sender.ts";
 import { Replica } from "./replica.ts";
 import { Predictor } from "./predictor.ts";
 
-/** The engine's own phases and the per-frame schedules run whole. Any other holds the server's rules. */
-const RUN_WHOLE: ReadonlySet<Schedule> = new Set([
+/**
+ * The engine's phases and the per-frame schedules. Every other schedule holds the server's rules.
+ */
+const UNFILTERED_SCHEDULES: ReadonlySet<Schedule> = new Set([
   ...Object.values(Phases),
   Schedules.frameStart,
   Schedules.update,
@@ -23,18 +25,18 @@ const RUN_WHOLE: ReadonlySet<Schedule> = new Set([
   Schedules.shutdown,
 ]);
 
-/** How much of each new measure of the server's clock is believed, unless it is out by many ticks. */
+/** The smoothing factor for the estimate of the server's clock, and the error that resets it. */
 const CLOCK_GAIN = 0.05;
 const CLOCK_JUMP_TICKS = 20;
 
-/** Makes one run of a game follow a server, from within its steps. */
+/** Keeps one run of a game in sync with a server. It is called from the step hooks. */
 export class ServerSync {
-  /** What has come, and waits for the next step. */
+  /** Received messages that are waiting for the next step. */
   readonly inbox: ServerMessage[] = [];
   predictor: Predictor | undefined;
   sender: InputSender | undefined;
   readonly #replica: Replica;
-  /** The server's tick in an update that arrives now, less the client's own. */
+  /** The estimated server tick of an update arriving now, minus the client's tick. */
   #clockOffset = Infinity;
 
   constructor(readonly schema: Schema, readonly delayTicks: number) {
@@ -42,11 +44,11 @@ export class ServerSync {
     this.#replica.clear();
   }
 
-  /** Applies what has come. It gives the seat, if that included a welcome. */
+  /** Applies the received messages. Returns the seat if they included a `WELCOME`. */
   applyInbox(): number | undefined {
     const messages = this.inbox.splice(0);
     const start = messages.findLastIndex(([kind]) => kind === WELCOME);
-    // A welcome is only of use with the world that follows it.
+    // A WELCOME must wait for the update that follows it, which contains the world.
     if (start >= 0 && start === messages.length - 1) return void this.inbox.push(messages[start]);
     const welcome = messages[start];
     if (welcome?.[0] === WELCOME) this.#takeSeat(welcome[1]);
@@ -58,7 +60,7 @@ export class ServerSync {
     return welcome?.[1] as number | undefined;
   }
 
-  /** The connection is lost. Its last updates still hold, but a seat that it gave does not. */
+  /** Call it when the connection is lost. Earlier updates are valid, but a pending seat is not. */
   dropWelcome(): void {
     const start = this.inbox.findIndex(([kind]) => kind === WELCOME);
     if (start >= 0) this.inbox.length = start;
@@ -66,7 +68,7 @@ export class ServerSync {
 
   /** Of the game's rules, only the predicted ones run on a client. */
   allowsSystem({ run, transient }: SystemRecord, schedule: Schedule): boolean {
-    if (transient || RUN_WHOLE.has(schedule)) return true;
+    if (transient || UNFILTERED_SCHEDULES.has(schedule)) return true;
     return this.schema.protocol.predict?.systems.includes(run) ?? false;
   }
 
@@ -82,14 +84,14 @@ export class ServerSync {
     if (this.#replica.ownId !== 0) this.#replica.smoothReparenting(this.#shownTick());
   }
 
-  /** The moment on the server's clock that interpolated fields show in this step. */
+  /** The server tick, possibly fractional, that interpolated fields show in this step. */
   #shownTick(): number {
     return this.schema.world.tick + this.#clockOffset - this.delayTicks;
   }
 
   #takeSeat(seat: number): void {
     const { actions, loop: { seats } } = this.schema;
-    for (const former of this.sender?.own ?? []) former.reset();
+    for (const previous of this.sender?.own ?? []) previous.reset();
     const own = actions.map((list) => seats.of(list, seat));
     this.#replica.clear();
     this.#clockOffset = Infinity;

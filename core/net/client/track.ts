@@ -7,46 +7,46 @@ interface Sample {
   readonly values: readonly Wire[];
 }
 
-/** What the server has said of one component of one entity, and what of it is shown. */
+/** The received values of one component of one entity, and the values currently shown. */
 export class Track {
-  /** The latest. */
+  /** The latest values from the server. */
   readonly values: Wire[] = [];
   /** The interpolated fields as they are shown. */
   readonly shown: Wire[] = [];
-  /** Oldest first, and none while it is at rest. */
+  /** Oldest first. Empty while the values are not changing. */
   readonly #samples: Sample[] = [];
 
   constructor(readonly id: number, readonly channel: Channel) {}
 
-  /** Shows the latest from now on. */
-  settle(): void {
+  /** Stops interpolating, and shows the latest values. */
+  snapToLatest(): void {
     this.#samples.length = 0;
     this.shown.splice(0, Infinity, ...this.values);
   }
 
-  /** Call it before `values` change: they held until `tick`. */
-  hold(tick: number): void {
-    if (this.#samples.length === 0 || this.#samples.at(-1)!.tick < tick) this.mark(tick);
+  /** Call it before changing `values`, to record that they were constant until `tick`. */
+  holdUntil(tick: number): void {
+    if (this.#samples.length === 0 || this.#samples.at(-1)!.tick < tick) this.addSample(tick);
   }
 
-  /** Call it once `values` are those of `tick`. */
-  mark(tick: number): void {
+  /** Records the current `values` as the sample for `tick`. */
+  addSample(tick: number): void {
     this.#samples.push({ tick, values: [...this.values] });
   }
 
-  /** Moves `shown` to a moment, and says whether there is more to come. */
+  /** Updates `shown` for a tick, and returns whether there are later samples. */
   moveTo(tick: number): boolean {
     const samples = this.#samples;
     while (samples[1]?.tick <= tick) samples.shift();
     if (samples.length < 2) {
-      this.settle();
+      this.snapToLatest();
       return false;
     }
     this.readAt(tick, this.shown);
     return true;
   }
 
-  /** Gives the interpolated fields at a moment that it has not moved past. */
+  /** Reads the interpolated fields at a tick that `moveTo` has not yet passed. */
   readAt(tick: number, into: Wire[]): void {
     const samples = this.#samples;
     const { interpolatedFields, fields } = this.channel;
@@ -55,29 +55,29 @@ export class Track {
     if (next >= samples.length) return copyMasked(this.values, into, interpolatedFields);
     const from = samples[next - 1];
     const to = samples[next];
-    const share = Math.max(0, tick - from.tick) / (to.tick - from.tick || 1);
+    const fraction = Math.max(0, tick - from.tick) / (to.tick - from.tick || 1);
     for (let field = 0; field < fields.length; field++) {
       if (interpolatedFields & 1 << field) {
-        into[field] = blend(from.values[field], to.values[field], share);
+        into[field] = blend(from.values[field], to.values[field], fraction);
       }
     }
     const qx = fields.indexOf("qx");
     if (qx >= 0 && fields[qx + 3] === "qw" && (interpolatedFields >> qx & 15) === 15) {
-      blendRotation(from.values as number[], to.values as number[], share, qx, into as number[]);
+      blendRotation(from.values as number[], to.values as number[], fraction, qx, into as number[]);
     }
   }
 }
 
-function blend(from: Wire, to: Wire, share: number): Wire {
+function blend(from: Wire, to: Wire, fraction: number): Wire {
   const isNumeric = Number.isFinite(from) && Number.isFinite(to);
-  return isNumeric ? (from as number) + ((to as number) - (from as number)) * share : from;
+  return isNumeric ? (from as number) + ((to as number) - (from as number)) * fraction : from;
 }
 
-/** The short way round, and of unit length. */
+/** Interpolates two quaternions along the shorter arc, and normalises the result. */
 export function blendRotation(
   from: readonly number[],
   to: readonly number[],
-  share: number,
+  fraction: number,
   first: number,
   into: number[],
 ): void {
@@ -85,7 +85,7 @@ export function blendRotation(
   let size = 0;
   for (let at = first; at < first + 4; at++) dot += from[at] * to[at];
   for (let at = first; at < first + 4; at++) {
-    into[at] = from[at] * (1 - share) + to[at] * (dot < 0 ? -share : share);
+    into[at] = from[at] * (1 - fraction) + to[at] * (dot < 0 ? -fraction : fraction);
     size += into[at] * into[at];
   }
   for (let at = first; at < first + 4; at++) into[at] /= Math.sqrt(size) || 1;

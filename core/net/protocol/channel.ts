@@ -1,6 +1,6 @@
 /**
- * A **channel** is one replicated type in one game: a row of wire values for each holder, and the means
- * to read and write them. A **mask** has a bit for each of its fields.
+ * A **channel** reads and writes one replicated type in one game, as a row of wire values. A
+ * **holder** is an entity that has that type. A **mask** has one bit for each field of a channel.
  *
  * @module
  */
@@ -10,21 +10,21 @@ import type { Entity } from "../../ecs/entity/entity.ts";
 import { show } from "../../errors/checks.ts";
 import type { Ids, Wire } from "./wire.ts";
 
-/** So that a mask stays a small integer. */
+/** Limited so that a mask stays a small integer. */
 export const MAX_FIELDS = 30;
 
-/** The one field of a class that cannot be taken apart: it has a codec, or its fields are unknown. */
+/** The only field of a class that is sent whole, because it has a codec or unknown fields. */
 export const WHOLE = "*";
 
 export interface Channel {
-  /** Its name and all else that both sides must agree on. */
+  /** Its name, and everything else about it that the server and the client must agree on. */
   readonly description: string;
   readonly fields: readonly string[];
   /** The mask of the fields that are interpolated. */
   readonly interpolatedFields: number;
-  /** For columns: the one behind each field, which a prefab shares with its members. */
+  /** For columns: the column of each field. A prefab shares these with its members. */
   readonly columns?: readonly Field[];
-  /** Who has it. A resource or a state is held by `NO_ENTITY`. */
+  /** The entities that have this type. A resource or a state is held by `NO_ENTITY`. */
   holders(): readonly Entity[];
   isHeldBy(entity: Entity): boolean;
   read(entity: Entity, into: Wire[], ids: Ids): void;
@@ -41,7 +41,7 @@ export function fullMask({ fields }: Channel): number {
   return (1 << fields.length) - 1;
 }
 
-/** The mask of some names among a type's fields. Its errors give only the cause. */
+/** Returns the mask of the named fields. Throws only the cause, and the caller adds context. */
 export function maskOf(type: string, fields: readonly string[], names: readonly string[]): number {
   if (!Array.isArray(names)) {
     throw new TypeError(`${type} needs a list of fields, not ${show(names)}`);

@@ -17,8 +17,8 @@ function registrationOf({ registry }: WireTypes, type: Class): Registration {
   throw new TypeError(`${type.name} is not registered. Call game.register({ ${type.name} })`);
 }
 
-/** Turns the instances of one class into rows of wire values, and back. */
-export class Instances {
+/** Converts the instances of one class to and from rows of wire values. */
+export class InstanceSerializer {
   readonly description: string;
   readonly fields: readonly string[];
   readonly isWhole: boolean;
@@ -47,7 +47,7 @@ export class Instances {
   read(instance: object, into: Wire[], ids: Ids): void {
     let field = 0;
     try {
-      if (this.isWhole) into[0] = toWire(this.#types, this.#mapped(instance, ids.idOf));
+      if (this.isWhole) into[0] = toWire(this.#types, this.#withMappedEntities(instance, ids.idOf));
       for (; !this.isWhole && field < this.fields.length; field++) {
         const name = this.fields[field];
         const value = (instance as Instance)[name];
@@ -60,9 +60,9 @@ export class Instances {
     }
   }
 
-  make(values: readonly Wire[], ids: Ids): object {
+  create(values: readonly Wire[], ids: Ids): object {
     if (this.isWhole) {
-      return this.#mapped(fromWire(this.#types, values[0]) as object, ids.entityOf);
+      return this.#withMappedEntities(fromWire(this.#types, values[0]) as object, ids.entityOf);
     }
     const { prototype } = this.#registration.type as Class;
     const instance = Object.assign(Object.create(prototype), defaultsOf(this.#registration));
@@ -80,7 +80,7 @@ export class Instances {
     }
   }
 
-  #mapped(instance: object, map: (from: number) => number): object {
+  #withMappedEntities(instance: object, map: (from: number) => number): object {
     if (this.#entityFields.length === 0) return instance;
     const copy = Object.assign(Object.create(Object.getPrototypeOf(instance)), instance);
     for (const name of this.#entityFields) copy[name] = mapEntities(copy[name], map);
@@ -88,17 +88,17 @@ export class Instances {
   }
 }
 
-/** A class component. */
+/** The channel of a class component. */
 export class ClassChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
   readonly interpolatedFields: number;
-  readonly instances: Instances;
+  readonly serializer: InstanceSerializer;
 
   constructor(readonly world: World, readonly type: Class, options: ReplicatedType) {
-    this.instances = new Instances(world, type, options);
-    this.description = this.instances.description;
-    this.fields = this.instances.fields;
+    this.serializer = new InstanceSerializer(world, type, options);
+    this.description = this.serializer.description;
+    this.fields = this.serializer.fields;
     this.interpolatedFields = maskOf(type.name, this.fields, options.interpolate ?? []);
   }
 
@@ -115,7 +115,7 @@ export class ClassChannel implements Channel {
   }
 
   read(entity: Entity, into: Wire[], ids: Ids): void {
-    this.instances.read(this.instanceOf(entity), into, ids);
+    this.serializer.read(this.instanceOf(entity), into, ids);
   }
 
   add(entity: Entity, values: readonly Wire[], ids: Ids): void {
@@ -128,12 +128,12 @@ export class ClassChannel implements Channel {
   }
 
   partOf(values: readonly Wire[], ids: Ids): object {
-    return this.instances.make(values, ids);
+    return this.serializer.create(values, ids);
   }
 
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
-    if (this.instances.isWhole) this.add(entity, values, ids);
-    else this.instances.write(this.instanceOf(entity), values, mask, ids);
+    if (this.serializer.isWhole) this.add(entity, values, ids);
+    else this.serializer.write(this.instanceOf(entity), values, mask, ids);
   }
 
   remove(entity: Entity): void {
@@ -141,7 +141,7 @@ export class ClassChannel implements Channel {
   }
 }
 
-/** A resource. */
+/** The channel of a resource. */
 export class ResourceChannel extends ClassChannel {
   override holders(): Entity[] {
     return this.isHeldBy() ? [NO_ENTITY] : [];

@@ -9,15 +9,15 @@ import { type Channel, describeFields, maskOf } from "./channel.ts";
 import type { ReplicatedType } from "./protocol.ts";
 import type { Ids, Wire } from "./wire.ts";
 
-/** A tag, a column component or a prefab. */
+/** The channel of a tag, a column component or a prefab. */
 export class ColumnChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
   readonly interpolatedFields: number;
   readonly columns: readonly Field[];
   readonly #store: Store;
-  /** For each field, its place among the store's arrays, and its kind. */
-  readonly #places: readonly number[];
+  /** For each field, its index in the store's arrays, and its type code. */
+  readonly #arrayIndexes: readonly number[];
   readonly #codes: readonly number[];
 
   constructor(readonly world: World, readonly layout: Layout, options: ReplicatedType) {
@@ -39,7 +39,7 @@ export class ColumnChannel implements Channel {
       sent.map((field) => `${field.name}: ${field.kind}`),
     );
     this.#store = stores.of(layout.type);
-    this.#places = sent.map((field) => layout.fields.indexOf(field));
+    this.#arrayIndexes = sent.map((field) => layout.fields.indexOf(field));
     this.#codes = sent.map(({ code }) => code);
   }
 
@@ -54,8 +54,8 @@ export class ColumnChannel implements Channel {
   read(entity: Entity, into: Wire[], ids: Ids): void {
     const row = rowOf(entity);
     const { arrays } = this.#store;
-    for (let field = 0; field < this.#places.length; field++) {
-      const value = arrays[this.#places[field]][row];
+    for (let field = 0; field < this.#arrayIndexes.length; field++) {
+      const value = arrays[this.#arrayIndexes[field]][row];
       into[field] = this.#codes[field] === ENTITY ? ids.idOf(value) : value;
     }
   }
@@ -65,8 +65,8 @@ export class ColumnChannel implements Channel {
   }
 
   addRunsOnRemove(entity: Entity): boolean {
-    const isWatched = (store: Store): boolean => store.removalOrder >= 0 && store.isOn(entity);
-    return isWatched(this.#store) || this.#store.parts.some(isWatched);
+    const isObserved = (store: Store): boolean => store.removalOrder >= 0 && store.isOn(entity);
+    return isObserved(this.#store) || this.#store.parts.some(isObserved);
   }
 
   partOf(values: readonly Wire[], ids: Ids): Part {
@@ -82,10 +82,10 @@ export class ColumnChannel implements Channel {
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
     const row = rowOf(entity);
     const { arrays } = this.#store;
-    for (let field = 0; field < this.#places.length; field++) {
+    for (let field = 0; field < this.#arrayIndexes.length; field++) {
       if (!(mask & 1 << field)) continue;
       const value = values[field] as number;
-      arrays[this.#places[field]][row] = this.#codes[field] === ENTITY
+      arrays[this.#arrayIndexes[field]][row] = this.#codes[field] === ENTITY
         ? ids.entityOf(value)
         : value;
     }

@@ -1,10 +1,10 @@
 /**
- * Each message is one CBOR array that starts with its kind. `HELLO` and `BYE` keep their form in every
- * version, so that any client can be told why it is refused.
+ * Each message is one CBOR array that starts with its kind. `HELLO` and `BYE` have the same form in
+ * every version, so that any client can be told why it is refused.
  *
- * A list of **records** is flat: an id, a channel's index and a mask, then a value for each of the
- * mask's bits, and so on. A mask of `REMOVED` has none. A record of a parent makes its entity
- * the last child, even if the parent is the same.
+ * A list of **records** is a flat array. Each record is an entity id, a channel index, a mask, and
+ * one value for each bit set in the mask. A record with the mask `REMOVED` has no values. A parent
+ * record makes its entity the last child, even if the parent is unchanged.
  *
  * @module
  */
@@ -22,27 +22,27 @@ export const WELCOME = 5;
 export const UPDATE = 6;
 export const REMOVED = -1;
 
-/** Each side sends at least this often, so that the other can tell an idle connection from a lost one. */
+/** Each side sends at least this often, to distinguish an idle connection from a lost one. */
 export const HEARTBEAT_SECONDS = 1;
-/** A client that holds any input repeats it this often. */
+/** A client repeats held input this often. */
 export const REPEAT_SECONDS = 0.25;
-/** The largest size of an axis or a delta. */
+/** The maximum magnitude of an axis or a delta. */
 export const MAX_INPUT = 1e6;
 
 export type ClientMessage =
   | [typeof HELLO, version: number, fingerprint: string, name: string, token: string, tick: number]
-  /** `actions` is flat: an index among all the protocol's, flags, a value and a delta, and so on. */
+  /** `actions` has four numbers per action: its index in the protocol, flags, value and delta. */
   | [typeof INPUT, tick: number, messagesReceived: number, actions: number[]]
   | [typeof COMMAND, data: unknown]
   | [typeof LEAVE];
 
-/** The part of an update that all clients share, which is encoded once. */
-export type Changes = [goneIds: number[], records: Wire[], events: Wire[]];
+/** The part of an update that all clients share. It is encoded only once. */
+export type Changes = [removedIds: number[], records: Wire[], events: Wire[]];
 
 export type Update = [
   kind: typeof UPDATE,
   tick: number,
-  /** How many ticks ago the server last looked for changes. */
+  /** The number of ticks since the server last checked for changes. */
   since: number,
   /** The client's tick whose input the server last ran. */
   ack: number,
@@ -52,14 +52,14 @@ export type Update = [
 ];
 
 export type ServerMessage =
-  /** The update that follows it holds the whole world. */
+  /** The next update after a `WELCOME` contains the whole world. */
   | [typeof WELCOME, seat: number, token: string, maxMessageBytes: number]
   | Update
   | [typeof BYE, reason: string, mayRejoin: boolean, lines?: readonly string[]];
 
 export function pack(message: ClientMessage | ServerMessage | Changes): Uint8Array<ArrayBuffer> {
   const bytes = encode(message) as Uint8Array<ArrayBuffer>;
-  // A view of a pool would take the whole pool with it through a MessagePort.
+  // Copy a view of a pooled buffer, or a MessagePort would clone the whole pool.
   return bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
 }
 
@@ -67,7 +67,7 @@ export function unpack(bytes: Uint8Array): unknown {
   return decode(bytes, { useMaps: false, rejectDuplicateMapKeys: true });
 }
 
-/** Calls `visit` for each record, with its values in the places of their fields. */
+/** Calls `visit` for each record. `values` is indexed by field, and is reused between calls. */
 export function readRecords(
   records: readonly Wire[],
   channels: readonly Channel[],

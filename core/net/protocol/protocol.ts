@@ -4,47 +4,56 @@ import type { Actions } from "../../loop/input/input.ts";
 import type { System } from "../../loop/schedule/system.ts";
 import type { States } from "../../loop/state/state.ts";
 
-/** A component or a resource that replicates, and how. */
+/** A replicated component or resource, with its options. */
 export interface ReplicatedType {
   /** The type. A class must be registered. */
   readonly type: ComponentType;
-  /** The fields to send. By default all; on a client the rest have their defaults. */
+  /** The fields to send. By default all. On a client the others have their default values. */
   readonly fields?: readonly string[];
-  /** A class's fields that hold an entity, or an array of them. Columns say so themselves. */
+  /** The fields of a class that hold an entity or an array of entities. Not needed for columns. */
   readonly entities?: readonly string[];
-  /** The fields that are interpolated between updates. By default the float columns, and nothing of a class. */
+  /**
+   * The fields to interpolate between updates. By default all float columns, and no fields of a
+   * class.
+   */
   readonly interpolate?: readonly string[];
-  /** For a resource: sends it only to a client that joins, which then follows it by events. */
+  /** For a resource: sends it only on joining. The client then keeps it up to date from events. */
   readonly onJoin?: boolean;
 }
 
-/** An event that the server's rules emit, and that every client gets. */
+/** An event that the server's rules emit and that every client receives. */
 export interface ReplicatedEvent {
   /** Its class, which must be registered. */
   readonly type: Class;
   /** Its fields that hold an entity, or an array of them. */
   readonly entities?: readonly string[];
-  /** Says that a predicted system emits it, so a client drops the server's that name its character. */
+  /**
+   * Marks an event that a predicted system emits. A client drops the server's copy if it refers to
+   * that client's character.
+   */
   readonly predicted?: boolean;
 }
 
-/** What a client works out for itself, ahead of the server. */
+/** What a client simulates itself, ahead of the server. */
 export interface Prediction {
-  /** The replicated component whose `seat` field says who drives an entity. */
+  /** The replicated component whose `seat` field says which seat controls an entity. */
   readonly character: Class<{ readonly seat: number }> | ColumnShape<object>;
-  /** What is predicted of it. Those that are not among the protocol's go to its own client alone. */
+  /**
+   * The character's predicted components. One that is not in the protocol's `components` is sent
+   * only to the character's own client.
+   */
   readonly components: readonly (ComponentType | ReplicatedType)[];
-  /** The rules that move it, which a client runs again after each correction. */
+  /** The systems that move the character. A client reruns them after each correction. */
   readonly systems: readonly System[];
 }
 
 /** Options for {@linkcode protocol}. */
 export interface ProtocolOptions {
-  /** Raise it when the rules change in a way that the types do not show. By default 1. */
+  /** Increase it when the rules change but the types stay the same. By default 1. */
   readonly version?: number;
   /** The input that clients send. */
   readonly actions?: readonly Actions[];
-  /** Every simulation entity that has any of these replicates, with its parent. */
+  /** Every simulation entity that has one of these is replicated, with its link to its parent. */
   readonly components?: readonly (ComponentType | ReplicatedType)[];
   /** The resources that replicate. */
   readonly resources?: readonly (Class | ReplicatedType)[];
@@ -52,17 +61,17 @@ export interface ProtocolOptions {
   readonly states?: readonly States[];
   /** The events that replicate. */
   readonly events?: readonly (Class | ReplicatedEvent)[];
-  /** Without it, a client only shows what the server says. */
+  /** What the client predicts. Without it, a client only shows the server's state. */
   readonly predict?: Prediction;
 }
 
 /** What a server and its clients agree on. It holds no state. */
 export interface Protocol extends ProtocolOptions {
-  /** Tells one game from another. */
+  /** Identifies the game. */
   readonly name: string;
 }
 
-/** Defines a protocol. Its types are checked against a game by the server and by the client. */
+/** Defines a protocol. The server and the client each check its types against their game. */
 export function protocol(name: string, options: ProtocolOptions): Protocol {
   checkName("define a protocol", name);
   const action = `define the protocol ${name}`;

@@ -1,6 +1,7 @@
 /**
- * Why a server ends a connection. These texts are what a `BYE` carries, and clients of every version
- * recognise a cause by its text, so they never change. Any other reason comes from the game.
+ * The reasons for which a server ends a connection. A `BYE` carries these texts, and clients of
+ * every version recognise a cause by its text, so they must never change. Any other reason comes
+ * from the game.
  *
  * @module
  */
@@ -26,14 +27,14 @@ export const ServerReasons = {
   noCommands: "the server takes no commands",
 } as const;
 
-/** Matches what `otherVersionReason` gives. */
+/** Matches the result of `otherVersionReason`. */
 export const OTHER_VERSION = /^it speaks version \d+ of Basalt's messages/;
 
 export function otherVersionReason(version: number): string {
   return `it speaks version ${version} of Basalt's messages, and the server ${WIRE_VERSION}`;
 }
 
-/** Matches what `tooLargeReason` gives. */
+/** Matches the result of `tooLargeReason`. */
 export const TOO_LARGE = /^it sent \d+ bytes at once/;
 
 export function tooLargeReason(bytes: number, limit: number): string {

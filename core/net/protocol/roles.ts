@@ -4,7 +4,7 @@ export type Role = "server" | "client";
 
 const roles = new WeakMap<Game, Role>();
 
-/** Throws unless a game is free: a second server or client would fight the first over its seats. */
+/** Throws if the game already has a server or a client, since both would write the same seats. */
 export function checkHasNoRole(action: string, game: Game): void {
   const role = roles.get(game);
   if (role === undefined) return;

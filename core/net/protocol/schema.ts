@@ -11,32 +11,33 @@ import type { GameLoop } from "../../loop/game_loop.ts";
 import type { World } from "../../game/world.ts";
 import { ecsOf, loopOf } from "../../game/layers.ts";
 import { type Channel, fullMask } from "./channel.ts";
-import { ClassChannel, Instances, ResourceChannel } from "./class_channel.ts";
+import { ClassChannel, InstanceSerializer, ResourceChannel } from "./class_channel.ts";
 import { ColumnChannel } from "./column_channel.ts";
-import { ParentChannel, StateChannel } from "./link_channels.ts";
+import { ParentChannel } from "./parent_channel.ts";
 import type { Protocol, ReplicatedEvent, ReplicatedType } from "./protocol.ts";
+import { StateChannel } from "./state_channel.ts";
 
 export interface EventChannel extends ReplicatedEvent {
-  readonly instances: Instances;
+  readonly serializer: InstanceSerializer;
 }
 
-/** A protocol applied to one run of a game, from its boot or restart. */
+/** A protocol resolved against one run of a game. A run starts at a boot or a restart. */
 export class Schema {
   readonly ecs: Ecs;
   readonly loop: GameLoop;
   readonly actions: readonly Actions[];
   readonly components: readonly Channel[];
   readonly parents: Channel;
-  /** What every client is kept up to date with, and then what it gets only when it joins. */
+  /** The live channels, which are sent in every update, followed by those sent only on joining. */
   readonly channels: readonly Channel[];
   readonly resources: readonly Channel[];
   readonly states: readonly StateChannel[];
-  /** How many of `channels` are of the first kind. */
+  /** The number of live channels at the start of `channels`. */
   readonly liveCount: number;
   readonly events: readonly EventChannel[];
-  /** What a client gets exactly of its own character. */
+  /** The channels of a client's own character, which it receives without rounding. */
   readonly predicted: readonly Channel[];
-  /** All that both sides must agree on, a line for each thing. */
+  /** Everything that the server and the client must agree on, one line per item. */
   readonly lines: readonly string[];
   readonly fingerprint: string;
 
@@ -87,7 +88,7 @@ export class Schema {
     this.fingerprint = new Hasher().text(this.lines.join("\n")).finish().hex();
   }
 
-  /** The entity that each seat drives. */
+  /** The entity that each seat controls. */
   characters(): Map<number, Entity> {
     const bySeat = new Map<number, Entity>();
     const type = this.protocol.predict?.character;
@@ -98,7 +99,10 @@ export class Schema {
     return bySeat;
   }
 
-  /** The fields of a channel that are predicted, under its own name or a prefab's or a member's. */
+  /**
+   * The mask of a channel's predicted fields, including those predicted through a prefab or one of
+   * its members.
+   */
   predictedMask(channel: Channel): number {
     if (this.predicted.includes(channel)) return fullMask(channel);
     const predicted = this.predicted.flatMap(({ columns = [] }) => columns);
@@ -151,7 +155,7 @@ export class Schema {
       ...this.actions.map((list) => `the actions ${list.name} (${list.names.join(", ")})`),
       ...this.channels.map(({ description }) => `replicated ${description}`),
       ...this.predicted.map(({ description }) => `predicted ${description}`),
-      ...this.events.map(({ instances }) => `the event ${instances.description}`),
+      ...this.events.map(({ serializer }) => `the event ${serializer.description}`),
       ...registered,
     ];
   }
@@ -172,5 +176,5 @@ function eventChannel(world: World, options: ReplicatedEvent): EventChannel {
       `${options.type.name} is predicted, so it needs entities that say whose it is`,
     );
   }
-  return { ...options, instances: new Instances(world, options.type, options) };
+  return { ...options, serializer: new InstanceSerializer(world, options.type, options) };
 }

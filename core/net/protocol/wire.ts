@@ -1,6 +1,6 @@
 /**
- * A **wire** value is a field as it is sent: a primitive, or a list that starts with its kind. It is a
- * copy, so it also serves to tell whether the field has changed since.
+ * A **wire** value is a field in the form that is sent: a primitive, or an array that starts with
+ * its kind. It is a deep copy, so the server also uses it to detect changes to the field.
  *
  * @module
  */
@@ -14,7 +14,7 @@ import type { StateMachines } from "../../loop/state/state_machines.ts";
 
 export type Wire = undefined | null | boolean | number | string | Uint8Array | Wire[];
 
-/** Where classes and states are found by name. */
+/** The registries in which classes and states are looked up by name. */
 export interface WireTypes {
   readonly registry: TypeRegistry;
   readonly states: StateMachines;
@@ -46,7 +46,7 @@ export function isSame(one: Wire, other: Wire, tolerance = 0): boolean {
   return true;
 }
 
-/** Takes whatever a save could hold, but for cycles. Its errors give only the cause. */
+/** Accepts anything that a save can hold, except cycles. Throws only the cause. */
 export function toWire(types: WireTypes, value: unknown, depth = 0): Wire {
   if (typeof value === "function" || typeof value === "symbol") {
     throw new TypeError(`it holds a ${typeof value}`);
@@ -128,13 +128,16 @@ export function fromWire(types: WireTypes, wire: Wire): unknown {
   }
 }
 
-/** Entities go by **ids** that the server gives out, and 0 stands for any that is not replicated. */
+/**
+ * Maps entities to and from the network **ids** that the server assigns. The id 0 means an entity
+ * that is not replicated.
+ */
 export interface Ids {
   idOf(entity: number): number;
   entityOf(id: number): number;
 }
 
-/** Maps a field that holds an entity or an array of them, and leaves `undefined` as it is. */
+/** Maps a field that holds an entity or an array of entities. `undefined` is left unchanged. */
 export function mapEntities(value: unknown, map: (from: number) => number): unknown {
   if (Array.isArray(value)) return value.map((item) => mapEntities(item, map));
   return typeof value === "number" ? map(value) : value;

@@ -10,19 +10,19 @@ import {
   unpack,
 } from "../protocol/messages.ts";
 
-/** Far from where adding to a tick would lose precision. */
+/** Bounded well below the point where adding to a tick would lose precision. */
 const count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e14));
 const amount = v.pipe(v.number(), v.minValue(-MAX_INPUT), v.maxValue(MAX_INPUT));
 
 const SHAPES: Readonly<Record<number, v.GenericSchema>> = {
-  // A later version may add to it.
+  // Loose, because a later wire version may append items.
   [HELLO]: v.looseTuple([v.number(), count, v.string(), v.string(), v.string(), count]),
   [INPUT]: v.strictTuple([v.number(), count, count, v.array(amount)]),
   [COMMAND]: v.strictTuple([v.number(), v.unknown()]),
   [LEAVE]: v.strictTuple([v.number()]),
 };
 
-/** Untrusted bytes as a message, or `undefined` if they are not a well-formed one. */
+/** Decodes and validates untrusted bytes. Returns `undefined` for a malformed message. */
 export function checkMessage(bytes: Uint8Array, actionCount: number): ClientMessage | undefined {
   let data: unknown;
   try {

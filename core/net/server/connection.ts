@@ -16,24 +16,24 @@ export interface Traffic {
 export interface ConnectionOwner {
   readonly settings: Settings;
   readonly actionCount: number;
-  /** If it throws, the client is dropped with that message. */
+  /** If it throws, the client is disconnected with the error's message. */
   onMessage(connection: Connection, message: ClientMessage): void;
   onEnd(connection: Connection, reason: string, mayRejoin: boolean): void;
 }
 
-/** The server's end of one connection. It passes on only messages of the right size, shape and rate. */
+/** The server's end of one connection. It enforces the limits on message size, shape and rate. */
 export class Connection {
-  /** Whose it is, once it has said hello. */
+  /** The byte counters of the client. Set once its `HELLO` has been accepted. */
   traffic: Traffic | undefined;
   readonly #link: Link;
   readonly #owner: ConnectionOwner;
   readonly #rateLimit: RateLimit;
-  /** When each message was sent that the client has not yet said it got. */
-  readonly #unanswered: number[] = [];
-  #answeredCount = 0;
-  #largestSent = 0;
+  /** The send time of each message that the client has not yet acknowledged. */
+  readonly #unacknowledged: number[] = [];
+  #acknowledgedCount = 0;
+  #largestMessageBytes = 0;
   #age = 0;
-  #heardAt = 0;
+  #lastReceivedAt = 0;
   #hasEnded = false;
 
   constructor(transport: Transport, owner: ConnectionOwner) {
@@ -47,31 +47,34 @@ export class Connection {
 
   send(message: ServerMessage): void {
     const bytes = pack(message);
-    this.#unanswered.push(this.#age);
-    this.#largestSent = Math.max(this.#largestSent, bytes.length);
+    this.#unacknowledged.push(this.#age);
+    this.#largestMessageBytes = Math.max(this.#largestMessageBytes, bytes.length);
     if (this.traffic) this.traffic.bytesSent += bytes.length;
     this.#link.send(bytes);
   }
 
-  /** Takes note of how many messages the client says it has got. */
-  confirm(count: number): void {
-    const more = count - this.#answeredCount;
-    if (more < 0 || more > this.#unanswered.length) throw new Error(ServerReasons.miscounted);
-    this.#unanswered.splice(0, more);
-    this.#answeredCount = count;
+  /** Records the total number of messages that the client reports having received. */
+  acknowledge(count: number): void {
+    const newCount = count - this.#acknowledgedCount;
+    if (newCount < 0 || newCount > this.#unacknowledged.length) {
+      throw new Error(ServerReasons.miscounted);
+    }
+    this.#unacknowledged.splice(0, newCount);
+    this.#acknowledgedCount = count;
   }
 
-  /** Lets wall time pass, and ends the connection if it has been too slow. */
-  age(seconds: number): void {
+  /** Advances wall time, and ends the connection if the client is silent or too slow. */
+  advance(seconds: number): void {
     const { timeout, maxBufferedBytes } = this.#owner.settings;
     const { bufferedAmount = 0 } = this.#link.transport;
     this.#rateLimit.refill(seconds);
-    // A stall of the server's own is not the client's silence.
+    // Capped, so that a stall on the server does not count as silence from the client.
     const now = this.#age += Math.min(seconds, 1);
     if (!this.traffic && now > HELLO_SECONDS) this.end(ServerReasons.noHello, true);
-    else if (now - this.#heardAt > timeout) this.end(ServerReasons.silent, true);
+    else if (now - this.#lastReceivedAt > timeout) this.end(ServerReasons.silent, true);
     else if (
-      now - this.#unanswered[0] > timeout || bufferedAmount > maxBufferedBytes + this.#largestSent
+      now - this.#unacknowledged[0] > timeout ||
+      bufferedAmount > maxBufferedBytes + this.#largestMessageBytes
     ) {
       this.end(ServerReasons.tooSlow, true);
     }
@@ -93,7 +96,7 @@ export class Connection {
     }
     const message = bytes && checkMessage(bytes, actionCount);
     if (!message) return this.end(ServerReasons.malformed, false);
-    this.#heardAt = this.#age;
+    this.#lastReceivedAt = this.#age;
     if (this.traffic) this.traffic.bytesReceived += bytes.length;
     try {
       this.#owner.onMessage(this, message);

@@ -22,34 +22,35 @@ import { type Guest, type NetServerOptions, type Settings, settingsOf } from "./
 import { Publisher } from "./publisher.ts";
 import { SeatedClient, type UpdateRound } from "./seated_client.ts";
 
-/** A guest may rejoin this often however busy the server is, so that no one else can keep it out. */
-const FREE_REJOIN_SECONDS = 10;
+/** A guest can rejoin this often regardless of the join limit, so others cannot lock it out. */
+const EXEMPT_REJOIN_SECONDS = 10;
 
 /**
- * Shares a game with clients. The host goes on driving the game, as with `runRealTime`: their input is
- * fed to each step, and updates go out after a frame. No message from a client can make it throw.
+ * Serves a game to clients. The host keeps running the game, for example with `runRealTime`. The
+ * clients' input is fed to each step, and updates are sent after a frame. No message from a client
+ * can make the server throw.
  */
 export class NetServer {
   readonly #game: Game;
   readonly #settings: Settings;
   readonly #owner: ConnectionOwner;
-  /** Each connection, with its seat once it has one. */
+  /** Every open connection, with its client once it has a seat. */
   readonly #connections = new Map<Connection, SeatedClient | undefined>();
   readonly #seats = new Map<number, SeatedClient>();
-  /** Those who left before a step had seen them join. */
+  /** Clients that left before a step had processed their join, with the reason. */
   readonly #leaving = new Map<SeatedClient, string>();
   readonly #hooks: StepHooks = { beforeLatch: () => this.#feedInput() };
   readonly #stopWatching: () => void;
-  /** A join costs a copy of the world, and brings a new rate limit. */
-  readonly #joins: RateLimit;
-  /** What `onLeave` threw, kept for the host: inside a transport's callback it would end the process. */
-  readonly #errors: unknown[] = [];
+  /** Joins are limited because each costs a copy of the world and resets the message rate limit. */
+  readonly #joinLimit: RateLimit;
+  /** Errors from `onLeave`, deferred because a throw in a transport's callback ends the process. */
+  readonly #deferredErrors: unknown[] = [];
   #publisher: Publisher;
   #lastTick: number;
   #unpublishedSeconds = 0;
   #isClosed = false;
 
-  /** Throws if the protocol does not fit the game. */
+  /** Starts a server. Throws if the protocol does not match the game. */
   constructor(game: Game, protocol: Protocol, options: NetServerOptions = {}) {
     const action = "start a server";
     const schema = Schema.of(action, game, protocol);
@@ -57,49 +58,57 @@ export class NetServer {
     this.#settings = settingsOf(action, options, game.world.clock.fixedDelta);
     checkHasNoRole(action, game);
     setRole(game, "server");
-    this.#joins = new RateLimit(this.#settings.maxJoinRate, this.#settings.maxClients);
+    this.#joinLimit = new RateLimit(this.#settings.maxJoinRate, this.#settings.maxClients);
     this.#publisher = new Publisher(schema);
     this.#lastTick = game.world.tick;
     this.#owner = {
       settings: this.#settings,
       actionCount: schema.actions.reduce((sum, { names }) => sum + names.length, 0),
       onMessage: (connection, message) => this.#handleMessage(connection, message),
-      onEnd: (connection, reason, mayRejoin) => this.#forget(connection, reason, mayRejoin),
+      onEnd: (connection, reason, mayRejoin) =>
+        this.#removeConnection(connection, reason, mayRejoin),
     };
     schema.loop.hooks.add("network", this.#hooks);
     this.#stopWatching = game.watch((update) => this.#afterFrame(update));
   }
 
-  /** Everyone who has a seat, in the order that they joined. */
+  /** The clients that have a seat, in the order that they joined. */
   get guests(): readonly Guest[] {
     return [...this.#seats.values()];
   }
 
-  /** Takes a new connection. Its client gets a seat once it has said hello. */
+  /** Accepts a new connection. Its client gets a seat after the handshake. */
   accept(transport: Transport): void {
     const connection = new Connection(transport, this.#owner);
     if (this.#isClosed) return connection.end(ServerReasons.stopped, true);
     const unseated = [...this.#connections].filter(([, client]) => !client);
-    // The oldest goes, so that those who never speak cannot keep others out.
+    // Drop the oldest, so that connections that never send a `HELLO` cannot lock others out.
     if (unseated.length > this.#settings.maxClients) {
       unseated[0][0].end(ServerReasons.noHello, true);
     }
     this.#connections.set(connection, undefined);
   }
 
-  /** Takes a seat from its client, who is told why and does not rejoin by itself. */
+  /** Removes a client from its seat. The client is told why, and does not rejoin automatically. */
   kick(seat: number, reason: string = ServerReasons.kicked): void {
     const client = this.#seats.get(seat);
     if (client?.connection) client.connection.end(reason, false);
-    else if (client) this.#free(client, reason);
+    else if (client) this.#freeSeat(client, reason);
   }
 
-  /** Sends a last update, ends every connection, and leaves the game running. Clients keep trying. */
+  /**
+   * Sends a final update and ends every connection. The game keeps running, and clients keep trying
+   * to reconnect.
+   */
   close(): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
     const canPublish = !this.#game.disposed && this.#publisher.schema.loop.isIdle;
-    runAll([() => canPublish && this.#publish(), () => this.#stop(), () => this.#throwKept()]);
+    runAll([
+      () => canPublish && this.#publish(),
+      () => this.#stop(),
+      () => this.#throwDeferredErrors(),
+    ]);
   }
 
   #stop(): void {
@@ -110,7 +119,7 @@ export class NetServer {
       connection.end(ServerReasons.stopped, true);
     }
     for (const client of [...this.#seats.values(), ...this.#leaving.keys()]) {
-      this.#free(client, client.reason);
+      this.#freeSeat(client, client.reason);
     }
   }
 
@@ -119,7 +128,7 @@ export class NetServer {
     if ((message[0] === HELLO) !== (client === undefined)) throw new Error(ServerReasons.outOfTurn);
     if (message[0] === HELLO) this.#receiveHello(connection, message);
     else if (message[0] === INPUT) {
-      connection.confirm(message[2]);
+      connection.acknowledge(message[2]);
       client!.input.add(message[1], message[3]);
     } else if (message[0] === COMMAND) {
       if (!this.#settings.onCommand) throw new Error(ServerReasons.noCommands);
@@ -135,8 +144,9 @@ export class NetServer {
       return connection.end(ServerReasons.otherGame, false, schema.lines);
     }
     const returning = [...this.#seats.values()].find((client) => client.token === token);
-    const isFree = returning !== undefined && returning.secondsSinceHello >= FREE_REJOIN_SECONDS;
-    if (!isFree && !this.#joins.tryTake()) return connection.end(ServerReasons.busy, true);
+    const isExempt = returning !== undefined &&
+      returning.secondsSinceHello >= EXEMPT_REJOIN_SECONDS;
+    if (!isExempt && !this.#joinLimit.tryTake()) return connection.end(ServerReasons.busy, true);
     const client = returning ?? this.#newSeat(name);
     if (!client) return connection.end(ServerReasons.full, false);
     if (client.connection) {
@@ -152,14 +162,14 @@ export class NetServer {
     }
   }
 
-  /** A seat that is only being kept gives way, if there is no other. */
+  /** If the server is full, this evicts the client that has been disconnected the longest. */
   #newSeat(name: string): SeatedClient | undefined {
     const taken = (): number[] =>
       [...this.#seats.values(), ...this.#leaving.keys()].map(({ seat }) => seat);
     if (taken().length >= this.#settings.maxClients) {
-      const [absent] = [...this.#seats.values()].filter(({ isConnected }) => !isConnected)
+      const [disconnected] = [...this.#seats.values()].filter(({ isConnected }) => !isConnected)
         .sort((one, other) => other.idleSeconds - one.idleSeconds);
-      if (absent) this.#free(absent, absent.reason);
+      if (disconnected) this.#freeSeat(disconnected, disconnected.reason);
     }
     const numbers = new Set(taken());
     if (numbers.size >= this.#settings.maxClients) return undefined;
@@ -169,14 +179,14 @@ export class NetServer {
     return this.#seats.get(seat);
   }
 
-  #forget(connection: Connection, reason: string, mayRejoin: boolean): void {
+  #removeConnection(connection: Connection, reason: string, mayRejoin: boolean): void {
     const client = this.#connections.get(connection);
     this.#connections.delete(connection);
     client?.detach(this.#publisher.schema, reason);
-    if (client && !mayRejoin) this.#free(client, reason);
+    if (client && !mayRejoin) this.#freeSeat(client, reason);
   }
 
-  /** Tells the host of a guest, who is dropped if the callback throws. */
+  /** Runs a host callback for a guest, and kicks the guest if it throws. */
   #notify(client: SeatedClient, callback: ((guest: Guest) => void) | undefined): void {
     client.joinedAt = this.#game.world.tick;
     try {
@@ -186,25 +196,25 @@ export class NetServer {
     }
   }
 
-  #free(client: SeatedClient, reason: string): void {
+  #freeSeat(client: SeatedClient, reason: string): void {
     this.#seats.delete(client.seat);
     this.#leaving.delete(client);
     if (this.#game.disposed) return;
-    // Rules cannot tell the order of two kinds of event within one step.
+    // Wait for a step: within one step, rules cannot tell whether the join or the leave came first.
     if (client.joinedAt === this.#game.world.tick && !this.#isClosed) {
       return void this.#leaving.set(client, reason);
     }
     try {
       this.#settings.onLeave?.(client, reason);
     } catch (error) {
-      this.#errors.push(error);
+      this.#deferredErrors.push(error);
     }
   }
 
-  #throwKept(): void {
-    if (this.#errors.length === 0) return;
+  #throwDeferredErrors(): void {
+    if (this.#deferredErrors.length === 0) return;
     runAll(
-      this.#errors.splice(0).map((error) => () => {
+      this.#deferredErrors.splice(0).map((error) => () => {
         throw error;
       }),
     );
@@ -217,29 +227,29 @@ export class NetServer {
   }
 
   #afterFrame({ dt, jumped, events }: GameUpdate): void {
-    if (jumped) return this.#startOver();
-    this.#publisher.note(events);
-    for (const [client, reason] of [...this.#leaving]) this.#free(client, reason);
-    for (const connection of this.#connections.keys()) connection.age(dt);
-    this.#joins.refill(dt);
+    if (jumped) return this.#resync();
+    this.#publisher.queueEvents(events);
+    for (const [client, reason] of [...this.#leaving]) this.#freeSeat(client, reason);
+    for (const connection of this.#connections.keys()) connection.advance(dt);
+    this.#joinLimit.refill(dt);
     let isHeartbeatDue = false;
     for (const client of this.#seats.values()) {
       client.idleSeconds += dt;
       client.secondsSinceHello += dt;
       isHeartbeatDue ||= client.isConnected && client.idleSeconds >= HEARTBEAT_SECONDS;
       if (!client.connection && client.idleSeconds > this.#settings.rejoinTime) {
-        this.#free(client, client.reason);
+        this.#freeSeat(client, client.reason);
       }
     }
     const { tick, clock } = this.#game.world;
     this.#unpublishedSeconds += dt;
-    // A game that stands still, or nearly, must still welcome clients, and keep them.
-    const isStill = clock.paused || clock.timeScale === 0 ||
+    // A paused or very slow game must still welcome new clients and send heartbeats.
+    const isStalled = clock.paused || clock.timeScale === 0 ||
       this.#unpublishedSeconds >= HEARTBEAT_SECONDS;
     const isUpdateDue = tick - this.#lastTick >= this.#settings.sendEvery;
-    // A heartbeat does not wait for the next update, or clients would warn of silence.
-    if (isStill || isUpdateDue || isHeartbeatDue) this.#publish();
-    this.#throwKept();
+    // A heartbeat cannot wait for the next update, or clients would show the silence warning.
+    if (isStalled || isUpdateDue || isHeartbeatDue) this.#publish();
+    this.#throwDeferredErrors();
   }
 
   #publish(): void {
@@ -247,8 +257,8 @@ export class NetServer {
     try {
       this.#sendUpdates();
     } catch (error) {
-      // Some changes now count as sent, though they never were.
-      this.#forgetSent(this.#publisher.schema);
+      // The trackers have marked changes as sent that never were, so resend everything.
+      this.#resetPublisher(this.#publisher.schema);
       throw error;
     }
   }
@@ -256,32 +266,35 @@ export class NetServer {
   #sendUpdates(): void {
     const publisher = this.#publisher;
     const { tick } = this.#game.world;
-    let whole: Uint8Array | undefined;
+    let fullState: Uint8Array | undefined;
     const round: UpdateRound = {
       publisher,
       since: tick - this.#lastTick,
       changes: publisher.changes(),
       characters: publisher.schema.characters(),
       maxMessageBytes: this.#settings.maxMessageBytes,
-      whole: () => whole ??= publisher.whole(),
+      fullState: () => fullState ??= publisher.fullState(),
     };
     this.#lastTick = tick;
     for (const client of this.#seats.values()) if (client.connection) client.update(round);
   }
 
-  /** After a rewind, a load or a restart, handles may mean other entities, so every client gets the world anew. */
-  #startOver(): void {
+  /**
+   * Resends the world to every client, because after a rewind, load or restart a handle may refer
+   * to a different entity.
+   */
+  #resync(): void {
     const schema = Schema.of("go on serving", this.#game, this.#publisher.schema.protocol);
     schema.loop.hooks.add("network", this.#hooks);
-    this.#forgetSent(schema);
+    this.#resetPublisher(schema);
     for (const client of this.#seats.values()) {
-      // A save brings back what was held when it was made.
-      client.rest(schema);
+      // A save restores the input that was held when it was made.
+      client.releaseInput(schema);
       this.#notify(client, this.#settings.onJoin);
     }
   }
 
-  #forgetSent(schema: Schema): void {
+  #resetPublisher(schema: Schema): void {
     this.#publisher = new Publisher(schema);
     this.#lastTick = this.#game.world.tick;
     for (const client of this.#seats.values()) client.needsWelcome = true;

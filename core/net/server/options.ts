@@ -1,57 +1,70 @@
 import { checkOptions, checkPositive, checkWhole, refuse } from "../../errors/checks.ts";
 
-/** Someone who has a seat. */
+/** A client that has a seat. */
 export interface Guest {
-  /** From 1 up. Seat 0 is the host's own. */
+  /** Its seat number, from 1. Seat 0 belongs to the host. */
   readonly seat: number;
-  /** What it gave when it joined or was renamed: any text at all, so show it as text. */
+  /** The name from its join or its last rename. It is untrusted, so display it as plain text. */
   readonly name: string;
-  /** False while its seat is kept for it to rejoin. */
+  /** False while it is disconnected and its seat is reserved for it. */
   readonly isConnected: boolean;
-  /** How many bytes it has been sent. */
+  /** The bytes that the server has sent to it. */
   readonly bytesSent: number;
-  /** How many it has sent. */
+  /** The bytes that the server has received from it. */
   readonly bytesReceived: number;
 }
 
-/** What a server allows. Times are wall seconds. */
+/** A server's limits. Times are in wall-clock seconds. */
 export interface NetLimits {
-  /** By default 32. */
+  /** The number of seats. By default 32. */
   readonly maxClients?: number;
-  /** The size of a client's message. By default 1024. */
+  /** The maximum size of a client's message, in bytes. By default 1024. */
   readonly maxMessageBytes?: number;
-  /** A client's messages a second, of which it may save up 10 seconds' worth. By default twice the tick rate. */
+  /**
+   * The maximum messages per second from one client. A burst can use 10 seconds of unused
+   * allowance. By default twice the tick rate.
+   */
   readonly maxMessageRate?: number;
-  /** Joins a second, of all clients together, after a burst that can fill every seat. By default 2. */
+  /**
+   * The maximum joins per second for all clients together, after a burst that can fill every seat.
+   * By default 2.
+   */
   readonly maxJoinRate?: number;
-  /** How many bytes may wait to be sent to a client, besides the world that it joins. By default 1 MiB. */
+  /**
+   * The maximum bytes queued for one client, not counting the world that it receives on joining. By
+   * default 1 MiB.
+   */
   readonly maxBufferedBytes?: number;
-  /** How long a client may be silent, or behind with its messages. By default 15. */
+  /** How long a client can be silent, or lag behind the messages sent to it. By default 15. */
   readonly timeout?: number;
-  /** How long the seat of a client that lost its connection is kept. By default 30. */
+  /** How long the seat of a disconnected client is reserved. By default 30. */
   readonly rejoinTime?: number;
 }
 
 /** Options for a `NetServer`. Its callbacks run between frames, as the host. */
 export interface NetServerOptions extends NetLimits {
-  /** The ticks from one update to the next. By default 3. */
+  /** The number of ticks between updates. By default 3. */
   readonly sendEvery?: number;
   /**
-   * Give the seat a character here, with `game.send`. After a load or a restart it runs again for all.
-   * If it throws, the client is dropped.
+   * Called when a client takes a seat. Give the seat a character here, with `game.send`. It runs
+   * again for every guest after a load, a restart or a rewind. If it throws, the client is
+   * disconnected.
    */
   readonly onJoin?: (guest: Guest) => void;
   /**
-   * A client took its seat again under another name, which is now `guest.name`. Without this callback
-   * a seat keeps its first name. If it throws, the client is dropped.
+   * Called when a client rejoins with a different name, which is now `guest.name`. Without this
+   * callback a seat keeps its first name. If it throws, the client is disconnected.
    */
   readonly onRename?: (guest: Guest) => void;
   /**
-   * The seat is free again. A step always lies between a guest's `onJoin` and this. What it throws is
-   * thrown by the next frame, or by `close`.
+   * Called when a seat is freed. At least one step runs between a guest's `onJoin` and this call.
+   * An error that it throws is rethrown by the next frame, or by `close`.
    */
   readonly onLeave?: (guest: Guest, reason: string) => void;
-  /** Gets what a client passed to `send`, which may be anything. If it throws, the client is dropped. */
+  /**
+   * Receives the data that a client passed to `send`, which is untrusted. If it throws, the client
+   * is disconnected.
+   */
   readonly onCommand?: (guest: Guest, data: unknown) => void;
 }
 

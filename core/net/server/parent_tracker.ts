@@ -3,11 +3,11 @@ import { REMOVED } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
 
-/** What was last sent of one child. */
+/** The last record sent for one child. */
 interface Sent {
   /** 0 for a parent that is not replicated. */
   readonly parentId: number;
-  /** Rises with each record, so on a client siblings are in this order. */
+  /** Increases with each record, so it gives the order of siblings on a client. */
   readonly serial: number;
   round: number;
 }
@@ -16,12 +16,12 @@ interface Sent {
 const PARENT_FIELD = 1;
 
 /**
- * Finds what has changed in the hierarchy since it last looked. A client makes each child that it gets
- * a record for the last of its siblings, as `setParent` does. So a record goes out for the first child
- * that is new or out of order, and for all after it.
+ * Finds the changes to the hierarchy since the last update. A client moves each child that it gets
+ * a record for to the end of its siblings, as `setParent` does. So records are sent for the first
+ * child that is new or out of order, and for every child after it.
  */
 export class ParentTracker {
-  /** By id, in the order of their serials. */
+  /** Keyed by id, and ordered by serial. */
   readonly #sent = new Map<number, Sent>();
   readonly #channelIndex: number;
   #version = -1;
@@ -32,15 +32,15 @@ export class ParentTracker {
     this.#channelIndex = schema.channels.indexOf(schema.parents);
   }
 
-  /** The records of the changes among the replicated `entities`, of which some may have come or gone. */
-  changes(entities: Iterable<number>, haveComeOrGone: boolean): Wire[] {
+  /** Returns records for the hierarchy changes among the replicated `entities`. */
+  changes(entities: Iterable<number>, hasEntitySetChanged: boolean): Wire[] {
     const { parents } = this.schema.ecs;
     const records: Wire[] = [];
-    if (parents.version === this.#version && !haveComeOrGone) return records;
+    if (parents.version === this.#version && !hasEntitySetChanged) return records;
     this.#version = parents.version;
     this.#round++;
     if (parents.size > 0) {
-      for (const [parent, children] of this.#families(entities)) {
+      for (const [parent, children] of this.#childrenByParent(entities)) {
         this.#compare(parent, children, records);
       }
     }
@@ -52,8 +52,8 @@ export class ParentTracker {
     return records;
   }
 
-  /** The records of everything, as of the last `changes`. */
-  whole(): Wire[] {
+  /** Returns records for the whole hierarchy, as of the last call to `changes`. */
+  fullState(): Wire[] {
     const records: Wire[] = [];
     for (const [id, { parentId }] of this.#sent) {
       records.push(id, this.#channelIndex, PARENT_FIELD, parentId);
@@ -61,22 +61,22 @@ export class ParentTracker {
     return records;
   }
 
-  /** The ids of each parent's replicated children, in no order. */
-  #families(entities: Iterable<number>): Map<Entity, number[]> {
-    const families = new Map<Entity, number[]>();
+  /** The ids of each parent's replicated children, unordered. */
+  #childrenByParent(entities: Iterable<number>): Map<Entity, number[]> {
+    const byParent = new Map<Entity, number[]>();
     for (const entity of entities) {
       const parent = this.schema.world.parentOf(entity as Entity);
       if (parent === undefined) continue;
-      if (!families.has(parent)) families.set(parent, []);
-      families.get(parent)!.push(this.ids.idOf(entity));
+      if (!byParent.has(parent)) byParent.set(parent, []);
+      byParent.get(parent)!.push(this.ids.idOf(entity));
     }
-    return families;
+    return byParent;
   }
 
   #compare(parent: Entity, children: number[], records: Wire[]): void {
     const parentId = this.ids.idOf(parent);
     const hasOrder = parentId !== 0 && children.length > 1;
-    if (hasOrder) this.#putInOrder(parent, children);
+    if (hasOrder) this.#sortSiblings(parent, children);
     let lastSerial = 0;
     for (const id of children) {
       let sent = this.#sent.get(id);
@@ -91,7 +91,7 @@ export class ParentTracker {
     }
   }
 
-  #putInOrder(parent: Entity, children: number[]): void {
+  #sortSiblings(parent: Entity, children: number[]): void {
     const { parents, entities } = this.schema.ecs;
     let row = parents.firstChildRow(rowOf(parent));
     for (let count = 0; count < children.length; row = parents.nextSiblingRow(row)) {

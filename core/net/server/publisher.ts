@@ -4,11 +4,11 @@ import { pack } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
 import { ParentTracker } from "./parent_tracker.ts";
-import { Tracker } from "./tracker.ts";
+import { ChannelTracker } from "./channel_tracker.ts";
 
-/** Works out the part of each update that all clients share. */
+/** Builds the part of each update that all clients share. */
 export class Publisher implements Ids {
-  readonly #tracker: Tracker;
+  readonly #tracker: ChannelTracker;
   readonly #parents: ParentTracker;
   /** Each replicated entity's id, and the last round in which it was seen. */
   readonly #known = new Map<number, { readonly id: number; round: number }>();
@@ -18,42 +18,44 @@ export class Publisher implements Ids {
   #round = 0;
 
   constructor(readonly schema: Schema) {
-    this.#tracker = new Tracker(schema.channels.slice(0, schema.liveCount), true);
+    this.#tracker = new ChannelTracker(schema.channels.slice(0, schema.liveCount), true);
     this.#parents = new ParentTracker(schema, this);
   }
 
   readonly idOf = (entity: number): number => this.#known.get(entity)?.id ?? 0;
   readonly entityOf = (id: number): number => this.#entities.get(id) ?? NO_ENTITY;
 
-  note(events: readonly object[]): void {
+  queueEvents(events: readonly object[]): void {
     for (const event of events) if (this.#indexOf(event) >= 0) this.#events.push(event);
   }
 
-  /** What has changed since the last call, if anything. */
+  /** Encodes the changes since the last call. Returns `null` if there are none. */
   changes(): Uint8Array | null {
     const holders = this.#tracker.channels.map((channel) => channel.holders());
     const round = ++this.#round;
-    const formerLastId = this.#lastId;
+    const previousLastId = this.#lastId;
     for (const entities of holders) for (const entity of entities) this.#markSeen(entity);
-    // While those that have just gone still have their ids.
+    // Encode events first, while the entities that were just despawned still have ids.
     const events = this.#takeEvents();
-    const gone: number[] = [];
+    const removedIds: number[] = [];
     for (const [entity, known] of this.#known) {
       if (known.round === round) continue;
-      gone.push(known.id);
+      removedIds.push(known.id);
       this.#known.delete(entity);
       this.#entities.delete(known.id);
     }
-    const haveComeOrGone = this.#lastId > formerLastId || gone.length > 0;
-    const records = this.#parents.changes(this.#known.keys(), haveComeOrGone)
+    const hasEntitySetChanged = this.#lastId > previousLastId || removedIds.length > 0;
+    const records = this.#parents.changes(this.#known.keys(), hasEntitySetChanged)
       .concat(this.#tracker.changes(holders, this));
-    return gone.length + records.length + events.length > 0 ? pack([gone, records, events]) : null;
+    return removedIds.length + records.length + events.length > 0
+      ? pack([removedIds, records, events])
+      : null;
   }
 
-  /** The whole world, for a client that joins. Call it straight after `changes`. */
-  whole(): Uint8Array {
+  /** Encodes the whole world for a joining client. Call it immediately after `changes`. */
+  fullState(): Uint8Array {
     const { channels, liveCount } = this.schema;
-    const records = this.#parents.whole().concat(this.#tracker.whole());
+    const records = this.#parents.fullState().concat(this.#tracker.fullState());
     for (let index = liveCount; index < channels.length; index++) {
       const channel = channels[index];
       const values: Wire[] = [];
@@ -81,7 +83,7 @@ export class Publisher implements Ids {
     return this.#events.splice(0).map((event) => {
       const index = this.#indexOf(event);
       const values: Wire[] = [];
-      this.schema.events[index].instances.read(event, values, this);
+      this.schema.events[index].serializer.read(event, values, this);
       return [index, ...values];
     });
   }

@@ -1,24 +1,24 @@
-/** How many seconds of the rate may be used at once, as after a stall on the way. */
+/** The seconds of allowance that can be used in one burst, as after a network stall. */
 const BURST_SECONDS = 10;
 
-/** Limits how often something may happen. It starts full. */
+/** A token bucket. It starts full. */
 export class RateLimit {
-  readonly #most: number;
-  #left: number;
+  readonly #capacity: number;
+  #tokens: number;
 
-  /** `rate` is for each second, and `extra` is how many more may be saved up. */
+  /** `rate` is in tokens per second, and `extra` is added to the capacity. */
   constructor(readonly rate: number, extra = 0) {
-    this.#left = this.#most = BURST_SECONDS * rate + extra;
+    this.#tokens = this.#capacity = BURST_SECONDS * rate + extra;
   }
 
   refill(seconds: number): void {
-    this.#left = Math.min(this.#most, this.#left + seconds * this.rate);
+    this.#tokens = Math.min(this.#capacity, this.#tokens + seconds * this.rate);
   }
 
-  /** Takes one, and says whether there was one to take. */
+  /** Takes a token, and returns whether one was available. */
   tryTake(): boolean {
-    if (this.#left < 1) return false;
-    this.#left--;
+    if (this.#tokens < 1) return false;
+    this.#tokens--;
     return true;
   }
 }

@@ -5,23 +5,25 @@ import type { Transport } from "./transport.ts";
 
 /** Options for {@linkcode LocalNetwork}. */
 export interface LocalNetworkOptions {
-  /** The seconds that a message takes, one way. By default 0. */
+  /** The one-way delay of a message, in seconds. By default 0. */
   readonly latency?: number;
-  /** The most seconds that it may take on top, at random. It overtakes no other. By default 0. */
+  /** The maximum random extra delay, in seconds. Messages stay in order. By default 0. */
   readonly jitter?: number;
   /** Seeds the jitter. By default 0. */
   readonly seed?: number | string;
 }
 
-/** A sum of deltas falls a hair short of its exact value. */
+/** The tolerance for rounding error in a sum of deltas. */
 const ROUNDING = 1e-9;
 
-/** One end. Its inbox holds what is on the way to it, with no `data` for the close. */
-class End implements Transport {
+/**
+ * One end of a connection. Its inbox holds messages in flight. An entry with no `data` is a close.
+ */
+class Endpoint implements Transport {
   onmessage: Transport["onmessage"] = null;
   onclose: Transport["onclose"] = null;
   readonly inbox: { readonly due: number; readonly data?: Uint8Array }[] = [];
-  other!: End;
+  other!: Endpoint;
   isClosed = false;
 
   constructor(readonly nextDue: () => number) {}
@@ -50,15 +52,15 @@ class End implements Transport {
   }
 }
 
-/** Connections within one process, on a clock of their own, so that a test runs the same each time. */
+/** Connects games in one process. It has its own clock, so a test behaves the same on every run. */
 export class LocalNetwork {
   readonly #latency: number;
   readonly #jitter: number;
   readonly #random: GameRandom;
-  readonly #ends = new Set<End>();
+  readonly #ends = new Set<Endpoint>();
   #now = 0;
 
-  /** Makes one with no connections. */
+  /** Creates a network with no connections. */
   constructor(options: LocalNetworkOptions = {}) {
     const action = "make a network";
     checkOptions(action, options, ["latency", "jitter", "seed"]);
@@ -70,27 +72,27 @@ export class LocalNetwork {
     this.#random = new GameRandom(seed);
   }
 
-  /** Hands one end of a new connection to a server, and gives the other. */
+  /** Creates a connection, passes one end to a server, and returns the other end. */
   connect(server: { accept(transport: Transport): void }): Transport {
     const nextDue = (): number => this.#now + this.#latency + this.#jitter * this.#random.next();
-    const near = new End(nextDue);
-    const far = new End(nextDue);
-    [near.other, far.other] = [far, near];
-    this.#ends.add(near).add(far);
-    server.accept(far);
-    return near;
+    const clientEnd = new Endpoint(nextDue);
+    const serverEnd = new Endpoint(nextDue);
+    [clientEnd.other, serverEnd.other] = [serverEnd, clientEnd];
+    this.#ends.add(clientEnd).add(serverEnd);
+    server.accept(serverEnd);
+    return clientEnd;
   }
 
-  /** Breaks a connection at once, as a lost signal does. What was on its way is lost. */
+  /** Breaks a connection immediately, like a network failure. Messages in flight are lost. */
   cut(transport: Transport): void {
-    if (!(transport instanceof End)) {
+    if (!(transport instanceof Endpoint)) {
       throw new TypeError("Cannot cut a connection: pass what connect gave");
     }
     transport.break();
     transport.other.break();
   }
 
-  /** Lets some seconds pass, and delivers what is due. */
+  /** Advances the network's clock, and delivers the messages that are due. */
   advance(seconds: number): void {
     checkNonNegative("advance a network", "seconds", seconds);
     this.#now += seconds;
@@ -100,7 +102,7 @@ export class LocalNetwork {
     }
   }
 
-  /** Steps each of some games and then advances by their fixed delta, `count` times over. */
+  /** Steps each game and then advances by one fixed delta. It does that `count` times. */
   step(games: readonly Game[], count = 1): void {
     checkWhole("step a network", "count", count);
     checkWhole("step a network", "the number of games", games?.length, 1);

@@ -1,32 +1,34 @@
 import { refuse } from "../../errors/checks.ts";
 
 /**
- * One end of a connection that delivers whole messages, in order and without loss: a `WebSocket`, a
- * reliable `RTCDataChannel`, a `MessagePort` that is given a `send`, or your own. Only `send` and
- * `onmessage` are needed.
+ * One end of a connection that delivers whole messages, in order and without loss. It can be a
+ * `WebSocket`, a reliable `RTCDataChannel`, a `MessagePort` with an added `send`, or your own
+ * object. Only `send` and `onmessage` are required.
  */
 export interface Transport {
   /** Sends bytes to the other end. */
   send(data: Uint8Array<ArrayBuffer>): void;
   /** Basalt sets it. Call it with each message, whose `data` is a `Uint8Array` or an `ArrayBuffer`. */
   onmessage: ((event: MessageEvent) => void) | null;
-  /** Ends the connection, once what was sent has gone. */
+  /** Closes the connection after sending any queued data. */
   close?(): void;
-  /** Basalt sets it. If it is never called, a dead connection is known by its silence. */
+  /** Basalt sets it. If it is never called, a dead connection is detected by a timeout. */
   onclose?: ((event: never) => void) | null;
-  /** While it is 0 or `"connecting"`, a client waits. */
+  /** A client does not send while this is 0 or `"connecting"`. */
   readonly readyState?: number | string;
-  /** How many bytes wait to be sent, by which a server knows a slow client. */
+  /** The number of bytes queued for sending. A server uses it to detect a slow client. */
   readonly bufferedAmount?: number;
 }
 
 interface Listeners {
-  /** Gets `undefined` for a message that is not bytes. */
+  /** Receives `undefined` for a message that is not binary. */
   readonly onBytes: (bytes: Uint8Array | undefined) => void;
   readonly onClose: () => void;
 }
 
-/** A transport in use. It is silent once it has ended, and never throws. */
+/**
+ * Wraps a transport. It never throws the transport's errors, and calls no listener after it ends.
+ */
 export class Link {
   #hasEnded = false;
 
@@ -62,7 +64,7 @@ export class Link {
     try {
       this.transport.close?.();
     } catch {
-      // It is already as closed as it can be.
+      // The transport is unusable either way.
     }
   }
 

@@ -3,28 +3,28 @@ import { type Channel, fullMask } from "../protocol/channel.ts";
 import { REMOVED } from "../protocol/messages.ts";
 import { type Ids, isSame, type Wire } from "../protocol/wire.ts";
 
-/** What was last sent of one holder. */
+/** The values last sent for one holder. */
 interface Sent {
   readonly values: Wire[];
-  /** The mask of the fields that went out rounded. */
+  /** The mask of the fields that were sent rounded. */
   roundedFields: number;
   round: number;
 }
 
 /**
- * Finds what has changed in some channels since it last looked. An interpolated number goes out as a
- * 32-bit float while it moves, and exactly once it has stopped.
+ * Finds the changes to some channels since the last update. An interpolated number is sent as a
+ * 32-bit float while it is changing, and exactly once it has stopped.
  */
-export class Tracker {
+export class ChannelTracker {
   readonly #sent: Map<number, Sent>[];
-  readonly #now: Wire[] = [];
+  readonly #current: Wire[] = [];
   #round = 0;
 
   constructor(readonly channels: readonly Channel[], readonly mayRound: boolean) {
     this.#sent = channels.map(() => new Map());
   }
 
-  /** The records of the changes, where `holders` lists for each channel who has it now. */
+  /** Returns records for the changes. `holders` lists the current holders of each channel. */
   changes(holders: readonly (readonly Entity[])[], ids: Ids): Wire[] {
     const records: Wire[] = [];
     const round = ++this.#round;
@@ -39,8 +39,8 @@ export class Tracker {
     return records;
   }
 
-  /** The records of everything, as of the last `changes`. */
-  whole(): Wire[] {
+  /** Returns records for all values, as of the last call to `changes`. */
+  fullState(): Wire[] {
     const records: Wire[] = [];
     this.#sent.forEach((table, index) => {
       const mask = fullMask(this.channels[index]);
@@ -52,12 +52,12 @@ export class Tracker {
   #compare(index: number, entity: Entity, ids: Ids, records: Wire[]): void {
     const channel = this.channels[index];
     const id = ids.idOf(entity);
-    const now = this.#now;
+    const current = this.#current;
     const sent = this.#sent[index].get(id);
     const count = channel.fields.length;
-    channel.read(entity, now, ids);
+    channel.read(entity, current, ids);
     if (sent === undefined) {
-      const values = now.slice(0, count);
+      const values = current.slice(0, count);
       this.#sent[index].set(id, { values, roundedFields: 0, round: this.#round });
       records.push(id, index, fullMask(channel), ...values);
       return;
@@ -67,7 +67,7 @@ export class Tracker {
 
     let changed = 0;
     for (let field = 0; field < count; field++) {
-      if (!isSame(sent.values[field], now[field])) changed |= 1 << field;
+      if (!isSame(sent.values[field], current[field])) changed |= 1 << field;
     }
     const mask = changed | sent.roundedFields;
     const roundable = this.mayRound ? changed & channel.interpolatedFields : 0;
@@ -76,7 +76,7 @@ export class Tracker {
     sent.roundedFields = 0;
     for (let field = 0; field < count; field++) {
       if (!(mask & 1 << field)) continue;
-      const value = sent.values[field] = now[field];
+      const value = sent.values[field] = current[field];
       const rounded = roundable & 1 << field ? toFloat32(value) : value;
       if (rounded !== value && value === value) sent.roundedFields |= 1 << field;
       records.push(rounded);
