@@ -1,6 +1,7 @@
 /**
- * A Basalt game in a browser: Preact widgets that read the world, input bindings, the frame loop, a
- * pause menu and an inspector. Widgets write only input, and make the host's calls.
+ * Runs a Basalt game in a browser. It provides Preact widgets that read the world, input bindings,
+ * the frame loop, a pause menu and an inspector. Widgets affect the game only through input and
+ * through host calls such as `game.send`.
  *
  * ```ts
  * import { useWorld } from "@basalt/ui";
@@ -42,7 +43,7 @@ export {
 export type { Content } from "./read/content.ts";
 export { EntityLabel, type EntityLabelProps } from "./read/entity_label.tsx";
 export { GameScope, type GameScopeProps, useFrame, useGame } from "./read/game_scope.ts";
-export type { Selected } from "./read/kept.ts";
+export type { Selected } from "./read/captured_value.ts";
 export {
   type EntityOptions,
   type EntitySelection,

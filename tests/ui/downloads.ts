@@ -1,7 +1,7 @@
 import { resolveObjectURL } from "node:buffer";
 import { define, type Page } from "./page.ts";
 
-/** Clicks a button, and gives the file that the browser is then asked to save. */
+/** Clicks a button, and returns the file that it downloads. */
 export async function downloadBy(
   page: Page,
   label: string,

@@ -158,9 +158,9 @@ Deno.test("a label follows its entity without rendering, and hides when that is 
 
 Deno.test("a label is hidden behind the camera, and where there is none", async () => {
   await using page = new Page();
-  using filmed = boot(installCamera);
-  using unfilmed = boot();
-  for (const game of [filmed, unfilmed]) {
+  using withCamera = boot(installCamera);
+  using withoutCamera = boot();
+  for (const game of [withCamera, withoutCamera]) {
     page.mount(game, <EntityLabel entity={game.world.spawn([Transform({ z: 20 })])} />);
     assertEquals(page.find("div").style.display, "none");
   }

@@ -57,7 +57,7 @@ export function pointsOf(world: World): number {
   return world.resource(Score).points;
 }
 
-/** A builder's child that notes each value that it renders. */
+/** A builder's child that records each value that it renders. */
 export function showing<T>(rendered: T[]): (value: T) => string {
   return (value) => {
     rendered.push(value);

@@ -58,7 +58,7 @@ Deno.test("the controls show during play and in the menu, as text", async () => 
 });
 
 Deno.test("the Escape that frees the mouse opens the menu, whichever event comes first", async (t) => {
-  // The clock stands still, so that both events are of one moment on however slow a machine.
+  // Freeze the clock, so that both events have the same time even on a slow machine.
   const { now } = performance;
   performance.now = () => 1000;
   for (const isKeyFirst of [true, false]) {
@@ -107,7 +107,7 @@ Deno.test("losing focus or being hidden pauses a game, unless it is online or sa
 });
 
 /** Clicks a button, and waits for the menu's next message. */
-async function answerTo(rig: Rig, label: string): Promise<string> {
+async function messageAfterClick(rig: Rig, label: string): Promise<string> {
   const message = () => rig.texts("[role=status]").join();
   const before = message();
   rig.click(label);
@@ -127,17 +127,17 @@ Deno.test("Save and Load keep each slot in the browser, and a save that does not
     rig.mount(rig.game, <GameMenu saveSlot="one" />);
     rig.click("Pause");
     world.resource(Score).points = 7;
-    assertEquals(await answerTo(rig, "Save"), "Saved.");
+    assertEquals(await messageAfterClick(rig, "Save"), "Saved.");
     world.resource(Score).points = 8;
-    assertEquals(await answerTo(rig, "Load"), "Loaded.");
+    assertEquals(await messageAfterClick(rig, "Load"), "Loaded.");
     rig.frame();
     assertEquals([pointsOf(world), stateOf(rig)], [7, OPEN]);
     rig.mount(rig.game, <GameMenu saveSlot="two" />);
-    assertStringIncludes(await answerTo(rig, "Load"), "Nothing has been saved");
+    assertStringIncludes(await messageAfterClick(rig, "Load"), "Nothing has been saved");
   }
   await using rig = new Rig([]);
   rig.mount(rig.game, <GameMenu saveSlot="one" />);
   rig.click("Pause");
-  assertStringIncludes(await answerTo(rig, "Load"), "Cannot load the save");
+  assertStringIncludes(await messageAfterClick(rig, "Load"), "Cannot load the save");
   assertEquals(pointsOf(rig.game.world), 0);
 });

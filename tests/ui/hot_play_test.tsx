@@ -31,7 +31,7 @@ Deno.test("a recording can be downloaded after an edit has ended it", async () =
   const digest = playing.game.digest();
   await start(page, boot());
   page.animate(3);
-  // The address is left unrevoked, so that no timer outlives the test.
+  // The object URL is never revoked, so that no timer outlives the test.
   Object.assign(page.window, { setTimeout() {} });
   const { bytes } = await downloadBy(page, "Download recording");
   await playing.stop();
@@ -41,7 +41,7 @@ Deno.test("a recording can be downloaded after an edit has ended it", async () =
   assertEquals(replayed.digest(), digest);
 });
 
-/** Each call defines the class anew, as each run of a game's code does. */
+/** Each call defines a new class, as each hot reload of a game's code does. */
 function withBag({ isRegistered = false, atBoot = true } = {}) {
   class Bag {
     coins = 0;

@@ -6,7 +6,7 @@ import { downloadBy } from "./downloads.ts";
 import { boot } from "./fixtures.ts";
 import { Page } from "./page.ts";
 
-/** A second call is what an edit does. */
+/** Calling it a second time simulates a code edit. */
 async function start(page: Page, record = false): Promise<Playing<object>> {
   const view = () => ({ draw() {}, resize() {} });
   const playing = await play({ game: boot(), root: page.root, open: () => ({}), view, record });

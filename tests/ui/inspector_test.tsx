@@ -12,7 +12,7 @@ function search(page: Page, value: string): string[] {
   return page.texts(".basalt-list > *");
 }
 
-/** Counts the game's watchers, which are all that runs a widget's code in a frame. */
+/** Counts the game's watchers, which are the only way that a widget's code runs in a frame. */
 function countWatchers(game: Game): { count: number } {
   const watch = game.watch.bind(game);
   const watchers = { count: 0 };

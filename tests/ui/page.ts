@@ -1,4 +1,4 @@
-/** A page on happy-dom, with what that lacks: frames on demand, layout, pointer lock and gamepads. */
+/** A happy-dom page, with fakes for animation frames, layout, pointer lock and gamepads. */
 import type { Game } from "@basalt/core";
 import { GameScope } from "@basalt/ui";
 import { Window as HappyWindow } from "happy-dom";
@@ -17,10 +17,10 @@ export class Page {
   readonly window = this.#happy as unknown as Window & typeof globalThis;
   readonly document = this.window.document;
   readonly root = this.document.body.appendChild(this.document.createElement("div"));
-  /** Where every canvas lies, in CSS pixels. */
+  /** The position and size of every canvas, in CSS pixels. */
   readonly box = { left: 100, top: 50, width: 800, height: 400 };
   readonly pads: (Pad | null)[] = [];
-  /** What went to `console.error`. */
+  /** The values passed to `console.error`. */
   readonly errors: unknown[] = [];
   readonly #consoleError = console.error;
   readonly #requests = new Map<number, FrameRequestCallback>();
@@ -57,7 +57,7 @@ export class Page {
     return this.#requests.size;
   }
 
-  /** Does something, and then all the rendering that it asked for. */
+  /** Runs a function, and then flushes the renders that it scheduled. */
   do(job: () => unknown): void {
     act(() => void job());
   }
@@ -71,7 +71,7 @@ export class Page {
     for (let done = 0; done < count; done++) this.do(() => game.frame(dt));
   }
 
-  /** Gives the browser's own frames, so many milliseconds apart. */
+  /** Runs animation frames, a given number of milliseconds apart. */
   animate(count = 1, milliseconds = 1000 / 60): void {
     for (let done = 0; done < count; done++) {
       const callbacks = [...this.#requests.values()];
@@ -155,7 +155,7 @@ export class Page {
   }
 }
 
-/** Gives an object fields of its own, over any getters that it inherits. */
+/** Defines own fields on an object, overriding any inherited getters. */
 export function define<T extends object>(object: T, fields: object): T {
   return Object.defineProperties(object, Object.getOwnPropertyDescriptors(fields));
 }

@@ -41,7 +41,9 @@ function start(page: Page, game: Game, options: Partial<PlayOptions<Device>> = {
   });
 }
 
-/** A game in which a jump is worth so many points, as one version of a system would have it. */
+/**
+ * A game in which a jump scores the given points. Each value stands for one version of a system.
+ */
 function jumpsWorth(points: number | Error): Game {
   return boot(eachStep(function scoreJumps(world: World) {
     if (!world.buttons(Action).justPressed("jump")) return;
@@ -50,7 +52,7 @@ function jumpsWorth(points: number | Error): Game {
   }));
 }
 
-/** Taps Space, and gives the points that the HUD then shows. */
+/** Taps Space, and returns the points that the HUD then shows. */
 function jump(page: Page): string {
   page.keyDown("Space");
   page.keyUp("Space");
@@ -117,15 +119,15 @@ Deno.test("an action that the new version does not bind is not left held", async
 
 Deno.test("state that does not fit leaves the old game playing, and offers to start afresh", async () => {
   await using page = new Page();
-  const [first, passedOver, unfit] = [jumpsWorth(1), Game.boot(), Game.boot()];
+  const [first, superseded, incompatible] = [jumpsWorth(1), Game.boot(), Game.boot()];
   const playing = await start(page, first);
-  await start(page, passedOver, { hud: "new" });
-  await start(page, unfit, { hud: "new" });
+  await start(page, superseded, { hud: "new" });
+  await start(page, incompatible, { hud: "new" });
   assertStringIncludes(page.text, "Cannot carry the game's state over");
-  assertEquals([jump(page), passedOver.disposed], ["1", true]);
+  assertEquals([jump(page), superseded.disposed], ["1", true]);
   page.click("Start afresh");
-  assertStrictEquals(playing.game, unfit);
-  assertEquals([page.text, first.disposed, unfit.disposed], ["new", true, false]);
+  assertStrictEquals(playing.game, incompatible);
+  assertEquals([page.text, first.disposed, incompatible.disposed], ["new", true, false]);
 });
 
 Deno.test("an error in a system shows as text, and Restart or a mended version plays on", async () => {

@@ -14,7 +14,7 @@ const MOUSE = {
   pointerRay: true,
 };
 
-/** Where the latched ray starts, across and up. */
+/** The x and y of the latched ray's origin. */
 function aimOf(rig: Rig): number[] | undefined {
   return pointerRay(rig.game.world)?.origin.slice(0, 2);
 }

@@ -3,8 +3,11 @@ import { PressGuard } from "../../render/ui/press/press_guard.ts";
 
 const APPEARS_AT = 10_000;
 
-/** Gives the clicks that a button which appears at time 0 takes. Each is a time and an x, and lasts 80 ms. */
-function takenOf(...clicks: (number | [time: number, x: number])[]): number[] {
+/**
+ * Returns the clicks accepted by a button that appears at time 0. Each click is a time and an x,
+ * and lasts 80 ms.
+ */
+function acceptedClicks(...clicks: (number | [time: number, x: number])[]): number[] {
   const guard = new PressGuard();
   const dialog = { parentNode: null } as Node;
   const button = { parentNode: dialog } as Node;
@@ -17,23 +20,23 @@ function takenOf(...clicks: (number | [time: number, x: number])[]): number[] {
 }
 
 Deno.test("a new control takes a first press at once, and each press of a double click", () => {
-  assertEquals(takenOf(10, 150), [10, 150]);
+  assertEquals(acceptedClicks(10, 150), [10, 150]);
 });
 
 Deno.test("it ignores the press that revealed it and that burst, however long, but not the next", () => {
-  assertEquals(takenOf(-20, 150, 600, 1000, 1400, 2100, 2200), [2100, 2200]);
+  assertEquals(acceptedClicks(-20, 150, 600, 1000, 1400, 2100, 2200), [2100, 2200]);
 });
 
 Deno.test("it ignores a slower beat until the player has had time to see it", () => {
-  assertEquals(takenOf(-1600, -700, 200, 1100), [1100]);
-  assertEquals(takenOf(-2000, 200), [200]);
+  assertEquals(acceptedClicks(-1600, -700, 200, 1100), [1100]);
+  assertEquals(acceptedClicks(-2000, 200), [200]);
 });
 
 Deno.test("a press elsewhere is meant, unless the player is firing rapidly while aiming", () => {
-  assertEquals(takenOf([-20, 0], [200, 300]), [200]);
-  assertEquals(takenOf([-900, 0], [-600, 20], [-300, 50], [-20, 200], [200, 400]), []);
+  assertEquals(acceptedClicks([-20, 0], [200, 300]), [200]);
+  assertEquals(acceptedClicks([-900, 0], [-600, 20], [-300, 50], [-20, 200], [200, 400]), []);
 });
 
 Deno.test("a burst goes on while the other thumb presses elsewhere", () => {
-  assertEquals(takenOf([-100, 0], [-50, 400], [200, 0], [250, 400], [600, 0]), []);
+  assertEquals(acceptedClicks([-100, 0], [-50, 400], [200, 0], [250, 400], [600, 0]), []);
 });

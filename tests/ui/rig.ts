@@ -3,7 +3,7 @@ import { type AttachedInput, attachInput, bind, type BindOptions } from "@basalt
 import { Action, boot, installCamera } from "./fixtures.ts";
 import { Page } from "./page.ts";
 
-/** A page with a game on it that bindings feed. */
+/** A page with a game that has input bindings attached. */
 export class Rig extends Page {
   readonly canvas = this.add("canvas");
   readonly game: Game;
@@ -24,7 +24,7 @@ export class Rig extends Page {
     this.run(this.game, 1, dt);
   }
 
-  /** Runs one step, and gives what it latched. */
+  /** Runs one step, and returns the input that it latched. */
   step(seat = 0): TickInput {
     this.frame();
     return this.game.world.input(Action, seat).capture();

@@ -2,7 +2,9 @@ import { type FrameLoopOptions, runFrames } from "@basalt/ui";
 import { assertEquals, assertThrows } from "@std/assert";
 import { define, Page } from "./page.ts";
 
-/** Starts a loop, and gives a function that takes the calls that it has made since last asked. */
+/**
+ * Starts a loop. The returned `take` gives the calls that the loop has made since the last `take`.
+ */
 function start(page: Page, options: Partial<FrameLoopOptions> = {}) {
   const calls: (string | number)[] = [];
   const stop = runFrames({
@@ -38,9 +40,9 @@ Deno.test("the picture follows the element and the pixel ratio, within limits", 
   });
   assertEquals(sizes, ["801x400", "1001x500", "1600x800", "8192x410", "400x200"]);
   define(page.window, { devicePixelRatio: 3 });
-  const sharp = start(page, { maxPixelRatio: 3 });
+  const highDensity = start(page, { maxPixelRatio: 3 });
   page.animate();
-  assertEquals(sharp.take()[0], "2400x1200");
+  assertEquals(highDensity.take()[0], "2400x1200");
 });
 
 Deno.test("an element with no size is not drawn, but the game runs", async () => {

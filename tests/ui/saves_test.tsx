@@ -18,7 +18,7 @@ async function shows(rig: Rig, text: string): Promise<void> {
   assertStringIncludes(rig.text, text);
 }
 
-/** Stores a game with so many points, as the menu does. */
+/** Stores a game with the given points, as the menu does. */
 async function storeSave(slot: string, points: number): Promise<Uint8Array> {
   using game = boot(installCamera);
   game.world.resource(Score).points = points;
@@ -59,7 +59,7 @@ Deno.test("Save asks when another tab has saved since, or the game has restarted
   await shows(rig, "Saved.");
   assertEquals(await get("basalt save shared", store), rig.game.save());
 
-  // As a result's button does, while there is no menu.
+  // Restart as a result dialog's button does, while no menu is mounted.
   rig.mount(rig.game, null);
   rig.game.restart();
   rig.mount(rig.game, menu);

@@ -12,19 +12,22 @@ import { useDialogControls } from "./use_dialog_controls.ts";
 export interface DialogProps {
   /** Its heading, and its name for screen readers. */
   readonly title: string;
-  /** Called for Escape and for a gamepad's B. Without it, only the dialog's own buttons close it. */
+  /**
+   * Called for Escape and for a gamepad's B. Without it, only the dialog's own buttons close it.
+   */
   readonly onClose?: () => void;
-  /** Puts it at the bottom with no heading, and leaves the other widgets uncovered and clickable. */
+  /** Shows it at the bottom with no heading, and leaves the other widgets visible and clickable. */
   readonly docked?: boolean;
-  /** A class of your own for its panel. */
+  /** An extra CSS class for its panel. */
   readonly class?: string;
-  /** What it says, and its buttons. The first button gets the focus, unless one has `autofocus`. */
+  /** Its content and buttons. The first button gets the focus, unless a control has `autofocus`. */
   readonly children?: Content;
 }
 
 /**
- * A menu, a result or a shop. It is open for as long as it is rendered. It frees the mouse, takes
- * the focus, and keeps all input from the game, which runs on unless you pause it.
+ * A menu, a result screen or a shop. It is open for as long as it is rendered. It releases the
+ * pointer lock, takes the focus, and blocks all game input. The game keeps running unless you pause
+ * it.
  */
 export function Dialog(props: DialogProps): Content {
   const { title, onClose, docked = false, children } = props;

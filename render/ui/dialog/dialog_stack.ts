@@ -2,11 +2,11 @@ import type { Game } from "@basalt/core";
 
 /** The panels of a game's open dialogs. Only the one in front is shown. */
 export class DialogStack {
-  /** Whether each is docked, in the order in which they opened. */
+  /** Maps each panel to whether it is docked, in the order that they opened. */
   readonly #panels = new Map<HTMLElement, boolean>();
   #front: HTMLElement | undefined;
 
-  /** The latest, except that a docked one stays behind the others. */
+  /** The most recent panel, except that docked panels stay behind the others. */
   get front(): HTMLElement | undefined {
     return this.#front;
   }

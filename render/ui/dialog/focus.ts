@@ -5,7 +5,7 @@ const FOCUSABLE = "button, a[href], input, select, textarea, summary, [tabindex]
 /** A direction on the screen, where y points down. */
 export type Direction = readonly [x: number, y: number];
 
-/** The controls that can take the focus now, in the order of the Tab key. */
+/** The controls that can currently take the focus, in tab order. */
 export function controlsIn(panel: HTMLElement): HTMLElement[] {
   return [...panel.querySelectorAll<HTMLElement>(FOCUSABLE)].filter((control) =>
     !control.matches(':disabled, [tabindex="-1"], [type=hidden]') &&
@@ -27,7 +27,7 @@ export function focusFirst(panel: HTMLElement): void {
   (marked ?? first ?? panel).focus({ preventScroll: true });
 }
 
-/** Focuses the next control, or with a `step` of -1 the previous one. The ends join up. */
+/** Focuses the next control, or the previous one if `step` is -1. It wraps around. */
 export function focusNext(panel: HTMLElement, step: 1 | -1): void {
   const controls = controlsIn(panel);
   const index = controls.indexOf(focusedIn(panel)!);
@@ -35,11 +35,11 @@ export function focusNext(panel: HTMLElement, step: 1 | -1): void {
   showFocus(controls.at(next) ?? panel);
 }
 
-/** Focuses the nearest control in a direction. If there is none, it goes on as Tab would. */
+/** Focuses the nearest control in a direction. If there is none, it falls back to tab order. */
 export function focusToward(panel: HTMLElement, [x, y]: Direction): void {
   const from = focusedIn(panel)?.getBoundingClientRect();
   let nearest: HTMLElement | undefined;
-  let least = Infinity;
+  let nearestDistance = Infinity;
   for (const control of from ? controlsIn(panel) : []) {
     const to = control.getBoundingClientRect();
     const dx = to.x + to.width / 2 - (from!.x + from!.width / 2);
@@ -47,13 +47,15 @@ export function focusToward(panel: HTMLElement, [x, y]: Direction): void {
     const ahead = dx * x + dy * y;
     const halfSize = Math.abs(from!.width * x + from!.height * y) / 2;
     const distance = ahead + Math.abs(dx * y + dy * x);
-    if (ahead > halfSize && distance < least) [nearest, least] = [control, distance];
+    if (ahead > halfSize && distance < nearestDistance) {
+      [nearest, nearestDistance] = [control, distance];
+    }
   }
   if (nearest) showFocus(nearest);
   else focusNext(panel, x + y > 0 ? 1 : -1);
 }
 
-/** A browser draws no focus ring of its own accord for a gamepad. */
+/** Forces a focus ring, which browsers do not draw for gamepad navigation. */
 function showFocus(control: HTMLElement): void {
   control.focus({ focusVisible: true } as FocusOptions);
 }

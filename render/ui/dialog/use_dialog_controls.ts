@@ -21,7 +21,7 @@ interface Options {
   readonly onClose: (() => void) | undefined;
 }
 
-/** Whether the focus is in a tool, or on the page around the game, where a dialog leaves it alone. */
+/** Whether the focus is in a developer tool or outside the game. A dialog does not take it then. */
 function isFocusElsewhere(gameArea: Element): boolean {
   const focused = document.activeElement;
   if (!focused || focused === document.body) return false;
@@ -29,7 +29,7 @@ function isFocusElsewhere(gameArea: Element): boolean {
     focused.closest(".basalt-inspector, .basalt-error") !== null;
 }
 
-/** Moves the focus unasked, so the presses that were under way must not reach where it lands. */
+/** Moves the focus without user action, and guards the new target against presses in progress. */
 function moveFocusAutomatically(move: () => void): void {
   const before = document.activeElement;
   move();
@@ -38,7 +38,7 @@ function moveFocusAutomatically(move: () => void): void {
   guardPresses(document).noteAutomaticFocus(focused, document.defaultView!.performance.now());
 }
 
-/** Lets the keyboard and gamepads work a dialog's panel, while it is the one in front. */
+/** Handles keyboard and gamepad navigation for a dialog's panel while it is in front. */
 export function useDialogControls(ref: RefObject<HTMLElement | null>, options: Options): void {
   const game = useGame();
   const stack = dialogStackOf(game);
@@ -58,7 +58,8 @@ export function useDialogControls(ref: RefObject<HTMLElement | null>, options: O
       handleKey(event, panel, latest.current.onClose);
     }
 
-    // It captures, so that the Escape which closes it reaches no hotkey.
+    // Use the capture phase, so that the Escape that closes the dialog does not also trigger a
+    // hotkey.
     document.addEventListener("keydown", onKeyDown, { capture: true });
     return () => {
       document.removeEventListener("keydown", onKeyDown, { capture: true });
@@ -68,7 +69,7 @@ export function useDialogControls(ref: RefObject<HTMLElement | null>, options: O
     };
   }, [stack, options.docked]);
 
-  // The control that had the focus may have been removed or disabled, as a bought offer is.
+  // The focused control may have been removed or disabled, like a shop item after a purchase.
   useFrame(() => {
     const focused = document.activeElement;
     const isLost = focused === document.body || focused?.matches(":disabled");
@@ -92,7 +93,7 @@ function handleKey(event: KeyboardEvent, panel: HTMLElement, onClose: Options["o
   }
 }
 
-/** A and B act when they come up, as Space does, so that the game is not left with a held button. */
+/** A and B act on release, like Space, so that the game does not see a held button afterwards. */
 function useGamepad(
   ref: RefObject<HTMLElement | null>,
   isInFront: () => boolean,
@@ -103,7 +104,7 @@ function useGamepad(
   const guard = guardPresses(document);
   const { performance } = document.defaultView!;
 
-  // No event tells of a pad's presses before the dialog opened, so assume those that the game uses.
+  // Gamepads have no events, so assume that any button the game binds was pressed just before.
   useLayoutEffect(() => {
     const justBefore = performance.now() - 1;
     for (const button of ["PadA", "PadB"]) {

@@ -8,9 +8,9 @@ import { listenToKeyboard } from "./keyboard.ts";
 import { Mixer } from "./mixer.ts";
 import { Pointers } from "./pointers.ts";
 
-/** Bindings at work on a game. */
+/** Input bindings that are attached to a game. */
 export interface AttachedInput {
-  /** Reads the gamepads and aims the pointer ray. Call it before each frame, with that frame's `dt`. */
+  /** Reads the gamepads and updates the pointer ray. Call it before each frame, with its `dt`. */
   poll(dt: number): void;
   /** Releases everything, and stops listening. */
   detach(): void;
@@ -19,12 +19,12 @@ export interface AttachedInput {
 const mixers = new WeakMap<Game, Set<Mixer>>();
 const blockCounts = new WeakMap<Game, number>();
 
-/** Reports a source that is a widget, to all the input that is attached to a game. */
+/** Sets the level of an on-screen control in all the input that is attached to a game. */
 export function setScreenLevel(game: Game, source: string, value: number, pointerId: number): void {
   for (const mixer of mixers.get(game) ?? []) mixer.setLevel(source, value, pointerId);
 }
 
-/** Puts at rest all the input that is attached to a game. */
+/** Releases all the input that is attached to a game. */
 export function releaseInput(game: Game): void {
   for (const mixer of mixers.get(game) ?? []) mixer.release();
 }
@@ -34,7 +34,7 @@ export function isBound(game: Game, source: string): boolean {
   return [...mixers.get(game) ?? []].some((mixer) => mixer.uses(source));
 }
 
-/** Keeps all input from a game, until the function that it gives is called. */
+/** Blocks all input to a game. Returns a function that removes the block. */
 export function blockInput(game: Game): () => void {
   function count(change: number): void {
     blockCounts.set(game, (blockCounts.get(game) ?? 0) + change);
@@ -56,8 +56,8 @@ export function checkBindings(action: string, bindings: readonly Binding[]): voi
 }
 
 /**
- * Feeds a game from its page's keyboard and gamepads, and from the pointers on `element`, which shows
- * the picture. `play` does this itself.
+ * Connects a game to the page's keyboard and gamepads, and to the pointers on `element`, which is
+ * usually the canvas. `play` calls this for you.
  */
 export function attachInput(
   game: Game,
@@ -72,17 +72,19 @@ export function attachInput(
   const listening = new page.AbortController();
   const { signal } = listening;
   const mixer = new Mixer(world, bindings);
-  /** Whether the last frame read the gamepads. If not, what is down on them is not a new press. */
-  let knowsPads = false;
+  /**
+   * Whether the last frame polled the gamepads. If not, a button that is down is not a new press.
+   */
+  let hasPolledPads = false;
   const gamepads = new Gamepads(page.navigator, {
-    setLevel: (...level) => knowsPads ? mixer.setLevel(...level) : mixer.setHeldLevel(...level),
+    setLevel: (...level) => hasPolledPads ? mixer.setLevel(...level) : mixer.setHeldLevel(...level),
   });
   const isPlaying = (): boolean => !world.clock.paused && !mixer.isBlocked;
   const pointingSeats = bindings.filter(({ pointerRay }) => pointerRay).map(({ seat }) => seat);
   const usesPads = bindings.some(({ links }) =>
     links.some(({ source }) => source.startsWith("Pad"))
   );
-  /** The ray stays where a press was until a step has seen both. */
+  /** The ray stays at the position of a press until a step has latched both. */
   let pressedAtTick: number | undefined;
   let hasFocus = true;
 
@@ -90,13 +92,13 @@ export function attachInput(
     wantsLock: bindings.some(({ pointerLock }) => pointerLock),
     isPlaying,
     onPress() {
-      aim();
+      updatePointerRay();
       pressedAtTick = world.tick;
     },
     signal,
   });
 
-  function aim(): void {
+  function updatePointerRay(): void {
     if (pointingSeats.length === 0) return;
     const { point } = pointers;
     const ray = point && currentView(world)?.screenToRay(...point);
@@ -105,7 +107,7 @@ export function attachInput(
 
   listenToKeyboard(page, mixer, isPlaying, signal);
   page.addEventListener("blur", () => {
-    hasFocus = knowsPads = false;
+    hasFocus = hasPolledPads = false;
     mixer.release();
   }, { signal });
   page.addEventListener("focus", () => hasFocus = true, { signal });
@@ -124,9 +126,9 @@ export function attachInput(
       if (signal.aborted) return;
       const readsPads = usesPads && hasFocus && !ownerDocument.hidden;
       if (readsPads) gamepads.poll();
-      knowsPads = readsPads;
+      hasPolledPads = readsPads;
       mixer.advance(dt);
-      if (world.tick !== pressedAtTick) aim();
+      if (world.tick !== pressedAtTick) updatePointerRay();
       if (pointers.isLocked && !isPlaying()) ownerDocument.exitPointerLock();
     },
     detach() {

@@ -15,31 +15,33 @@ export interface BindOptions<N extends string = string> {
   readonly deltas?: { readonly [K in N]?: Weights };
   /** Whether to keep the seat's `pointerRay` up to date. */
   readonly pointerRay?: boolean;
-  /** Whether a click on the picture captures the mouse, which is game input only while captured. */
+  /**
+   * Whether a click on the canvas captures the mouse. The mouse is then input only while captured.
+   */
   readonly pointerLock?: boolean;
-  /** Whose input it is. By default 0. */
+  /** The seat that receives the input. By default 0. */
   readonly seat?: number;
-  /** The index of the only gamepad that counts. By default all do. */
+  /** The index of the only gamepad to read. By default all are read. */
   readonly gamepad?: number;
 }
 
 /** One source's effect on one action. */
 export interface Link {
-  /** What the action serves as. */
+  /** Whether the action is used as a button, an axis or a delta. */
   readonly kind: "buttons" | "axes" | "deltas";
   /** The action's name. */
   readonly action: string;
   /** The source's name. */
   readonly source: string;
-  /** The factor. */
+  /** The factor that the source's value is multiplied by. */
   readonly weight: number;
 }
 
-/** What {@linkcode bind} gives. It holds no state, so it can serve many games. */
+/** The result of {@linkcode bind}. It holds no state, so many games can share it. */
 export interface Binding {
   /** The actions that it writes. */
   readonly actions: Actions;
-  /** Whose they are. */
+  /** The seat that receives them. */
   readonly seat: number;
   /** Every source that it maps, for a screen that lists the controls. */
   readonly links: readonly Link[];
@@ -75,8 +77,8 @@ export function bind<N extends string>(
   if (actions?.kind !== "actions") {
     refuse("bind input", "the first argument", "a list of actions", actions);
   }
-  const doing = `bind ${actions.name}`;
-  checkOptions(doing, options, [
+  const task = `bind ${actions.name}`;
+  checkOptions(task, options, [
     "buttons",
     "axes",
     "deltas",
@@ -86,13 +88,13 @@ export function bind<N extends string>(
     "gamepad",
   ]);
   const { pointerRay = false, pointerLock = false, seat = 0, gamepad } = options;
-  checkWhole(doing, "seat", seat);
-  if (gamepad !== undefined) checkWhole(doing, "gamepad", gamepad);
+  checkWhole(task, "seat", seat);
+  if (gamepad !== undefined) checkWhole(task, "gamepad", gamepad);
   const links = (["buttons", "axes", "deltas"] as const).flatMap((kind) =>
     Object.entries(options[kind] ?? {}).flatMap(([action, sources]) => {
       if (!actions.names.includes(action as N)) {
         throw new TypeError(
-          `Cannot ${doing}: it has no action ${show(action)}. It has ${actions.names.join(", ")}`,
+          `Cannot ${task}: it has no action ${show(action)}. It has ${actions.names.join(", ")}`,
         );
       }
       return linksOf(`bind ${action}`, kind, action, sources);
@@ -101,26 +103,26 @@ export function bind<N extends string>(
   return { actions, seat, links, pointerRay, pointerLock, gamepad };
 }
 
-function linksOf(doing: string, kind: Link["kind"], action: string, sources: unknown): Link[] {
+function linksOf(task: string, kind: Link["kind"], action: string, sources: unknown): Link[] {
   const isButton = kind === "buttons";
   if (typeof sources !== "object" || sources === null || Array.isArray(sources) !== isButton) {
     const shape = isButton ? 'a list, such as ["Space"]' : "weights, such as { KeyA: -1, KeyD: 1 }";
-    refuse(doing, "its sources", shape, sources);
+    refuse(task, "its sources", shape, sources);
   }
   const weights: [string, number][] = Array.isArray(sources)
     ? sources.map((source) => [source, 1])
     : Object.entries(sources);
   return weights.map(([source, weight]) => {
     if (isMotion(source) && kind !== "deltas") {
-      throw new TypeError(`Cannot ${doing}: ${source} is a motion. Bind it under deltas`);
+      throw new TypeError(`Cannot ${task}: ${source} is a motion. Bind it under deltas`);
     }
     if (!isMotion(source) && !isLevel(source)) {
       throw new TypeError(
-        `Cannot ${doing}: there is no source ${show(source)}. Use a key's code, such as KeyW or ` +
+        `Cannot ${task}: there is no source ${show(source)}. Use a key's code, such as KeyW or ` +
           'Space, or MouseLeft, MouseX, Touch, DragX, StickX, PadA, PadLeftX or "Screen:name"',
       );
     }
-    checkFinite(doing, `the weight of ${source}`, weight);
+    checkFinite(task, `the weight of ${source}`, weight);
     return { kind, action, source, weight };
   });
 }

@@ -1,16 +1,16 @@
 import { PAD_AXES, PAD_BUTTONS, type SourceSink } from "./sources.ts";
 
-/** A stick at rest wanders about this far. */
+/** A centred stick can drift about this far. */
 const DEAD_ZONE = 0.15;
 /**
- * What is read of a pad whose layout the browser does not know. Nearly all begin with the left
- * stick and the face buttons. The rest may be anything, such as a trigger that rests at -1.
+ * What to read from a gamepad with an unknown layout. Nearly all layouts begin with the left stick
+ * and the face buttons. The rest could be anything, such as a trigger that rests at -1.
  */
 const UNMAPPED = { axisCount: 2, buttonCount: 4 };
 
-/** Reports gamepads, which have no events and so are read in each frame. */
+/** Polls the gamepads in each frame, because they have no events. */
 export class Gamepads {
-  /** The most that there have been, so that one which is unplugged is put at rest. */
+  /** The highest gamepad count so far, so that an unplugged gamepad's input is released. */
   #count = 0;
   #isForbidden = false;
 
@@ -20,7 +20,7 @@ export class Gamepads {
     const pads = this.#read();
     this.#count = Math.max(this.#count, pads.length);
     for (let index = 0; index < this.#count; index++) {
-      const { buttons, axes } = knownPartOf(pads[index]);
+      const { buttons, axes } = mappedControlsOf(pads[index]);
       PAD_BUTTONS.forEach((source, at) =>
         this.sink.setLevel(source, buttons[at]?.value ?? 0, index)
       );
@@ -39,17 +39,17 @@ export class Gamepads {
   #read(): readonly (Gamepad | null)[] {
     if (this.#isForbidden) return [];
     try {
-      // Browsers leave it out of pages that are not served securely.
+      // Browsers omit `getGamepads` outside a secure context.
       return this.navigator.getGamepads?.() ?? [];
     } catch {
-      // An embedded page may be forbidden to ask.
+      // A permissions policy can forbid gamepads in an embedded page.
       this.#isForbidden = true;
       return [];
     }
   }
 }
 
-function knownPartOf(pad: Gamepad | null | undefined): Pick<Gamepad, "buttons" | "axes"> {
+function mappedControlsOf(pad: Gamepad | null | undefined): Pick<Gamepad, "buttons" | "axes"> {
   if (!pad) return { buttons: [], axes: [] };
   if (pad.mapping !== "") return pad;
   return {

@@ -3,16 +3,19 @@ import { isKey } from "./sources.ts";
 
 const NOT_TEXT = ["button", "checkbox", "radio", "submit", "reset", "file", "color", "image"];
 
-/** Whether a key went to a field, where it is text or a choice and not game input. */
+/** Whether a key event targets a form field, and is therefore not game input. */
 export function isTyping(event: Event): boolean {
-  // The path sees into shadow roots, where the target does not.
+  // Unlike `event.target`, the composed path includes elements inside shadow roots.
   const field = event.composedPath()[0] as Partial<HTMLInputElement> | undefined;
   if (field?.tagName === "INPUT") return !NOT_TEXT.includes(field.type!);
   return field?.tagName === "TEXTAREA" || field?.tagName === "SELECT" ||
     field?.isContentEditable === true;
 }
 
-/** Reports keys. While `isPlaying`, bound ones do not also scroll the page or click a focused button. */
+/**
+ * Reports keys to the mixer. While `isPlaying`, bound keys do not scroll the page or click a
+ * focused button.
+ */
 export function listenToKeyboard(
   page: Window,
   mixer: Mixer,
@@ -31,7 +34,7 @@ export function listenToKeyboard(
   }, { signal });
   page.addEventListener("keyup", (event) => {
     mixer.setLevel(event.code, 0);
-    // macOS does not report the keys that came up while Command was held.
+    // macOS sends no keyup for keys that are released while Command is held.
     if (event.key === "Meta") mixer.release(isKey);
   }, { signal, capture: true });
   page.addEventListener("focusin", (event) => {

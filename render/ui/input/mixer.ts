@@ -1,8 +1,8 @@
 import type { Actions, World } from "@basalt/core";
 import type { Binding, Link } from "./bind.ts";
-import { PRESSED_FROM, type SourceSink } from "./sources.ts";
+import { PRESS_THRESHOLD, type SourceSink } from "./sources.ts";
 
-/** One seat's action, with all that feeds it, from whichever binding. */
+/** One action of one seat, with its sources from all bindings. */
 interface Channel {
   readonly actions: Actions;
   readonly seat: number;
@@ -11,11 +11,11 @@ interface Channel {
   readonly feeds: (Link & { readonly gamepad: number | undefined })[];
 }
 
-/** Keeps what each source is at, and writes the actions that they add up to. */
+/** Tracks the level of each source, and combines the levels into the game's actions. */
 export class Mixer implements SourceSink {
   readonly #world: World;
   readonly #channels: Channel[];
-  /** The sources that are not at rest: their value on each device. */
+  /** The non-zero levels, keyed by source and then by device. */
   readonly #levels = new Map<string, Map<number, number>>();
   #isBlocked = false;
 
@@ -37,10 +37,10 @@ export class Mixer implements SourceSink {
   }
 
   uses(source: string): boolean {
-    return this.#fedBy(source).length > 0;
+    return this.#channelsUsing(source).length > 0;
   }
 
-  /** While it is blocked, the game sees every action at rest. */
+  /** While it is blocked, the game sees every action as released. */
   get isBlocked(): boolean {
     return this.#isBlocked;
   }
@@ -53,18 +53,18 @@ export class Mixer implements SourceSink {
 
   setLevel(source: string, value: number, device = 0): void {
     if (!this.#store(source, value, device)) return;
-    for (const channel of this.#fedBy(source)) this.#write(channel, "as a press");
+    for (const channel of this.#channelsUsing(source)) this.#write(channel, "as a press");
   }
 
-  /** As `setLevel`, for a source that got there while nobody was listening. It is not a press. */
+  /** Like `setLevel`, for a source that was already held. It does not count as a new press. */
   setHeldLevel(source: string, value: number, device = 0): void {
     if (!this.#store(source, value, device)) return;
-    for (const channel of this.#fedBy(source)) this.#write(channel, "as held");
+    for (const channel of this.#channelsUsing(source)) this.#write(channel, "as held");
   }
 
   addMotion(source: string, amount: number): void {
     if (this.#isBlocked) return;
-    for (const { actions, seat, action, feeds } of this.#fedBy(source)) {
+    for (const { actions, seat, action, feeds } of this.#channelsUsing(source)) {
       for (const feed of feeds) {
         if (feed.source === source) {
           this.#world.axes(actions, seat).addDelta(action, amount * feed.weight);
@@ -73,7 +73,9 @@ export class Mixer implements SourceSink {
     }
   }
 
-  /** Turns the levels that feed delta axes, such as a stick that looks around, into `dt` seconds of motion. */
+  /**
+   * Converts levels that are bound to deltas, such as a look stick, into `dt` seconds of motion.
+   */
   advance(dt: number): void {
     for (const channel of this.#channels) {
       const rate = channel.kind === "deltas" ? this.#sumOf(channel) : 0;
@@ -83,19 +85,19 @@ export class Mixer implements SourceSink {
     }
   }
 
-  /** Puts at rest the sources that `which` picks, by default all. */
+  /** Releases the sources that `which` selects, by default all. */
   release(which: (source: string) => boolean = () => true): void {
     for (const [source, devices] of this.#levels) {
       if (which(source)) { for (const device of devices.keys()) this.setLevel(source, 0, device); }
     }
   }
 
-  /** Writes every action, as after a load or a restart. A button that is down is not pressed again. */
+  /** Writes every action again, as after a load or a restart. A held button is not a new press. */
   rewrite(): void {
     for (const channel of this.#channels) this.#write(channel, "as held");
   }
 
-  /** Says whether the level changed. */
+  /** Stores a level, and returns whether it changed. */
   #store(source: string, value: number, device: number): boolean {
     if ((this.#levels.get(source)?.get(device) ?? 0) === value) return false;
     const devices = this.#levels.get(source) ?? new Map<number, number>();
@@ -105,14 +107,14 @@ export class Mixer implements SourceSink {
     return true;
   }
 
-  #fedBy(source: string): Channel[] {
+  #channelsUsing(source: string): Channel[] {
     return this.#channels.filter(({ feeds }) => feeds.some((feed) => feed.source === source));
   }
 
   #write(channel: Channel, how: "as a press" | "as held"): void {
     const { actions, seat, kind, action, feeds } = channel;
     if (kind === "buttons") {
-      const isDown = feeds.some((feed) => this.#levelOf(feed) >= PRESSED_FROM);
+      const isDown = feeds.some((feed) => this.#levelOf(feed) >= PRESS_THRESHOLD);
       if (isDown && how === "as held") this.#hold(channel);
       else this.#world.buttons(actions, seat).setPressed(action, isDown);
     } else if (kind === "axes") {
@@ -133,7 +135,7 @@ export class Mixer implements SourceSink {
     return feeds.reduce((sum, feed) => sum + feed.weight * this.#levelOf(feed), 0);
   }
 
-  /** Of several devices, the one that is pushed furthest counts. */
+  /** If several devices report a source, the level with the largest magnitude is used. */
   #levelOf({ source, gamepad }: Channel["feeds"][number]): number {
     if (this.#isBlocked) return 0;
     let level = 0;

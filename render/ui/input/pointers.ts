@@ -1,14 +1,14 @@
 import type { Mixer } from "./mixer.ts";
 import { MOUSE_BUTTONS } from "./sources.ts";
 
-/** A point of the picture, from (0, 0) at the top left to (1, 1). */
-export type PicturePoint = readonly [x: number, y: number];
+/** A point on the canvas, from (0, 0) at the top left to (1, 1) at the bottom right. */
+export type CanvasPoint = readonly [x: number, y: number];
 
-const CENTER: PicturePoint = [0.5, 0.5];
+const CENTER: CanvasPoint = [0.5, 0.5];
 /** A notch of a wheel is three lines in some browsers, and about 100 pixels in the others. */
 const PIXELS_PER_LINE = 100 / 3;
 
-/** What {@linkcode Pointers} tells and asks its owner. */
+/** Options for {@linkcode Pointers}. */
 export interface PointerOptions {
   readonly wantsLock: boolean;
   readonly isPlaying: () => boolean;
@@ -17,15 +17,17 @@ export interface PointerOptions {
   readonly signal: AbortSignal;
 }
 
-/** Reports the mouse and the fingers on one element. */
+/** Reports mouse and touch input on one element. */
 export class Pointers {
   readonly #element: HTMLElement;
   readonly #mixer: Mixer;
   readonly #options: PointerOptions;
   /** Where each finger last was, in CSS pixels. */
   readonly #fingers = new Map<number, readonly [x: number, y: number]>();
-  #point: PicturePoint | undefined;
-  /** Whether the mouse's present press began as game input, rather than on a widget or to take the lock. */
+  #point: CanvasPoint | undefined;
+  /**
+   * Whether the current mouse press began as game input, not on a widget or to capture the mouse.
+   */
   #isPressing = false;
 
   constructor(element: HTMLElement, mixer: Mixer, options: PointerOptions) {
@@ -36,7 +38,7 @@ export class Pointers {
     const { ownerDocument } = element;
     element.addEventListener("pointerdown", (event) => this.#down(event), { signal });
     element.addEventListener("pointermove", (event) => this.#move(event), { signal });
-    // A second button goes down and up as a move, which names that button and may be over a widget.
+    // A second mouse button is reported through a `pointermove`, which may target a widget.
     ownerDocument.addEventListener("pointermove", (event) => {
       if (this.#isPressing && event.pointerType === "mouse" && event.button >= 0) {
         this.#readButtons(event);
@@ -65,12 +67,12 @@ export class Pointers {
     return this.#element.ownerDocument.pointerLockElement === this.#element;
   }
 
-  /** Where the player points: the mouse, the last touch, or the middle for a captured mouse. */
-  get point(): PicturePoint | undefined {
+  /** Where the player is pointing: the mouse, the last touch, or the centre with pointer lock. */
+  get point(): CanvasPoint | undefined {
     return this.#options.wantsLock ? CENTER : this.#point;
   }
 
-  /** Whether the mouse is game input just now. */
+  /** Whether the mouse currently counts as game input. */
   get #hasMouse(): boolean {
     return this.isLocked || !this.#options.wantsLock;
   }
@@ -78,11 +80,11 @@ export class Pointers {
   #down(event: PointerEvent): void {
     const isMouse = event.pointerType === "mouse";
     if (isMouse && !this.#hasMouse) {
-      // A browser refuses for a moment after Escape, and the next click asks again.
+      // Browsers refuse the lock briefly after Escape. The next click tries again.
       if (this.#options.isPlaying()) this.#element.requestPointerLock()?.catch(() => {});
       return;
     }
-    this.#aim(event);
+    this.#updatePoint(event);
     this.#options.onPress();
     if (isMouse) {
       this.#isPressing = true;
@@ -97,12 +99,12 @@ export class Pointers {
     const { pointerId, clientX, clientY } = event;
     const finger = this.#fingers.get(pointerId);
     if (finger) {
-      this.#aim(event);
+      this.#updatePoint(event);
       this.#mixer.addMotion("DragX", clientX - finger[0]);
       this.#mixer.addMotion("DragY", clientY - finger[1]);
       this.#fingers.set(pointerId, [clientX, clientY]);
     } else if (event.pointerType === "mouse" && this.#hasMouse) {
-      this.#aim(event);
+      this.#updatePoint(event);
       this.#mixer.addMotion("MouseX", event.movementX);
       this.#mixer.addMotion("MouseY", event.movementY);
     }
@@ -113,7 +115,7 @@ export class Pointers {
     else if (this.#fingers.delete(pointerId)) this.#mixer.setLevel("Touch", 0, pointerId);
   }
 
-  #aim({ clientX, clientY }: PointerEvent): void {
+  #updatePoint({ clientX, clientY }: PointerEvent): void {
     const { left, top, width, height } = this.#element.getBoundingClientRect();
     if (width > 0 && height > 0) this.#point = [(clientX - left) / width, (clientY - top) / height];
   }

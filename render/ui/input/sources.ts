@@ -1,6 +1,6 @@
 /**
- * A **source** is one thing that a player can work, by name. A **level** source has a value that
- * lasts, as a key or a stick does. A **motion** source reports amounts, as a mouse does.
+ * A **source** is a named physical control. A **level** source, such as a key or a stick, has a
+ * value that persists. A **motion** source, such as a mouse axis, reports distances moved.
  *
  * @module
  */
@@ -8,13 +8,13 @@
 /** In the order of the standard gamepad's buttons. */
 export const PAD_BUTTONS: readonly string[] =
   "A B X Y LB RB LT RT Back Start LS RS Up Down Left Right".split(" ").map((name) => `Pad${name}`);
-/** In the order of its axes. */
+/** In the order of the standard gamepad's axes. */
 export const PAD_AXES: readonly string[] = ["PadLeftX", "PadLeftY", "PadRightX", "PadRightY"];
 /** In the order of `MouseEvent.buttons`' bits. */
 export const MOUSE_BUTTONS: readonly string[] = ["MouseLeft", "MouseRight", "MouseMiddle"];
 
-/** How far an analogue source must go to press a button. */
-export const PRESSED_FROM = 0.5;
+/** The level at which an analogue source presses a button. */
+export const PRESS_THRESHOLD = 0.5;
 
 const MOTIONS = ["MouseX", "MouseY", "DragX", "DragY", "Wheel"];
 const OTHER_LEVELS = [...PAD_BUTTONS, ...PAD_AXES, ...MOUSE_BUTTONS, "Touch", "StickX", "StickY"];
@@ -37,7 +37,10 @@ export function isLevel(source: string): boolean {
   return isKey(source) || OTHER_LEVELS.includes(source) || /^Screen:./.test(source);
 }
 
-/** Where devices report. `device` tells apart those that offer the same source: two pads, two fingers. */
+/**
+ * Receives input from devices. `device` distinguishes devices that have the same source, such as
+ * two gamepads or two fingers.
+ */
 export interface SourceSink {
   setLevel(source: string, value: number, device?: number): void;
   addMotion(source: string, amount: number): void;

@@ -7,10 +7,13 @@ import { useGame } from "../read/game_scope.ts";
 import { useStyles } from "../shell/styles.ts";
 import { setScreenLevel } from "./attach_input.ts";
 
-/** The share of its radius at which the stick is fully pushed. */
-const REACH = 0.7;
+/** The fraction of its radius at which the stick is fully deflected. */
+const FULL_DEFLECTION = 0.7;
 
-/** A stick at the bottom left, shown on touch screens: the sources `StickX` and `StickY`, which is +1 down. */
+/**
+ * An on-screen stick at the bottom left, shown on touch screens. It provides the sources `StickX`
+ * and `StickY`. Y is positive downwards.
+ */
 export function TouchStick(): Content {
   useStyles();
   const knob = useRef<HTMLDivElement>(null);
@@ -21,7 +24,7 @@ export function TouchStick(): Content {
       const radius = width / 2;
       const across = event.clientX - left - radius;
       const down = event.clientY - top - radius;
-      const reach = Math.max(REACH * radius, Math.hypot(across, down), 1);
+      const reach = Math.max(FULL_DEFLECTION * radius, Math.hypot(across, down), 1);
       [x, y] = [across / reach, down / reach];
     }
     knob.current?.style.setProperty("transform", `translate(${70 * x}%, ${70 * y}%)`);
@@ -36,7 +39,7 @@ export function TouchStick(): Content {
 
 /** Props of {@linkcode TouchButton}. */
 export interface TouchButtonProps {
-  /** It is the source `Screen:` and this name. */
+  /** The button's name. Its source is `Screen:` followed by this name. */
   readonly name: string;
   /** Its label. By default its name. */
   readonly children?: Content;
@@ -52,7 +55,9 @@ export function TouchButton({ name, children = name }: TouchButtonProps): Conten
   );
 }
 
-/** Follows one finger on a widget, and reports the levels that it gives, or that no finger gives. */
+/**
+ * Tracks one finger on a widget, and reports `levelsOf(event)`. On release, `event` is undefined.
+ */
 function useFinger(
   name: string,
   levelsOf: (event?: PointerEvent) => Record<string, number>,

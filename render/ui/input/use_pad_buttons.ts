@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useFrame } from "../read/game_scope.ts";
 import { Gamepads } from "./gamepads.ts";
-import { PAD_BUTTONS, PRESSED_FROM } from "./sources.ts";
+import { PAD_BUTTONS, PRESS_THRESHOLD } from "./sources.ts";
 
 /** The left stick also counts as the direction pad: each axis's buttons, negative first. */
 const STICK_DIRECTIONS: Readonly<Record<string, readonly string[]>> = {
@@ -9,12 +9,14 @@ const STICK_DIRECTIONS: Readonly<Record<string, readonly string[]>> = {
   PadLeftY: ["PadUp", "PadDown"],
 };
 
-/** Gives the buttons that are down on any gamepad, each time that it is called. */
+/**
+ * Returns a function that polls the gamepads and returns the buttons that are down on any of them.
+ */
 function padReader(): () => Set<string> {
   let down = new Set<string>();
   const gamepads = new Gamepads(document.defaultView!.navigator, {
     setLevel(source, value) {
-      if (Math.abs(value) < PRESSED_FROM) return;
+      if (Math.abs(value) < PRESS_THRESHOLD) return;
       const button = STICK_DIRECTIONS[source]?.[value < 0 ? 0 : 1] ?? source;
       if (PAD_BUTTONS.includes(button)) down.add(button);
     },
@@ -27,8 +29,8 @@ function padReader(): () => Set<string> {
 }
 
 /**
- * Calls `onChange` after a frame in which a button of any gamepad went down or came up. One that is
- * down when the widget appears is reported only when it comes up.
+ * Calls `onChange` after a frame in which a button on any gamepad was pressed or released. If a
+ * button is already down when the widget mounts, only its release is reported.
  */
 export function usePadButtons(onChange: (button: string, isDown: boolean) => void): void {
   const [read] = useState(padReader);

@@ -1,8 +1,8 @@
-/** Reads any value a part at a time. No getter runs, so looking changes nothing. */
+/** Reads any value in slices. It never calls a getter, so inspecting has no side effects. */
 
 /** A field, an item, or an entry of a Map. */
 export interface Entry {
-  /** A field's name or an item's index. An entry of a Map has a `key` in its place. */
+  /** A field's name or an item's index. A Map entry has a `key` instead. */
   readonly name?: string;
   readonly key?: unknown;
   readonly value: unknown;
@@ -14,13 +14,13 @@ export interface Contents {
   slice(start: number, end: number): Entry[];
 }
 
-/** A longer string is cut, and opens into pieces. */
+/** A longer string is truncated, and expands into pieces. */
 const MAX_STRING = 120;
 const STRING_PIECE = 1000;
-/** An iterable of the game's own may never end. */
+/** A custom iterable may be infinite. */
 const MAX_ITERATED = 100;
 
-/** A value in a few words, such as `3`, `"Ada"` or `Map(2)`. */
+/** A short description of a value, such as `3`, `"Ada"` or `Map(2)`. */
 export function summaryOf(value: unknown): string {
   if (typeof value === "string") {
     const text = JSON.stringify(value.slice(0, MAX_STRING));
@@ -38,12 +38,12 @@ export function summaryOf(value: unknown): string {
 }
 
 /** Whether a value has more to show than its summary. */
-export function canOpen(value: unknown): boolean {
+export function canExpand(value: unknown): boolean {
   if (typeof value === "string") return value.length > MAX_STRING;
   return isObject(value) && !isShownAsText(value) && collectionOf(value)?.size !== 0;
 }
 
-/** For a value that {@linkcode canOpen}. */
+/** The contents of a value for which {@linkcode canExpand} is true. */
 export function contentsOf(value: unknown): Contents {
   if (typeof value === "string") return piecesOf(value);
   const object = value as object;
@@ -52,7 +52,7 @@ export function contentsOf(value: unknown): Contents {
   const names = Object.getOwnPropertyNames(object).filter((name) =>
     "value" in fieldOf(object, name)
   );
-  // Reading an iterator would use it up.
+  // Skip iterators, because reading one would consume it.
   if (names.length === 0 && Symbol.iterator in object && !("next" in object)) {
     return itemsOf(take(object as Iterable<unknown>, 0, MAX_ITERATED));
   }
@@ -90,7 +90,7 @@ function itemsOf(items: ArrayLike<unknown>): Contents {
 }
 
 function bytesOf(buffer: ArrayBufferLike, offset: number, length: number): Contents {
-  // A buffer that was given to a worker is empty, and refuses a view.
+  // A buffer that was transferred to a worker is detached, and creating a view of it throws.
   return itemsOf(length === 0 ? [] : new Uint8Array(buffer, offset, length));
 }
 

@@ -15,7 +15,7 @@ export interface Selection {
   readonly onSelect: (entity: Entity | undefined) => void;
 }
 
-/** The list and the details scroll apart, so that neither can push the other out of view. */
+/** The list and the details scroll separately, so that neither can push the other out of view. */
 export function EntitiesPanel({ selected, onSelect }: Selection): ComponentChildren {
   const [search, setSearch] = useState("");
   const [withTransient, setWithTransient] = useState(false);
@@ -83,7 +83,7 @@ function Matches({ search, withTransient, selected, onSelect }: MatchesProps): C
   );
 }
 
-/** The entities whose label and components hold every word, up to one more than is listed. */
+/** Finds entities whose label and components contain every word, up to `MAX_LISTED + 1`. */
 function find(world: World, search: string, withTransient: boolean): Map<Entity, string> {
   const words = search.toLowerCase().split(/\s+/);
   const found = new Map<Entity, string>();

@@ -7,10 +7,10 @@ import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
 import { EntityLink, LiveFields, Value } from "./value_tree.tsx";
 
-/** More children than this are shown as a list to open. */
+/** More children than this are shown as an expandable list. */
 const MAX_LINKED_CHILDREN = 10;
 
-/** An entity's place in the hierarchy and its components, as they are in each frame. */
+/** Shows an entity's place in the hierarchy and its components, updated in every frame. */
 export function EntityDetails({ entity }: { readonly entity: Entity }): ComponentChildren {
   const { world } = useGame();
   const { labelOf, valuesOf } = inspect(world);
@@ -57,7 +57,7 @@ export function EntityDetails({ entity }: { readonly entity: Entity }): Componen
   );
 }
 
-/** As a tag's value is. */
+/** Whether a value is a plain object with no fields, like the value of a tag. */
 function isEmpty(value: object): boolean {
   return Object.getPrototypeOf(value) === Object.prototype && Object.keys(value).length === 0;
 }

@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
 import { useHotkey } from "../shell/hotkey.ts";
-import { BesideErrors } from "./beside_errors.tsx";
+import { ErrorFreeArea } from "./error_free_area.tsx";
 import { EntitiesPanel, type Selection } from "./entities_panel.tsx";
 import { EventsPanel, ResourcesPanel, SystemsPanel } from "./panels.tsx";
 import { dismissNotice, type Recording, useRecording } from "./recording.ts";
@@ -24,13 +24,13 @@ const PANELS = {
 export interface InspectorProps {
   /** The code of the key that shows and hides it. By default `Backquote`. */
   readonly hotkey?: string;
-  /** Whether it is shown at first. */
+  /** Whether it starts open. */
   readonly open?: boolean;
 }
 
 /**
- * An overlay of the game's entities, resources, events and timings. While hidden it only waits for its
- * key, and shows whether the game is being recorded.
+ * An overlay that shows the game's entities, resources, events and timings. While closed, it only
+ * listens for its hotkey and shows whether the game is being recorded.
  */
 export function Inspector(
   { hotkey = "Backquote", open = false }: InspectorProps,
@@ -51,16 +51,16 @@ export function Inspector(
 function Indicator({ recording }: { readonly recording: Recording }): Content {
   useInspectorStyles();
   const { recorder, isAutomatic, notice } = recording;
-  // Players see this one, so it stays out of the HUD's way.
+  // Players see the automatic indicator, so it is a small dot that does not cover the HUD.
   if (isAutomatic) {
     return recorder.active && (
       <div class="basalt-recording-dot" role="img" aria-label="Recording" />
     );
   }
   return (recorder.active || notice) && (
-    <BesideErrors>
+    <ErrorFreeArea>
       <RecordingBar recording={recording} />
-    </BesideErrors>
+    </ErrorFreeArea>
   );
 }
 
@@ -81,7 +81,7 @@ function Overlay({ recording, selected, onSelect, onClose }: OverlayProps): Cont
     setShown("Entities");
   }
   return (
-    <BesideErrors>
+    <ErrorFreeArea>
       <aside class="basalt-inspector" aria-label="Inspector">
         <Toolbar recording={recording} onClose={onClose} />
         <div class="basalt-row" role="tablist">
@@ -101,6 +101,6 @@ function Overlay({ recording, selected, onSelect, onClose }: OverlayProps): Cont
           <Panel selected={selected} onSelect={onSelect} />
         </ShowEntity.Provider>
       </aside>
-    </BesideErrors>
+    </ErrorFreeArea>
   );
 }

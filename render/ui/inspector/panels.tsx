@@ -5,7 +5,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useFrame, useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
-import { Fields, LiveFields, read } from "./value_tree.tsx";
+import { Fields, listEntries, LiveFields } from "./value_tree.tsx";
 
 const MAX_EVENTS = 100;
 
@@ -35,7 +35,7 @@ export function ResourcesPanel(): ComponentChildren {
 
 export function EventsPanel(): ComponentChildren {
   const { world } = useGame();
-  // Elements, since Preact does not render one again that it already has.
+  // Store elements rather than data, because Preact does not re-render an identical element.
   const [lines, setLines] = useState<ComponentChildren[]>([]);
   const count = useRef(0);
   useFrame(({ events }) => {
@@ -43,7 +43,7 @@ export function EventsPanel(): ComponentChildren {
     const { nameOf } = inspect(world);
     const added = events.slice(-MAX_EVENTS).reverse().map((event) => (
       <Fragment key={count.current++}>
-        {world.tick} {nameOf(event)} <Fields value={event} reading={read(event)} />
+        {world.tick} {nameOf(event)} <Fields value={event} listing={listEntries(event)} />
       </Fragment>
     ));
     setLines((earlier) => [...added, ...earlier].slice(0, MAX_EVENTS));

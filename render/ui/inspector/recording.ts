@@ -1,30 +1,30 @@
-/** Each game's latest recording. It goes on while the inspector is hidden. */
+/** Tracks each game's latest recording, which continues while the inspector is closed. */
 import type { Game, Recorder } from "@basalt/core";
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
 export interface Recording {
   readonly recorder: Recorder;
-  /** Whether `play`'s `record` option started it, and no person. */
+  /** Whether it was started by `play`'s `record` option, rather than by the user. */
   readonly isAutomatic: boolean;
-  /** Why it, or the automatic one before it, has ended. It is dropped once it has been read. */
+  /** Why it, or the previous automatic recording, ended. Cleared once the user has seen it. */
   readonly notice?: string;
 }
 
-/** What is left of a recording after a reload of the page. */
+/** The part of a recording that survives a page reload. */
 export interface ReloadedRecording {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly notice: string | undefined;
 }
 
 const ENDED_BY_EDIT = "An edit ended the recording.";
-const ENDED_BY_JUMP = "A load or a restart ended the recording.";
-const ENDED_BY_ITSELF = "The recording has ended: it is full, or the game cannot be saved.";
+const ENDED_BY_LOAD = "A load or a restart ended the recording.";
+const ENDED_BY_RECORDER = "The recording has ended: it is full, or the game cannot be saved.";
 
-/** How long a file's address stays good: a browser may read it well after the click. */
+/** How long a download's object URL stays valid. A browser may read it long after the click. */
 const DOWNLOAD_MS = 60_000;
 
 const recordings = new WeakMap<Game, Recording>();
-/** The recorders that were ended on purpose. */
+/** The recorders that the user stopped. */
 const stopped = new WeakSet<Recorder>();
 const listeners = new Set<() => void>();
 
@@ -33,7 +33,9 @@ function update(game: Game, recording: Recording): void {
   for (const listener of listeners) listener();
 }
 
-/** A game's latest recording. The widget renders when that changes, and does nothing in a frame. */
+/**
+ * Returns a game's latest recording, and re-renders when that changes. It does no per-frame work.
+ */
 export function useRecording(game: Game): Recording | undefined {
   const [, render] = useReducer((count: number, _: void) => count + 1, 0);
   useLayoutEffect(() => {
@@ -44,7 +46,7 @@ export function useRecording(game: Game): Recording | undefined {
   return recordings.get(game);
 }
 
-/** Records a game from now on, unless it is being recorded already. */
+/** Starts recording a game, unless it is already being recorded. */
 export function startRecording(game: Game, isAutomatic = true): void {
   const previous = recordings.get(game);
   if (previous?.recorder.active) return;
@@ -57,7 +59,7 @@ export function startRecording(game: Game, isAutomatic = true): void {
     if (recorder.active) return;
     stopWatching();
     if (stopped.has(recorder)) return;
-    update(game, { recorder, isAutomatic, notice: jumped ? ENDED_BY_JUMP : ENDED_BY_ITSELF });
+    update(game, { recorder, isAutomatic, notice: jumped ? ENDED_BY_LOAD : ENDED_BY_RECORDER });
   });
 }
 
@@ -75,8 +77,8 @@ export function dismissNotice(game: Game): void {
   update(game, { ...recordings.get(game)!, notice: undefined });
 }
 
-/** Ends a replaced game's recording, and keeps it for the inspector of the next to download. */
-export function handOnRecording(previous: Game, next: Game): void {
+/** Ends a replaced game's recording, and makes it downloadable from the new game's inspector. */
+export function transferRecording(previous: Game, next: Game): void {
   const recording = recordings.get(previous);
   if (!recording || previous === next) return;
   const { recorder, isAutomatic, notice } = recording;
@@ -85,7 +87,7 @@ export function handOnRecording(previous: Game, next: Game): void {
   update(next, { recorder: ended, isAutomatic, notice: recorder.active ? ENDED_BY_EDIT : notice });
 }
 
-/** What to keep of a recording that a person started, when an edit is about to reload the page. */
+/** Returns the data to preserve from a user-started recording before an edit reloads the page. */
 export function recordingForReload(game: Game | undefined): ReloadedRecording | undefined {
   const recording = game && recordings.get(game);
   if (!recording || recording.isAutomatic) return undefined;
@@ -93,7 +95,7 @@ export function recordingForReload(game: Game | undefined): ReloadedRecording | 
   try {
     return { bytes: recorder.bytes(), notice: recorder.active ? ENDED_BY_EDIT : notice };
   } catch {
-    // A recording that has failed holds nothing, and must not hold up the reload.
+    // A failed recording has no data, and must not block the reload.
     return undefined;
   }
 }
@@ -108,7 +110,7 @@ function endedRecorder(bytes: Recorder["bytes"]): Recorder {
   return { active: false, bytes, stop: bytes };
 }
 
-/** Has the browser save a recording as a file. */
+/** Downloads a recording as a file. */
 export function downloadRecording({ recorder }: Recording): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([recorder.bytes()]));

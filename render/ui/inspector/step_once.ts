@@ -1,6 +1,6 @@
 import type { Game } from "@basalt/core";
 
-/** Ten seconds of hit-stop at the usual rate, so that a game which keeps freezing cannot hang the page. */
+/** Ten seconds of hit-stop at 60 Hz. It stops a game that keeps freezing from hanging the page. */
 const MAX_FRAMES = 600;
 
 /** Runs exactly one fixed step, through any hit-stop, and leaves the game paused. */
@@ -16,6 +16,6 @@ export function stepOnce(game: Game): void {
   } finally {
     game.pause();
   }
-  // Widgets last saw the game running.
+  // Run an empty frame, so that widgets see that the game is paused.
   game.frame(0);
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { addStyles } from "../shell/styles.ts";
 
-/** The inspector's rules. They sit in a layer, so that any rule of the page's own wins over them. */
+/** The inspector's CSS. It is in a cascade layer, so that the page's own rules override it. */
 const STYLES = `@layer basalt {
 .basalt-beside-errors, .basalt-beside-errors > div {
   position: absolute; inset: 0; z-index: 14; overflow: hidden; pointer-events: none;
@@ -65,7 +65,7 @@ const STYLES = `@layer basalt {
 
 const styled = new WeakSet<Document>();
 
-/** Adds the inspector's styles to the page, once. An adopted sheet follows the other widgets' rules. */
+/** Adds the inspector's styles to the page, once. An adopted sheet comes after the other styles. */
 export function useInspectorStyles(): void {
   useLayoutEffect(() => {
     addStyles();

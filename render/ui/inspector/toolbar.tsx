@@ -44,11 +44,11 @@ export function Toolbar({ recording, onClose }: ToolbarProps): ComponentChildren
   );
 }
 
-/** What shows of a recording that a person started, while the inspector is closed. */
+/** Shows the status of a user-started recording while the inspector is closed. */
 export function RecordingBar({ recording }: { readonly recording: Recording }): ComponentChildren {
   const game = useGame();
   const { button, alert } = useButtons();
-  // The key keeps Stop, with its focus, from turning into Download.
+  // The key stops Preact from reusing the focused Stop button as the Download button.
   return (
     <div key={recording.recorder.active} class="basalt-recording-bar basalt-row" role="status">
       {recording.recorder.active
@@ -72,7 +72,7 @@ export function RecordingBar({ recording }: { readonly recording: Recording }): 
 
 interface Buttons {
   button(label: string, act: () => void): ComponentChildren;
-  /** Says why the last of them failed. */
+  /** Shows the error from the last button that was clicked, if it failed. */
   readonly alert: ComponentChildren;
 }
 

@@ -1,13 +1,13 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-/** Shows any value. Only what has been opened is read, so a cycle or a huge value costs nothing. */
+/** Shows any value as a tree. Only expanded nodes are read, so cycles and huge values are cheap. */
 import { type Entity, NO_ENTITY } from "@basalt/core";
 import { inspect, messageOf } from "@basalt/core/support";
 import { type ComponentChildren, type Context, createContext, Fragment } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
-import { canOpen, contentsOf, type Entry, summaryOf, Verbatim } from "./contents.ts";
+import { canExpand, contentsOf, type Entry, summaryOf, Verbatim } from "./contents.ts";
 
 /** More entries than this are split into ranges. */
 const MAX_ENTRIES = 100;
@@ -15,28 +15,28 @@ const MAX_ENTRIES = 100;
 const LARGE_SIZE = 5000;
 const SLOW_SECONDS = 0.5;
 
-/** What a click on an entity's link does. */
+/** The handler for a click on an entity link. */
 export const ShowEntity: Context<(entity: Entity) => void> = createContext((_: Entity) => {});
 
 interface FieldsProps {
   readonly value: unknown;
   /** The fields that are declared to hold an entity. */
   readonly entityFields?: readonly string[];
-  /** The values that it is inside. */
+  /** The values that contain this one, for detecting cycles. */
   readonly parents?: readonly unknown[];
   readonly range?: Range;
 }
 
 type Range = readonly [start: number, end: number];
 
-/** What is in a value, or in a range of it: its entries, or else smaller ranges. */
-export interface Reading {
+/** The contents of a value or of a range of it: entries, or subranges if there are too many. */
+export interface Listing {
   readonly size: number;
   readonly entries: readonly Entry[];
   readonly ranges: readonly Range[];
 }
 
-export function read(value: unknown, [start, limit]: Range = [0, Infinity]): Reading {
+export function listEntries(value: unknown, [start, limit]: Range = [0, Infinity]): Listing {
   try {
     const { size, slice } = contentsOf(value);
     const end = Math.min(limit, size);
@@ -53,19 +53,19 @@ export function read(value: unknown, [start, limit]: Range = [0, Infinity]): Rea
   }
 }
 
-/** The entries of a value, as they are in each frame. */
+/** Shows the entries of a value, updated in every frame. */
 export function LiveFields(props: FieldsProps): ComponentChildren {
   const isLarge = useRef(false);
-  const reading = useWorld(() => read(props.value, props.range), {
+  const listing = useWorld(() => listEntries(props.value, props.range), {
     every: isLarge.current ? SLOW_SECONDS : 0,
   });
-  isLarge.current = reading.size > LARGE_SIZE;
-  return <Fields {...props} reading={reading} />;
+  isLarge.current = listing.size > LARGE_SIZE;
+  return <Fields {...props} listing={listing} />;
 }
 
-/** The entries of a value, as they were when it was read. */
-export function Fields(props: FieldsProps & { readonly reading: Reading }): ComponentChildren {
-  const { value, entityFields = [], parents = [], reading: { entries, ranges } } = props;
+/** Shows the entries of a value as they were when it was read. */
+export function Fields(props: FieldsProps & { readonly listing: Listing }): ComponentChildren {
+  const { value, entityFields = [], parents = [], listing: { entries, ranges } } = props;
   const path = [...parents, value];
   if (entries.length + ranges.length === 0) return "{}";
   return (
@@ -95,12 +95,12 @@ export function Fields(props: FieldsProps & { readonly reading: Reading }): Comp
   );
 }
 
-/** So that what is open stays open when a Map's entries move. */
+/** A stable key, so that expanded entries stay expanded when a Map's entries move. */
 function keyOf({ name, key }: Entry, index: number): string {
   return name ?? (typeof key === "object" ? `#${index}` : `${typeof key} ${String(key)}`);
 }
 
-/** It shows only where the fields share a line. */
+/** Punctuation is visible only where the fields are on one line. */
 function Punctuation({ text }: { readonly text: string }): ComponentChildren {
   return <span class="basalt-punctuation">{text}</span>;
 }
@@ -112,14 +112,14 @@ interface ValueProps {
 
 export function Value({ value, parents = [] }: ValueProps): ComponentChildren {
   const { world } = useGame();
-  // In a class a handle is just a number, so the number shows too, in case it only looks like one.
+  // In a class, a handle is just a number. Show the number too, in case it is not a handle.
   if (inspect(world).isEntity(value)) {
     return [<EntityLink key="link" entity={value} />, ` (${value})`];
   }
   try {
     if (value instanceof Verbatim) return value.text;
     const summary = summaryOf(value);
-    if (!canOpen(value)) return summary;
+    if (!canExpand(value)) return summary;
     if (parents.includes(value)) return `${summary} (circular)`;
     return (
       <Expander label={summary}>

@@ -1,13 +1,13 @@
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
 
-/** The largest side of a picture that every device accepts. */
+/** The largest width or height that every device accepts. */
 const MAX_SIDE = 8192;
 
 /** Anything that can show a game, such as a `Viewer` of `@basalt/render`. */
 export interface Drawer {
   /** Draws the game as the last frame left it. */
   draw(): void;
-  /** Takes the picture's size in whole device pixels, before the first `draw` and after each change. */
+  /** Receives the size in whole device pixels, before the first `draw` and after each change. */
   resize(width: number, height: number): void;
   /** Why the last `draw` drew nothing, if it is waiting for something. `play` shows it on the page. */
   readonly notice?: string | undefined;
@@ -15,21 +15,23 @@ export interface Drawer {
 
 /** Options for {@linkcode runFrames}. */
 export interface FrameLoopOptions {
-  /** Runs the game for some wall seconds: `(dt) => game.frame(dt)`. */
+  /** Advances the game by some wall-clock seconds: `(dt) => game.frame(dt)`. */
   readonly advance: (dt: number) => void;
-  /** What draws it. */
+  /** The object that draws the game. */
   readonly view: Drawer;
-  /** The element whose size the picture follows. Its size must come from CSS. */
+  /** The element that determines the drawing size. Its size must be set by CSS. */
   readonly element: HTMLElement;
-  /** The most device pixels for each CSS pixel. By default 2. */
+  /** The maximum device pixels per CSS pixel. By default 2. */
   readonly maxPixelRatio?: number;
-  /** Gets what a frame threw, which stops the loop. Without it the error is left uncaught. */
+  /**
+   * Receives an error thrown by a frame, which stops the loop. Without it, the error is uncaught.
+   */
   readonly onError?: (error: unknown) => void;
 }
 
 /**
- * Runs and draws a game on each of the browser's frames, until the function that it gives is called.
- * The time for which a tab was hidden is not played.
+ * Runs and draws a game in each animation frame. Returns a function that stops the loop. The game
+ * does not catch up on time during which the tab was hidden.
  */
 export function runFrames(options: FrameLoopOptions): () => void {
   const action = "run frames";
@@ -62,7 +64,7 @@ export function runFrames(options: FrameLoopOptions): () => void {
     }
   }
 
-  /** Read in each frame, since no event tells of a move to a screen with another pixel ratio. */
+  /** Runs in each frame, because no event reports a move to a screen with another pixel ratio. */
   function fit(): boolean {
     const { clientWidth, clientHeight } = element;
     if (clientWidth === 0 || clientHeight === 0) return false;
@@ -79,17 +81,17 @@ export function runFrames(options: FrameLoopOptions): () => void {
     return true;
   }
 
-  function forgetTime(): void {
+  function resetTime(): void {
     lastTime = undefined;
   }
 
   function stop(): void {
     isStopped = true;
     page.cancelAnimationFrame(request);
-    ownerDocument.removeEventListener("visibilitychange", forgetTime);
+    ownerDocument.removeEventListener("visibilitychange", resetTime);
   }
 
-  ownerDocument.addEventListener("visibilitychange", forgetTime);
+  ownerDocument.addEventListener("visibilitychange", resetTime);
   return stop;
 }
 

@@ -1,6 +1,6 @@
 /**
- * Makes the controls of every HUD on a page behave as a game's should. They ignore accidental
- * presses, and they can be tapped while another finger is on the screen.
+ * Makes the controls of every HUD on a page ignore accidental presses, and lets them be tapped
+ * while another finger is on the screen.
  *
  * @module
  */
@@ -12,7 +12,7 @@ const ACTIVATING_KEYS = ["Space", "Enter", "NumpadEnter"];
 
 const guards = new WeakMap<Document, PressGuard>();
 
-/** The page's guard. The first call starts it, and it lasts as long as the page. */
+/** Returns the page's guard. The first call installs it for the lifetime of the page. */
 export function guardPresses(document: Document): PressGuard {
   let guard = guards.get(document);
   if (guard) return guard;
@@ -24,7 +24,7 @@ export function guardPresses(document: Document): PressGuard {
   return guard;
 }
 
-/** The control of a HUD or a dialog that an event went to. */
+/** The HUD or dialog control that an event targets. */
 function controlOf(event: Event): HTMLElement | undefined {
   const control = (event.target as Partial<Element>).closest?.(CONTROLS) as HTMLElement | undefined;
   const isGuarded = control?.closest(".basalt-hud, .basalt-menu") &&
@@ -74,7 +74,7 @@ function guardPointers(document: Document, guard: PressGuard): void {
     down.delete(event.pointerId);
     const { press, control, isMultiTouch } = lastEnded;
     press.endedAt = event.timeStamp;
-    // Browsers make no click of a tap while another finger is down, as one on the stick is.
+    // Browsers fire no click for a tap while another finger is down, for example on the stick.
     if (!isMultiTouch || event.type !== "pointerup" || !control) return;
     if (!isInside(control, event) || guard.isAccidental(press, control)) return;
     lastEnded.hasClicked = true;
@@ -84,7 +84,7 @@ function guardPointers(document: Document, guard: PressGuard): void {
 
   function check(click: MouseEvent): void {
     const control = controlOf(click);
-    // A click from a key or from code counts no presses.
+    // A click from the keyboard or from code has a `detail` of 0, and is not checked here.
     if (!control || !lastEnded || !(click.detail > 0)) return;
     if (!lastEnded.hasClicked && !guard.isAccidental(lastEnded.press, control)) return;
     click.preventDefault();
@@ -102,7 +102,7 @@ function isInside(element: Element, { clientX, clientY }: PointerEvent): boolean
   return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
 }
 
-/** A dialog takes the focus, so the key that was jumping a moment ago would press its button. */
+/** A dialog takes the focus, so a key that the player was using to jump could press its button. */
 function guardKeys(document: Document, guard: PressGuard): void {
   const down = new Map<string, Press>();
 

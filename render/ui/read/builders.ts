@@ -1,35 +1,37 @@
 /**
- * A **builder** is a hook as a widget, so that only what is inside it renders again.
+ * A **builder** wraps a hook in a widget, so that only its children re-render.
  *
  * @module
  */
 import type { Class, ComponentType, State, States, World } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import type { Content } from "./content.ts";
-import type { Selected } from "./kept.ts";
+import type { Selected } from "./captured_value.ts";
 import { ABSENT, type EntitySelection, useEntity } from "./use_entity.ts";
 import { type PulseOptions, usePulse } from "./use_pulse.ts";
 import { type SelectOptions, useGameState, useWorld } from "./use_world.ts";
 import { useWorldEvent } from "./use_world_event.ts";
 
-/** What a builder does with its value. */
+/** The props that all builders share. */
 export interface BuilderProps<T> {
-  /** Gives `children` a pulse when the value changes. Without it, that is always 0. */
+  /**
+   * Passes a pulse to `children` when the value changes. Without this prop, the pulse is always 0.
+   */
   readonly pulse?: PulseOptions<T>;
-  /** Builds what is shown. */
+  /** Renders the value. */
   readonly children: (value: T, pulse: number) => Content;
 }
 
 /** Props of {@linkcode WorldBuilder}. */
 export interface WorldBuilderProps<T> extends SelectOptions<T>, BuilderProps<Selected<T>> {
-  /** Picks the value out of the world. */
+  /** Selects the value from the world. */
   readonly select: (world: World) => T;
 }
 
 /** Shows any value from the world. */
 export function WorldBuilder<T>(props: WorldBuilderProps<T>): Content {
   const { select, pulse, children, ...options } = props;
-  return useBuilt(useWorld(select, options), { pulse, children });
+  return useBuilderContent(useWorld(select, options), { pulse, children });
 }
 
 /** Props of {@linkcode EntityBuilder}. */
@@ -45,7 +47,7 @@ export function EntityBuilder<C extends ComponentType, T>(
 ): Content {
   const { pulse, children, absent, ...options } = props;
   const value = useEntity<C, T, typeof ABSENT>({ ...options, absent: ABSENT });
-  return useBuilt(value, { pulse, children }, absent);
+  return useBuilderContent(value, { pulse, children }, absent);
 }
 
 /** Props of {@linkcode GameStateBuilder}. */
@@ -54,11 +56,11 @@ export interface GameStateBuilderProps<N extends string> extends BuilderProps<St
   readonly of: States<N>;
 }
 
-/** Shows something for the present state of a set. */
+/** Renders the current state of a state set. */
 export function GameStateBuilder<N extends string>(
   props: GameStateBuilderProps<N>,
 ): Content {
-  return useBuilt(useGameState(props.of), props);
+  return useBuilderContent(useGameState(props.of), props);
 }
 
 /** Props of {@linkcode WorldEventListener}. */
@@ -67,11 +69,11 @@ export interface WorldEventListenerProps<T extends object> {
   readonly type: Class<T>;
   /** Called once for each. */
   readonly onEvent: (event: T) => void;
-  /** Shown as they are. */
+  /** Rendered unchanged. */
   readonly children?: Content;
 }
 
-/** Hears the events of a class, for a sound or a message. */
+/** Listens for the events of a class, for example to play a sound or show a message. */
 export function WorldEventListener<T extends object>(
   props: WorldEventListenerProps<T>,
 ): Content {
@@ -79,7 +81,7 @@ export function WorldEventListener<T extends object>(
   return props.children;
 }
 
-function useBuilt<T>(
+function useBuilderContent<T>(
   value: T | typeof ABSENT,
   { pulse, children }: BuilderProps<T>,
   absent?: Content,

@@ -1,2 +1,2 @@
-/** Anything that Preact can render: the same as its `ComponentChildren`, which has no documentation. */
+/** Anything that Preact can render. It is a documented equivalent of `ComponentChildren`. */
 export type Content = object | string | number | bigint | boolean | null | undefined;

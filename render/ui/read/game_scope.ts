@@ -22,14 +22,17 @@ export function GameScope({ game, children }: GameScopeProps): Content {
   return h(GameContext.Provider, { value: game }, children);
 }
 
-/** The game of the nearest {@linkcode GameScope}, for the host's calls: send, pause, restart, save, load. */
+/**
+ * Returns the game of the nearest {@linkcode GameScope}, for host calls such as `send`, `pause`,
+ * `restart`, `save` and `load`.
+ */
 export function useGame(): Game {
   const game = useContext(GameContext);
   if (game) return game;
   throw new Error("Cannot reach the game: this widget is outside any GameScope. Put one around it");
 }
 
-/** Calls `listener` after each of the game's frames and jumps, and renders nothing again. */
+/** Calls `listener` after each frame, load, rewind and restart. It does not cause a re-render. */
 export function useFrame(listener: (update: GameUpdate) => void): void {
   const game = useGame();
   const latest = useRef(listener);

@@ -1,34 +1,39 @@
 import type { ComponentType, Entity, ValueOf, World } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
-import type { Selected } from "./kept.ts";
+import type { Selected } from "./captured_value.ts";
 import { type SelectOptions, useSelection } from "./use_world.ts";
 
-/** Which entity a widget follows. Give one of the two. */
+/** Which entity a widget follows. Set exactly one of the two fields. */
 export interface EntityTarget {
-  /** The entity itself. `undefined` counts as gone. */
+  /** The entity's handle. `undefined` counts as a missing entity. */
   readonly entity?: Entity;
-  /** The first entity that has all these components, found afresh in each frame. */
+  /** Follows the first entity that has all these components, looked up again in each frame. */
   readonly matching?: readonly ComponentType[];
 }
 
-/** What to read of which entity. */
+/** The entity, the component and the value to read. */
 export interface EntitySelection<C extends ComponentType, T>
   extends EntityTarget, SelectOptions<T> {
   /** The component to read. */
   readonly component: C;
-  /** Picks the value out of the component. A view is borrowed, so give its fields and not itself. */
+  /**
+   * Selects the value from the component. A view is temporary, so return its fields, not the view.
+   */
   readonly select: (value: ValueOf<C>, entity: Entity, world: World) => T;
 }
 
 /** Options for {@linkcode useEntity}. */
 export interface EntityOptions<C extends ComponentType, T, A> extends EntitySelection<C, T> {
-  /** What to give while the entity or its component is gone. By default `undefined`. */
+  /** The result while the entity or its component is missing. By default `undefined`. */
   readonly absent?: A;
 }
 
 export const ABSENT = Symbol("absent");
 
-/** A value from one entity's component. The widget renders only when it changes, comes or goes. */
+/**
+ * Returns a value from one entity's component. The widget re-renders only when the value changes,
+ * appears or disappears.
+ */
 export function useEntity<C extends ComponentType, T, A = undefined>(
   options: EntityOptions<C, T, A>,
 ): Selected<T> | A {
@@ -72,7 +77,7 @@ export function checkTarget(action: string, target: EntityTarget): void {
   }
 }
 
-/** The target, while it has a component. */
+/** Returns the target entity if it has the component. */
 export function findTarget(
   world: World,
   { entity, matching }: EntityTarget,

@@ -6,13 +6,14 @@ import { useFrame } from "./game_scope.ts";
 export interface PulseOptions<T> {
   /** Whether a change fires it. By default every change does. */
   readonly trigger?: (previous: T, next: T) => boolean;
-  /** Wall seconds from 1 to 0. By default 0.4. */
+  /** The wall-clock seconds that it takes to fall from 1 to 0. By default 0.4. */
   readonly duration?: number;
 }
 
 /**
- * Jumps to 1 when `value` changes, and runs down to 0 on wall time, so through a pause or a hit-stop
- * too. The widget renders in each frame until then.
+ * Returns a number that jumps to 1 when `value` changes, and then falls to 0. It uses wall time, so
+ * it continues during a pause or a hit-stop. The widget re-renders in each frame until it reaches
+ * 0.
  */
 export function usePulse<T>(value: T, options: PulseOptions<T> = {}): number {
   checkOptions("make a pulse", options, ["trigger", "duration"]);

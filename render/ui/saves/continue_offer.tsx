@@ -8,8 +8,8 @@ import { useGame } from "../read/game_scope.ts";
 import type { SaveSlot } from "./save_slot.ts";
 
 /**
- * Looks for a save once, when a game has just booted, and says whether to offer it. The search ends
- * if the slot is taken away, as when the player opens the menu first.
+ * Looks for a save once, just after a game boots, and returns whether to offer it. The lookup is
+ * cancelled if `slot` becomes undefined, as when the player opens the menu first.
  */
 export function useContinueOffer(
   slot: SaveSlot | undefined,
@@ -18,10 +18,10 @@ export function useContinueOffer(
   useLayoutEffect(() => {
     if (!slot || slot.hasOffered) return;
     slot.hasOffered = true;
-    let isWanted = true;
-    // Where the browser refuses storage there is nothing to offer, and Save says why.
-    slot.read().then((bytes) => setOffering(isWanted && bytes !== undefined), () => {});
-    return () => void (isWanted = false);
+    let isCurrent = true;
+    // If the browser refuses storage there is nothing to offer. Save reports the error later.
+    slot.read().then((bytes) => setOffering(isCurrent && bytes !== undefined), () => {});
+    return () => void (isCurrent = false);
   }, [slot]);
   return [isOffering && slot !== undefined, () => setOffering(false)];
 }
@@ -31,7 +31,7 @@ interface ContinueOfferProps {
   readonly onDone: () => void;
 }
 
-/** Holds the game still until the player has chosen between the save and a new game. */
+/** Pauses the game until the player has chosen between the save and a new game. */
 export function ContinueOffer({ slot, onDone }: ContinueOfferProps): Content {
   const game = useGame();
   const [problem, setProblem] = useState("");

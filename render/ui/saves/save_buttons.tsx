@@ -9,22 +9,22 @@ import type { SaveSlot } from "./save_slot.ts";
 interface Question {
   readonly title: string;
   readonly text: string;
-  /** The label of the button that goes ahead. */
+  /** The label of the confirming button. */
   readonly label: string;
   readonly act: () => unknown;
 }
 
-/** The menu's part in saving. */
+/** The menu's controls for saving and loading. */
 export interface SaveButtons {
-  /** Save and Load, and what came of the last one. */
+  /** The Save and Load buttons, and the result of the last one used. */
   readonly buttons: Content;
-  /** The dialog that asks before something is lost, while it is open. */
+  /** The confirmation dialog, while it is open. */
   readonly question: Content;
-  /** Does something that ends this run, after asking if that would lose progress. */
+  /** Runs an action that ends this run, after asking for confirmation if progress would be lost. */
   confirmDiscard(label: string, act: () => void): void;
 }
 
-/** With no slot there are no buttons, and no progress could have been saved, so nothing is asked. */
+/** Without a slot there are no buttons and no confirmations, since progress cannot be saved. */
 export function useSaveButtons(slot: SaveSlot | undefined): SaveButtons {
   const [message, setMessage] = useState("");
   const [question, setQuestion] = useState<Question | undefined>(undefined);
@@ -45,7 +45,7 @@ export function useSaveButtons(slot: SaveSlot | undefined): SaveButtons {
 
   async function save(slot: SaveSlot): Promise<void> {
     const act = (): Promise<void> => slot.save().then(() => setMessage("Saved."));
-    if (!await slot.holdsAnotherRun()) return act();
+    if (!await slot.containsOtherRun()) return act();
     const text = "This browser holds a save from another game. It will be lost.";
     setQuestion({ title: "Replace the save?", text, label: "Replace", act });
   }

@@ -10,23 +10,24 @@ interface KnownSave {
 }
 
 /**
- * A game's one save in the browser, and how the present run stands to it. A **run** lasts from a
- * boot, a restart or a load until the next.
+ * A game's single save in the browser, and its relation to the current run. A **run** lasts from a
+ * boot, a restart or a load until the next one.
  */
 export class SaveSlot {
-  /** Whether the player has been asked to continue from the save, or has no need to be. */
+  /** Whether the offer to continue from the save has been made, or is not needed. */
   hasOffered: boolean;
   readonly #game: Game;
   readonly #key: string;
   #known: KnownSave | undefined;
 
-  /** `previous` is the slot of the game that this one replaces, whose state it may have taken over. */
+  /** `previous` is the slot of the replaced game, whose state this game may have carried over. */
   constructor(game: Game, name: string, previous: SaveSlot | undefined) {
     this.#game = game;
     this.#key = `basalt save ${name}`;
     this.hasOffered = game.world.tick > 0;
     if (previous && game.world.tick > 0) this.#known = previous.#known;
-    // It outlasts the menu, which is not shown while a result's button restarts the game.
+    // Watch here rather than in the menu, which may be unmounted when a result dialog restarts the
+    // game.
     game.watch(({ jumped }) => {
       if (jumped) this.#known = undefined;
     });
@@ -40,8 +41,8 @@ export class SaveSlot {
     return await get<Uint8Array>(this.#key);
   }
 
-  /** Whether saving would replace what another run, or another tab, has saved. */
-  async holdsAnotherRun(): Promise<boolean> {
+  /** Whether saving would overwrite a save from another run or another tab. */
+  async containsOtherRun(): Promise<boolean> {
     const stored = await this.read();
     if (!stored) return false;
     return !this.#known || indexedDB.cmp(stored, this.#known.bytes) !== 0;
@@ -53,7 +54,7 @@ export class SaveSlot {
     this.#known = saved;
   }
 
-  /** Leaves the game paused or running, as it was. */
+  /** Loads a save, without changing whether the game is paused. */
   load(bytes: Uint8Array): void {
     const { world } = this.#game;
     const { paused } = world.clock;
@@ -64,7 +65,7 @@ export class SaveSlot {
 }
 
 const slotsOfGames = new WeakMap<Game, Map<string, SaveSlot>>();
-/** The last slot of each name on each page, for the game that an edit puts in place of its own. */
+/** The latest slot of each name on each page, for the game that replaces it after an edit. */
 const latestSlots = new WeakMap<Document, Map<string, SaveSlot>>();
 
 function mapIn<K extends object>(
@@ -75,7 +76,7 @@ function mapIn<K extends object>(
   return maps.get(key)!;
 }
 
-/** The game's slot of that name, which is the same one each time that a menu appears. */
+/** Returns the game's slot with that name. It is the same object each time a menu mounts. */
 export function useSaveSlot(name: string | undefined): SaveSlot | undefined {
   const game = useGame();
   return useMemo(() => {

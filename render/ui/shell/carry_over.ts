@@ -1,4 +1,4 @@
-/** Takes a game's state from one version of its code to the next. */
+/** Transfers a game's state from one version of its code to the next. */
 import type { Game } from "@basalt/core";
 import {
   findSaveProblems,
@@ -10,50 +10,50 @@ import {
 } from "@basalt/core/support";
 import { releaseInput } from "../input/attach_input.ts";
 
-/** It is plain data, so that it can wait out a reload of the page. */
+/** A game's state as plain data, so that it can be stored across a page reload. */
 export interface CarriedState {
   readonly save: ReloadSave;
-  /** The classes that could not be saved even when the game had only just booted. */
+  /** The classes that were already unsaveable immediately after boot. */
   readonly unsavedAtBoot: readonly string[];
 }
 
 const unsavedAtBoot = new WeakMap<Game, readonly string[]>();
 
-/** What would keep a game from being saved now. */
+/** Lists the problems that would prevent saving a game now. */
 export function checkSaving(game: Game): SaveProblem[] {
   try {
     return findSaveProblems(game);
   } catch (error) {
-    // No one class is at fault, as when two tags have the same name.
+    // No single class is at fault, for example when two tags have the same name.
     return [{ typeName: "", message: messageOf(error) }];
   }
 }
 
-/** Call it before a game is given any other game's state. */
-export function noteBoot(game: Game): void {
+/** Records which classes are unsaveable at boot. Call it before loading any state into the game. */
+export function recordBootProblems(game: Game): void {
   if (unsavedAtBoot.has(game)) return;
   unsavedAtBoot.set(game, checkSaving(game).map(({ typeName }) => typeName));
 }
 
-export function takeState(game: Game): CarriedState {
-  // The next game's bindings may lack the source that would let go.
+export function captureState(game: Game): CarriedState {
+  // The next game may not bind the source of a held action, and could then never release it.
   releaseInput(game);
   return { save: saveForReload(game), unsavedAtBoot: unsavedAtBoot.get(game) ?? [] };
 }
 
 /**
- * Loads the state, or else lists the types, other than those in `mayDrop`, that it would lose.
+ * Loads the state. If that would lose types that are not in `mayDrop`, it returns those instead.
  *
- * An older save can bring a dropped tag or component back. So `droppedBefore` remembers each one until
- * the code defines it again, and those are dropped without a question.
+ * An older save can reintroduce a dropped tag or component. `droppedBefore` remembers each one
+ * until the code defines it again, so that it is dropped again without asking.
  */
-export function giveState(
+export function applyState(
   game: Game,
   state: CarriedState,
   mayDrop: readonly string[],
   droppedBefore: Set<string>,
 ): SaveProblem[] {
-  // An unregistered class that boot no longer makes was deleted, as by an undo, or made transient.
+  // If boot no longer creates an unregistered class, an edit deleted it or made it transient.
   const deleted = state.unsavedAtBoot.filter((name) =>
     !unsavedAtBoot.get(game)?.includes(name) &&
     !state.save.leftOut.some(({ typeName }) => typeName === name)

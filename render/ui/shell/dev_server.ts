@@ -1,16 +1,16 @@
-/** What a page gets from `@basalt/dev`, when that serves it. The two packages share no code. */
+/** The page's interface to the dev server of `@basalt/dev`. The two packages share no code. */
 import { delMany, get, keys, set } from "idb-keyval";
 
-/** The other side is `DevPage` in `@basalt/dev`. */
+/** Must match `DevPage` in `@basalt/dev`. */
 interface DevPage {
-  /** Stays the same across the reloads that the server causes, and across no other. */
+  /** Stays the same across reloads that the dev server triggers, but not across other reloads. */
   readonly visitId: string;
-  /** The page waits for these before such a reload. */
+  /** The page awaits these callbacks before a reload that the dev server triggers. */
   readonly beforeReload: Set<() => Promise<void>>;
 }
 
 const KEY_PREFIX = "basalt reload ";
-/** A value is left behind if its page is closed before it has started again. */
+/** Stored values expire, because a page that is closed during a reload never deletes its own. */
 const MAX_AGE_MS = 24 * 60 * 60 * 1000;
 
 const slotCounts = new WeakMap<DevPage, number>();
@@ -23,17 +23,17 @@ export function isServedForDevelopment(): boolean {
   return devPage() !== undefined;
 }
 
-/** One value that outlasts the reloads which the dev server causes. */
+/** One value that survives the reloads that the dev server triggers. */
 export interface ReloadSlot<T> {
-  /** Gives what was stored before the last reload, the first time only. */
+  /** Returns the value stored before the last reload. Later calls return `undefined`. */
   take(): Promise<T | undefined>;
-  /** Stores nothing more. */
+  /** Stops storing the value. */
   close(): void;
 }
 
 /**
- * Stores what `getValue` gives before each reload, unless that is `undefined`. Slots are matched by the
- * order in which a page opens them. There is none without the dev server.
+ * Stores the result of `getValue` before each reload, unless it is `undefined`. Slots are matched
+ * by the order in which a page opens them. Returns `undefined` without the dev server.
  */
 export function openReloadSlot<T>(getValue: () => T | undefined): ReloadSlot<T> | undefined {
   const page = devPage();
@@ -66,8 +66,12 @@ function isExpired(key: string): boolean {
   return Date.now() - Number(key.split(" ").at(-1)) > MAX_AGE_MS;
 }
 
-/** Asks for an error's place in the game's own files. Without the dev server no answer comes. */
-export function askForPlace(error: unknown, stack: string, answer: (place: string) => void): void {
+/** Asks the dev server for an error's source location. Without it, `answer` is never called. */
+export function requestSourceLocation(
+  error: unknown,
+  stack: string,
+  answer: (place: string) => void,
+): void {
   const { CustomEvent } = document.defaultView!;
   document.dispatchEvent(new CustomEvent("basalt-stack", { detail: { error, stack, answer } }));
 }

@@ -3,18 +3,18 @@
 import { messageOf } from "@basalt/core/support";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { askForPlace } from "./dev_server.ts";
+import { requestSourceLocation } from "./dev_server.ts";
 
-/** Something that went wrong, and what a person can do about it here. */
+/** An error to show, and the buttons that let the user recover from it. */
 export interface ErrorReport {
-  /** What was thrown, or just a message, where a stack would only lead into the engine. */
+  /** The thrown value, or just a message if its stack would only point into the engine. */
   readonly error: unknown;
-  /** What each button does, by its label. */
+  /** The handler of each button, keyed by its label. */
   readonly buttons?: Readonly<Record<string, () => void>>;
 }
 
 export function ErrorPanel({ error, buttons = {} }: ErrorReport): ComponentChildren {
-  const place = usePlace(error);
+  const place = useSourceLocation(error);
   return (
     <div class="basalt-error" role="alert">
       <strong>{messageOf(error)}</strong>
@@ -28,19 +28,21 @@ export function ErrorPanel({ error, buttons = {} }: ErrorReport): ComponentChild
   );
 }
 
-/** The stack of an error's first cause, until the dev server gives its lines in the game's files. */
-function usePlace(error: unknown): string {
-  const stack = firstCauseOf(error)?.stack ?? "";
+/**
+ * Returns the stack of an error's root cause, until the dev server supplies its source location.
+ */
+function useSourceLocation(error: unknown): string {
+  const stack = rootCauseOf(error)?.stack ?? "";
   const [answered, setAnswered] = useState<{ error: unknown; place: string }>();
   useLayoutEffect(() => {
     let isCurrent = true;
-    askForPlace(error, stack, (place) => isCurrent && setAnswered({ error, place }));
+    requestSourceLocation(error, stack, (place) => isCurrent && setAnswered({ error, place }));
     return () => isCurrent = false;
   }, [error]);
   return answered && answered.error === error ? answered.place : stack;
 }
 
-function firstCauseOf(error: unknown): Error | undefined {
+function rootCauseOf(error: unknown): Error | undefined {
   const chain = new Set<Error>();
   for (let next = error; next instanceof Error && !chain.has(next);) {
     chain.add(next);

@@ -12,7 +12,10 @@ import { type SaveSlot, useSaveSlot } from "../saves/save_slot.ts";
 import { useHotkey, usePadButton } from "./hotkey.ts";
 import { useStyles } from "./styles.ts";
 
-/** Escape both frees the mouse and, in some browsers, arrives as a key: that is one press, not two. */
+/**
+ * Escape releases the pointer lock, and some browsers also send its key event. Events this close
+ * together count as one press.
+ */
 const SAME_PRESS_MS = 100;
 
 /** Props of {@linkcode GameMenu}. */
@@ -21,19 +24,27 @@ export interface GameMenuProps {
   readonly title?: string;
   /** What each key or gesture does, such as `{ Space: "Jump" }`. Also shown in a corner during play. */
   readonly controls?: Readonly<Record<string, string>>;
-  /** What to list in their place on a touch screen. */
+  /** The controls to list instead on a touch screen. */
   readonly touchControls?: Readonly<Record<string, string>>;
-  /** Adds Save and Load, which keep one save in the browser under this name, and an offer to continue from it. */
+  /**
+   * Adds Save and Load, which keep one save in the browser under this name. A new game then offers
+   * to continue from that save.
+   */
   readonly saveSlot?: string;
-  /** For a game that others play too: it runs on behind the menu, which has no Restart. */
+  /**
+   * Set it for a multiplayer game. The game keeps running behind the menu, and there is no Restart.
+   */
   readonly online?: boolean;
   /** Whether the game pauses when its window loses focus. By default it does, unless it is `online`. */
   readonly pauseOnBlur?: boolean;
-  /** More of the menu, below its buttons. */
+  /** Extra content, shown below the menu's buttons. */
   readonly children?: Content;
 }
 
-/** A button that pauses the game and opens a menu, as Escape does: resume, restart, save, load and the controls. */
+/**
+ * A pause button and its menu, with resume, restart, save, load and a list of the controls. Escape
+ * also opens the menu.
+ */
 export function GameMenu(props: GameMenuProps): Content {
   const { online = false, pauseOnBlur = !online, controls = {} } = props;
   useStyles();
@@ -48,17 +59,17 @@ export function GameMenu(props: GameMenuProps): Content {
     setOpen(open);
   }
 
-  /** Someone who is using the inspector has not left the game. */
+  /** Using the inspector does not count as leaving the game. */
   function showUnlessInspecting(): void {
     if (!document.querySelector(".basalt-inspector")) show(true);
   }
 
-  // Something else may resume or restart the game, and it must not run behind the menu.
+  // Close the menu if other code resumes or restarts the game, so that it never runs behind it.
   useFrame(() => {
     if (isOpen && !online && !game.world.clock.paused) setOpen(false);
   });
   const hasJustLostLock = useLockLoss(() => {
-    // A dialog frees the mouse itself.
+    // Ignore the loss if a dialog released the pointer lock.
     if (!isInputBlocked(game)) showUnlessInspecting();
   });
   const showForEscape = (open: boolean): void => void (hasJustLostLock() || show(open));
@@ -66,7 +77,7 @@ export function GameMenu(props: GameMenuProps): Content {
   usePadButton("PadStart", () => {
     if (!isBound(game, "PadStart")) show(!isOpen);
   });
-  useWindowLeft(() => {
+  usePageLeave(() => {
     if (pauseOnBlur) showUnlessInspecting();
   });
 
@@ -132,7 +143,10 @@ function OpenMenu(props: OpenMenuProps): Content {
   );
 }
 
-/** Calls `onLoss` when a captured mouse comes free. What it gives says whether that has just happened. */
+/**
+ * Calls `onLoss` when the pointer lock is lost. The returned function says whether that has just
+ * happened.
+ */
 function useLockLoss(onLoss: () => void): () => boolean {
   const isLocked = usePointerLock();
   const lock = useRef({ isLocked, lostAt: -Infinity }).current;
@@ -146,8 +160,8 @@ function useLockLoss(onLoss: () => void): () => boolean {
   return () => performance.now() - lock.lostAt <= SAME_PRESS_MS;
 }
 
-/** A phone that switches to another app may only hide the page, with no blur. */
-function useWindowLeft(onLeft: () => void): void {
+/** Also listens for the page being hidden, because a phone may switch apps without a blur event. */
+function usePageLeave(onLeft: () => void): void {
   const latest = useRef(onLeft);
   latest.current = onLeft;
   useLayoutEffect(() => {

@@ -1,9 +1,15 @@
 import type { Game } from "@basalt/core";
 import { messageOf, RestoreHookError } from "@basalt/core/support";
 import { h, render } from "preact";
-import { handOnRecording, recordingForReload, restoreRecording } from "../inspector/recording.ts";
+import { recordingForReload, restoreRecording, transferRecording } from "../inspector/recording.ts";
 import { checkDrawer, type Drawer } from "../loop/run_frames.ts";
-import { type CarriedState, checkSaving, giveState, noteBoot, takeState } from "./carry_over.ts";
+import {
+  applyState,
+  captureState,
+  type CarriedState,
+  checkSaving,
+  recordBootProblems,
+} from "./carry_over.ts";
 import { isServedForDevelopment, openReloadSlot } from "./dev_server.ts";
 import { ErrorPanel, type ErrorReport } from "./error_panel.tsx";
 import type { PlayOptions } from "./play_options.ts";
@@ -14,13 +20,16 @@ import { addStyles } from "./styles.ts";
 
 const CANNOT_CARRY = "Cannot carry the game's state over";
 
-/** The part of a page where a game plays. It keeps the canvas and the device while games come and go. */
+/**
+ * The area of a page that runs a game. It keeps the canvas and the device when the game is
+ * replaced.
+ */
 export class GameMount<Device> {
   device!: Device;
   readonly #frame = document.createElement("div");
   readonly #canvas = document.createElement("canvas");
   readonly #overlay = document.createElement("div");
-  readonly #reloadSlot = openReloadSlot(() => this.#takeState());
+  readonly #reloadSlot = openReloadSlot(() => this.#captureState());
   readonly #recordingSlot = openReloadSlot(() => recordingForReload(this.#current?.game));
   /** The tags and components that the developer chose to continue without. */
   readonly #droppedTypes = new Set<string>();
@@ -30,12 +39,14 @@ export class GameMount<Device> {
   #current: PlayOptions<Device> | undefined;
   #startCount = 0;
   #stopCurrent = (): void => {};
-  /** A game that the state did not fit, which waits for a choice on the error panel. */
-  #waiting: Game | undefined;
+  /**
+   * A game that could not load the carried state, and is waiting for a choice on the error panel.
+   */
+  #pendingGame: Game | undefined;
   /** The state from before the page was reloaded, until a game starts. */
   #reloaded: CarriedState | undefined;
   #error: ErrorReport | undefined;
-  /** What keeps the current game from being saved. It shows while there is no other error. */
+  /** The problems that prevent saving the current game. Shown only if there is no other error. */
   #saveProblems: readonly string[] = [];
   #notice: string | undefined;
 
@@ -52,7 +63,7 @@ export class GameMount<Device> {
     return this.#current!.game;
   }
 
-  /** Starts a game, in the state of the one before. If that fails, the one before plays on. */
+  /** Starts a game with the previous game's state. If that fails, the previous game continues. */
   async play(next: PlayOptions<Device>): Promise<void> {
     let view: Drawer;
     try {
@@ -64,9 +75,9 @@ export class GameMount<Device> {
       this.#report({ error });
       throw error;
     }
-    this.#dropWaiting(next.game);
+    this.#disposePendingGame(next.game);
     if (this.#current?.game === next.game) return this.#start(next, view);
-    if (isServedForDevelopment() || this.#isPlaying) noteBoot(next.game);
+    if (isServedForDevelopment() || this.#isPlaying) recordBootProblems(next.game);
     this.#carryOver(next, view, []);
   }
 
@@ -79,7 +90,7 @@ export class GameMount<Device> {
     render(null, this.#overlay);
     this.#frame.remove();
     this.#onStop();
-    this.#dropWaiting(undefined);
+    this.#disposePendingGame(undefined);
     this.#current?.game.dispose();
     await (this.device as { dispose?(): unknown } | undefined)?.dispose?.();
   }
@@ -88,7 +99,7 @@ export class GameMount<Device> {
     return this.#current?.game.disposed === false;
   }
 
-  /** A device that failed to open is asked for again by the next game. */
+  /** Opens the device once. If that fails, the next game tries again. */
   #openOnce(open: PlayOptions<Device>["open"]): Promise<Device> {
     return this.#opening ??= this.#open(open).catch((error) => {
       this.#opening = undefined;
@@ -101,21 +112,23 @@ export class GameMount<Device> {
     return await open({ canvas: this.#canvas });
   }
 
-  #dropWaiting(except: Game | undefined): void {
-    if (this.#waiting !== except) this.#waiting?.dispose();
-    this.#waiting = undefined;
+  #disposePendingGame(except: Game | undefined): void {
+    if (this.#pendingGame !== except) this.#pendingGame?.dispose();
+    this.#pendingGame = undefined;
   }
 
-  #takeState(): CarriedState | undefined {
-    return this.#isPlaying ? takeState(this.game) : this.#reloaded;
+  #captureState(): CarriedState | undefined {
+    return this.#isPlaying ? captureState(this.game) : this.#reloaded;
   }
 
-  /** Starts the next game with the present state, or else asks what to do. */
+  /**
+   * Starts the next game with the current state. If the state does not load, it asks what to do.
+   */
   #carryOver(next: PlayOptions<Device>, view: Drawer, mayDrop: readonly string[]): void {
-    const refusal = this.#loadState(next, view, mayDrop);
-    if (!refusal) return this.#start(next, view);
-    this.#waiting = next.game;
-    this.#report(refusal);
+    const failure = this.#loadState(next, view, mayDrop);
+    if (!failure) return this.#start(next, view);
+    this.#pendingGame = next.game;
+    this.#report(failure);
   }
 
   #loadState(
@@ -125,8 +138,8 @@ export class GameMount<Device> {
   ): ErrorReport | undefined {
     const startAfresh = { "Start afresh": () => this.#start(next, view) };
     try {
-      const state = this.#takeState();
-      const problems = state ? giveState(next.game, state, mayDrop, this.#droppedTypes) : [];
+      const state = this.#captureState();
+      const problems = state ? applyState(next.game, state, mayDrop, this.#droppedTypes) : [];
       if (problems.length === 0) return undefined;
       const names = problems.map(({ typeName }) => typeName);
       const dropThem = (): void => this.#carryOver(next, view, [...mayDrop, ...names]);
@@ -135,7 +148,7 @@ export class GameMount<Device> {
         buttons: { [`Continue without ${names.join(", ")}`]: dropThem, ...startAfresh },
       };
     } catch (cause) {
-      // The state fits, and the new code is at fault, as in a `dress`. Starting afresh would not help.
+      // The state is valid but the new code threw, as in a `dress`. Starting afresh would not help.
       if (cause instanceof RestoreHookError) return { error: cause.cause };
       const error = new Error(`${CANNOT_CARRY}: ${messageOf(cause)}`, { cause });
       return { error, buttons: startAfresh };
@@ -147,8 +160,8 @@ export class GameMount<Device> {
     const { game } = next;
     const isReplacement = this.#isPlaying && previous !== game;
     this.#stopCurrent();
-    this.#dropWaiting(game);
-    if (previous) handOnRecording(previous, game);
+    this.#disposePendingGame(game);
+    if (previous) transferRecording(previous, game);
     this.#recordingSlot?.take().then((recording) => restoreRecording(game, recording));
     this.#current = next;
     this.#startCount++;
@@ -170,7 +183,7 @@ export class GameMount<Device> {
       stopGame();
       stopMonitor?.();
     };
-    // Without the dev server a game may never save, so only one that came as an edit is checked.
+    // Without the dev server a game may never need to save, so check only a replacement game.
     if (!stopMonitor && isReplacement) {
       this.#addSaveProblems(checkSaving(game).map(({ message }) => message));
     }

@@ -4,7 +4,10 @@ import { isTyping } from "../input/keyboard.ts";
 import { isKey, PAD_BUTTONS } from "../input/sources.ts";
 import { usePadButtons } from "../input/use_pad_buttons.ts";
 
-/** Calls `onPress` when a key goes down outside a text field: for a widget's own keys, which are not game input. */
+/**
+ * Calls `onPress` when a key is pressed outside a text field. Use it for a widget's own keys, which
+ * are not game input.
+ */
 export function useHotkey(code: string, onPress: () => void): void {
   if (!isKey(code)) refuse("use a hotkey", "the key", "a code such as KeyP", code);
   const latest = useRef(onPress);
@@ -19,7 +22,10 @@ export function useHotkey(code: string, onPress: () => void): void {
   }, [code]);
 }
 
-/** The same for a button of any gamepad, such as `PadRB`. The left stick also counts as `PadLeft` and its like. */
+/**
+ * Calls `onPress` when a button such as `PadRB` is pressed on any gamepad. The left stick also
+ * counts as the direction pad.
+ */
 export function usePadButton(button: string, onPress: () => void): void {
   if (!PAD_BUTTONS.includes(button)) {
     refuse("use a gamepad's button", "the button", "a name such as PadY", button);

@@ -8,18 +8,18 @@ import type { PlayOptions } from "./play_options.ts";
 export interface Playing<Device> {
   /** The game that is running, which a later `play` replaces. */
   readonly game: Game;
-  /** What `open` gave. */
+  /** The device that `open` returned. */
   readonly device: Device;
-  /** Takes it all off the page, and disposes the game and the device. */
+  /** Removes the game from the page, and disposes the game and the device. */
   stop(): Promise<void>;
 }
 
 const mounts = new WeakMap<HTMLElement, GameMount<unknown>>();
 
 /**
- * Puts a game on the page: a canvas, the frame loop, input, the HUD and the inspector. Another call for
- * the same root carries the state over into the new game and keeps the device, which is how edits apply
- * to a running game.
+ * Puts a game on the page, with a canvas, the frame loop, input, the HUD and the inspector. Calling
+ * it again with the same root carries the state over into the new game and keeps the device. That
+ * is how code edits reach a running game.
  */
 export async function play<Device>(options: PlayOptions<Device>): Promise<Playing<Device>> {
   const action = "play";

@@ -7,20 +7,23 @@ import type { Content } from "../read/content.ts";
 export interface PlayOptions<Device> {
   /** The game. It is disposed when it is replaced or stopped. */
   readonly game: Game;
-  /** Opens what draws on the canvas, once for the page: `openDevice`. */
+  /** Opens the device that draws on the canvas, such as `openDevice`. Called once for each root. */
   readonly open: (options: { readonly canvas: HTMLCanvasElement }) => Device | Promise<Device>;
-  /** Makes what shows a game on that device: `(game, device) => new Viewer(game, device)`. */
+  /** Creates the object that draws the game: `(game, device) => new Viewer(game, device)`. */
   readonly view: (game: Game, device: Device) => Drawer;
-  /** The widgets over the picture. */
+  /** The widgets shown over the canvas. */
   readonly hud?: Content;
-  /** What `bind` gave. */
+  /** The input bindings, created by `bind`. */
   readonly input?: readonly Binding[];
   /** The element to fill. By default the whole window. */
   readonly root?: HTMLElement;
-  /** Whether the Backquote key opens the inspector, as it does by default. */
+  /** Whether the Backquote key opens the inspector. By default true. */
   readonly inspector?: boolean;
-  /** Whether to record from the start, and from each load or restart, for the inspector to download. */
+  /**
+   * Whether to record from the start, and again after each load or restart. The inspector can
+   * download the recording.
+   */
   readonly record?: boolean;
-  /** The most device pixels for each CSS pixel. By default 2. */
+  /** The maximum device pixels per CSS pixel. By default 2. */
   readonly maxPixelRatio?: number;
 }

@@ -6,19 +6,21 @@ import type { PlayOptions } from "./play_options.ts";
 export interface RunOptions {
   readonly view: Drawer;
   readonly canvas: HTMLCanvasElement;
-  /** Gets the view's notice after each draw. */
+  /** Receives the view's notice after each draw. */
   readonly onNotice: (notice: string | undefined) => void;
-  /** Gets what a frame threw, which stops the frames. */
+  /** Receives an error thrown by a frame. The frame loop stops. */
   readonly onError: (error: unknown) => void;
 }
 
-/** Runs one game's input, frames and recording, until the function that it gives is called. */
+/** Runs one game's input, frame loop and recording. Returns a function that stops them. */
 export function runGame<Device>(
   { game, input: bindings = [], record, maxPixelRatio }: PlayOptions<Device>,
   { view, canvas, onNotice, onError }: RunOptions,
 ): () => void {
   const input = attachInput(game, canvas, bindings);
-  /** A recording starts between frames, when the input of a game that jumped has been written again. */
+  /**
+   * After a load or restart, recording waits for the next frame, when the input has been rewritten.
+   */
   let isRecordingDue = record;
   const stopWatching = game.watch(({ jumped }) => isRecordingDue ||= jumped && record);
   const stopFrames = runFrames({

@@ -11,17 +11,17 @@ import { ErrorPanel, type ErrorReport } from "./error_panel.tsx";
 interface ShellProps {
   readonly game: Game;
   readonly hud: ComponentChildren;
-  /** Another one mounts the HUD afresh, even after it has failed. */
+  /** Changing it remounts the HUD, even after the HUD has failed. */
   readonly hudKey: number;
   readonly hasInspector: boolean;
   readonly error: ErrorReport | undefined;
-  /** Why the picture is missing, while the game plays on. */
+  /** Why nothing is being drawn, while the game keeps running. */
   readonly notice: string | undefined;
 }
 
 /**
- * All that lies over the picture. Each HUD has a scope of its own: a render that fails midway leaves
- * widgets that Preact never unmounts, and they must not be handed the next game.
+ * Renders everything above the canvas. Each HUD gets its own scope. A render that fails midway
+ * leaves widgets that Preact never unmounts, and those must not receive the next game.
  */
 export function Shell(props: ShellProps): ComponentChildren {
   const { game, hud, hudKey, hasInspector, error, notice } = props;
@@ -39,14 +39,14 @@ export function Shell(props: ShellProps): ComponentChildren {
 
 function Boundary({ children }: { readonly children: ComponentChildren }): ComponentChildren {
   const [error, retry] = useErrorBoundary((error) => console.error(error));
-  const shown = useMemo(() => error && explained(error), [error]);
+  const shown = useMemo(() => error && withExplanation(error), [error]);
   if (error) return <ErrorPanel error={shown} buttons={{ "Try again": retry }} />;
-  // Removing this takes with it the elements that Preact has lost track of.
+  // Removing this wrapper also removes any elements that Preact has lost track of.
   return <div style={{ display: "contents" }}>{children}</div>;
 }
 
-/** Preact passes an object that is a child on to the DOM, whose complaint says nothing of that. */
-function explained(error: unknown): unknown {
+/** Explains the obscure DOM error that results from using an object as a Preact child. */
+function withExplanation(error: unknown): unknown {
   if (!messageOf(error).includes("insertBefore")) return error;
   const why = "a child may be an object, which has no text. Show its fields, as in {round.score}";
   return new Error(`Cannot show the HUD: ${why}`, { cause: error });

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 
-/** They sit in a layer, so that any rule of the page's own wins over them. */
+/** The widgets' CSS. It is in a cascade layer, so that the page's own rules override it. */
 const STYLES = `@layer basalt {
 .basalt { position: relative; width: 100%; height: 100%; overflow: hidden; background: #10141c; }
 body > .basalt { position: fixed; inset: 0; }

@@ -1,31 +1,34 @@
 /**
- * A selected value may be live, and be changed in place, so its contents are copied to compare with.
+ * A selected value may be modified in place, so changes are detected against a shallow copy.
  *
  * @module
  */
 
-/** What a widget gets of a selected value: an iterator can be read only once, so it comes as an array. */
+/**
+ * The type that a widget receives for a selected value. An iterator becomes an array, because it
+ * can be read only once.
+ */
 export type Selected<T> = T extends Iterator<infer Item> ? Item[] : T;
 
 /** A value as it was at one moment. */
-export interface Kept {
-  /** A copy of a collection or a plain object, and anything else itself. */
+export interface CapturedValue {
+  /** A copy if the value is a collection or a plain object, and otherwise the value itself. */
   readonly value: unknown;
   readonly prototype: unknown;
-  /** Its items, or its keys and values in turn. */
+  /** Its items, or its keys and values interleaved. */
   readonly contents: readonly unknown[];
-  /** Whether it may hold more than its contents show, so that another one is never equal. */
+  /** Whether it is a class instance. Those may have hidden state, so no other instance is equal. */
   readonly isInstance: boolean;
 }
 
-/** Reads an iterator, once, and leaves anything else alone. */
-export function settle(value: unknown): unknown {
+/** Converts an iterator to an array, and returns any other value unchanged. */
+export function materialize(value: unknown): unknown {
   return isIterable(value) && typeof (value as Partial<Iterator<unknown>>).next === "function"
     ? [...value]
     : value;
 }
 
-export function keep(value: unknown): Kept {
+export function capture(value: unknown): CapturedValue {
   if (!isObject(value)) return { value, prototype: undefined, contents: [], isInstance: false };
   const prototype = Object.getPrototypeOf(value);
   const isInstance = !isIterable(value) && prototype !== Object.prototype && prototype !== null;
@@ -37,12 +40,12 @@ export function keep(value: unknown): Kept {
   };
 }
 
-/** Whether a value is as the kept one was, one level deep. */
-export function isAsKept(kept: Kept, value: unknown): boolean {
-  if (!isObject(value)) return Object.is(kept.value, value);
-  if (Object.getPrototypeOf(value) !== kept.prototype) return false;
-  if (kept.isInstance && value !== kept.value) return false;
-  const { contents } = kept;
+/** Whether a value equals the captured one, compared one level deep. */
+export function isUnchanged(captured: CapturedValue, value: unknown): boolean {
+  if (!isObject(value)) return Object.is(captured.value, value);
+  if (Object.getPrototypeOf(value) !== captured.prototype) return false;
+  if (captured.isInstance && value !== captured.value) return false;
+  const { contents } = captured;
   let count = 0;
   for (const item of contentsOf(value)) {
     if (count === contents.length || !Object.is(item, contents[count++])) return false;

@@ -6,8 +6,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 /** The error panel of `play`, and the banners of the dev server. */
 const ERRORS = ".basalt-error, #basalt-dev-error, #basalt-dev-status";
 
-/** Confines its children to the tallest band of the game's frame that shows no error. */
-export function BesideErrors(props: { readonly children: ComponentChildren }): ComponentChildren {
+/** Confines its children to the tallest horizontal band of the game area that no error covers. */
+export function ErrorFreeArea(props: { readonly children: ComponentChildren }): ComponentChildren {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => followErrors(frame.current!), []);
   return (
@@ -17,7 +17,7 @@ export function BesideErrors(props: { readonly children: ComponentChildren }): C
   );
 }
 
-/** It watches the page and not the game, whose frames stop at an error. */
+/** Observes the DOM rather than the game, because the game's frames stop after an error. */
 function followErrors(frame: HTMLElement): () => void {
   const { MutationObserver, ResizeObserver } = document.defaultView!;
   const sizes = new ResizeObserver(fit);
