@@ -1,13 +1,13 @@
-// Each run gives 10,000 entities a velocity, counts them by a query, and takes it away again.
+// Each run adds a velocity to 10,000 entities, counts them with a query, and removes it again.
 import { columns, Schedules, type World } from "@basalt/core";
 import * as bitecs from "bitecs";
 import * as koota from "koota";
 import * as miniplex from "miniplex";
-import { compare, type Contender, warmGame } from "./harness.ts";
+import { type BenchCase, compare, warmGame } from "./harness.ts";
 
 const COUNT = 10_000;
 
-function basalt(): Contender {
+function basalt(): BenchCase {
   const Position = columns("Position", { x: "f64", y: "f64", z: "f64" });
   const Velocity = columns("Velocity", { x: "f64", y: "f64", z: "f64" });
   let seen = 0;
@@ -27,7 +27,7 @@ function basalt(): Contender {
   return { run: () => game.step(), checksum: () => seen + game.world.query(Velocity).count() };
 }
 
-function bit(): Contender {
+function bit(): BenchCase {
   const array = (): Float64Array => new Float64Array(COUNT + 1);
   const Position = { x: array(), y: array(), z: array() };
   const Velocity = { x: array(), y: array(), z: array() };
@@ -52,7 +52,7 @@ function bit(): Contender {
   };
 }
 
-function koo(): Contender {
+function koo(): BenchCase {
   const Position = koota.trait({ x: 0, y: 0, z: 0 });
   const Velocity = koota.trait({ x: 0, y: 0, z: 0 });
   const world = koota.createWorld();
@@ -71,7 +71,7 @@ function koo(): Contender {
   };
 }
 
-function mini(): Contender {
+function mini(): BenchCase {
   type Vector = { x: number; y: number; z: number };
   type Mover = { position: Vector; velocity?: Vector };
   const world = new miniplex.World<Mover>();

@@ -11,7 +11,7 @@ export const COUNT = 100_000;
 export const HALF_FIELD = 500;
 const DT = 1 / 60;
 const LENS = { fov: Math.PI / 3, aspect: 16 / 9, near: 0.1, far: 400 };
-/** The boxes turn back this often, so that any number of runs sees the same crowd. */
+/** The boxes reverse this often, so that the scene is the same for any number of runs. */
 const RUNS_EACH_WAY = 128;
 
 const random = new GameRandom(7);
@@ -26,8 +26,11 @@ export const BOXES = Array.from({ length: COUNT }, () => ({
   vz: random.range(-5, 5),
 }));
 
-/** Within this many metres of a face, a sphere and a box with hysteresis may rightly disagree. */
-const DOUBTFUL = 4;
+/**
+ * Within this many metres of a frustum plane, a sphere test and a box test with hysteresis can
+ * legitimately disagree.
+ */
+const AMBIGUOUS_MARGIN = 4;
 
 /** How far a point lies outside the frustum of a camera at the origin. Negative inside. */
 function distanceOutside(x: number, y: number, z: number): number {
@@ -41,14 +44,14 @@ function distanceOutside(x: number, y: number, z: number): number {
   );
 }
 
-/** Whether every library must agree that a box at this point shows. */
-export function showsClearly(x: number, y: number, z: number): boolean {
-  return distanceOutside(x, y, z) < -DOUBTFUL;
+/** Whether every library must agree that a box at this point is visible. */
+export function isClearlyVisible(x: number, y: number, z: number): boolean {
+  return distanceOutside(x, y, z) < -AMBIGUOUS_MARGIN;
 }
 
-/** Whether libraries may rightly disagree about a box at this point. */
-export function isDoubtful(x: number, y: number, z: number): boolean {
-  return Math.abs(distanceOutside(x, y, z)) <= DOUBTFUL;
+/** Whether libraries can legitimately disagree about a box at this point. */
+export function isAmbiguous(x: number, y: number, z: number): boolean {
+  return Math.abs(distanceOutside(x, y, z)) <= AMBIGUOUS_MARGIN;
 }
 
 /** Where the boxes are after a few runs. */

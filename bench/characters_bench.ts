@@ -1,13 +1,13 @@
-// Each run is one step of many characters. On hills and on a floor they walk to and fro, well apart. Pressed
-// together, they all walk towards one point. Bare Rapier only moves as many kinematic cylinders, which
-// Basalt must have it do too.
+// Each run is one step of many characters. On hills and on a floor they walk back and forth, well
+// apart. When pressed together, they all walk towards one point. Bare Rapier only moves the same
+// number of kinematic cylinders, which is work that Basalt also needs from it.
 import { type Entity, type Feature, Schedules, type World } from "@basalt/core";
 import { Character, Collider, installPhysics, loadRapier } from "@basalt/physics";
 import { installVoxelCollision } from "@basalt/physics/voxel";
 import { Transform } from "@basalt/scene";
 import { installVoxels, VoxelWorld } from "@basalt/voxel";
 import * as RAPIER from "@dimforge/rapier3d-compat";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const MIDDLE = 64;
 const SPEED = 3;
@@ -18,7 +18,7 @@ const rapier = await loadRapier(RAPIER);
 type Ground = "hills" | "level blocks" | "a box";
 type Steering = (world: World, entity: Entity, character: Character) => void;
 
-const toAndFro: Steering = ({ tick }, _entity, character) => {
+const backAndForth: Steering = ({ tick }, _entity, character) => {
   const sign = tick % 80 < 40 ? 1 : -1;
   character.walk(0.8 * SPEED * sign, 0.6 * SPEED * sign);
 };
@@ -49,7 +49,7 @@ function installGround(ground: Ground): Feature[] {
   ];
 }
 
-function basalt(ground: Ground, count: number, spacing: number, steering?: Steering): Contender {
+function basalt(ground: Ground, count: number, spacing: number, steering?: Steering): BenchCase {
   function steer(world: World): void {
     if (!steering) return;
     world.query(Character).each((entity, character) => steering(world, entity, character));
@@ -72,7 +72,7 @@ function basalt(ground: Ground, count: number, spacing: number, steering?: Steer
   };
 }
 
-function bare(count: number, speed: number): Contender {
+function bare(count: number, speed: number): BenchCase {
   const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
   const places = Array.from(
     { length: count },
@@ -108,12 +108,12 @@ compare("500 characters standing on hills", () => 500, {
   "bare Rapier": bare(500, 0),
 });
 compare("500 characters walking on hills", () => 500, {
-  basalt: basalt("hills", 500, 4, toAndFro),
+  basalt: basalt("hills", 500, 4, backAndForth),
   "bare Rapier": bare(500, SPEED),
 });
 for (const ground of ["level blocks", "a box"] as const) {
   compare(`200 pressed together on ${ground}`, () => 200, {
     basalt: basalt(ground, 200, 0.8, toMiddle),
-    "walking apart": basalt(ground, 200, 4, toAndFro),
+    "walking apart": basalt(ground, 200, 4, backAndForth),
   });
 }

@@ -1,9 +1,9 @@
-// Each run gives one dynamic body many child colliders, steps once and despawns it. Bare Rapier is given
-// the same colliders, but has no entities to make and no mass to share out.
+// Each run gives one dynamic body many child colliders, steps once and despawns it. Bare Rapier
+// gets the same colliders, but does not create entities or distribute mass.
 import { Collider, installPhysics, loadRapier, Physics, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import * as RAPIER from "@dimforge/rapier3d-compat";
-import { compare, type Contender, warmGame } from "./harness.ts";
+import { type BenchCase, compare, warmGame } from "./harness.ts";
 
 const WIDTH = 50;
 const SPACING = 1.5;
@@ -15,7 +15,7 @@ const placeOf = (index: number) => ({
   z: SPACING * Math.floor(index / WIDTH),
 });
 
-function basalt(count: number): Contender {
+function basalt(count: number): BenchCase {
   const game = warmGame([installPhysics({ rapier })]);
   const { world } = game;
   const cube = Collider.box(1, 1, 1);
@@ -23,35 +23,35 @@ function basalt(count: number): Contender {
   return {
     isSlow: true,
     run() {
-      const raft = world.spawn([Transform, RigidBody.dynamic()]);
+      const body = world.spawn([Transform, RigidBody.dynamic()]);
       for (let index = 0; index < count; index++) {
-        world.spawn([Transform(placeOf(index)), cube], { parent: raft });
+        world.spawn([Transform(placeOf(index)), cube], { parent: body });
       }
       game.step();
-      mass = world.resource(Physics).massOf(raft);
-      world.despawn(raft);
+      mass = world.resource(Physics).massOf(body);
+      world.despawn(body);
     },
     checksum: () => Math.round(mass),
   };
 }
 
-function bare(count: number): Contender {
+function bare(count: number): BenchCase {
   const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
   let mass = 0;
   return {
     isSlow: true,
     run() {
-      const raft = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic());
+      const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic());
       for (let index = 0; index < count; index++) {
         const { x, z } = placeOf(index);
         world.createCollider(
           RAPIER.ColliderDesc.cuboid(0.5, 0.5, 0.5).setTranslation(x, 0, z),
-          raft,
+          body,
         );
       }
       world.step();
-      mass = raft.mass();
-      world.removeRigidBody(raft);
+      mass = body.mass();
+      world.removeRigidBody(body);
     },
     checksum: () => Math.round(mass),
   };

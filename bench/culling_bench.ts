@@ -1,13 +1,14 @@
-// Each run moves 100,000 turned and scaled boxes by their velocities, and finds those that one
-// perspective camera sees, which is about a tenth. They are scattered, so their order tells nothing.
+// Each run moves 100,000 rotated and scaled boxes by their velocities, and finds those that one
+// perspective camera sees, which is about a tenth. They are scattered, so their order does not
+// help.
 //
-// Basalt's time is a whole `game.step()`: movement, then each box's exact test against the view.
-// The view is a transient camera, so that one camera is asked one question, as on three's side.
-// three's time is moving each mesh, building the frustum and `intersectsObject`, which tests only
-// a sphere. It is spared all matrix updates: the position is written straight into `matrixWorld`.
+// Basalt's time is a whole `game.step()`: movement, then an exact test of each box against the
+// view. The camera is transient, so Basalt computes only visibility, as three does. three's time
+// covers moving each mesh, building the frustum and `intersectsObject`, which tests only a sphere.
+// It does no matrix updates, because the position is written directly into `matrixWorld`.
 //
-// "basalt, active" has a simulation camera, so it also decides `isActive`, for which three has no
-// counterpart. Its reach covers the field, so that every box still moves.
+// "basalt, active" has a simulation camera, so it also computes `isActive`, for which three has no
+// counterpart. Its active distance covers the whole field, so that every box still moves.
 import { installCulling } from "@basalt/culling";
 import { Frustum, Matrix4 } from "@basalt/render/three";
 import { CullState, installMovement, Transform } from "@basalt/scene";
@@ -17,25 +18,28 @@ import {
   COUNT,
   HALF_FIELD,
   installBoxes,
-  isDoubtful,
+  isAmbiguous,
+  isClearlyVisible,
   lensCamera,
   positionsAfter,
-  showsClearly,
   stepOfRun,
 } from "./boxes.ts";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
-/** One box's share of a checksum: where it is, and unless that is doubtful, whether it shows. */
+/**
+ * One box's contribution to the checksum: its position, and its visibility unless that is
+ * ambiguous.
+ */
 function score(x: number, y: number, z: number, isVisible: boolean): number {
-  const counts = isVisible && !isDoubtful(x, y, z);
+  const counts = isVisible && !isAmbiguous(x, y, z);
   return x + 2 * y + 3 * z + (counts ? 1000 : 0);
 }
 
 function expected(runs: number): number {
-  return sum(positionsAfter(runs).map((at) => score(...at, showsClearly(...at))));
+  return sum(positionsAfter(runs).map((at) => score(...at, isClearlyVisible(...at))));
 }
 
-function basalt(decidesActivity: boolean): Contender {
+function basalt(decidesActivity: boolean): BenchCase {
   const game = warmGame([
     installMovement(),
     installCulling({ renderRadiusMultiplier: 1, activeDistance: 2 * HALF_FIELD }),
@@ -53,7 +57,7 @@ function basalt(decidesActivity: boolean): Contender {
   };
 }
 
-function three(): Contender {
+function three(): BenchCase {
   const camera = lensCamera();
   const meshes = boxMeshes();
   const velocities = Float64Array.from(BOXES.flatMap(({ vx, vy, vz }) => [vx, vy, vz]));

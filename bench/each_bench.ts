@@ -1,7 +1,7 @@
-// 100,000 entities, each with two class instances, moved by the everyday form of each library.
+// Moves 100,000 entities, each with two class instances, using each library's usual idiom.
 import { Schedules, type World } from "@basalt/core";
 import * as miniplex from "miniplex";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const COUNT = 100_000;
 const DT = 1 / 60;
@@ -22,7 +22,7 @@ class Velocity {
 
 const total = ({ x, y, z }: Position): number => x + y + z;
 
-function basalt(): Contender {
+function basalt(): BenchCase {
   function move(world: World): void {
     world.query(Position, Velocity).each((_, position, velocity) => {
       position.x += velocity.x * DT;
@@ -39,7 +39,7 @@ function basalt(): Contender {
   };
 }
 
-function mini(): Contender {
+function mini(): BenchCase {
   const world = new miniplex.World<{ position: Position; velocity: Velocity }>();
   const movers = world.with("position", "velocity");
   for (let index = 0; index < COUNT; index++) {

@@ -1,5 +1,5 @@
-// Each run is a whole frame of 100,000 turned and scaled boxes, up to where a renderer would take
-// over: it moves them, finds the tenth that the camera sees, and makes the matrices of those.
+// Each run is a whole frame of 100,000 rotated and scaled boxes, up to where a renderer would take
+// over. It moves them, finds the tenth that the camera sees, and computes the matrices of those.
 //
 // Basalt also interpolates, and sorts by mesh and material. three has a Mesh for each box: it updates
 // their matrices, and lists those that pass the frustum test, as its renderers do.
@@ -12,20 +12,20 @@ import {
   boxMeshes,
   COUNT,
   installBoxes,
+  isClearlyVisible,
   lensCamera,
   positionsAfter,
-  showsClearly,
   stepOfRun,
 } from "./boxes.ts";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
-/** A drawn box's share of the checksum. Rounded, since instances hold 32-bit floats. */
+/** A drawn box's contribution to the checksum. Rounded, since instances hold 32-bit floats. */
 function score(x: number, y: number, z: number): number {
   const [atX, atY, atZ] = [x, y, z].map(Math.fround);
-  return showsClearly(atX, atY, atZ) ? 1000 + atX + 2 * atY + 3 * atZ : 0;
+  return isClearlyVisible(atX, atY, atZ) ? 1000 + atX + 2 * atY + 3 * atZ : 0;
 }
 
-function basalt(): Contender {
+function basalt(): BenchCase {
   const game = warmGame([
     installMovement(),
     installCulling({ renderRadiusMultiplier: 1 }),
@@ -33,7 +33,7 @@ function basalt(): Contender {
     installBoxes({ decidesActivity: false }),
   ]);
   const scene = game.world.resource(THREE.Scene);
-  // It draws a step behind, so it starts a step ahead.
+  // Basalt draws one step behind, so it starts one step ahead.
   game.step();
   return {
     run() {
@@ -49,7 +49,7 @@ function basalt(): Contender {
   };
 }
 
-function meshEach(): Contender {
+function meshEach(): BenchCase {
   const scene = new THREE.Scene();
   const camera = lensCamera();
   const meshes = boxMeshes();

@@ -2,11 +2,11 @@
 import { Schedules, type World } from "@basalt/core";
 import { Transform } from "@basalt/scene";
 import * as koota from "koota";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const COUNT = 100_000;
 
-function basalt(): Contender {
+function basalt(): BenchCase {
   function nudge(world: World): void {
     for (let index = 0; index < COUNT; index++) world.get(entities[index], Transform).x += 1;
   }
@@ -20,7 +20,7 @@ function basalt(): Contender {
 }
 
 /** Its trait has the ten fields of a `Transform`. `get` copies them out, and `set` writes one back. */
-function koo(): Contender {
+function koo(): BenchCase {
   const position = { x: 0, y: 0, z: 0 };
   const rotation = { qx: 0, qy: 0, qz: 0, qw: 1 };
   const Pose = koota.trait({ ...position, ...rotation, scaleX: 1, scaleY: 1, scaleZ: 1 });

@@ -1,6 +1,6 @@
 /**
- * What every benchmark shares: a game that is as busy as a real one, and a way to compare
- * libraries that first proves they do the same work.
+ * Code that every benchmark shares: a game that is as busy as a real one, and a way to compare
+ * libraries after checking that they do the same work.
  *
  * @module
  */
@@ -16,8 +16,8 @@ import {
 } from "@basalt/core";
 import { Transform } from "@basalt/scene";
 
-/** One library's way of doing a piece of work. */
-export interface Contender {
+/** One library's implementation of a benchmark. */
+export interface BenchCase {
   run(): void;
   /** A number that depends on all the work done so far. */
   checksum(): number;
@@ -27,16 +27,16 @@ export interface Contender {
 
 const CHECKED_RUNS = 3;
 
-/** Registers a `Deno.bench` group, once each contender's checksum has come out as `expected` says. */
+/** Registers a `Deno.bench` group, after checking each case's checksum against `expected`. */
 export function compare(
   group: string,
   expected: (runs: number) => number,
-  contenders: Record<string, Contender>,
+  cases: Record<string, BenchCase>,
 ): void {
-  // Whoever is timed first pays for compiling and collecting what came before, so rounds take turns.
-  const inTurn = Object.entries(contenders);
-  if (Deno.args.includes("reversed")) inTurn.reverse();
-  for (const [name, { run, checksum, isSlow }] of inTurn) {
+  // The first case pays for earlier compilation and garbage, so alternate rounds reverse the order.
+  const ordered = Object.entries(cases);
+  if (Deno.args.includes("reversed")) ordered.reverse();
+  for (const [name, { run, checksum, isSlow }] of ordered) {
     for (let done = 0; done < CHECKED_RUNS; done++) run();
     const actual = checksum();
     const wanted = expected(CHECKED_RUNS);
@@ -77,7 +77,7 @@ export function warmGame(features: readonly Feature[]): Game {
 const OTHER_LOOPS = 40;
 let hasRunOtherLoops = false;
 
-/** Gives the process the many hot `each` loops and `get` calls of a real game, once. */
+/** Runs many hot `each` loops and `get` calls once per process, as a real game would. */
 function runOtherLoops(): void {
   if (hasRunOtherLoops) return;
   hasRunOtherLoops = true;
@@ -86,7 +86,7 @@ function runOtherLoops(): void {
     const field = `level${index}`;
     const kind = (["f64", "f32", "i32", "u8"] as const)[index % 4];
     const Gauge = columns(`Gauge${index}`, { [field]: kind });
-    // From text, since closures of one function would be one loop to the optimiser.
+    // Compiled from source text, because the optimiser treats closures of one function as one loop.
     const system = new Function(
       "world",
       "Gauge",

@@ -9,7 +9,7 @@ import * as bitecs from "bitecs";
 
 const COUNT = 1_000_000;
 
-/** Each gives a function that counts its entities, which also keeps them from being collected. */
+/** Each returns a function that counts its entities, which also keeps them from being collected. */
 const LIBRARIES: Record<string, () => () => number> = {
   basalt() {
     const Position = columns("Position", { x: "f32", y: "f32", z: "f32" });

@@ -1,7 +1,7 @@
 /**
- * The work behind the "move" and "join" benchmarks: of 100,000 entities with a position, those with
- * a velocity add it on. Each benchmark file runs in its own isolate, so the module-level arrays,
- * which are what the optimiser likes best, serve one of them at a time.
+ * The "move" and "join" benchmarks. There are 100,000 entities with a position, and those that also
+ * have a velocity add it to their position. Module-level arrays optimise best, and they are safe to
+ * use because each benchmark file runs in its own isolate.
  *
  * @module
  */
@@ -10,7 +10,7 @@ import { installMovement, Transform, Velocity } from "@basalt/scene";
 import * as bitecs from "bitecs";
 import * as koota from "koota";
 import * as miniplex from "miniplex";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const COUNT = 100_000;
 const DT = 1 / 60;
@@ -66,7 +66,7 @@ const FORMS = {
   rows: inEachStep(moveByRows),
 };
 
-function basalt(moves: Moves, form: Feature): Contender {
+function basalt(moves: Moves, form: Feature): BenchCase {
   const game = warmGame([form]);
   const { world } = game;
   world.spawnMany(
@@ -93,7 +93,7 @@ function vectors(): Record<"x" | "y" | "z", Float64Array> {
 const BitPosition = vectors();
 const BitVelocity = vectors();
 
-function bit(moves: Moves): Contender {
+function bit(moves: Moves): BenchCase {
   const world = bitecs.createWorld();
   for (let index = 0; index < COUNT; index++) {
     const entity = bitecs.addEntity(world, BitPosition);
@@ -117,7 +117,7 @@ function bit(moves: Moves): Contender {
   };
 }
 
-function koo(moves: Moves): Contender {
+function koo(moves: Moves): BenchCase {
   const Position = koota.trait({ x: 0, y: 0, z: 0 });
   const Velocity = koota.trait({ x: 0, y: 0, z: 0 });
   const world = koota.createWorld();
@@ -144,7 +144,7 @@ function koo(moves: Moves): Contender {
   };
 }
 
-function mini(moves: Moves): Contender {
+function mini(moves: Moves): BenchCase {
   type Vector = { x: number; y: number; z: number };
   const world = new miniplex.World<{ position: Vector; velocity?: Vector }>();
   const movers = world.with("position", "velocity");
@@ -167,8 +167,8 @@ function mini(moves: Moves): Contender {
 const rawPosition = vectors();
 const rawVelocity = vectors();
 
-/** The limit: the movers packed together, with no ECS at all. */
-function raw(movers: number): Contender {
+/** The upper bound on speed: the moving entities in packed arrays, with no ECS. */
+function raw(movers: number): BenchCase {
   rawVelocity.x.fill(1);
   rawVelocity.y.fill(2);
   rawVelocity.z.fill(3);

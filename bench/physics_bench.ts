@@ -4,7 +4,7 @@ import { Schedules, type Vec3 } from "@basalt/core";
 import { Collider, installPhysics, loadRapier, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import * as RAPIER from "@dimforge/rapier3d-compat";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const COUNT = 5000;
 const FLOOR = 400;
@@ -25,7 +25,7 @@ function stacks(count: number, canSleep: boolean, left = 0): Box[] {
   });
 }
 
-function basalt(boxes: readonly Box[]): Contender {
+function basalt(boxes: readonly Box[]): BenchCase {
   const game = warmGame([
     installPhysics({ rapier }),
     (game) =>
@@ -52,7 +52,7 @@ function basalt(boxes: readonly Box[]): Contender {
   };
 }
 
-function bare(boxes: readonly Box[]): Contender {
+function bare(boxes: readonly Box[]): BenchCase {
   const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
   world.createCollider(
     RAPIER.ColliderDesc.cuboid(FLOOR / 2, 0.5, FLOOR / 2).setTranslation(0, -0.5, 0),
@@ -71,7 +71,7 @@ function bare(boxes: readonly Box[]): Contender {
   };
 }
 
-/** A box that has been simulated has sunk a hair into the one below, and no further. */
+/** A box that has been simulated sinks very slightly into the one below, and no further. */
 function countStanding(heights: readonly number[], boxes: readonly Box[]): number {
   return sum(
     heights.map((height, index) =>

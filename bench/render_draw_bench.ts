@@ -1,4 +1,7 @@
-/** Draws the sandbox from its player's eyes, and reads the picture back. It needs a WebGPU adapter. */
+/**
+ * Draws the sandbox from its player's camera, and reads the picture back. It needs a WebGPU
+ * adapter.
+ */
 import { openDevice } from "@basalt/backend";
 import { openDevice as openSoftware } from "@basalt/backend/cpu";
 import { Game } from "@basalt/core";

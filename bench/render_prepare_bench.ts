@@ -1,11 +1,11 @@
 /**
- * Moves 100,000 things and makes them ready to draw, up to where a renderer would take over. Basalt also
- * interpolates, and sorts them by mesh and material, which neither peer does.
+ * Moves 100,000 objects and prepares them for drawing, up to where a renderer would take over.
+ * Basalt also interpolates, and sorts them by mesh and material, which neither peer does.
  */
 import { installRender } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
 import { installMovement, Renderable, Transform, Velocity } from "@basalt/scene";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const COUNT = 100_000;
 const DT = 1 / 60;
@@ -18,7 +18,7 @@ function sumOfX({ instanceMatrix: { array }, count }: THREE.InstancedMesh): numb
   return sum(Array.from({ length: count }, (_, index) => array[16 * index + 12]));
 }
 
-function basalt(): Contender {
+function basalt(): BenchCase {
   const game = warmGame([installMovement(), installRender()]);
   const scene = game.world.resource(THREE.Scene);
   game.world.spawnMany(COUNT, (index) => [
@@ -26,7 +26,7 @@ function basalt(): Contender {
     Velocity({ vx: speedOf(index), vy: 1, vz: 1 }),
     Renderable.from({ mesh: "box", color: index }),
   ]);
-  // It draws a step behind, so it starts a step ahead.
+  // Basalt draws one step behind, so it starts one step ahead.
   game.step();
   return {
     run() {
@@ -38,7 +38,7 @@ function basalt(): Contender {
   };
 }
 
-function meshEach(): Contender {
+function meshEach(): BenchCase {
   const scene = new THREE.Scene();
   const geometry = new THREE.BoxGeometry();
   const material = new THREE.MeshLambertMaterial();
@@ -60,7 +60,7 @@ function meshEach(): Contender {
         position.z += DT;
       }
       scene.updateMatrixWorld();
-      // The least of what a renderer does next: it lists what is visible.
+      // The minimum that a renderer does next: listing the visible objects.
       let count = 0;
       scene.traverseVisible((object) => drawn[count++] = object);
     },
@@ -68,14 +68,14 @@ function meshEach(): Contender {
   };
 }
 
-function handFilled(): Contender {
+function handFilled(): BenchCase {
   const mesh = new THREE.InstancedMesh(
     new THREE.BoxGeometry(),
     new THREE.MeshLambertMaterial(),
     COUNT,
   );
   const matrix = new THREE.Matrix4();
-  const things = Array.from({ length: COUNT }, (_, index) => ({
+  const objects = Array.from({ length: COUNT }, (_, index) => ({
     position: new THREE.Vector3(startOf(index), 0, 0),
     velocity: new THREE.Vector3(speedOf(index), 1, 1),
     rotation: new THREE.Quaternion().setFromAxisAngle(UP, yawOf(index)),
@@ -84,7 +84,7 @@ function handFilled(): Contender {
   return {
     run() {
       for (let index = 0; index < COUNT; index++) {
-        const { position, velocity, rotation, scale } = things[index];
+        const { position, velocity, rotation, scale } = objects[index];
         mesh.setMatrixAt(
           index,
           matrix.compose(position.addScaledVector(velocity, DT), rotation, scale),

@@ -1,7 +1,7 @@
-// Each run takes a snapshot, spoils one value, and restores the snapshot. The checksum shows that
-// every value came back.
+// Each run takes a snapshot, corrupts one value, and restores the snapshot. The checksum shows that
+// every value was restored.
 import { columns, type Game, type Part, rowOf, Schedules } from "@basalt/core";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const Position = columns("Position", { x: "f64", y: "f64", z: "f64" });
 const Velocity = columns("Velocity", { vx: "f64", vy: "f64", vz: "f64" });
@@ -24,15 +24,15 @@ function gameOf(count: number, partsFor: (index: number) => Part[]): Game {
   return game;
 }
 
-function rollBack(game: Game, spoil: () => void): () => void {
+function rollBack(game: Game, corrupt: () => void): () => void {
   return () => {
     const snapshot = game.snapshot();
-    spoil();
+    corrupt();
     game.restore(snapshot);
   };
 }
 
-function basaltColumns(count: number): Contender {
+function basaltColumns(count: number): BenchCase {
   const game = gameOf(count, (x) => [Position({ x }), Velocity]);
   const { world } = game;
   const row = rowOf(world.query(Position).first()!);
@@ -43,7 +43,7 @@ function basaltColumns(count: number): Contender {
 }
 
 /** The same six columns, copied out to new arrays and back. */
-function byteCopy(count: number): Contender {
+function byteCopy(count: number): BenchCase {
   const arrays = Array.from({ length: 6 }, () => Float64Array.from({ length: count }, (_, x) => x));
   return {
     run() {
@@ -55,7 +55,7 @@ function byteCopy(count: number): Contender {
   };
 }
 
-function basaltClasses(count: number): Contender {
+function basaltClasses(count: number): BenchCase {
   const game = gameOf(count, (id) => [new Unit(id)]);
   const { world } = game;
   const first = world.query(Unit).first()!;
@@ -65,8 +65,11 @@ function basaltClasses(count: number): Contender {
   };
 }
 
-/** One clone, though a snapshot that can be restored twice would take two, and lose the class. */
-function clone(count: number): Contender {
+/**
+ * Clones only once. A snapshot that can be restored twice would need two clones, and cloning loses
+ * the class.
+ */
+function clone(count: number): BenchCase {
   let units = Array.from({ length: count }, (_, id) => new Unit(id));
   return {
     run() {
@@ -78,7 +81,7 @@ function clone(count: number): Contender {
   };
 }
 
-// A game that rolls back in every frame has long had this code optimised.
+// Warm up, because this code is fully optimised in a game that rolls back in every frame.
 const warmUp = rollBack(gameOf(100, (id) => [Position, new Unit(id)]), () => {});
 for (let run = 0; run < 10_000; run++) warmUp();
 

@@ -1,5 +1,5 @@
-// Costs that must follow what happens, and not how much there is. Each peer is the same work in a smaller or
-// a stiller world.
+// Checks that cost depends on what happens, and not on the size of the world. Each peer is the same
+// work in a world that is smaller or has less movement.
 import { Game } from "@basalt/core";
 import {
   Character,
@@ -12,12 +12,12 @@ import {
 import { installVoxelCollision } from "@basalt/physics/voxel";
 import { Transform } from "@basalt/scene";
 import { installVoxels, VoxelWorld } from "@basalt/voxel";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const rapier = await loadRapier();
 
 /** Digs a block or puts it back, steps and saves, beside one character. */
-function digAndSave(metres: number): Contender {
+function digAndSave(metres: number): BenchCase {
   const chunks = metres / 16;
   const terrain = { seed: 7 };
   const game = warmGame([
@@ -40,7 +40,7 @@ function digAndSave(metres: number): Contender {
 }
 
 /** Spawns 1,500 characters on a floor and steps once, in one game or shared among several. */
-function firstStep(games: number): Contender {
+function firstStep(games: number): BenchCase {
   let grounded = 0;
   function play(count: number): void {
     const game = Game.boot({ features: [installPhysics({ rapier })] });
@@ -64,7 +64,7 @@ function firstStep(games: number): Contender {
 }
 
 /** Casts 100 rays down at 3,000 kinematic boxes, whose `Transform`s have been written since the last step, or not. */
-function rays(shift: number): Contender {
+function rays(shift: number): BenchCase {
   const game = warmGame([installPhysics({ rapier })]);
   const { world } = game;
   const placeOf = (index: number): { x: number; z: number } => ({

@@ -4,11 +4,11 @@ import { columns, type Entity, Schedules, type World } from "@basalt/core";
 import * as bitecs from "bitecs";
 import * as koota from "koota";
 import * as miniplex from "miniplex";
-import { compare, type Contender, warmGame } from "./harness.ts";
+import { type BenchCase, compare, warmGame } from "./harness.ts";
 
 const COUNT = 10_000;
 
-function basalt(): Contender {
+function basalt(): BenchCase {
   const Position = columns("Position", { x: "f64", y: "f64", z: "f64" });
   const Velocity = columns("Velocity", { x: "f64", y: "f64", z: "f64" });
   const spawned: Entity[] = [];
@@ -32,7 +32,7 @@ function basalt(): Contender {
   return { run: () => game.step(), checksum: () => seen + game.world.query(Position).count() };
 }
 
-function bit(): Contender {
+function bit(): BenchCase {
   const array = (): Float64Array => new Float64Array(COUNT + 1);
   const Position = { x: array(), y: array(), z: array() };
   const Velocity = { x: array(), y: array(), z: array() };
@@ -58,7 +58,7 @@ function bit(): Contender {
   };
 }
 
-function koo(): Contender {
+function koo(): BenchCase {
   const Position = koota.trait({ x: 0, y: 0, z: 0 });
   const Velocity = koota.trait({ x: 0, y: 0, z: 0 });
   const world = koota.createWorld();
@@ -80,7 +80,7 @@ function koo(): Contender {
   };
 }
 
-function mini(): Contender {
+function mini(): BenchCase {
   type Mover = Record<"position" | "velocity", { x: number; y: number; z: number }>;
   const world = new miniplex.World<Mover>();
   const movers = world.with("position", "velocity");

@@ -1,11 +1,11 @@
-// Each run moves some of 100,000 nodes along their own x, and brings every world transform up to
-// date. The nodes form 1,000 trees of 4 levels, built depth first; all are turned and offset. The
-// 1% are spread over all levels in proportion, and their descendants move with them.
+// Each run moves some of 100,000 nodes along their own x, and updates every world transform. The
+// nodes form 1,000 trees of 4 levels, built depth first. All are rotated and offset. The moving 1%
+// are spread over all levels in proportion, and their descendants move with them.
 import { type Entity, rowOf, Schedules, type World } from "@basalt/core";
 import { installTransforms, markMoved, Static, Transform, WorldTransform } from "@basalt/scene";
 // @ts-types="@types/three"
 import { Object3D, Quaternion, Vector3 } from "three";
-import { compare, type Contender, sum, warmGame } from "./harness.ts";
+import { type BenchCase, compare, sum, warmGame } from "./harness.ts";
 
 const TREES = 1000;
 const STEP = 0.25;
@@ -31,7 +31,7 @@ const ALL = NODES.map((_, index) => index);
 /** One node of each tree, and each place in a tree equally often. */
 const FEW = Array.from({ length: TREES }, (_, tree) => tree * 100 + tree * 37 % 100);
 
-/** The sum of every world x. All turns are about +Y, so plain trigonometry gives it. */
+/** The sum of every world x. All rotations are about +Y, so plain trigonometry gives it. */
 function expected(movers: readonly number[]): (runs: number) => number {
   return (runs) => {
     const moving = new Set(movers);
@@ -47,7 +47,7 @@ function expected(movers: readonly number[]): (runs: number) => number {
   };
 }
 
-function basalt(movers: readonly number[], isStatic: boolean): Contender {
+function basalt(movers: readonly number[], isStatic: boolean): BenchCase {
   const entities: Entity[] = [];
   function spawn(world: World): void {
     for (const { parent, x, yaw } of NODES) {
@@ -73,7 +73,7 @@ function basalt(movers: readonly number[], isStatic: boolean): Contender {
   };
 }
 
-function three(movers: readonly number[], isStatic: boolean): Contender {
+function three(movers: readonly number[], isStatic: boolean): BenchCase {
   // A scene that updated its own matrix would force an update on everything below it.
   const scene = new Object3D();
   const objects: Object3D[] = [];

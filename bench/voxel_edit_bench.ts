@@ -1,5 +1,6 @@
-// Each run digs a block or puts it back, and then makes the meshes, boxes and navigation that this
-// touches. The large world holds a copy of the small one in its middle, and the edits are made there.
+// Each run digs a block or puts it back, and then rebuilds the affected meshes, boxes and
+// navigation. The large world has a copy of the small one in its middle, and the edits are made
+// there.
 import type { Vec3 } from "@basalt/core";
 import {
   boxesOf,
@@ -12,7 +13,7 @@ import {
   type VoxelWorld,
 } from "@basalt/voxel";
 import { strictEqual } from "node:assert";
-import { compare, type Contender } from "./harness.ts";
+import { type BenchCase, compare } from "./harness.ts";
 import { clearings, eachVoxel, makeWorld, TERRAINS, WIDTH } from "./voxel_worlds.ts";
 
 const LARGE_WIDTH = 512;
@@ -39,7 +40,7 @@ function editor(
   blocks: VoxelWorld,
   sites: readonly Vec3[],
   shift: number,
-): Contender & { navigation: VoxelNavigation } {
+): BenchCase & { navigation: VoxelNavigation } {
   const navigation = new VoxelNavigation(blocks);
   const materials = sites.map(([x, y, z]) => blocks.get(x + shift, y - 1, z + shift));
   let done = 0;
@@ -68,7 +69,7 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
   const sites = clearings(small).filter(([x, , z]) => isInner(x) && isInner(z)).slice(0, SITES);
   strictEqual(sites.length, SITES);
 
-  // A third world makes the same edits, and is held against a whole bake.
+  // A third world makes the same edits, and is compared with a full bake.
   const expected = (runs: number): number => {
     const blocks = makeWorld(terrain);
     const { run, checksum, navigation } = editor(blocks, sites, 0);
@@ -76,7 +77,7 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
     strictEqual(navigation.digest(), new VoxelNavigation(blocks).digest());
     return checksum();
   };
-  // Both cases run the same code, so whichever is timed first must not be the one to warm it.
+  // Both cases run the same code, so warm it up before either is timed.
   const large = largeWorld(terrain, small);
   expected(4000);
   compare(`one edit in 512x128x512, ${name}`, expected, {

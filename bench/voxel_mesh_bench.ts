@@ -1,11 +1,11 @@
-// Each run meshes every chunk. greedy-mesher only merges faces into rectangles, so it is timed twice:
-// alone, on masks that are ready made, and with our code around it, which finds the faces and lays out
-// arrays that must equal Basalt's, number for number. It has no ambient occlusion, which Basalt's
-// renderer turns on.
+// Each run meshes every chunk. greedy-mesher only merges faces into rectangles, so it is timed
+// twice. The first case runs it alone, on precomputed masks. The second adds our code to find the
+// faces and fill arrays that must exactly equal Basalt's. It has no ambient occlusion, which
+// Basalt's renderer turns on.
 import { type ChunkCoord, meshChunk, type MeshData, type VoxelWorld } from "@basalt/voxel";
 import compileMesher from "greedy-mesher";
 import { deepStrictEqual } from "node:assert";
-import { compare, type Contender, sum } from "./harness.ts";
+import { type BenchCase, compare, sum } from "./harness.ts";
 import {
   eachVoxel,
   flatCopy,
@@ -28,7 +28,7 @@ const SIDES = [
   { axis: 1, sign: -1, across: 0, down: 2, turn: 1 },
 ];
 
-// The material of each face that shows, by side, plane, row and column. All 0 between chunks.
+// The material of each visible face, by side, plane, row and column. All 0 between chunks.
 const masks = new Uint16Array(6 * 4096);
 const usedPlanes = new Int32Array(6);
 /** One plane of `masks`, as an ndarray. */
@@ -157,8 +157,8 @@ function greedyMesher(blocks: VoxelWorld): Mesher {
   };
 }
 
-/** Nothing but the calls to the peer, one for each plane that has a face. */
-function greedyMesherAlone(blocks: VoxelWorld): Contender {
+/** Only the calls to the peer, one for each plane that has a face. */
+function greedyMesherAlone(blocks: VoxelWorld): BenchCase {
   const cells = flatCopy(blocks, 0);
   const planes: (typeof slice)[][] = [];
   for (const { x, y, z } of blocks.chunks()) {
@@ -173,13 +173,13 @@ function greedyMesherAlone(blocks: VoxelWorld): Contender {
     quadsEnd = 0;
     for (const plane of ofChunk) mergeSlice(plane, plane.offset >> 8);
   }
-  function weigh(ofChunk: (typeof slice)[]): number {
+  function checksumOf(ofChunk: (typeof slice)[]): number {
     merge(ofChunk);
     let total = 0;
     for (let at = 0; at < quadsEnd; at += 6) total += quads[at] * quads[at + 4] * quads[at + 5];
     return total;
   }
-  return { run: () => planes.forEach(merge), checksum: () => sum(planes.map(weigh)) };
+  return { run: () => planes.forEach(merge), checksum: () => sum(planes.map(checksumOf)) };
 }
 
 function clearMaterials(blocks: VoxelWorld): Uint8Array {
@@ -187,9 +187,9 @@ function clearMaterials(blocks: VoxelWorld): Uint8Array {
 }
 
 /** The checksum is the area of the faces, each weighted by its material's id. */
-function contender(chunks: readonly ChunkCoord[], mesher: Mesher): Contender {
+function meshCase(chunks: readonly ChunkCoord[], mesher: Mesher): BenchCase {
   let meshes: MeshData[][] = [];
-  const weigh = ({ material, positions }: MeshData): number => {
+  const checksumOf = ({ material, positions }: MeshData): number => {
     let area = 0;
     for (let at = 0; at < positions.length; at += 12) {
       const extent = (axis: number): number => positions[at + 6 + axis] - positions[at + axis] || 1;
@@ -199,7 +199,7 @@ function contender(chunks: readonly ChunkCoord[], mesher: Mesher): Contender {
   };
   return {
     run: () => void (meshes = chunks.map((chunk) => mesher(chunk))),
-    checksum: () => sum(meshes.flat().map(weigh)),
+    checksum: () => sum(meshes.flat().map(checksumOf)),
   };
 }
 
@@ -225,12 +225,12 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
   const theirs = greedyMesher(blocks);
   for (const chunk of chunks) deepStrictEqual(theirs(chunk), ours(chunk));
   compare(`mesh 64x32x64, ${name}`, () => faces, {
-    basalt: contender(chunks, ours),
-    "basalt, occlusion": contender(
+    basalt: meshCase(chunks, ours),
+    "basalt, occlusion": meshCase(
       chunks,
       (at) => meshChunk(blocks, at, { ambientOcclusion: true }),
     ),
     "greedy-mesher alone": greedyMesherAlone(blocks),
-    "greedy-mesher + ours": contender(chunks, theirs),
+    "greedy-mesher + ours": meshCase(chunks, theirs),
   });
 }

@@ -1,9 +1,9 @@
-// A whole bake, one edit, and path queries between clearings above and below ground. An edit hangs a
-// block at head height over a clearing, or takes it away again.
+// A full bake, one edit, and path queries between clearings above and below ground. An edit places
+// a block at head height over a clearing, or removes it again.
 import type { Vec3 } from "@basalt/core";
 import { Voxels, type VoxelWorld } from "@basalt/voxel";
 import { ok, strictEqual } from "node:assert";
-import { compare, type Contender, sum } from "./harness.ts";
+import { type BenchCase, compare, sum } from "./harness.ts";
 import {
   basalt,
   navcat,
@@ -14,7 +14,7 @@ import {
 import { clearings, makeWorld, TERRAINS } from "./voxel_worlds.ts";
 
 type Library = (blocks: VoxelWorld) => Navigator;
-type Trip = readonly [from: Vec3, to: Vec3];
+type Route = readonly [from: Vec3, to: Vec3];
 
 const LIBRARIES: Record<string, Library> = { basalt, navcat, recast: recastNavigation };
 const SITES = 16;
@@ -48,7 +48,7 @@ function countOpen(navigator: Navigator, sites: readonly Vec3[]): number {
 }
 
 /** It gets a world and a mesh of its own, since it may stop with a block in place. */
-function editor(library: Library, blocks: VoxelWorld, sites: readonly Vec3[]): Contender {
+function editor(library: Library, blocks: VoxelWorld, sites: readonly Vec3[]): BenchCase {
   const navigator = baked(library, blocks);
   const edits = sites.flatMap(([x, y, z]) =>
     [Voxels.stone, Voxels.empty].map((material) => {
@@ -76,31 +76,34 @@ function lengthOf(path: readonly Waypoint[]): number {
   return sum(places.slice(1).map(([x, z], at) => Math.hypot(x - places[at][0], z - places[at][1])));
 }
 
-/** Trips that every library completes. The peers lose some steep cave mouths, and a failed search is slow. */
-function pickTrips(navigators: Record<string, Navigator>, places: readonly Vec3[]): Trip[] {
-  const trips = places.slice(1, 1 + 6 * PATHS).map((
+/**
+ * Routes that every library finds. The peers miss some steep cave entrances, and a failed search is
+ * slow.
+ */
+function pickRoutes(navigators: Record<string, Navigator>, places: readonly Vec3[]): Route[] {
+  const routes = places.slice(1, 1 + 6 * PATHS).map((
     to,
-    trip,
-  ): Trip => [middleOf(places[trip]), middleOf(to)])
-    .filter((trip) => Object.values(navigators).every(({ findPath }) => findPath(...trip)))
+    index,
+  ): Route => [middleOf(places[index]), middleOf(to)])
+    .filter((route) => Object.values(navigators).every(({ findPath }) => findPath(...route)))
     .slice(0, PATHS);
-  strictEqual(trips.length, PATHS);
+  strictEqual(routes.length, PATHS);
   const lengths = mapValues(
     navigators,
-    ({ findPath }) => sum(trips.map((trip) => lengthOf(findPath(...trip)!))),
+    ({ findPath }) => sum(routes.map((route) => lengthOf(findPath(...route)!))),
   );
   ok(
     lengths.basalt < 1.1 * Math.min(...Object.values(lengths)),
     `Basalt's paths are too long: ${JSON.stringify(lengths)}`,
   );
-  return trips;
+  return routes;
 }
 
-function pathFinder({ findPath }: Navigator, trips: readonly Trip[]): Contender {
+function pathFinder({ findPath }: Navigator, routes: readonly Route[]): BenchCase {
   let found = 0;
   return {
     run() {
-      for (const [from, to] of trips) if (findPath(from, to)) found++;
+      for (const [from, to] of routes) if (findPath(from, to)) found++;
     },
     checksum: () => found,
   };
@@ -111,7 +114,7 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
   const places = clearings(blocks);
   const sites = places.slice(0, SITES);
   const navigators = mapValues(LIBRARIES, (library) => baked(library, blocks));
-  const trips = pickTrips(navigators, places);
+  const routes = pickRoutes(navigators, places);
   compare(
     `navigation bake, ${name}`,
     () => SITES,
@@ -129,6 +132,6 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
   compare(
     `${PATHS} paths, ${name}`,
     (runs) => runs * PATHS,
-    mapValues(navigators, (navigator) => pathFinder(navigator, trips)),
+    mapValues(navigators, (navigator) => pathFinder(navigator, routes)),
   );
 }

@@ -21,9 +21,9 @@ export interface Edit {
 }
 
 export interface Navigator {
-  /** Bakes the whole world, in place of the mesh before. */
+  /** Bakes the whole world, replacing the previous mesh. */
   bake(): void;
-  /** Gives the function that brings the mesh up to date with an edit, which the world now has. */
+  /** Returns a function that updates the mesh for an edit that the world already contains. */
   prepare(edit: Edit): () => void;
   /** The place on the mesh that is nearest to a point, if there is one close by. */
   nearest(point: Vec3): Readonly<Vec3> | undefined;
@@ -37,7 +37,7 @@ export type Waypoint = { readonly x: number; readonly z: number } | { readonly p
 const CELL = 0.25;
 const TILE_CELLS = 16;
 const RADIUS = 1;
-const TALLNESS = 7;
+const AGENT_HEIGHT = 7;
 const CLIMB = 4;
 const TILE = TILE_CELLS * CELL;
 const BORDER = RADIUS + 3;
@@ -102,7 +102,7 @@ interface Tile extends Triangles {
   readonly max: Vec3;
 }
 
-/** The one to four tiles whose borders take in a voxel, each with only its own triangles. */
+/** The one to four tiles whose borders include a voxel, each with only its own triangles. */
 function touchedTiles(blocks: VoxelWorld, voxel: Vec3): Tile[] {
   const border = BORDER * CELL;
   const tilesAlong = (at: number): number[] =>
@@ -132,8 +132,8 @@ export function navcat(blocks: VoxelWorld): Navigator {
         walkableRadiusWorld: RADIUS * CELL,
         walkableClimbVoxels: CLIMB,
         walkableClimbWorld: CLIMB * CELL,
-        walkableHeightVoxels: TALLNESS,
-        walkableHeightWorld: TALLNESS * CELL,
+        walkableHeightVoxels: AGENT_HEIGHT,
+        walkableHeightWorld: AGENT_HEIGHT * CELL,
         walkableSlopeAngleDegrees: SLOPE,
         borderSize: BORDER,
         minRegionArea: MIN_REGION,
@@ -175,9 +175,9 @@ function bakeCatTile({ x, z, min, max, positions, indices }: Tile): cat.NavMeshT
   cat.markWalkableTriangles(positions, indices, areas, SLOPE);
   cat.rasterizeTriangles(context, field, positions, indices, areas, CLIMB);
   cat.filterLowHangingWalkableObstacles(field, CLIMB);
-  cat.filterLedgeSpans(field, TALLNESS, CLIMB);
-  cat.filterWalkableLowHeightSpans(field, TALLNESS);
-  const compact = cat.buildCompactHeightfield(context, TALLNESS, CLIMB, field);
+  cat.filterLedgeSpans(field, AGENT_HEIGHT, CLIMB);
+  cat.filterWalkableLowHeightSpans(field, AGENT_HEIGHT);
+  const compact = cat.buildCompactHeightfield(context, AGENT_HEIGHT, CLIMB, field);
   cat.erodeWalkableArea(RADIUS, compact);
   cat.buildDistanceField(compact);
   cat.buildRegions(context, compact, BORDER, MIN_REGION, MERGE_REGION);
@@ -204,7 +204,7 @@ function bakeCatTile({ x, z, min, max, positions, indices }: Tile): cat.NavMeshT
     tileLayer: 0,
     cellSize: CELL,
     cellHeight: CELL,
-    walkableHeight: TALLNESS * CELL,
+    walkableHeight: AGENT_HEIGHT * CELL,
     walkableRadius: RADIUS * CELL,
     walkableClimb: CLIMB * CELL,
   });
@@ -216,9 +216,9 @@ const RECAST_CONFIG: recast.RecastConfig = {
   ch: CELL,
   tileSize: TILE_CELLS,
   walkableRadius: RADIUS,
-  walkableHeight: TALLNESS,
+  walkableHeight: AGENT_HEIGHT,
   walkableClimb: CLIMB,
-  // It takes these two as the sides of squares.
+  // navcat treats these two as the side lengths of squares.
   minRegionArea: Math.round(Math.sqrt(MIN_REGION)),
   mergeRegionArea: Math.round(Math.sqrt(MERGE_REGION)),
 };
@@ -286,7 +286,7 @@ export function recastNavigation(blocks: VoxelWorld): Navigator {
       return nearestRef === 0 ? undefined : [x, y, z];
     },
     findPath(from, to) {
-      // It calls a partial path a success too.
+      // The peer also reports a partial path as a success.
       const { path } = queries().computePath(vector(from), vector(to), options);
       const end = path.at(-1);
       return end && Math.abs(end.x - to[0]) + Math.abs(end.z - to[2]) < CELL &&

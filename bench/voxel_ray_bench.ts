@@ -1,10 +1,10 @@
-// Each run casts 1000 rays from eye height, above and below ground. Short ones are a player's picks,
-// mostly downward. Long ones are lines of sight, near the level, and many leave the world.
+// Each run casts 1000 rays from eye height, above and below ground. Short rays are a player's block
+// picks, mostly downward. Long rays are nearly horizontal lines of sight, and many leave the world.
 import { GameRandom, type Vec3 } from "@basalt/core";
 import { raycast, type VoxelWorld } from "@basalt/voxel";
 import traceRay from "fast-voxel-raycast";
 import { deepStrictEqual, ok } from "node:assert";
-import { compare, type Contender } from "./harness.ts";
+import { type BenchCase, compare } from "./harness.ts";
 import { clearings, flatCopy, flatIndex, makeWorld, TERRAINS } from "./voxel_worlds.ts";
 
 const COUNT = 1000;
@@ -28,7 +28,7 @@ const getVoxel = (x: number, y: number, z: number): number => cells[flatIndex(x,
 const point: Vec3 = [0, 0, 0];
 const normal: Vec3 = [0, 0, 0];
 
-function basalt(blocks: VoxelWorld, rays: readonly Ray[], range: number): Contender {
+function basalt(blocks: VoxelWorld, rays: readonly Ray[], range: number): BenchCase {
   let total = 0;
   return {
     run() {
@@ -41,7 +41,7 @@ function basalt(blocks: VoxelWorld, rays: readonly Ray[], range: number): Conten
   };
 }
 
-function peer(flat: Uint16Array, rays: readonly Ray[], range: number): Contender {
+function peer(flat: Uint16Array, rays: readonly Ray[], range: number): BenchCase {
   let total = 0;
   return {
     run() {
@@ -55,7 +55,7 @@ function peer(flat: Uint16Array, rays: readonly Ray[], range: number): Contender
   };
 }
 
-/** Checks that both meet the same face of the same voxel, and gives the checksum of one run. */
+/** Checks that both hit the same face of the same voxel, and returns the checksum of one run. */
 function checkHits(blocks: VoxelWorld, rays: readonly Ray[], range: number): number {
   let total = 0;
   for (const { origin, direction } of rays) {
