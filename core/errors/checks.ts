@@ -76,6 +76,12 @@ export function checkOptions(action: string, options: object, known: readonly st
   }
   for (const key in options) {
     if (known.includes(key)) continue;
+    // A function that makes a feature gets the game's builder, if it is listed without being called.
+    if ("addSystem" in options && "world" in options) {
+      throw new TypeError(
+        `Cannot ${action}: the function was listed as a feature, but it makes one. Call it, with ()`,
+      );
+    }
     throw new TypeError(
       `Cannot ${action}: there is no option ${show(key)}. The options are ${known.join(", ")}`,
     );

@@ -1,6 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { boot, testRefusals, wrong } from "../fixtures_test.ts";
 import { type Feature, Game, type GameBuilder, Schedules } from "../mod.ts";
+import { checkOptions } from "../support.ts";
 
 function installThing(): Feature {
   return () => {};
@@ -35,4 +36,9 @@ testRefusals({
     boot((game) => kept.push(game));
     kept[0].addSystem(Schedules.update, () => {});
   }, "Cannot add a system: the game has booted"],
+});
+
+Deno.test("a function that checks its options says so when it is listed without being called", () => {
+  const installWind = (options = {}) => checkOptions("install wind", options, ["speed"]);
+  assertRefused(() => Game.boot({ features: [installWind] }), "Cannot install wind: the function");
 });

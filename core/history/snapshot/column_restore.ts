@@ -78,21 +78,24 @@ export function convertFields(
     if (isOld) values = migrateFields(registration!, values, saved.version);
     for (const [name, value] of Object.entries(values)) {
       const index = names.indexOf(name);
-      if (index < 0) throw changedError(saved, `has a field ${show(name)} that this game's lacks`);
+      if (index < 0) {
+        throw changedError(saved, isOld, `has a field ${show(name)} that this game's lacks`);
+      }
       try {
         packed[index][row] = encodeField(saved.name, fields[index], value);
       } catch (error) {
-        throw changedError(saved, `does not fit this game's (${messageOf(error)})`);
+        throw changedError(saved, isOld, `does not fit this game's (${messageOf(error)})`);
       }
     }
   }
   return layout.savedIndices.map((index) => packed[index]);
 }
 
-function changedError({ name }: ComponentState, problem: string): Error {
-  return new Error(
-    `its ${name} ${problem}. Register ${name} with a version and a migrate function that handles it`,
-  );
+function changedError({ name }: ComponentState, wasMigrated: boolean, problem: string): Error {
+  const advice = wasMigrated
+    ? "That is what its migrate function returned, so correct that function"
+    : `Register ${name} with a version and a migrate function that handles it`;
+  return new Error(`its ${name} ${problem}. ${advice}`);
 }
 
 export function restoreColumns(

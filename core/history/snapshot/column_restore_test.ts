@@ -80,3 +80,13 @@ Deno.test("transientFields must list fields", () => {
   assertThrows(define(["lot"]), TypeError, 'Cannot define Wick: transientFields has "lot", but');
   assertThrows(define("lit"), TypeError, "transientFields must be a list of field names");
 });
+
+Deno.test("a field that migrate gets wrong is blamed on migrate", () => {
+  const Before = columns("Cargo", { kilos: "f64" });
+  const old = Game.boot();
+  old.world.spawn([Before]);
+  const type = columns("Cargo", { grams: "f64" });
+  const Cargo = { type, version: 2, migrate: () => ({ gram: 1 }) };
+  const game = Game.boot({ features: [(game) => game.register({ Cargo })] });
+  assertRefused(() => game.load(old.save()), "That is what its migrate function returned");
+});
