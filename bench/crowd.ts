@@ -1,6 +1,7 @@
 /**
- * The sandbox's server with scripted clients, which speak the wire format themselves so that only the
- * server's work is measured. A busy one walks, turns in every tick, jumps, and digs or builds each 2 s.
+ * The sandbox's server with scripted clients. They write the wire format directly, so that only the
+ * server's work is measured. A busy client walks, turns in every tick, jumps, and digs or builds
+ * every 2 s.
  *
  * @module
  */
@@ -26,25 +27,25 @@ const WARM_TICKS = 300;
 const rapier = await loadRapier();
 
 export interface Crowd {
-  /** Works out what the clients say in the next tick. */
+  /** Prepares the clients' messages for the next tick. */
   prepare(): void;
-  /** The server takes that, steps, and encodes any update. */
+  /** The server receives those messages, steps, and encodes any update. */
   step(): void;
   /** How many players there are. */
   count(): number;
 }
 
 function busyInput(tick: number, index: number, random: GameRandom): Input {
-  const beat = tick + 7 * index;
-  const hand = beat % 240 === 0 ? "dig" : "build";
+  const phase = tick + 7 * index;
+  const hand = phase % 240 === 0 ? "dig" : "build";
   return {
     values: { moveZ: -1 },
-    deltas: { lookX: random.range(0, 0.03), lookY: beat % 60 < 30 ? -0.02 : 0.019 },
-    pressed: beat % 120 === 0 ? [hand] : beat % 90 === 45 ? ["jump"] : [],
+    deltas: { lookX: random.range(0, 0.03), lookY: phase % 60 < 30 ? -0.02 : 0.019 },
+    pressed: phase % 120 === 0 ? [hand] : phase % 90 === 45 ? ["jump"] : [],
   };
 }
 
-function onTheWire({ values = {}, deltas = {}, pressed = [] }: Input): number[] {
+function encodeInput({ values = {}, deltas = {}, pressed = [] }: Input): number[] {
   return Action.names.flatMap((name, index) => {
     const parts = [pressed.includes(name) ? PRESSED : 0, values[name] ?? 0, deltas[name] ?? 0];
     return parts.some(Boolean) ? [index, ...parts] : [];
@@ -69,7 +70,7 @@ function warmed<T extends Crowd>(crowd: T): T {
   return crowd;
 }
 
-/** An idle world has no walkers either. `traffic` gives all the bytes to the clients, and from them. */
+/** An idle world also has no walkers. `traffic` returns the total bytes to and from the clients. */
 export function servedCrowd(count: number, isBusy = true): Crowd & { traffic(): number[] } {
   const game = Game.boot({
     features: sandbox({ rapier, players: 0, walkers: isBusy ? 12 : 0 }),
@@ -89,7 +90,7 @@ export function servedCrowd(count: number, isBusy = true): Crowd & { traffic(): 
     prepare() {
       const tick = game.world.tick + 2;
       lines.forEach((line, index) => {
-        const actions = isBusy ? onTheWire(busyInput(tick, index, random)) : [];
+        const actions = isBusy ? encodeInput(busyInput(tick, index, random)) : [];
         const data = encode([INPUT, tick, line.received, actions]);
         line.next = isBusy || tick % 60 === 0 ? new MessageEvent("message", { data }) : undefined;
       });

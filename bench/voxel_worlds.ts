@@ -28,7 +28,7 @@ export function flatIndex(x: number, y: number, z: number): number {
   return (z + 1) * STEP_Z + (x + 1) * STEP_X + y + 1;
 }
 
-/** The voxels in one array, inside a shell of `outside` that spares a peer all bounds checks. */
+/** The voxels in one array, padded with `outside` so that a peer needs no bounds checks. */
 export function flatCopy(blocks: VoxelWorld, outside: number): Uint16Array {
   const cells = new Uint16Array(STEP_Z * (WIDTH + 2)).fill(outside);
   eachVoxel((x, y, z) => cells[flatIndex(x, y, z)] = blocks.get(x, y, z));
@@ -42,8 +42,8 @@ export function eachVoxel(visit: (x: number, y: number, z: number) => void): voi
 }
 
 /**
- * The voxels of air just above the middle of a clear, level floor 3 square, in a shuffled order. Where
- * there are caves, half of them are in those.
+ * The air voxels just above the middle of a clear, level 3 x 3 floor, in shuffled order. If the
+ * world has caves, half of them are in caves.
  */
 export function clearings(blocks: VoxelWorld): Vec3[] {
   const found: Vec3[] = [];
