@@ -40,5 +40,9 @@ testRefusals({
 
 Deno.test("a function that checks its options says so when it is listed without being called", () => {
   const installWind = (options = {}) => checkOptions("install wind", options, ["speed"]);
-  assertRefused(() => Game.boot({ features: [installWind] }), "Cannot install wind: the function");
+  assertThrows(
+    () => Game.boot({ features: [installWind] }),
+    Error,
+    "Cannot install wind: the function",
+  );
 });

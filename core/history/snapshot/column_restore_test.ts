@@ -88,5 +88,5 @@ Deno.test("a field that migrate gets wrong is blamed on migrate", () => {
   const type = columns("Cargo", { grams: "f64" });
   const Cargo = { type, version: 2, migrate: () => ({ gram: 1 }) };
   const game = Game.boot({ features: [(game) => game.register({ Cargo })] });
-  assertRefused(() => game.load(old.save()), "That is what its migrate function returned");
+  assertThrows(() => game.load(old.save()), Error, "That is what its migrate function returned");
 });
