@@ -8,13 +8,13 @@
 import { type Feature, Game, type World } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
 import * as arena from "../examples/arena/game.ts";
-import { loadLevel } from "../examples/arena/level/level.ts";
+import { loadLevel } from "../examples/arena/level.ts";
 import * as cubes from "../examples/cubes/cubes.tsx";
 import * as rockfall from "../examples/rockfall/game.ts";
 import { sandbox } from "../examples/sandbox/game.ts";
 import * as swarm from "../examples/swarm/swarm.tsx";
 import * as towers from "../examples/tower_defense/game.ts";
-import { parseLevel } from "../examples/tower_defense/level/parse_level.ts";
+import { parseLevel } from "../examples/tower_defense/parse_level.ts";
 
 type Example = readonly [features: Feature[], isOver: (world: World) => unknown];
 

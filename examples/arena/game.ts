@@ -6,15 +6,14 @@
 import type { Feature, World } from "@basalt/core";
 import { installPhysics, type Rapier } from "@basalt/physics";
 import type { Gltf } from "@basalt/render/gltf";
-import { installBot } from "./bot/bot.ts";
-import { installCombat } from "./combat/combat.ts";
-import { installFoes } from "./foes/foes.ts";
-import { installHero } from "./hero/hero.ts";
-import { installLevel } from "./level/level.ts";
-import { Phase, Progress } from "./shared/progress.ts";
-import { installShared } from "./shared/shared.ts";
-import { installShop } from "./shop/shop.ts";
-import { installWaves } from "./waves/waves.ts";
+import { installBot } from "./bot.ts";
+import { installCombat } from "./combat.ts";
+import { installFoes } from "./foes.ts";
+import { installHero } from "./hero.ts";
+import { installLevel } from "./level.ts";
+import { installShared, Phase, Progress } from "./shared.ts";
+import { installShop } from "./shop.ts";
+import { installWaves } from "./waves.ts";
 
 export interface ArenaOptions {
   readonly rapier: Rapier;

@@ -3,9 +3,8 @@ import { loadRapier } from "@basalt/physics";
 import { Viewer } from "@basalt/render";
 import { playPage, shadowSizeForScreen } from "@basalt/ui";
 import { arena } from "./game.ts";
-import { BINDING } from "./hud/controls.ts";
-import { Hud } from "./hud/hud.tsx";
-import { loadLevel } from "./level/level.ts";
+import { BINDING, Hud } from "./hud.tsx";
+import { loadLevel } from "./level.ts";
 import { loadModels, presentation } from "./presentation/presentation.ts";
 
 const base = document.baseURI;

@@ -8,7 +8,7 @@ const BARK = 0x7a5236;
 const PINE = prism(6, 0);
 const TRUNK = prism(5, 0.7);
 
-/** A level ring of radius 1, or a disc if `inner` is 0. */
+/** A horizontal ring of radius 1, or a disc if `inner` is 0. */
 export function ring(inner: number): THREE.BufferGeometry {
   return new THREE.RingGeometry(inner, 1, 40).rotateX(-Math.PI / 2);
 }
@@ -48,12 +48,12 @@ export function commonAssets(): Assets {
   });
 }
 
-/** Shows a mesh that `model` made. `color` multiplies its paint. */
+/** Shows a mesh that `model` made. `color` multiplies its vertex colours. */
 export function painted(mesh: string, color = 0xffffff): Bundle {
   return [Renderable.from({ mesh, material: "painted", color })];
 }
 
-/** A heap of puffs, about `size` long, for the material `cloud`. */
+/** A cloud of three balls, about `size` long. Draw it with the material `cloud`. */
 export function cloud(random: GameRandom, [x, y, z]: Vec3, size: number): Piece[] {
   const yaw = random.range(-0.7, 0.7);
   return [-1, 0, 1].map((place) => {

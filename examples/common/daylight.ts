@@ -4,14 +4,14 @@ import * as THREE from "@basalt/render/three";
 import { viewCamera } from "@basalt/scene";
 
 export interface Weather {
-  /** The sky's colours from below to above, each at the sine of its elevation. */
+  /** The sky's gradient, from the bottom up. Each height is the sine of an elevation. */
   readonly sky: readonly (readonly [height: number, color: number])[];
   readonly fog: number;
-  /** Where fog starts and where it hides all, beyond the field's middle, in radii of the field. */
+  /** Where fog starts and where it is opaque, measured from the field's centre in field radii. */
   readonly fogSpan: readonly [near: number, far: number];
   readonly towardsSun: Readonly<Vec3>;
   readonly sun: number;
-  /** The light in the shade, from above and from below. */
+  /** The colours of the ambient light from above and from below. */
   readonly shade: readonly [above: number, below: number];
 }
 
@@ -39,7 +39,7 @@ export class Daylight {
     this.fog = new THREE.Fog(weather.fog);
   }
 
-  /** Says where the game is played: shadows fall within that box, and the fog lies beyond it. */
+  /** Sets the box in which the game is played. Shadows fall inside it, and fog starts beyond it. */
   cover(min: Readonly<Vec3>, max: Readonly<Vec3>): void {
     const box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
     const { center, radius } = box.getBoundingSphere(this.field);
@@ -54,7 +54,7 @@ export class Daylight {
     const { min: low, max: high } = box.applyMatrix4(camera.matrixWorldInverse);
     Object.assign(camera, { left: low.x, right: high.x, bottom: low.y, top: high.y });
     Object.assign(camera, { near: radius / 2, far: 4 * radius }).updateProjectionMatrix();
-    // A texel or so, which keeps a face from shading itself at any size of map.
+    // A bias of about one texel keeps a face from shadowing itself, at any size of map.
     sun.shadow.normalBias = 1.2 * (high.x - low.x) / Math.max(1, mapSize.x);
   }
 }
@@ -71,25 +71,25 @@ export function installDaylight(
   }
   return (game) => {
     game.world.insert(new Daylight(weather, shadowSize));
-    game.addSystem(Schedules.startup, raiseSun, { transient: true })
-      .addSystem(Schedules.renderSync, followCamera, { after: SceneSync });
+    game.addSystem(Schedules.startup, addSunAndSky, { transient: true })
+      .addSystem(Schedules.renderSync, moveSkyWithCamera, { after: SceneSync });
   };
 }
 
-function raiseSun(world: World): void {
+function addSunAndSky(world: World): void {
   const { sun, dome, fog, weather } = world.resource(Daylight);
   const scene = world.resource(THREE.Scene);
   scene.add(sun, sun.target, dome, new THREE.HemisphereLight(...weather.shade, SHADE_STRENGTH));
   scene.fog = fog;
 }
 
-function followCamera(world: World): void {
+function moveSkyWithCamera(world: World): void {
   if (viewCamera(world) === undefined) return;
   const { dome, fog, field, weather: { fogSpan } } = world.resource(Daylight);
   const camera = world.resource(Stage).camera;
   dome.position.copy(camera.position);
   dome.scale.setScalar(0.95 * camera.far);
-  // A narrow window puts the camera further off, and the field must stay as clear.
+  // A narrow window moves the camera back, so the fog must move back with it.
   const distance = camera.position.distanceTo(field.center);
   fog.near = distance + fogSpan[0] * field.radius;
   fog.far = distance + fogSpan[1] * field.radius;

@@ -1,6 +1,5 @@
 /**
- * Effects that play by themselves and end. Their systems, like all that react to events, run in
- * `update`.
+ * Short visual effects that despawn themselves. A game starts them from its `update` systems.
  *
  * @module
  */
@@ -14,7 +13,7 @@ import {
 } from "@basalt/core";
 import { Renderable, Transform } from "@basalt/scene";
 
-/** Flies, falls and spins, while its scale goes `from` one size `to` another. */
+/** Flies, falls and spins, while its scale changes from `from` to `to`. */
 export const Effect = columns("Effect", {
   age: "f32",
   seconds: "f32",
@@ -27,7 +26,7 @@ export const Effect = columns("Effect", {
   spin: "f32",
 }, { transient: true });
 
-/** Past this many, new debris is left out, so that a crowded moment stays quick. */
+/** No more debris is spawned beyond this many effects, which keeps a crowded moment fast. */
 const MAX_EFFECTS = 300;
 
 export interface Debris {
@@ -78,7 +77,15 @@ export function scatter(world: World, [x, y, z]: Readonly<Vec3>, debris: Debris)
   }
 }
 
-/** A level ring that spreads to `radius`. */
+export function sparks(world: World, at: Readonly<Vec3>, debris: Omit<Debris, "kind">): void {
+  scatter(world, at, { ...debris, kind: "sparks" });
+}
+
+export function smoke(world: World, at: Readonly<Vec3>, debris: Omit<Debris, "kind">): void {
+  scatter(world, at, { ...debris, kind: "smoke" });
+}
+
+/** A horizontal ring that spreads to `radius`. */
 export function ripple(world: World, at: Readonly<Vec3>, radius: number, color: number): void {
   const [x, y, z] = at;
   const from = 0.4 * radius;
@@ -89,7 +96,7 @@ export function ripple(world: World, at: Readonly<Vec3>, radius: number, color: 
   ], { transient: true });
 }
 
-/** A mesh in plain white for a moment, a little larger than the one that it covers. */
+/** Shows a mesh in white for a moment, slightly larger than the one that it covers. */
 export function flashBundle(mesh: string, size: number): Bundle {
   const scale = 1.12 * size;
   return [
@@ -109,7 +116,7 @@ function playEffects(world: World): void {
     at.y += effect.vy * dt;
     at.z += effect.vz * dt;
     if (effect.spin !== 0) at.setEuler({ yaw: effect.spin, roll: effect.spin * effect.age });
-    // What shrinks does so late, and what spreads does so early.
+    // Shrinking eases in, and growing eases out.
     const done = effect.age / effect.seconds;
     const eased = effect.to < effect.from ? done * done : done * (2 - done);
     at.scaleX = at.scaleY = at.scaleZ = effect.from + (effect.to - effect.from) * eased;

@@ -2,7 +2,7 @@ import { type Entity, type GameBuilder, Schedules, type Vec3, type World } from 
 import { SceneSync } from "@basalt/render";
 import { Camera, Transform, View } from "@basalt/scene";
 
-/** The shares of the window that the field keeps clear of: a HUD covers the top and the bottom. */
+/** The fractions of the window to leave empty. The HUD covers the top and the bottom. */
 export const MARGIN = { top: 0.08, bottom: 0.15, side: 0.02 } as const;
 
 export interface Angle {
@@ -34,14 +34,14 @@ export function cornersOf(min: Readonly<Vec3>, max: Readonly<Vec3>): Vec3[] {
   );
 }
 
-/** Puts the view's camera as near as it can be, at that angle, with every point inside `MARGIN`. */
+/** Moves the view's camera as close as it can be at that angle, with every point inside `MARGIN`. */
 export function frame(world: World, points: readonly Readonly<Vec3>[], angle: Angle): void {
   const at = world.get(eyeOf(world), Transform);
   const lens = world.get(eyeOf(world), Camera);
   at.setEuler({ yaw: angle.yaw, pitch: angle.pitch });
   const { rightX, rightY, rightZ, upX, upY, upZ, forwardX, forwardY, forwardZ } = at;
 
-  // Each edge of the clear part is a plane through the camera, of this slope.
+  // Each edge of the area inside the margins is a plane through the camera, with these slopes.
   const slope = Math.tan(angle.fov / 2);
   const side = slope * aspectOf(world) * (1 - 2 * MARGIN.side);
   const top = slope * (1 - 2 * MARGIN.top);
@@ -77,8 +77,8 @@ export function frame(world: World, points: readonly Readonly<Vec3>[], angle: An
 }
 
 /**
- * Adds systems that pose what is drawn from the state and the window alone. They run just before the
- * scene is filled, so that `game.present()` runs them too: after a load, say, or for a screenshot.
+ * Adds systems that position what is drawn, using only the game's state and the window's shape. They
+ * run in `renderSync`, so `game.present()` runs them too, as it does after a load or for a screenshot.
  */
 export function addPoses(game: GameBuilder, ...systems: ((world: World) => void)[]): void {
   for (const system of systems) game.addSystem(Schedules.renderSync, system, { before: SceneSync });

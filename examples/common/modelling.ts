@@ -1,5 +1,5 @@
 /**
- * Low-poly models from a few painted shapes. A whole model is one geometry, and so one draw call.
+ * Builds low-poly models from coloured shapes. Each model is one geometry, and so one draw call.
  *
  * @module
  */
@@ -13,7 +13,7 @@ export interface Piece {
   readonly color: THREE.ColorRepresentation;
 }
 
-/** A prism, which is a cone if its `top` is 0. Like the other shapes, it is of size 1. */
+/** A prism, which is a cone if its `top` is 0. Like the other shapes, it has a size of 1. */
 export function prism(sides: number, top = 1): THREE.BufferGeometry {
   return new THREE.CylinderGeometry(top / 2, 0.5, 1, sides).toNonIndexed();
 }
@@ -25,7 +25,7 @@ export const GEM = new THREE.OctahedronGeometry(0.5);
 export const DRUM = prism(8);
 export const SPIKE = prism(5, 0);
 
-/** A shape that is sized, then turned about x, y and z, then put in its place. */
+/** A shape that is scaled, then rotated about x, y and z, and then moved to `at`. */
 export function piece(
   shape: THREE.BufferGeometry,
   color: THREE.ColorRepresentation,
@@ -46,12 +46,12 @@ export function facet(color: THREE.ColorRepresentation, a: Vec3, b: Vec3, c: Vec
   return { corners: [...a, ...b, ...c], color };
 }
 
-/** One for the left, at -1, and one for the right. */
+/** Two mirrored pieces. `side` is -1 for the left and 1 for the right. */
 export function pair(make: (side: number) => Piece): Piece[] {
   return [make(-1), make(1)];
 }
 
-/** `count` pieces round the y axis, each given its place on a circle of radius 1. */
+/** `count` pieces around the y axis. Each is given its position on a circle of radius 1. */
 export function around(count: number, make: (x: number, z: number, yaw: number) => Piece): Piece[] {
   return Array.from({ length: count }, (_, index) => {
     const yaw = 2 * Math.PI * index / count;
@@ -82,7 +82,7 @@ export function mix(from: number, to: number, share: number): number {
   return new THREE.Color(from).lerp(new THREE.Color(to), share).getHex();
 }
 
-/** Mounts a model of which there is only one, such as the land. It takes shadows, and casts none. */
+/** Shows a model that appears only once, such as the land. It receives shadows, and casts none. */
 export function backdrop(geometry: THREE.BufferGeometry, material: THREE.Material): NodeRef {
   const mesh = new THREE.Mesh(geometry, material);
   mesh.receiveShadow = true;

@@ -8,7 +8,7 @@ export interface Children {
   readonly children?: ComponentChildren;
 }
 
-/** The row of figures at the top left. It leaves room for the pause button. */
+/** The row of statistics at the top left. It leaves room for the pause button. */
 export function Stats({ children }: Children): ComponentChildren {
   return (
     <div class="basalt-row" style="position: absolute; inset: 10px 90px auto 10px">{children}</div>
@@ -19,11 +19,11 @@ export interface StatProps {
   readonly label: string;
   readonly value: string | number;
   readonly color?: string;
-  /** For a figure that changes all the time, such as a clock. */
+  /** Turns off the pulse, for a value that changes all the time, such as a clock. */
   readonly isQuiet?: boolean;
 }
 
-/** A figure that swells when it changes. */
+/** A labelled value that pulses when it changes. */
 export function Stat({ label, value, color, isQuiet }: StatProps): ComponentChildren {
   const scale = 1 + 0.35 * usePulse(value, { trigger: () => !isQuiet });
   return (
@@ -36,7 +36,7 @@ export function Stat({ label, value, color, isQuiet }: StatProps): ComponentChil
   );
 }
 
-/** Gives a line that shows for a moment, or until a restart or a load, and the function that sets it. */
+/** Returns a notice and the function that shows it. It hides after a moment, a restart or a load. */
 export function useNotice(): [notice: ComponentChildren, show: (text: string) => void] {
   const [text, setText] = useState("");
   const secondsLeft = useRef(0);
@@ -59,7 +59,7 @@ export function useNotice(): [notice: ComponentChildren, show: (text: string) =>
   }];
 }
 
-/** The usual ways to move: right, and back. */
+/** The usual bindings for movement. `moveX` is to the right, and `moveZ` towards the camera. */
 export const MOVING: Readonly<Record<"moveX" | "moveZ", Weights>> = {
   moveX: { KeyA: -1, KeyD: 1, ArrowLeft: -1, ArrowRight: 1, StickX: 1, PadLeftX: 1 },
   moveZ: { KeyW: -1, KeyS: 1, ArrowUp: -1, ArrowDown: 1, StickY: 1, PadLeftY: 1 },

@@ -5,15 +5,14 @@
  */
 import type { Feature, World } from "@basalt/core";
 import { installPhysics, type Rapier } from "@basalt/physics";
-import { installArena } from "./arena/arena.ts";
-import { installBot } from "./bot/bot.ts";
-import { installGun } from "./gun/gun.ts";
-import { installPickups } from "./pickups/pickups.ts";
-import { installPlayer } from "./player/player.ts";
-import { installRocks } from "./rocks/rocks.ts";
-import { installRules } from "./rules/rules.ts";
-import { installShared } from "./shared/shared.ts";
-import { Standing, Status } from "./shared/standing.ts";
+import { installArena } from "./arena.ts";
+import { installBot } from "./bot.ts";
+import { installGun } from "./gun.ts";
+import { installPickups } from "./pickups.ts";
+import { installPlayer } from "./player.ts";
+import { installRocks } from "./rocks.ts";
+import { installRules } from "./rules.ts";
+import { installShared, Standing, Status } from "./shared.ts";
 
 /** The features of the game. Without the bot, the host writes `Action` on seat 0. */
 export function rockfall(rapier: Rapier, { bot = false }: { bot?: boolean } = {}): Feature[] {

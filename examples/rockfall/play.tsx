@@ -3,8 +3,7 @@ import { loadRapier } from "@basalt/physics";
 import { Viewer } from "@basalt/render";
 import { playPage, shadowSizeForScreen } from "@basalt/ui";
 import { rockfall } from "./game.ts";
-import { BINDING } from "./hud/controls.ts";
-import { Hud } from "./hud/hud.tsx";
+import { BINDING, Hud } from "./hud.tsx";
 import { presentation } from "./presentation/presentation.ts";
 
 await playPage({

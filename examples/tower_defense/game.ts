@@ -5,13 +5,12 @@
  */
 import type { Feature, World } from "@basalt/core";
 import { installMovement } from "@basalt/scene";
-import { installBot } from "./bot/bot.ts";
-import { installCreeps } from "./creeps/creeps.ts";
-import { installRules } from "./rules/rules.ts";
-import type { Level } from "./shared/level.ts";
-import { installShared } from "./shared/shared.ts";
-import { Standing, Status } from "./shared/standing.ts";
-import { installTowers } from "./towers/towers.ts";
+import { installBot } from "./bot.ts";
+import { installCreeps } from "./creeps.ts";
+import type { Level } from "./level.ts";
+import { installRules } from "./rules.ts";
+import { installShared, Standing, Status } from "./shared.ts";
+import { installTowers } from "./towers.ts";
 
 /** The features that play a checked level. Without the bot, the host sends the commands. */
 export function towerDefense(level: Level, { bot = false }: { bot?: boolean } = {}): Feature[] {

@@ -1,74 +1,86 @@
-import { Game } from "@basalt/core";
-import { BAD_ARGUMENTS, BAD_FILE, exit, orExit } from "../common/cli/exit.ts";
-import { checkWritable, writeWhole } from "../common/cli/files.ts";
-import { Photographer, windTo } from "../common/cli/screenshot.ts";
-import { type Arguments, parseArguments, USAGE } from "./cli/arguments.ts";
-import { liveliness } from "./cli/liveliness.ts";
-import { narrate } from "./cli/narrate.ts";
-import { readLevel } from "./cli/read_level.ts";
-import { isPlayedByPerson, openRecording, RECORDING } from "./cli/recording_file.ts";
-import { printWinRate } from "./cli/win_rate.ts";
+import { Game, type World } from "@basalt/core";
+import { type HeadlessReport, type HeadlessRun, runHeadless } from "@basalt/dev/headless";
+import { isDeepStrictEqual } from "node:util";
+import { WaveStarted } from "./events.ts";
 import { outcome, towerDefense } from "./game.ts";
-import { type Level, levelOf } from "./shared/level.ts";
+import { type Level, levelOf } from "./level.ts";
+import { checkLevel, MAX_LEVEL_BYTES, parseLevel } from "./parse_level.ts";
+import { Standing, Target } from "./shared.ts";
+import { Bolt, Burst, Shell, Tower } from "./towers.ts";
 
-const DIVERGED = 3;
+/** Past this, more creeps make no better screenshot. */
+const CROWD = 16;
 
-function boot(level: Level, { seed, profile }: Arguments, bot = true): Game {
-  const game = Game.boot({ features: towerDefense(level, { bot }), seed });
-  game.profiler.enabled = profile;
-  return game;
+await runHeadless(import.meta, {
+  name: ({ file: level }) => level.name,
+  command: "deno task start",
+  about: "A bot plays a game of tower defense, as fast as it can.",
+  file: {
+    noun: "level",
+    help: "the JSON file to play (default: examples/tower_defense/levels/meadow.json)",
+    default: new URL("./levels/meadow.json", import.meta.url),
+    maxBytes: MAX_LEVEL_BYTES,
+    parse: parseLevel,
+  },
+  features: ({ file: level, recording }) =>
+    towerDefense(level, { bot: !recording || !isPlayedByPerson(recording, level) }),
+  presentation: async () => (await import("./presentation/presentation.ts")).presentation(),
+  outcome: describeOutcome,
+  isWon: (world) => outcome(world)?.result === "won",
+  screenshotScore(world) {
+    const shots = world.query(Bolt).count() + world.query(Shell).count();
+    return Math.min(CROWD, world.query(Target).count()) + world.query(Tower).count() + shots +
+      3 * world.query(Burst).count();
+  },
+  checkReplay(world, { file: level, path }) {
+    const recorded = checkLevel(levelOf(world));
+    if (path !== undefined && !isDeepStrictEqual(level, recorded)) {
+      throw new Error(`it holds another level, ${recorded.name}. Leave out the level file`);
+    }
+  },
+  report: reportWaves,
+});
+
+/** A game without the bot refuses the bot's recordings, which hold its state. */
+function isPlayedByPerson(recording: Uint8Array, level: Level): boolean {
+  using game = Game.boot({ features: towerDefense(level) });
+  try {
+    game.replay(recording, { untilTick: 0 });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-async function bootDrawn(level: Level, { seed }: Arguments, bot = true): Promise<Game> {
-  const { presentation } = await import("./presentation/presentation.ts");
-  return Game.boot({ features: [...towerDefense(level, { bot }), ...presentation()], seed });
+function reportWaves(game: Game, { seed, recording }: HeadlessRun): HeadlessReport {
+  const { world } = game;
+  console.log(`${levelOf(world).name}, ${recording ? "replayed" : `seed ${seed}`}`);
+  const start = performance.now();
+  const firstTick = world.tick;
+  return {
+    afterFrame() {
+      for (const { number } of world.events(WaveStarted)) console.log(describeWave(world, number));
+    },
+    end() {
+      const speed = 1000 * (world.tick - firstTick) / (performance.now() - start);
+      console.log(describeOutcome(world) ?? `Stopped at tick ${world.tick}`);
+      console.log(`${Math.round(speed).toLocaleString("en")} ticks per second`);
+      console.log(`Digest ${game.digest()}`);
+    },
+  };
 }
 
-async function play(level: Level, args: Arguments): Promise<void> {
-  const { record: path } = args;
-  if (path !== undefined) orExit(BAD_FILE, () => checkWritable(path, RECORDING));
-  using game = boot(level, args);
-  const photographer = args.screenshot && new Photographer(args.screenshot, game.world, liveliness);
-  const recorder = path === undefined ? undefined : game.record();
-  console.log(`${level.name}, seed ${args.seed}`);
-  narrate(game, () => {
-    game.step();
-    photographer?.watch();
-    return outcome(game.world) === undefined;
-  });
-  if (recorder) orExit(BAD_FILE, () => writeWhole(path!, RECORDING, recorder.stop()));
-  await photographer?.shoot(async (tick) => windTo(await bootDrawn(level, args), tick));
+function describeWave(world: World, number: number): string {
+  const { waves } = levelOf(world);
+  const { lives, gold } = world.resource(Standing);
+  const creeps = waves[number - 1].groups.map(({ count, creep }) => `${count} ${creep}`).join(", ");
+  const title = `Wave ${String(number).padStart(String(waves.length).length)}/${waves.length}`;
+  return `${title}  lives ${String(lives).padEnd(3)} gold ${String(gold).padEnd(4)} ${creeps}`;
 }
 
-async function replay(path: string, level: Level, args: Arguments): Promise<void> {
-  const named = args.levelPath === undefined ? undefined : level;
-  const open = (game: Game) => orExit(BAD_FILE, () => openRecording(game, path, named, args.check));
-  const bot = !isPlayedByPerson(path, level);
-  using game = boot(level, args, bot);
-  const playing = open(game);
-  const photographer = args.screenshot && new Photographer(args.screenshot, game.world, liveliness);
-  console.log(`${levelOf(game.world).name}, replayed`);
-  narrate(game, () => {
-    const goesOn = playing.next();
-    photographer?.watch();
-    return goesOn;
-  });
-  await photographer?.shoot(async (tick) => {
-    const drawn = await bootDrawn(level, args, bot);
-    const again = open(drawn);
-    while (drawn.world.tick < tick && again.next());
-    return drawn;
-  });
-  const { divergence } = playing;
-  if (divergence) exit(DIVERGED, `${divergence.message} (--no-check plays all of it)`);
+function describeOutcome(world: World): string | undefined {
+  const end = outcome(world);
+  if (end === undefined) return undefined;
+  const result = end.result === "won" ? "Won" : `Lost in wave ${end.wave}`;
+  return `${result} at tick ${end.tick}: lives ${end.lives}, gold ${end.gold}, kills ${end.kills}`;
 }
-
-async function run(args: Arguments): Promise<void> {
-  if (args.help) return console.log(USAGE);
-  const level = orExit(BAD_FILE, () => readLevel(args.levelPath));
-  if (args.seeds !== undefined) await printWinRate(level, args.seed, args.seeds);
-  else if (args.replay !== undefined) await replay(args.replay, level, args);
-  else await play(level, args);
-}
-
-if (import.meta.main) await run(orExit(BAD_ARGUMENTS, () => parseArguments(Deno.args)));

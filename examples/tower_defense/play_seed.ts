@@ -5,7 +5,7 @@
  */
 import { Game } from "@basalt/core";
 import { type Outcome, outcome, towerDefense } from "./game.ts";
-import type { Level } from "./shared/level.ts";
+import type { Level } from "./level.ts";
 
 export interface SeedResult extends Outcome {
   readonly digest: string;

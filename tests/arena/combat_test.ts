@@ -1,10 +1,9 @@
 import { Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { Action } from "../../examples/arena/shared/actions.ts";
-import { Dodged, Hit } from "../../examples/arena/shared/events.ts";
-import { Fighter, Foe, Hero, Limb } from "../../examples/arena/shared/fighter.ts";
-import { SKILLS } from "../../examples/arena/shared/skills.ts";
+import { Dodged, Hit } from "../../examples/arena/events.ts";
+import { Fighter, Foe, Hero, Limb } from "../../examples/arena/fighter.ts";
+import { Action, SKILLS } from "../../examples/arena/shared.ts";
 import { duel } from "./fixtures.ts";
 
 const range = (from: number, to: number) =>

@@ -2,11 +2,17 @@ import type { Entity } from "@basalt/core";
 import { TestGame } from "@basalt/core/testing";
 import { loadRapier } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
+import {
+  Fighter,
+  fighterBundle,
+  Foe,
+  heroOf,
+  type Kind,
+  yawOf,
+} from "../../examples/arena/fighter.ts";
 import { arena } from "../../examples/arena/game.ts";
-import { loadLevel } from "../../examples/arena/level/level.ts";
-import { Action } from "../../examples/arena/shared/actions.ts";
-import { Fighter, fighterBundle, Foe, heroOf, yawOf } from "../../examples/arena/shared/fighter.ts";
-import type { Kind } from "../../examples/arena/shared/kinds.ts";
+import { loadLevel } from "../../examples/arena/level.ts";
+import { Action } from "../../examples/arena/shared.ts";
 
 export const EXAMPLE = new URL("../../examples/arena/", import.meta.url);
 export const parts = { rapier: await loadRapier(), level: await loadLevel(EXAMPLE) };

@@ -1,10 +1,10 @@
 import { TestGame } from "@basalt/core/testing";
 import { assertEquals } from "@std/assert";
 import { h } from "preact";
+import { LeaveShop } from "../../examples/arena/events.ts";
 import { arena } from "../../examples/arena/game.ts";
-import { Hud } from "../../examples/arena/hud/hud.tsx";
-import { LeaveShop } from "../../examples/arena/shared/events.ts";
-import { Phase } from "../../examples/arena/shared/progress.ts";
+import { Hud } from "../../examples/arena/hud.tsx";
+import { Phase } from "../../examples/arena/shared.ts";
 import { Page } from "../ui/page.ts";
 import { parts } from "./fixtures.ts";
 

@@ -1,11 +1,14 @@
 import { assertPicture } from "@basalt/backend/testing";
 import { Game } from "@basalt/core";
 import { Animator } from "@basalt/render";
+import { assetKey, Renderable, Transform } from "@basalt/scene";
 import { assertEquals } from "@std/assert";
+import { Fighter, fighterBundle, Foe, heroOf, Limb } from "../../examples/arena/fighter.ts";
 import { arena } from "../../examples/arena/game.ts";
 import { makeAssets } from "../../examples/arena/make_assets/main.ts";
 import { loadModels, presentation } from "../../examples/arena/presentation/presentation.ts";
-import { Action } from "../../examples/arena/shared/actions.ts";
+import { Action } from "../../examples/arena/shared.ts";
+import { SKELETON } from "../../examples/arena/skeleton.ts";
 import { SMALL } from "../pictures/fixtures.ts";
 import { EXAMPLE, parts } from "./fixtures.ts";
 
@@ -46,4 +49,30 @@ Deno.test("a drawn fight plays its clips, looks as stored, and keeps the headles
     "strike",
     "windup",
   ]);
+});
+
+Deno.test("a ragdoll's limbs are drawn without copying a model", async () => {
+  const assets = await loadModels(EXAMPLE);
+  const features = [arena({ ...parts, waves: false }), presentation(parts.level, assets)];
+  using game = Game.boot({ features });
+  const { world } = game;
+  game.step(2);
+  const { x, z } = world.get(heroOf(world)!, Transform);
+  const foe = world.spawn([fighterBundle("raider", { x, z: z - 1 }), new Foe(0, 1e9)]);
+  world.get(foe, Fighter).health = 1;
+  game.step();
+
+  let copies = 0;
+  const copyModel = assets.model.bind(assets);
+  assets.model = (name) => (copies++, copyModel(name));
+  world.buttons(Action).tap("strike");
+  game.step(30);
+
+  assertEquals(copies, 0);
+  const meshes: number[] = [];
+  world.query(Renderable).each((entity, { mesh }) => {
+    const parent = world.parentOf(entity);
+    if (parent !== undefined && world.has(parent, Limb)) meshes.push(mesh);
+  });
+  assertEquals(meshes.sort(), SKELETON.map(({ name }) => assetKey(`raider ${name}`)).sort());
 });

@@ -1,9 +1,9 @@
 import { assertDeterministic, TestGame } from "@basalt/core/testing";
 import { assertEquals } from "@std/assert";
+import { BuySkill, LeaveShop } from "../../examples/arena/events.ts";
+import { Fighter, Foe, heroOf } from "../../examples/arena/fighter.ts";
 import { arena, outcome } from "../../examples/arena/game.ts";
-import { BuySkill, LeaveShop } from "../../examples/arena/shared/events.ts";
-import { Fighter, Foe, heroOf } from "../../examples/arena/shared/fighter.ts";
-import { Phase, Progress } from "../../examples/arena/shared/progress.ts";
+import { Phase, Progress } from "../../examples/arena/shared.ts";
 import { parts } from "./fixtures.ts";
 
 Deno.test("the bot's fight on seed 1 is pinned", () => {

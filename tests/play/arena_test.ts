@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { arena } from "../../examples/arena/game.ts";
-import { Progress } from "../../examples/arena/shared/progress.ts";
+import { Progress } from "../../examples/arena/shared.ts";
 import { parts } from "../arena/fixtures.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import {

@@ -1,7 +1,7 @@
 import { loadRapier } from "@basalt/physics";
 import { assert } from "@std/assert";
 import { rockfall } from "../../examples/rockfall/game.ts";
-import { Standing } from "../../examples/rockfall/shared/standing.ts";
+import { Standing } from "../../examples/rockfall/shared.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import {
   assertChanged,

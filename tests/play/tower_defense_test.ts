@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
 import { towerDefense } from "../../examples/tower_defense/game.ts";
 import { presentation } from "../../examples/tower_defense/presentation/presentation.ts";
-import { Standing } from "../../examples/tower_defense/shared/standing.ts";
+import { Standing } from "../../examples/tower_defense/shared.ts";
 import { startProgram } from "../browser/program.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { EXAMPLE, shippedLevel } from "../tower_defense/fixtures.ts";

@@ -1,11 +1,6 @@
 import { Camera, cameraView } from "@basalt/scene";
 import { assert } from "@std/assert";
-import {
-  HALF_WIDTH,
-  SLOPE_RISE,
-  SLOPE_RUN,
-  STRIP_DEPTH,
-} from "../../examples/rockfall/shared/field.ts";
+import { HALF_WIDTH, SLOPE_RISE, SLOPE_RUN, STRIP_DEPTH } from "../../examples/rockfall/field.ts";
 import { boot } from "./fixtures.ts";
 
 Deno.test("the camera sees the whole field, even in a square window", () => {

@@ -1,15 +1,11 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { TestGame } from "@basalt/core/testing";
 import { loadRapier, type Rapier } from "@basalt/physics";
+import { groundHeight, ROCK_RADIUS, type RockSize } from "../../examples/rockfall/field.ts";
 import { rockfall } from "../../examples/rockfall/game.ts";
-import { pickupBundle } from "../../examples/rockfall/pickups/data/bundles.ts";
-import { NextPickup } from "../../examples/rockfall/pickups/data/components.ts";
-import { rockBundle } from "../../examples/rockfall/rocks/data/bundles.ts";
-import { NextRock } from "../../examples/rockfall/rocks/data/components.ts";
-import { Action } from "../../examples/rockfall/shared/actions.ts";
-import { type PickupKind, Player, positionOf } from "../../examples/rockfall/shared/components.ts";
-import { groundHeight } from "../../examples/rockfall/shared/field.ts";
-import { ROCK_RADIUS, type RockSize } from "../../examples/rockfall/shared/sizes.ts";
+import { NextPickup, pickupBundle } from "../../examples/rockfall/pickups.ts";
+import { NextRock, rockBundle } from "../../examples/rockfall/rocks.ts";
+import { Action, type PickupKind, Player, positionOf } from "../../examples/rockfall/shared.ts";
 
 export const rapier: Rapier = await loadRapier();
 

@@ -1,10 +1,8 @@
 import type { TestGame } from "@basalt/core/testing";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { Action } from "../../examples/rockfall/shared/actions.ts";
-import { positionOf, Rock, Shot } from "../../examples/rockfall/shared/components.ts";
-import { RockBroken, ShotFired } from "../../examples/rockfall/shared/events.ts";
-import { groundHeight } from "../../examples/rockfall/shared/field.ts";
-import { Standing } from "../../examples/rockfall/shared/standing.ts";
+import { RockBroken, ShotFired } from "../../examples/rockfall/events.ts";
+import { groundHeight } from "../../examples/rockfall/field.ts";
+import { Action, positionOf, Rock, Shot, Standing } from "../../examples/rockfall/shared.ts";
 import { bootQuiet, fetchPickup, rollRock } from "./fixtures.ts";
 
 function shotsInTwoSeconds(game: TestGame): number {

@@ -1,10 +1,8 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { pickupBundle } from "../../examples/rockfall/pickups/data/bundles.ts";
-import { Action } from "../../examples/rockfall/shared/actions.ts";
-import { Pickup } from "../../examples/rockfall/shared/components.ts";
-import { PickupAppeared, PickupCollected, Scored } from "../../examples/rockfall/shared/events.ts";
-import { HALF_WIDTH, STRIP_DEPTH } from "../../examples/rockfall/shared/field.ts";
-import { MAX_LIVES, Standing } from "../../examples/rockfall/shared/standing.ts";
+import { PickupAppeared, PickupCollected, Scored } from "../../examples/rockfall/events.ts";
+import { HALF_WIDTH, STRIP_DEPTH } from "../../examples/rockfall/field.ts";
+import { pickupBundle } from "../../examples/rockfall/pickups.ts";
+import { Action, MAX_LIVES, Pickup, Standing } from "../../examples/rockfall/shared.ts";
 import { boot, bootQuiet, fetchPickup, rollRock } from "./fixtures.ts";
 
 Deno.test("a gem scores once, and goes", () => {

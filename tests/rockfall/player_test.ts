@@ -1,10 +1,12 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { Action } from "../../examples/rockfall/shared/actions.ts";
-import { positionOf } from "../../examples/rockfall/shared/components.ts";
-import { PlayerHit, PlayerJumped, RockBroken } from "../../examples/rockfall/shared/events.ts";
-import { HALF_WIDTH, STRIP_DEPTH } from "../../examples/rockfall/shared/field.ts";
-import { PLAYER_RADIUS, PLAYER_SPEED } from "../../examples/rockfall/shared/sizes.ts";
-import { Standing } from "../../examples/rockfall/shared/standing.ts";
+import { PlayerHit, PlayerJumped, RockBroken } from "../../examples/rockfall/events.ts";
+import {
+  HALF_WIDTH,
+  PLAYER_RADIUS,
+  PLAYER_SPEED,
+  STRIP_DEPTH,
+} from "../../examples/rockfall/field.ts";
+import { Action, positionOf, Standing } from "../../examples/rockfall/shared.ts";
 import { bootQuiet, playerAt, rollRock, tilt } from "./fixtures.ts";
 
 Deno.test("the stick sets the speed, and a diagonal is no faster", () => {

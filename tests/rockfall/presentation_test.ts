@@ -1,14 +1,9 @@
 import { assertPicture } from "@basalt/backend/testing";
 import { Game, type Vec3 } from "@basalt/core";
 import { assertEquals } from "@std/assert";
+import { groundHeight, HALF_WIDTH, SLOPE_RUN, STRIP_DEPTH } from "../../examples/rockfall/field.ts";
 import { rockfall } from "../../examples/rockfall/game.ts";
 import { presentation } from "../../examples/rockfall/presentation/presentation.ts";
-import {
-  groundHeight,
-  HALF_WIDTH,
-  SLOPE_RUN,
-  STRIP_DEPTH,
-} from "../../examples/rockfall/shared/field.ts";
 import { assertFramed, assertPictureFollowsState, Folder, SMALL } from "../pictures/fixtures.ts";
 import { rapier } from "./fixtures.ts";
 

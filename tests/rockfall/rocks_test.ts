@@ -1,12 +1,20 @@
 import { Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { Action } from "../../examples/rockfall/shared/actions.ts";
-import { Rock } from "../../examples/rockfall/shared/components.ts";
-import { RockBroken, RockReleased } from "../../examples/rockfall/shared/events.ts";
-import { HALF_WIDTH, STRIP_DEPTH } from "../../examples/rockfall/shared/field.ts";
-import { ROCK_SHAPES, ROCK_TRIANGLES } from "../../examples/rockfall/shared/rock_shapes.ts";
-import { MAX_LIVES, Standing, SURVIVAL_SECONDS } from "../../examples/rockfall/shared/standing.ts";
+import { RockBroken, RockReleased } from "../../examples/rockfall/events.ts";
+import {
+  HALF_WIDTH,
+  ROCK_SHAPES,
+  ROCK_TRIANGLES,
+  STRIP_DEPTH,
+} from "../../examples/rockfall/field.ts";
+import {
+  Action,
+  MAX_LIVES,
+  Rock,
+  Standing,
+  SURVIVAL_SECONDS,
+} from "../../examples/rockfall/shared.ts";
 import { boot, bootQuiet, rollRock } from "./fixtures.ts";
 
 Deno.test("rocks come ever faster, stay between the walls, and leave no body behind", () => {

@@ -1,8 +1,7 @@
 import { assertAlmostEquals, assertEquals } from "@std/assert";
+import { ShotFired } from "../../examples/rockfall/events.ts";
 import { outcome } from "../../examples/rockfall/game.ts";
-import { Action } from "../../examples/rockfall/shared/actions.ts";
-import { ShotFired } from "../../examples/rockfall/shared/events.ts";
-import { Standing, SURVIVAL_SECONDS } from "../../examples/rockfall/shared/standing.ts";
+import { Action, Standing, SURVIVAL_SECONDS } from "../../examples/rockfall/shared.ts";
 import { boot, bootQuiet, playerAt, rollRock, tilt } from "./fixtures.ts";
 
 Deno.test("outlasting the clock wins, with points for each life", () => {

@@ -9,7 +9,7 @@ import { loadRapier } from "@basalt/physics";
 import * as deterministicBuild from "@dimforge/rapier3d-deterministic-compat";
 import { readFileSync } from "node:fs";
 import process from "node:process";
-import { parseLevel } from "../../examples/tower_defense/level/parse_level.ts";
+import { parseLevel } from "../../examples/tower_defense/parse_level.ts";
 import playSeed from "../../examples/tower_defense/play_seed.ts";
 import { host, ORRERY } from "../formats/orrery.ts";
 import { PAVED_QUARRY } from "../formats/quarry.ts";

@@ -1,10 +1,9 @@
 import { TestGame } from "@basalt/core/testing";
 import { assertEquals } from "@std/assert";
+import { TowerBought } from "../../examples/tower_defense/events.ts";
 import { towerDefense } from "../../examples/tower_defense/game.ts";
-import { checkLevel } from "../../examples/tower_defense/level/parse_level.ts";
-import { BuildTower, CommandRefused } from "../../examples/tower_defense/shared/commands.ts";
-import { TowerBought } from "../../examples/tower_defense/shared/events.ts";
-import { Standing } from "../../examples/tower_defense/shared/standing.ts";
+import { checkLevel } from "../../examples/tower_defense/parse_level.ts";
+import { BuildTower, CommandRefused, Standing } from "../../examples/tower_defense/shared.ts";
 import { record, waveOf, yardFile } from "./fixtures.ts";
 
 /** A game with archers only, and no creep for a minute. */

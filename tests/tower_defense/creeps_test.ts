@@ -1,8 +1,7 @@
 import type { Entity } from "@basalt/core";
 import type { TestGame } from "@basalt/core/testing";
 import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/assert";
-import { installCreeps } from "../../examples/tower_defense/creeps/creeps.ts";
-import { Creep, Slowed } from "../../examples/tower_defense/creeps/data/components.ts";
+import { Creep, installCreeps, Slowed } from "../../examples/tower_defense/creeps.ts";
 import {
   CreepChilled,
   CreepEscaped,
@@ -10,7 +9,7 @@ import {
   CreepKilled,
   WavesEnded,
   WaveStarted,
-} from "../../examples/tower_defense/shared/events.ts";
+} from "../../examples/tower_defense/events.ts";
 import { bootAlone, record, waveOf } from "./fixtures.ts";
 
 function firstCreep(game: TestGame): Entity {

@@ -1,9 +1,9 @@
 import type { Class, Feature, World } from "@basalt/core";
 import { TestGame } from "@basalt/core/testing";
 import { installMovement } from "@basalt/scene";
-import { checkLevel, parseLevel } from "../../examples/tower_defense/level/parse_level.ts";
-import type { Level } from "../../examples/tower_defense/shared/level.ts";
-import { installShared } from "../../examples/tower_defense/shared/shared.ts";
+import type { Level } from "../../examples/tower_defense/level.ts";
+import { checkLevel, parseLevel } from "../../examples/tower_defense/parse_level.ts";
+import { installShared } from "../../examples/tower_defense/shared.ts";
 
 export const EXAMPLE = new URL("../../examples/tower_defense/", import.meta.url);
 

@@ -1,6 +1,5 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { LevelError } from "../../examples/tower_defense/level/level_error.ts";
-import { checkLevel, parseLevel } from "../../examples/tower_defense/level/parse_level.ts";
+import { checkLevel, LevelError, parseLevel } from "../../examples/tower_defense/parse_level.ts";
 import { EXAMPLE, waveOf, yardFile } from "./fixtures.ts";
 
 function parseText(text: string): unknown {

@@ -4,11 +4,12 @@ import { Stage } from "@basalt/render";
 import { currentView } from "@basalt/scene";
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
 import { towerDefense } from "../../examples/tower_defense/game.ts";
-import { checkLevel } from "../../examples/tower_defense/level/parse_level.ts";
-import { creepLook } from "../../examples/tower_defense/presentation/data/looks.ts";
-import { presentation, Selection } from "../../examples/tower_defense/presentation/presentation.ts";
-import { Spot } from "../../examples/tower_defense/shared/components.ts";
-import type { Level } from "../../examples/tower_defense/shared/level.ts";
+import type { Level } from "../../examples/tower_defense/level.ts";
+import { checkLevel } from "../../examples/tower_defense/parse_level.ts";
+import { creepLook } from "../../examples/tower_defense/presentation/creeps.ts";
+import { presentation } from "../../examples/tower_defense/presentation/presentation.ts";
+import { Selection } from "../../examples/tower_defense/presentation/towers.ts";
+import { Spot } from "../../examples/tower_defense/shared.ts";
 import {
   assertFramed,
   assertPictureFollowsState,
@@ -75,11 +76,11 @@ Deno.test("a selection shows, and leaves the spots within its range to be picked
 });
 
 Deno.test("creeps get a shape from their stats, and those of one shape differ in colour", () => {
-  const builds = MEADOW.creeps.map((kind) => creepLook(MEADOW, kind).build);
+  const builds = MEADOW.creeps.map((kind) => creepLook(MEADOW, kind).shape);
   assertEquals(builds, ["grunt", "runner", "mite", "brute", "ogre"]);
   const creeps = ["imp", "toad"].map((name) => ({ ...MEADOW.creeps[0], name }));
   const [imp, toad] = creeps.map((kind) => creepLook({ ...MEADOW, creeps }, kind));
-  assertEquals(imp.build, toad.build);
+  assertEquals(imp.shape, toad.shape);
   assertNotEquals(imp.color, toad.color);
 });
 

@@ -1,23 +1,23 @@
 import type { TestGame } from "@basalt/core/testing";
 import { assertEquals } from "@std/assert";
-import { outcome } from "../../examples/tower_defense/game.ts";
-import { installRules } from "../../examples/tower_defense/rules/rules.ts";
-import {
-  BuildTower,
-  type Command,
-  CommandRefused,
-  type Refusal,
-  UpgradeTower,
-} from "../../examples/tower_defense/shared/commands.ts";
-import { Spot } from "../../examples/tower_defense/shared/components.ts";
 import {
   CreepEscaped,
   CreepKilled,
   TowerBought,
   WavesEnded,
   WaveStarted,
-} from "../../examples/tower_defense/shared/events.ts";
-import { Standing } from "../../examples/tower_defense/shared/standing.ts";
+} from "../../examples/tower_defense/events.ts";
+import { outcome } from "../../examples/tower_defense/game.ts";
+import { installRules } from "../../examples/tower_defense/rules.ts";
+import {
+  BuildTower,
+  type Command,
+  CommandRefused,
+  type Refusal,
+  Spot,
+  Standing,
+  UpgradeTower,
+} from "../../examples/tower_defense/shared.ts";
 import { bootAlone } from "./fixtures.ts";
 
 function stepWith(game: TestGame, ...events: object[]): void {

@@ -3,7 +3,8 @@ import { assert, assertEquals, assertFalse } from "@std/assert";
 import { towerDefense } from "../../examples/tower_defense/game.ts";
 import { EXAMPLE, shippedLevel } from "./fixtures.ts";
 
-const FEATURES = ["creeps", "towers", "rules", "bot"];
+const FEATURES = ["creeps.ts", "towers.ts", "rules.ts", "bot.ts"];
+const SHARED = ["shared.ts", "events.ts", "level.ts"];
 
 interface Source {
   /** From the example's folder, as are `imports` that are not packages. */
@@ -28,13 +29,12 @@ function sourcesFrom(path: string, found = new Map<string, Source>()): Map<strin
 
 const sources = [...sourcesFrom("game.ts").values()];
 
-for (const folder of [...FEATURES, "shared"]) {
-  Deno.test(`${folder} imports only itself, shared and the engine`, () => {
-    const allowed = new RegExp(`^(${folder}/|shared/|@basalt/(core|scene)$)`);
-    const imports = sources.filter(({ path }) => path.startsWith(`${folder}/`))
-      .flatMap(({ imports }) => imports);
+for (const file of [...FEATURES, ...SHARED]) {
+  Deno.test(`${file} imports only the shared files and the engine`, () => {
+    const allowed = [...SHARED, "@basalt/core", "@basalt/scene"];
+    const { imports } = sources.find(({ path }) => path === file)!;
     assert(imports.length > 0);
-    assertEquals(imports.filter((name) => !allowed.test(name)), []);
+    assertEquals(imports.filter((name) => !allowed.includes(name)), []);
   });
 }
 

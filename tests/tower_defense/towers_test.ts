@@ -2,11 +2,9 @@ import type { Entity } from "@basalt/core";
 import type { TestGame } from "@basalt/core/testing";
 import { Transform } from "@basalt/scene";
 import { assertAlmostEquals, assertEquals } from "@std/assert";
-import { Target } from "../../examples/tower_defense/shared/components.ts";
-import { CreepChilled, CreepHit, TowerBought } from "../../examples/tower_defense/shared/events.ts";
-import { Status } from "../../examples/tower_defense/shared/standing.ts";
-import { Bolt, Burst, Shell } from "../../examples/tower_defense/towers/data/components.ts";
-import { installTowers } from "../../examples/tower_defense/towers/towers.ts";
+import { CreepChilled, CreepHit, TowerBought } from "../../examples/tower_defense/events.ts";
+import { Status, Target } from "../../examples/tower_defense/shared.ts";
+import { Bolt, Burst, installTowers, Shell } from "../../examples/tower_defense/towers.ts";
 import { bootAlone, record } from "./fixtures.ts";
 
 function buyAtOrigin(game: TestGame, tower: string): Entity {

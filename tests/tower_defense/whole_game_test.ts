@@ -7,7 +7,7 @@ import {
   type Command,
   CommandRefused,
   UpgradeTower,
-} from "../../examples/tower_defense/shared/commands.ts";
+} from "../../examples/tower_defense/shared.ts";
 import { shippedLevel } from "./fixtures.ts";
 
 const meadow = towerDefense(shippedLevel("meadow"), { bot: true });

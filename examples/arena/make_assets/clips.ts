@@ -5,12 +5,12 @@
  */
 import { Euler, MathUtils, Quaternion } from "@basalt/render/three";
 import type { Node } from "@gltf-transform/core";
-import type { Kind } from "../shared/kinds.ts";
+import type { Kind } from "../fighter.ts";
 import type { GltfFile } from "./gltf_file.ts";
 
 export const HIPS = 0.88;
 
-/** Degrees for each part: forward for a hanging limb, then to the left, then out to the right. */
+/** Each bone's rotation in degrees. Pitch swings a hanging limb forward, yaw left, and roll right. */
 type Turns = Readonly<Record<string, readonly [pitch: number, yaw?: number, roll?: number]>>;
 
 interface Pose {

@@ -1,8 +1,8 @@
 import type { Vec3 } from "@basalt/core";
 import type { Node } from "@gltf-transform/core";
 import { BOX, DRUM, LUMP, pair, type Piece, piece, prism, SPIKE } from "../../common/modelling.ts";
-import type { Kind } from "../shared/kinds.ts";
-import { SKELETON } from "../shared/skeleton.ts";
+import type { Kind } from "../fighter.ts";
+import { SKELETON } from "../skeleton.ts";
 import { addClips, HIPS } from "./clips.ts";
 import { GltfFile } from "./gltf_file.ts";
 
@@ -17,7 +17,7 @@ interface Outfit {
   readonly skin: number;
   readonly cloth: number;
   readonly sleeve: number;
-  /** About the neck, the waist, the right fist and the left. */
+  /** Their origins are the neck, the waist, the right hand and the left hand. */
   readonly head: readonly Piece[];
   readonly torso: readonly Piece[];
   readonly weapon: readonly Piece[];
@@ -26,11 +26,8 @@ interface Outfit {
 
 /** A piece of a weapon, which points down and forward from the fist. */
 function held(shape: typeof BOX, color: number, size: Vec3, along: number): Piece {
-  return piece(shape, color, size, [0, -0.27 - 0.8 * along, -0.6 * along], [
-    0.6435 - Math.PI,
-    0,
-    0,
-  ]);
+  const at: Vec3 = [0, -0.27 - 0.8 * along, -0.6 * along];
+  return piece(shape, color, size, at, [0.6435 - Math.PI, 0, 0]);
 }
 
 const eyes = (color: number): Piece[] =>

@@ -18,7 +18,7 @@ export function levelFile(): GltfFile {
   const file = new GltfFile();
   const random = new GameRandom("arena");
 
-  /** Adds a node at an angle round the middle, facing it. */
+  /** Adds a node at an angle around the centre, facing it. */
   function place(
     name: string,
     angle: number,
@@ -39,7 +39,7 @@ export function levelFile(): GltfFile {
   for (let side = 0; side < SIDES; side++) {
     const angle = 2 * Math.PI * side / SIDES;
     const isGate = GATES.includes(side);
-    // Near the camera the wall is low and has no stands, so that it hides nothing. It is as solid.
+    // Near the camera the wall is low and has no stands, so that it hides nothing. Its collider is the same.
     const pieces = Math.cos(angle) > 0.4 ? parapet() : [...wall(isGate), ...stands(random)];
     place(`Wall ${side}`, angle, RADIUS + 0.5, 0, { Solid: { size: [SIDE_WIDTH, 12, 1] } }, pieces);
     if (isGate) place(`Gate ${side}`, angle, RADIUS - 1.1, 0, { Gate: true });

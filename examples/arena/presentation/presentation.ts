@@ -1,17 +1,36 @@
-import { type Feature, type GameBuilder, Schedules } from "@basalt/core";
+import { type Feature, type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core";
 import { type Assets, dress, installRender, NodeRef } from "@basalt/render";
 import { type Gltf, showLevel } from "@basalt/render/gltf";
-import { type DaylightOptions, installDaylight } from "../../common/daylight.ts";
+import { drawnPoseOf, installFollowCamera } from "@basalt/scene";
+import {
+  Daylight,
+  type DaylightOptions,
+  installDaylight,
+  type Weather,
+} from "../../common/daylight.ts";
 import { installEffects } from "../../common/effects.ts";
-import { addPoses, installViewCamera } from "../../common/framing.ts";
-import { Fighter, Limb } from "../shared/fighter.ts";
-import { Brazier } from "../shared/progress.ts";
-import { loadModels, paint } from "./data/assets.ts";
-import { Framing } from "./data/components.ts";
-import { WEATHER } from "./data/config.ts";
-import { followHero, poseCamera, setStage } from "./systems/camera.ts";
-import { dressBrazier, poseFlames, showBlows } from "./systems/effects.ts";
-import { animateFighters, dressFighter, dressLimb, poseMarks } from "./systems/fighters.ts";
+import { addPoses } from "../../common/framing.ts";
+import { Fighter, Hero, heroOf, Limb } from "../fighter.ts";
+import { Brazier } from "../shared.ts";
+import { dressBrazier, poseFlames, showCombatEvents } from "./effects.ts";
+import {
+  animateFighters,
+  applyMaterial,
+  dressFighter,
+  dressLimb,
+  loadModels,
+  poseGroundMarkers,
+} from "./fighters.ts";
+
+/** A low evening sun. */
+export const WEATHER: Weather = {
+  sky: [[-0.3, 0xe8b48a], [0.05, 0xf7c99b], [0.4, 0x7f9fd6], [1, 0x4668b0]],
+  fog: 0xe8b48a,
+  fogSpan: [0.6, 3],
+  towardsSun: [-0.8, 0.85, 0.5],
+  sun: 0xffdcae,
+  shade: [0xb4c2f2, 0x9c8570],
+};
 
 export { loadModels };
 
@@ -24,9 +43,18 @@ export function presentation(
   return [
     installRender({ assets }),
     installDaylight(WEATHER, options),
-    installViewCamera,
+    installFollowCamera({
+      target: cameraTarget,
+      distance: 13.5,
+      pitch: -0.62,
+      minWidth: 9.5,
+      lens: { fov: 0.7, near: 1, far: 120 },
+    }),
     installEffects,
-    showLevel(level, (object, { name }) => NodeRef(paint(object, assets, name !== "Ground"))),
+    showLevel(
+      level,
+      (object, { name }) => NodeRef(applyMaterial(object, assets, name !== "Ground")),
+    ),
     dress(Fighter, dressFighter),
     dress(Limb, dressLimb),
     dress(Brazier, dressBrazier),
@@ -35,10 +63,24 @@ export function presentation(
 }
 
 function installPresentation(game: GameBuilder): void {
-  game.world.insert(new Framing());
-  game.addSystem(Schedules.startup, setStage, { transient: true })
-    .addSystem(Schedules.update, followHero)
-    .addSystem(Schedules.update, showBlows)
+  game.addSystem(Schedules.startup, placeShadows, { transient: true })
+    .addSystem(Schedules.update, showCombatEvents)
     .addSystem(Schedules.update, animateFighters);
-  addPoses(game, poseCamera, poseMarks, poseFlames);
+  addPoses(game, poseGroundMarkers, poseFlames);
+}
+
+export function placeShadows(world: World): void {
+  world.resource(Daylight).cover([-12, 0, -12], [12, 5, 12]);
+}
+
+/** The hero, moved a little towards the middle of the arena and towards the foe that it is locked on. */
+function cameraTarget(world: World): Vec3 | undefined {
+  const hero = heroOf(world);
+  if (hero === undefined) return undefined;
+  const { target } = world.get(hero, Hero);
+  const here = drawnPoseOf(world, hero);
+  const there = target !== undefined && world.isAlive(target) ? drawnPoseOf(world, target) : here;
+  const along = (axis: "x" | "z"): number =>
+    0.85 * here[axis] + Math.max(-2, Math.min(2, 0.3 * (there[axis] - here[axis])));
+  return [along("x"), 1.4, along("z")];
 }

@@ -3,19 +3,23 @@ import { dress, installRender } from "@basalt/render";
 import { type DaylightOptions, installDaylight } from "../../common/daylight.ts";
 import { installEffects } from "../../common/effects.ts";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
-import { Breed } from "../creeps/data/components.ts";
-import { Spot } from "../shared/components.ts";
-import { Bolt, Burst, Shell } from "../towers/data/components.ts";
-import { towerDefenseAssets } from "./data/assets.ts";
-import { Selection } from "./data/components.ts";
-import { WEATHER } from "./data/config.ts";
-import { dressCreep, poseCreeps, poseHealthBars } from "./systems/creeps.ts";
-import { showBurst, showCreepEnd, showHits, showPurchases } from "./systems/effects.ts";
-import { frameField, layOutLand } from "./systems/land.ts";
-import { poseSelection, spawnSelection } from "./systems/selection.ts";
-import { dressBolt, dressBurst, dressShell, dressSpot, poseTowers } from "./systems/towers.ts";
-
-export { Selection };
+import { Breed } from "../creeps.ts";
+import { Spot } from "../shared.ts";
+import { Bolt, Burst, Shell } from "../towers.ts";
+import { dressCreep, poseCreeps, poseHealthBars } from "./creeps.ts";
+import { showBurst, showCreepEnd, showHits, showPurchases } from "./effects.ts";
+import { frameField, layOutLand, WEATHER } from "./land.ts";
+import { towerDefenseAssets } from "./models.ts";
+import {
+  dressBolt,
+  dressBurst,
+  dressShell,
+  dressSpot,
+  poseSelection,
+  poseTowers,
+  Selection,
+  spawnSelection,
+} from "./towers.ts";
 
 /** The features that show the game. Append them to those of `towerDefense`. */
 export function presentation(options: DaylightOptions = {}): Feature[] {
