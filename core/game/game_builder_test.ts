@@ -1,4 +1,4 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertThrows } from "@std/assert";
 import { boot, testRefusals, wrong } from "../fixtures_test.ts";
 import { type Feature, Game, type GameBuilder, Schedules } from "../mod.ts";
 import { checkOptions } from "../support.ts";
