@@ -9,13 +9,12 @@ import { Game, GameRandom, type TickInput } from "@basalt/core";
 import { NetClient, type Transport } from "@basalt/core/net";
 import { loadRapier } from "@basalt/physics";
 import { encode } from "cborg";
+import { Join } from "../examples/sandbox/events.ts";
 import { sandbox } from "../examples/sandbox/game.ts";
-import { sandboxClient } from "../examples/sandbox/online/online.ts";
-import { SANDBOX } from "../examples/sandbox/online/protocol.ts";
-import { Player } from "../examples/sandbox/players/data/components.ts";
+import { SANDBOX, sandboxClient } from "../examples/sandbox/online.ts";
+import { Player } from "../examples/sandbox/players.ts";
 import { hostSandbox } from "../examples/sandbox/server/host.ts";
-import { Action } from "../examples/sandbox/shared/actions.ts";
-import { Join } from "../examples/sandbox/shared/seats.ts";
+import { Action } from "../examples/sandbox/shared.ts";
 
 export const CLIENT_COUNTS: readonly number[] = [8, 32, 128];
 

@@ -5,8 +5,7 @@
  */
 import { GameRandom, type Vec3 } from "@basalt/core";
 import { type TerrainOptions, Voxels, VoxelWorld } from "@basalt/voxel";
-import { MATERIALS } from "../examples/sandbox/terrain/data/materials.ts";
-import { wilds } from "../examples/sandbox/terrain/wilds.ts";
+import { MATERIALS, wilds } from "../examples/sandbox/terrain.ts";
 
 export const WIDTH = 64, HEIGHT = 32;
 

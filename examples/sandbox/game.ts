@@ -6,16 +6,15 @@
 import type { Feature } from "@basalt/core";
 import { installPhysics, type Rapier } from "@basalt/physics";
 import { installVoxelCollision } from "@basalt/physics/voxel";
-import type { VoxelSave } from "@basalt/voxel";
-import { installBot } from "./bot/bot.ts";
-import { installCrates } from "./crates/crates.ts";
-import { installEditing } from "./editing/editing.ts";
-import { installPlayers } from "./players/players.ts";
-import { Layers } from "./shared/bodies.ts";
-import { installShared } from "./shared/shared.ts";
-import { installTerrain } from "./terrain/terrain.ts";
-import type { WildsOptions } from "./terrain/wilds.ts";
-import { installWalkers } from "./walkers/walkers.ts";
+import type { VoxelSave, VoxelWorld } from "@basalt/voxel";
+import { installBot } from "./bot.ts";
+import { installCrates } from "./crates.ts";
+import { installEditing } from "./editing.ts";
+import { registerEvents } from "./events.ts";
+import { installPlayers } from "./players.ts";
+import { installSets, Layers } from "./shared.ts";
+import { installTerrain, type WildsOptions } from "./terrain.ts";
+import { installWalkers } from "./walkers.ts";
 
 export interface SandboxOptions {
   /** What `await loadRapier()` gave. */
@@ -29,15 +28,16 @@ export interface SandboxOptions {
   /** Whether a bot digs and builds. It has a player of its own, in the seat after the others. */
   readonly bot?: boolean;
   readonly terrain?: Partial<WildsOptions>;
-  /** The blocks to start with, in place of new terrain. */
-  readonly blocks?: VoxelSave;
+  /** The blocks to start with, in place of new terrain. A `VoxelWorld` is taken over, so it boots once. */
+  readonly blocks?: VoxelSave | VoxelWorld;
 }
 
 export function sandbox(
   { rapier, players = 1, crates = 8, walkers = 12, bot = false, terrain, blocks }: SandboxOptions,
 ): Feature[] {
   const features = [
-    installShared,
+    registerEvents,
+    installSets,
     installTerrain(terrain, blocks),
     installPhysics({ rapier }),
     installVoxelCollision({ layers: Layers.blocks }),

@@ -1,69 +1,48 @@
-import { Game, type World } from "@basalt/core";
+import type { Vec3, World } from "@basalt/core";
+import { runHeadless } from "@basalt/dev/headless";
 import { loadRapier } from "@basalt/physics";
-import { parseArgs } from "node:util";
-import { BAD_ARGUMENTS, orExit } from "../common/cli/exit.ts";
+import { Transform } from "@basalt/scene";
+import { raycast, VoxelWorld } from "@basalt/voxel";
+import { Crate } from "./crates.ts";
 import {
-  parseScreenshot,
-  Photographer,
-  SCREENSHOT_OPTIONS,
-  type ScreenshotRequest,
-  windTo,
-} from "../common/cli/screenshot.ts";
-import { parseSeed, parseTicks } from "../common/cli/numbers.ts";
-import { Tally } from "../common/cli/tally.ts";
-import { liveliness } from "./cli/liveliness.ts";
-import { sandbox } from "./game.ts";
-import { CommandObeyed, CommandRefused, Dig } from "./shared/commands.ts";
-import {
+  CommandObeyed,
+  CommandRefused,
+  Dig,
   FellOut,
   WalkerArrived,
   WalkerGaveUp,
   WalkerLanded,
   WalkerRerouted,
-} from "./shared/events.ts";
+} from "./events.ts";
+import { sandbox } from "./game.ts";
+import { eyeRay, Player } from "./players.ts";
+import { Walker } from "./walkers.ts";
 
-const USAGE =
-  `Usage: deno task sandbox [--seed N] [--ticks N] [--screenshot FILE [--at TICK] [--overview]]
+/** A subject improves a screenshot between these distances, and spoils it if it is nearer. */
+const NEAR = 2.5;
+const FAR = 20;
+/** The cosine of the widest angle from the gaze that counts. */
+const AHEAD = 0.8;
+const SUBJECTS = [{ type: Walker, height: 1, weight: 3 }, { type: Crate, height: 0, weight: 1 }];
 
-Walkers find their way and crates fall, while a bot runs about, digs and builds.
-
-  --seed N           a whole number that decides the terrain and every choice (default: 1)
-  --ticks N          how many steps of 1/60 s to run (default: 3600)
-  --screenshot FILE  write a PNG of the best view that the bot had; it needs no GPU
-  --at TICK          take that picture at this tick
-  --overview         take it from above the whole world
-  -h, --help         print this`;
-
-interface Arguments {
-  readonly seed: number;
-  readonly ticks: number;
-  readonly screenshot: ScreenshotRequest | undefined;
-  readonly overview: boolean;
-  readonly help: boolean;
-}
-
-function parseArguments(args: string[]): Arguments {
-  const { values } = parseArgs({
-    args,
-    options: {
-      seed: { type: "string", default: "1" },
-      ticks: { type: "string", default: "3600" },
-      ...SCREENSHOT_OPTIONS,
-      overview: { type: "boolean", default: false },
-      help: { type: "boolean", short: "h", default: false },
+await runHeadless(import.meta, {
+  name: "Sandbox",
+  command: "deno task sandbox",
+  about: "Walkers find their way and crates fall, while a bot runs about, digs and builds.",
+  flags: {
+    overview: {
+      default: false,
+      needs: "screenshot",
+      help: "take the picture from above the world",
     },
-  });
-  const screenshot = parseScreenshot(values);
-  const { overview } = values;
-  if (overview && !screenshot) throw new Error("--overview needs --screenshot");
-  const seed = parseSeed(values.seed);
-  const ticks = parseTicks(values.ticks);
-  return { seed, ticks, screenshot, overview, help: values.help };
-}
-
-/** A few words for each event since the last call. */
-function news(world: World): string[] {
-  return [
+  },
+  ticks: 3600,
+  features: async () => sandbox({ rapier: await loadRapier(), players: 0, bot: true }),
+  async presentation({ flags }) {
+    const { presentation } = await import("./presentation/presentation.ts");
+    return presentation(flags.overview ? {} : { seat: 0 });
+  },
+  count: (world) => [
     ...world.events(CommandObeyed).map(({ command }) =>
       command instanceof Dig ? "blocks dug" : "blocks built"
     ),
@@ -73,33 +52,30 @@ function news(world: World): string[] {
     ...world.events(WalkerRerouted).map(() => "paths planned again"),
     ...world.events(WalkerLanded).map(() => "falls"),
     ...world.events(FellOut).map(() => "players and crates over the edge"),
-  ];
-}
+  ],
+  screenshotScore: scoreView,
+});
 
-async function play({ seed, ticks, screenshot, overview }: Arguments): Promise<void> {
-  const features = sandbox({ rapier: await loadRapier(), players: 0, bot: true });
-  using game = Game.boot({ features, seed });
-  const photographer = screenshot && new Photographer(screenshot, game.world, liveliness);
-  const tally = new Tally();
-  for (let tick = 0; tick < ticks; tick++) {
-    game.step();
-    photographer?.watch();
-    tally.add(news(game.world));
+/** How good a view the bot has. */
+function scoreView(world: World): number {
+  const blocks = world.resource(VoxelWorld);
+  const { origin, direction } = eyeRay(world, world.query(Player).first()!);
+  const underSky = origin[1] > blocks.heightAt(Math.floor(origin[0]), Math.floor(origin[2]));
+  if (!underSky || raycast(blocks, origin, direction, 2 * NEAR)) return -Infinity;
+
+  let score = 0;
+  for (const { type, height, weight } of SUBJECTS) {
+    world.query(Transform).having(type).each((_entity, { x, y, z }) => {
+      const to: Vec3 = [x - origin[0], y + height - origin[1], z - origin[2]];
+      const distance = Math.hypot(...to);
+      const along = to[0] * direction[0] + to[1] * direction[1] + to[2] * direction[2];
+      if (distance < NEAR) score -= 1;
+      else if (
+        distance < FAR && along > AHEAD * distance && !raycast(blocks, origin, to, distance)
+      ) {
+        score += weight / distance;
+      }
+    });
   }
-  console.log(`Sandbox, seed ${seed}, ${ticks} ticks`);
-  tally.print();
-  console.log(`digest ${game.digest()}`);
-  await photographer?.shoot(async (tick) => {
-    const { presentation } = await import("./presentation/presentation.ts");
-    return windTo(
-      Game.boot({ features: [...features, ...presentation(overview ? {} : { seat: 0 })], seed }),
-      tick,
-    );
-  });
-}
-
-if (import.meta.main) {
-  const args = orExit(BAD_ARGUMENTS, () => parseArguments(Deno.args));
-  if (args.help) console.log(USAGE);
-  else await play(args);
+  return score;
 }

@@ -4,13 +4,11 @@ import { loadRapier } from "@basalt/physics";
 import { Viewer } from "@basalt/render";
 import { pageSeed, play, shadowSizeForScreen } from "@basalt/ui";
 import { sandbox } from "./game.ts";
-import { BINDING } from "./hud/controls.ts";
-import { Online } from "./hud/online.tsx";
-import { Solo } from "./hud/solo.tsx";
-import { sandboxClient } from "./online/online.ts";
-import { currentDestination } from "./page/destination.ts";
-import { joinServer } from "./page/join_server.ts";
-import { noteOnline, restoreSoloWorld } from "./page/solo_world.ts";
+import { sandboxClient } from "./online.ts";
+import { BINDING } from "./page/hud.tsx";
+import { currentDestination } from "./page/join_form.tsx";
+import { joinServer, Online } from "./page/online.tsx";
+import { noteOnline, restoreSoloWorld, Solo } from "./page/solo.tsx";
 import { presentation } from "./presentation/presentation.ts";
 
 const rapier = await loadRapier();

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { BINDING } from "../../examples/sandbox/hud/controls.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
+import { BINDING } from "../../examples/sandbox/page/hud.tsx";
+import { Action } from "../../examples/sandbox/shared.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { playByTouch } from "../sandbox/touch_run.ts";
 import { assertChanged, picture, until } from "./fixtures.ts";

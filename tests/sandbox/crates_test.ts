@@ -3,19 +3,18 @@ import type { TestGame } from "@basalt/core/testing";
 import { Physics } from "@basalt/physics";
 import { VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { Crate, crateBundle } from "../../examples/sandbox/crates/data/components.ts";
-import { MAX_CRATES } from "../../examples/sandbox/crates/data/config.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
+import { Crate, crateBundle, MAX_CRATES } from "../../examples/sandbox/crates.ts";
 import {
   Build,
   CommandObeyed,
   CommandRefused,
+  CrateRefused,
   Dig,
-} from "../../examples/sandbox/shared/commands.ts";
-import { CrateRefused } from "../../examples/sandbox/shared/crate_requests.ts";
-import { FellOut } from "../../examples/sandbox/shared/events.ts";
-import { Join } from "../../examples/sandbox/shared/seats.ts";
-import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
+  FellOut,
+  Join,
+} from "../../examples/sandbox/events.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
+import { Walker } from "../../examples/sandbox/walkers.ts";
 import { addWalker, assertNear, bootLawn, LAWN, placeOf } from "./fixtures.ts";
 
 function dropAndSettle(game: TestGame, from: Vec3): Entity {

@@ -8,8 +8,8 @@ import {
   CommandRefused,
   Dig,
   type Refusal,
-} from "../../examples/sandbox/shared/commands.ts";
-import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
+} from "../../examples/sandbox/events.ts";
+import { Walker } from "../../examples/sandbox/walkers.ts";
 import { addWalker, bootLawn, LAWN } from "./fixtures.ts";
 
 Deno.test("a block can be dug and replaced in one step", () => {

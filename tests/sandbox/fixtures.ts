@@ -3,10 +3,10 @@ import { TestGame } from "@basalt/core/testing";
 import { loadRapier, type Rapier } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
-import * as deterministic from "@dimforge/rapier3d-deterministic-compat";
 import { assert } from "@std/assert";
 import { sandbox, type SandboxOptions } from "../../examples/sandbox/game.ts";
-import { walkerBundle } from "../../examples/sandbox/walkers/data/components.ts";
+import { walkerBundle } from "../../examples/sandbox/walkers.ts";
+import * as deterministic from "@dimforge/rapier3d-deterministic-compat";
 
 /** The build whose figures are the same on every platform. */
 export const rapier: Rapier = await loadRapier(deterministic);

@@ -4,11 +4,10 @@ import { loadRapier } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { sandbox } from "../../examples/sandbox/game.ts";
-import { sandboxClient } from "../../examples/sandbox/online/online.ts";
-import { SANDBOX } from "../../examples/sandbox/online/protocol.ts";
-import { Player } from "../../examples/sandbox/players/data/components.ts";
+import { SANDBOX, sandboxClient } from "../../examples/sandbox/online.ts";
+import { Player } from "../../examples/sandbox/players.ts";
 import { hostSandbox } from "../../examples/sandbox/server/host.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
 
 const rapier = await loadRapier();
 

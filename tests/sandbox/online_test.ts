@@ -2,11 +2,11 @@ import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals, assertNotEquals } from "@std/assert";
 import { decode } from "cborg";
-import { Crate } from "../../examples/sandbox/crates/data/components.ts";
-import { Player } from "../../examples/sandbox/players/data/components.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
-import { CommandRefused } from "../../examples/sandbox/shared/commands.ts";
-import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
+import { Crate } from "../../examples/sandbox/crates.ts";
+import { CommandRefused } from "../../examples/sandbox/events.ts";
+import { Player } from "../../examples/sandbox/players.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
+import { Walker } from "../../examples/sandbox/walkers.ts";
 import { blocksOf, fidget, localSandbox, newClient, poseOf, rest } from "./online_fixtures.ts";
 
 const posesOf = (world, type) =>

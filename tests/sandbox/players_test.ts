@@ -5,16 +5,24 @@ import { installVoxelCollision } from "@basalt/physics/voxel";
 import { Transform } from "@basalt/scene";
 import { Voxels, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
+import {
+  CommandObeyed,
+  CommandRefused,
+  FellOut,
+  Join,
+  Leave,
+} from "../../examples/sandbox/events.ts";
 import { sandbox } from "../../examples/sandbox/game.ts";
-import { aimedBlock } from "../../examples/sandbox/players/aim.ts";
-import { Gaze, Player, playerBundle } from "../../examples/sandbox/players/data/components.ts";
-import { MAX_PITCH } from "../../examples/sandbox/players/data/config.ts";
-import { steerPlayers } from "../../examples/sandbox/players/systems/steer_players.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
-import { CommandObeyed, CommandRefused } from "../../examples/sandbox/shared/commands.ts";
-import { FellOut } from "../../examples/sandbox/shared/events.ts";
-import { Join, Leave } from "../../examples/sandbox/shared/seats.ts";
-import { installTerrain } from "../../examples/sandbox/terrain/terrain.ts";
+import {
+  aimedBlock,
+  Gaze,
+  MAX_PITCH,
+  Player,
+  playerBundle,
+  steerPlayers,
+} from "../../examples/sandbox/players.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
+import { installTerrain } from "../../examples/sandbox/terrain.ts";
 import { assertNear, bootLawn, LAWN, placeOf, rapier } from "./fixtures.ts";
 
 /** It stands at 32.5 on x and z, facing -Z. */

@@ -4,11 +4,11 @@ import { Stage } from "@basalt/render";
 import { Renderable, Transform } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/assert";
 import { cornersOf } from "../../examples/common/framing.ts";
+import { Join, Leave } from "../../examples/sandbox/events.ts";
 import { sandbox, type SandboxOptions } from "../../examples/sandbox/game.ts";
-import { Highlight } from "../../examples/sandbox/presentation/data/components.ts";
 import { presentation } from "../../examples/sandbox/presentation/presentation.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
-import { Join, Leave } from "../../examples/sandbox/shared/seats.ts";
+import { Highlight } from "../../examples/sandbox/presentation/view.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
 import { assertFramed, assertPictureFollowsState, Folder, SMALL } from "../pictures/fixtures.ts";
 import { LAWN, rapier } from "./fixtures.ts";
 

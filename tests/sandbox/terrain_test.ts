@@ -1,7 +1,6 @@
 import { VoxelNavigation, VoxelWorld } from "@basalt/voxel";
 import { assert, assertEquals, assertNotEquals, assertThrows } from "@std/assert";
-import { MATERIALS } from "../../examples/sandbox/terrain/data/materials.ts";
-import { wilds, type WildsOptions } from "../../examples/sandbox/terrain/wilds.ts";
+import { MATERIALS, wilds, type WildsOptions } from "../../examples/sandbox/terrain.ts";
 
 function generate(seed: number, options: Partial<WildsOptions> = {}): VoxelWorld {
   const terrain = { ...options, seed, generator: wilds };

@@ -2,14 +2,15 @@ import type { Vec3 } from "@basalt/core";
 import type { TestGame } from "@basalt/core/testing";
 import { Voxels, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { Build, Dig } from "../../examples/sandbox/shared/commands.ts";
 import {
+  Build,
+  Dig,
   WalkerArrived,
   WalkerGaveUp,
   WalkerLanded,
   WalkerRerouted,
-} from "../../examples/sandbox/shared/events.ts";
-import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
+} from "../../examples/sandbox/events.ts";
+import { Walker } from "../../examples/sandbox/walkers.ts";
 import { addWalker, assertClear, bootLawn, LAWN, placeOf, trailUntil } from "./fixtures.ts";
 
 const START: Vec3 = [10.5, LAWN, 30.5];

@@ -1,21 +1,20 @@
 import { assertDeterministic, TestGame } from "@basalt/core/testing";
 import { loadRapier } from "@basalt/physics";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { sandbox } from "../../examples/sandbox/game.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
 import {
   Build,
   CommandObeyed,
   CommandRefused,
   Dig,
-} from "../../examples/sandbox/shared/commands.ts";
-import {
+  Join,
+  Leave,
   WalkerArrived,
   WalkerLanded,
   WalkerRerouted,
-} from "../../examples/sandbox/shared/events.ts";
-import { Join, Leave } from "../../examples/sandbox/shared/seats.ts";
-import { Walker } from "../../examples/sandbox/walkers/data/components.ts";
+} from "../../examples/sandbox/events.ts";
+import { sandbox } from "../../examples/sandbox/game.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
+import { Walker } from "../../examples/sandbox/walkers.ts";
 import { assertClear, placeOf, rapier } from "./fixtures.ts";
 
 function boot(seed: number): TestGame {

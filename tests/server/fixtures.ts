@@ -1,6 +1,6 @@
 import { assert } from "@std/assert";
 import { fileURLToPath } from "node:url";
-import { newBlocks } from "../../examples/sandbox/terrain/terrain.ts";
+import { newBlocks } from "../../examples/sandbox/terrain.ts";
 import { startProgram } from "../browser/program.ts";
 import { newClient } from "../sandbox/online_fixtures.ts";
 

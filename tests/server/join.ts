@@ -1,7 +1,7 @@
 import { VoxelWorld } from "@basalt/voxel";
 import { assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
-import { Player } from "../../examples/sandbox/players/data/components.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
+import { Player } from "../../examples/sandbox/players.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
 import { blocksOf, poseOf } from "../sandbox/online_fixtures.ts";
 import { Crowd, startServer, tempFolder } from "./fixtures.ts";
 

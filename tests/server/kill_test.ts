@@ -1,7 +1,7 @@
 import { GameRandom, type Vec3 } from "@basalt/core";
 import { VoxelWorld } from "@basalt/voxel";
 import { assertEquals } from "@std/assert";
-import { CommandObeyed, materialLeftBy } from "../../examples/sandbox/shared/commands.ts";
+import { CommandObeyed, materialLeftBy } from "../../examples/sandbox/events.ts";
 import { poseOf } from "../sandbox/online_fixtures.ts";
 import { Crowd, smallWorld, startServer } from "./fixtures.ts";
 

@@ -1,13 +1,30 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { request } from "node:http";
-import { blocksOf, fidget, rest } from "../sandbox/online_fixtures.ts";
-import { Player } from "../../examples/sandbox/players/data/components.ts";
-import { Action } from "../../examples/sandbox/shared/actions.ts";
+import { Player } from "../../examples/sandbox/players.ts";
+import { Action } from "../../examples/sandbox/shared.ts";
 import { startProgram } from "../browser/program.ts";
+import { blocksOf, fidget, rest } from "../sandbox/online_fixtures.ts";
 import { Crowd, MAIN, runServer, startServer, tempFolder } from "./fixtures.ts";
 import { checkJoining } from "./join.ts";
 
 Deno.test("clients join and dig, and SIGINT saves", () => checkJoining("SIGINT"));
+
+Deno.test("it generates the terrain once, for a new world and for a saved one", async () => {
+  using folder = tempFolder();
+  const spy = `${folder.path}/spy.ts`;
+  Deno.writeTextFileSync(
+    spy,
+    `import { wilds } from "${import.meta.resolve("../../examples/sandbox/terrain.ts")}";
+    const { generate } = wilds;
+    wilds.generate = (...args) => (console.log("Generating"), generate(...args));`,
+  );
+  for (const _ of ["new", "saved"]) {
+    const args = ["--world", folder.path, "--port", "0"];
+    await using server = startProgram(["run", "-A", "--preload", spy, MAIN, ...args]);
+    await server.says(/Serving blocks/);
+    assertEquals(server.output.match(/Generating/g), ["Generating"]);
+  }
+});
 
 Deno.test("32 scripted clients end with the server's blocks", async () => {
   using folder = tempFolder();

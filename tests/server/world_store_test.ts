@@ -2,12 +2,11 @@ import { Game } from "@basalt/core";
 import { LocalNetwork } from "@basalt/core/net";
 import { loadRapier } from "@basalt/physics";
 import { assertEquals, assertRejects, assertThrows } from "@std/assert";
+import { Dig } from "../../examples/sandbox/events.ts";
 import { sandbox } from "../../examples/sandbox/game.ts";
 import { hostSandbox } from "../../examples/sandbox/server/host.ts";
-import { installJournaling } from "../../examples/sandbox/server/journaling.ts";
-import { WorldStore } from "../../examples/sandbox/server/world_store.ts";
-import { Dig } from "../../examples/sandbox/shared/commands.ts";
-import { newBlocks } from "../../examples/sandbox/terrain/terrain.ts";
+import { installJournaling, WorldStore } from "../../examples/sandbox/server/world_store.ts";
+import { newBlocks } from "../../examples/sandbox/terrain.ts";
 import { blocksOf, newClient } from "../sandbox/online_fixtures.ts";
 import { runServer, tempFolder } from "./fixtures.ts";
 
@@ -115,6 +114,18 @@ Deno.test("a journal that is too large is refused before it is read", async () =
   using folder = folderWith({ "world.json": SAVE, "edits.journal": "" });
   Deno.truncateSync(`${folder.path}/edits.journal`, 65 << 20);
   await assertRejects(() => WorldStore.open(folder.path, 1), Error, "the limit is 67108864");
+});
+
+Deno.test("a game on the store's own blocks is the same as one on a copy of them", async () => {
+  using folder = folderWith({ "world.json": SAVE, "edits.journal": JOURNAL });
+  const { store, blocks } = await WorldStore.open(folder.path, 1);
+  store.close();
+  const rapier = await loadRapier();
+  using copied = Game.boot({ features: sandbox({ rapier, blocks: blocks.toJson() }) });
+  using direct = Game.boot({ features: sandbox({ rapier, blocks }) });
+  assertEquals(direct.digest(), copied.digest());
+  for (const game of [copied, direct]) game.step(5);
+  assertEquals(direct.digest(), copied.digest());
 });
 
 Deno.test("a second server on one folder is refused", async () => {

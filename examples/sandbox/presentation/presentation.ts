@@ -1,22 +1,14 @@
-import { type Feature, type GameBuilder, Schedules } from "@basalt/core";
-import { dress, installRender } from "@basalt/render";
+import { type Feature, type GameBuilder, Schedules, type World } from "@basalt/core";
+import { installRender } from "@basalt/render";
 import { installVoxelRender } from "@basalt/render/voxel";
 import { type DaylightOptions, installDaylight } from "../../common/daylight.ts";
-import { installEffects } from "../../common/effects.ts";
+import { installEffects, scatter } from "../../common/effects.ts";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
-import { Crate } from "../crates/data/components.ts";
-import { Player } from "../players/data/components.ts";
-import { MAX_SEATS } from "../shared/seats.ts";
-import { Walker } from "../walkers/data/components.ts";
-import { sandboxAssets } from "./data/assets.ts";
-import { Viewpoint } from "./data/components.ts";
-import { WEATHER } from "./data/config.ts";
-import { showEdits } from "./systems/effects.ts";
-import { dressCrate, dressPlayer, dressWalker, poseFigures } from "./systems/figures.ts";
-import { layOutSurroundings } from "./systems/surroundings.ts";
-import { poseCamera, poseHighlight, spawnHighlight } from "./systems/view.ts";
-
-export { Viewpoint };
+import { CommandObeyed, Dig, MAX_SEATS } from "../events.ts";
+import { sandboxAssets } from "./assets.ts";
+import { dressCrates, dressPlayers, dressWalkers, poseFigures } from "./figures.ts";
+import { layOutSurroundings, WEATHER } from "./surroundings.ts";
+import { poseCamera, poseHighlight, spawnHighlight, Viewpoint } from "./view.ts";
 
 export interface PresentationOptions extends DaylightOptions {
   /** Whose eyes to look through. While that seat has no player, the camera shows the whole world. */
@@ -38,9 +30,9 @@ export function presentation({ seat, ...daylight }: PresentationOptions = {}): F
     installDaylight(WEATHER, daylight),
     installViewCamera,
     installEffects,
-    dress(Player, dressPlayer),
-    dress(Walker, dressWalker),
-    dress(Crate, dressCrate),
+    dressPlayers,
+    dressWalkers,
+    dressCrates,
     (game) => installPresentation(game, seat),
   ];
 }
@@ -51,4 +43,22 @@ function installPresentation(game: GameBuilder, seat: number | undefined): void 
     .addSystem(Schedules.startup, spawnHighlight, { transient: true })
     .addSystem(Schedules.update, showEdits);
   addPoses(game, poseCamera, poseHighlight, poseFigures);
+}
+
+/** Rubble flies from a dug block, and dust from the top of a new one. */
+function showEdits(world: World): void {
+  for (const { command } of world.events(CommandObeyed)) {
+    const [x, y, z] = command.voxel;
+    if (command instanceof Dig) {
+      scatter(world, [x + 0.5, y + 0.5, z + 0.5], {
+        color: 0x9c8468,
+        count: 12,
+        size: 0.2,
+        speed: 2.8,
+      });
+    } else {
+      const dust = { kind: "smoke", color: 0xf4ecdc, count: 6, size: 0.28, speed: 1.2 } as const;
+      scatter(world, [x + 0.5, y + 0.9, z + 0.5], dust);
+    }
+  }
 }

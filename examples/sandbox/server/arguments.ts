@@ -1,7 +1,6 @@
 import { parseArgs } from "node:util";
-import { DEFAULT_PORT } from "../online/protocol.ts";
-import { MAX_SEATS } from "../shared/seats.ts";
-import type { Address } from "./listen.ts";
+import { MAX_SEATS } from "../events.ts";
+import { DEFAULT_PORT } from "../online.ts";
 
 export const USAGE = `Usage: deno task server [OPTIONS]
 
@@ -16,20 +15,13 @@ Holds a sandbox that browsers join, and keeps its blocks on disk.
   --save-every N     the seconds between saves (default: 30)
   -h, --help         print this`;
 
-const DEFAULTS = {
-  world: "sandbox_world",
-  seed: "1",
-  port: String(DEFAULT_PORT),
-  host: "127.0.0.1",
-  origin: [],
-  players: "32",
-  "save-every": "30",
-  help: false,
-};
-
-export interface Arguments extends Address {
+export interface Arguments {
   readonly world: string;
   readonly seed: number;
+  readonly host: string;
+  readonly port: number;
+  /** The sites whose pages may join, besides those on this machine. */
+  readonly origins: readonly string[];
   readonly players: number;
   readonly saveSeconds: number;
   readonly help: boolean;
@@ -37,7 +29,7 @@ export interface Arguments extends Address {
 
 export function parseArguments(args: string[]): Arguments {
   const text = { type: "string" } as const;
-  const { values: given } = parseArgs({
+  const { values } = parseArgs({
     args,
     options: {
       world: text,
@@ -50,40 +42,32 @@ export function parseArguments(args: string[]): Arguments {
       help: { type: "boolean", short: "h" },
     },
   });
-  const values = { ...DEFAULTS, ...given };
-  const number = (
-    name: "seed" | "port" | "players" | "save-every",
-    least: number,
-    most: number,
-  ): number => {
-    const text = values[name];
-    const value = Number(text);
-    const isWhole = Number.isInteger(least);
-    if ((isWhole ? /^\d+$/ : /^\d*\.?\d+$/).test(text) && value >= least && value <= most) {
-      return value;
-    }
-    throw new Error(
-      `--${name} must be a ${isWhole ? "whole " : ""}number from ${least} to ${most}, not ${
-        JSON.stringify(text)
-      }`,
-    );
-  };
-  for (const name of ["world", "host"] as const) {
-    if (values[name] === "") throw new Error(`--${name} must not be empty`);
+  const { world = "sandbox_world", host = "127.0.0.1", origin = [], help = false } = values;
+  for (const [name, value] of Object.entries({ world, host })) {
+    if (value === "") throw new Error(`--${name} must not be empty`);
   }
   return {
-    world: values.world,
-    seed: number("seed", 0, 2 ** 32 - 1),
-    port: number("port", 0, 65_535),
-    host: values.host,
-    origins: values.origin.map(originOf),
-    players: number("players", 1, MAX_SEATS - 1),
-    saveSeconds: number("save-every", 0.01, 3600),
-    help: values.help,
+    world,
+    seed: parseNumber("seed", values.seed ?? "1", 0, 2 ** 32 - 1),
+    port: parseNumber("port", values.port ?? `${DEFAULT_PORT}`, 0, 65_535),
+    host,
+    origins: origin.map(parseOrigin),
+    players: parseNumber("players", values.players ?? "32", 1, MAX_SEATS - 1),
+    saveSeconds: parseNumber("save-every", values["save-every"] ?? "30", 0.01, 3600),
+    help,
   };
 }
 
-function originOf(text: string): string {
+/** It takes fractions only if `min` is one. */
+function parseNumber(flag: string, text: string, min: number, max: number): number {
+  const [kind, form] = Number.isInteger(min)
+    ? ["whole number", /^\d+$/]
+    : ["number", /^\d*\.?\d+$/];
+  if (form.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new Error(`--${flag} must be a ${kind} from ${min} to ${max}, not ${JSON.stringify(text)}`);
+}
+
+function parseOrigin(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
   throw new Error(
     `--origin must be a site, such as https://example.com, not ${JSON.stringify(text)}`,

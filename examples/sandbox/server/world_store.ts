@@ -1,14 +1,16 @@
 /**
  * A world on disk is a voxel save and a **journal** of the edits since, one JSON line for each. An edit
- * sets a voxel outright, so playing the journal over a save that already has it changes nothing.
+ * sets a voxel outright, so applying the journal to a save that already has it changes nothing.
  *
  * @module
  */
-import type { VoxelWorld } from "@basalt/voxel";
+import { every, type Feature, Schedules, type World } from "@basalt/core";
+import { VoxelWorld } from "@basalt/voxel";
 import { join } from "node:path";
+import { CommandObeyed, materialLeftBy } from "../events.ts";
+import { newBlocks, openBlocks } from "../terrain.ts";
+import { attempt } from "./errors.ts";
 import * as v from "valibot";
-import { readLimited, withFile } from "../../common/cli/files.ts";
-import { newBlocks, openBlocks } from "../terrain/terrain.ts";
 
 export type Edit = readonly [x: number, y: number, z: number, material: string];
 
@@ -19,7 +21,7 @@ const LOCK_WAIT_MS = 1000;
 const FULL_JOURNAL_BYTES = 1 << 20;
 /** The start of an edit, and the zeros that a disk may hold in place of the rest. */
 // deno-lint-ignore no-control-regex
-const CUT_OFF = /^(\[[\d,]*("[^"]*"?)?)?\x00*$/;
+const TRUNCATED_LINE = /^(\[[\d,]*("[^"]*"?)?)?\x00*$/;
 const editSchema = v.strictTuple([v.number(), v.number(), v.number(), v.string()]);
 
 export class WorldStore {
@@ -42,25 +44,25 @@ export class WorldStore {
     folder: string,
     seed: number,
   ): Promise<{ store: WorldStore; blocks: VoxelWorld }> {
-    withFile("keep a world in", folder, () => Deno.mkdirSync(folder, { recursive: true }));
+    attempt(`keep a world in ${folder}`, () => Deno.mkdirSync(folder, { recursive: true }));
     const savePath = join(folder, "world.json");
     const journalPath = join(folder, "edits.journal");
-    const journal = withFile(
-      "open",
-      journalPath,
+    const journal = attempt(
+      `open ${journalPath}`,
       () => Deno.openSync(journalPath, { read: true, write: true, create: true }),
     );
     try {
       if (!await lock(journal)) {
         throw new Error(`Cannot keep a world in ${folder}: another server does`);
       }
-      const edits = withFile("read", journalPath, () => readOpenText(journal));
-      const blocks = withFile(
-        "read",
-        savePath,
+      const edits = attempt(`read ${journalPath}`, () => readText(journal));
+      const blocks = attempt(
+        `read ${savePath}`,
         () => readBlocks(savePath, edits === "" ? seed : undefined),
       );
-      withFile("read", journalPath, () => playJournal(edits, blocks));
+      attempt(`read ${journalPath}`, () => applyJournal(edits, blocks));
+      // The journal is part of the starting state, so the game must not report it as new edits.
+      blocks.drainChanges();
       const store = new WorldStore(folder, journal);
       store.save(blocks);
       return { store, blocks };
@@ -73,7 +75,7 @@ export class WorldStore {
   /** Returns once the edits are on the disk. */
   append(edits: readonly Edit[]): void {
     const lines = edits.map((edit) => `${JSON.stringify(edit)}\n`).join("");
-    withFile("journal edits in", this.folder, () => writeDurably(this.journal, lines));
+    attempt(`journal edits in ${this.folder}`, () => writeDurably(this.journal, lines));
     this.#journalLength += lines.length;
   }
 
@@ -81,7 +83,7 @@ export class WorldStore {
   save(blocks: VoxelWorld): void {
     const path = join(this.folder, "world.json");
     const partial = `${path}.partial`;
-    withFile("save", path, () => {
+    attempt(`save ${path}`, () => {
       withOpen(
         Deno.createSync(partial),
         (file) => writeDurably(file, JSON.stringify(blocks.toJson())),
@@ -113,9 +115,9 @@ async function lock(file: Deno.FsFile): Promise<boolean> {
   }
 }
 
-function withOpen(file: Deno.FsFile, job: (file: Deno.FsFile) => void): void {
+function withOpen<T>(file: Deno.FsFile, job: (file: Deno.FsFile) => T): T {
   try {
-    job(file);
+    return job(file);
   } finally {
     file.close();
   }
@@ -127,12 +129,8 @@ function writeDurably(file: Deno.FsFile, text: string): void {
   file.syncDataSync();
 }
 
-function readText(path: string): string {
-  return new TextDecoder().decode(readLimited(path, MAX_FILE_BYTES));
-}
-
-/** Windows lets only the handle that holds a file's lock read it. */
-function readOpenText(file: Deno.FsFile): string {
+/** Takes a handle, because Windows lets only the one that holds a file's lock read it. */
+function readText(file: Deno.FsFile): string {
   const { isFile, size } = file.statSync();
   if (!isFile) throw new Error("it is not a file");
   if (size > MAX_FILE_BYTES) {
@@ -151,7 +149,9 @@ function readOpenText(file: Deno.FsFile): string {
 /** Without `seed`, there must be a save. */
 function readBlocks(path: string, seed: number | undefined): VoxelWorld {
   try {
-    return openBlocks(JSON.parse(readText(path)));
+    // Before it is opened, since opening a named pipe would block.
+    if (!Deno.statSync(path).isFile) throw new Error("it is not a file");
+    return openBlocks(JSON.parse(withOpen(Deno.openSync(path), readText)));
   } catch (error) {
     if (!(error instanceof Deno.errors.NotFound)) throw error;
     if (seed === undefined) throw new Error("it is missing, though its journal has edits");
@@ -159,11 +159,11 @@ function readBlocks(path: string, seed: number | undefined): VoxelWorld {
   }
 }
 
-function playJournal(text: string, blocks: VoxelWorld): void {
+function applyJournal(text: string, blocks: VoxelWorld): void {
   const lines = text.split(/\r\n?|\n/);
   lines.forEach((line, index) => {
     // A last line with no end was cut off by a crash, so it was never confirmed.
-    if (line.trim() === "" || (index === lines.length - 1 && CUT_OFF.test(line))) return;
+    if (line.trim() === "" || (index === lines.length - 1 && TRUNCATED_LINE.test(line))) return;
     try {
       const edit = v.parse(editSchema, JSON.parse(line));
       const sizes = [blocks.sizeX, blocks.sizeY, blocks.sizeZ];
@@ -176,4 +176,31 @@ function playJournal(text: string, blocks: VoxelWorld): void {
       throw new Error(`line ${index + 1} is no edit: ${(cause as Error).message}`, { cause });
     }
   });
+}
+
+/**
+ * Keeps the blocks on disk. Clients are sent a step only after its frame, so each edit is journaled before
+ * it is confirmed, and a write that fails stops the frame with nothing sent.
+ */
+export function installJournaling(store: WorldStore, saveSeconds: number): Feature {
+  function journalEdits(world: World): void {
+    const edits = world.events(CommandObeyed).map((
+      { command },
+    ): Edit => [...command.voxel, materialLeftBy(command)]);
+    if (edits.length > 0) store.append(edits);
+    if (store.isFull) saveBlocks(world);
+  }
+
+  function saveBlocks(world: World): void {
+    if (store.hasEdits) store.save(world.resource(VoxelWorld));
+  }
+
+  return (game) => {
+    game.addSystem(Schedules.postPhysics, journalEdits, { transient: true })
+      .addSystem(Schedules.postPhysics, saveBlocks, {
+        transient: true,
+        after: journalEdits,
+        runIf: every(saveSeconds, { keepEvents: false }),
+      });
+  };
 }
