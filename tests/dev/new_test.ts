@@ -1,6 +1,6 @@
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { resolve } from "node:path";
-import { assertRefused, deno, dev, Folder, ROOT } from "./harness.ts";
+import { assertRefused, deno, dev, Folder, ROOT, succeeding } from "./harness.ts";
 
 Deno.test("a new game links this clone, and passes its test and Deno's checks", async () => {
   using folder = new Folder();
@@ -15,6 +15,31 @@ Deno.test("a new game links this clone, and passes its test and Deno's checks", 
   const outcomes = await Promise.all(commands.map((args) => deno(game, ...args)));
   for (const { code, out, err } of outcomes) assertEquals(code, 0, out + err);
   assertStringIncludes(outcomes[0].out, "2 passed | 0 failed");
+});
+
+Deno.test("a new game has the headless command line", async () => {
+  using folder = new Folder();
+  await dev(folder, "new", ".");
+  const headless = async (...args: string[]) =>
+    (await succeeding(deno(folder.root, "task", "--quiet", "headless", ...args))).out;
+
+  const played = await headless(
+    "--record",
+    folder.path("a.rec"),
+    "--screenshot",
+    folder.path("a.png"),
+  );
+  const [, score, digest] = /^Gems, seed 1: scored (\d+)\ndigest (\w{16})\n/.exec(played)!;
+  assert(Number(score) > 10, played);
+  assertStringIncludes(folder.read("a.png"), "PNG");
+  assertEquals(
+    await headless("--replay", folder.path("a.rec")),
+    `Gems, replayed: scored ${score}\ndigest ${digest}\n`,
+  );
+  assertStringIncludes(
+    await headless("--seeds", "2"),
+    `Seed 1: scored ${score}, digest ${digest}\n`,
+  );
 });
 
 Deno.test("new replaces no file, and writes none if one is in its way", async () => {

@@ -197,11 +197,10 @@ function fitIsland(world: World): void {
 `;
 
 const HUD =
-  `import { Dialog, GameMenu, TouchStick, useGame, useGameState, useWorld } from "@basalt/ui";
+  `import { GameMenu, ResultDialog, TouchStick, useGameState, useWorld } from "@basalt/ui";
 import { Round, Status } from "./rules.ts";
 
 export function Hud() {
-  const game = useGame();
   const status = useGameState(Status);
   const score = useWorld((world) => world.resource(Round).score);
   const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
@@ -211,19 +210,14 @@ export function Hud() {
         <span class="gems">Score {score}</span>
         <span>{seconds} s</span>
       </div>
-      {status === Status.over && (
-        <Dialog title={\`You scored \${score}\`}>
-          <button type="button" class="basalt-primary" onClick={() => game.restart()}>
-            Play again
-          </button>
-        </Dialog>
-      )}
       <TouchStick />
-      <GameMenu
-        controls={{ "WASD or arrows": "Roll to the gems", Esc: "Pause" }}
-        touchControls={{ Stick: "Roll to the gems" }}
-        saveSlot="gems"
-      />
+      {status === Status.over ? <ResultDialog title={\`You scored \${score}\`} /> : (
+        <GameMenu
+          controls={{ "WASD or arrows": "Roll to the gems", Esc: "Pause" }}
+          touchControls={{ Stick: "Roll to the gems" }}
+          saveSlot="gems"
+        />
+      )}
     </>
   );
 }
@@ -255,10 +249,41 @@ await play({
 });
 `;
 
+const MAIN =
+  `/** The command line: a bot plays one round with no screen. Try \`deno task headless --help\`. */
+import type { World } from "@basalt/core";
+import { runHeadless } from "@basalt/dev/headless";
+import { Transform } from "@basalt/scene";
+import { Action, Ball, Gem, installRules, Round, Status } from "./rules.ts";
+
+await runHeadless(import.meta, {
+  name: "Gems",
+  command: "deno task headless",
+  features: () => [installRules],
+  // Imported here, so that three.js is loaded only for --screenshot.
+  async presentation() {
+    const { installRender } = await import("@basalt/render");
+    const { installLooks } = await import("./looks.ts");
+    return [installRender(), installLooks];
+  },
+  input: chaseGem,
+  outcome: (world) =>
+    world.state(Status) === Status.over ? \`scored \${world.resource(Round).score}\` : undefined,
+});
+
+function chaseGem(world: World): void {
+  const ball = world.get(world.single(Ball), Transform);
+  const gem = world.get(world.query(Gem).entities()[0], Transform);
+  world.axes(Action).setValue("moveX", Math.sign(gem.x - ball.x));
+  world.axes(Action).setValue("moveZ", Math.sign(gem.z - ball.z));
+}
+`;
+
 export const CODE_FILES: Readonly<Record<string, string>> = {
   "rules.ts": RULES,
   "rules_test.ts": RULES_TEST,
   "looks.ts": LOOKS,
   "hud.tsx": HUD,
   "play.tsx": PLAY,
+  "main.ts": MAIN,
 };

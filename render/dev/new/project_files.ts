@@ -30,7 +30,12 @@ function configFor(folder: string): string {
   const dev = `deno run -A ${specifierOf("dev")}`;
   const config = {
     links: way && [isWithin(folder, clone) ? `./${way}` : way],
-    tasks: { dev: `${dev} serve --open`, test: "deno test", build: `${dev} build` },
+    tasks: {
+      dev: `${dev} serve --open`,
+      test: "deno test",
+      headless: "deno run --allow-read --allow-write --allow-env=INIT_CWD main.ts",
+      build: `${dev} build`,
+    },
     imports: {
       ...Object.fromEntries(PACKAGES.map((name) => [`@basalt/${name}`, specifierOf(name)])),
       preact: "npm:preact@^11.2.0",

@@ -29,7 +29,8 @@ export function startGame(given: string): void {
   }
   console.log(`Started ${basename(folder)} in ${folder}. In that folder:
 
-  deno task dev     plays it, and applies your edits to rules.ts as it runs
-  deno task test    tests it, with no screen
-  deno task build   writes a static site`);
+  deno task dev        plays it, and applies your edits to rules.ts as it runs
+  deno task test       tests it, with no screen
+  deno task headless   has a bot play it; add --help for recordings and screenshots
+  deno task build      writes a static site`);
 }
