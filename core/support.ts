@@ -25,6 +25,8 @@ export {
   refuse,
   show,
 } from "./errors/checks.ts";
+export { ColumnBaseline } from "./game/column_baseline.ts";
+export { presentationOf, type PresentationRuns } from "./game/presentation_runs.ts";
 export { inspect, type Inspection } from "./game/inspect.ts";
 export { type FeatureIdentity, oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";

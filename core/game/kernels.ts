@@ -48,7 +48,7 @@ export function useKernels(
 }
 
 /** Sharing may replace arrays, which a running system or loop relies on. */
-function idleMemoryOf(action: string, world: World): KernelMemory {
+export function idleMemoryOf(action: string, world: World): KernelMemory {
   const { kernelMemory, changes } = ecsOf(world);
   if (!changes.deferring) return kernelMemory;
   throw new Error(

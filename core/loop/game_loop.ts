@@ -38,6 +38,7 @@ export class GameLoop implements LoopParts {
   readonly scheduler: Scheduler;
   readonly states: StateMachines;
   readonly hooks: HookList = new HookList(() => this.#updateFilter());
+  readonly presentation = { count: 0, isRunning: false };
   readonly #ecs: SteppedParts;
   #isRerunning = false;
 
@@ -78,10 +79,16 @@ export class GameLoop implements LoopParts {
 
   /** The end of a frame, which only works out what is drawn. */
   runPresentation(): void {
-    const { scheduler } = this;
-    scheduler.run(Phases.transientTransforms);
-    scheduler.run(Phases.visibility);
-    scheduler.run(Schedules.renderSync);
+    const { scheduler, presentation } = this;
+    presentation.count++;
+    presentation.isRunning = true;
+    try {
+      scheduler.run(Phases.transientTransforms);
+      scheduler.run(Phases.visibility);
+      scheduler.run(Schedules.renderSync);
+    } finally {
+      presentation.isRunning = false;
+    }
   }
 
   /** Runs a custom schedule. Hooks are called only if the host runs it, and not if a system does. */

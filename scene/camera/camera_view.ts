@@ -6,13 +6,14 @@
  */
 import { type Entity, StrictMath, type Vec3, type Vec3Like, type World } from "@basalt/core";
 import { checkFinite, checkOptions, refuse } from "@basalt/core/support";
-import { readPoint } from "../support/check_point.ts";
+import { checkPoint, isVector } from "../support/check_point.ts";
 import {
   vec3Add,
   vec3Dot,
   vec3Length,
   vec3Scale,
   vec3ScaleAndAdd,
+  vec3Set,
   vec3Subtract,
 } from "../support/gl_matrix.ts";
 import { axisComponent } from "../transform/rotation.ts";
@@ -166,8 +167,9 @@ class LensView implements CameraView {
   }
 
   worldToScreen(x: number | Vec3Like, y?: number, z?: number): ScreenPoint | undefined {
-    readPoint("project a point", vector, x, y, z);
-    const offset = vec3Subtract(vector, vector, this.#eye);
+    if (isVector("project a point", x)) return this.worldToScreen(x[0], x[1], x[2]);
+    checkPoint("project a point", x, y, z);
+    const offset = vec3Subtract(vector, vec3Set(vector, x, y!, z!), this.#eye);
     const depth = 0 - vec3Dot(offset, this.#back);
     const spread = this.#lens.orthographic ? 1 : depth;
     if (spread <= 0) return undefined;

@@ -20,6 +20,7 @@ import {
   checkOptions,
   checkPositive,
   checkVector,
+  oncePerGame,
   refuse,
 } from "@basalt/core/support";
 import { drawnPoseOf } from "../interpolation/drawn_poses.ts";
@@ -108,8 +109,7 @@ export function installFollowCamera(options: FollowCameraOptions): Feature {
   const lens = Camera.perspective(options.lens);
   const [offsetX, offsetY, offsetZ] = offset;
 
-  return (game) => {
-    if (game.world.hasResource(FollowCamera)) throw new Error(`Cannot ${action} twice`);
+  const install: Feature = (game) => {
     const follow = game.world.insert(Object.assign(new FollowCamera(), { distance, yaw, pitch }));
     const focus: Vec3 = [0, 0, 0];
     let hasFocus = false;
@@ -150,6 +150,10 @@ export function installFollowCamera(options: FollowCameraOptions): Feature {
       .onRestore(() => hasFocus = false);
     addTransientSystem(game, MoveTransients, moveFollowCamera);
   };
+  const settings = [target, [...offset], distance, yaw, pitch, halfLife, minWidth, {
+    ...options.lens,
+  }];
+  return oncePerGame(install, { name: "a follow camera", options: settings });
 }
 
 function checkControls(action: string, follow: FollowCamera): void {

@@ -128,3 +128,11 @@ Deno.test("a follow camera refuses bad options and targets by name", () => {
   using game = Game.boot({ features: [installFollowCamera({ target: () => [0, NaN, 0] })] });
   assertThrows(() => game.step(), Error, "the target[1]");
 });
+
+Deno.test("listing it twice gives one camera, unless the options differ", () => {
+  const first = installFollowCamera({ target });
+  using game = Game.boot({ features: [first, installFollowCamera({ target, distance: 10 })] });
+  assertEquals(game.world.query(Camera).count(), 1);
+  const features = [first, installFollowCamera({ target, distance: 3 })];
+  assertThrows(() => Game.boot({ features }), Error, "Cannot install a follow camera twice");
+});

@@ -1,7 +1,6 @@
 import type { Vec3Like } from "@basalt/core";
 import { checkVector, refuse } from "@basalt/core/support";
-import { isVector, readPoint } from "../support/check_point.ts";
-import { vec3Dot, vec3Set } from "../support/gl_matrix.ts";
+import { checkPoint, isVector } from "../support/check_point.ts";
 
 /**
  * The space that a camera sees. The tests of a sphere and a box never miss one that shows, but may
@@ -27,23 +26,17 @@ export interface Frustum {
 
 const ACTION = "test against a frustum";
 
-// Scratch space, which holds nothing from one call to the next.
-const point = new Float64Array(3);
-const normal = new Float64Array(3);
-
 export class PlaneFrustum implements Frustum {
   constructor(readonly planes: Float64Array) {}
 
   containsPoint(x: number | Vec3Like, y?: number, z?: number): boolean {
-    readPoint(ACTION, point, x, y, z);
-    return this.#isWithin(0);
+    return isVector(ACTION, x) ? this.#isWithin(x[0], x[1], x[2], 0) : this.#isWithin(x, y!, z!, 0);
   }
 
-  intersectsSphere(x: number | Vec3Like, y: number, z?: number, lastRadius?: number): boolean {
-    readPoint(ACTION, point, x, y, z);
-    const radius = isVector(x) ? y : lastRadius!;
-    if (!(radius >= 0)) refuse(ACTION, "radius", "0 or more", radius);
-    return this.#isWithin(radius);
+  intersectsSphere(x: number | Vec3Like, y: number, z?: number, radius?: number): boolean {
+    return isVector(ACTION, x)
+      ? this.#isWithin(x[0], x[1], x[2], y)
+      : this.#isWithin(x, y, z!, radius!);
   }
 
   intersectsBox(min: Vec3Like, max: Vec3Like): boolean {
@@ -61,12 +54,14 @@ export class PlaneFrustum implements Frustum {
     return true;
   }
 
-  /** Whether `point` is at most `radius` outside each plane. */
-  #isWithin(radius: number): boolean {
+  /** Whether a point is at most `radius` outside each plane. */
+  #isWithin(x: number, y: number, z: number, radius: number): boolean {
+    checkPoint(ACTION, x, y, z);
+    if (!(radius >= 0)) refuse(ACTION, "radius", "0 or more", radius);
     const { planes } = this;
     for (let at = 0; at < planes.length; at += 4) {
-      vec3Set(normal, planes[at], planes[at + 1], planes[at + 2]);
-      if (vec3Dot(normal, point) + planes[at + 3] < -radius) return false;
+      const distance = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3];
+      if (distance < -radius) return false;
     }
     return true;
   }

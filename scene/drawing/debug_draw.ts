@@ -1,6 +1,6 @@
 /**
- * **Debug lines** are drawn over a game by whoever wants to show something. Those of a fixed step last until
- * the next step, and any other until the next frame.
+ * **Debug lines** are drawn over a game. A line from a fixed step lasts until the next step, and any
+ * other until the next frame. `game.present()` replaces the lines of the schedules that it runs again.
  *
  * @module
  */
@@ -12,7 +12,7 @@ import {
   type Vec3Like,
   type World,
 } from "@basalt/core";
-import { checkFinite, checkVector, oncePerGame } from "@basalt/core/support";
+import { checkFinite, checkVector, oncePerGame, presentationOf } from "@basalt/core/support";
 
 /** Each line is the two ends' x, y and z, and then the colour. */
 const LINE_LENGTH = 7;
@@ -20,7 +20,7 @@ const CIRCLE_SIDES = 24;
 const YELLOW = 0xffe14d;
 
 /** It is set in the class, which alone can see its private fields. */
-let linesOf: (debug: DebugDraw, ofStep: boolean) => number[];
+let clearLines: (debug: DebugDraw, ofStep: boolean) => void;
 
 /**
  * The transient resource that gathers debug lines. While it is off, every call returns at once.
@@ -48,6 +48,9 @@ export class DebugDraw {
   navigation = false;
   readonly #ofStep: number[] = [];
   readonly #ofFrame: number[] = [];
+  readonly #ofPresentation: number[] = [];
+  /** The run of the presentation that added those. */
+  #presentationRun = 0;
   readonly #world: World;
 
   /** `installDebugDraw` makes it. */
@@ -56,12 +59,17 @@ export class DebugDraw {
   }
 
   static {
-    linesOf = (debug, ofStep) => ofStep ? debug.#ofStep : debug.#ofFrame;
+    clearLines = (debug, ofStep) => {
+      if (ofStep) debug.#ofStep.length = 0;
+      else debug.#ofFrame.length = debug.#ofPresentation.length = 0;
+    };
   }
 
   /** How many lines there are to draw. */
   get count(): number {
-    return this.enabled ? (this.#ofStep.length + this.#ofFrame.length) / LINE_LENGTH : 0;
+    if (!this.enabled) return 0;
+    const length = this.#ofStep.length + this.#ofFrame.length + this.#presentationLines().length;
+    return length / LINE_LENGTH;
   }
 
   /** Adds a line. A colour is 0xRRGGBB, and by default yellow. */
@@ -69,7 +77,7 @@ export class DebugDraw {
     if (!this.enabled) return;
     checkVector("draw a line", "from", from);
     checkVector("draw a line", "to", to);
-    linesOf(this, this.#world.clock.inFixedStep).push(
+    this.#listToAddTo().push(
       from[0],
       from[1],
       from[2],
@@ -117,12 +125,25 @@ export class DebugDraw {
   /** For a renderer: writes six numbers for each line's ends, and one for its colour. */
   writeLines(ends: Float32Array, colors: Uint32Array): void {
     let line = 0;
-    for (const lines of this.enabled ? [this.#ofStep, this.#ofFrame] : []) {
+    if (!this.enabled) return;
+    for (const lines of [this.#ofStep, this.#ofFrame, this.#presentationLines()]) {
       for (let at = 0; at < lines.length; at += LINE_LENGTH, line++) {
         for (let part = 0; part < 6; part++) ends[6 * line + part] = lines[at + part];
         colors[line] = lines[at + 6];
       }
     }
+  }
+
+  #listToAddTo(): number[] {
+    if (this.#world.clock.inFixedStep) return this.#ofStep;
+    return presentationOf(this.#world).isRunning ? this.#presentationLines() : this.#ofFrame;
+  }
+
+  #presentationLines(): number[] {
+    const { count } = presentationOf(this.#world);
+    if (count !== this.#presentationRun) this.#ofPresentation.length = 0;
+    this.#presentationRun = count;
+    return this.#ofPresentation;
   }
 }
 
@@ -133,7 +154,7 @@ export function installDebugDraw(): Feature {
 
 const debugDraw: Feature = oncePerGame((game) => {
   const clear = (ofStep: boolean) => (world: World): void => {
-    linesOf(world.resource(DebugDraw), ofStep).length = 0;
+    clearLines(world.resource(DebugDraw), ofStep);
   };
   game.world.insert(new DebugDraw(game.world));
   game.addSystem(Phases.activation, clear(true), { name: "clearStepLines", transient: true })

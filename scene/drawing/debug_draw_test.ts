@@ -1,4 +1,4 @@
-import { Game, Schedules, type World } from "@basalt/core";
+import { Game, Phases, Schedules, type World } from "@basalt/core";
 import { assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { DebugDraw, installDebugDraw } from "../mod.ts";
 
@@ -19,6 +19,28 @@ Deno.test("a step's lines last until the next step, and a frame's until the next
   assertEquals(counts(0.1, 1, 0.1, 5), [1, 2, 2, 2]);
   game.restore(start);
   assertEquals(debug.count, 0);
+});
+
+Deno.test("present() replaces the lines of the schedules that it runs, and keeps the others", () => {
+  let drawsLate = true;
+  const draw = (world: World) => world.resource(DebugDraw).line([0, 0, 0], [1, 1, 1]);
+  const drawLate = (world: World) => void (drawsLate && draw(world));
+  using game = Game.boot({
+    features: [(game) => {
+      game.addSystem(Schedules.fixedUpdate, draw).addSystem(Schedules.update, draw);
+      for (const late of [Phases.transientTransforms, Phases.visibility, Schedules.renderSync]) {
+        game.addSystem(late, drawLate);
+      }
+    }, installDebugDraw()],
+  });
+  const debug = Object.assign(game.world.resource(DebugDraw), { enabled: true });
+  const countAfterPresent = () => (game.present(), debug.count);
+  game.step();
+  assertEquals([debug.count, countAfterPresent(), countAfterPresent()], [5, 5, 5]);
+  draw(game.world);
+  assertEquals(countAfterPresent(), 6, "the host's own line stays");
+  drawsLate = false;
+  assertEquals(countAfterPresent(), 3);
 });
 
 Deno.test("a box has twelve edges, a sphere lies at its radius, and NaN is refused", () => {

@@ -1,9 +1,9 @@
 // The kernels of `pose_history.ts` and `drawn_matrices.ts`, each operation for operation.
+import { updateBaseline } from "../simd/baseline.as";
 import { stride } from "../simd/layout.as";
 import {
   add,
   composePair,
-  eightRowsDiffer,
   gather,
   isNegative,
   mul,
@@ -41,19 +41,8 @@ export function keepPoses(now: usize, past: usize, start: i32, end: i32): void {
   }
   // Rotations and scales change less often, and comparing is quicker than writing.
   for (let field = QX; field < POSE_LENGTH; field++) {
-    const from = now + stride * field;
-    const to = past + stride * field;
-    for (let at = 8 * start; at < 8 * end; at += 64) {
-      if (eightRowsDiffer(from + at, to + at)) copyEightRows(from + at, to + at);
-    }
+    updateBaseline(now + stride * field, past + stride * field, 0, start, end);
   }
-}
-
-function copyEightRows(from: usize, to: usize): void {
-  v128.store(to, v128.load(from));
-  v128.store(to, v128.load(from, 16), 16);
-  v128.store(to, v128.load(from, 32), 32);
-  v128.store(to, v128.load(from, 48), 48);
 }
 
 /** Turns the kept positions into the motion since. `start` and `end` are multiples of 8. */

@@ -5,7 +5,7 @@
  * @module
  */
 import type { Row, World } from "@basalt/core";
-import { kernelsOf, ScratchColumns } from "@basalt/core/support";
+import { ColumnBaseline, kernelsOf } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 
@@ -42,10 +42,10 @@ export class PoseHistory {
   isWhole = false;
   /** The rows that came or jumped since the step began, or since `past` was last read. */
   readonly jumps: Row[] = [];
-  readonly #past: ScratchColumns<TransformFields>;
+  readonly #past: ColumnBaseline<TransformFields>;
 
   constructor(readonly world: World) {
-    this.#past = new ScratchColumns(world, Transform.fields);
+    this.#past = new ColumnBaseline(world, Transform);
   }
 
   /** `x`, `y` and `z` hold the step's motion, and the rest what they were before it. */
@@ -67,7 +67,7 @@ export class PoseHistory {
           end,
         );
       }
-      for (const field of FIELDS) past[field].set(now[field].subarray(start, end), start);
+      this.#past.copy(start, end);
     });
   }
 

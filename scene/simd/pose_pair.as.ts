@@ -39,17 +39,6 @@ export function gather(first: usize, second: usize): v128 {
   return v128.load64_lane(second, v128.load64_zero(first), 1);
 }
 
-/** Whether any bit differs between eight adjoining rows of two columns. */
-export function eightRowsDiffer(one: usize, other: usize): bool {
-  const early = v128.or(difference(one, other), difference(one + 16, other + 16));
-  const late = v128.or(difference(one + 32, other + 32), difference(one + 48, other + 48));
-  return v128.any_true(v128.or(early, late));
-}
-
-function difference(one: usize, other: usize): v128 {
-  return v128.xor(v128.load(one), v128.load(other));
-}
-
 /** Writes the identity as one packed pose, which a root takes for its parent's. */
 export function writeIdentity(out: usize): void {
   for (let field = 0; field < POSE_LENGTH; field++) {

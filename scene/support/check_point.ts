@@ -1,34 +1,16 @@
 import type { Vec3Like } from "@basalt/core";
 import { checkFinite, checkVector } from "@basalt/core/support";
 
-/** Checks a point that was given as one vector or as three numbers, and copies it into `out`. */
-export function readPoint(
-  action: string,
-  out: Float64Array,
-  x: number | Vec3Like,
-  y: unknown,
-  z: unknown,
-): void {
-  if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) {
-    return readVector(action, out, x, y, z);
-  }
-  out[0] = x as number;
-  out[1] = y as number;
-  out[2] = z as number;
+/** Refuses anything but three finite coordinates. */
+export function checkPoint(action: string, x: number, y?: number, z?: number): void {
+  checkFinite(action, "x", x);
+  checkFinite(action, "y", y!);
+  checkFinite(action, "z", z!);
 }
 
-/** Kept apart, so that the form with three numbers stays small enough to inline. */
-function readVector(action: string, out: Float64Array, x: unknown, y: unknown, z: unknown): void {
-  if (!isVector(x)) {
-    checkFinite(action, "x", x as number);
-    checkFinite(action, "y", y as number);
-    return checkFinite(action, "z", z as number);
-  }
-  checkVector(action, "point", x);
-  for (let axis = 0; axis < 3; axis++) out[axis] = x[axis];
-}
-
-/** Which form a call that takes a point has. */
-export function isVector(value: unknown): value is Vec3Like {
-  return typeof value === "object" && value !== null;
+/** For a call that takes a point as one vector or as three numbers: says which, and checks a vector. */
+export function isVector(action: string, first: number | Vec3Like): first is Vec3Like {
+  if (typeof first !== "object" || first === null) return false;
+  checkVector(action, "point", first);
+  return true;
 }

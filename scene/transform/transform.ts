@@ -17,7 +17,7 @@ import {
   type Vec3Like,
 } from "@basalt/core";
 import { checkFinite, checkOptions, checkVector, refuse } from "@basalt/core/support";
-import { isVector, readPoint } from "../support/check_point.ts";
+import { checkPoint, isVector } from "../support/check_point.ts";
 import {
   axisComponent,
   lookAlong,
@@ -138,20 +138,18 @@ const ANGLES = ["yaw", "pitch", "roll"] as const;
 const NUMBERS = [...Object.keys(FIELDS) as (keyof TransformFields)[], ...ANGLES] as const;
 const OPTIONS = [...NUMBERS, "position", "rotation", "scale", "lookAt", "up"];
 
-// Scratch space, which holds nothing from one call to the next.
-const target = new Float64Array(3);
-
-const methods: TransformMethods & ThisType<FieldValues<TransformFields>> = {
+const methods: TransformMethods & ThisType<FieldValues<TransformFields> & TransformMethods> = {
   setEuler(angles) {
     checkOptions("set a rotation", angles, ANGLES);
     const { yaw = 0, pitch = 0, roll = 0 } = angles;
     setCheckedAngles(this, yaw, pitch, roll);
   },
-  lookAt(x: number | Vec3Like, y?: number | Vec3Like, z?: number, lastUp: Vec3Like = UP) {
-    readPoint("look at a point", target, x, y, z);
-    const up = isVector(x) ? y as Vec3Like ?? UP : lastUp;
-    if (up !== UP) checkUp("look at a point", up);
-    lookAlong(this, target[0] - this.x, target[1] - this.y, target[2] - this.z, up);
+  lookAt(x: number | Vec3Like, y?: number | Vec3Like, z?: number, up: Vec3Like = UP): void {
+    const action = "look at a point";
+    if (isVector(action, x)) return this.lookAt(x[0], x[1], x[2], y as Vec3Like | undefined);
+    checkPoint(action, x, y as number, z);
+    if (up !== UP) checkUp(action, up);
+    lookAlong(this, x - this.x, y as number - this.y, z! - this.z, up);
   },
   getPosition(out: Vec3 | NumberList = [0, 0, 0]) {
     if (out?.length !== 3) refuse("get a position", "out", "an array of 3", out);

@@ -75,10 +75,13 @@ export class RowComposer {
     return row !== NO_ROW && (this.cache.columns.stamps[row] & flag) !== 0;
   }
 
-  /** Call it with the dynamic rows that have a `Transform`, before any row is visited. */
+  /** Clears the stamp of each dynamic row whose `Transform` changed. Call it before any row is visited. */
   findChanges(rows: Query): void {
-    // The plain code compares each row as it comes to it.
-    if (this.#kernel) rows.spans(this.#kernel.findChanges);
+    if (this.#kernel) return rows.spans(this.#kernel.findChanges);
+    const listed = rows.rows();
+    if (listed.length === 0) return;
+    this.cache.reserve(listed[0], listed[listed.length - 1] + 1);
+    this.cache.baseline.update(listed, this.cache.columns.stamps, 0);
   }
 
   /**
@@ -88,13 +91,15 @@ export class RowComposer {
   composeRows(start: Row, end: Row, areStatic: boolean): Row {
     this.cache.reserve(start, end);
     if (this.#kernel) return this.#composeInKernel(this.#kernel, start, end, areStatic);
+    const { columns: { stamps }, now } = this.cache;
     for (let row = start; row < end; row++) {
-      if (this.isVisited(row)) continue;
+      if (stamps[row] >= now) continue;
       const parent = this.#hierarchy.parentRow(row);
       if (!this.isVisited(parent)) return row;
-      readLocal(this.locals, row, local);
-      if (areStatic) this.update(row, parent, local, 0);
-      else this.updateIfChanged(row, parent, local);
+      if (areStatic || this.#isDue(row, parent)) {
+        readLocal(this.locals, row, local);
+        this.update(row, parent, local, areStatic ? 0 : SHADOWS_LOCAL);
+      } else stamps[row] = now | SHADOWS_LOCAL;
     }
     return end;
   }
@@ -102,12 +107,9 @@ export class RowComposer {
   /** Visits a dynamic row, given its local pose, which it overwrites. */
   updateIfChanged(row: Row, parent: Row, pose: Float64Array): void {
     const { cache } = this;
-    const changed = keepLocal(cache.columns, row, pose);
-    if (changed || this.hasFlag(parent, REFRESHED) || !cache.isShadowed(row, SHADOWS_LOCAL)) {
+    if (keepLocal(cache.baseline.columns, row, pose) || this.#isDue(row, parent)) {
       this.update(row, parent, pose, SHADOWS_LOCAL);
-    } else {
-      cache.columns.stamps[row] = cache.now | SHADOWS_LOCAL;
-    }
+    } else cache.columns.stamps[row] = cache.now | SHADOWS_LOCAL;
   }
 
   /** Composes a row from its local pose, stores the result and stamps the row. */
@@ -126,7 +128,7 @@ export class RowComposer {
       this.#loadedParent = parent;
       if (parent === NO_ROW) parentPose.set(IDENTITY);
       else if (this.hasFlag(parent, SHADOWS_WORLD)) {
-        readLocal(this.cache.columns, parent, parentPose);
+        readLocal(this.cache.baseline.columns, parent, parentPose);
       } else readWorld(this.worlds, parent, parentPose);
     }
     compose(parentPose, pose, pose);
@@ -138,12 +140,17 @@ export class RowComposer {
     if (lacksStaticChild[row] === 0) this.moved.push(row);
   }
 
+  /** Whether a dynamic row must be composed, since it or its parent may have changed. */
+  #isDue(row: Row, parent: Row): boolean {
+    return !this.cache.isShadowed(row, SHADOWS_LOCAL) || this.hasFlag(parent, REFRESHED);
+  }
+
   #beginKernelPass({ run, parents, addressOf }: Kernels<ComposeKernel>): void {
-    const { columns, now } = this.cache;
+    const { baseline, columns, now } = this.cache;
     run.beginPass(
       addressOf(this.locals.x),
       addressOf(this.worlds.worldX),
-      addressOf(columns.x),
+      addressOf(baseline.columns.x),
       parents,
       addressOf(columns.stamps),
       this.hasStatic ? addressOf(columns.lacksStaticChild) : 0,

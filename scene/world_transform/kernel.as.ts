@@ -1,8 +1,8 @@
 // The kernel of `compose_rows.ts`, which says what each step is for.
+import { updateBaseline } from "../simd/baseline.as";
 import { stride } from "../simd/layout.as";
 import {
   composePair,
-  eightRowsDiffer,
   NO_ROW,
   PACKED,
   packPair,
@@ -63,34 +63,8 @@ export function findChanges(start: i32, end: i32): void {
   const stampsAt = stamps;
   // A column at a time, since a processor can follow only so many streams of memory.
   for (let field = 0; field < POSE_LENGTH; field++) {
-    const column = locals + stride * field;
-    const shadow = shadows + stride * field;
-    let row = start;
-    for (; row + 8 <= end; row += 8) {
-      const from = column + 8 * row;
-      const to = shadow + 8 * row;
-      if (!eightRowsDiffer(from, to)) continue;
-      keepFourRows(from, to, stampsAt + 4 * row);
-      keepFourRows(from + 32, to + 32, stampsAt + 4 * row + 16);
-    }
-    for (; row < end; row++) {
-      const value = load<i64>(column + 8 * row);
-      if (value == load<i64>(shadow + 8 * row)) continue;
-      store<i64>(shadow + 8 * row, value);
-      store<i32>(stampsAt + 4 * row, 0);
-    }
+    updateBaseline(locals + stride * field, shadows + stride * field, stampsAt, start, end);
   }
-}
-
-function keepFourRows(from: usize, to: usize, stampsAt: usize): void {
-  const early = v128.load(from);
-  const late = v128.load(from, 16);
-  const sameEarly = i64x2.eq(early, v128.load(to));
-  const sameLate = i64x2.eq(late, v128.load(to, 16));
-  const isSame = i32x4.shuffle(sameEarly, sameLate, 0, 2, 4, 6);
-  v128.store(stampsAt, v128.and(v128.load(stampsAt), isSame));
-  v128.store(to, early);
-  v128.store(to, late, 16);
 }
 
 /** Dynamic rows must have been through `findChanges`. */

@@ -25,7 +25,7 @@ export function readLocal(columns: LocalColumns, row: Row, out: Float64Array): v
   out[SCALE_Z] = columns.scaleZ[row];
 }
 
-/** Writes a pose into a row, and tells whether that changed anything. */
+/** For a pose that was computed, and is in no column. Stores it, and tells whether it changed. */
 export function keepLocal(columns: LocalColumns, row: Row, pose: Float64Array): boolean {
   const changed = differs(columns.x[row], pose[X]) ||
     differs(columns.y[row], pose[Y]) ||

@@ -5,7 +5,7 @@
  * @module
  */
 import { type Columns, isTransient, type Row, type World } from "@basalt/core";
-import { ScratchColumns } from "@basalt/core/support";
+import { ColumnBaseline, ScratchColumns } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 
 // A row's stamp is the number of the last pass that visited it, with these flags in the low bits.
@@ -29,20 +29,23 @@ const NOTES = {
   lacksStaticChild: "u8",
 } as const;
 
-/** A row's **shadow** is a pose, in the fields of a `Transform`. */
-type CacheFields = TransformFields & typeof NOTES;
-
 /** The cache of one pass, by row. */
 export class PassCache {
   /** The stamp of the running pass, without flags. */
   now: number = PASS_STEP;
-  readonly #rows: ScratchColumns<CacheFields>;
+  /** The pose that each row had in the last pass. Its stamp says which pose that is. */
+  readonly baseline: ColumnBaseline<TransformFields>;
+  readonly #rows: ScratchColumns<typeof NOTES>;
+  /** The range that was reserved last. */
+  #reservedStart = 0;
+  #reservedEnd = 0;
 
   constructor(world: World) {
-    this.#rows = new ScratchColumns(world, { ...Transform.fields, ...NOTES });
+    this.baseline = new ColumnBaseline(world, Transform);
+    this.#rows = new ScratchColumns(world, NOTES);
   }
 
-  get columns(): Columns<CacheFields> {
+  get columns(): Columns<typeof NOTES> {
     return this.#rows.columns;
   }
 
@@ -52,7 +55,12 @@ export class PassCache {
   }
 
   reserve(start: number, end: number): void {
-    this.#rows.reserve(start, end);
+    if (start >= this.#reservedStart && end <= this.#reservedEnd) return;
+    // Rounded outwards, since most calls are for a single row beside the last one.
+    this.#reservedStart = start & ~63;
+    this.#reservedEnd = (end + 63) & ~63;
+    this.baseline.reserve(this.#reservedStart, this.#reservedEnd);
+    this.#rows.reserve(this.#reservedStart, this.#reservedEnd);
   }
 
   /** Whether this pass has visited the row. */

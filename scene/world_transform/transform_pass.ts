@@ -137,7 +137,7 @@ export class TransformPass {
     const composer = this.#composer;
     if (this.#isSettled(row)) readWorld(composer.worlds, row, pose);
     else composer.composeUnder(this.#hierarchy.parentRow(row), this.#readLocalPose(row));
-    const changed = keepLocal(cache.columns, row, pose);
+    const changed = keepLocal(cache.baseline.columns, row, pose);
     const refreshed = changed || !cache.isShadowed(row, SHADOWS_WORLD);
     cache.columns.stamps[row] = cache.now | SHADOWS_WORLD | (refreshed ? REFRESHED : 0);
     if (this.#anchors.size === 0) return;
@@ -211,7 +211,7 @@ export class TransformPass {
     if (!composer.hasFlag(parent, SHADOWS_WORLD)) return;
     const anchor = world.entityAt(parent);
     if (this.#anchors.has(anchor)) return;
-    readLocal(this.#cache.columns, parent, pose);
+    readLocal(this.#cache.baseline.columns, parent, pose);
     this.#anchors.set(anchor, pose.slice());
   }
 }

@@ -6,8 +6,7 @@
  */
 import { columns, type ColumnType, type FieldValues, type Vec3, type Vec3Like } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { readPoint } from "../support/check_point.ts";
-import { vec3Add, vec3Cross, vec3Scale, vec3ScaleAndAdd } from "../support/gl_matrix.ts";
+import { checkPoint, isVector } from "../support/check_point.ts";
 import { axisComponent } from "../transform/rotation.ts";
 import type { TransformFields } from "../transform/transform.ts";
 
@@ -55,12 +54,7 @@ export interface WorldTransformMethods {
 
 type WorldPose = FieldValues<WorldTransformFields>;
 
-// Scratch space, which holds nothing from one call to the next.
-const point = new Float64Array(3);
-const axisPart = new Float64Array(3);
-const twiceCross = new Float64Array(3);
-
-const methods: WorldTransformMethods & ThisType<WorldPose> = {
+const methods: WorldTransformMethods & ThisType<WorldPose & WorldTransformMethods> = {
   get worldRightX() {
     return direction(this, 0, 0, this.worldScaleX);
   },
@@ -113,25 +107,32 @@ const methods: WorldTransformMethods & ThisType<WorldPose> = {
     out[offset + 15] = 1;
     return out as Float64Array;
   },
-  localToWorld(x: number | Vec3Like, y?: number, z?: number) {
-    readPoint("take a point to world space", point, x, y, z);
-    point[0] *= this.worldScaleX;
-    point[1] *= this.worldScaleY;
-    point[2] *= this.worldScaleZ;
-    rotatePoint(this, 1);
-    return [point[0] + this.worldX, point[1] + this.worldY, point[2] + this.worldZ];
+  localToWorld(x: number | Vec3Like, y?: number, z?: number): Vec3 {
+    const action = "take a point to world space";
+    if (isVector(action, x)) return this.localToWorld(x[0], x[1], x[2]);
+    checkPoint(action, x, y, z);
+    const point = rotated(
+      this,
+      1,
+      x * this.worldScaleX,
+      y! * this.worldScaleY,
+      z! * this.worldScaleZ,
+    );
+    point[0] += this.worldX;
+    point[1] += this.worldY;
+    point[2] += this.worldZ;
+    return point;
   },
-  worldToLocal(x: number | Vec3Like, y?: number, z?: number) {
-    readPoint("take a point to local space", point, x, y, z);
-    point[0] -= this.worldX;
-    point[1] -= this.worldY;
-    point[2] -= this.worldZ;
-    rotatePoint(this, -1);
+  worldToLocal(x: number | Vec3Like, y?: number, z?: number): Vec3 {
+    const action = "take a point to local space";
+    if (isVector(action, x)) return this.worldToLocal(x[0], x[1], x[2]);
+    checkPoint(action, x, y, z);
+    const point = rotated(this, -1, x - this.worldX, y! - this.worldY, z! - this.worldZ);
     for (let axis = 0; axis < 3; axis++) {
       const scale = scaleOf(this, axis);
       point[axis] = scale === 0 ? 0 : point[axis] / scale + 0;
     }
-    return [point[0], point[1], point[2]];
+    return point;
   },
 };
 
@@ -184,14 +185,16 @@ function direction(pose: WorldPose, axis: number, component: number, scale: numb
 }
 
 /**
- * Rotates `point` by the pose's rotation, or with a `sense` of -1 by its inverse. gl-matrix's
- * `transformQuat` adds the terms in another order than `compose` does, so its last bits differ.
+ * A vector rotated by the pose's rotation, or with a `sense` of -1 by its inverse. gl-matrix's
+ * `transformQuat` rounds differently, and its smaller functions take twice as long here.
  */
-function rotatePoint(pose: WorldPose, sense: 1 | -1): void {
-  axisPart[0] = pose.worldQx;
-  axisPart[1] = pose.worldQy;
-  axisPart[2] = pose.worldQz;
-  vec3Scale(twiceCross, vec3Cross(twiceCross, axisPart, point), 2);
-  vec3ScaleAndAdd(point, point, twiceCross, sense * pose.worldQw);
-  vec3Add(point, point, vec3Cross(twiceCross, axisPart, twiceCross));
+function rotated(pose: WorldPose, sense: 1 | -1, x: number, y: number, z: number): Vec3 {
+  const { worldQx: qx, worldQy: qy, worldQz: qz } = pose;
+  const qw = sense * pose.worldQw;
+  const tx = 2 * (qy * z - qz * y), ty = 2 * (qz * x - qx * z), tz = 2 * (qx * y - qy * x);
+  return [
+    x + qw * tx + (qy * tz - qz * ty),
+    y + qw * ty + (qz * tx - qx * tz),
+    z + qw * tz + (qx * ty - qy * tx),
+  ];
 }

@@ -57,6 +57,10 @@ export class KernelMemory {
     this.#moveAll(0);
   }
 
+  holds(set: ColumnSet): boolean {
+    return this.#sets.has(set);
+  }
+
   /** Adds columns that may grow while a system runs, and so must never start a move themselves. */
   shareScratch(set: ColumnSet): void {
     this.#sets.add(set);

@@ -1,0 +1,133 @@
+/**
+ * A raw column write tells the engine nothing. So whoever needs to know what changed keeps a
+ * **baseline**: its own copy of a component's columns, to compare them with.
+ *
+ * @module
+ */
+import { ColumnSet } from "../ecs/component/column_set.ts";
+import type { Column, Columns, ColumnShape } from "../ecs/component/component.ts";
+import type { ColumnArray } from "../ecs/component/field.ts";
+import { layoutOf } from "../ecs/component/layout.ts";
+import type { Row } from "../ecs/entity/entity.ts";
+import { refuse } from "../errors/checks.ts";
+import { idleMemoryOf } from "./kernels.ts";
+import { ecsOf } from "./layers.ts";
+import type { World } from "./world.ts";
+
+/**
+ * An earlier copy of a component's columns, by row. No snapshot holds it, and it does not know when
+ * a row gets another entity. Comparing treats NaN as equal to itself, and -0 as equal to 0.
+ *
+ * ```ts
+ * import { columns, Game, rowOf } from "@basalt/core";
+ * import { ColumnBaseline } from "@basalt/core/support";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const Health = columns("Health", { hp: "i32" });
+ * const { world } = Game.boot();
+ * const baseline = new ColumnBaseline(world, Health);
+ * const hero = world.spawn([Health({ hp: 3 })]);
+ * const changedAt = new Int32Array(rowOf(hero) + 1);
+ * baseline.update(world.query(Health).rows(), changedAt, 1);
+ * baseline.update(world.query(Health).rows(), changedAt, 2);
+ * assertEquals(changedAt[rowOf(hero)], 1);
+ * ```
+ */
+export class ColumnBaseline<F> {
+  #columns!: Columns<F>;
+  readonly #present: ColumnSet;
+  readonly #copy: ColumnSet;
+
+  /** Make it in a feature. After `useKernels` was given the same component, kernels can reach it. */
+  constructor(world: World, type: ColumnShape<F>) {
+    const action = "make a baseline";
+    const layout = layoutOf(type);
+    if (layout?.kind !== "columns") {
+      refuse(action, "the type", "a column component, and no tag, class or prefab", type);
+    }
+    const memory = idleMemoryOf(action, world);
+    const publish = (): void => {
+      const entries = layout.fields.map(({ name }, index) => [name, this.#copy.arrays[index]]);
+      this.#columns = Object.fromEntries(entries);
+    };
+    this.#present = ecsOf(world).stores.of(layout.type).columnSet;
+    this.#copy = new ColumnSet(this.#present.kinds, publish);
+    publish();
+    if (memory.holds(this.#present)) memory.shareScratch(this.#copy);
+  }
+
+  /** The copy, which starts as zeroes. Its arrays are replaced when it grows, and when changes apply. */
+  get columns(): Columns<F> {
+    return this.#columns;
+  }
+
+  /** Makes room for the rows from `start` up to `end`. Call it before you or a kernel write them. */
+  reserve(start: number, end: number): void {
+    this.#copy.reserveRange(start, end);
+  }
+
+  /** Copies the rows from `start` up to `end`, without comparing them. */
+  copy(start: number, end: number): void {
+    this.reserve(start, end);
+    const present = this.#present.arrays;
+    const copies = this.#copy.arrays;
+    for (let field = 0; field < copies.length; field++) {
+      copies[field].set(present[field].subarray(start, end), start);
+    }
+  }
+
+  /**
+   * Compares some rows with the copy, and brings the copy up to date. For each row that changed, it
+   * sets `marks[row]` to `mark`. The rows must have the component, and be in ascending order.
+   */
+  update(rows: ArrayLike<Row>, marks: Column | Int32Array, mark: number): void {
+    if (rows.length === 0) return;
+    this.reserve(rows[0], rows[rows.length - 1] + 1);
+    const present = this.#present.arrays;
+    const copies = this.#copy.arrays;
+    // One column at a time, so that no loop depends on the shape of a component.
+    for (let field = 0; field < copies.length; field++) {
+      const update = copies[field] instanceof Float64Array ? updateFloat64 : updateOtherKind;
+      update(present[field], copies[field], rows, marks as Int32Array, mark);
+    }
+  }
+}
+
+function differs(a: number, b: number): boolean {
+  return a !== b && (a === a || b === b);
+}
+
+// The loop is written twice because V8 slows down an access that has seen many kinds of array.
+// That must not reach the f64 columns, which hold every transform.
+
+function updateFloat64(
+  present: ColumnArray,
+  copy: ColumnArray,
+  rows: ArrayLike<Row>,
+  marks: Int32Array,
+  mark: number,
+): void {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    const value = present[row];
+    if (!differs(copy[row], value)) continue;
+    copy[row] = value;
+    marks[row] = mark;
+  }
+}
+
+function updateOtherKind(
+  present: ColumnArray,
+  copy: ColumnArray,
+  rows: ArrayLike<Row>,
+  marks: Int32Array,
+  mark: number,
+): void {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    const value = present[row];
+    if (!differs(copy[row], value)) continue;
+    copy[row] = value;
+    marks[row] = mark;
+  }
+}
