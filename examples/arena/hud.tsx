@@ -62,16 +62,15 @@ export function Hud(): ComponentChildren {
 const healthOf = ({ health, maxHealth }: Fighter): number[] => [health, maxHealth];
 
 function StatsRow(): ComponentChildren {
-  const [wave, gold] = useWorld((
-    world,
-  ) => [world.resource(Progress).wave, world.resource(Progress).gold]);
+  const wave = useWorld((world) => world.resource(Progress).wave);
+  const gold = useWorld((world) => world.resource(Progress).gold);
   return (
     <Stats>
       <EntityBuilder matching={[Hero]} component={Fighter} select={healthOf} pulse={{}}>
-        {([health, most], pulse) => (
+        {([health, max], pulse) => (
           <div class="health basalt-panel" style={{ filter: `brightness(${1 + pulse})` }}>
-            <b aria-label="Health">{health} / {most}</b>
-            <HealthBar value={health} max={most} color="#6fdc7a" label="Hero" />
+            <b aria-label="Health">{health} / {max}</b>
+            <HealthBar value={health} max={max} color="#6fdc7a" label="Hero" />
           </div>
         )}
       </EntityBuilder>
@@ -91,8 +90,8 @@ function FoeBars(): ComponentChildren {
       offset={[0, 1.2 * HEIGHT * world.get(foe, Fighter).stats.scale, 0]}
     >
       <EntityBuilder entity={foe} component={Fighter} select={healthOf}>
-        {([health, most]) =>
-          health < most && <HealthBar value={health} max={most} width={46} label="Foe" />}
+        {([health, max]) =>
+          health < max && <HealthBar value={health} max={max} width={46} label="Foe" />}
       </EntityBuilder>
     </EntityLabel>
   ));

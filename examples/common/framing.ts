@@ -20,7 +20,7 @@ function spawnViewCamera(world: World): void {
   world.resource(View).camera = world.spawn([Transform, Camera], { transient: true });
 }
 
-export function eyeOf(world: World): Entity {
+export function cameraOf(world: World): Entity {
   return world.resource(View).camera!;
 }
 
@@ -35,9 +35,9 @@ export function cornersOf(min: Readonly<Vec3>, max: Readonly<Vec3>): Vec3[] {
 }
 
 /** Moves the view's camera as close as it can be at that angle, with every point inside `MARGIN`. */
-export function frame(world: World, points: readonly Readonly<Vec3>[], angle: Angle): void {
-  const at = world.get(eyeOf(world), Transform);
-  const lens = world.get(eyeOf(world), Camera);
+export function fitCamera(world: World, points: readonly Readonly<Vec3>[], angle: Angle): void {
+  const at = world.get(cameraOf(world), Transform);
+  const lens = world.get(cameraOf(world), Camera);
   at.setEuler({ yaw: angle.yaw, pitch: angle.pitch });
   const { rightX, rightY, rightZ, upX, upY, upZ, forwardX, forwardY, forwardZ } = at;
 

@@ -23,7 +23,7 @@ import {
 } from "./fighters.ts";
 
 /** A low evening sun. */
-export const WEATHER: Weather = {
+const WEATHER: Weather = {
   sky: [[-0.3, 0xe8b48a], [0.05, 0xf7c99b], [0.4, 0x7f9fd6], [1, 0x4668b0]],
   fog: 0xe8b48a,
   fogSpan: [0.6, 3],
@@ -34,7 +34,7 @@ export const WEATHER: Weather = {
 
 export { loadModels };
 
-/** The features that show the game. Append them to those of `arena`. `assets` is what `loadModels` gave. */
+/** The features that show the game, to list after `arena`. `assets` comes from `loadModels`. */
 export function presentation(
   level: Gltf,
   assets: Assets,
@@ -69,11 +69,11 @@ function installPresentation(game: GameBuilder): void {
   addPoses(game, poseGroundMarkers, poseFlames);
 }
 
-export function placeShadows(world: World): void {
+function placeShadows(world: World): void {
   world.resource(Daylight).cover([-12, 0, -12], [12, 5, 12]);
 }
 
-/** The hero, moved a little towards the middle of the arena and towards the foe that it is locked on. */
+/** The hero's position, shifted a little towards the arena's centre and towards the locked foe. */
 function cameraTarget(world: World): Vec3 | undefined {
   const hero = heroOf(world);
   if (hero === undefined) return undefined;

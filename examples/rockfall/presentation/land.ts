@@ -4,7 +4,7 @@ import { MathUtils } from "@basalt/render/three";
 import { Renderable, Transform } from "@basalt/scene";
 import { cloud, painted } from "../../common/assets.ts";
 import { Daylight, type Weather } from "../../common/daylight.ts";
-import { aspectOf, cornersOf, frame } from "../../common/framing.ts";
+import { aspectOf, cornersOf, fitCamera } from "../../common/framing.ts";
 import { backdrop, facet, mix, model, type Piece, piece, prism } from "../../common/modelling.ts";
 import { groundHeight, HALF_WIDTH, SLOPE_RISE, SLOPE_RUN, STRIP_DEPTH } from "../field.ts";
 import type { Scenery } from "../shared.ts";
@@ -57,7 +57,7 @@ export function frameField(world: World): void {
     0,
     1,
   );
-  frame(world, OUTLINE, {
+  fitCamera(world, OUTLINE, {
     yaw: 0,
     pitch: MathUtils.lerp(WIDE.pitch, TALL.pitch, tallness),
     fov: MathUtils.lerp(WIDE.fov, TALL.fov, tallness),

@@ -46,7 +46,7 @@ function installPresentation(game: GameBuilder): void {
   addPoses(game, frameField, posePlayer, posePickups);
 }
 
-export function showEvents(world: World): void {
+function showEvents(world: World): void {
   for (const { position, size } of world.events(RockReleased)) {
     const puff = 1.3 * ROCK_RADIUS[size];
     smoke(world, position, { color: DUST, count: 4, size: puff, speed: 2 });

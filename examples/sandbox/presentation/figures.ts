@@ -2,7 +2,7 @@ import { columns, type Entity, type World } from "@basalt/core";
 import { type Attach, dress } from "@basalt/render";
 import { drawnPoseOf, Renderable, Transform } from "@basalt/scene";
 import { painted } from "../../common/assets.ts";
-import { eyeOf } from "../../common/framing.ts";
+import { cameraOf } from "../../common/framing.ts";
 import { Crate, CRATE_SIZE } from "../crates.ts";
 import { FIGURE_HEIGHT, FIGURE_RADIUS } from "../figure.ts";
 import { Gaze, Player } from "../players.ts";
@@ -54,7 +54,7 @@ export const dressCrates = dress(Crate, (_world, _entity, _tag, attach) => {
 
 /** Swings the limbs of whoever walks, and hides whoever the camera is in: figures pass through each other. */
 export function poseFigures(world: World): void {
-  const eye = world.get(eyeOf(world), Transform);
+  const eye = world.get(cameraOf(world), Transform);
   world.query(Limb, Transform, Renderable).each((entity, { swing, nods }, at, look) => {
     const figure = world.parentOf(entity)!;
     const { x, y, z } = drawnPoseOf(world, figure);

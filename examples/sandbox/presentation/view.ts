@@ -1,7 +1,7 @@
 import { type Entity, tag, type World } from "@basalt/core";
 import { Camera, drawnPoseOf, Renderable, Transform, View } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
-import { aspectOf, cornersOf, eyeOf, frame } from "../../common/framing.ts";
+import { aspectOf, cameraOf, cornersOf, fitCamera } from "../../common/framing.ts";
 import { EYE_HEIGHT } from "../figure.ts";
 import { aimedBlock, Gaze, MAX_PITCH, Player, playerAt } from "../players.ts";
 import { Action } from "../shared.ts";
@@ -37,7 +37,7 @@ export function poseCamera(world: World): void {
 function showOverview(world: World): void {
   const { sizeX, sizeY, sizeZ } = world.resource(VoxelWorld);
   world.resource(View).look = undefined;
-  frame(world, cornersOf([0, sizeY / 2, 0], [sizeX, sizeY, sizeZ]), OVERVIEW);
+  fitCamera(world, cornersOf([0, sizeY / 2, 0], [sizeX, sizeY, sizeZ]), OVERVIEW);
 }
 
 function lookFrom(world: World, player: Entity): void {
@@ -46,8 +46,8 @@ function lookFrom(world: World, player: Entity): void {
   if (view.look?.seat !== seat) {
     view.look = { actions: Action, seat, yaw: "lookX", pitch: "lookY", maxPitch: MAX_PITCH };
   }
-  const at = world.get(eyeOf(world), Transform);
-  const camera = world.get(eyeOf(world), Camera);
+  const at = world.get(cameraOf(world), Transform);
+  const camera = world.get(cameraOf(world), Camera);
   const { x, y, z } = drawnPoseOf(world, player);
   at.setPosition([x, y + EYE_HEIGHT, z]);
   at.setEuler(world.get(player, Gaze));

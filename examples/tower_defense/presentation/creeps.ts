@@ -3,7 +3,7 @@ import type { Attach } from "@basalt/render";
 import { Quaternion, Vector3 } from "@basalt/render/three";
 import { drawnPoseOf, Renderable, Transform } from "@basalt/scene";
 import { painted } from "../../common/assets.ts";
-import { eyeOf } from "../../common/framing.ts";
+import { cameraOf } from "../../common/framing.ts";
 import { type Breed, Health, Slowed } from "../creeps.ts";
 import { type CreepKind, type Level, levelOf } from "../level.ts";
 import { Target } from "../shared.ts";
@@ -80,7 +80,7 @@ export function poseCreeps(world: World): void {
 
 /** Bars show once a creep is hurt, and face the camera whichever way it walks. */
 export function poseHealthBars(world: World): void {
-  const eye = world.get(eyeOf(world), Transform);
+  const eye = world.get(cameraOf(world), Transform);
   const { scale } = world.resource(Field);
   world.query(Bar, Transform, Renderable).each((entity, bar, at, look) => {
     const creep = world.parentOf(entity)!;

@@ -4,7 +4,7 @@ import { Line3, Vector3 } from "@basalt/render/three";
 import { Renderable, Transform } from "@basalt/scene";
 import { cloud, painted } from "../../common/assets.ts";
 import { Daylight, type Weather } from "../../common/daylight.ts";
-import { aspectOf, cornersOf, frame } from "../../common/framing.ts";
+import { aspectOf, cornersOf, fitCamera } from "../../common/framing.ts";
 import {
   backdrop,
   BOX,
@@ -112,7 +112,7 @@ export function frameField(world: World): void {
   const { min, max, outline } = world.resource(Field);
   const portrait = aspectOf(world) < 1;
   const turned = portrait === max.x - min.x > max.z - min.z;
-  frame(world, outline, {
+  fitCamera(world, outline, {
     yaw: turned ? Math.PI / 2 : 0,
     pitch: portrait ? PORTRAIT_PITCH : PITCH,
     fov: FOV,
