@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { readPage } from "../site/page.ts";
 import { findGame, listAssets } from "../site/public_files.ts";
 import { hashOf } from "../support/files.ts";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { loadingScript } from "./loading/loading_screen.ts";
 import { Output, type Site } from "./output.ts";
 import { buildScripts, type BuiltScripts } from "./scripts.ts";
@@ -21,7 +21,7 @@ export async function build(given: string, options: BuildOptions): Promise<void>
   const page = readPage(folder);
   const assets = listAssets(folder);
   if (page.problems.length > 0) {
-    throw new Refusal(`Cannot build ${given}: ${page.problems.join("\n")}`);
+    throw new UserError(`Cannot build ${given}: ${page.problems.join("\n")}`);
   }
   const scripts = await buildScripts(folder, page.entry!, options.webGpu);
   const site = new Map(scripts.files);
@@ -32,11 +32,11 @@ export async function build(given: string, options: BuildOptions): Promise<void>
   const html = page.withScript(
     `${loading}<script type="module" src="./${scripts.entry}"></script>`,
   );
-  // Last, so that it never names a file that is not there yet. Its mark says that it is UTF-8.
+  // Last, so that it never names a file that is not there yet. The byte order mark declares UTF-8.
   site.set("index.html", new TextEncoder().encode(`\uFEFF${html}`));
   output.replaceWith(site);
 
-  for (const objection of assets.leftOut) console.error(`Left out: ${objection}`);
+  for (const reason of assets.excluded) console.error(`Left out: ${reason}`);
   console.log(`Built ${out} for ${options.webGpu ? "WebGPU, or else WebGL2" : "WebGL2"}`);
   console.log(sizesOf(site, scripts.onDemand));
 }

@@ -1,16 +1,16 @@
-/** Imports that the bundler lets through, for the page to go wrong without saying where. */
+/** Refuses imports that the bundler accepts, but that would fail on the page with no useful error. */
 import { fileURLToPath } from "node:url";
 import { isStylesheet } from "../site/page.ts";
 import { tryStat } from "../support/files.ts";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { shortenUrls } from "./deno.ts";
 import type { Graph, Import } from "./graph.ts";
 
-/** Call it once the game has been bundled, so that the bundler's own complaints come first. */
+/** Call it once the game has been bundled, so that the bundler's own errors come first. */
 export function checkImports({ libraryImports, failedImports }: Graph, folder: string): void {
   function refuse({ from, line, written }: Import, why: string): never {
-    const place = `${shortenUrls(from, folder)}:${line}`;
-    throw new Refusal(`Cannot bundle the game: ${place} imports ${written}, ${why}`);
+    const location = `${shortenUrls(from, folder)}:${line}`;
+    throw new UserError(`Cannot bundle the game: ${location} imports ${written}, ${why}`);
   }
   for (const use of libraryImports) {
     if (!use.target.startsWith("node:") || use.isDynamic) continue;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { cleanUp } from "../support/exit.ts";
 import { pathFrom, readText } from "../support/files.ts";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { findCommonJsExports } from "./syntax.ts";
 
 /** Runs `deno` in a game's folder, and gives what it printed. */
@@ -19,11 +19,11 @@ export async function runDeno(folder: string, args: string[]): Promise<string> {
     signal: stop.signal,
   }).output();
   if (success) return new TextDecoder().decode(stdout);
-  const complaint = new TextDecoder().decode(stderr)
+  const message = new TextDecoder().decode(stderr)
     .replace(/^(error: bundling failed|Stack backtrace:)[^]*/m, "")
     .replace(/^ *note: You can mark the path.*\n/gm, "")
     .replace(/^error: /gm, "");
-  throw new Refusal(`Cannot bundle the game: ${shortenUrls(complaint.trim(), folder)}`);
+  throw new UserError(`Cannot bundle the game: ${shortenUrls(message.trim(), folder)}`);
 }
 
 /** Writes each file URL in a text as a path from the game's folder. */
@@ -32,7 +32,7 @@ export function shortenUrls(text: string, folder: string): string {
 }
 
 /** A temporary folder outside the game's, for the bundler's input and output. */
-export class Scratch implements Disposable {
+export class TempFolder implements Disposable {
   readonly folder: string = realpathSync(mkdtempSync(join(tmpdir(), "basalt-")));
   readonly #removal = cleanUp(() => rmSync(this.folder, { recursive: true, maxRetries: 3 }));
 
@@ -51,8 +51,8 @@ export class Scratch implements Disposable {
 export type Scopes = Record<string, Record<string, string>>;
 
 /** The flag that puts `scopes` in place of the game's own import map. */
-export function importMapFlag(scratch: Scratch, scopes: Scopes): string {
-  return `--import-map=${scratch.write("import_map.json", JSON.stringify({ scopes }))}`;
+export function importMapFlag(temp: TempFolder, scopes: Scopes): string {
+  return `--import-map=${temp.write("import_map.json", JSON.stringify({ scopes }))}`;
 }
 
 /** A script as the bundler wrote it. */
@@ -65,10 +65,10 @@ export interface BundledFile {
 /** Bundles for a browser, with a chunk for each dynamic import, and gives each script by name. */
 export async function bundle(
   folder: string,
-  scratch: Scratch,
+  temp: TempFolder,
   args: string[],
 ): Promise<Map<string, BundledFile>> {
-  const out = join(scratch.folder, "out");
+  const out = join(temp.folder, "out");
   await runDeno(folder, [
     "bundle",
     "--quiet",

@@ -5,7 +5,7 @@
 import { parse } from "jsonc-parser";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ancestry, isWithin, readText, tryStat } from "../support/files.ts";
+import { ancestorsOf, isWithin, readText, tryStat } from "../support/files.ts";
 import { runDeno, type Scopes } from "./deno.ts";
 
 /** The part of `deno info --json` that is read. */
@@ -32,14 +32,14 @@ export interface Import {
 export interface Graph {
   /** The URL of the module that it starts from. */
   readonly entry: string;
-  /** The URLs of all its modules, but for those of npm packages. */
+  /** The URLs of all its modules, except those of npm packages. */
   readonly modules: ReadonlySet<string>;
   /** The paths of the game's own modules, with those that are missing or do not parse. */
   readonly ownFiles: readonly string[];
   readonly libraryImports: readonly Import[];
   /** The imports of its own files that Deno cannot load, each with Deno's reason. */
   readonly failedImports: readonly (Import & { readonly error: string })[];
-  /** Resolves every import as the game's configuration does, but for the choice of backend. */
+  /** Resolves every import as the game's configuration does, except for the choice of backend. */
   readonly scopes: Scopes;
 }
 
@@ -49,7 +49,7 @@ const RELATIVE = /^\.{0,2}\//;
 
 /** Every place where a file could configure the modules of a folder. */
 export function configFilesOf(folder: string): string[] {
-  return ancestry(folder).flatMap((above) => CONFIG_NAMES.map((name) => join(above, name)));
+  return ancestorsOf(folder).flatMap((above) => CONFIG_NAMES.map((name) => join(above, name)));
 }
 
 export async function readModules(folder: string, args: string[]): Promise<Module[]> {

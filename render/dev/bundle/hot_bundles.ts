@@ -1,6 +1,6 @@
 /** The two bundles of `serve`: libraries that a page keeps, and game code that it replaces. */
 import { hashOf } from "../support/files.ts";
-import { bundle, importMapFlag, Scratch } from "./deno.ts";
+import { bundle, importMapFlag, TempFolder } from "./deno.ts";
 import { type Graph, isFromNpm, localPathsOf, readModules } from "./graph.ts";
 import { linkScripts, MAIN_SCRIPT, type Script, withLinks } from "./scripts.ts";
 import type { Bundle } from "./standalone.ts";
@@ -24,9 +24,9 @@ export function externalsOf(graph: Graph): Map<string, string> {
   return externals;
 }
 
-function writeEntries(scratch: Scratch, targets: readonly string[]): string[] {
+function writeEntries(temp: TempFolder, targets: readonly string[]): string[] {
   return targets.map((target) =>
-    scratch.write(
+    temp.write(
       libraryFile(target),
       `import * as whole from ${JSON.stringify(target)};
        export * from ${JSON.stringify(target)};
@@ -42,10 +42,10 @@ export async function listLibrarySources(
   graph: Graph,
   targets: readonly string[],
 ): Promise<string[]> {
-  using scratch = new Scratch();
+  using temp = new TempFolder();
   const imports = targets.map((target) => `import ${JSON.stringify(target)};`);
-  const root = scratch.write("all.js", imports.join("\n"));
-  const modules = await readModules(folder, [importMapFlag(scratch, graph.scopes), root]);
+  const root = temp.write("all.js", imports.join("\n"));
+  const modules = await readModules(folder, [importMapFlag(temp, graph.scopes), root]);
   return localPathsOf(modules.map(({ specifier }) => specifier).filter((url) => url !== root));
 }
 
@@ -61,10 +61,10 @@ export async function bundleLibraries(
   const scripts = new Map<string, Script>();
   const workers: WorkerStart[] = [];
   if (targets.length === 0) return { scripts, workers };
-  using scratch = new Scratch();
-  const args = [importMapFlag(scratch, graph.scopes), ...writeEntries(scratch, targets)];
+  using temp = new TempFolder();
+  const args = [importMapFlag(temp, graph.scopes), ...writeEntries(temp, targets)];
   const resolveWorker = collectWorkers(folder, graph, workers);
-  for (const [name, file] of await bundle(folder, scratch, args)) {
+  for (const [name, file] of await bundle(folder, temp, args)) {
     // Most of these megabytes need no parsing.
     const script = /Worker\(|import\.meta\.resolve\(/.test(file.code)
       ? withLinks(file, (use) => use.kind === "worker" ? resolveWorker(file, use) : undefined)
@@ -76,16 +76,16 @@ export async function bundleLibraries(
 
 /** The game's own modules, which import their libraries by name. */
 export async function bundleOwnCode(folder: string, graph: Graph): Promise<Bundle> {
-  using scratch = new Scratch();
+  using temp = new TempFolder();
   const scopes = structuredClone(graph.scopes);
   const externals = externalsOf(graph);
   for (const { from, written, target } of graph.libraryImports) {
     if (externals.has(written) || target.startsWith("node:")) continue;
     const key = written.startsWith(".") ? target : written;
-    (scopes[from] ??= {})[key] = writeAdapter(scratch, libraryFile(target));
+    (scopes[from] ??= {})[key] = writeAdapter(temp, libraryFile(target));
   }
-  const files = await bundle(folder, scratch, [
-    importMapFlag(scratch, scopes),
+  const files = await bundle(folder, temp, [
+    importMapFlag(temp, scopes),
     ...[...externals.keys()].map((name) => `--external=${name}`),
     graph.entry,
   ]);
@@ -99,11 +99,11 @@ export async function bundleOwnCode(folder: string, graph: Graph): Promise<Bundl
  * not import them. Through a CommonJS module of our own, the bundler looks them up as they are used.
  * An `import()` finds them through `then`.
  */
-function writeAdapter(scratch: Scratch, file: string): string {
+function writeAdapter(temp: TempFolder, file: string): string {
   const slot = `globalThis[Symbol.for("${file}")]`;
-  scratch.write(`load-${file}`, `import { __whole } from "${file}"; ${slot} = __whole;`);
-  scratch.write(`${file}.cjs`, `module.exports = ${slot};`);
-  return scratch.write(
+  temp.write(`load-${file}`, `import { __whole } from "${file}"; ${slot} = __whole;`);
+  temp.write(`${file}.cjs`, `module.exports = ${slot};`);
+  return temp.write(
     `adapt-${file}`,
     `import "./load-${file}";
      export * from "./${file}.cjs";

@@ -8,7 +8,7 @@ import { parse } from "node:path";
 import { unescape } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import { hashOf, tryStat } from "../support/files.ts";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { runDeno } from "./deno.ts";
 import { originOf, safeName, type Script } from "./scripts.ts";
 
@@ -45,7 +45,7 @@ export async function readPackageFiles(
     const file = known.get(specifier) ?? readResolved(specifier, resolutions[specifier]);
     if (typeof file === "string") {
       const { source, line } = originOf(script, link);
-      throw new Refusal(`Cannot bundle the game: ${source}:${line} names ${specifier}, ${file}`);
+      throw new UserError(`Cannot bundle the game: ${source}:${line} names ${specifier}, ${file}`);
     }
     files.set(specifier, file);
   }

@@ -8,9 +8,9 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import MagicString from "magic-string";
 import { posix } from "node:path";
 import type { BundledFile } from "./deno.ts";
-import { findMentions, type Mention } from "./syntax.ts";
+import { findReferences, type Reference } from "./syntax.ts";
 
-export interface Link extends Mention {
+export interface Link extends Reference {
   /** The name of the script that it leads to, or the specifier of a package file. */
   readonly target: string;
 }
@@ -26,7 +26,7 @@ export type Scripts = ReadonlyMap<string, Script>;
 export const MAIN_SCRIPT = "main.js";
 
 /** Gives the name of a worker's entry script, or `undefined` for one that is not to be bundled. */
-export type WorkerResolver = (file: BundledFile, mention: Mention) => string | undefined;
+export type WorkerResolver = (file: BundledFile, reference: Reference) => string | undefined;
 
 /** Finds the links of a bundle's files, and gives the entry's script the name that is asked for. */
 export function linkScripts(
@@ -36,7 +36,7 @@ export function linkScripts(
 ): Scripts {
   const entryFile = `${posix.parse(new URL(entry.url).pathname).name}.js`;
   const nameOf = (file: string) => file === entryFile ? entry.name : safeName(file);
-  function chunkAt({ specifier }: Mention): string | undefined {
+  function chunkAt({ specifier }: Reference): string | undefined {
     const file = specifier.slice("./".length);
     return specifier.startsWith("./") && files.has(file) ? nameOf(file) : undefined;
   }
@@ -44,27 +44,28 @@ export function linkScripts(
     nameOf(name),
     withLinks(
       file,
-      (mention) => mention.kind === "worker" ? resolveWorker(file, mention) : chunkAt(mention),
+      (reference) =>
+        reference.kind === "worker" ? resolveWorker(file, reference) : chunkAt(reference),
     ),
   ]));
 }
 
-/** A script with a link for each package file, and each other mention that `targetOf` gives a name for. */
+/** A script with a link for each package file, and each other reference that `targetOf` gives a name for. */
 export function withLinks(
   file: BundledFile,
-  targetOf: (mention: Mention) => string | undefined,
+  targetOf: (reference: Reference) => string | undefined,
 ): Script {
-  const links = findMentions(file.code).flatMap((mention) => {
-    const target = mention.kind === "package file" ? mention.specifier : targetOf(mention);
-    return target === undefined ? [] : [{ ...mention, target }];
+  const links = findReferences(file.code).flatMap((reference) => {
+    const target = reference.kind === "package file" ? reference.specifier : targetOf(reference);
+    return target === undefined ? [] : [{ ...reference, target }];
   });
   return { ...file, links };
 }
 
-/** The bundler has merged the modules, so only the source map knows which one has a mention. */
+/** The bundler has merged the modules, so only the source map knows which one a reference came from. */
 export function originOf(
   { code, map }: BundledFile,
-  { whole }: Mention,
+  { whole }: Reference,
 ): { source: string | null; line: number | null } {
   const lines = code.slice(0, whole.start).split("\n");
   const position = { line: lines.length, column: lines.at(-1)!.length };
@@ -89,7 +90,7 @@ export function renderScript(
   for (const { kind, target, literal, whole, options } of links) {
     text.update(literal.start, literal.end, JSON.stringify(urlOf(target)));
     if (kind === "dynamic import" && beforeImport) {
-      // The space parts it from a minified `await` or `return`.
+      // The space separates it from a minified `await` or `return`.
       text.prependRight(whole.start, ` Promise.resolve(${beforeImport(target)}).then(()=>`);
       text.appendLeft(whole.end, ")");
     }

@@ -1,6 +1,6 @@
 /** Bundles that hold their own libraries: a built game, and every worker. */
 import { checkImports } from "./check_imports.ts";
-import { bundle, importMapFlag, Scratch } from "./deno.ts";
+import { bundle, importMapFlag, TempFolder } from "./deno.ts";
 import type { Graph } from "./graph.ts";
 import { linkScripts, MAIN_SCRIPT, type Script, type Scripts } from "./scripts.ts";
 import { collectWorkers, withImportMetaMain, type WorkerStart } from "./workers.ts";
@@ -22,9 +22,9 @@ export async function bundleStandalone(
   graph: Graph,
   { name, minify }: StandaloneOptions,
 ): Promise<Bundle> {
-  using scratch = new Scratch();
-  const flags = [...minify ? ["--minify"] : [], importMapFlag(scratch, graph.scopes)];
-  const files = await bundle(folder, scratch, [...flags, graph.entry]);
+  using temp = new TempFolder();
+  const flags = [...minify ? ["--minify"] : [], importMapFlag(temp, graph.scopes)];
+  const files = await bundle(folder, temp, [...flags, graph.entry]);
   checkImports(graph, folder);
   const isWorker = name !== MAIN_SCRIPT;
   if (isWorker) files.forEach((file, key) => files.set(key, withImportMetaMain(file)));

@@ -2,14 +2,14 @@
 import { type AnyNode, type CallExpression, type NewExpression, parse, type Program } from "acorn";
 import { simple as walk } from "acorn-walk";
 
-/** A stretch of a script's text. */
+/** A range of a script's text. */
 export interface Span {
   readonly start: number;
   readonly end: number;
 }
 
 /** A place where a script names another file. */
-export interface Mention {
+export interface Reference {
   readonly kind: "static import" | "dynamic import" | "worker" | "package file";
   readonly specifier: string;
   /** The string that holds the specifier, with its quotes. */
@@ -24,9 +24,14 @@ export interface Mention {
 const FILE_OF_PACKAGE = /^npm:\/?(@[^/]+\/)?[^@/][^/]*\/.*\.\w+$/;
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
 
-export function findMentions(code: string): Mention[] {
-  const mentions: Mention[] = [];
-  function add(kind: Mention["kind"], whole: Span, literal?: AnyNode | null, options?: Span): void {
+export function findReferences(code: string): Reference[] {
+  const mentions: Reference[] = [];
+  function add(
+    kind: Reference["kind"],
+    whole: Span,
+    literal?: AnyNode | null,
+    options?: Span,
+  ): void {
     const specifier = literal ? textOf(literal) : undefined;
     if (!literal || specifier === undefined) return;
     mentions.push({

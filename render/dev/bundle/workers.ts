@@ -4,7 +4,7 @@ import { unescape } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { isAsset } from "../site/public_files.ts";
 import { hashOf, tryStat } from "../support/files.ts";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { type BundledFile, shortenUrls } from "./deno.ts";
 import type { Graph } from "./graph.ts";
 import { originOf, safeName, type WorkerResolver } from "./scripts.ts";
@@ -18,15 +18,15 @@ export interface WorkerStart {
   readonly name: string;
   readonly written: string;
   /** Such as `world/mesher.ts:12`. */
-  readonly place: string;
+  readonly location: string;
 }
 
 /** A resolver that adds each worker that it meets to `found`. */
 export function collectWorkers(folder: string, graph: Graph, found: WorkerStart[]): WorkerResolver {
-  return (file, mention) => {
-    const written = mention.specifier;
-    if (isReadyToRun(folder, written)) return undefined;
-    const { source, line } = originOf(file, mention);
+  return (file, reference) => {
+    const written = reference.specifier;
+    if (needsNoBundling(folder, written)) return undefined;
+    const { source, line } = originOf(file, reference);
     if (source === null) return undefined;
     const from = /^https?:/.test(source) ? source : pathToFileURL(join(folder, source)).href;
     // An npm package's files are not in the graph, and its source maps may name files that it lacks.
@@ -34,13 +34,13 @@ export function collectWorkers(folder: string, graph: Graph, found: WorkerStart[
     const url = new URL(written.replace(/[?#].*/s, ""), from);
     const stem = safeName(posix.parse(url.pathname).name);
     const name = `${stem}-${hashOf(shortenUrls(url.href, folder)).slice(0, 8)}.js`;
-    found.push({ url: url.href, name, written, place: `${source}:${line}` });
+    found.push({ url: url.href, name, written, location: `${source}:${line}` });
     return name;
   };
 }
 
 /** Whether a worker's script is at a URL of its own, or is an asset. */
-function isReadyToRun(folder: string, written: string): boolean {
+function needsNoBundling(folder: string, written: string): boolean {
   if (URL.canParse(written) || written.startsWith("/")) return true;
   return isAsset(folder, posix.normalize(unescape(written.replace(/[?#].*/s, ""))));
 }
@@ -54,10 +54,10 @@ export function withImportMetaMain({ code, map }: BundledFile): BundledFile {
   return { code, map };
 }
 
-export function checkWorkerExists({ url, written, place }: WorkerStart): void {
+export function checkWorkerExists({ url, written, location }: WorkerStart): void {
   if (!url.startsWith("file:") || tryStat(fileURLToPath(url))?.isFile()) return;
-  throw new Refusal(
-    `Cannot bundle the game: ${place} starts a worker from ${written}, which is not a file. ` +
+  throw new UserError(
+    `Cannot bundle the game: ${location} starts a worker from ${written}, which is not a file. ` +
       "Give its whole name, as a path from that module",
   );
 }

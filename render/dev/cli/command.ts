@@ -1,12 +1,12 @@
 /** What a command is, how its arguments are read, and how its help is laid out. */
 import { parseArgs } from "node:util";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { table } from "../support/table.ts";
 
 export interface Option {
   /** What its value is called in the help. A switch has none. */
   readonly value?: string;
-  readonly meaning: string;
+  readonly help: string;
 }
 
 export interface Arguments {
@@ -27,8 +27,9 @@ export interface Command {
 export function readArguments(command: Command, args: string[]): Arguments {
   const { name, operands } = command;
   const known = new Map(Object.entries(command.options));
-  const refuse = (cause: string) => new Refusal(`Cannot run ${name}: ${cause}. See ${name} --help`);
-  // Not strict, so that the complaints are ours.
+  const refuse = (cause: string) =>
+    new UserError(`Cannot run ${name}: ${cause}. See ${name} --help`);
+  // Not strict, so that we can word the errors.
   const { tokens, positionals } = parseArgs({
     args,
     options: Object.fromEntries(
@@ -60,7 +61,7 @@ export function readArguments(command: Command, args: string[]): Arguments {
 
 export function helpOf({ name, operands, summary, details, options }: Command): string {
   const rows = Object.entries(options)
-    .map(([key, { value = "", meaning }]) => [`--${key} ${value}`, meaning] as const);
+    .map(([key, { value = "", help }]) => [`--${key} ${value}`, help] as const);
   return `${summary}.
 
 Usage: deno run -A jsr:@basalt/dev ${name} ${operands}${rows.length > 0 ? " [OPTIONS]" : ""}

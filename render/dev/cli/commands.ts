@@ -1,8 +1,8 @@
 /** Each command loads its own modules, so that none waits for the libraries of another. */
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import type { Command, Option } from "./command.ts";
 
-const webgpu: Option = { meaning: "Draws with WebGPU where a browser has it, else with WebGL2" };
+const webgpu: Option = { help: "Draws with WebGPU where a browser has it, else with WebGL2" };
 
 export const COMMANDS: readonly Command[] = [
   {
@@ -12,8 +12,8 @@ export const COMMANDS: readonly Command[] = [
     details: "DIR is made if it is missing. No file that is there is ever replaced.",
     options: {},
     async run({ folders }) {
-      const { startGame } = await import("../new/start_game.ts");
-      startGame(folders[0]);
+      const { createGame } = await import("../new/create_game.ts");
+      createGame(folders[0]);
     },
   },
   {
@@ -24,9 +24,9 @@ export const COMMANDS: readonly Command[] = [
     options: {
       port: {
         value: "NUMBER",
-        meaning: "The port, or 0 for any. By default the first free one from 8000",
+        help: "The port, or 0 for any. By default the first free one from 8000",
       },
-      open: { meaning: "Opens the page in a browser" },
+      open: { help: "Opens the page in a browser" },
       webgpu,
     },
     async run({ folders, options }) {
@@ -43,7 +43,7 @@ export const COMMANDS: readonly Command[] = [
     options: {
       out: {
         value: "FOLDER",
-        meaning: "A new or empty folder, or an earlier build. By default DIR/dist",
+        help: "A new or empty folder, or an earlier build. By default DIR/dist",
       },
       webgpu,
     },
@@ -57,7 +57,7 @@ export const COMMANDS: readonly Command[] = [
 function readPort(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new Refusal(
+  throw new UserError(
     `Cannot serve: --port is ${JSON.stringify(text)}. Give a whole number from 0 to 65535`,
   );
 }

@@ -1,5 +1,5 @@
 import { cleanUpOnSignals } from "../support/exit.ts";
-import { Refusal } from "../support/refusal.ts";
+import { UserError } from "../support/user_error.ts";
 import { table } from "../support/table.ts";
 import { helpOf, readArguments } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
@@ -17,19 +17,21 @@ export async function main(args: readonly string[]): Promise<void> {
   try {
     await dispatch(args);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof UserError)) throw error;
     console.error(error.message);
     Deno.exit(1);
   }
 }
 
 async function dispatch([name, ...rest]: readonly string[]): Promise<void> {
-  if (name === undefined) throw new Refusal(HELP);
+  if (name === undefined) throw new UserError(HELP);
   if (name === "--help" || name === "-h") return console.log(HELP);
   const command = COMMANDS.find((command) => command.name === name);
   if (!command) {
     const names = COMMANDS.map(({ name }) => name).join(", ");
-    throw new Refusal(`Cannot run ${JSON.stringify(name)}: the commands are ${names}. See --help`);
+    throw new UserError(
+      `Cannot run ${JSON.stringify(name)}: the commands are ${names}. See --help`,
+    );
   }
   if (rest.includes("--help") || rest.includes("-h")) return console.log(helpOf(command));
   await command.run(readArguments(command, rest));

@@ -25,11 +25,11 @@ function findClone(): string | undefined {
 
 function configFor(folder: string): string {
   const clone = findClone();
-  const way = clone && pathFrom(folder, clone);
+  const link = clone && pathFrom(folder, clone);
   const specifierOf = (name: string) => `jsr:@basalt/${name}@^${manifest.version}`;
   const dev = `deno run -A ${specifierOf("dev")}`;
   const config = {
-    links: way && [isWithin(folder, clone) ? `./${way}` : way],
+    links: link && [isWithin(folder, clone) ? `./${link}` : link],
     tasks: {
       dev: `${dev} serve --open`,
       test: "deno test",

@@ -1,6 +1,6 @@
 /**
  * The script that a served page has in place of the game's entry. It is made of the text of the
- * functions in `PARTS`, so they can use each other by name, and nothing else outside themselves.
+ * functions in `INLINED_FUNCTIONS`, so they can use each other by name, and nothing else outside themselves.
  */
 import { replaceBanner, showErrorBanner, showStatusBanner } from "./client_banners.ts";
 import { stacksOf, watchErrors } from "./client_errors.ts";
@@ -8,7 +8,7 @@ import { prepareReloads } from "./client_reload.ts";
 import { connect } from "./client_socket.ts";
 import type { Status } from "./messages.ts";
 
-const PARTS = [
+const INLINED_FUNCTIONS = [
   runPage,
   addImportMap,
   swapStylesheets,
@@ -25,20 +25,20 @@ const PARTS = [
  * Goes before the first line of a game's own scripts, and so runs after its packages have loaded.
  * By this count `@basalt/core` tells which tags only a replaced version of the game defined.
  */
-export const OWN_CODE_MARK = 'globalThis[Symbol.for("basalt.codeRun")] ??= 1;';
+export const OWN_CODE_PROLOGUE = 'globalThis[Symbol.for("basalt.codeRun")] ??= 1;';
 
-/** The markup that stands in for a game's entry script. */
+/** The markup that replaces a game's entry script. */
 export function clientScript(socketPath: string, page: string, styles: string): string {
   const call = `runPage(...${JSON.stringify([socketPath, page, styles])});`;
-  return `<script>(() => {\n${PARTS.join("\n")}\n${call}\n})()</script>`;
+  return `<script>(() => {\n${INLINED_FUNCTIONS.join("\n")}\n${call}\n})()</script>`;
 }
 
 function runPage(socketPath: string, page: string, styles: string): void {
-  const LONGEST_START_MS = 10_000;
+  const START_TIMEOUT_MS = 10_000;
   const CODE_RUN = Symbol.for("basalt.codeRun");
   // The default of 10 frames can all be the engine's.
   Reflect.set(Error, "stackTraceLimit", 100);
-  const errors = watchErrors(connect(socketPath, follow));
+  const errors = watchErrors(connect(socketPath, applyStatus));
   const reloadWithState = prepareReloads();
   let code: Status["code"];
   let runs = 0;
@@ -71,15 +71,15 @@ function runPage(socketPath: string, page: string, styles: string): void {
     }
   }
 
-  function follow(status: Status): void {
+  function applyStatus(status: Status): void {
     const next = status.code;
     const hasNewLibraries = code && next && next.libraries !== code.libraries;
     if (status.page !== page || hasNewLibraries) return reload();
     errors.setProblem(status.problem);
     if (status.styles !== styles) swapStylesheets(styles = status.styles);
     if (!next || next.url === code?.url) return;
-    // An entry that is still waiting, as for a click, would hold every edit back.
-    const startTimer = code && setTimeout(reload, LONGEST_START_MS);
+    // An entry that is still waiting, as for a click, would block every edit.
+    const startTimer = code && setTimeout(reload, START_TIMEOUT_MS);
     if (!code) addImportMap(next.imports);
     code = next;
     running = running.then(() => {
@@ -103,9 +103,9 @@ function swapStylesheets(version: string): void {
     const url = new URL(old.href, location.href);
     if (url.origin !== location.origin || old.dataset.stale) continue;
     url.searchParams.set("version", version);
-    const fresh = Object.assign(old.cloneNode() as HTMLLinkElement, { href: url.href });
-    fresh.onload = fresh.onerror = () => old.remove();
+    const replacement = Object.assign(old.cloneNode() as HTMLLinkElement, { href: url.href });
+    replacement.onload = replacement.onerror = () => old.remove();
     old.dataset.stale = "true";
-    old.after(fresh);
+    old.after(replacement);
   }
 }

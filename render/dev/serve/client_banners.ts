@@ -1,6 +1,6 @@
 /** These functions run in the browser, from their text: see `client.ts`. */
 
-/** Shows an error over the top of the page, or takes it away if `text` is "". */
+/** Shows an error over the top of the page, or removes it if `text` is "". */
 export function showErrorBanner(text: string, onDismiss?: () => void): void {
   const banner = replaceBanner("basalt-dev-error", text);
   if (!banner) return;
@@ -19,7 +19,7 @@ export function showErrorBanner(text: string, onDismiss?: () => void): void {
   banner.prepend(button);
 }
 
-/** Shows a line at the bottom of the page, which takes no clicks, or takes it away. */
+/** Shows a line at the bottom of the page, which takes no clicks, or removes it. */
 export function showStatusBanner(text: string): void {
   const banner = replaceBanner("basalt-dev-status", text);
   if (!banner) return;

@@ -2,10 +2,10 @@
 import { showErrorBanner } from "./client_banners.ts";
 
 /** What the error panel of `@basalt/ui` sends with a "basalt-stack" event on the document. */
-interface PanelQuestion {
+interface StackRequest {
   readonly error?: unknown;
   readonly stack: string;
-  answer(places: string): void;
+  answer(locations: string): void;
 }
 
 /** The errors of a page that `play` does not show itself. */
@@ -41,24 +41,24 @@ export function watchErrors(locate: (error: string) => Promise<string>): PageErr
     const frames = stacks[0].split("\n").filter((line) => /:\d+:\d+\)?$/.test(line));
     const shown = thrown = { key, text: [String(error), ...frames].join("\n") };
     render();
-    const places = await locate(key);
-    if (!places || thrown !== shown) return;
-    shown.text = `${String(error)}\n${places}`;
+    const locations = await locate(key);
+    if (!locations || thrown !== shown) return;
+    shown.text = `${String(error)}\n${locations}`;
     render();
   }
 
   addEventListener("error", ({ error, message, filename, lineno, colno }) => {
-    // With no line it is the browser's own remark, such as one about a ResizeObserver.
+    // With no line it is the browser's own notice, such as one about a ResizeObserver.
     if (!error && lineno === 0) return;
     // A worker's error, or a thrown string, has no stack.
     show(error ?? message, error instanceof Error ? "" : `at ${filename}:${lineno}:${colno}`);
   });
   addEventListener("unhandledrejection", ({ reason }) => show(reason));
   document.addEventListener("basalt-stack", async (event) => {
-    const { stack, error = stack, answer }: PanelQuestion = (event as CustomEvent).detail;
+    const { stack, error = stack, answer }: StackRequest = (event as CustomEvent).detail;
     onPanel = error;
-    const places = await locate([String(error), ...stacksOf(error)].join("\n"));
-    if (places) answer(places);
+    const locations = await locate([String(error), ...stacksOf(error)].join("\n"));
+    if (locations) answer(locations);
   });
 
   function setProblem(text: string): void {

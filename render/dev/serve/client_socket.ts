@@ -11,35 +11,35 @@ export function connect(
   onStatus: (status: Status) => void,
 ): (error: string) => Promise<string> {
   const RETRY_MS = 1000;
-  const GONE = "The dev server is gone. Edits will apply when it runs again.";
-  const questions = new Map<string, PromiseWithResolvers<string>>();
+  const DISCONNECTED = "The dev server is gone. Edits will apply when it runs again.";
+  const pending = new Map<string, PromiseWithResolvers<string>>();
   let socket: WebSocket;
 
   function open(): void {
     socket = new WebSocket(new URL(path, location.href).href.replace("http", "ws"));
     socket.onopen = () => showStatusBanner("");
     socket.onclose = () => {
-      showStatusBanner(GONE);
+      showStatusBanner(DISCONNECTED);
       setTimeout(open, RETRY_MS);
     };
     socket.onmessage = ({ data }) => {
       const message: Message = JSON.parse(data);
       if ("status" in message) {
         // Only now does a server that has just started have its source maps.
-        for (const error of questions.keys()) socket.send(error);
+        for (const error of pending.keys()) socket.send(error);
         return onStatus(message.status);
       }
-      questions.get(message.error)?.resolve(message.places);
-      questions.delete(message.error);
+      pending.get(message.error)?.resolve(message.locations);
+      pending.delete(message.error);
     };
   }
 
   open();
   return (error) => {
-    // The socket would alter half of a surrogate pair, and the answer would then match no question.
+    // The socket would alter half of a surrogate pair, and the answer would then match no request.
     const text = error.toWellFormed();
-    if (!questions.has(text)) questions.set(text, Promise.withResolvers());
+    if (!pending.has(text)) pending.set(text, Promise.withResolvers());
     if (socket.readyState === WebSocket.OPEN) socket.send(text);
-    return questions.get(text)!.promise;
+    return pending.get(text)!.promise;
   };
 }

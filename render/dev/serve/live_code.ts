@@ -11,20 +11,20 @@ import {
 import { type PackageFiles, readPackageFiles } from "../bundle/package_files.ts";
 import { MAIN_SCRIPT, renderScript, type Scripts } from "../bundle/scripts.ts";
 import type { Bundle } from "../bundle/standalone.ts";
-import { hashOf, stampOf, tryStat } from "../support/files.ts";
-import { messageOf } from "../support/refusal.ts";
-import { OWN_CODE_MARK } from "./client.ts";
+import { fingerprintOf, hashOf, tryStat } from "../support/files.ts";
+import { messageOf } from "../support/user_error.ts";
+import { OWN_CODE_PROLOGUE } from "./client.ts";
 import { LiveWorkers } from "./live_workers.ts";
 import type { Status } from "./messages.ts";
 import { SourceMaps } from "./source_maps.ts";
-import { isCurrent, type Stamps, stampsOf } from "./stamps.ts";
+import { type Fingerprints, fingerprintsOf, isCurrent } from "./fingerprints.ts";
 
 const LIBRARY_FOLDER = ".basalt/";
 
 interface Libraries extends Bundle {
   /** The URL of each, by its name in the game's bundle. */
   readonly externals: ReadonlyMap<string, string>;
-  readonly stamps: Stamps;
+  readonly fingerprints: Fingerprints;
   readonly version: string;
 }
 
@@ -32,11 +32,11 @@ interface Libraries extends Bundle {
 export class LiveCode {
   /** The last code that could be bundled. */
   latest: Status["code"];
-  /** Why the files as they are now cannot be, or "". */
+  /** Why the present files cannot be bundled, or "". */
   problem = "";
   readonly sourceMaps: SourceMaps = new SourceMaps();
   #entry: string | undefined;
-  #stamps: Stamps = new Map();
+  #fingerprints: Fingerprints = new Map();
   /** The game's own scripts and its workers', by file name. */
   #own: Scripts = new Map();
   #version = "";
@@ -50,7 +50,7 @@ export class LiveCode {
 
   /** The paths of the files that it comes from, some of which may be missing. */
   get sources(): string[] {
-    return [...this.#stamps.keys()];
+    return [...this.#fingerprints.keys()];
   }
 
   /**
@@ -70,32 +70,34 @@ export class LiveCode {
       const packageFile = this.#packageFiles.get(target);
       return top + (packageFile ? fileNameOf(packageFile.name) : fileNameOf(target) + query);
     });
-    return `${isLibrary ? "" : OWN_CODE_MARK}${code}\n//# sourceMappingURL=${file}.map\n`;
+    return `${isLibrary ? "" : OWN_CODE_PROLOGUE}${code}\n//# sourceMappingURL=${file}.map\n`;
   }
 
-  /** A failure may have had a cause that is no file, such as a registry out of reach. */
+  /** A failure may have had a cause other than a file, such as an unreachable registry. */
   retryIfFailed(): void {
     if (this.problem) this.#entry = undefined;
   }
 
   async update(entry: string): Promise<void> {
-    if (entry === this.#entry && isCurrent(this.#stamps)) return;
+    if (entry === this.#entry && isCurrent(this.#fingerprints)) return;
     this.#entry = entry;
     const configs = configFilesOf(this.folder).filter(tryStat);
-    const before = stampsOf([...this.sources, ...configs, entry]);
-    // After a failure the graph may be partial, so all that was watched stays so.
-    const stamps = new Map(before);
-    this.#stamps = stamps;
+    const before = fingerprintsOf([...this.sources, ...configs, entry]);
+    // After a failure the graph may be partial, so everything that was watched stays watched.
+    const fingerprints = new Map(before);
+    this.#fingerprints = fingerprints;
     try {
       const graph = await readGraph(this.folder, pathToFileURL(entry).href, this.webGpu);
-      for (const path of graph.ownFiles) stamps.set(path, before.get(path) ?? stampOf(path));
+      for (const path of graph.ownFiles) {
+        fingerprints.set(path, before.get(path) ?? fingerprintOf(path));
+      }
       const own = await bundleOwnCode(this.folder, graph);
       checkImports(graph, this.folder);
       const libraries = await this.#librariesFor(graph, configs);
       const workers = await this.#workers.update(
         [...own.workers, ...libraries.workers],
         configs,
-        stamps,
+        fingerprints,
       );
       this.#packageFiles = await readPackageFiles(
         this.folder,
@@ -103,25 +105,34 @@ export class LiveCode {
         // A change of configuration, which may bring other versions, also brings other libraries.
         libraries === this.#libraries ? this.#packageFiles : undefined,
       );
-      const ownStamps = graph.ownFiles.map((path) => [path, stamps.get(path)!] as const);
-      this.#stamps = new Map([...libraries.stamps, ...workers.stamps, ...ownStamps]);
+      const ownFingerprints = graph.ownFiles.map((path) =>
+        [path, fingerprints.get(path)!] as const
+      );
+      this.#fingerprints = new Map([
+        ...libraries.fingerprints,
+        ...workers.fingerprints,
+        ...ownFingerprints,
+      ]);
       this.#publish(new Map([...own.scripts, ...workers.scripts]), libraries);
     } catch (error) {
       this.problem = messageOf(error);
     }
   }
 
-  /** Those at hand, if they will do: a page has to load again to take others. */
+  /** Reuses the bundled libraries if it can, since new ones make the page reload. */
   async #librariesFor(graph: Graph, configs: readonly string[]): Promise<Libraries> {
     const externals = externalsOf(graph);
     const old = this.#libraries;
-    const isEnough = [...externals].every(([name, url]) => old?.externals.get(name) === url);
-    if (old && isEnough && isCurrent(old.stamps)) return old;
+    const hasAll = [...externals].every(([name, url]) => old?.externals.get(name) === url);
+    if (old && hasAll && isCurrent(old.fingerprints)) return old;
     const targets = [...new Set(externals.values())].sort();
-    const stamps = stampsOf([...configs, ...await listLibrarySources(this.folder, graph, targets)]);
+    const fingerprints = fingerprintsOf([
+      ...configs,
+      ...await listLibrarySources(this.folder, graph, targets),
+    ]);
     const bundled = await bundleLibraries(this.folder, graph, targets);
     const version = hashOf(JSON.stringify([[...externals].sort(), versionOf(bundled.scripts)]));
-    return { ...bundled, externals, stamps, version };
+    return { ...bundled, externals, fingerprints, version };
   }
 
   #publish(own: Scripts, libraries: Libraries): void {

@@ -1,26 +1,26 @@
 import { basename, dirname, join } from "node:path";
 import { isStylesheet, type Page, readPage } from "../site/page.ts";
 import { listAssets } from "../site/public_files.ts";
-import { hashOf, stampOf } from "../support/files.ts";
-import { messageOf } from "../support/refusal.ts";
+import { fingerprintOf, hashOf } from "../support/files.ts";
+import { messageOf } from "../support/user_error.ts";
 import { clientScript } from "./client.ts";
 import { LiveCode } from "./live_code.ts";
 import { locateError } from "./locate_error.ts";
 import type { Message } from "./messages.ts";
 import { Watcher } from "./watcher.ts";
 
-/** No file of a game's that starts with a dot is served, so this can hide none. */
+/** A game's dot files are never served, so this name cannot collide with one. */
 export const SOCKET_NAME = ".basalt/socket";
 
-/** A game's folder as it is now, but for its code. */
-interface Survey {
+/** The present state of a game's folder, apart from its code. */
+interface FolderScan {
   readonly page: Page;
   readonly pageVersion: string;
   readonly stylesVersion: string;
   readonly folders: readonly string[];
 }
 
-/** A game that is served. From when a page first connects, it follows the files and tells of them. */
+/** A game that is served. Once a page has connected, it watches the files and reports changes. */
 export class LiveGame {
   readonly #code: LiveCode;
   readonly #watcher = new Watcher(() => this.#refresh());
@@ -35,7 +35,7 @@ export class LiveGame {
   }
 
   html(): string {
-    const { page, pageVersion, stylesVersion } = survey(this.folder);
+    const { page, pageVersion, stylesVersion } = scanFolder(this.folder);
     return page.withScript(clientScript(SOCKET_NAME, pageVersion, stylesVersion));
   }
 
@@ -57,7 +57,7 @@ export class LiveGame {
     socket.onclose = () => this.#pages.delete(socket);
     socket.onmessage = ({ data }) => {
       const error = String(data);
-      send(socket, { error, places: locateError(error, this.#code.sourceMaps) });
+      send(socket, { error, locations: locateError(error, this.#code.sourceMaps) });
     };
   }
 
@@ -68,29 +68,29 @@ export class LiveGame {
     this.#isRefreshing = true;
     while (this.#isRefreshDue && this.#pages.size > 0) {
       this.#isRefreshDue = false;
-      // A file can go while it is being read, and that change brings another refresh.
-      await this.#catchUp().catch((error) =>
+      // A file may be deleted while it is read, and that change causes another refresh.
+      await this.#refreshOnce().catch((error) =>
         console.error(`Cannot follow the edits to ${this.folder}: ${messageOf(error)}`)
       );
     }
     this.#isRefreshing = false;
   }
 
-  async #catchUp(): Promise<void> {
+  async #refreshOnce(): Promise<void> {
     const code = this.#code;
     const { entry } = readPage(this.folder);
     if (entry) await code.update(entry);
-    const { page, pageVersion, stylesVersion, folders } = survey(this.folder);
+    const { page, pageVersion, stylesVersion, folders } = scanFolder(this.folder);
     const hasNewFolders = this.#watcher.watch([
       ...folders,
       ...code.sources.map((path) => dirname(path)),
     ]);
-    // What changed in those before now went unseen.
+    // Earlier changes in those folders were not watched.
     this.#isRefreshDue ||= hasNewFolders;
 
     const problem = [...page.problems, code.problem].filter(Boolean).join("\n");
     if (problem !== this.#problem) {
-      console.error(`${basename(this.folder)}: ${problem || "mended"}`);
+      console.error(`${basename(this.folder)}: ${problem || "fixed"}`);
     }
     this.#problem = problem;
     const status = { page: pageVersion, styles: stylesVersion, code: code.latest, problem };
@@ -106,13 +106,13 @@ function send(socket: WebSocket, message: Message): void {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-function survey(folder: string): Survey {
+function scanFolder(folder: string): FolderScan {
   const page = readPage(folder);
   const assets = listAssets(folder);
   const pathOf = (name: string) => join(folder, name);
   const names = [...new Set(["index.html", ...page.linked, ...assets.names])];
   const versionOf = (names: string[]) =>
-    hashOf(names.map((name) => `${name} ${stampOf(pathOf(name))}`).join("\n"));
+    hashOf(names.map((name) => `${name} ${fingerprintOf(pathOf(name))}`).join("\n"));
   return {
     page,
     pageVersion: versionOf(names.filter((name) => !isStylesheet(name))),
@@ -120,7 +120,7 @@ function survey(folder: string): Survey {
     folders: [
       folder,
       ...assets.folders.map((name) => pathOf(name)),
-      ...[...page.mentioned].map((name) => dirname(pathOf(name))),
+      ...[...page.referenced].map((name) => dirname(pathOf(name))),
     ],
   };
 }

@@ -2,11 +2,11 @@ import { localPathsOf, readGraph } from "../bundle/graph.ts";
 import type { Scripts } from "../bundle/scripts.ts";
 import { type Bundle, bundleStandalone, bundleWorkers } from "../bundle/standalone.ts";
 import { checkWorkerExists, type WorkerStart } from "../bundle/workers.ts";
-import { stampOf } from "../support/files.ts";
-import { isCurrent, type Stamps } from "./stamps.ts";
+import { fingerprintOf } from "../support/files.ts";
+import { type Fingerprints, isCurrent } from "./fingerprints.ts";
 
 interface WorkerBundle extends Bundle {
-  readonly stamps: Stamps;
+  readonly fingerprints: Fingerprints;
 }
 
 /** A served game's workers, each bundled again only when its own sources have changed. */
@@ -21,18 +21,21 @@ export class LiveWorkers {
     starts: readonly WorkerStart[],
     configs: readonly string[],
     watched: Map<string, string>,
-  ): Promise<{ scripts: Scripts; stamps: Stamps }> {
+  ): Promise<{ scripts: Scripts; fingerprints: Fingerprints }> {
     const bundles = new Map<string, WorkerBundle>();
     const scripts = await bundleWorkers(starts, async (start) => {
       const old = this.#bundles.get(start.url);
-      const bundle = old && isCurrent(old.stamps)
+      const bundle = old && isCurrent(old.fingerprints)
         ? old
         : await this.#bundle(start, configs, watched);
       bundles.set(start.url, bundle);
       return bundle;
     });
     this.#bundles = bundles;
-    return { scripts, stamps: new Map([...bundles.values()].flatMap(({ stamps }) => [...stamps])) };
+    return {
+      scripts,
+      fingerprints: new Map([...bundles.values()].flatMap(({ fingerprints }) => [...fingerprints])),
+    };
   }
 
   async #bundle(
@@ -40,11 +43,11 @@ export class LiveWorkers {
     configs: readonly string[],
     watched: Map<string, string>,
   ): Promise<WorkerBundle> {
-    const stamps = new Map<string, string>();
+    const fingerprints = new Map<string, string>();
     function watch(paths: readonly string[]): void {
       for (const path of paths) {
-        if (!watched.has(path)) watched.set(path, stampOf(path));
-        stamps.set(path, watched.get(path)!);
+        if (!watched.has(path)) watched.set(path, fingerprintOf(path));
+        fingerprints.set(path, watched.get(path)!);
       }
     }
     watch([...configs, ...localPathsOf([start.url])]);
@@ -52,6 +55,6 @@ export class LiveWorkers {
     const graph = await readGraph(this.folder, start.url, this.webGpu);
     watch(localPathsOf(graph.modules));
     const options = { name: start.name, minify: false };
-    return { ...await bundleStandalone(this.folder, graph, options), stamps };
+    return { ...await bundleStandalone(this.folder, graph, options), fingerprints };
   }
 }

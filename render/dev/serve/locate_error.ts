@@ -1,10 +1,10 @@
 /** Finds the lines of a game's own files that an error in a page is about. */
-import type { Place, SourceMaps } from "./source_maps.ts";
+import type { SourceLocation, SourceMaps } from "./source_maps.ts";
 
-const MAX_PLACES = 6;
+const MAX_LOCATIONS = 6;
 const MAX_LINE_LENGTH = 160;
 
-/** The place in a line of a stack trace, as any browser writes it. */
+/** The location in a line of a stack trace, as any browser writes it. */
 const IN_OWN_SCRIPT = /\/(\.game\.[\w.-]*js)\?version=(\w+)[^\s:]*:(\d+):(\d+)/;
 /** Chromium writes "at fall (place)", and the others "fall@place". */
 const FUNCTION_NAME = /^\s*at (?:async )?(.+) \(|^(?:async\*)?([^@\s]+)@/;
@@ -13,7 +13,7 @@ const FUNCTION_NAME = /^\s*at (?:async )?(.+) \(|^(?:async\*)?([^@\s]+)@/;
  * Mistakes that are noticed far from where they are made, so that no stack leads there. Each has a
  * pattern that takes a name from the message, and gives the patterns of code that are at fault.
  */
-const NAMED_MISTAKES: readonly [RegExp, (name: string) => string[]][] = [
+const NAME_ERRORS: readonly [RegExp, (name: string) => string[]][] = [
   [
     /(?:export named:?|binding name) '([^']+)'/g,
     (name) => [String.raw`(?<=\b(?:import|export)\s[^;"']*[{,\s])${name}(?=[\s,}][^;"']*["'])`],
@@ -32,18 +32,18 @@ const NAMED_MISTAKES: readonly [RegExp, (name: string) => string[]][] = [
 
 /**
  * Takes an error's message, followed by the stacks of its causes, the first cause first. It gives each
- * place with its line of code, or "" if none is in the game's files.
+ * location with its line of code, or "" if none is in the game's files.
  */
 export function locateError(error: string, maps: SourceMaps): string {
   const entries = [
-    ...findNamedPlaces(error, maps).map((place) => describe(place)),
+    ...findNamedLocations(error, maps).map((location) => describe(location)),
     ...error.split("\n").flatMap((line) => describeFrame(line, maps) ?? []),
   ];
-  return [...new Set(entries)].slice(0, MAX_PLACES).join("\n");
+  return [...new Set(entries)].slice(0, MAX_LOCATIONS).join("\n");
 }
 
-function findNamedPlaces(error: string, maps: SourceMaps): Place[] {
-  return NAMED_MISTAKES.flatMap(([inMessage, patternsFor]) =>
+function findNamedLocations(error: string, maps: SourceMaps): SourceLocation[] {
+  return NAME_ERRORS.flatMap(([inMessage, patternsFor]) =>
     [...error.matchAll(inMessage)]
       .flatMap(([, ...names]) => patternsFor(RegExp.escape(names.find(Boolean)!)))
       .flatMap((pattern) => maps.search(new RegExp(pattern, "g")))
@@ -52,12 +52,12 @@ function findNamedPlaces(error: string, maps: SourceMaps): Place[] {
 
 function describeFrame(frame: string, maps: SourceMaps): string | undefined {
   const match = IN_OWN_SCRIPT.exec(frame);
-  const place = match && maps.trace(match[1], match[2], Number(match[3]), Number(match[4]));
-  if (!place) return undefined;
-  return describe(place, FUNCTION_NAME.exec(frame)?.slice(1).find(Boolean));
+  const location = match && maps.trace(match[1], match[2], Number(match[3]), Number(match[4]));
+  if (!location) return undefined;
+  return describe(location, FUNCTION_NAME.exec(frame)?.slice(1).find(Boolean));
 }
 
-function describe({ file, line, column, text }: Place, functionName?: string): string {
+function describe({ file, line, column, text }: SourceLocation, functionName?: string): string {
   const position = `${file}:${line}:${column}`;
   const where = functionName ? `${functionName} (${position})` : position;
   return `at ${where}\n    ${text.trim().slice(0, MAX_LINE_LENGTH)}`;

@@ -14,7 +14,7 @@ export interface Status {
   readonly problem: string;
 }
 
-/** The server's messages: a status, or the places of an error that the page sent. */
+/** The server's messages: a status, or the source locations of an error that the page sent. */
 export type Message =
   | { readonly status: Status }
-  | { readonly error: string; readonly places: string };
+  | { readonly error: string; readonly locations: string };

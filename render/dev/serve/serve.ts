@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { findGame } from "../site/public_files.ts";
-import { messageOf, Refusal } from "../support/refusal.ts";
+import { messageOf, UserError } from "../support/user_error.ts";
 import { LiveGame } from "./live_game.ts";
-import { answer } from "./routes.ts";
+import { handleRequest } from "./routes.ts";
 
 const FIRST_PORT = 8000;
 const PORTS_TO_TRY = 100;
@@ -21,7 +21,7 @@ export async function serve(given: readonly string[], options: ServeOptions): Pr
     for (let count = 2; games.has(name); count++) name = `${basename(folder)}-${count}`;
     games.set(name, new LiveGame(folder, options.webGpu));
   }
-  const { addr } = listen(options.port, (request) => answer(request, games));
+  const { addr } = listen(options.port, (request) => handleRequest(request, games));
   const url = `http://127.0.0.1:${addr.port}/`;
   console.log(`Serving ${[...games.keys()].join(", ")} at ${url}`);
   if (!options.open) return;
@@ -40,7 +40,7 @@ function listen(
       const isTaken = error instanceof Deno.errors.AddrInUse;
       if (isTaken && wanted === undefined && port < FIRST_PORT + PORTS_TO_TRY) continue;
       const cause = isTaken ? "it is in use" : messageOf(error);
-      throw new Refusal(`Cannot serve on port ${port}: ${cause}. Choose another with --port`);
+      throw new UserError(`Cannot serve on port ${port}: ${cause}. Choose another with --port`);
     }
   }
 }

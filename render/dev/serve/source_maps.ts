@@ -1,10 +1,10 @@
 import { originalPositionFor, sourceContentFor, TraceMap } from "@jridgewell/trace-mapping";
 
-/** An old version plays on for as long as the newer ones fail, and can still throw. */
+/** An old version keeps running for as long as the newer ones fail, and can still throw. */
 const VERSIONS_KEPT = 30;
 
-/** A place in one of the game's own files. */
-export interface Place {
+/** A location in one of the game's own files. */
+export interface SourceLocation {
   readonly file: string;
   /** Lines and columns count from 1. */
   readonly line: number;
@@ -26,7 +26,7 @@ export class SourceMaps {
   }
 
   /** Where a place in a script came from. */
-  trace(script: string, version: string, line: number, column: number): Place | undefined {
+  trace(script: string, version: string, line: number, column: number): SourceLocation | undefined {
     const json = this.#versions.get(version)?.get(script);
     if (json === undefined || line < 1 || column < 1) return undefined;
     const map = new TraceMap(json);
@@ -37,7 +37,7 @@ export class SourceMaps {
   }
 
   /** Each match of a global pattern in the latest version's files, outside comment lines. */
-  search(pattern: RegExp): Place[] {
+  search(pattern: RegExp): SourceLocation[] {
     const sources = new Map<string, string>();
     for (const json of [...this.#versions.values()].at(-1)?.values() ?? []) {
       const map = new TraceMap(json);

@@ -1,7 +1,7 @@
-import { ancestry, tryStat } from "../support/files.ts";
+import { ancestorsOf, tryStat } from "../support/files.ts";
 
 /** How long an editor gets to finish a save of several steps. */
-const SETTLE_MS = 40;
+const DEBOUNCE_MS = 40;
 
 /**
  * Calls back when something in some folders may have changed. Watching a file would not do, since an
@@ -15,12 +15,12 @@ export class Watcher {
   constructor(private readonly onChange: () => void) {}
 
   /**
-   * Replaces what is watched, and tells whether that changed it. For a folder that is missing, it
+   * Replaces what is watched, and says whether the set changed. For a folder that is missing, it
    * watches the nearest one above.
    */
   watch(wanted: readonly string[]): boolean {
     const nearest = [...new Set(wanted)].map((path) =>
-      ancestry(path).find((folder) => tryStat(folder)?.isDirectory())!
+      ancestorsOf(path).find((folder) => tryStat(folder)?.isDirectory())!
     );
     const folders = [...new Set(nearest)].sort();
     // A folder that was removed and made again is another one.
@@ -39,7 +39,7 @@ export class Watcher {
       this.#timer = setTimeout(() => {
         this.#timer = undefined;
         this.onChange();
-      }, SETTLE_MS);
+      }, DEBOUNCE_MS);
     }
   }
 }

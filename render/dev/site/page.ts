@@ -5,41 +5,41 @@ import { unescape } from "node:querystring";
 import { type DefaultTreeAdapterTypes as Tree, parse } from "parse5";
 import parseValue from "postcss-value-parser";
 import { readText, tryStat } from "../support/files.ts";
-import { objectionTo } from "./public_files.ts";
+import { whyNotPublic } from "./public_files.ts";
 
 export interface Page {
   /** The path of the entry module, unless the page names none. */
   readonly entry: string | undefined;
-  /** The names of the files that are linked and may go out. */
+  /** The names of the files that are linked and may be published. */
   readonly linked: ReadonlySet<string>;
   /** Those, with the ones that are missing or refused. */
-  readonly mentioned: ReadonlySet<string>;
+  readonly referenced: ReadonlySet<string>;
   readonly problems: readonly string[];
   /** The page's text, with other markup in place of the entry script. */
   withScript(markup: string): string;
 }
 
 const EXAMPLE = '<script type="module" src="./main.tsx"></script>';
-const ELSEWHERE = /^([a-z][a-z\d+.-]*:|\/\/|#|\?|$)/i;
+const EXTERNAL_URL = /^([a-z][a-z\d+.-]*:|\/\/|#|\?|$)/i;
 
 export function readPage(folder: string): Page {
-  const objection = objectionTo(folder, "index.html");
-  const html = objection ? "" : readText(join(folder, "index.html"));
-  const problems = objection ? [`index.html ${objection}`] : [];
+  const reason = whyNotPublic(folder, "index.html");
+  const html = reason ? "" : readText(join(folder, "index.html"));
+  const problems = reason ? [`index.html ${reason}`] : [];
   const linked = new Set<string>();
-  const mentioned = new Set<string>();
+  const referenced = new Set<string>();
 
   function follow(from: string, url: string): void {
-    if (ELSEWHERE.test(url)) return;
+    if (EXTERNAL_URL.test(url)) return;
     const name = nameOf(from, url);
     if (url.startsWith("/")) {
       problems.push(`${from} links ${url}, which would break under a sub-path. Make it relative`);
       return;
     }
-    if (mentioned.has(name)) return;
-    mentioned.add(name);
-    const objection = objectionTo(folder, name);
-    if (objection) return void problems.push(`${from} links ${url}, which ${objection}`);
+    if (referenced.has(name)) return;
+    referenced.add(name);
+    const reason = whyNotPublic(folder, name);
+    if (reason) return void problems.push(`${from} links ${url}, which ${reason}`);
     linked.add(name);
     if (!isStylesheet(name)) return;
     for (const url of urlsInCss(readText(join(folder, name)))) follow(name, url);
@@ -51,7 +51,7 @@ export function readPage(folder: string): Page {
     if (scripts.includes(element)) continue;
     for (const url of urlsOf(element)) follow("index.html", url.trim());
   }
-  if (scripts.length !== 1 && !objection) {
+  if (scripts.length !== 1 && !reason) {
     problems.push(
       `index.html has ${scripts.length} local module scripts. It needs just one, like ${EXAMPLE}`,
     );
@@ -62,7 +62,7 @@ export function readPage(folder: string): Page {
   const path = source && join(folder, source);
   const entry = path && tryStat(path) && realpathSync(path);
   if (source && !entry) {
-    mentioned.add(source);
+    referenced.add(source);
     problems.push(`index.html runs ${source}, which does not exist`);
   }
   const at = script?.sourceCodeLocation;
@@ -71,7 +71,7 @@ export function readPage(folder: string): Page {
   return {
     entry: entry || undefined,
     linked,
-    mentioned,
+    referenced,
     problems,
     withScript: (markup) => html.slice(0, start) + markup + html.slice(end),
   };
@@ -96,7 +96,7 @@ function attribute(element: Tree.Element, name: string): string {
 
 function isEntryScript(element: Tree.Element): boolean {
   return element.tagName === "script" && attribute(element, "type").toLowerCase() === "module" &&
-    !ELSEWHERE.test(attribute(element, "src"));
+    !EXTERNAL_URL.test(attribute(element, "src"));
 }
 
 /** What an element loads. An anchor loads nothing, and neither does a link to another page. */

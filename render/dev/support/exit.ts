@@ -1,13 +1,13 @@
 import process from "node:process";
 
-const chores = new Set<() => void>();
+const tasks = new Set<() => void>();
 
-/** Runs `chore` when the result is disposed of, or before that if the process is told to stop. */
-export function cleanUp(chore: () => void): Disposable {
-  chores.add(chore);
+/** Runs `task` when the result is disposed of, or before that if the process is told to stop. */
+export function cleanUp(task: () => void): Disposable {
+  tasks.add(task);
   return {
     [Symbol.dispose]() {
-      if (chores.delete(chore)) chore();
+      if (tasks.delete(task)) task();
     },
   };
 }
@@ -16,7 +16,7 @@ export function cleanUp(chore: () => void): Disposable {
 export function cleanUpOnSignals(): void {
   for (const [signal, status] of [["SIGHUP", 129], ["SIGINT", 130], ["SIGTERM", 143]] as const) {
     process.on(signal, () => {
-      for (const chore of [...chores].reverse()) chore();
+      for (const task of [...tasks].reverse()) task();
       Deno.exit(status);
     });
   }

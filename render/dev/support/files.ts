@@ -28,12 +28,12 @@ export function exists(path: string): boolean {
 /** A path with no links in it, whose end need not exist yet. */
 export function realPathOf(given: string): string {
   const path = resolve(given);
-  const nearest = ancestry(path).find(tryStat)!;
+  const nearest = ancestorsOf(path).find(tryStat)!;
   return join(realpathSync(nearest), relative(nearest, path));
 }
 
 /** Text that changes whenever the file does. */
-export function stampOf(path: string): string {
+export function fingerprintOf(path: string): string {
   const stats = tryStat(path);
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
 }
@@ -42,18 +42,18 @@ export function hashOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 16);
 }
 
-/** The way from a folder to a path, with forward slashes on every system. */
+/** The relative path from a folder, with forward slashes on every system. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, "/");
 }
 
 /** Whether a path is the folder, or is under it. */
 export function isWithin(folder: string, path: string): boolean {
-  const way = pathFrom(folder, path);
-  return way !== ".." && !way.startsWith("../") && !isAbsolute(way);
+  const relativePath = pathFrom(folder, path);
+  return relativePath !== ".." && !relativePath.startsWith("../") && !isAbsolute(relativePath);
 }
 
 /** A folder, and each one above it. */
-export function ancestry(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestry(dirname(folder))];
+export function ancestorsOf(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
 }

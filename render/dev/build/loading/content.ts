@@ -9,7 +9,7 @@ export function contentOfPage(): Element[] {
     if (element.matches(PICTURES_AND_CONTROLS) || [...element.childNodes].some(hasText)) {
       return true;
     }
-    // What a custom element holds may be out of reach.
+    // What a custom element holds may be inaccessible.
     if (element.shadowRoot || element.localName.includes("-")) return true;
     // A game may be made of coloured boxes, but a large one is only a background.
     const { backgroundColor, backgroundImage } = getComputedStyle(element);

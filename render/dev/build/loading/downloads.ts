@@ -15,7 +15,7 @@ export interface Downloads {
 
 /** Measures every `fetch` until `signal` aborts, so that any loader's progress shows. */
 export function watchDownloads(
-  top: URL,
+  baseUrl: URL,
   sizes: ReadonlyMap<string, number>,
   onProgress: (progress: Progress) => void,
   signal: AbortSignal,
@@ -36,17 +36,17 @@ export function watchDownloads(
 
   function builtSizeOf(input: RequestInfo | URL): number | undefined {
     const url = new URL(input instanceof Request ? input.url : input, document.baseURI);
-    if (!url.href.startsWith(top.href)) return undefined;
-    return sizes.get(decodeURIComponent(url.pathname.slice(top.pathname.length)));
+    if (!url.href.startsWith(baseUrl.href)) return undefined;
+    return sizes.get(decodeURIComponent(url.pathname.slice(baseUrl.pathname.length)));
   }
 
-  async function measure(input: RequestInfo | URL, answer: Promise<Response>): Promise<void> {
+  async function measure(input: RequestInfo | URL, pending: Promise<Response>): Promise<void> {
     const download = { remaining: undefined as number | undefined };
     try {
       download.remaining = builtSizeOf(input);
       active.add(download);
       report();
-      const response = await answer;
+      const response = await pending;
       if (!response.ok) return;
       const length = response.headers.get("content-length");
       if (length && !response.headers.has("content-encoding")) {
@@ -66,16 +66,18 @@ export function watchDownloads(
   }
 
   function measuredFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-    const answer = nativeFetch(input, init);
-    if (signal.aborted) return answer;
-    measure(input, answer);
+    const pending = nativeFetch(input, init);
+    if (signal.aborted) return pending;
+    measure(input, pending);
     // Another promise, so that a failure which the caller ignores is still an unhandled rejection.
-    return answer.then();
+    return pending.then();
   }
 
   function preloadFile(name: string): Promise<unknown> {
     if (!preloads.has(name)) {
-      const bytes = measuredFetch(new URL(name, top)).then((response) => response.arrayBuffer());
+      const bytes = measuredFetch(new URL(name, baseUrl)).then((response) =>
+        response.arrayBuffer()
+      );
       preloads.set(name, bytes.then(() => {}, () => {}));
     }
     return preloads.get(name)!;

@@ -1,13 +1,13 @@
 /**
  * What a built page shows until its game is there. The script is made of the text of the functions in
- * `PARTS`, so they can use each other by name, and nothing else outside themselves.
+ * `INLINED_FUNCTIONS`, so they can use each other by name, and nothing else outside themselves.
  */
 import type { Site } from "../output.ts";
 import { contentOfPage, watchContent } from "./content.ts";
 import { countBytes, watchDownloads } from "./downloads.ts";
 import { addPanel, describeProgress, PANEL_STYLES } from "./panel.ts";
 
-const PARTS = [
+const INLINED_FUNCTIONS = [
   runLoadingScreen,
   contentOfPage,
   watchContent,
@@ -55,15 +55,15 @@ export function loadingScript(entry: string, preload: readonly string[], site: S
   };
   // A file's name must not end the element.
   const json = JSON.stringify(settings).replaceAll("<", "\\u003c");
-  return `(() => {\n${PARTS.join("\n")}\nrunLoadingScreen(${json});\n})();\n`;
+  return `(() => {\n${INLINED_FUNCTIONS.join("\n")}\nrunLoadingScreen(${json});\n})();\n`;
 }
 
 function runLoadingScreen({ entry, preload, sizes, downloadKey, styles }: Settings): void {
-  const top = new URL(".", document.baseURI);
+  const baseUrl = new URL(".", document.baseURI);
   const loading = new AbortController();
   const { signal } = loading;
   const panel = addPanel(styles);
-  const downloads = watchDownloads(top, new Map(sizes), panel.showProgress, signal);
+  const downloads = watchDownloads(baseUrl, new Map(sizes), panel.showProgress, signal);
   Reflect.set(globalThis, Symbol.for(downloadKey), downloads.preload);
   downloads.preload(preload);
 
@@ -75,7 +75,7 @@ function runLoadingScreen({ entry, preload, sizes, downloadKey, styles }: Settin
 
   addEventListener("unhandledrejection", ({ reason }) => panel.showError(reason), { signal });
   addEventListener("error", ({ error, message, lineno }) => {
-    // With no line it is the browser's own remark, such as one about a ResizeObserver.
+    // With no line it is the browser's own notice, such as one about a ResizeObserver.
     if (error || lineno > 0) panel.showError(error ?? message);
   }, { signal });
 

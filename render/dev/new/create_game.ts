@@ -1,15 +1,17 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ancestry, exists, realPathOf, tryStat } from "../support/files.ts";
-import { messageOf, Refusal } from "../support/refusal.ts";
+import { ancestorsOf, exists, realPathOf, tryStat } from "../support/files.ts";
+import { messageOf, UserError } from "../support/user_error.ts";
 import { CODE_FILES } from "./code_files.ts";
 import { projectFiles } from "./project_files.ts";
 
-export function startGame(given: string): void {
+export function createGame(given: string): void {
   const refuse = (cause: string) =>
-    new Refusal(`Cannot start a game in ${given}: ${cause}. Give another folder`);
+    new UserError(`Cannot start a game in ${given}: ${cause}. Give another folder`);
   const folder = realPathOf(given);
-  if (!tryStat(ancestry(folder).find(exists)!)?.isDirectory()) throw refuse("a file is in the way");
+  if (!tryStat(ancestorsOf(folder).find(exists)!)?.isDirectory()) {
+    throw refuse("a file is in the way");
+  }
   const files = Object.entries({ ...projectFiles(folder), ...CODE_FILES });
   // A deno.json would hide a deno.jsonc.
   const taken = [...files.map(([name]) => name), "deno.jsonc"]
