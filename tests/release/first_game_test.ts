@@ -24,6 +24,9 @@ Deno.test("the first game type-checks, passes its tests and draws the page's pic
   const { out } = await succeeding(deno(folder.root, "task", "test", "--no-check"));
   assertStringIncludes(out, "3 passed | 0 failed");
 
+  const played = await succeeding(deno(folder.root, "task", "headless"));
+  assertStringIncludes(played.out, "Hurdles, seed 1, 3600 ticks");
+
   await succeeding(deno(folder.root, "run", "--allow-write=hurdles.png", "picture.ts"));
   const { width, height, data } = decode(Deno.readFileSync(folder.path("hurdles.png")));
   const pixels = { width, height, data: new Uint8Array(data) };
