@@ -28,7 +28,7 @@ import { type Feature, installFeatures } from "./game_builder.ts";
 
 /** Options for {@linkcode Game.boot}. */
 export interface GameOptions {
-  /** What the game is made of. They are installed in order, those of an inner list too. */
+  /** The game's features. They are installed in order, including those in a nested list. */
   readonly features?: readonly (Feature | readonly Feature[])[];
   /** Seeds `world.random`. By default 0. */
   readonly seed?: number | string;
@@ -107,7 +107,7 @@ export class Game {
     this.#start();
   }
 
-  /** Installs the features, orders the systems, runs `startup` and enters the first states. */
+  /** Installs the features, orders the systems, runs `startup` and enters the initial states. */
   static boot(options: GameOptions = {}): Game {
     return new Game(options);
   }
@@ -122,12 +122,15 @@ export class Game {
     return this.#profiler;
   }
 
-  /** The pairs of systems that touch the same data with no stated order. */
+  /** The pairs of systems that access the same data with no stated order. */
   get conflicts(): readonly SystemConflict[] {
     return this.#conflicts;
   }
 
-  /** Whether the engine's passes run on SIMD just now: in a large world, where WebAssembly is allowed. */
+  /**
+   * Whether the engine's passes currently use SIMD. They do in a large world, if WebAssembly is
+   * allowed.
+   */
   get usesSimd(): boolean {
     return runtimeOf(this.#world).kernelMemory.buffer !== undefined;
   }
@@ -145,7 +148,10 @@ export class Game {
     this.#watchers.notify(dt, false);
   }
 
-  /** Runs `count` frames of one fixed delta: that many steps, unless the clock says otherwise. */
+  /**
+   * Runs `count` frames of one fixed delta each. That is `count` steps, unless the clock is paused,
+   * frozen or scaled.
+   */
   step(count = 1): void {
     checkWhole("step", "count", count);
     this.checkIdle("step");
@@ -153,8 +159,9 @@ export class Game {
   }
 
   /**
-   * Calls `listener` after each frame, rewind, restore, load and restart, until the function that it gives is
-   * called. The game is between frames then, so the listener may do all that a host may.
+   * Calls `listener` after each frame, rewind, restore, load and restart. Returns a function that
+   * removes the listener. The listener runs between frames, so it may do anything that the host may
+   * do.
    */
   watch(listener: (update: GameUpdate) => void): () => void {
     if (typeof listener !== "function") {
@@ -163,7 +170,10 @@ export class Game {
     return this.#watchers.add(listener);
   }
 
-  /** Runs the end of a frame again, from after `update`, with a `dt` of 0: to draw what changed since. */
+  /**
+   * Runs the schedules that follow `update` again, with a `dt` of 0. Use it to draw changes made
+   * since the last frame.
+   */
   present(): void {
     this.checkIdle("present");
     runtimeOf(this.#world).loop.runPresentation();
@@ -191,7 +201,10 @@ export class Game {
     this.#world.clock.paused = false;
   }
 
-  /** Sixteen hex digits over all simulation state. Two games with the same digest go on alike. */
+  /**
+   * A hash of all simulation state, as 16 hex digits. Two games with the same digest behave the
+   * same from then on.
+   */
   digest(): string {
     return this.#whileIdle("take a digest", ({ history }) => history.capture()).digest();
   }
@@ -212,8 +225,9 @@ export class Game {
   }
 
   /**
-   * Goes back to a snapshot from this game's own past, as for an undo. Unlike `restore`, it is still
-   * the same run: a recorder is cut back and goes on, and presentation that still applies is kept.
+   * Goes back to a snapshot from this game's own past, as for an undo. Unlike `restore`, it
+   * continues the same run: a recorder drops the undone frames and keeps recording, and
+   * presentation that still applies is kept.
    */
   rewind(snapshot: Snapshot): void {
     StateSnapshot.open("rewind", snapshot);
@@ -239,8 +253,8 @@ export class Game {
   }
 
   /**
-   * Goes to a recording's start and plays it, until it ends or diverges: check `divergence` on the
-   * result. If the recording is refused, the game stays exactly as it was.
+   * Restores a recording's starting state and plays it, until it ends or diverges: check
+   * `divergence` on the result. If the recording is refused, the game stays exactly as it was.
    */
   replay(bytes: Uint8Array | ArrayBuffer, options: ReplayOptions = {}): Replay {
     checkOptions("replay", options, ["untilTick", "check"]);
@@ -249,7 +263,8 @@ export class Game {
     const [recording, goToStart] = this.#whileIdle("replay the recording", (runtime) => {
       const recording = readRecording(bytes);
       const { start } = recording;
-      // Only to check the fit: a restart may define the game's types anew.
+      // This only checks compatibility. It is not kept, because a restart may redefine the game's
+      // types.
       new HostPlayer(runtime, recording);
       return [
         recording,
@@ -274,7 +289,7 @@ export class Game {
     checkOptions("restart", options, ["seed"]);
     const previous = runtimeOf(this.#world).settings;
     const settings: Settings = { ...previous, seed: options.seed ?? previous.seed };
-    // A bad seed must be refused while the game is still there.
+    // Reject a bad seed before the game is disposed.
     new GameRandom(settings.seed);
     runAll([() => this.dispose(), () => {
       WorldFront.reset(this.#world, settings, this.#profiler);
@@ -284,7 +299,10 @@ export class Game {
     this.#watchers.notify(0, true);
   }
 
-  /** Runs `shutdown`, and disposes the resources, the last inserted first. Again, it does nothing. */
+  /**
+   * Runs `shutdown`, and disposes the resources, the last inserted first. A second call does
+   * nothing.
+   */
   dispose(): void {
     if (this.#disposed) return;
     this.checkIdle("dispose");
@@ -300,7 +318,7 @@ export class Game {
     this.dispose();
   }
 
-  /** Refuses an action that only the host may take, between frames. */
+  /** Throws unless the game is between frames, which is when the host may act. */
   protected checkIdle(action: string): void {
     this.#checkNotDisposed(action);
     if (runtimeOf(this.#world).loop.isIdle && !this.#booting) return;
@@ -332,7 +350,7 @@ export class Game {
       states.enterFirstStates();
       keepBootResources(runtimeOf(this.#world));
     } catch (error) {
-      // Nobody gets a game to dispose, so what the features opened is closed here.
+      // The caller gets no game to dispose, so dispose the features' resources here.
       this.#disposed = true;
       runAll([() => {
         throw error;

@@ -1,6 +1,6 @@
 import type { Observer, ReparentObserver } from "../ecs/change/observers.ts";
 import type { ComponentType, ValueOf } from "../ecs/component/component.ts";
-import { checkNotMistaken } from "../loop/condition/conditions.ts";
+import { checkCommonMistakes } from "../loop/condition/conditions.ts";
 import { checkOptions, show } from "../errors/checks.ts";
 import type { TypeOptions } from "../ecs/registry/type_options.ts";
 import type { Schedule, SystemSet } from "../loop/schedule/schedule.ts";
@@ -16,13 +16,22 @@ export type Feature = (game: GameBuilder) => void;
 
 /** Options for `GameBuilder.onRestore`. */
 export interface RestoreHookOptions {
-  /** Runs after a `rewind` in place of the hook. Entities are the same then, so it may keep more. */
+  /**
+   * Runs after a `rewind`, instead of the hook. Entities keep their identity in a rewind, so this
+   * may keep more of what it built.
+   */
   readonly onRewind?: (world: World) => void;
 }
 
-/** What a feature installs itself through. It works only during boot, and its methods chain. */
+/**
+ * The interface that a feature uses to install itself. It works only during boot, and its methods
+ * chain.
+ */
 export interface GameBuilder {
-  /** The world, for inserting resources. Spawn in a `startup` system, when all observers are in. */
+  /**
+   * The world, for inserting resources. Spawn in a `startup` system, after all observers have been
+   * added.
+   */
   readonly world: World;
   /**
    * Gives classes stable names, by their keys, so that snapshots and saves can hold them. In place of
@@ -31,17 +40,17 @@ export interface GameBuilder {
   register(types: Readonly<Record<string, ComponentType | TypeOptions>>): GameBuilder;
   /** Adds a system. Those with no stated order run in the order that they were added. */
   addSystem(schedule: Schedule, system: System, options?: SystemOptions): GameBuilder;
-  /** Has system sets run in the order given. The options apply to each of them. */
+  /** Makes system sets run in the order given. The options apply to each of them. */
   configureSets(schedule: Schedule, sets: OneOrMany<SystemSet>, options?: SetOptions): GameBuilder;
   /** Adds a set of states to the game, starting in `initial`. */
   addState(initial: State): GameBuilder;
-  /** Watches a component come and go. */
+  /** Adds an observer that runs when a component is added or removed. */
   observe<C extends ComponentType>(type: C, observer: Observer<ValueOf<C>>): GameBuilder;
-  /** Watches `setParent` take effect. */
+  /** Adds an observer that runs when a `setParent` call takes effect. */
   onReparent(observer: ReparentObserver): GameBuilder;
   /**
-   * Runs after each `restore`, `load` or `rewind`, which call no observers: rebuild caches and
-   * presentation in it.
+   * Adds a hook that runs after each `restore`, `load` or `rewind`. Those call no observers, so use
+   * the hook to rebuild caches and presentation.
    */
   onRestore(hook: (world: World) => void, options?: RestoreHookOptions): GameBuilder;
 }
@@ -64,12 +73,12 @@ export function installFeatures(world: World, features: readonly Feature[]): voi
       ),
     addSystem: (schedule, system, options = {}) =>
       install("add a system", ({ scheduler }) => {
-        checkNotMistaken("add a system", listOf(options?.runIf));
+        checkCommonMistakes("add a system", listOf(options?.runIf));
         scheduler.planOf(schedule).addSystem(system, options);
       }),
     configureSets: (schedule, sets, options = {}) =>
       install("configure sets", ({ scheduler }) => {
-        checkNotMistaken("configure sets", listOf(options?.runIf));
+        checkCommonMistakes("configure sets", listOf(options?.runIf));
         scheduler.planOf(schedule).configureSets(listOf(sets), options);
       }),
     addState: (initial) => install("add a state", ({ states }) => states.add(initial)),

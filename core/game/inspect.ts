@@ -4,7 +4,10 @@ import type { World } from "./world.ts";
 import { ecsOf, loopOf } from "./layers.ts";
 import { describeInstance } from "../ecs/debug/describe.ts";
 
-/** What tools may ask of a world, as text, beside `world.describe`. It follows restarts. */
+/**
+ * Read access to a world for tools, in addition to `world.describe`. It stays valid after a
+ * restart.
+ */
 export interface Inspection {
   /** An entity's handle and `Name`, such as `entity 14v2 "grunt-3"`. */
   labelOf(entity: Entity): string;
@@ -16,15 +19,15 @@ export interface Inspection {
   isEntity(value: unknown): value is Entity;
   /** The resources, in the order that they were inserted. */
   resources(): object[];
-  /** The present state of each set, by the set's name. */
+  /** The current state of each set, by the set's name. */
   states(): Map<string, string>;
   /** The name of a resource's or an event's class. */
   nameOf(instance: object): string;
-  /** Its fields, a few levels deep. No getter runs, and it never throws. */
+  /** An instance's fields as text, a few levels deep. No getter runs, and it never throws. */
   describe(instance: object): string;
 }
 
-/** Opens a world to a tool such as an inspector. */
+/** Gives read access to a world, for a tool such as an inspector. */
 export function inspect(world: World): Inspection {
   return {
     labelOf: (entity) => ecsOf(world).labels.of(entity),

@@ -1,6 +1,6 @@
 /**
- * How an entry point, such as `net` or `testing`, reaches a layer of a world. A restart replaces all
- * three, so ask again after one.
+ * How an entry point, such as `net` or `testing`, reaches a layer of a world. A restart replaces
+ * all three layers, so get them again afterwards.
  *
  * @module
  */

@@ -1,7 +1,7 @@
 import { checkName, checkOptions } from "../errors/checks.ts";
 import type { Feature, GameBuilder } from "./game_builder.ts";
 
-/** Says which features are the same one, when a function makes a new one on each call. */
+/** Identifies a feature, for a function that returns a new feature on each call. */
 export interface FeatureIdentity {
   /** What it installs, such as `"weather"`. It must be unique, and errors use it. */
   readonly name: string;
@@ -10,7 +10,9 @@ export interface FeatureIdentity {
    * are. Anything else, such as a function, is equal only to itself.
    */
   readonly options?: unknown;
-  /** What to do instead of listing it with other options. By default, to list it once. */
+  /**
+   * The advice in the error for listing it again with other options. By default, "List it once".
+   */
   readonly advice?: string;
 }
 

@@ -5,14 +5,14 @@ import type { Game } from "./game.ts";
 export interface RealTimeOptions {
   /** Stops the loop, at once and between frames. */
   readonly signal?: AbortSignal;
-  /** Runs after each frame, as the host. */
+  /** Runs after each frame. It may do anything that the host may do between frames. */
   readonly onFrame?: (game: Game) => void;
 }
 
 /**
  * Runs a game against the wall clock, a frame for each fixed delta, as a server does. Frames are
- * fed the time that really passed, so a late timer never costs a tick. It resolves when the signal
- * aborts or the game is disposed, and rejects if a frame throws.
+ * fed the time that really passed, so no tick is lost when a timer fires late. It resolves when the
+ * signal aborts or the game is disposed, and rejects if a frame throws.
  *
  * ```ts
  * import { Game, runRealTime } from "@basalt/core";
@@ -33,9 +33,9 @@ export async function runRealTime(game: Game, options: RealTimeOptions = {}): Pr
   const period = game.world.clock.fixedDelta * 1000;
   const start = performance.now();
   for (let previous = start; !signal?.aborted;) {
-    // Each wait aims at a fixed grid, so that lateness does not add up.
-    const nextBeat = start + (Math.floor((previous - start) / period) + 1) * period;
-    await sleep(Math.ceil(nextBeat - performance.now()), signal);
+    // Wait for the next multiple of the period, so that timer delays do not accumulate.
+    const nextFrameTime = start + (Math.floor((previous - start) / period) + 1) * period;
+    await sleep(Math.ceil(nextFrameTime - performance.now()), signal);
     if (signal?.aborted || game.disposed) return;
     const now = performance.now();
     game.frame((now - previous) / 1000);

@@ -63,7 +63,9 @@ export class Runtime implements StateOwners {
   /** Whether a restart has replaced it. */
   retired = false;
 
-  /** What a host is likely to have kept of `previous` is taken over, and so keeps working. */
+  /**
+   * Reuses the clock, seats and random streams of `previous`, since a host may still refer to them.
+   */
   constructor(
     world: World,
     readonly settings: Settings,

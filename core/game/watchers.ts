@@ -1,9 +1,9 @@
 import { runAll } from "../errors/run_all.ts";
 import type { Events } from "../ecs/event/events.ts";
 
-/** What has happened to a game since its watchers last heard. */
+/** What has happened to a game since its watchers were last called. */
 export interface GameUpdate {
-  /** The frame's wall seconds, or 0 after a jump. */
+  /** The frame's wall seconds, or 0 if `jumped` is true. */
   readonly dt: number;
   /** Whether the game was rewound, restored, loaded or restarted, rather than run for a frame. */
   readonly jumped: boolean;
@@ -11,7 +11,10 @@ export interface GameUpdate {
   readonly events: readonly object[];
 }
 
-/** The listeners of `game.watch`. They outlast restarts, and cost nothing while there are none. */
+/**
+ * The listeners of `game.watch`. They are kept across restarts, and cost nothing while there are
+ * none.
+ */
 export class Watchers {
   readonly #entries = new Set<{ readonly listener: (update: GameUpdate) => void }>();
   readonly #log: object[] = [];

@@ -21,11 +21,17 @@ import type { Clock } from "../loop/time/clock.ts";
 
 /** Options for `world.spawn` and `world.spawnMany`. */
 export interface SpawnOptions {
-  /** Its parent. It moves with the parent, and is despawned with it: at once, if that is gone. */
+  /**
+   * Its parent. It moves with the parent, and is despawned with it. If the parent is already
+   * despawned, the entity is despawned immediately.
+   */
   readonly parent?: Entity;
   /** Its owner. It is despawned with the owner, but does not move with it. */
   readonly ownedBy?: Entity;
-  /** Makes it presentation, which takes a row of its own kind and which fixed steps do not see. */
+  /**
+   * Makes it a transient entity, for presentation. It uses a separate range of rows, and fixed
+   * steps do not see it.
+   */
   readonly transient?: boolean;
 }
 
@@ -38,34 +44,39 @@ export interface AddOptions {
 /**
  * Everything in one game: entities, resources, events, states, input and time.
  *
- * Spawning, despawning, adding, removing and reparenting are structural changes. Those of a system
- * apply in order when it returns; until then everything but `isAlive` shows the world as it was.
- * Outside a system they apply at once, or when the outermost `each` returns. A change to an entity
- * that is already despawned is dropped.
+ * Spawning, despawning, adding, removing and reparenting are structural changes. A system's changes
+ * apply in order when it returns. Until then, every method except `isAlive` shows the world as it
+ * was. Outside a system they apply at once, or when the outermost `each` returns. A change to an
+ * entity that is already despawned is dropped.
  */
 export interface World {
-  /** Spawns an entity in the lowest free slot. Of two parts of one type, the later wins. */
+  /**
+   * Spawns an entity in the lowest free slot. If two parts have the same type, the later is used.
+   */
   spawn(parts?: Bundle, options?: SpawnOptions): Entity;
-  /** Spawns `count` entities, or none at all if one of them is refused. */
+  /** Spawns `count` entities, or none at all if one of them is invalid. */
   spawnMany(count: number, partsFor: (index: number) => Bundle, options?: SpawnOptions): Entity[];
-  /** Despawns an entity. Its children and what it owns go too, when the change applies. */
+  /**
+   * Despawns an entity. Its children and the entities that it owns are despawned too, when the
+   * change applies.
+   */
   despawn(entity: Entity): void;
   /** True from the `spawn` call until the `despawn` call. */
   isAlive(entity: Entity): boolean;
   /** The entity in a row. Throws if the row is empty. */
   entityAt(row: Row): Entity;
 
-  /** Adds a part or a bundle, in place of any component of the same type. */
+  /** Adds a part or a bundle, replacing any component of the same type. */
   add(entity: Entity, part: Part, options?: AddOptions): void;
   /** Removes a component, if the entity has it. */
   remove(entity: Entity, type: ComponentType): void;
-  /** Whether the entity has the component. False for one that is gone. */
+  /** Whether the entity has the component. False for a despawned entity. */
   has(entity: Entity, type: ComponentType): boolean;
   /** The stored instance, or a view of the entity's row. Throws if it has no such component. */
   get<C extends ComponentType>(entity: Entity, type: C): ValueOf<C>;
-  /** Like `get`, but gives `undefined` if the entity or the component is absent. */
+  /** Like `get`, but returns `undefined` if the entity or the component is absent. */
   tryGet<C extends ComponentType>(entity: Entity, type: C): ValueOf<C> | undefined;
-  /** The fields of a column component or a prefab, as a plain object to keep. */
+  /** The fields of a column component or a prefab, copied into a plain object. */
   copy<F>(entity: Entity, type: ColumnShape<F>): FieldValues<F>;
   /** The only entity with the tag. Throws if there is none, or more than one. */
   single(type: Tag): Entity;
@@ -73,10 +84,13 @@ export interface World {
   single<C extends ComponentType>(type: C): ValueOf<C>;
   /** The arrays of a column component or a prefab. They are replaced only when changes apply. */
   columns<F>(type: ColumnShape<F>): Columns<F>;
-  /** The entities that have all of `types`. With none, every entity. */
+  /** The entities that have all of `types`. With no types, it matches every entity. */
   query<const C extends readonly ComponentType[]>(...types: C): Query<ValuesOf<C>>;
 
-  /** Gives `child` another parent, as its last child, or none. Throws if that would make a cycle. */
+  /**
+   * Makes `child` the last child of `parent`, or detaches it if `parent` is `undefined`. Throws if
+   * that would make a cycle.
+   */
   setParent(child: Entity, parent: Entity | undefined): void;
   /** The entity's parent, if it has one. */
   parentOf(entity: Entity): Entity | undefined;
@@ -101,16 +115,20 @@ export interface World {
   /** Emits an instance of any class as an event. */
   emit(event: object): void;
   /**
-   * The events of a class that this system has not read, oldest first: the same list throughout one
-   * run. Outside a system, those that the host has not read.
+   * The events of a class that this system has not read, oldest first. Each call in one run of the
+   * system returns the same list. Outside a system, it returns the events that the host has not
+   * read.
    */
   events<T extends object>(type: Class<T>): readonly T[];
 
-  /** The present state of a set. */
+  /** The current state of a set. */
   state<N extends string>(set: States<N>): State<N>;
-  /** The state before the present one, if there was one. */
+  /** The state before the current one, if there was one. */
   previousState<N extends string>(set: States<N>): State<N> | undefined;
-  /** Asks for a change of state: at the end of this fixed step, or else before the next frame. */
+  /**
+   * Requests a change of state. In a fixed step, it applies at the end of that step. Otherwise it
+   * applies before the next frame.
+   */
   setState(state: State): void;
 
   /** A seat's buttons. The seat is 0 by default. */
@@ -133,7 +151,7 @@ export interface World {
   readonly clock: Clock;
   /** The simulation's random stream. */
   readonly random: GameRandom;
-  /** A stream for presentation, which leaves the simulation's alone. */
+  /** A random stream for presentation. Using it does not affect the simulation's stream. */
   readonly transientRandom: GameRandom;
 
   /** An entity's handle, name, links and components as text, for debugging. It never throws. */

@@ -42,7 +42,7 @@ export class WorldFront implements World {
     return world.#runtime;
   }
 
-  /** Starts the world afresh, as the same object, so that hosts may keep hold of it. */
+  /** Resets the world in place, so that a host's reference to it stays valid. */
   static reset(world: WorldFront, settings: Settings, profiler: SystemProfiler): void {
     world.#runtime = new Runtime(world, settings, profiler, world.#runtime);
   }
@@ -119,7 +119,7 @@ export class WorldFront implements World {
   }
 
   parentOf(entity: Entity): Entity | undefined {
-    return this.#above(this.#runtime.parents, entity);
+    return this.#linkTarget(this.#runtime.parents, entity);
   }
 
   childrenOf(entity: Entity): Entity[] {
@@ -137,7 +137,7 @@ export class WorldFront implements World {
   }
 
   ownerOf(entity: Entity): Entity | undefined {
-    return this.#above(this.#runtime.owners, entity);
+    return this.#linkTarget(this.#runtime.owners, entity);
   }
 
   get hierarchy(): Hierarchy {
@@ -183,7 +183,7 @@ export class WorldFront implements World {
   }
 
   setState(state: State): void {
-    this.#runtime.states.ask(state, this.#runtime.clock.inFixedStep);
+    this.#runtime.states.request(state, this.#runtime.clock.inFixedStep);
   }
 
   buttons<N extends string>(actions: Actions<N>, seat?: number): Buttons<N> {
@@ -239,7 +239,7 @@ export class WorldFront implements World {
     );
   }
 
-  #above(links: Links, entity: Entity): Entity | undefined {
+  #linkTarget(links: Links, entity: Entity): Entity | undefined {
     const { entities } = this.#runtime;
     const row = entities.holds(entity) ? links.parentRow(rowOf(entity)) : -1;
     return row < 0 ? undefined : entities.at(row);

@@ -1,9 +1,9 @@
 /**
  * The **history** layer copies a game's state and puts it back: snapshots, digests, saves and replays.
  *
- * A **run** is one game's life from its boot, or from its last restore or load. A **rewind** goes back
- * to an earlier moment of the same run, so what follows the game carries on. A **restore** puts any
- * state in its place and starts a new run.
+ * A **run** is one game's life from its boot, or from its last restore or load. A **rewind** goes
+ * back to an earlier moment of the same run, so recorders and connections continue. A **restore**
+ * replaces the state with any other, and starts a new run.
  *
  * @module
  */
@@ -37,7 +37,9 @@ export class GameHistory {
   readonly #owners: StateOwners;
   readonly #hooks: HookList;
   readonly #ancestry = new Ancestry();
-  /** Shared by states that come from one boot or load. Among those, equal handles are one entity. */
+  /**
+   * Shared by states that come from one boot or load. In those, equal handles mean the same entity.
+   */
   #lineage: object = {};
 
   constructor(world: World, owners: StateOwners, hooks: HookList) {
@@ -55,7 +57,7 @@ export class GameHistory {
     return new StateSnapshot({ ...captureState(this.#owners), lineage: this.#lineage });
   }
 
-  /** The same between frames, for a snapshot that the game can be rewound to. */
+  /** Copies the state between frames, as a snapshot that the game can be rewound to. */
   snapshot(): Snapshot {
     const snapshot = this.capture();
     this.#ancestry.add(snapshot);
@@ -67,7 +69,10 @@ export class GameHistory {
     return captureForFile(this.#owners);
   }
 
-  /** Each `prepare` method throws with the game untouched, or gives the function that does the work. */
+  /**
+   * Each `prepare` method either throws without changing the game, or returns a function that does
+   * the work.
+   */
   prepareLoad(state: GameState): () => void {
     return this.#prepareNewRun({ state, stores: [] }, {});
   }
@@ -114,7 +119,7 @@ export class GameHistory {
     };
   }
 
-  /** Game code runs only here, when the world is whole again. */
+  /** Game code runs only here, after the world is fully restored. */
   #rebuild(kind: keyof RebuildHooks, jobs: readonly (() => void)[]): void {
     runAll([...jobs, ...this.rebuildHooks.map((hooks) => () => this.#runHook(hooks[kind]))]);
   }

@@ -77,7 +77,7 @@ export class GameLoop implements LoopParts {
     }
   }
 
-  /** The end of a frame, which only works out what is drawn. */
+  /** The end of a frame, which only computes what is drawn. */
   runPresentation(): void {
     const { scheduler, presentation } = this;
     presentation.count++;

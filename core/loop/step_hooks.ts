@@ -16,7 +16,10 @@ export const HOOK_ROLES = ["replay", "network", "test", "recorder"] as const;
 export type HookRole = typeof HOOK_ROLES[number];
 
 export interface StepHooks {
-  /** Before a frame, which it gets the wall seconds of, or a custom schedule that the host runs. */
+  /**
+   * Before a frame, or a custom schedule that the host runs. `call` is the frame's wall seconds, or
+   * the schedule.
+   */
   beforeHostCall?(call: number | Schedule): void;
 
   /** In each step: the tick has advanced, and input and sent events are about to be latched. */
@@ -33,7 +36,7 @@ export interface StepHooks {
   /** After a frame or the host's schedule, even one that threw. */
   afterHostCall?(): void;
 
-  /** Before each system. It is skipped if any hook gives false. */
+  /** Before each system. It is skipped if any hook returns false. */
   allowsSystem?(system: SystemRecord, schedule: Schedule): boolean;
 
   /** Between frames: the host has taken a snapshot, to which it may later rewind. */

@@ -10,13 +10,13 @@ const SPLITTER = 0x800_0001;
 const TWO_TO_64 = 0x1_0000_0000 * 0x1_0000_0000;
 const SMALLEST_NORMAL = 2.2250738585072014e-308;
 
-/** What rounding took from `sum = a + b` (Knuth's two-sum). */
+/** The rounding error of `sum = a + b` (Knuth's two-sum). */
 export function sumError(a: number, b: number, sum: number): number {
   const fromB = sum - a;
   return (a - (sum - fromB)) + (b - fromB);
 }
 
-/** What rounding took from `product = a * b` (Dekker's product), for factors below 1e300. */
+/** The rounding error of `product = a * b` (Dekker's product), for factors below 1e300. */
 export function productError(a: number, b: number, product: number): number {
   const wideA = a * SPLITTER;
   const highA = wideA - (wideA - a);
@@ -41,7 +41,10 @@ for (let i = 1; i <= 550; i++) {
   POWERS[550 - i] = POWERS[551 - i] / 2;
 }
 
-/** x times two to a power from -1100 to 1100, in two halves since that power may be no double. */
+/**
+ * x times two to a power from -1100 to 1100, in two halves since that power may not fit in a
+ * double.
+ */
 export function scale(x: number, power: number): number {
   const half = power >> 1;
   return x * POWERS[550 + half] * POWERS[550 + power - half];

@@ -7,7 +7,8 @@ const TWO_TO_53 = 0x20_0000_0000_0000;
 
 /**
  * A seeded stream of random numbers that is the same on every runtime, and in every version of
- * Basalt. The generator is xoshiro128**, which is not for secrets. A refused call draws nothing.
+ * Basalt. The generator is xoshiro128**, which is not cryptographically secure. A call that throws
+ * does not advance the stream.
  *
  * @example
  * ```ts
@@ -115,8 +116,8 @@ export class GameRandom {
   }
 
   /**
-   * One item of a list, as likely as its share of the weights. Give the weights as a second list,
-   * or as a pure function of the item. An item of weight 0 is never chosen.
+   * One item of a list, with a probability proportional to its weight. Give the weights as a second
+   * list, or as a pure function of the item. An item of weight 0 is never chosen.
    *
    * @example
    * ```ts
@@ -162,7 +163,7 @@ export class GameRandom {
     return list[last];
   }
 
-  /** A number from the bell curve with the given mean and standard deviation. */
+  /** A number from the normal distribution with the given mean and standard deviation. */
   normal(mean = 0, deviation = 1): number {
     checkFinite("draw a normal number", "the mean", mean);
     checkNonNegative("draw a normal number", "the deviation", deviation);
@@ -200,12 +201,12 @@ export class GameRandom {
     return copy;
   }
 
-  /** The place in the stream, as four unsigned 32-bit integers. */
+  /** The position in the stream, as four unsigned 32-bit integers. */
   getState(): number[] {
     return [this.s0 >>> 0, this.s1 >>> 0, this.s2 >>> 0, this.s3 >>> 0];
   }
 
-  /** Goes to a place that {@linkcode GameRandom.getState} gave. */
+  /** Restores a position that {@linkcode GameRandom.getState} returned. */
   setState(state: readonly number[]): void {
     const problem = stateProblem(state);
     if (problem !== undefined) {
@@ -229,7 +230,10 @@ export class GameRandom {
     return (this.nextU32() >>> 5) * 0x400_0000 + (this.nextU32() >>> 6);
   }
 
-  /** A whole number below `count`. Draws in the last, partial run of `count` would be a bias. */
+  /**
+   * A whole number below `count`. Draws in the last, incomplete range of `count` values are
+   * rejected, to avoid bias.
+   */
   private below(count: number): number {
     const wide = count > TWO_TO_32;
     const lastStart = (wide ? TWO_TO_53 : TWO_TO_32) - count;

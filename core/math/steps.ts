@@ -1,7 +1,12 @@
-/** A share of a step that is put down to rounding: 30 steps of 1/60 s make half a second. */
+/**
+ * The rounding tolerance, as a fraction of a step, so that 30 steps of 1/60 s make half a second.
+ */
 export const ROUNDING = 1e-6;
 
-/** The same for a running sum, whose error grows with each step: enough for days of them. */
+/**
+ * The tolerance for a running sum, whose error grows with each step. It is enough for days of
+ * steps.
+ */
 export const SUM_ROUNDING = 1e-3;
 
 /** How many whole steps it takes for `seconds` to pass. */

@@ -6,8 +6,8 @@ import { cos, sin, tan } from "./strict_math_trig.ts";
  * The `Math` functions whose last bit differs between JavaScript engines, in versions that give
  * the same bits on all of them. Use these in simulation code.
  *
- * Each is within 1e-14 of its namesake over the whole domain, and treats NaN, the infinities and
- * the signed zeros as it does. Angles are in radians.
+ * Each is within 1e-14 of the `Math` function of the same name over the whole domain, and treats
+ * NaN, the infinities and the signed zeros as it does. Angles are in radians.
  *
  * @example
  * ```ts

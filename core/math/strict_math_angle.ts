@@ -1,5 +1,5 @@
 /**
- * Splits an angle into whole quarter turns and a rest of about pi/4 or less.
+ * Splits an angle into whole quarter turns and a remainder of about pi/4 or less.
  *
  * @module
  */
@@ -29,20 +29,24 @@ const PLACES = 7;
 const angleDigits = new Float64Array(4);
 const turnDigits = new Float64Array(PLACES + 1);
 
-/** Gives the quarter turns, modulo 4, in the size of the angle `rest[0]`, and leaves the rest. */
-export function reduceAngle(rest: Float64Array): number {
-  const angle = Math.abs(rest[0]);
-  if (angle > 1e6) return reduceHugeAngle(angle, rest);
+/**
+ * Returns the quarter turns, modulo 4, in the absolute value of the angle `remainder[0]`, and stores the
+ * remainder in its place.
+ */
+export function reduceAngle(remainder: Float64Array): number {
+  const angle = Math.abs(remainder[0]);
+  if (angle > 1e6) return reduceHugeAngle(angle, remainder);
   const turns = Math.floor(angle * (2 / Math.PI) + 0.5);
-  rest[0] = angle - turns * HALF_PI_1 - turns * HALF_PI_2 - turns * HALF_PI_3 - turns * HALF_PI_4;
+  remainder[0] = angle - turns * HALF_PI_1 - turns * HALF_PI_2 - turns * HALF_PI_3 -
+    turns * HALF_PI_4;
   return turns & 3;
 }
 
 /**
- * Multiplies by 2/pi longhand, in a base where each column's sum is exact. Columns left of the
- * units hold only whole turns, so they are never computed.
+ * Multiplies by 2/pi using long multiplication, in a base where each column's sum is exact. Columns
+ * left of the units hold only whole turns, so they are never computed.
  */
-function reduceHugeAngle(angle: number, rest: Float64Array): number {
+function reduceHugeAngle(angle: number, remainder: Float64Array): number {
   const top = Math.floor(exponentOf(angle) / 24);
   let left = scale(angle, -24 * top);
   for (let i = 0; i < 4; i++) {
@@ -66,6 +70,6 @@ function reduceHugeAngle(angle: number, rest: Float64Array): number {
   for (let place = PLACES; place > 0; place--) {
     fraction = (fraction + (turnDigits[place] - (roundUp ? BASE - 1 : 0))) / BASE;
   }
-  rest[0] = fraction * (Math.PI / 2);
+  remainder[0] = fraction * (Math.PI / 2);
   return (turnDigits[0] + (roundUp ? 1 : 0)) & 3;
 }

@@ -4,7 +4,7 @@
  * @module
  */
 
-/** What `Math.PI / 2` lacks of pi/2. */
+/** The difference between pi/2 and `Math.PI / 2`. */
 const HALF_PI_LOW = 6.123233995736766e-17;
 
 /** atan(k/8) for k from 0 to 8. */
@@ -24,15 +24,15 @@ const ATAN_OF_EIGHTHS = new Float64Array([
 function atanOfUnit(x: number): number {
   const eighths = Math.floor(x * 8 + 0.5) | 0;
   const near = eighths / 8;
-  const rest = (x - near) / (1 + x * near);
-  const square = rest * rest;
+  const remainder = (x - near) / (1 + x * near);
+  const square = remainder * remainder;
   let sum = 1 / 13;
   sum = sum * square - 1 / 11;
   sum = sum * square + 1 / 9;
   sum = sum * square - 1 / 7;
   sum = sum * square + 1 / 5;
   sum = sum * square - 1 / 3;
-  return ATAN_OF_EIGHTHS[eighths] + (rest + rest * square * sum);
+  return ATAN_OF_EIGHTHS[eighths] + (remainder + remainder * square * sum);
 }
 
 /** True for -0 too. */

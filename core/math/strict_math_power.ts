@@ -15,7 +15,10 @@ const LN2_LOW = 7.371002565167799e-13;
 /** Past this, either way, exp has overflowed or underflowed. */
 const EXP_LIMIT = 750;
 
-/** Arguments and results pass through here: engines box a number that crosses a real call. */
+/**
+ * Arguments and results pass through here: engines box a number that is passed to a call that is
+ * not inlined.
+ */
 const parts = new Float64Array(2);
 
 /** Puts exp(high + low) in `parts[0]`, given a high part there and a tiny low one after it. */
@@ -26,9 +29,9 @@ function expOfParts(): void {
     parts[0] = high > 0 ? Infinity : high < 0 ? 0 : NaN;
     return;
   }
-  const twos = Math.floor(high * Math.LOG2E + 0.5) | 0;
-  const coarse = high - twos * LN2_HIGH;
-  const fine = low - twos * LN2_LOW;
+  const binaryExponent = Math.floor(high * Math.LOG2E + 0.5) | 0;
+  const coarse = high - binaryExponent * LN2_HIGH;
+  const fine = low - binaryExponent * LN2_LOW;
   const x = coarse + fine;
   const xLow = sumError(coarse, fine, x);
 
@@ -49,26 +52,28 @@ function expOfParts(): void {
   const square = x * x;
   const linear = 1 + x;
   const head = linear + square / 2;
-  const lost = (1 - linear + x) + (linear - head + square / 2) + productError(x, x, square) / 2;
-  parts[0] = scale(head + (square * x * sum + (lost + xLow * head)), twos);
+  const roundingError = (1 - linear + x) + (linear - head + square / 2) +
+    productError(x, x, square) / 2;
+  parts[0] = scale(head + (square * x * sum + (roundingError + xLow * head)), binaryExponent);
 }
 
 /** Replaces `parts[0]`, finite and above 0, with the high and low parts of its logarithm. */
 function splitLog(): void {
   const x = parts[0];
-  let twos = exponentOf(x);
-  let mantissa = scale(x, -twos);
+  let binaryExponent = exponentOf(x);
+  let mantissa = scale(x, -binaryExponent);
   if (mantissa > Math.SQRT2) {
     mantissa /= 2;
-    twos++;
+    binaryExponent++;
   }
 
   // log m = 2 (s + s^3/3 + s^5/5 + ...), where s = (m - 1) / (m + 1) is at most 0.172.
-  const above = mantissa - 1;
-  const below = mantissa + 1;
-  const s = above / below;
-  const back = s * below;
-  const sLow = (above - back - productError(s, below, back) - s * (mantissa - (below - 1))) / below;
+  const numerator = mantissa - 1;
+  const denominator = mantissa + 1;
+  const s = numerator / denominator;
+  const product = s * denominator;
+  const sLow = (numerator - product - productError(s, denominator, product) -
+    s * (mantissa - (denominator - 1))) / denominator;
 
   const square = s * s;
   const cube = square * s;
@@ -91,9 +96,9 @@ function splitLog(): void {
   // The series' slope, 1 / (1 - s^2), carries the low part of s into every term at once.
   const head = s + third;
   const tail = (s - head + third) + thirdLow + sLow / (1 - square) + cube * square * sum;
-  const whole = twos * LN2_HIGH;
+  const whole = binaryExponent * LN2_HIGH;
   const high = whole + 2 * head;
-  const low = sumError(whole, 2 * head, high) + twos * LN2_LOW + 2 * tail;
+  const low = sumError(whole, 2 * head, high) + binaryExponent * LN2_LOW + 2 * tail;
   parts[0] = high + low;
   parts[1] = high - parts[0] + low;
 }
@@ -119,7 +124,7 @@ export function log(x: number): number {
 }
 
 /** `pow` for a base of 0 or more, and an exponent that is neither 0 nor NaN. */
-function powOfSize(base: number, exponent: number): number {
+function powOfMagnitude(base: number, exponent: number): number {
   if (base === 1) return Number.isFinite(exponent) ? 1 : NaN;
   if (base === 0 || base === Infinity) return (base > 1) === (exponent > 0) ? Infinity : 0;
   parts[0] = base;
@@ -134,10 +139,10 @@ function powOfSize(base: number, exponent: number): number {
 export function pow(base: number, exponent: number): number {
   if (exponent === 0) return 1;
   if (exponent === 2) return base * base;
-  const size = Math.abs(base);
-  if (Number.isNaN(size + Math.abs(exponent))) return NaN;
-  if (base < 0 && size !== Infinity && Math.floor(exponent) !== exponent) return NaN;
-  const value = powOfSize(size, exponent);
+  const magnitude = Math.abs(base);
+  if (Number.isNaN(magnitude + Math.abs(exponent))) return NaN;
+  if (base < 0 && magnitude !== Infinity && Math.floor(exponent) !== exponent) return NaN;
+  const value = powOfMagnitude(magnitude, exponent);
   const negative = base < 0 || (base === 0 && 1 / base < 0);
   return negative && Math.abs(exponent % 2) === 1 ? -value : value;
 }
@@ -145,21 +150,21 @@ export function pow(base: number, exponent: number): number {
 export function hypot(...values: number[]): number {
   let largest = 0;
   for (let i = 0; i < values.length; i++) {
-    const size = Math.abs(values[i]);
-    // An infinity wins even over a NaN.
-    if (size === Infinity) return Infinity;
-    if (size > largest) largest = size;
+    const magnitude = Math.abs(values[i]);
+    // An infinity takes precedence over a NaN.
+    if (magnitude === Infinity) return Infinity;
+    if (magnitude > largest) largest = magnitude;
   }
   // Scaling by a power of two is exact, and keeps the squares from overflowing or vanishing.
   const factor = largest > 1e140 ? scale(1, -600) : largest < 1e-140 ? scale(1, 600) : 1;
   let sum = 0;
-  let lost = 0;
+  let roundingError = 0;
   for (let i = 0; i < values.length; i++) {
     const value = values[i] * factor;
     const square = value * value;
     const next = sum + square;
-    lost += sumError(sum, square, next);
+    roundingError += sumError(sum, square, next);
     sum = next;
   }
-  return Math.sqrt(sum + lost) / factor;
+  return Math.sqrt(sum + roundingError) / factor;
 }

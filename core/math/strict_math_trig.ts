@@ -5,7 +5,7 @@
  */
 import { reduceAngle } from "./strict_math_angle.ts";
 
-const rest = new Float64Array(1);
+const remainder = new Float64Array(1);
 
 function sinSeries(x: number): number {
   const square = x * x;
@@ -36,9 +36,9 @@ function cosSeries(x: number): number {
 export function sin(x: number): number {
   if (x === 0) return x;
   if (!Number.isFinite(x)) return NaN;
-  rest[0] = x;
-  const turns = reduceAngle(rest);
-  const value = turns & 1 ? cosSeries(rest[0]) : sinSeries(rest[0]);
+  remainder[0] = x;
+  const turns = reduceAngle(remainder);
+  const value = turns & 1 ? cosSeries(remainder[0]) : sinSeries(remainder[0]);
   return (turns >= 2) === (x < 0) ? value : -value;
 }
 
@@ -51,18 +51,18 @@ export function cosCell(cell: Float64Array): void {
 
 export function cos(x: number): number {
   if (!Number.isFinite(x)) return NaN;
-  rest[0] = x;
-  cosCell(rest);
-  return rest[0];
+  remainder[0] = x;
+  cosCell(remainder);
+  return remainder[0];
 }
 
 export function tan(x: number): number {
   if (x === 0) return x;
   if (!Number.isFinite(x)) return NaN;
-  rest[0] = x;
-  const turns = reduceAngle(rest);
-  const sine = sinSeries(rest[0]);
-  const cosine = cosSeries(rest[0]);
+  remainder[0] = x;
+  const turns = reduceAngle(remainder);
+  const sine = sinSeries(remainder[0]);
+  const cosine = cosSeries(remainder[0]);
   const value = turns & 1 ? -cosine / sine : sine / cosine;
   return x < 0 ? -value : value;
 }

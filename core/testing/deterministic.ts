@@ -12,19 +12,23 @@ export interface DeterminismOptions extends GameOptions {
   readonly input?: (game: Game, tick: number) => void;
   /** The ticks at which to save, and load into a fresh game. By default three, spread over the run. */
   readonly saveAt?: readonly number[];
-  /** By default 30, 60 and 144 frames a second. A game with rules in `update` passes none. */
+  /**
+   * By default 30, 60 and 144 frames a second. Pass an empty list if the game has rules in
+   * `update`.
+   */
   readonly frameRates?: readonly number[];
   /** How many ticks lie between comparisons. By default 1; raise it for a long game. */
   readonly compareEvery?: number;
 }
 
-/** How long a stopped clock gets to start again, in wall seconds. */
+/** How long to wait for a stopped clock to start again, in wall seconds. */
 const STALL_LIMIT_SECONDS = 60;
 const DIFFERENCES_SHOWN = 8;
 
 /**
- * Plays a game twice, across saves and loads, and at several frame rates, and throws with what
- * differed at the first tick where anything did. Otherwise it gives the final digest.
+ * Plays a game twice, then with saves and loads, and then at several frame rates. Throws at the
+ * first tick where the state differs, and lists the differences. Otherwise it returns the final
+ * digest.
  *
  * ```ts
  * import { type GameBuilder, Schedules } from "@basalt/core";
@@ -106,7 +110,10 @@ interface Variation {
   readonly saveAt?: readonly number[];
 }
 
-/** Plays variations in step with a plain run, so that both states are at hand when they differ. */
+/**
+ * Plays variations in lockstep with a plain run, so that both states are available when they
+ * differ.
+ */
 function compareRuns(plan: Plan, variations: readonly Variation[]): string {
   const runs: Run[] = [];
   try {

@@ -40,7 +40,7 @@ const FIXED_SCHEDULES: readonly Schedule[] = [
  * ```
  */
 export class TestGame extends Game {
-  readonly #loneSystems = new WeakMap<GameLoop, Map<System, SystemRecord>>();
+  readonly #standaloneSystems = new WeakMap<GameLoop, Map<System, SystemRecord>>();
 
   /** Boots a game, with the options of `Game.boot`. */
   static headless(options: GameOptions = {}): TestGame {
@@ -69,7 +69,10 @@ export class TestGame extends Game {
     }
   }
 
-  /** Runs frames until `condition` holds, and gives how many that took. Throws if it never does. */
+  /**
+   * Runs frames until `condition` is true, and returns the number of frames. Throws after
+   * `maxFrames`.
+   */
   pumpUntil(condition: (world: World) => boolean, options: PumpOptions = {}): number {
     checkOptions("pump", options, ["maxFrames", "dt"]);
     const { maxFrames = 36_000, dt } = options;
@@ -86,7 +89,10 @@ export class TestGame extends Game {
     return frames;
   }
 
-  /** A list that gains every event of a class from now on, however many frames pass, until a restart. */
+  /**
+   * Returns a list that collects every event of a class from now until a restart, across any number
+   * of frames.
+   */
   collect<T extends object>(type: Class<T>): readonly T[] {
     const log: T[] = [];
     ecsOf(this.world).events.queueOf(type).logs.push(log);
@@ -99,17 +105,17 @@ export class TestGame extends Game {
    */
   runSystem(system: System): void {
     const loop = loopOf(this.world);
-    const records = this.#loneSystems.get(loop) ?? new Map();
+    const records = this.#standaloneSystems.get(loop) ?? new Map();
     if (!records.has(system)) {
       records.set(system, new SystemRecord(system, system.name || "anonymous", "a test"));
     }
-    this.#loneSystems.set(loop, records);
+    this.#standaloneSystems.set(loop, records);
     this.#runAlone(true, () => loop.scheduler.runSystem(records.get(system)));
   }
 
   /**
-   * Runs any one schedule, built-in ones too, with a `dt` of one fixed delta. A schedule of the fixed
-   * step gets a step to itself, as in `runSystem`.
+   * Runs any one schedule, built-in ones too, with a `dt` of one fixed delta. A schedule of the
+   * fixed step runs alone in a new step, as in `runSystem`.
    */
   override runSchedule(schedule: Schedule): void {
     checkSchedule("run a schedule", schedule);

@@ -18,7 +18,7 @@ import type { Observers } from "./observers.ts";
 import type { RemovalTimers } from "./removal_timers.ts";
 import { applySpawnRun } from "./spawn_runs.ts";
 
-/** How many times over observers may answer changes with more changes. */
+/** How many rounds of observers may respond to changes with more changes. */
 const MAX_ROUNDS = 1_000_000;
 
 const KIND_MASK = (1 << KIND_BITS) - 1;
@@ -30,7 +30,7 @@ export class Applier {
   readonly #stores: Stores;
   readonly #entities: EntityTable;
   readonly #despawner: Despawner;
-  /** The observed stores that the present record has added to. */
+  /** The observed stores that the current record has added to. */
   readonly #added: Store[] = [];
 
   constructor(
@@ -89,7 +89,7 @@ export class Applier {
         if (exists) this.#despawner.despawn(row);
         at += 2;
       } else if (kind === ADD) {
-        if (exists && this.observers.watchingRemoval > 0) {
+        if (exists && this.observers.removalObservedCount > 0) {
           this.#beforeReplacing(row, numbers, at);
         }
         if (exists) this.#addParts(row, numbers, at + 4, numbers[at + 2] | 0, numbers[at + 3]);
@@ -111,7 +111,10 @@ export class Applier {
     this.#addParts(row, numbers, at + 5, numbers[at + 2] | 0, FOREVER);
   }
 
-  /** An entity whose parent or owner is gone would have gone with it, so its spawn is dropped. */
+  /**
+   * If the parent or owner is already despawned, the entity would have been too, so the spawn is
+   * dropped.
+   */
   #link(row: number, parent: Entity, owner: Entity): boolean {
     const entities = this.#entities;
     if (
@@ -182,7 +185,7 @@ export class Applier {
     store.deleteBits(row >> 5, 1 << row);
   }
 
-  /** A prefab takes its members with it, and a member takes the prefabs that it was part of. */
+  /** Removing a prefab removes its members. Removing a member removes the tags of its prefabs. */
   #removeLinked(row: number, store: Store): void {
     const removed = new Set([store]);
     for (const next of removed) for (const part of next.parts) removed.add(part);
@@ -201,8 +204,12 @@ export class Applier {
     if (parentRow >= 0 && !this.#entities.holds(parent)) return;
     // The request was checked, but an earlier change that it relied on may have been dropped since.
     if (parents.firstChildRow(row) >= 0) {
-      for (let above: number = parentRow; above >= 0; above = parents.parentRow(above)) {
-        if (above === row) return this.observers.fail(this.cycleError(child, parent));
+      for (
+        let ancestor: number = parentRow;
+        ancestor >= 0;
+        ancestor = parents.parentRow(ancestor)
+      ) {
+        if (ancestor === row) return this.observers.fail(this.cycleError(child, parent));
       }
     }
     parents.detach(row);

@@ -24,11 +24,14 @@ export const DESPAWN = 4;
 
 export const KIND_BITS = 3;
 
-/** The `removeAfter` of a component that stays. */
+/** The `removeAfter` of a component that has no timer. */
 export const FOREVER = -1;
 
 const FIRST_LENGTH = 256;
-/** A buffer that grew past this is let go, so that one huge spawn does not cost memory for ever. */
+/**
+ * A buffer that grew past this is released, so that one huge spawn does not hold memory
+ * permanently.
+ */
 const KEPT_LENGTH = 1 << 18;
 
 /** Structural changes that wait to be applied, packed as numbers so that none allocates. */
@@ -40,7 +43,7 @@ export class ChangeBuffer {
 
   constructor(readonly stores: Stores) {}
 
-  /** Makes room for `count` more numbers, and gives the index of the first. */
+  /** Makes room for `count` more numbers, and returns the index of the first. */
   extend(count: number): number {
     const start = this.length;
     if (start + count > this.numbers.length) {
@@ -57,7 +60,7 @@ export class ChangeBuffer {
     this.numbers[at + 1] = slotGeneration(this.stores.entities.slots[row]);
   }
 
-  /** Appends a part or a bundle. If it throws, the caller takes `length` back. */
+  /** Appends a part or a bundle. If it throws, the caller must restore `length`. */
   appendPart(action: string, part: Part): void {
     if (part instanceof ValuesPart) return this.#appendValues(part.layout, part.values, 0);
     if (!Array.isArray(part) || part.constructor !== Array) {

@@ -1,7 +1,7 @@
 /**
  * A **structural change** is a spawn, a despawn, an add, a remove or a reparent. Each is checked
- * when it is asked for, and **deferred** while a system, an iteration or an observer is running, so
- * that no loop has the ground move under it. Otherwise it applies at once.
+ * when it is requested, and **deferred** while a system, an iteration or an observer is running, so
+ * that the world never changes during a loop. Otherwise it applies at once.
  *
  * @module
  */
@@ -36,7 +36,9 @@ export class Changes {
   readonly #buffer: ChangeBuffer;
   readonly #entities: EntityTable;
   readonly #labels: Labels;
-  /** The hierarchy as it will be, so that a cycle is refused at the call that would close it. */
+  /**
+   * The parents after the pending changes, so that the call that would create a cycle can throw.
+   */
   readonly #pendingParentOf = new Map<Entity, Entity>();
   readonly #pendingParents = new Set<Entity>();
 
@@ -231,10 +233,10 @@ export class Changes {
     if (parents.firstChildRow(rowOf(child)) < 0 && !this.#pendingParents.has(child)) {
       return child === parent;
     }
-    for (let above = parent; entities.holds(above);) {
-      if (above === child) return true;
-      const row = parents.parentRow(rowOf(above));
-      above = this.#pendingParentOf.get(above) ?? (row < 0 ? NO_ENTITY : entities.at(row));
+    for (let ancestor = parent; entities.holds(ancestor);) {
+      if (ancestor === child) return true;
+      const row = parents.parentRow(rowOf(ancestor));
+      ancestor = this.#pendingParentOf.get(ancestor) ?? (row < 0 ? NO_ENTITY : entities.at(row));
     }
     return false;
   }

@@ -14,7 +14,7 @@ export const DespawnAfter: ColumnType<{ readonly remaining: "f64" }> = columns("
 
 /**
  * A part that despawns its entity at the end of the fixed step in which `seconds` of game time have
- * passed. Adding it again starts the count again.
+ * passed. Adding it again restarts the countdown.
  *
  * ```ts
  * import { despawnAfter, Game } from "@basalt/core";
@@ -35,7 +35,7 @@ export function despawnAfter(seconds: number): ColumnPart<{ readonly remaining: 
 
 /**
  * Counts down at the start of a step and despawns at its end, so that the step in which an entity
- * is spawned does not count against it.
+ * is spawned does not count towards its lifetime.
  */
 export class Lifetimes {
   readonly #store: Store;

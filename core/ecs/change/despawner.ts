@@ -8,18 +8,18 @@ import type { Links } from "../entity/links.ts";
 import type { Observers } from "./observers.ts";
 
 /**
- * Applies despawns. Entities keep no list of their components, so the dead are gathered in a
- * bitset and swept 32 rows at a time, from the stores that have members among those rows. Sweep
- * before any user code runs.
+ * Applies despawns. Entities keep no list of their components, so despawned rows are collected in a
+ * bitset. `sweep` then removes them 32 rows at a time from the stores that have members among those
+ * rows. Call `sweep` before any user code runs.
  */
 export class Despawner {
   readonly #entities: EntityTable;
   #dead: Int32Array = new Int32Array(2);
   readonly #deadWords: number[] = [];
   #deadWordCount = 0;
-  readonly #family: number[] = [];
+  readonly #subtree: number[] = [];
   /** The observed stores of the entity that is being despawned. */
-  readonly #watched: Store[] = [];
+  readonly #observed: Store[] = [];
 
   constructor(
     readonly stores: Stores,
@@ -31,14 +31,14 @@ export class Despawner {
     this.#entities = stores.entities;
   }
 
-  /** Despawns the entity in `row`, its children and what it owns, and so on down. */
+  /** Despawns the entity in `row`, its children and what it owns, recursively. */
   despawn(row: number): void {
     if (this.parents.firstChildRow(row) >= 0 || this.owners.firstChildRow(row) >= 0) {
-      return this.#despawnFamily(row);
+      return this.#despawnSubtree(row);
     }
-    if (this.observers.watchingRemoval > 0) this.#notify(row);
+    if (this.observers.removalObservedCount > 0) this.#notify(row);
     this.#unlink(row);
-    this.#kill(row);
+    this.#markDead(row);
   }
 
   sweep(): void {
@@ -72,58 +72,61 @@ export class Despawner {
     }
   }
 
-  #despawnFamily(root: number): void {
-    const family = this.#family;
+  #despawnSubtree(root: number): void {
+    const subtree = this.#subtree;
     const { parents, owners } = this;
-    family.push(root);
-    // The list is its own queue, so no depth can overflow the stack.
-    const seen = owners.size > 0 ? new Set(family) : undefined;
-    for (let index = 0; index < family.length; index++) {
-      this.#entities.markDespawning(family[index]);
-      this.#gather(parents, family[index], seen);
-      this.#gather(owners, family[index], seen);
+    subtree.push(root);
+    // Breadth-first, with the list as the queue, so that a deep hierarchy cannot overflow the
+    // stack.
+    const seen = owners.size > 0 ? new Set(subtree) : undefined;
+    for (let index = 0; index < subtree.length; index++) {
+      this.#entities.markDespawning(subtree[index]);
+      this.#collectChildren(parents, subtree[index], seen);
+      this.#collectChildren(owners, subtree[index], seen);
     }
-    if (this.observers.watchingRemoval > 0) {
-      for (let index = family.length - 1; index >= 0; index--) this.#notify(family[index]);
+    if (this.observers.removalObservedCount > 0) {
+      for (let index = subtree.length - 1; index >= 0; index--) this.#notify(subtree[index]);
     }
-    for (const row of family) {
+    for (const row of subtree) {
       this.#unlink(row);
-      this.#kill(row);
+      this.#markDead(row);
     }
-    family.length = 0;
+    subtree.length = 0;
   }
 
-  /** An entity can be reached twice only when ownership is in play, and then `seen` is given. */
-  #gather(links: Links, row: number, seen: Set<number> | undefined): void {
+  /**
+   * An entity can be reached twice only if some entity has an owner. `seen` is passed in that case.
+   */
+  #collectChildren(links: Links, row: number, seen: Set<number> | undefined): void {
     for (let child = links.firstChildRow(row); child >= 0; child = links.nextSiblingRow(child)) {
       if (seen?.has(child)) continue;
       seen?.add(child);
-      this.#family.push(child);
+      this.#subtree.push(child);
     }
   }
 
   #notify(row: number): void {
-    const count = this.#findWatched(row);
+    const count = this.#findObserved(row);
     if (count > 0) this.sweep();
     for (let index = 0; index < count; index++) {
-      this.observers.notify("onRemove", this.#watched[index], this.#entities.at(row), row);
+      this.observers.notify("onRemove", this.#observed[index], this.#entities.at(row), row);
     }
   }
 
-  /** Fills `#watched` with the row's stores that have an `onRemove`, in their order, and counts them. */
-  #findWatched(row: number): number {
+  /** Fills `#observed` with the row's stores that have an `onRemove`, in their order, and counts them. */
+  #findObserved(row: number): number {
     const { all, byWord } = this.stores;
-    const watched = this.#watched;
+    const observed = this.#observed;
     let count = 0;
     let entry = byWord.firstEntry(row >> 5);
     for (; entry !== NO_ENTRY; entry = byWord.nextEntry(entry)) {
       const store = all[byWord.storeIndexAt(entry)];
       if (store.removalOrder < 0 || !store.members.has(row)) continue;
       let place = count++;
-      for (; place > 0 && watched[place - 1].removalOrder > store.removalOrder; place--) {
-        watched[place] = watched[place - 1];
+      for (; place > 0 && observed[place - 1].removalOrder > store.removalOrder; place--) {
+        observed[place] = observed[place - 1];
       }
-      watched[place] = store;
+      observed[place] = store;
     }
     return count;
   }
@@ -133,7 +136,7 @@ export class Despawner {
     if (this.owners.size > 0) this.owners.detach(row);
   }
 
-  #kill(row: number): void {
+  #markDead(row: number): void {
     this.labels.remember(row);
     this.#entities.clearSlot(row);
     const word = row >> 5;

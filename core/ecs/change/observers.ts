@@ -5,9 +5,15 @@ import type { Entity } from "../entity/entity.ts";
 import { checkOptions, messageOf, show } from "../../errors/checks.ts";
 import type { World } from "../../game/world.ts";
 
-/** Functions that run as a component comes and goes. Their own changes apply straight afterwards. */
+/**
+ * Functions that run when a component is added or removed. Changes that they make apply immediately
+ * afterwards.
+ */
 export interface Observer<T> {
-  /** Runs after the component is added, when the rest of the same spawn or bundle is there too. */
+  /**
+   * Runs after the component is added, when the rest of the same spawn or bundle has been added
+   * too.
+   */
   readonly onAdd?: (world: World, entity: Entity, value: T) => void;
   /** Runs before the component is removed, replaced or despawned, while it can still be read. */
   readonly onRemove?: (world: World, entity: Entity, value: T) => void;
@@ -23,12 +29,15 @@ export interface CallFilter {
   allowsReparent(child: Entity): boolean;
 }
 
-/** Calls observers. One that throws cannot stop a change half way: its error is kept for the end. */
+/**
+ * Calls observers. If one throws, the changes still finish applying, and the error is thrown
+ * afterwards.
+ */
 export class Observers {
   /** How many stores have an `onRemove`. A despawn calls them in the order that they got one. */
-  watchingRemoval = 0;
+  removalObservedCount = 0;
   readonly reparent: ReparentObserver[] = [];
-  /** While true, none is called. */
+  /** While true, no observer is called. */
   silenced = false;
   /** Set by `postponeObservers`. */
   filter: CallFilter | undefined;
@@ -46,7 +55,9 @@ export class Observers {
     }
     (this.#byStore[store.index] ??= []).push(observer);
     store.observed = true;
-    if (observer.onRemove && store.removalOrder < 0) store.removalOrder = this.watchingRemoval++;
+    if (observer.onRemove && store.removalOrder < 0) {
+      store.removalOrder = this.removalObservedCount++;
+    }
   }
 
   notify(hook: keyof Observer<unknown>, store: Store, entity: Entity, row: number): void {

@@ -1,6 +1,7 @@
 /**
- * Makes many changes look like one to `onAdd` and `onReparent`: they apply at once, and the calls wait
- * for the last of them. `onRemove` cannot wait, since it reads what is about to go.
+ * Batches `onAdd` and `onReparent` calls: the changes apply immediately, and the observers are
+ * called after the last change. `onRemove` cannot be postponed, because it reads the component
+ * before removal.
  *
  * @module
  */
@@ -11,8 +12,9 @@ import type { Changes } from "./changes.ts";
 import type { CallFilter, Observers } from "./observers.ts";
 
 /**
- * Runs `change`, and then the observers of what it added, parents before their children, and of what it
- * reparented, once each. They run even if it throws. Changes must not be deferred at the time.
+ * Runs `change`. Then calls the `onAdd` observers, parents before their children, and the
+ * `onReparent` observers, once each. They run even if `change` throws. Do not call this while
+ * changes are being deferred.
  */
 export function postponeObservers(
   observers: Observers,
@@ -41,7 +43,7 @@ class PostponedCalls implements CallFilter {
     return false;
   }
 
-  /** A component that goes before its `onAdd` has run gets neither call. */
+  /** A component that is removed before its `onAdd` has run gets neither call. */
   allowsRemove(entity: Entity, store: Store): boolean {
     return !this.#added.get(entity)?.delete(store);
   }
@@ -63,18 +65,18 @@ class PostponedCalls implements CallFilter {
     const seen = new Set<Entity>();
     const ordered: Entity[] = [];
     for (const entity of this.#added.keys()) {
-      const lineage: Entity[] = [];
+      const ancestors: Entity[] = [];
       let next: Entity | undefined = entity;
       for (; next !== undefined && !seen.has(next); next = world.parentOf(next)) {
         seen.add(next);
-        if (this.#added.has(next)) lineage.push(next);
+        if (this.#added.has(next)) ancestors.push(next);
       }
-      while (lineage.length > 0) ordered.push(lineage.pop()!);
+      while (ancestors.length > 0) ordered.push(ancestors.pop()!);
     }
     return ordered;
   }
 
-  /** What the observers change applies straight afterwards, as it does after any call. */
+  /** Changes made by the observers apply immediately afterwards, as after any observer call. */
   #call(notify: () => void): void {
     this.changes.hold();
     notify();

@@ -5,11 +5,14 @@ import { stepsIn } from "../../math/steps.ts";
 export interface RemovalTimer {
   readonly entity: Entity;
   readonly store: Store;
-  /** The component goes at the end of this tick. */
+  /** The component is removed at the end of this tick. */
   readonly dueTick: number;
 }
 
-/** The `removeAfter` timers, filed by the tick they are due, so that waiting costs nothing. A timer goes with its component. */
+/**
+ * The `removeAfter` timers, grouped by the tick at which they are due, so that waiting costs
+ * nothing. Removing a component cancels its timer.
+ */
 export class RemovalTimers {
   readonly byTick: Map<number, Set<RemovalTimer>> = new Map();
   /** The last tick whose timers have been taken. */
@@ -44,7 +47,7 @@ export class RemovalTimers {
     if (due.size === 0) this.byTick.delete(timer.dueTick);
   }
 
-  /** Replaces each timer with what `change` gives for it, if anything. */
+  /** Replaces each timer with the result of `change`, or drops it if that is `undefined`. */
   rewrite(change: (timer: RemovalTimer) => RemovalTimer | undefined): void {
     if (this.byTick.size === 0) return;
     const timers = [...this.byTick.values()].flatMap((due) =>
@@ -55,7 +58,7 @@ export class RemovalTimers {
     for (const timer of timers) this.add(timer);
   }
 
-  /** Hands over each timer that is due. */
+  /** Removes each timer that is due, and calls `take` for it. */
   takeDue(take: (entity: Entity, store: Store) => void): void {
     while (this.doneThrough < this.clock.tick) {
       const due = this.byTick.get(++this.doneThrough);

@@ -1,7 +1,7 @@
 /**
- * A **run** is spawns that follow one another in the buffer and in their rows, and have the same
- * tags and columns, no links and no observers. It is applied a column at a time, which is several
- * times as fast as an entity at a time.
+ * A **run** is a sequence of spawns that are consecutive in the buffer and in their rows. They have
+ * the same tags and columns, and no links or observers. A run is applied one column at a time,
+ * which is several times as fast as one entity at a time.
  *
  * @module
  */
@@ -14,14 +14,14 @@ import { KIND_BITS, SPAWN } from "./change_buffer.ts";
 /** The longest run, so that its records stay in the processor's cache from column to column. */
 const MAX_RUN = 256;
 
-// Where things are in a `SPAWN` record.
+// Offsets in a `SPAWN` record.
 const GENERATION = 1;
 const END = 2;
 const PARENT = 3;
 const OWNER = 4;
 const PARTS = 5;
 
-/** Applies the run that starts at a record, if one does, and gives where it stopped. */
+/** Applies the run that starts at a record, if one does, and returns the index after it. */
 export function applySpawnRun(
   stores: Stores,
   numbers: Float64Array,

@@ -3,13 +3,14 @@ import type { ColumnArray, ColumnConstructor } from "./field.ts";
 
 /**
  * Typed arrays that are indexed by row, and grow together. It touches only the blocks of rows that
- * were reserved, since the system provides a page of memory only once that is written.
+ * were reserved, because the operating system commits a page of memory only when it is first
+ * written.
  */
 export class ColumnSet {
   /** Its entries are replaced when the set grows. */
   readonly arrays: ColumnArray[];
   capacity = 0;
-  /** Asked first when the set must grow. It gives true if it has made room for the row. */
+  /** Called first when the set must grow. It returns true if it has made room for the row. */
   makeRoom: ((row: number) => boolean) | undefined;
   /** 1 for each block in which a row was reserved. */
   #usedBlocks = new Uint8Array(0);

@@ -5,8 +5,9 @@
  * - a **tag**, which holds nothing;
  * - **columns**: one typed array for each field, indexed by row.
  *
- * A **prefab** is a tag joined with some columns. A **part** is a component ready to be added, and a
- * **bundle** is a list of parts. Component types hold no data, so any number of worlds share them.
+ * A **prefab** is a tag combined with some columns. A **part** is a component ready to be added,
+ * and a **bundle** is a list of parts. Component types hold no data, so any number of worlds share
+ * them.
  *
  * @module
  */
@@ -42,17 +43,17 @@ export type Class<T extends object = object> = abstract new (...args: never[]) =
 
 /** A component that holds no data. The tag itself is its part. */
 export interface Tag {
-  /** Tells a tag from the other kinds. */
+  /** Distinguishes a tag from the other kinds. */
   readonly kind: "tag";
-  /** What errors, tools and saves call it. */
+  /** The name used in errors, tools and saves. */
   readonly name: string;
 }
 
-/** What is known of a column component or a prefab, without the means to make its parts. */
+/** The description of a column component or a prefab, without the function that makes its parts. */
 export interface ColumnShape<F = Fields, M = object> {
-  /** Tells it from the other kinds. */
+  /** Distinguishes it from the other kinds. */
   readonly kind: "columns" | "prefab";
-  /** What errors, tools and saves call it. */
+  /** The name used in errors, tools and saves. */
   readonly name: string;
   /** The kind of each field. */
   readonly fields: F;
@@ -66,7 +67,10 @@ export interface ColumnPart<F = Fields, M = object> {
   readonly type: ColumnShape<F, M>;
 }
 
-/** A column component or a prefab. Call it to make a part; on its own it adds the defaults. */
+/**
+ * A column component or a prefab. Call it to make a part. Used as a part itself, it adds the
+ * default values.
+ */
 export interface ColumnType<F = Fields, M = object> extends ColumnShape<F, M> {
   /** Makes a part. Fields that are left out take their defaults. */
   (values?: Partial<FieldValues<F>>): ColumnPart<F, M>;
@@ -75,7 +79,9 @@ export interface ColumnType<F = Fields, M = object> extends ColumnShape<F, M> {
 /** Any kind of component type. */
 export type ComponentType = Class | Tag | ColumnShape<object>;
 
-/** What `get` and `each` give for a type: the instance, a view of the row, or `true` for a tag. */
+/**
+ * What `get` and `each` provide for a type: the instance, a view of the row, or `true` for a tag.
+ */
 export type ValueOf<C> = C extends ColumnShape<infer F, infer M> ? FieldValues<F> & M
   : C extends Class<infer T> ? T
   : true;
@@ -83,15 +89,15 @@ export type ValueOf<C> = C extends ColumnShape<infer F, infer M> ? FieldValues<F
 /** The values of several component types, in order. */
 export type ValuesOf<C extends readonly unknown[]> = { -readonly [K in keyof C]: ValueOf<C[K]> };
 
-/** What `copy` gives for a column component or a prefab: its fields, as a plain object. */
+/** What `copy` returns for a column component or a prefab: its fields, as a plain object. */
 export type DataOf<C> = C extends ColumnShape<infer F, unknown> ? FieldValues<F> : never;
 
 /** A class instance, a tag, a column type or its part, or a bundle of any of these. */
 export type Part =
   | (object & {
-    /** Only a class has it, and a class is not a part. */
+    /** Only a class has this property, so passing a class as a part does not compile. */
     readonly prototype?: "Pass an instance of the class, as in new Health()";
-    /** Only an array has it, whose items must then be parts too. */
+    /** Only an array has this property, so an array must match `Part[]` instead. */
     readonly [Symbol.unscopables]?: never;
   })
   | readonly Part[];

@@ -11,13 +11,13 @@ export interface TagOptions {
 
 /** Options for {@linkcode columns}. */
 export interface ColumnOptions<F, M> extends TagOptions {
-  /** What a field holds when a part leaves it out. Otherwise 0, false or `NO_ENTITY`. */
+  /** What a field holds when a part leaves it out. By default 0, false or `NO_ENTITY`. */
   readonly defaults?: Partial<FieldValues<F>>;
   /** Methods and accessors for its views, in which `this` is the view. */
   readonly methods?: M & ThisType<FieldValues<F> & M>;
   /**
-   * Fields that are presentation, in a component that is not: digests, snapshots and saves leave
-   * them out, so the game's rules must not read them.
+   * Fields that hold presentation data, in a component that is otherwise simulation state. Digests,
+   * snapshots and saves leave them out, so the game's rules must not read them.
    */
   readonly transientFields?: readonly (keyof F & string)[];
 }
@@ -157,8 +157,8 @@ function defineField(owner: string, name: string, kind: Field["kind"], transient
 }
 
 /**
- * Defines a kind of entity: a tag, joined with the columns of its members. Adding it adds them all,
- * and removing it removes them all. An entity that loses a member is no longer of the kind.
+ * Defines a kind of entity: a tag, combined with the columns of its members. Adding it adds them
+ * all, and removing it removes them all. An entity that loses a member also loses the prefab's tag.
  *
  * ```ts
  * import { columns, Game, prefab } from "@basalt/core";

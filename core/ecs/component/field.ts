@@ -51,7 +51,7 @@ export interface Field extends KindInfo {
   readonly transient?: boolean;
 }
 
-/** The number that a column holds for `value`. Refuses what the column would mangle. */
+/** The number that a column holds for `value`. Throws if the column cannot represent it. */
 export function encodeField(owner: string, field: Field, value: unknown): number {
   const { code, least, most } = field;
   if (code === BOOL) {

@@ -1,8 +1,8 @@
 /**
  * All of the engine's generated code. A JavaScript engine optimises each function in the source for
  * the shapes and callees that it has seen, so one accessor or loop that every component shares is
- * slow for all of them. These functions make a private copy instead. Each gives `undefined` where a
- * Content Security Policy forbids that, and the caller then uses plain code that does the same.
+ * slow for all of them. These functions make a private copy instead. Each returns `undefined` where
+ * a Content Security Policy forbids that, and the caller then uses plain code that does the same.
  *
  * A user's text goes into the source only through `JSON.stringify`.
  *
@@ -12,14 +12,17 @@ import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, ROW_COUNT } from "../entity/entit
 import { slotGeneration } from "../entity/entity_table.ts";
 import { BOOL, F32, type Field } from "./field.ts";
 
-/** A class of views, with a getter and a setter for each field that are yet to be put on it. */
+/**
+ * A class of views, with a getter and a setter for each field that the caller must still define on
+ * it.
+ */
 export interface ViewCode<Make> {
   readonly ViewClass: { readonly prototype: object };
   readonly make: Make;
   readonly accessors: readonly PropertyDescriptor[];
 }
 
-/** What `each` hands out for a component: a view of its row, its instance, or `true` for a tag. */
+/** What `each` passes for a component: a view of its row, its instance, or `true` for a tag. */
 export type ValueKind = "view" | "instance" | "tag";
 
 export type Visitor = (entity: Entity, ...values: unknown[]) => unknown;
@@ -45,7 +48,7 @@ let copies = 0;
 
 function evaluate<T>(body: string, scope: Record<string, unknown>): T | undefined {
   if (isForbidden) return undefined;
-  // Functions with equal source would share what the optimiser learns of them.
+  // Functions with identical source would share the optimiser's type feedback.
   const source = `"use strict"; /* ${copies++} */ ${body}`;
   try {
     return new Function(...Object.keys(scope), source)(...Object.values(scope));
@@ -100,8 +103,8 @@ function accessors(fields: readonly Field[], columnAt: (index: number) => string
 }
 
 /**
- * The function that makes a layout's parts. It takes numbers for float fields itself, and has `check`
- * encode any other value. Whatever is unusual or wrong in any other way, it leaves to `plain`.
+ * Generates the function that makes a layout's parts. It stores numbers for float fields directly,
+ * and calls `check` to encode any other value. It passes unusual or invalid arguments to `plain`.
  */
 export function generatePartMaker<Layout extends Definition, Part>(
   layout: Layout,
@@ -115,7 +118,7 @@ export function generatePartMaker<Layout extends Definition, Part>(
     const stored = code <= F32 ? `typeof value === "number" ? value : ${checked}` : checked;
     return `if (name === ${JSON.stringify(name)}) encoded[${index}] = ${stored}; else `;
   });
-  // The fractions make an array of doubles, so that the code which reads it sees one kind.
+  // The fractional literals make V8 use an array of doubles, so that readers see one array kind.
   const body = `
     return (values) => {
       if (typeof values !== "object" || values === null) return plain(values);
@@ -141,7 +144,8 @@ export function generateLoop(kinds: readonly ValueKind[], until: boolean): Loop 
       : source
   );
   const call = `visit(${["entity", ...values]})`;
-  // `handleOf` is written out: V8 lifts checks out of a loop only while the loop is small.
+  // `handleOf` is inlined by hand, because V8 hoists checks out of a loop only while the loop is
+  // small.
   const body = `
     return function each(visit, slots, spans, spansLength, sources) {
       ${sources.map((source, index) => `const ${source} = sources[${index}];`).join(" ")}

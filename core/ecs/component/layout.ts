@@ -20,14 +20,14 @@ const byName = new Map<string, WeakRef<Layout>[]>();
 let layoutCount = 0;
 
 /**
- * Which run of a game's own modules is the latest, on a page that `@basalt/dev` serves. It is unset
- * anywhere else, and while that page loads its packages.
+ * Identifies the latest hot reload of a game's modules, on a page that `@basalt/dev` serves. It is
+ * unset anywhere else, and while that page loads its packages.
  */
 function currentCodeRun(): unknown {
   return Reflect.get(globalThis, Symbol.for("basalt.codeRun"));
 }
 
-/** The engine's side of a tag, a column component or a prefab. */
+/** The internal description of a tag, a column component or a prefab. */
 export class Layout implements Definition {
   /** Indexes each world's table of stores. It has no meaning outside this process. */
   readonly id: number = layoutCount++;
@@ -38,9 +38,12 @@ export class Layout implements Definition {
   readonly defaults: readonly number[];
   readonly methods: object;
   readonly members: readonly Layout[];
-  /** Where in `fields` those are that snapshots hold under this name. A prefab's go by its members'. */
+  /**
+   * The indices in `fields` that snapshots save under this name. A prefab's fields are saved under
+   * the names of its members.
+   */
   readonly savedIndices: readonly number[];
-  /** Where the rest of a column component's fields are. */
+  /** The indices of a column component's transient fields. */
   readonly transientIndices: readonly number[];
   /** The object that users hold. */
   readonly type: Tag | ColumnType;
@@ -123,7 +126,8 @@ export class TagPart implements Tag {
 }
 
 export class ValuesPart implements ColumnPart {
-  // Only declared, since a class field is first set to undefined, and parts are made by the thousand.
+  // These use `declare` because a class field is first set to undefined, which is slow when
+  // thousands of parts are made.
   declare readonly layout: Layout;
   declare readonly values: readonly number[];
 
@@ -144,7 +148,10 @@ export function layoutOf(type: unknown): Layout | undefined {
   return layouts.get(type as object);
 }
 
-/** The types that the program has defined under a name, oldest first. It is how a save finds them. */
+/**
+ * The types that the program has defined under a name, oldest first. Loading a save looks them up
+ * here.
+ */
 export function layoutsNamed(name: string): Layout[] {
   return (byName.get(name) ?? []).flatMap((reference) => reference.deref() ?? []);
 }

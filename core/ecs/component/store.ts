@@ -29,7 +29,7 @@ const NO_PAGE: Page = [undefined];
  * applies changes sees one shape.
  */
 export class Store {
-  /** The rows that have the component. Columns hold leftovers everywhere else. */
+  /** The rows that have the component. In other rows, the columns hold stale values. */
   readonly members: Bitset;
   readonly isClass: boolean;
   /** Whether it is a column component or a prefab. */
@@ -44,11 +44,11 @@ export class Store {
   readonly columnSet: ColumnSet;
   /** The same arrays by name, as users get them. */
   readonly columns: Record<string, ColumnArray> = {};
-  /** The prefabs that this is a part of. */
+  /** The prefabs that include this component. */
   readonly prefabs: Store[] = [];
   /** Whether any observer watches it. */
   observed = false;
-  /** Its place among the stores that have an `onRemove`, or -1. */
+  /** Its position among the stores that have an `onRemove`, or -1. */
   removalOrder = -1;
   /** Cancels a row's `removeAfter` timer. It is absent until the store has had one. */
   cancelTimer: ((row: number) => void) | undefined;
@@ -93,7 +93,7 @@ export class Store {
     return this.entities.holds(entity) && this.members.has(rowOf(entity));
   }
 
-  /** What `get` gives for a row that has the component. */
+  /** What `get` returns for a row that has the component. */
   valueAt(row: number): unknown {
     if (this.isClass) return instanceAt(this.pages, row);
     if (!this.hasColumns) return true;
@@ -101,7 +101,7 @@ export class Store {
     return make(this, row, slotGeneration(this.entities.slots[row]));
   }
 
-  /** A view for one `each` to move along. Only for a store that `hasColumns`. */
+  /** A view for one `each` loop to move from row to row. Only for a store that `hasColumns`. */
   borrowView(): BorrowedView {
     const make = this.#makeBorrowedView ??= borrowedViewsOf(this.layout!);
     return make(this.arrays);
@@ -123,8 +123,8 @@ export class Store {
     pages[block][row & (BLOCK_ROWS - 1)] = instance;
   }
 
-  /** Lets go of the instances from `start` up to `end`, which must all be members. */
-  forgetInstances(start: number, end: number): void {
+  /** Clears the instances from `start` up to `end`, which must all be members. */
+  clearInstances(start: number, end: number): void {
     for (let block = start >> BLOCK_SHIFT; block << BLOCK_SHIFT < end; block++) {
       const first = block << BLOCK_SHIFT;
       this.pages[block].fill(undefined, Math.max(0, start - first), end - first);
@@ -147,7 +147,7 @@ export class Store {
     }
   }
 
-  /** Takes the component from the rows of one bitset word that `mask` picks. */
+  /** Removes the component from the rows of one bitset word that are set in `mask`. */
   deleteBits(word: number, mask: number): void {
     let deleted = this.members.deleteBits(word, mask);
     if (!this.isClass && this.cancelTimer === undefined) return;

@@ -15,9 +15,9 @@ export class Stores {
   readonly #byLayout: (Store | undefined)[] = [];
   /** Stores that a restore made for a type that the game has not used yet, by name. */
   readonly #guesses = new Map<string, Store>();
-  /** Runs when the game first uses a type, if a restore took another of its name for it. */
+  /** Called when the game first uses a type, if a restore guessed another type of the same name. */
   onWrongGuess: ((guess: Store, store: Store) => void) | undefined;
-  /** A loop tends to ask for one type again and again. */
+  /** The last store looked up, since a loop tends to ask for the same type repeatedly. */
   #last: Store | undefined;
 
   constructor(readonly entities: EntityTable, readonly registry: TypeRegistry) {}
@@ -39,7 +39,7 @@ export class Stores {
     return this.#byType.get(type) ?? (isUserClass(type) ? this.#create(type) : undefined);
   }
 
-  /** Takes in what `register` said of a type. A column type becomes known by its name. */
+  /** Applies a type's registration to its store. A column type can then be found by name. */
   noteRegistered(type: ComponentType): void {
     const store = layoutOf(type) ? this.of(type) : this.#byType.get(type);
     if (store) store.transient = this.registry.isTransient(type);
@@ -55,7 +55,10 @@ export class Stores {
     return this.all.filter((store) => store.layout?.name === name && this.isConfirmed(store));
   }
 
-  /** A store for a type that the game has not used, and that may only share a name with its own. */
+  /**
+   * A store for a type that the game has not used yet. It is a guess, because the game's real type
+   * may be a different one with the same name.
+   */
   guess(layout: Layout): Store {
     let store = this.#guesses.get(layout.name);
     if (!store) {

@@ -1,12 +1,12 @@
 import { capacityFor, grown } from "../entity/entity.ts";
 
-/** What `firstEntry` and `nextEntry` give at the end of a list. */
+/** What `firstEntry` and `nextEntry` return at the end of a list. */
 export const NO_ENTRY = 0;
 
 /**
  * For each bitset word of 32 rows, a list of the stores that have a member there. With it a despawn
- * visits only the component types of the entity and its neighbours, however many the world has.
- * A store stays listed after its last member goes, until a despawn finds it so.
+ * visits only the component types of the entity and its neighbours, however many the world has. A
+ * store stays listed after its last member is removed, until a despawn finds it empty.
  */
 export class StoresByWord {
   #firstEntries: Int32Array = new Int32Array(0);
@@ -39,7 +39,7 @@ export class StoresByWord {
     return this.#entries[entry];
   }
 
-  /** Takes out an entry, given the one before it or `NO_ENTRY`. */
+  /** Removes an entry, given the one before it or `NO_ENTRY`. */
   unlist(word: number, previous: number, entry: number): void {
     const next = this.nextEntry(entry);
     if (previous === NO_ENTRY) this.#firstEntries[word] = next;

@@ -11,7 +11,10 @@ import { BOOL, type ColumnArray, type Field, writeField } from "./field.ts";
 import { generateBorrowedView, generateEntityView, type ViewCode } from "./generated_code.ts";
 import type { Layout } from "./layout.ts";
 
-/** A view that `each` moves from row to row. It checks nothing, since no change applies meanwhile. */
+/**
+ * A view that `each` moves from row to row. It needs no checks, because structural changes are
+ * deferred during the loop.
+ */
 export interface BorrowedView {
   $row: number;
 }
@@ -23,7 +26,7 @@ interface ViewedStore {
   readonly entities: EntityTable;
 }
 
-/** A view of one entity, as `get` gives. It checks at each access that the entity is still there. */
+/** A view of one entity, as `get` returns. Each access checks that the entity still exists. */
 export interface EntityView {
   readonly $store: ViewedStore;
   readonly $row: number;
@@ -42,7 +45,7 @@ export const RETURNED = {
   },
 } as unknown as number;
 
-// Worlds share a layout's classes, so that code warmed by one is fast in all.
+// Worlds share a layout's classes, so code that is optimised for one world is fast in all.
 const borrowedViews = new WeakMap<Layout, MakeBorrowedView>();
 const entityViews = new WeakMap<Layout, MakeEntityView>();
 
@@ -69,7 +72,7 @@ function refuseDespawned({ $generation, $row }: EntityView): never {
   );
 }
 
-/** Gives a class of views its fields and methods. */
+/** Defines the fields and methods on a view class. */
 function finish<Make>({ name, fields, methods }: Layout, code: ViewCode<Make>): Make {
   const { prototype } = code.ViewClass;
   function toJSON(this: object): object {

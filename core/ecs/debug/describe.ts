@@ -38,12 +38,12 @@ export function describeEntity(
   if (isTransient(entity)) lines[0] += " (transient)";
   if (!entities.isAlive(entity)) lines[0] += " (being despawned)";
   for (
-    const [role, above] of [["parent", parents.parentRow(row)], [
+    const [role, linkedRow] of [["parent", parents.parentRow(row)], [
       "owner",
       owners.parentRow(row),
     ]] as const
   ) {
-    if (above >= 0) lines.push(`${role}: ${labels.of(entities.at(above))}`);
+    if (linkedRow >= 0) lines.push(`${role}: ${labels.of(entities.at(linkedRow))}`);
   }
   const children: string[] = [];
   for (let child = parents.firstChildRow(row); child >= 0; child = parents.nextSiblingRow(child)) {

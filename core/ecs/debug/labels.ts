@@ -7,7 +7,7 @@ import { Name } from "./name.ts";
 
 const RECENT_COUNT = 256;
 
-/** Says which entity is meant, and what is wrong with it, for error messages. */
+/** Describes entities, and why they cannot be read, for error messages. */
 export class Labels {
   readonly #entities: EntityTable;
   readonly #names: Store;
@@ -27,7 +27,7 @@ export class Labels {
     this.#despawnedNames[row % RECENT_COUNT] = (instanceAt(this.#names.pages, row) as Name).value;
   }
 
-  /** Such as `entity 14v2 "grunt-3"`. */
+  /** An entity's label, such as `entity 14v2 "grunt-3"`. */
   of(entity: Entity): string {
     if (entity === NO_ENTITY) return "NO_ENTITY";
     if (!isHandle(entity)) return show(entity);
@@ -52,14 +52,14 @@ export class Labels {
     return this.wasSpawned(entity) ? "it was despawned" : "it was never spawned in this world";
   }
 
-  /** Whether this world has ever given out a handle. */
+  /** Whether this world has ever issued the handle. */
   wasSpawned(entity: Entity): boolean {
     const entities = this.#entities;
     if (!isHandle(entity)) return false;
     return rowOf(entity) < entities.slots.length && entity <= entities.at(rowOf(entity));
   }
 
-  /** Refuses what could never have been an entity, such as `undefined` or a row. */
+  /** Throws if the value could never have been an entity, such as `undefined` or a row. */
   check(action: string, entity: Entity): void {
     if (entity === NO_ENTITY || isHandle(entity)) return;
     const fix = Number.isInteger(entity) ? ". If it is a row, pass world.entityAt(row)" : "";

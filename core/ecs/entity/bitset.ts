@@ -17,10 +17,10 @@ export class Bitset {
   words: Int32Array = new Int32Array(0);
   /** A bit for each word that is not 0. */
   summary: Int32Array = new Int32Array(0);
-  /** Rises with every change, which is how caches know that they are stale. */
+  /** Increases with every change, which is how caches know that they are stale. */
   version = 0;
 
-  /** `onWordUsed` hears of each word that gains its first row. */
+  /** `onWordUsed` is called for each word that gains its first row. */
   constructor(readonly onWordUsed?: (word: number) => void) {}
 
   has(row: number): boolean {
@@ -63,7 +63,7 @@ export class Bitset {
     this.deleteBits(row >> 5, 1 << row);
   }
 
-  /** Deletes up to 32 rows of one word, and gives the bits that were set. */
+  /** Deletes up to 32 rows of one word, and returns the bits that were set. */
   deleteBits(word: number, mask: number): number {
     if (word >= this.words.length) return 0;
     const before = this.words[word];

@@ -1,6 +1,7 @@
 /**
  * An **entity** is a number that packs a slot and a generation. The **row** is the slot alone, and
- * indexes columns. A slot's generation rises each time it is reused, so an old handle stays dead.
+ * indexes columns. A slot's generation increases each time it is reused, so an old handle stays
+ * invalid.
  *
  * Rows come in **blocks** of 1024. Every eighth block is set aside for transient entities, so what
  * presentation spawns can never change which handle the simulation gets next.
@@ -8,7 +9,7 @@
  * @module
  */
 
-/** A handle to an entity. It is never 0, and never answers for a later entity in its slot. */
+/** A handle to an entity. It is never 0, and never refers to a later entity in the same slot. */
 export type Entity = number & { readonly __brand: "Entity" };
 
 /** An entity's index into columns. It is reused after the entity is despawned. */
@@ -17,7 +18,7 @@ export type Row = number & { readonly __brand: "Row" };
 /** What an `entity` field holds when it refers to nothing. It is never alive. */
 export const NO_ENTITY = 0 as Entity;
 
-/** What the hierarchy answers when there is no such row. */
+/** What the hierarchy returns when there is no such row. */
 export const NO_ROW = -1 as Row;
 
 /** How many simulation entities can be alive at once. */

@@ -17,7 +17,7 @@ const TAKEN = 2;
 const DESPAWNING = 1;
 const PER_GENERATION = 1 / ROW_COUNT;
 
-/** A slot that has reached this generation is retired, rather than wrap round to an old handle. */
+/** A slot that has reached this generation is retired, so that it never repeats an old handle. */
 export const LAST_GENERATION = (1 << 28) - 1;
 
 export function handleOf(slot: number, row: number): Entity {
@@ -32,8 +32,8 @@ export function isTakenSlot(slot: number): boolean {
   return (slot & TAKEN) !== 0;
 }
 
-/** Whether a slot that has been used could hold this between frames. */
-export function isRestingSlot(slot: number): boolean {
+/** Whether this is a valid value between frames for a slot that has been used. */
+export function isValidSavedSlot(slot: number): boolean {
   return slot >> 2 >= 1 && slot >> 2 <= LAST_GENERATION && (slot & DESPAWNING) === 0;
 }
 
@@ -42,7 +42,7 @@ export function slotGeneration(slot: number): number {
   return slot | DESPAWNING;
 }
 
-/** The rows of one kind of entity, simulation or transient, handed out lowest first. */
+/** The rows of one kind of entity, simulation or transient, allocated lowest first. */
 export class RowPool {
   /** Rows that were used and are free again. */
   readonly free: Bitset = new Bitset();
@@ -63,7 +63,7 @@ export class RowPool {
     );
   }
 
-  /** Check for room first. */
+  /** Allocates a row. Call `checkRoom` first. */
   take(): number {
     if (this.freeCount === 0) return this.nthRow(this.used++);
     const { free } = this;
@@ -77,18 +77,18 @@ export class RowPool {
     return (word << 5) + lowestBit(bits);
   }
 
-  giveBack(row: number): void {
-    this.giveBackBits(row >> 5, 1 << row);
+  freeRow(row: number): void {
+    this.freeRows(row >> 5, 1 << row);
   }
 
-  /** Gives back up to 32 rows of one word. */
-  giveBackBits(word: number, rows: number): void {
+  /** Frees up to 32 rows of one word. */
+  freeRows(word: number, rows: number): void {
     this.free.addBits(word, rows);
     this.freeCount += countBits(rows);
     if (word < this.searchFrom) this.searchFrom = word;
   }
 
-  forgetFreeRows(): void {
+  clearFreeRows(): void {
     if (this.freeCount > 0) this.free.clear();
     this.freeCount = this.searchFrom = 0;
   }
@@ -108,7 +108,7 @@ export class EntityTable {
   readonly simulation: RowPool = new RowPool(false, MAX_ENTITIES);
   readonly transient: RowPool = new RowPool(true, MAX_TRANSIENT_ENTITIES);
 
-  /** Takes a row for a new entity. */
+  /** Allocates a row for a new entity. */
   claim(pool: RowPool): number {
     const row = pool.take();
     if (row >= this.slots.length) {
@@ -123,7 +123,7 @@ export class EntityTable {
     this.recycle(row >> 5, 1 << row);
   }
 
-  /** Ends an entity's hold on its slot. The row is not used again until it is recycled. */
+  /** Marks a slot as empty. The row is not used again until it is recycled. */
   clearSlot(row: number): void {
     this.slots[row] &= ~(TAKEN | DESPAWNING);
   }
@@ -135,7 +135,7 @@ export class EntityTable {
       if (this.slots[firstRow + lowestBit(left)] >> 2 === LAST_GENERATION) rows ^= left & -left;
     }
     if (rows === 0) return;
-    (isTransient(firstRow as Entity) ? this.transient : this.simulation).giveBackBits(word, rows);
+    (isTransient(firstRow as Entity) ? this.transient : this.simulation).freeRows(word, rows);
   }
 
   markDespawning(row: number): void {

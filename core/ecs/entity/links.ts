@@ -3,16 +3,17 @@ import type { Row } from "./entity.ts";
 
 /**
  * The parent and child links, by row, for hot loops that cannot afford `childrenOf`'s array. Each
- * method gives `NO_ROW` where there is none. Transient children are included, even in a fixed step.
+ * method returns `NO_ROW` where there is none. Transient children are included, even in a fixed
+ * step.
  */
 export interface Hierarchy {
-  /** How many entities have a parent, so that a loop over a flat world need not ask for each. */
+  /** How many entities have a parent, so that a loop can skip `parentRow` when none does. */
   readonly size: number;
   /** The row of the parent. */
   parentRow(row: Row): Row;
   /** The row of the child that was attached first. */
   firstChildRow(row: Row): Row;
-  /** The row of the child that was attached next to the same parent. */
+  /** The row of the next child of the same parent, in order of attachment. */
   nextSiblingRow(row: Row): Row;
 }
 
@@ -32,7 +33,7 @@ export class Links implements Hierarchy {
     [this.#parent, this.#firstChild, this.#next, this.#previous] = arrays;
   });
   size = 0;
-  /** Rises with every change. */
+  /** Increases with every change. */
   version = 0;
 
   /** No row from this one on has a link. */

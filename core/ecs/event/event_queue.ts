@@ -4,7 +4,7 @@ import type { Class } from "../component/component.ts";
 export interface Batch {
   /** The step that emitted them. Between steps, the one that comes next. */
   readonly tick: number;
-  /** The same for frames. */
+  /** The frame that emitted them. Between frames, the one that comes next. */
   readonly frame: number;
   /** How many events of the type came before these. */
   readonly start: number;
@@ -18,7 +18,7 @@ export class EventQueue {
   batches: Batch[] = [];
   /** How many events were ever pushed. A reader's cursor counts the same way. */
   end = 0;
-  /** Lists that tests keep of every event. */
+  /** Lists that receive every event, for `TestGame.collect`. */
   readonly logs: object[][] = [];
 
   constructor(readonly type: Class) {}
@@ -46,7 +46,7 @@ export class EventQueue {
     return unread;
   }
 
-  /** Drops the events that are too old for readers of both kinds. */
+  /** Drops the events that are too old for both fixed-step and per-frame readers. */
   prune(oldestTick: number, oldestFrame: number): void {
     const { batches } = this;
     let count = 0;

@@ -1,20 +1,20 @@
 import type { EventQueue } from "./event_queue.ts";
 
-/** How many fixed steps, or frames, an unread event waits. */
+/** How many fixed steps, or frames, an unread event is kept for. */
 export const EVENT_WINDOW = 8;
 
-/** How far back one reader sees, counted in ticks or in frames. */
+/** The range of past ticks or frames whose events one reader can still read. */
 export class EventWindow {
-  /** The start of the wait that `every` has the reader in. */
+  /** The tick or frame from which events are kept while `every` makes the reader wait. */
   heldFrom = 0;
-  /** When `every` last confirmed the wait. A reader that is no longer asked holds nothing. */
+  /** When `every` last renewed the wait. The wait expires if the condition is no longer checked. */
   heldAt = -Infinity;
 
   isHolding(now: number): boolean {
     return this.heldAt >= now - EVENT_WINDOW;
   }
 
-  /** The oldest stamp that the reader sees at `now`. */
+  /** The oldest tick or frame whose events the reader can read at `now`. */
   oldest(now: number): number {
     const usual = now - EVENT_WINDOW + 1;
     return this.isHolding(now) ? Math.min(usual, this.heldFrom) : usual;
@@ -27,14 +27,14 @@ export class EventWindow {
 }
 
 export interface EventCursor {
-  /** How many events of the type are behind the reader. */
+  /** How many events of the type the reader has passed. */
   position: number;
-  /** What this run was given, so that it is given the same again. */
+  /** The events returned in this run of the system, so that a second read returns the same list. */
   list: readonly object[] | undefined;
   listEnd: number;
 }
 
-/** One system's place in each event queue. */
+/** One system's position in each event queue. */
 export class EventReader {
   readonly cursors: Map<EventQueue, EventCursor> = new Map();
   readonly ticks: EventWindow = new EventWindow();
@@ -59,7 +59,9 @@ export class EventReader {
     return cursor;
   }
 
-  /** Ends a run. What a run condition looked at stays unread unless the system went on to run. */
+  /**
+   * Ends a system's run. Events that a run condition read stay unread unless the system then ran.
+   */
   finish(markAsRead: boolean): void {
     while (this.#open.length > 0) {
       const cursor = this.#open.pop()!;

@@ -1,7 +1,7 @@
 /**
  * An **event** is an instance of any class, which one system emits and others read. Each reader has
  * its own **cursor**, so each sees every event once, in order. Events are stamped with a tick and a
- * frame: fixed steps go by the first, which keeps them independent of the frame rate.
+ * frame: fixed steps use only the tick, which keeps them independent of the frame rate.
  *
  * @module
  */
@@ -10,7 +10,7 @@ import { checkClass, classOf } from "../registry/user_class.ts";
 import { EventQueue } from "./event_queue.ts";
 import { EVENT_WINDOW, EventReader } from "./event_reader.ts";
 
-/** What events are stamped and read by. */
+/** The clock that is used to timestamp and read events. */
 export interface EventClock {
   readonly tick: number;
   readonly frame: number;
@@ -21,12 +21,12 @@ export interface EventClock {
 /** A world's event queues. */
 export class Events {
   queues: Map<Class, EventQueue> = new Map();
-  /** What the host has sent, for the next step. */
+  /** The events that the host has sent, which the next step delivers. */
   inbox: object[] = [];
-  /** The readers that `every` has kept waiting. Events are kept for them past the usual window. */
+  /** The readers that are waiting on `every`. Their events are kept beyond the usual window. */
   readonly waiting: Set<EventReader> = new Set();
   readonly hostReader: EventReader = new EventReader();
-  /** Gets every event, while the game is watched. */
+  /** Receives every event while `game.watch` has a listener. */
   log: object[] | undefined;
 
   constructor(readonly clock: EventClock) {}
@@ -59,7 +59,9 @@ export class Events {
     this.inbox = [];
   }
 
-  /** Outside a system there is no run to hold a list for, so each call moves the host's cursor. */
+  /**
+   * A system gets the same list throughout a run. Outside a system, each call advances the cursor.
+   */
   read(type: Class, reader: EventReader = this.hostReader): readonly object[] {
     const { inFixedStep, tick, frame } = this.clock;
     const events = reader.read(this.queueOf(type), inFixedStep, inFixedStep ? tick : frame);
@@ -67,7 +69,7 @@ export class Events {
     return events;
   }
 
-  /** Runs a job whose events only its own systems see, and which sees no others. */
+  /** Runs a job with empty event queues, and discards the events that it emits. */
   runIsolated(readers: readonly EventReader[], job: () => void): void {
     const { queues, log } = this;
     const scratch = this.queues = new Map<Class, EventQueue>();
@@ -96,7 +98,7 @@ export class Events {
     else reader.frames.heldFrom = this.clock.frame;
   }
 
-  /** The stamp of the oldest event that any system could read in the next fixed step. */
+  /** The tick of the oldest event that any system could read in the next fixed step. */
   oldestTick(): number {
     const next = this.clock.tick + 1;
     let oldest = next - EVENT_WINDOW + 1;

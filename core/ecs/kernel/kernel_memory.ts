@@ -1,8 +1,8 @@
 /**
  * A world's **kernel memory** is one `WebAssembly.Memory` that holds all the columns which its
- * kernels work on. It never grows, since that would detach every array over it, and no part of it is
- * used twice. When a column outgrows it, all of them move to a new one. So an array that someone has
- * kept for too long writes only to memory that nothing reads.
+ * kernels work on. It never grows, since that would detach every array over it, and no part of it
+ * is used twice. When a column outgrows it, all of them move to a new one. So a stale column array
+ * writes only to memory that nothing reads.
  *
  * @module
  */
@@ -11,10 +11,16 @@ import type { EntityTable } from "../entity/entity_table.ts";
 import { messageOf } from "../../errors/checks.ts";
 import type { KernelModule } from "./kernel_module.ts";
 
-/** A world takes no memory until it has had this many entities: a process can have only so many. */
+/**
+ * A world allocates no kernel memory below this many entities, since a process can have only a
+ * limited number of memories.
+ */
 const LARGE_WORLD = 2048;
 
-/** Room for this many rows at least. What is not written is not resident, and fewer moves follow. */
+/**
+ * The minimum capacity, in rows. Unwritten pages use no physical memory, and a larger start means
+ * fewer moves.
+ */
 const MIN_CAPACITY = 8192;
 
 /** The room at the start of the memory for a kernel's arguments and results. */
@@ -42,7 +48,7 @@ export class KernelMemory {
     this.#isAllowed = isAllowed;
   }
 
-  /** Takes a memory if the world has become large. Call it only while changes apply. */
+  /** Allocates a memory if the world has become large. Call it only while changes apply. */
   openIfLarge(): void {
     if (this.buffer === undefined) this.#moveAll(0);
   }
@@ -77,7 +83,7 @@ export class KernelMemory {
     const isLarge = simulation.used + transient.used >= LARGE_WORLD || this.buffer !== undefined;
     if (!isLarge || !this.#isAllowed || this.modules.size === 0) return false;
     const sets = [...this.#sets];
-    // With room for every entity, so that one great spawn makes one move.
+    // Make room for every entity, so that one large spawn causes only one move.
     const wanted = Math.max(row, simulation.nthRow(simulation.used - 1), MIN_CAPACITY - 1);
     const lastRow = Math.max(wanted, ...sets.map((set) => set.capacity - 1));
     const capacity = 1 << (32 - Math.clz32(lastRow));
@@ -101,7 +107,9 @@ export class KernelMemory {
     return true;
   }
 
-  /** Makes a memory and an instance of each module. `stride` leads from one f64 column to the next. */
+  /**
+   * Makes a memory and an instance of each module. `stride` is the distance between f64 columns.
+   */
   #open(bytes: number, stride: number): ArrayBuffer | undefined {
     this.instances.clear();
     const canRun = [...this.modules.values()].every((module) => module.compile());
@@ -116,7 +124,8 @@ export class KernelMemory {
       }
       return memory.buffer as ArrayBuffer;
     } catch (error) {
-      // Changes are half applied just now, and the plain passes give the same results.
+      // Do not throw: changes are partly applied at this point, and the plain passes give the same
+      // results.
       const isOutOfMemory = error instanceof RangeError;
       if (!isOutOfMemory) {
         console.warn(`Cannot start a kernel, so SIMD is off: ${messageOf(error)}`);

@@ -25,7 +25,10 @@ export class KernelModule {
     return modules.get(base64)!;
   }
 
-  /** Gives `undefined` where a Content Security Policy forbids it, or the runtime lacks SIMD. */
+  /**
+   * Returns `undefined` if a Content Security Policy forbids WebAssembly, or the runtime lacks
+   * SIMD.
+   */
   compile(): WebAssembly.Module | undefined {
     if (this.#hasTried) return this.#compiled;
     this.#hasTried = true;
@@ -47,7 +50,7 @@ function decode(action: string, base64: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Each section is an id, a size in seven bits to a byte, and that many bytes. */
+/** Each section is an id, a size in LEB128, and that many bytes. */
 function problemWith(bytes: Uint8Array): string | undefined {
   let at = HEADER_BYTES;
   while (at < bytes.length) {

@@ -5,7 +5,7 @@ import type { Stores } from "../component/stores.ts";
 import type { Entity, Row } from "../entity/entity.ts";
 import { Matches, SIMULATED, TRANSIENT } from "./matches.ts";
 import type { Query } from "./query.ts";
-import { Visits } from "./visit.ts";
+import { EachRunner } from "./visit.ts";
 
 /** What a query needs of its world. */
 export interface QueryHost {
@@ -16,7 +16,7 @@ export interface QueryHost {
 }
 
 interface Filter {
-  /** The components whose values `each` hands out. */
+  /** The components whose values `each` passes to its callback. */
   readonly values: readonly Store[];
   readonly having: readonly Store[];
   readonly without: readonly Store[];
@@ -25,7 +25,7 @@ interface Filter {
 
 type Clause = "values" | "having" | "without";
 
-/** Each query remembers the narrower ones made from it, so that asking again allocates nothing. */
+/** Each query caches the narrower queries made from it, so repeating a call allocates nothing. */
 export class CachedQuery implements Query<unknown[]> {
   readonly #host: QueryHost;
   readonly #filter: Filter;
@@ -37,8 +37,8 @@ export class CachedQuery implements Query<unknown[]> {
   readonly #byKinds: CachedQuery[] = [];
   #inStep: Matches | undefined;
   #elsewhere: Matches | undefined;
-  #each: Visits | undefined;
-  #eachUntil: Visits | undefined;
+  #each: EachRunner | undefined;
+  #eachUntil: EachRunner | undefined;
 
   constructor(
     host: QueryHost,
@@ -74,11 +74,11 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   each(visit: Visitor): void {
-    this.#visit(this.#each ??= new Visits(this.#filter.values, false), visit);
+    this.#visit(this.#each ??= new EachRunner(this.#filter.values, false), visit);
   }
 
   eachUntil(visit: Visitor): Entity | undefined {
-    return this.#visit(this.#eachUntil ??= new Visits(this.#filter.values, true), visit);
+    return this.#visit(this.#eachUntil ??= new EachRunner(this.#filter.values, true), visit);
   }
 
   rows(): readonly Row[] {
@@ -137,13 +137,13 @@ export class CachedQuery implements Query<unknown[]> {
     throw new TypeError("Cannot loop over a query itself: use each(), entities() or rows()");
   }
 
-  #visit(visits: Visits, visit: Visitor): Entity | undefined {
+  #visit(runner: EachRunner, visit: Visitor): Entity | undefined {
     const { stores, changes } = this.#host;
     const matches = this.#matches().refresh();
     changes.hold();
     try {
       // A spawn may replace the table's array, but it cannot change the slots of these rows.
-      return visits.run(stores.entities.slots, matches, visit);
+      return runner.run(stores.entities.slots, matches, visit);
     } finally {
       changes.release();
     }
@@ -172,7 +172,7 @@ export class CachedQuery implements Query<unknown[]> {
       : this.#elsewhere ??= this.#makeMatches(false);
   }
 
-  /** To a fixed step, transient entities do not exist and no entity has a transient component. */
+  /** In a fixed step, queries see neither transient entities nor transient components. */
   #makeMatches(inStep: boolean): Matches {
     const { values, having, without } = this.#filter;
     const wanted = [...values, ...having];

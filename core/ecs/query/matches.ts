@@ -7,7 +7,7 @@ export const TRANSIENT = 2;
 
 /** The rows that are in every required bitset and in no excluded one, cached. */
 export class Matches {
-  /** Runs of adjoining rows, as pairs of start and end. */
+  /** Ranges of consecutive rows, as pairs of start and end. */
   spans: Int32Array = new Int32Array(16);
   /** How much of `spans` is in use. */
   spansLength = 0;
@@ -39,8 +39,8 @@ export class Matches {
   }
 
   /**
-   * The rows as a list, whose array is reused. With `keep` it is not, since outside a system
-   * changes apply while the caller is still looping over it.
+   * The rows as a list. The array is reused when the matches change, unless `keep` is set. That is
+   * needed outside a system, where changes apply while the caller is still looping over the list.
    */
   rows(keep: boolean): readonly Row[] {
     if (this.#rowsVersion !== this.#version) {

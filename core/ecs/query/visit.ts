@@ -6,26 +6,30 @@ import { handleOf } from "../entity/entity_table.ts";
 import { refuse } from "../../errors/checks.ts";
 import type { Matches } from "./matches.ts";
 
-/** Below this many matches, finding a callback's own loop costs more than it saves. */
+/** Below this many matches, looking up a callback's generated loop costs more than it saves. */
 const FEW_MATCHES = 16;
 
-/** A program that makes callbacks from text without end must not fill memory with their loops. */
+/** Bounds the cache, in case a program keeps creating callbacks with new source text. */
 const MAX_LOOPS = 4096;
 
 /**
- * The generated loops of all worlds: by what is visited, and then by the callback's source text,
- * since an inline callback is a new object each time. Which loop runs changes nothing but the speed.
+ * The generated loops of all worlds, keyed by the visited components and then by the callback's
+ * source text. The text is the key because an inline callback is a new object on each call. The
+ * choice of loop affects only speed.
  */
 const loopsBySignature = new Map<string, Map<string, Loop>>();
 let loopCount = 0;
 
 /** Runs `each`, or with `until` runs `eachUntil`, for one list of components. */
-export class Visits {
+export class EachRunner {
   #loops: Map<string, Loop> | undefined;
 
   constructor(readonly stores: readonly Store[], readonly until: boolean) {}
 
-  /** Calls `visit` with each match's values. With `until`, gives the entity at which it returned true. */
+  /**
+   * Calls `visit` with each match's values. With `until`, returns the entity for which it returned
+   * true.
+   */
   run(slots: Int32Array, matches: Matches, visit: Visitor): Entity | undefined {
     if (matches.count === 0) return undefined;
     if (typeof visit !== "function") refuse("visit a query", "the callback", "a function", visit);

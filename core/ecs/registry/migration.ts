@@ -40,14 +40,15 @@ export function migrateFields(
   throw new TypeError(`the migrate function of ${registration.name} must return the new fields`);
 }
 
-/** A class's fields with their defaults, made anew. Empty if the class has no way to give them. */
+/** A class's fields with their defaults, newly created. Empty if the class cannot provide them. */
 export function defaultsOf({ type, defaults }: Registration): Record<string, unknown> {
   return defaults ? defaults() as Record<string, unknown> : tryToMake(type as Class, []) ?? {};
 }
 
 /**
- * The fields that a class has gained since a save, which had defaults for `known` and values for
- * `saved`. Throws where giving them their defaults would lose or invent data.
+ * The fields that were added to a class after a save was made. `known` lists the fields that had
+ * defaults then, and `saved` lists those in the save. Throws if using the defaults would lose or
+ * invent data.
  */
 export function addedFields(
   registration: Registration,
@@ -66,7 +67,7 @@ export function addedFields(
         `Register ${name} with a version and a migrate function that handles it`,
     );
   }
-  // A field that comes from an argument is empty without one, and not with one.
+  // A field that is set from a constructor argument is empty only when no arguments are passed.
   const given = tryToMake(type as Class, new Array((type as Class).length).fill(1)) ?? defaults;
   const needed = added.find((key) => isEmpty(defaults[key]) && !isEmpty(given[key]));
   if (needed === undefined) return added;

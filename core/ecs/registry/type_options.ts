@@ -1,10 +1,13 @@
 import type { ComponentType } from "../component/component.ts";
 
-/** Turns an instance that snapshots cannot walk into data that they can, and back. */
+/** Converts between an instance that snapshots cannot copy and data that they can. */
 export interface Codec<T = object, Data = unknown> {
-  /** Gives data that stands for the value. It is copied at once, so it may be the value's own. */
+  /**
+   * Returns data that represents the value. It is copied immediately, so it may share objects with
+   * the value.
+   */
   encode(value: T): Data;
-  /** Makes a new instance. The data may come from a file, so check what could do harm. */
+  /** Makes a new instance. The data may come from a file, so validate it. */
   decode(data: Data): T;
 }
 
@@ -19,13 +22,13 @@ export interface TypeOptions {
   /** The version of its saved form. It is 1 unless given; raise it along with `migrate`. */
   readonly version?: number;
   /**
-   * Turns what an earlier version saved into what this one would have: a plain object of fields, or
-   * the codec's data. Fields that it leaves out take their defaults.
+   * Converts data saved by an earlier version to the current form: a plain object of fields, or the
+   * codec's data. Fields that it leaves out take their defaults.
    */
   migrate?(saved: unknown, version: number): unknown;
   /**
-   * Gives a class's fields with their defaults, for those that a save lacks. Without it they come
-   * from `new Type()`, if that works with no arguments.
+   * Returns a class's default field values, which fill in the fields that a save lacks. Without
+   * this option they come from `new Type()`, if that works with no arguments.
    */
   defaults?(): object;
 }

@@ -13,7 +13,7 @@ import { isUserClass } from "./user_class.ts";
 
 /** A type as a game has registered it. */
 export interface Registration extends TypeOptions {
-  /** What saves call it. */
+  /** The name used in saves. */
   readonly name: string;
   readonly version: number;
 }
@@ -46,7 +46,7 @@ export class TypeRegistry {
     }
   }
 
-  /** Registers all of them or none, and gives their types. */
+  /** Registers all of the types, or none if one is invalid, and returns them. */
   register(types: Readonly<Record<string, ComponentType | TypeOptions>>): ComponentType[] {
     if (types?.constructor !== Object && Object(types).constructor !== undefined) {
       throw new TypeError(
@@ -78,7 +78,7 @@ export class TypeRegistry {
     return [...added.keys()];
   }
 
-  /** What messages call a type. */
+  /** A type's name in messages. */
   nameOf(type: { readonly name: string }): string {
     return shownName(this.byType.get(type)?.name ?? (type.name || "an anonymous class"));
   }

@@ -5,17 +5,17 @@ const BUILT_IN: ReadonlySet<unknown> = new Set([Object, Array, Function, Promise
 
 const engineClasses = new WeakMap<object, string>();
 
-/** Keeps one of the engine's own classes from passing as a user's. `fix` says what to pass instead. */
+/** Prevents an engine class from being used as a user's class. `fix` says what to pass instead. */
 export function reserveClass(type: object, fix: string): void {
   engineClasses.set(type, fix);
 }
 
-/** What to say of a value that is an instance of a reserved class. */
+/** The advice for an error about an instance of a reserved class. */
 export function adviceFor(value: unknown): string | undefined {
   return engineClasses.get(Object(value).constructor);
 }
 
-/** Whether `value` is a class that can stand for one component, resource or event type. */
+/** Whether `value` is a class that can be a component, resource or event type. */
 export function isUserClass(value: unknown): value is Class {
   return typeof value === "function" && value.prototype?.constructor === value &&
     !BUILT_IN.has(value) && !engineClasses.has(value);

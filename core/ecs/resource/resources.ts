@@ -1,6 +1,7 @@
 /**
  * A **resource** is the one instance of a class that a world holds: a score, a level, a connection.
- * The world owns it, and calls its `[Symbol.dispose]()` or `dispose()` when it lets go.
+ * The world owns it, and calls its `[Symbol.dispose]()` or `dispose()` when it is removed or
+ * replaced, or when the game is disposed.
  *
  * @module
  */
@@ -48,7 +49,7 @@ export class Resources {
     this.dispose(type, resource);
   }
 
-  /** Disposes all of them, the last first. One that throws does not stop the rest. */
+  /** Disposes all resources, the last inserted first. One that throws does not stop the rest. */
   removeAll(): void {
     runAll([...this.byType.keys()].reverse().map((type) => () => this.remove(type)));
   }

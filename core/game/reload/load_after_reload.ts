@@ -12,9 +12,9 @@ import { captureAll, type ReloadSave } from "./reload_save.ts";
 import type { SaveProblem } from "./save_problems.ts";
 
 /**
- * Loads what `saveForReload` gave, unless some type's state would be lost: then it lists those types,
- * and leaves the game as it was. The types named in `mayDrop` are dropped instead. It throws where
- * `game.load` would for any other reason.
+ * Loads the result of `saveForReload`. If the state of some types would be lost, it returns those
+ * types instead, and leaves the game unchanged. The types named in `mayDrop` are dropped without
+ * being reported. It throws where `game.load` would for any other reason.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -59,7 +59,10 @@ function findUnregistered(owners: StateOwners): Map<string, Class> {
   );
 }
 
-/** Gives each saved class one of the game's, or else a transient one, and lists those that lack one. */
+/**
+ * Maps each saved class to one of the game's classes, or else to a transient placeholder. Returns a
+ * problem for each class that has no match.
+ */
 function matchClasses(
   { registry }: Pick<Ecs, "registry">,
   overrides: Overrides,
@@ -78,7 +81,7 @@ function matchClasses(
     else if (unregistered) overrides.register(unregistered, name);
     else {
       overrides.register(makeTransientClass(), name);
-      // An event is gone within a step or two anyway.
+      // An event expires within a step or two anyway.
       if (!isEvent) problems.push(describeMissingClass(name, unregisteredAs));
     }
   }

@@ -6,7 +6,7 @@ import type { Ecs } from "../../ecs/ecs.ts";
 export interface Overrides {
   /** Registers a class under a name. */
   register(type: Class, name: string): void;
-  /** Makes a class transient, so that a capture passes over it. */
+  /** Makes a class transient, so that a capture skips it. */
   skip(type: Class): void;
   /** Gives a registered class a second name, for a load. */
   alias(name: string, registration: Registration): void;

@@ -15,7 +15,10 @@ import { runtimeOf } from "../world_front.ts";
 import { type Overrides, withOverrides } from "./overrides.ts";
 import { captureWithRetries, type SaveProblem } from "./save_problems.ts";
 
-/** What {@linkcode saveForReload} gives. It is plain data, but no file format: do not keep it. */
+/**
+ * The result of {@linkcode saveForReload}. It is plain data, but not a stable format: do not store
+ * it.
+ */
 export interface ReloadSave {
   /** The state, as a save. */
   readonly bytes: Uint8Array<ArrayBuffer>;
@@ -28,11 +31,13 @@ export interface ReloadSave {
   }[];
   /** The names of its tags, prefabs and column components. */
   readonly components: readonly string[];
-  /** The classes that it lacks, because they hold something that cannot be copied. */
+  /** The classes that were left out, because they hold something that cannot be copied. */
   readonly leftOut: readonly SaveProblem[];
 }
 
-/** Saves a game for `loadAfterReload`, with its unregistered classes too. Call it between frames. */
+/**
+ * Saves a game for `loadAfterReload`, including its unregistered classes. Call it between frames.
+ */
 export function saveForReload(game: Game): ReloadSave {
   const owners = runtimeOf(game.world);
   return attempt("save", () =>
@@ -59,7 +64,10 @@ export function saveForReload(game: Game): ReloadSave {
     }));
 }
 
-/** Captures the state with each unregistered class registered, and without what is still refused. */
+/**
+ * Captures the state with each unregistered class registered, leaving out what still cannot be
+ * copied.
+ */
 export function captureAll(
   owners: StateOwners,
   overrides: Overrides,

@@ -52,7 +52,9 @@ export function findSaveProblems(game: Game): SaveProblem[] {
   return problems;
 }
 
-/** Captures the state, starting over after each refusal, whose cause `resolve` must remove. */
+/**
+ * Captures the state, retrying after each `CaptureError`. `resolve` must remove the error's cause.
+ */
 export function captureWithRetries(
   owners: StateOwners,
   resolve: (error: CaptureError) => void,

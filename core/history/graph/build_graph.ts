@@ -13,7 +13,7 @@ import {
 } from "./graph.ts";
 
 /** How to make the instances of one shape. */
-export interface Maker {
+export interface InstanceFactory {
   /** The prototype of an "instance". */
   readonly prototype?: object;
   /** Runs on an "instance" once everything in its level has its fields. */
@@ -24,7 +24,7 @@ export interface Maker {
 
 /** Turns the names in a graph into a game's classes and states. It may throw to refuse one. */
 export interface Resolver {
-  makerOf(shape: Shape): Maker;
+  factoryOf(shape: Shape): InstanceFactory;
   stateOf(setName: string, name: string): object;
 }
 
@@ -44,9 +44,9 @@ export function defineField(object: object, key: string, value: unknown): void {
 }
 
 /** The most fields that V8 lets computed keys add to an object before it makes it a dictionary. */
-const NARROW = 12;
+const MAX_FAST_FIELDS = 12;
 
-interface ShapeBuilder extends Maker {
+interface ShapeBuilder extends InstanceFactory {
   readonly kind: Shape["kind"];
   readonly keys: readonly string[];
   /** Whether assigning some key would reach the prototype. */
@@ -63,8 +63,8 @@ class GraphReader {
     this.#builders = graph.shapes.map((shape) => {
       const { kind, keys } = shape;
       const { prototype, finish, decode } = kind === "instance" || kind === "codec"
-        ? resolver.makerOf(shape)
-        : {} as Maker;
+        ? resolver.factoryOf(shape)
+        : {} as InstanceFactory;
       const mustDefine = keys.some((key) => key in (prototype ?? Object.prototype));
       return {
         kind,
@@ -73,7 +73,7 @@ class GraphReader {
         finish,
         decode,
         mustDefine,
-        isFirstWide: keys.length > NARROW,
+        isFirstWide: keys.length > MAX_FAST_FIELDS,
       };
     });
   }
@@ -97,7 +97,7 @@ class GraphReader {
           this.#fillFields(objects[index] as Record<string, unknown>, builder, starts[index]);
         } else this.#fillItems(index, builder);
       }
-      // Backwards, so that an object's parts are mostly finished before it is.
+      // Backwards, so that the objects that one refers to are mostly finished before it is.
       for (let index = end - 1; anyToFinish && index >= start; index--) {
         builders[shapeOf[index]].finish?.(objects[index] as Record<string, unknown>);
       }

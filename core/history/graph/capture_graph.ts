@@ -5,7 +5,7 @@ import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
 import { isUserClass } from "../../ecs/registry/user_class.ts";
 import type { StateValue } from "../../loop/state/state.ts";
 import { CaptureError } from "./capture_error.ts";
-import { classify, hiddenPropertyOf, type Treatment } from "./classify.ts";
+import { type CaptureRule, classify, hiddenPropertyOf } from "./classify.ts";
 import {
   BIGINT,
   FALSE,
@@ -26,31 +26,37 @@ import { joinSteps, keyStep } from "./path.ts";
 
 export interface CaptureOptions {
   readonly registry: TypeRegistry;
-  /** Names a root for an error, as its type and then whose it is: `["Health", " of entity 3v1"]`. */
+  /** Names a root for an error, as its type and then its owner: `["Health", " of entity 3v1"]`. */
   readonly nameRoot: (index: number) => readonly [string, string];
   /** Looks for hidden properties on every object, and not only on the first of each shape. */
   readonly thorough?: boolean;
-  /** Ranges of roots, in order, that each hold the first instances of a class, none of them twice. */
+  /** Ascending ranges of roots. Each holds the first instances of one class, with no duplicates. */
   readonly distinct?: readonly (readonly [start: number, end: number])[];
 }
 
-/** Copies `roots`, and all that they refer to. Throws, naming the place, at what cannot be copied. */
+/**
+ * Copies `roots`, and all that they refer to. Throws with the path of any value that cannot be
+ * copied.
+ */
 export function captureGraph(roots: readonly unknown[], options: CaptureOptions): Graph {
   return new GraphWriter(options, roots.length).write(roots);
 }
 
-/** A treatment, with the shapes that this capture has met for it. */
-interface Family extends Treatment {
+/** How to capture the objects of one prototype, with the shapes found for it in this capture. */
+interface PrototypeInfo extends CaptureRule {
   readonly prototype: object | null;
   readonly shapes: Map<string, number>;
   lastShape: number;
   lastKeys: readonly string[];
-  /** A range of its objects that is not yet among the seen, since nothing else has referred to one. */
-  unlisted: readonly [start: number, end: number] | undefined;
+  /**
+   * A range of its objects that has not been added to `#seen`, since nothing else refers to them
+   * yet.
+   */
+  unindexedRange: readonly [start: number, end: number] | undefined;
 }
 
-/** What else is known of a refusal: the key or the object at fault, or the error behind it. */
-interface Refused {
+/** Details of a capture error: the key or the object at fault, or the underlying error. */
+interface ErrorDetails {
   readonly key?: string;
   readonly value?: object;
   readonly cause?: unknown;
@@ -58,13 +64,13 @@ interface Refused {
 
 const { hasOwnProperty } = Object.prototype;
 
-/** Objects are numbered as they are met, and written in that order: the list is its own queue. */
+/** Walks breadth-first: objects are numbered as they are found, and written in that order. */
 class GraphWriter {
   readonly #objects: object[] = [];
-  readonly #familyOf: Family[] = [];
+  readonly #infoOf: PrototypeInfo[] = [];
   #seen = new Map<object, number>();
-  readonly #families = new Map<object | null, Family>();
-  #lastFamily: Family | undefined;
+  readonly #infoByPrototype = new Map<object | null, PrototypeInfo>();
+  #lastInfo: PrototypeInfo | undefined;
   readonly #shapes: Shape[] = [];
   #shapeOf: Int32Array;
   #starts: Int32Array;
@@ -108,22 +114,25 @@ class GraphWriter {
     };
   }
 
-  /** Telling whether an object was seen is a third of a capture, so distinct roots skip it. */
+  /**
+   * Checking whether an object was seen takes a third of the capture time, so distinct roots skip
+   * it.
+   */
   #writeRoots(roots: readonly unknown[]): void {
     const objects = this.#objects;
-    const familyOf = this.#familyOf;
-    const list = this.#findFamily(roots, 0);
+    const infoOf = this.#infoOf;
+    const list = this.#findInfo(roots, 0);
     this.#enqueue(roots, list);
     this.#changeShape(list, roots, []);
     this.#reserve(roots.length);
     for (const [start, end] of this.options.distinct ?? []) {
       while (this.#cellCount < start) this.#append(roots[this.#cellCount]);
-      const family = this.#findFamily(roots[start] as object, start);
+      const info = this.#findInfo(roots[start] as object, start);
       const numbers = this.#numbers;
-      family.unlisted = [objects.length, objects.length + end - start];
+      info.unindexedRange = [objects.length, objects.length + end - start];
       for (let root = start; root < end; root++) {
         numbers[root] = objects.push(roots[root] as object) - 1;
-        familyOf.push(family);
+        infoOf.push(info);
       }
       this.#tags.fill(OBJECT, start, this.#cellCount = end);
     }
@@ -132,8 +141,8 @@ class GraphWriter {
 
   #writeObject(index: number): void {
     const object = this.#objects[index];
-    const family = this.#familyOf[index];
-    const { kind } = family;
+    const info = this.#infoOf[index];
+    const { kind } = info;
     if (index + 1 >= this.#shapeOf.length) {
       this.#shapeOf = grown(this.#shapeOf, 2 * index + 2);
       this.#starts = grown(this.#starts, 2 * index + 3);
@@ -141,18 +150,18 @@ class GraphWriter {
     this.#current = index;
     this.#starts[index] = this.#cellCount;
     if (kind === "instance" || kind === "object" || kind === "bare") {
-      this.#writeFields(object as Record<string, unknown>, family);
+      this.#writeFields(object as Record<string, unknown>, info);
     } else {
-      if (family.lastShape < 0) this.#changeShape(family, object, []);
-      this.#writeItems(object, family);
+      if (info.lastShape < 0) this.#changeShape(info, object, []);
+      this.#writeItems(object, info);
     }
-    this.#shapeOf[index] = family.lastShape;
-    if (this.options.thorough) this.#checkNothingHidden(object, family);
+    this.#shapeOf[index] = info.lastShape;
+    if (this.options.thorough) this.#checkNothingHidden(object, info);
   }
 
-  #writeFields(object: Record<string, unknown>, family: Family): void {
-    const { lastKeys } = family;
-    let isSameShape = family.lastShape >= 0;
+  #writeFields(object: Record<string, unknown>, info: PrototypeInfo): void {
+    const { lastKeys } = info;
+    let isSameShape = info.lastShape >= 0;
     let count = 0;
     for (const key in object) {
       if (!hasOwnProperty.call(object, key)) continue;
@@ -161,11 +170,11 @@ class GraphWriter {
       this.#append(object[key]);
     }
     if (!isSameShape || count !== lastKeys.length) {
-      this.#changeShape(family, object, Object.keys(object));
+      this.#changeShape(info, object, Object.keys(object));
     }
   }
 
-  #writeItems(object: object, { kind }: Family): void {
+  #writeItems(object: object, { kind }: PrototypeInfo): void {
     if (kind === "array") {
       const items = object as unknown[];
       this.#reserve(items.length);
@@ -199,10 +208,13 @@ class GraphWriter {
     }
   }
 
-  /** As a key, it takes its entry with it: several `undefined` keys would become one. */
+  /**
+   * An entry with a transient key is dropped, because several `undefined` keys would merge into
+   * one.
+   */
   #isTransient(key: unknown): boolean {
     return typeof key === "object" && key !== null &&
-      this.#findFamily(key, this.#cellCount).kind === "transient";
+      this.#findInfo(key, this.#cellCount).kind === "transient";
   }
 
   #encodeLevel(isTooDeep: boolean): void {
@@ -210,13 +222,13 @@ class GraphWriter {
     if (encoded.length === 0) return;
     this.#encoded = [];
     this.#seen = new Map();
-    for (const family of this.#families.values()) family.unlisted = undefined;
+    for (const info of this.#infoByPrototype.values()) info.unindexedRange = undefined;
     for (const index of encoded) {
       const cell = this.#starts[this.#current = index];
       if (isTooDeep) this.#refuse(cell, `codecs nest more than ${MAX_LEVELS - 1} deep here`);
       let data: unknown;
       try {
-        data = this.#familyOf[index].codec!.encode(this.#objects[index]);
+        data = this.#infoOf[index].codec!.encode(this.#objects[index]);
       } catch (cause) {
         this.#refuse(cell, `its codec failed: ${messageOf(cause)}`, { cause });
       }
@@ -240,7 +252,7 @@ class GraphWriter {
     let tag = UNDEFINED;
     let number = 0;
     if (typeof value === "object" && value !== null) {
-      number = this.#seen.get(value) ?? this.#meet(value, this.#findFamily(value, cell));
+      number = this.#seen.get(value) ?? this.#addUnseen(value, this.#findInfo(value, cell));
       if (number > 0) tag = OBJECT;
     } else if (typeof value === "string" || typeof value === "bigint") {
       const text = typeof value === "string" ? value : value.toString(16);
@@ -261,37 +273,37 @@ class GraphWriter {
     this.#numbers[cell] = number;
   }
 
-  /** Gives the object's index, or 0 for a transient one, which is captured as `undefined`. */
-  #meet(object: object, family: Family): number {
-    if (family.kind === "transient") return 0;
-    if (family.unlisted === undefined) return this.#enqueue(object, family);
-    const [start, end] = family.unlisted;
+  /** Returns the object's index, or 0 for a transient one, which is captured as `undefined`. */
+  #addUnseen(object: object, info: PrototypeInfo): number {
+    if (info.kind === "transient") return 0;
+    if (info.unindexedRange === undefined) return this.#enqueue(object, info);
+    const [start, end] = info.unindexedRange;
     for (let index = start; index < end; index++) this.#seen.set(this.#objects[index], index);
-    family.unlisted = undefined;
-    return this.#seen.get(object) ?? this.#enqueue(object, family);
+    info.unindexedRange = undefined;
+    return this.#seen.get(object) ?? this.#enqueue(object, info);
   }
 
-  #enqueue(object: object, family: Family): number {
+  #enqueue(object: object, info: PrototypeInfo): number {
     const index = this.#objects.length;
     if (index >= MAX_OBJECTS) {
       throw new RangeError(`the state has more than ${MAX_OBJECTS} objects`);
     }
     this.#objects.push(object);
-    this.#familyOf.push(family);
+    this.#infoOf.push(info);
     this.#seen.set(object, index);
     return index;
   }
 
-  #findFamily(object: object, cell: number): Family {
+  #findInfo(object: object, cell: number): PrototypeInfo {
     const prototype = Object.getPrototypeOf(object);
-    const last = this.#lastFamily;
+    const last = this.#lastInfo;
     if (last !== undefined && last.prototype === prototype) return last;
-    let family = this.#families.get(prototype);
-    if (!family) {
-      const treatment = classify(object, this.options.registry);
-      if (typeof treatment === "string") this.#refuse(cell, treatment, { value: object });
-      const { kind, name, version, codec } = treatment;
-      family = {
+    let info = this.#infoByPrototype.get(prototype);
+    if (!info) {
+      const rule = classify(object, this.options.registry);
+      if (typeof rule === "string") this.#refuse(cell, rule, { value: object });
+      const { kind, name, version, codec } = rule;
+      info = {
         kind,
         name,
         version,
@@ -300,28 +312,28 @@ class GraphWriter {
         shapes: new Map(),
         lastShape: -1,
         lastKeys: [],
-        unlisted: undefined,
+        unindexedRange: undefined,
       };
-      this.#families.set(prototype, family);
+      this.#infoByPrototype.set(prototype, info);
     }
-    return this.#lastFamily = family;
+    return this.#lastInfo = info;
   }
 
-  #changeShape(family: Family, object: object, keys: string[]): void {
+  #changeShape(info: PrototypeInfo, object: object, keys: string[]): void {
     const id = keys.length === 0 ? "" : JSON.stringify(keys);
-    const { kind, name, version, shapes } = family;
+    const { kind, name, version, shapes } = info;
     if (!shapes.has(id)) {
-      if (kind !== "array") this.#checkNothingHidden(object, family);
+      if (kind !== "array") this.#checkNothingHidden(object, info);
       shapes.set(id, this.#shapes.push({ kind: kind as Shape["kind"], name, version, keys }) - 1);
     }
-    family.lastShape = shapes.get(id)!;
-    family.lastKeys = keys;
+    info.lastShape = shapes.get(id)!;
+    info.lastKeys = keys;
   }
 
-  #checkNothingHidden(object: object, family: Family): void {
+  #checkNothingHidden(object: object, info: PrototypeInfo): void {
     const hidden = this.#current === 0
       ? undefined
-      : hiddenPropertyOf(object, family.kind as Shape["kind"]);
+      : hiddenPropertyOf(object, info.kind as Shape["kind"]);
     if (hidden) this.#refuse(this.#current, hidden[1], { key: hidden[0] });
   }
 
@@ -339,28 +351,30 @@ class GraphWriter {
   }
 
   /** Throws about a cell of the current object, or about its `key`, with the path from a root. */
-  #refuse(cell: number, problem: string, { key, value, cause }: Refused = {}): never {
-    // The first cell to refer to an object belongs to the one through which it was met.
-    const metAt = new Map<number, [holder: number, cell: number]>();
+  #refuse(cell: number, problem: string, { key, value, cause }: ErrorDetails = {}): never {
+    // The first cell to refer to an object belongs to the object through which it was found.
+    const firstReferences = new Map<number, [holder: number, cell: number]>();
     for (let at = 0, holder = 0; at < this.#cellCount; at++) {
       while (
         holder + 1 < this.#objects.length && this.#starts[holder + 1] > 0 &&
         this.#starts[holder + 1] <= at
       ) holder++;
-      if (this.#tags[at] === OBJECT && !metAt.has(this.#numbers[at])) {
-        metAt.set(this.#numbers[at], [holder, at]);
+      if (this.#tags[at] === OBJECT && !firstReferences.has(this.#numbers[at])) {
+        firstReferences.set(this.#numbers[at], [holder, at]);
       }
     }
     const steps = key === undefined ? [] : [keyStep(key)];
     const objects = [value, this.#objects[this.#current]];
-    let [holder, at] = key === undefined ? [this.#current, cell] : metAt.get(this.#current)!;
-    for (; holder > 0; [holder, at] = metAt.get(holder)!) {
+    let [holder, at] = key === undefined
+      ? [this.#current, cell]
+      : firstReferences.get(this.#current)!;
+    for (; holder > 0; [holder, at] = firstReferences.get(holder)!) {
       steps.push(this.#stepTo(holder, at - this.#starts[holder]));
       objects.push(this.#objects[holder]);
     }
-    const [type, whose] = this.options.nameRoot(at);
+    const [type, ownerLabel] = this.options.nameRoot(at);
     throw new CaptureError(
-      `${type}${joinSteps(steps.reverse())}${whose} cannot be captured: ${problem}`,
+      `${type}${joinSteps(steps.reverse())}${ownerLabel} cannot be captured: ${problem}`,
       objects.map(ownClassOf).find((type) => type !== undefined)!,
       cause === undefined ? undefined : { cause },
     );
@@ -368,7 +382,7 @@ class GraphWriter {
 
   #stepTo(holder: number, position: number): string {
     const object = this.#objects[holder];
-    const { kind } = this.#familyOf[holder];
+    const { kind } = this.#infoOf[holder];
     if (kind === "array" || kind === "set") return `[${position}]`;
     if (kind === "codec") return " (as encoded)";
     if (kind === "view") return ".buffer";

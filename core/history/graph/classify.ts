@@ -6,14 +6,14 @@ import { StateValue } from "../../loop/state/state.ts";
 import { type Shape, VIEW_CLASSES } from "./graph.ts";
 
 /** How to capture the objects of one prototype. */
-export interface Treatment {
+export interface CaptureRule {
   readonly kind: Shape["kind"] | "transient";
   readonly name: string;
   readonly version: number;
   readonly codec?: Codec;
 }
 
-const BUILT_IN = new Map<object | null, Pick<Treatment, "kind" | "name">>([
+const BUILT_IN = new Map<object | null, Pick<CaptureRule, "kind" | "name">>([
   [null, { kind: "bare", name: "" }],
   [Object.prototype, { kind: "object", name: "" }],
   [Array.prototype, { kind: "array", name: "" }],
@@ -27,8 +27,11 @@ const BUILT_IN = new Map<object | null, Pick<Treatment, "kind" | "name">>([
 
 const CODEC_FIX = "Register it with a codec, or mark it transient";
 
-/** How to capture `sample` and its like, or else why that cannot be done. */
-export function classify(sample: object, registry: TypeRegistry): Treatment | string {
+/**
+ * How to capture `sample` and other objects of its prototype, or the reason why they cannot be
+ * captured.
+ */
+export function classify(sample: object, registry: TypeRegistry): CaptureRule | string {
   const prototype = Object.getPrototypeOf(sample);
   const builtIn = BUILT_IN.get(prototype);
   if (builtIn) return { ...builtIn, version: 1 };
@@ -54,7 +57,10 @@ export function adviceToRegister({ name }: { readonly name: string }): string {
 
 const hiddenStates = new WeakMap<Class, string | undefined>();
 
-/** Reflection cannot see private fields or a built-in's insides, but the class's source shows them. */
+/**
+ * Reflection cannot see private fields or a built-in's internal slots, but the class's source shows
+ * them.
+ */
 function hiddenStateOf(type: Class): string | undefined {
   if (hiddenStates.has(type)) return hiddenStates.get(type);
   let problem: string | undefined;

@@ -3,8 +3,8 @@
  * a **cell** for each of its values. Being flat, it can be hashed, saved and rebuilt at any depth
  * without recursion, and shared references and cycles need no special case.
  *
- * Object 0 is the list of **roots**. What a codec encodes goes one **level** further on, so that the
- * data can be built whole before the instance that is decoded from it.
+ * Object 0 is the list of **roots**. The data that a codec encodes is stored in the next **level**,
+ * so that it can be fully built before its instance is decoded.
  *
  * @module
  */

@@ -8,9 +8,9 @@ const DONE = -1;
 const CYCLE = -1;
 
 /**
- * Hashes a graph's values by what they hold, and not by which objects they share. Sharing cannot
- * count: after a restore, old components refer to a copy of a module's constant, and new ones to the
- * constant itself, yet the game is the same.
+ * Hashes a graph's values by content, and ignores which objects are shared. After a restore, old
+ * components refer to a copy of a module's constant, and new ones to the constant itself. The game
+ * is still the same, so sharing must not affect the hash.
  */
 export class GraphHasher {
   /** For each object: unseen, done, or its depth on the path while it is being hashed. */
@@ -42,7 +42,9 @@ export class GraphHasher {
   readonly #path: number[] = [];
   readonly #nextCell: number[] = [];
 
-  /** Hashes each object after those that it holds, on a stack of its own, so that any depth works. */
+  /**
+   * Hashes each object after those that it holds, with an explicit stack, so that any depth works.
+   */
   #hashFrom(first: number): void {
     const { starts, tags, numbers, shapes, shapeOf } = this.graph;
     const depths = this.#depths;
@@ -79,7 +81,7 @@ export class GraphHasher {
     const hasher = this.#hasher.reset();
     addPair(hasher, this.#shapeHashes, shape).word(count);
     if (kind === "instance") {
-      // A sum, since the order in which a class sets its fields is no part of the game.
+      // A sum, since the order in which a class sets its fields must not affect the hash.
       let low = 0;
       let high = 0;
       for (let index = 0; index < count; index++) {

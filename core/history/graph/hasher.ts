@@ -70,7 +70,7 @@ export class Hasher {
     return this;
   }
 
-  /** Stirs the last words into every bit. Call it before reading `low` and `high`. */
+  /** Mixes the last words into every bit. Call it before reading `low` and `high`. */
   finish(): this {
     return this.word(0).word(0);
   }

@@ -5,24 +5,27 @@ import type { HostAct } from "./recording.ts";
 /** What a host can change between frames, besides input and sent events. */
 export interface Controls {
   readonly clock: readonly [paused: boolean, timeScale: number, freezeLeft: number];
-  readonly askedStates: readonly (StateValue | undefined)[];
+  readonly requestedStates: readonly (StateValue | undefined)[];
 }
 
 export function readControls({ clock, states }: LoopParts): Controls {
   return {
     clock: [clock.paused, clock.timeScale, clock.freezeLeft],
-    askedStates: [...states.slots.values()].map(({ next }) => next),
+    requestedStates: [...states.slots.values()].map(({ next }) => next),
   };
 }
 
-/** The acts that lead to `now` from any of `earlier`. They set values outright, so a spare one is harmless. */
+/**
+ * The acts that lead to `now` from any of `earlier`. They set absolute values, so a redundant one
+ * is harmless.
+ */
 export function actsSince(earlier: readonly Controls[], now: Controls, frame: number): HostAct[] {
   const acts: HostAct[] = [];
   if (earlier.some(({ clock }) => clock.some((value, index) => value !== now.clock[index]))) {
     acts.push([frame, "clock", ...now.clock]);
   }
-  now.askedStates.forEach((state, index) => {
-    if (!state || earlier.every(({ askedStates }) => askedStates[index] === state)) return;
+  now.requestedStates.forEach((state, index) => {
+    if (!state || earlier.every(({ requestedStates }) => requestedStates[index] === state)) return;
     acts.push([frame, "state", state.setName, state.name]);
   });
   return acts;

@@ -5,7 +5,10 @@ import { ClassResolver } from "../snapshot/class_resolver.ts";
 import type { RecordedGame } from "./recorded_game.ts";
 import { type HostAct, INPUT_ROW, type Recording } from "./recording.ts";
 
-/** Plays the host's part of a recording in one game. Making it checks the fit, and changes nothing. */
+/**
+ * Plays the host's part of a recording in one game. The constructor checks compatibility, and
+ * changes nothing.
+ */
 export class HostPlayer {
   readonly #game: RecordedGame;
   readonly #recording: Recording;
@@ -69,7 +72,7 @@ function prepareAct({ loop }: RecordedGame, resolver: ClassResolver, act: HostAc
   }
   if (act[1] === "state") {
     const state = resolver.stateOf(act[2], act[3]);
-    return () => loop.states.ask(state, false);
+    return () => loop.states.request(state, false);
   }
   const found = [...loop.scheduler.systems.keys()].filter((each) =>
     each.name === act[2] && !isRunByEngine(each)

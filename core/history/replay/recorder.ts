@@ -23,35 +23,40 @@ import { SIMULATION_REVISION } from "./revision.ts";
 /** Options for `game.record`. */
 export interface RecordOptions {
   /**
-   * What a replay starts from. By default a snapshot of the game as it is. The seed is smaller, but
-   * works only straight after boot, and leaves it to the replaying game to have the same level.
+   * What a replay starts from. By default, a snapshot of the current state. Starting from the seed
+   * makes a smaller file. It works only immediately after boot, and the replaying game must have
+   * the same level.
    */
   readonly from?: "snapshot" | "seed";
-  /** How many ticks lie between digests. By default 60. With 1, a divergence is found to the tick. */
+  /**
+   * How many ticks lie between digests. By default 60. With 1, a divergence is located to the exact
+   * tick.
+   */
   readonly digestEvery?: number;
 }
 
 /** Records a game as it runs. */
 export interface Recorder {
   /**
-   * False once it was stopped, is full or has failed, or the game was restored, restarted or disposed.
-   * A rewind cuts the recording back and it goes on, unless the snapshot is older than the recorder.
+   * False once the recorder is stopped, is full or has failed, or the game is restored, restarted
+   * or disposed. After a rewind it drops the undone frames and continues, unless the snapshot is
+   * older than the recorder.
    */
   readonly active: boolean;
-  /** The recording so far. It goes on recording. */
+  /** The recording so far. The recorder continues. */
   bytes(): Uint8Array<ArrayBuffer>;
-  /** Stops, and gives the recording. */
+  /** Stops, and returns the recording. */
   stop(): Uint8Array<ArrayBuffer>;
 }
 
 /** How long each of a recorder's lists was when a snapshot was taken. */
-interface Mark {
+interface Checkpoint {
   readonly frameCount: number;
   readonly acts: number;
   readonly input: number;
   readonly sent: number;
   readonly digests: number;
-  readonly seen: readonly Controls[];
+  readonly lastControls: readonly Controls[];
 }
 
 export class GameRecorder implements Recorder, StepHooks {
@@ -68,14 +73,15 @@ export class GameRecorder implements Recorder, StepHooks {
   readonly #sentTicks: number[] = [];
   readonly #digests: [tick: number, digest: string][] = [];
   #end: [tick: number, digest: string] | undefined;
-  /** Kept for `bytes`, so that a recorder never breaks a running game. */
+  /** Thrown later by `bytes`, so that a recorder never breaks a running game. */
   #failure: { cause: unknown } | undefined;
   /**
-   * The controls after the last frame's steps, and after all of it. What `update` did to them counts
-   * as the host's doing, since it may be presentation that the replaying game lacks.
+   * The controls after the last frame's steps, and after the whole frame. Changes made in `update`
+   * are recorded as the host's, since they may come from presentation that the replaying game
+   * lacks.
    */
-  #seen: Controls[];
-  readonly #marks = new WeakMap<object, Mark>();
+  #lastControls: Controls[];
+  readonly #checkpoints = new WeakMap<object, Checkpoint>();
 
   constructor(game: RecordedGame, options: RecordOptions) {
     checkOptions("record", options, ["from", "digestEvery"]);
@@ -95,9 +101,9 @@ export class GameRecorder implements Recorder, StepHooks {
       ? { from, seed: game.seed }
       : { from, state: attempt("record", () => game.history.captureForFile()) };
     this.#digests.push(attempt("record", () => this.#digest()));
-    this.#seen = [readControls(game.loop)];
+    this.#lastControls = [readControls(game.loop)];
     // The digest leaves the clock out, so a change since boot would otherwise go unnoticed.
-    if (from === "seed") this.#acts.push([0, "clock", ...this.#seen[0].clock]);
+    if (from === "seed") this.#acts.push([0, "clock", ...this.#lastControls[0].clock]);
     game.loop.hooks.add("recorder", this);
   }
 
@@ -152,11 +158,11 @@ export class GameRecorder implements Recorder, StepHooks {
   }
 
   afterSteps(): void {
-    this.#seen = [readControls(this.#game.loop)];
+    this.#lastControls = [readControls(this.#game.loop)];
   }
 
   afterHostCall(): void {
-    this.#seen.push(readControls(this.#game.loop));
+    this.#lastControls.push(readControls(this.#game.loop));
   }
 
   beforeLatch(): void {
@@ -185,27 +191,29 @@ export class GameRecorder implements Recorder, StepHooks {
   }
 
   afterSnapshot(snapshot: object): void {
-    this.#marks.set(snapshot, {
+    this.#checkpoints.set(snapshot, {
       frameCount: this.#frameCount,
       acts: this.#acts.length,
       input: this.#input.length,
       sent: this.#sent.length,
       digests: this.#digests.length,
-      seen: [...this.#seen],
+      lastControls: [...this.#lastControls],
     });
   }
 
-  /** Cuts the recording back to the snapshot. One from before the recording's start ends it. */
+  /**
+   * Truncates the recording at the snapshot. A snapshot from before its start ends the recording.
+   */
   beforeRewind(snapshot: object): void {
-    const mark = this.#marks.get(snapshot);
-    if (!mark) return this.#finish();
-    this.#dropFrames(this.#frameCount - mark.frameCount);
-    this.#acts.length = mark.acts;
-    this.#input.length = mark.input;
-    this.#sent.length = mark.sent;
-    this.#sentTicks.length = mark.sent;
-    this.#digests.length = mark.digests;
-    this.#seen = [...mark.seen];
+    const checkpoint = this.#checkpoints.get(snapshot);
+    if (!checkpoint) return this.#finish();
+    this.#dropFrames(this.#frameCount - checkpoint.frameCount);
+    this.#acts.length = checkpoint.acts;
+    this.#input.length = checkpoint.input;
+    this.#sent.length = checkpoint.sent;
+    this.#sentTicks.length = checkpoint.sent;
+    this.#digests.length = checkpoint.digests;
+    this.#lastControls = [...checkpoint.lastControls];
   }
 
   beforeEnd(): void {
@@ -269,7 +277,7 @@ export class GameRecorder implements Recorder, StepHooks {
 
   #noteHostActs(): void {
     const now = readControls(this.#game.loop);
-    this.#acts.push(...actsSince(this.#seen, now, this.#frameCount));
-    this.#seen = [now];
+    this.#acts.push(...actsSince(this.#lastControls, now, this.#frameCount));
+    this.#lastControls = [now];
   }
 }

@@ -30,7 +30,9 @@ export const MAX_ENTRIES = 1_500_000;
 export const DIGEST_LENGTH = 16;
 export const INPUT_ROW = 5;
 
-/** Something that the host did before a frame, which is counted from the recording's first. */
+/**
+ * Something that the host did before a frame. Frames are counted from the start of the recording.
+ */
 export type HostAct =
   | readonly [frame: number, kind: "clock", paused: boolean, timeScale: number, freezeLeft: number]
   | readonly [frame: number, kind: "state", set: string, state: string]
@@ -57,7 +59,7 @@ export interface Recording {
   readonly sent: Graph;
   readonly sentTicks: Float64Array;
   readonly knownFields: KnownFields;
-  /** The first is of the start and the last of the end. The others are each of the end of a step. */
+  /** The digests of the starting state, of the ends of some steps, and of the final state. */
   readonly digests: string;
   readonly digestTicks: Float64Array;
 }

@@ -14,7 +14,7 @@ export interface ReplayOptions {
   readonly check?: boolean;
 }
 
-/** Where a replay left its recording. */
+/** Where a replay first differed from its recording. */
 export interface Divergence {
   /** The first tick whose digest differs. */
   readonly tick: number;
@@ -24,7 +24,7 @@ export interface Divergence {
   readonly expected: string;
   /** The replay's state at `tick`, to `diff` against that of another run. */
   readonly snapshot: Snapshot;
-  /** All of that in a line, which also says if another version of Basalt made the recording. */
+  /** A one-line summary, which also says if another version of Basalt made the recording. */
   readonly message: string;
 }
 
@@ -36,7 +36,10 @@ export interface Replay {
   readonly done: boolean;
   /** Where it stopped matching the recording, if it did. */
   readonly divergence: Divergence | undefined;
-  /** Plays one more frame, unless it is done, calls the game's watchers, and says whether any are left. */
+  /**
+   * Plays one more frame and calls the game's watchers, unless the replay is done. Returns whether
+   * any frames are left.
+   */
   next(): boolean;
 }
 
@@ -44,7 +47,7 @@ export interface Replay {
 export interface ReplayHost {
   /** Throws unless the game is between frames. */
   checkIdle(): void;
-  /** Hears of each frame that `next` has played. */
+  /** Called after each frame that `next` has played. */
   afterFrame(dt: number): void;
 }
 
@@ -63,8 +66,8 @@ export class GameReplay implements Replay {
   #played = 0;
   #playedOfRow = 0;
   #row = 0;
-  /** The game's frame and its count of jumps when the replay last had it. */
-  #leftAt: string;
+  /** The game's frame and its count of jumps when the replay last advanced it. */
+  #lastPosition: string;
 
   readonly #hooks: StepHooks = {
     beforeLatch: () => this.#player.feedTick(),
@@ -87,7 +90,7 @@ export class GameReplay implements Replay {
     this.#host = host;
     this.#compare(this.#nextDigest++);
     this.#endIfPlayed();
-    this.#leftAt = this.#place();
+    this.#lastPosition = this.#position();
   }
 
   get done(): boolean {
@@ -106,14 +109,14 @@ export class GameReplay implements Replay {
     return !this.done;
   }
 
-  /** Plays to a tick in one go, which the host hears nothing of. */
+  /** Plays up to a tick, without calling `afterFrame`. */
   skipTo(tick: number): void {
     while (this.#game.loop.clock.tick < tick && !this.done) this.#advance();
   }
 
   #advance(): void {
     this.#host.checkIdle();
-    if (this.#place() !== this.#leftAt) {
+    if (this.#position() !== this.#lastPosition) {
       throw new Error(
         "Cannot go on with the replay: the game was run, restored or restarted in between",
       );
@@ -126,11 +129,11 @@ export class GameReplay implements Replay {
       this.#endIfPlayed();
     } finally {
       hooks.remove(this.#hooks);
-      this.#leftAt = this.#place();
+      this.#lastPosition = this.#position();
     }
   }
 
-  /** It counts the frame first, so that a caller who catches a system's error can go on. */
+  /** It counts the frame first, so that a caller who catches a system's error can continue. */
   #playFrame(): void {
     const { frames } = this.#recording;
     const delta = frames[this.#row];
@@ -150,7 +153,7 @@ export class GameReplay implements Replay {
     this.#compare(this.#recording.digestTicks.length - 1);
   }
 
-  #place(): string {
+  #position(): string {
     return `${this.#game.loop.clock.frame} ${this.#game.history.jumps}`;
   }
 

@@ -1,6 +1,7 @@
 /**
- * The **revision** counts the releases in which the engine gave other results for the same state and
- * input. A recording carries it, so that a divergence can be told from a bug in the game.
+ * The **revision** counts the releases in which the engine gave other results for the same state
+ * and input. A recording carries it, so that a divergence can be distinguished from a bug in the
+ * game.
  *
  * @module
  */

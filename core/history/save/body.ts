@@ -63,7 +63,7 @@ export function encodeBody(value: object): Uint8Array {
   return body;
 }
 
-/** Decodes a body, and gives it only if it has the form of `schema`. */
+/** Decodes a body, and throws unless it matches `schema`. */
 export function decodeBody<T>(body: Uint8Array, schema: v.GenericSchema<unknown, T>): T {
   let value: unknown;
   try {
@@ -83,14 +83,17 @@ export function malformed(problem: string): Error {
   return new Error(`it is malformed: ${problem}`);
 }
 
-/** Refuses such a file unless `holds`. */
+/** Throws a `malformed` error unless `holds` is true. */
 export function expect(holds: boolean, problem: string): void {
   if (!holds) throw malformed(problem);
 }
 
 class LimitError extends RangeError {}
 
-/** Refuses a list or a map past the limits at its header, before any of it is built. */
+/**
+ * Rejects a list or a map that exceeds the limits as soon as its header is read, before building
+ * it.
+ */
 class BoundedTokenizer extends Tokenizer {
   #items = 1;
   /** How many items each open container still awaits. */

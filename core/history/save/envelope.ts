@@ -1,6 +1,6 @@
 /**
- * The **envelope** is what saves and recordings have around their body: what they are, their format
- * version, their length and a checksum. Its layout holds for every version.
+ * The **envelope** wraps the body of saves and recordings. It has their kind, their format version,
+ * their length and a checksum. Its layout is the same in every version.
  *
  * @module
  */
@@ -12,7 +12,9 @@ export type FileKind = "save" | "recording";
 /** The format that is written. Every earlier one is read too. */
 const FORMAT_VERSIONS: Record<FileKind, number> = { save: 1, recording: 2 };
 
-/** The largest save or recording: 256 MiB. Check it before reading a stranger's file into memory. */
+/**
+ * The largest save or recording: 256 MiB. Check it before reading an untrusted file into memory.
+ */
 export const MAX_FILE_BYTES = 268_435_456;
 
 const SIGNATURES: Record<FileKind, string> = { save: "BASALTSV", recording: "BASALTRC" };
@@ -35,7 +37,7 @@ export function wrapFile(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuff
   return file;
 }
 
-/** Gives the format version and the body of a whole, undamaged file of a known version. */
+/** Returns the format version and the body of a whole, undamaged file of a known version. */
 export function unwrapFile(
   kind: FileKind,
   bytes: Uint8Array | ArrayBuffer,

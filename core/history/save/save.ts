@@ -16,7 +16,7 @@ import { checkGraph } from "./check_graph.ts";
 import { unwrapFile, wrapFile } from "./envelope.ts";
 import { graphSchema, type KnownFields, knownFields, type Schema } from "./schemas.ts";
 
-/** The form of a state in a file. */
+/** The schema of a state in a file. */
 export const stateSchema = v.object(
   Object.assign({}, ...SECTIONS.map(({ schema }) => schema), { graph: graphSchema, knownFields }),
 ) as unknown as Schema<GameState>;

@@ -1,5 +1,5 @@
 /**
- * The forms of the values that saves and recordings are made of.
+ * The schemas of the values that saves and recordings are made of.
  *
  * @module
  */
@@ -13,7 +13,7 @@ export const text: Schema<string> = v.string();
 export const finite: Schema<number> = v.pipe(v.number(), v.finite());
 export const nonNegative: Schema<number> = v.pipe(finite, v.minValue(0));
 export const whole: Schema<number> = v.pipe(nonNegative, v.safeInteger());
-/** Far enough below 2^53 that counting on from it works. */
+/** Far enough below 2^53 that incrementing it stays exact. */
 export const tick: Schema<number> = v.pipe(whole, v.maxValue(2 ** 48));
 export const counting: Schema<number> = v.pipe(whole, v.minValue(1));
 export const ints: Schema<Int32Array> = v.instance(Int32Array);
@@ -31,7 +31,7 @@ export const column: Schema<ColumnArray> = v.union([
   v.instance(Float32Array),
 ]);
 
-/** The fields that each class had defaults for, which tells those added since. */
+/** The fields that each class had defaults for, which identifies the fields added since. */
 export type KnownFields = readonly (readonly [name: string, fields: readonly string[]])[];
 
 export const knownFields: Schema<KnownFields> = v.array(v.strictTuple([text, texts]));

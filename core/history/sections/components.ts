@@ -82,7 +82,10 @@ export const componentsSection: StateSection<ComponentsPart, Uses, EntitiesPart>
   },
 };
 
-/** The stores with a simulation entity in them, in an order that does not depend on their age. */
+/**
+ * The stores with a simulation entity in them, in an order that does not depend on when they were
+ * created.
+ */
 function storesInUse({ stores, registry }: Owners<Uses>): { store: Store; name: string }[] {
   const used = stores.all
     .filter((store) => !store.transient && simulatedRows(store.members).count > 0)
@@ -161,7 +164,7 @@ function setRows(store: Store, spans: Int32Array): void {
   if (store.isClass) {
     const { spans: old, spansLength } = simulatedRows(store.members);
     for (let span = 0; span < spansLength; span += 2) {
-      store.forgetInstances(old[span], old[span + 1]);
+      store.clearInstances(old[span], old[span + 1]);
     }
   }
   setSimulatedRows(store.members, spans);

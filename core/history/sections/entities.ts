@@ -1,5 +1,5 @@
 import { isTransient, MAX_ENTITIES, type Row } from "../../ecs/entity/entity.ts";
-import { isRestingSlot, isTakenSlot } from "../../ecs/entity/entity_table.ts";
+import { isTakenSlot, isValidSavedSlot } from "../../ecs/entity/entity_table.ts";
 import { expect } from "../save/body.ts";
 import { ints } from "../save/schemas.ts";
 import {
@@ -28,7 +28,7 @@ export const entitiesSection: StateSection<EntitiesPart, "entities" | "parents" 
 
   capture: ({ entities, parents, owners }) => ({
     slots: captureSlots(entities),
-    living: simulatedRows(entities.present).keptSpans(),
+    living: simulatedRows(entities.present).sharedSpans(),
     parents: captureLinks(parents),
     owners: captureLinks(owners),
   }),
@@ -50,7 +50,7 @@ function checkSlots({ slots, living }: EntitiesPart): void {
   if (slots.length > MAX_ENTITIES) {
     throw new RangeError(`it has more than ${MAX_ENTITIES} entities`);
   }
-  expect(slots.every(isRestingSlot), "an entity has an impossible generation");
+  expect(slots.every(isValidSavedSlot), "an entity has an impossible generation");
   checkSpans(living);
   for (let span = 0; span < living.length; span += 2) {
     for (let row = living[span]; row < living[span + 1]; row++) {
@@ -69,15 +69,15 @@ function checkLinks({ living, slots }: EntitiesPart, pairs: Int32Array): void {
     "a parent, owner or child is not alive",
   );
   if (pairs.length === 0) return;
-  const above = new Int32Array(slots.length).fill(-1);
+  const parentOf = new Int32Array(slots.length).fill(-1);
   const reachedFrom = new Int32Array(slots.length).fill(-1);
   for (let at = 0; at < pairs.length; at += 2) {
-    expect(above[slotIndexOf(pairs[at])] < 0, "an entity has two parents or owners");
-    above[slotIndexOf(pairs[at])] = slotIndexOf(pairs[at + 1]);
+    expect(parentOf[slotIndexOf(pairs[at])] < 0, "an entity has two parents or owners");
+    parentOf[slotIndexOf(pairs[at])] = slotIndexOf(pairs[at + 1]);
   }
-  for (let first = 0; first < above.length; first++) {
+  for (let first = 0; first < parentOf.length; first++) {
     let slot = first;
-    for (; slot >= 0 && reachedFrom[slot] < 0; slot = above[slot]) reachedFrom[slot] = first;
+    for (; slot >= 0 && reachedFrom[slot] < 0; slot = parentOf[slot]) reachedFrom[slot] = first;
     expect(slot < 0 || reachedFrom[slot] !== first, "its parents or owners form a cycle");
   }
 }

@@ -5,7 +5,7 @@ import { finite, text, tick, whole } from "../save/schemas.ts";
 import { byName, type StateSection } from "./section.ts";
 
 export interface InputPart {
-  /** The seats that are not at rest. */
+  /** The seats that have any input. */
   readonly seats: readonly {
     readonly actions: string;
     readonly seat: number;

@@ -11,7 +11,10 @@ import type { Owners, StateSection } from "./section.ts";
 export interface ResourcesPart {
   /** In the order that they were inserted. */
   readonly resources: readonly string[];
-  /** Every registered class, which tells a resource that was removed from one not yet invented. */
+  /**
+   * Every registered class. It distinguishes a removed resource from one whose class did not exist
+   * yet.
+   */
   readonly knownClasses: readonly string[];
 }
 
@@ -55,8 +58,9 @@ export const resourcesSection: StateSection<ResourcesPart, Uses> = {
 };
 
 /**
- * Keeps each registered resource as it is first seen: the default for a save from before it existed.
- * Call it before `startup` as well as after, since what that spawns will not be in such a save.
+ * Records the initial value of each registered resource. It is the default when loading a save from
+ * before the resource existed. Call it before `startup` as well as after, because the entities that
+ * `startup` spawns will not be in such a save.
  */
 export function keepBootResources({ resources, registry, bootResources }: Owners<Uses>): void {
   for (const [type, resource] of resources.byType) {
@@ -66,12 +70,13 @@ export function keepBootResources({ resources, registry, bootResources }: Owners
     try {
       bootResources.set(type, captureGraph([resource], { registry, nameRoot: () => ["", ""] }));
     } catch {
-      // A game that takes no snapshots is not held to their rules. The first one will say why.
+      // A game that takes no snapshots need not be capturable. The first snapshot reports the
+      // error.
     }
   }
 }
 
-/** Puts the restored resources in place, and gives the jobs that dispose the old ones. */
+/** Puts the restored resources in place, and returns the jobs that dispose the old ones. */
 function replaceResources(
   { resources, registry }: Owners<Uses>,
   restored: ReadonlyMap<Class, object>,
@@ -87,7 +92,8 @@ function replaceResources(
   }
   while (waiting.length > 0) resources.byType.set(...waiting.pop()!);
 
-  // A plain resource continues as its copy. One with a codec may hold something native.
+  // A plain resource is not disposed, since its copy replaces it. One with a codec may hold a
+  // native handle.
   return before.reverse()
     .filter(([type, old]) => resources.byType.get(type) !== old)
     .filter(([type]) => !restored.has(type) || registry.byType.get(type)!.codec)

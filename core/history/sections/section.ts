@@ -21,7 +21,7 @@ import type { RootChecker, RootReader, RootWriter } from "../snapshot/roots.ts";
 /** Everything in a world that holds state, or that is needed to read it. */
 export interface StateOwners extends Ecs, LoopParts {
   readonly random: GameRandom;
-  /** The registered resources as boot left them. */
+  /** The registered resources as they were at boot. */
   readonly bootResources: Map<Class, Graph>;
 }
 
@@ -32,15 +32,15 @@ export type Owners<Names extends keyof StateOwners> = Pick<StateOwners, Names>;
  * what it needs of other sections' parts.
  */
 export interface StateSection<Own, Uses extends keyof StateOwners, Reads = unknown> {
-  /** The form of each of its fields in a file. A field that older saves lack must be optional. */
+  /** The schema of each of its fields in a file. A field that older saves lack must be optional. */
   readonly schema: { readonly [Field in keyof Own]-?: Schema<Own[Field]> };
   /** Copies its state. */
   capture(owners: Owners<Uses>, context: CaptureContext): Own;
-  /** Throws if a file's values, which have the right form, could not have come from a game. */
+  /** Throws if a file's values, which already match the schema, could not have come from a game. */
   check?(state: Own & Reads, roots: RootChecker): void;
   /**
-   * Throws if the state does not fit this game, and changes nothing. The function that it gives
-   * writes the state into the game, and must not fail.
+   * Throws if the state is incompatible with this game, and changes nothing. The function that it
+   * returns writes the state into the game, and must not fail.
    */
   prepareRestore(owners: Owners<Uses>, state: Own & Reads, context: RestoreContext): () => void;
   /** What the digest and `diff` cover of it, besides entities and objects. */
@@ -49,7 +49,7 @@ export interface StateSection<Own, Uses extends keyof StateOwners, Reads = unkno
 
 export interface CaptureContext {
   readonly roots: RootWriter;
-  /** The store of each captured component, from the components section on. */
+  /** The store of each captured component, filled in by the components section. */
   readonly stores: Store[];
 }
 
@@ -58,7 +58,7 @@ export interface RestoreContext {
   readonly resolver: ClassResolver;
   /** The stores that the components were captured from, if that was in this process. */
   readonly capturedStores: readonly Store[];
-  /** The store that each saved component goes to, from the components section on. */
+  /** The store that each saved component goes to, filled in by the components section. */
   readonly stores: Store[];
   /** Jobs that run game code, and so must wait until every section is written. */
   readonly afterwards: (() => void)[];
@@ -68,7 +68,10 @@ export interface RestoreContext {
 export interface Fact {
   /** What it is about. It is hashed, so it must never change. */
   readonly key: string;
-  /** The same for a person, where that needs a function's name, which a minifier may change. */
+  /**
+   * A readable form of the key, for when that includes a function's name, which a minifier may
+   * change.
+   */
   readonly label?: string;
   readonly value: readonly (number | string | null)[];
 }

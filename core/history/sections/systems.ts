@@ -128,8 +128,8 @@ function captureCursors(registry: TypeRegistry, reader: EventReader): Cursors {
   return cursors;
 }
 
-function captureHold(reach: EventWindow, now: number): Hold {
-  return reach.isHolding(now) ? [reach.heldFrom, reach.heldAt] : null;
+function captureHold(eventWindow: EventWindow, now: number): Hold {
+  return eventWindow.isHolding(now) ? [eventWindow.heldFrom, eventWindow.heldAt] : null;
 }
 
 function restoreSystem(owners: Owners<Uses>, record: SystemRecord, saved?: SystemState): void {
@@ -145,9 +145,9 @@ function restoreSystem(owners: Owners<Uses>, record: SystemRecord, saved?: Syste
   if (saved?.tickHold || saved?.frameHold) owners.events.waiting.add(reader);
 }
 
-function restoreHold(reach: EventWindow, hold: Hold | undefined): void {
-  reach.heldFrom = hold?.[0] ?? 0;
-  reach.heldAt = hold?.[1] ?? -Infinity;
+function restoreHold(eventWindow: EventWindow, hold: Hold | undefined): void {
+  eventWindow.heldFrom = hold?.[0] ?? 0;
+  eventWindow.heldAt = hold?.[1] ?? -Infinity;
 }
 
 /** A system that the state does not know starts past every event: it may be an old one, renamed. */

@@ -1,11 +1,11 @@
 /**
- * Knows which snapshots lead up to the game's present. A snapshot stops doing so when the game goes
- * back to before it, even once the game has played past its tick again.
+ * Tracks which snapshots are in the game's past. Rewinding to before a snapshot removes it
+ * permanently, even if the game later reaches its tick again.
  */
 export class Ancestry {
   #serials = new WeakMap<object, number>();
   #lastSerial = 0;
-  /** Ranges of serials that a rewind has left behind, in ascending order. */
+  /** Ranges of serials that a rewind has abandoned, in ascending order. */
   #abandoned: { readonly after: number; readonly through: number }[] = [];
 
   /** Call it when a snapshot is taken of the present, or has just become the present. */
@@ -20,7 +20,7 @@ export class Ancestry {
     return range === undefined || serial > range.through;
   }
 
-  /** Forgets those that were taken after one that it has. */
+  /** Removes the snapshots that were taken after `snapshot`, which must be in the past. */
   dropAfter(snapshot: object): void {
     const after = this.#serials.get(snapshot)!;
     while (this.#abandoned.length > 0 && this.#abandoned.at(-1)!.after >= after) {

@@ -1,6 +1,6 @@
 import type { Class } from "../../ecs/component/component.ts";
 import { messageOf, show } from "../../errors/checks.ts";
-import { defineField, type Maker, type Resolver } from "../graph/build_graph.ts";
+import { defineField, type InstanceFactory, type Resolver } from "../graph/build_graph.ts";
 import type { Shape } from "../graph/graph.ts";
 import {
   addedFields,
@@ -18,7 +18,7 @@ const KEEP_STATES = "A game must keep the states of its old saves, even unused";
 
 /** Finds a game's classes and states by their saved names, and brings old instances up to date. */
 export class ClassResolver implements Resolver {
-  /** What codecs have made, so that it can be disposed if the restore is then refused. */
+  /** The instances that codecs have made, so that they can be disposed if the restore fails. */
   readonly decoded: object[] = [];
   readonly registry: TypeRegistry;
   readonly #states: StateMachines;
@@ -42,10 +42,10 @@ export class ClassResolver implements Resolver {
     );
   }
 
-  makerOf(shape: Shape): Maker {
+  factoryOf(shape: Shape): InstanceFactory {
     const registration = this.registrationOf(shape.name);
     const { name, type, codec } = registration;
-    // What has since become transient is built as plain data, for the caller to drop.
+    // A class that has since become transient is built as plain data, for the caller to drop.
     if (this.registry.isTransient(type)) {
       return { prototype: Object.prototype, decode: () => ({}) };
     }

@@ -19,8 +19,8 @@ type ColumnOwners = Owners<"stores" | "registry" | "removalTimers">;
 
 /**
  * The store for a saved tag, prefab or column component. These need no registering, so a game may
- * not have used one yet. It is then looked for among all that the program has defined; where several
- * share the name, the choice is a guess that `moveToOwnType` puts right on first use.
+ * not have used one yet. The type is then looked up among all that the program has defined. If
+ * several share the name, the choice is a guess, which `moveToOwnType` corrects on first use.
  */
 export function findStore(
   owners: ColumnOwners,
@@ -108,13 +108,13 @@ export function restoreColumns(
   for (let span = spans.length - 2; span >= 0 && store.ownFields.length > 0; span -= 2) {
     store.columnSet.reserveRange(spans[span], spans[span + 1]);
   }
-  for (const index of transientIndices) resetNewcomers(store, spans, index);
+  for (const index of transientIndices) resetAddedRows(store, spans, index);
   const rows = setSimulatedRows(store.members, spans);
   packed.forEach((values, at) => unpack(rows, values, store.arrays[savedIndices[at]]));
 }
 
-/** A row that is about to gain the component holds leftovers in a field that was not saved. */
-function resetNewcomers(store: Store, spans: Int32Array, fieldIndex: number): void {
+/** A row that is about to gain the component has a stale value in a field that was not saved. */
+function resetAddedRows(store: Store, spans: Int32Array, fieldIndex: number): void {
   const { members } = store;
   const column = store.arrays[fieldIndex];
   const value = store.layout!.defaults[fieldIndex];

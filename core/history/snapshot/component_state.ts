@@ -13,7 +13,7 @@ export interface FieldState {
 /** A component type that some simulation entity has. */
 export interface ComponentState {
   readonly name: string;
-  /** If so, its instances are among the graph's roots. */
+  /** Whether it is a class, whose instances are among the graph's roots. */
   readonly isClass: boolean;
   /** The version of its columns. Those of classes are in the graph's shapes. */
   readonly version: number;
@@ -33,5 +33,5 @@ export function captureComponent(
     return { name: field.name, kind: field.kind, values: pack(rows, field, store.arrays[index]) };
   });
   const version = isClass ? 1 : registry.byType.get(store.type)?.version ?? 1;
-  return { name, isClass, version, spans: rows.keptSpans(), fields };
+  return { name, isClass, version, spans: rows.sharedSpans(), fields };
 }

@@ -21,7 +21,7 @@ export interface Difference {
   readonly before: unknown;
   /** The value in the second. */
   readonly after: unknown;
-  /** All of that in a line, such as `Health.current of entity 3v1 "grunt": 5, then 4`. */
+  /** A one-line summary, such as `Health.current of entity 3v1 "grunt": 5, then 4`. */
   readonly message: string;
 }
 
@@ -32,7 +32,7 @@ export interface DiffOptions {
 }
 
 /**
- * Lists where two snapshots' simulation state differs: just what the digest covers.
+ * Lists where two snapshots' simulation state differs. It compares exactly what the digest covers.
  *
  * ```ts
  * import { columns, diff, Game } from "@basalt/core";
@@ -141,14 +141,14 @@ function* differences(one: FlatState, other: FlatState): Generator<Difference> {
   function* within(
     a: Map<string, unknown>,
     b: Map<string, unknown>,
-    whose: string,
+    ownerLabel: string,
     entity?: Entity,
   ): Generator<Difference> {
     for (const [name, before, after] of pairByKey(a, b)) {
       const component = shownName(name);
       for (const [path, from, to] of differ.compare(before, after)) {
         const field = path.replace(/^\./, "");
-        yield describe(component + path + whose, from, to, {
+        yield describe(component + path + ownerLabel, from, to, {
           ...entity && { entity },
           component,
           ...field && { field },

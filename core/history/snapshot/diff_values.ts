@@ -10,7 +10,7 @@ export const ABSENT: unique symbol = Symbol("absent");
 /** A graph's roots without a game: each instance is a plain object, tagged with its class's name. */
 export function plainRoots(graph: Graph): unknown[] {
   return buildGraph(graph, {
-    makerOf({ name }) {
+    factoryOf({ name }) {
       const prototype = {
         [Symbol.toStringTag]: shownName(name),
         isInstance: true,
@@ -78,9 +78,12 @@ interface Pair {
   readonly holder: Pair | undefined;
 }
 
-/** Compares values in depth. It remembers the pairs that it has met, so cycles and sharing cost nothing. */
+/**
+ * Compares values in depth. It remembers the pairs that it has visited, so cycles and sharing cost
+ * nothing.
+ */
 export class ValueDiffer {
-  readonly #met = new Map<object, Set<object>>();
+  readonly #visited = new Map<object, Set<object>>();
 
   *compare(
     before: unknown,
@@ -95,9 +98,9 @@ export class ValueDiffer {
         continue;
       }
       if (Object.getPrototypeOf(before)?.isOpaque) continue;
-      const met = this.#met.get(before) ?? new Set();
-      if (met.has(after)) continue;
-      this.#met.set(before, met.add(after));
+      const visited = this.#visited.get(before) ?? new Set();
+      if (visited.has(after)) continue;
+      this.#visited.set(before, visited.add(after));
       const one = partsOf(before);
       const other = partsOf(after);
       const steps = [...new Set([...one.keys(), ...other.keys()])];

@@ -5,7 +5,10 @@ import { type GameState, indexRoots } from "./game_state.ts";
 import { countRows } from "./spans.ts";
 import { byName } from "../sections/section.ts";
 
-/** Sixteen hex digits over the simulation's part of a state. Recordings store them: never change it. */
+/**
+ * Hashes the simulation's part of a state to 16 hex digits. Recordings store the result, so the
+ * algorithm must never change.
+ */
 export function digestOf(state: GameState): string {
   const hasher = new Hasher();
   const objects = new GraphHasher(state.graph);

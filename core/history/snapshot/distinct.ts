@@ -1,6 +1,6 @@
 /**
- * Remembers which class stores hold no instance twice, which lets a capture skip looking for that.
- * It holds until the store's members next change, as they do on any add.
+ * Records which class stores hold no instance twice, so that a capture can skip that check. A
+ * record is valid until the store's members next change, which any add does.
  *
  * @module
  */
@@ -16,7 +16,7 @@ export function isDistinct(store: Store): boolean {
 /** Call it when a store's instances are the graph's roots from `start` up to `end`. */
 export function noteInstances(store: Store, { numbers }: Graph, start: number, end: number): void {
   let root = start + 1;
-  // Objects are numbered as they are met, so a repeat is out of order.
+  // Objects are numbered as they are found, so a duplicate is out of order.
   while (root < end && numbers[root] > numbers[root - 1]) root++;
   distinctAt.set(store, root === end ? store.members.version : -1);
 }

@@ -50,17 +50,20 @@ export function restoreSlots(table: EntityTable, packed: Int32Array, living: Int
   }
   setSimulatedRows(table.present, living);
   pool.used = used;
-  pool.forgetFreeRows();
-  // The free rows are the gaps between the living.
+  pool.clearFreeRows();
+  // The free rows are the gaps between the living entities.
   for (let span = 0, row = 0; span <= living.length; row = living[span + 1], span += 2) {
     for (const stop = span < living.length ? living[span] : end; row < stop; row++) {
       if (isTransient(row as Row)) row |= BLOCK_ROWS - 1;
-      else if (slots[row] >> 2 !== LAST_GENERATION) pool.giveBack(row);
+      else if (slots[row] >> 2 !== LAST_GENERATION) pool.freeRow(row);
     }
   }
 }
 
-/** The pairs last captured from some links, or restored to them, which hold until the links change. */
+/**
+ * The pairs last captured from some links, or restored to them, which are valid until the links
+ * change.
+ */
 const knownPairs = new WeakMap<Links, { version: number; pairs: Int32Array }>();
 
 export function captureLinks(links: Links): Int32Array {

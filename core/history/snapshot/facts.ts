@@ -1,6 +1,6 @@
 /**
- * Picks out of a game's state what belongs to the simulation, apart from entities and objects. The
- * digest and `diff` both use it, so that they agree on what counts.
+ * Selects the simulation's values from a game's state, other than entities and objects. The digest
+ * and `diff` both use it, so that they agree on what counts.
  *
  * @module
  */

@@ -3,7 +3,7 @@ import type { SystemRecord } from "../../loop/schedule/system_record.ts";
 /** For each event class, how many of the kept events are unread. */
 export type Cursors = readonly (readonly [name: string, unread: number])[];
 
-/** What `every` is keeping events for, if anything. */
+/** The range of ticks or frames for which `every` is keeping events, if any. */
 export type Hold = readonly [from: number, at: number] | null;
 
 export interface SystemState {
@@ -20,13 +20,14 @@ export interface SystemState {
 
 type System = Pick<SystemState, "schedule" | "transient" | "name">;
 
-/** A name this short is taken for a minifier's, which another build may give to another system. */
+/** A name this short is assumed to be minified, so another build may give it to another system. */
 const MINIFIED_LENGTH = 2;
 
 /**
- * Finds the saved state of each of a game's systems: by name, and then in order if a schedule has as
- * many left over on each side, which is what a renamed or minified build looks like. Transient systems
- * pair only with each other, so that a client and a server agree on the rest.
+ * Finds the saved state of each of a game's systems. Systems are matched by name first. The rest
+ * are matched in order if a schedule has equally many left on each side, as in a renamed or
+ * minified build. Transient systems match only each other, so that a client and a server agree on
+ * the rest.
  */
 export function matchSystems(
   records: readonly SystemRecord[],
@@ -53,7 +54,7 @@ export function matchSystems(
 
   const unmatched = new Set(records.filter((record) => !matched.has(record)).map(nameKey));
   for (const system of left) {
-    if (!unmatched.has(nameKey(system)) || !remembersAnything(system)) continue;
+    if (!unmatched.has(nameKey(system)) || !hasState(system)) continue;
     throw new Error(
       `it has a timer or unread events for the system ${system.name} in ${system.schedule}, and this game ` +
         "has several that could be it. Give each system that was added since a name option",
@@ -70,6 +71,6 @@ function nameKey(system: System): string {
   return `${placeKey(system)} ${system.name.length > MINIFIED_LENGTH ? system.name : "anonymous"}`;
 }
 
-function remembersAnything({ simulated, intervals, cursors }: SystemState): boolean {
+function hasState({ simulated, intervals, cursors }: SystemState): boolean {
   return simulated && (intervals.length > 0 || cursors.some(([, unread]) => unread > 0));
 }

@@ -8,7 +8,7 @@ const LONG_SPAN = 48;
 
 export const NO_SPANS: Int32Array = new Int32Array(0);
 
-/** A bitset's simulation rows. Snapshots share one copy of their spans for as long as they hold. */
+/** A bitset's simulation rows. Snapshots share one copy of their spans until the rows change. */
 class SimulatedRows extends Matches {
   #copy: Int32Array = NO_SPANS;
   #copiedAt = -1;
@@ -17,8 +17,8 @@ class SimulatedRows extends Matches {
     super([members], [], SIMULATED);
   }
 
-  /** Never write to it. */
-  keptSpans(): Int32Array {
+  /** A copy of the spans, which snapshots share. Never write to it. */
+  sharedSpans(): Int32Array {
     if (this.#copiedAt !== this.members.version) this.#copy = this.spans.slice(0, this.spansLength);
     this.#copiedAt = this.members.version;
     return this.#copy;
@@ -33,7 +33,7 @@ export function simulatedRows(members: Bitset): SimulatedRows {
   return rows.refresh();
 }
 
-/** Makes the simulation's rows in a bitset those of `spans`. If they already are, queries stay cached. */
+/** Sets a bitset's simulation rows to `spans`. If they are unchanged, queries stay cached. */
 export function setSimulatedRows(members: Bitset, spans: Int32Array): Matches {
   const present = simulatedRows(members);
   let same = present.spansLength === spans.length;
@@ -87,7 +87,7 @@ function scatter(rows: readonly number[], column: ColumnArray, packed: ColumnArr
   for (let index = 0; index < rows.length; index++) column[rows[index]] = packed[index];
 }
 
-/** One kind of array for each width, since a loop that meets more than four kinds turns slow. */
+/** One kind of array for each width, since V8 slows down a loop that sees more than four kinds. */
 function asWords(array: ColumnArray): ColumnArray {
   const isOther = array instanceof Float32Array || array instanceof Uint32Array;
   return isOther ? new Int32Array(array.buffer, array.byteOffset, array.length) : array;

@@ -8,8 +8,9 @@ import type { GameState } from "./game_state.ts";
 import { simulatedRows } from "./packing.ts";
 
 /**
- * Before a restore, drops the presentation that hangs on entities or states which the restore will
- * take away. Unless `isRelated`, no entity survives: an equal handle is then a coincidence.
+ * Before a restore, removes the presentation that is attached to entities or states that the
+ * restore will remove. Unless `isRelated` is true, no entity survives, because equal handles are
+ * then a coincidence.
  */
 export function dropOrphanedPresentation(
   world: Owners<"entities" | "stores" | "changes" | "observers" | "parents" | "owners" | "states">,
@@ -21,7 +22,7 @@ export function dropOrphanedPresentation(
     isRelated && state.slots[slotIndexOf(row)] === entities.slots[row];
 
   for (const store of stores.all) {
-    // A row that the restore then gives back starts its transient fields afresh.
+    // If the restore adds the component back to the row, its transient fields are reset.
     if (store.transient || store.layout?.transientIndices.length) dropFrom(store, survives);
   }
   if (entities.transient.used === 0) return;
@@ -29,13 +30,14 @@ export function dropOrphanedPresentation(
     .filter((slot) => slot.current.name !== restoredNameOf(slot, state))
     .map(({ current }) => stores.of(current.scope).members);
   if (parents.size + owners.size + endedScopes.length === 0) return;
-  const isLost = (above: Row): boolean => above >= 0 && !isTransient(above) && !survives(above);
+  const isRemoved = (linkedRow: Row): boolean =>
+    linkedRow >= 0 && !isTransient(linkedRow) && !survives(linkedRow);
 
   observers.silenced = true;
   changes.hold();
   for (const row of new Matches([entities.present], [], TRANSIENT).refresh().rows(false)) {
     if (
-      isLost(parents.parentRow(row)) || isLost(owners.parentRow(row)) ||
+      isRemoved(parents.parentRow(row)) || isRemoved(owners.parentRow(row)) ||
       endedScopes.some((scope) => scope.has(row))
     ) {
       changes.despawn(entities.at(row));

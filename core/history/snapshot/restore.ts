@@ -7,9 +7,9 @@ import { SECTIONS } from "./game_state.ts";
 import { RootReader } from "./roots.ts";
 
 /**
- * Builds and checks everything without touching the game, and throws if the state does not fit it.
- * The function that it gives writes the state and cannot fail. That in turn gives the jobs that run
- * game code, for the caller to run last.
+ * Builds and checks everything without changing the game, and throws if the state is incompatible.
+ * Returns a function that writes the state and cannot fail. That function returns the jobs that run
+ * game code, which the caller must run last.
  */
 export function prepareSections(
   owners: StateOwners,

@@ -1,6 +1,7 @@
 /**
- * The **roots** of a state's object graph are its class components, resources and events, in one list.
- * Each section writes, checks and reads its own stretch of that list, in the order of the sections.
+ * The **roots** of a state's object graph are its class components, resources and events, in one
+ * list. Each section writes, checks and reads its own range of that list, in the order of the
+ * sections.
  *
  * @module
  */
@@ -14,13 +15,13 @@ import { expect, malformed } from "../save/body.ts";
 import { classOfRoot } from "../save/check_graph.ts";
 import type { ClassResolver } from "./class_resolver.ts";
 
-/** Some roots that follow each other. */
+/** A range of consecutive roots. */
 export interface RootGroup {
-  /** Says whose a root is, for an error, such as `" (a resource)"`. */
+  /** Describes a root's owner, for an error, such as `" (a resource)"`. */
   describe(indexInGroup: number): string;
-  /** Whether it is known that none of them is listed twice, which saves looking for that. */
+  /** Whether it is known that none of them is listed twice, so that check can be skipped. */
   readonly isDistinct?: boolean;
-  /** Gets the graph, and where the group is among its roots. */
+  /** Receives the graph, and the group's range among its roots. */
   onCaptured?(graph: Graph, start: number, end: number): void;
 }
 
@@ -62,7 +63,10 @@ export class RootChecker {
 
   constructor(readonly graph: Graph) {}
 
-  /** Refuses the file unless its next `count` roots are of the named class, or with no name, of any. */
+  /**
+   * Throws unless the next `count` roots are instances of the named class, or of any class if there
+   * is no name.
+   */
   expect(count: number, name?: string): void {
     const end = this.#next + count;
     expect(end <= this.graph.starts[1], WRONG_COUNT);
@@ -87,7 +91,7 @@ export class RootReader {
     this.all = buildGraph(graph, resolver) as object[];
   }
 
-  /** Passes over `count` roots, and gives where they start in `all`. */
+  /** Skips `count` roots, and returns where they start in `all`. */
   skip(count: number): number {
     const start = this.#next;
     this.#next += count;
@@ -99,7 +103,9 @@ export class RootReader {
     return this.all.slice(start, start + count);
   }
 
-  /** Takes the roots of one saved class. It gives none if the class has since become transient. */
+  /**
+   * Takes the roots of one saved class. It returns none if the class has since become transient.
+   */
   takeInstances(name: string, count: number): { type: Class; instances: object[] } {
     const type = this.resolver.registrationOf(name).type as Class;
     const instances = this.take(count);

@@ -6,7 +6,7 @@ import { digestOf } from "./digest.ts";
 export interface Snapshot {
   /** The tick at which it was taken. */
   readonly tick: number;
-  /** What `game.digest()` gave when it was taken. */
+  /** What `game.digest()` returned when it was taken. */
   digest(): string;
 }
 

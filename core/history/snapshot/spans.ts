@@ -1,6 +1,6 @@
 /**
- * **Spans** are ascending pairs of first row and end row. What belongs to some rows is **packed**:
- * listed for those rows alone, in order.
+ * **Spans** are ascending pairs of first row and end row. **Packed** data lists the values of those
+ * rows only, in order.
  *
  * @module
  */

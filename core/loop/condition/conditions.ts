@@ -1,6 +1,7 @@
 /**
- * The built-in run conditions. Like any `(world) => boolean`, they hold no state: `every` and
- * `hasEvents` keep theirs in the system that they gate, so one condition can gate many.
+ * The built-in run conditions. Like any `(world) => boolean`, they hold no state. `every` and
+ * `hasEvents` keep their state in the system that they control, so many systems can share one
+ * condition.
  *
  * @module
  */
@@ -20,7 +21,7 @@ export interface EveryOptions {
   readonly keepEvents?: boolean;
 }
 
-/** Holds while the world is in any of `states`. */
+/** True while the world is in any of `states`. */
 export function inState(...states: [State, ...State[]]): RunCondition {
   const wanted = states.map((state) => checkState("use inState", state));
   return (world) => {
@@ -30,8 +31,9 @@ export function inState(...states: [State, ...State[]]): RunCondition {
 }
 
 /**
- * Holds once in each period of `seconds` of game time, first at the end of the first period. It
- * counts only the time for which it is asked: behind `and(inState(...), ...)` it waits for the state.
+ * True once in each period of `seconds` of game time, first at the end of the first period. It
+ * counts time only while it is checked, so in `and(inState(...), every(...))` it stops counting
+ * outside that state.
  *
  * ```ts
  * import { every, Game, Schedules } from "@basalt/core";
@@ -61,25 +63,25 @@ export function every(seconds: number, options: EveryOptions = {}): RunCondition
   };
 }
 
-/** Holds when the system has unread events of a class. They count as read once it has run. */
+/** True when the system has unread events of a class. They count as read once it has run. */
 export function hasEvents(type: Class): RunCondition {
   checkClass("use hasEvents", type);
   return (world) => world.events(type).length > 0;
 }
 
-/** Holds while the world has a resource of a class. */
+/** True while the world has a resource of a class. */
 export function hasResource(type: Class): RunCondition {
   checkClass("use hasResource", type);
   return (world) => world.hasResource(type);
 }
 
-/** Holds when `condition` does not. */
+/** True when `condition` is false. */
 export function not(condition: RunCondition): RunCondition {
   checkConditions("not", [condition]);
   return (world) => !condition(world);
 }
 
-/** Holds when all of `conditions` do. Like `&&`, it stops at the first that does not. */
+/** True when all of `conditions` are true. Like `&&`, it stops at the first false one. */
 export function and(...conditions: RunCondition[]): RunCondition {
   checkConditions("and", conditions);
   return (world) => {
@@ -88,7 +90,7 @@ export function and(...conditions: RunCondition[]): RunCondition {
   };
 }
 
-/** Holds when any of `conditions` does. Like `||`, it stops at the first that does. */
+/** True when any of `conditions` is true. Like `||`, it stops at the first true one. */
 export function or(...conditions: RunCondition[]): RunCondition {
   checkConditions("or", conditions);
   return (world) => {
@@ -97,17 +99,27 @@ export function or(...conditions: RunCondition[]): RunCondition {
   };
 }
 
-const MAKERS: readonly unknown[] = [inState, every, hasEvents, hasResource, not, and, or];
+const CONDITION_FACTORIES: readonly unknown[] = [
+  inState,
+  every,
+  hasEvents,
+  hasResource,
+  not,
+  and,
+  or,
+];
 
-/** Refuses what is easily written in place of a condition: a state, or a maker left uncalled. */
-export function checkNotMistaken(action: string, conditions: readonly unknown[]): void {
+/**
+ * Throws on two common mistakes: passing a state, or passing a factory such as `every` uncalled.
+ */
+export function checkCommonMistakes(action: string, conditions: readonly unknown[]): void {
   for (const condition of conditions) {
     if (condition instanceof StateValue) {
       throw new TypeError(
         `Cannot ${action}: ${condition} is a state, not a run condition. Use inState(${condition})`,
       );
     }
-    if (MAKERS.includes(condition)) {
+    if (CONDITION_FACTORIES.includes(condition)) {
       throw new TypeError(
         `Cannot ${action}: ${show(condition)} makes a run condition, but is not one. Call it`,
       );
@@ -116,7 +128,7 @@ export function checkNotMistaken(action: string, conditions: readonly unknown[])
 }
 
 function checkConditions(combinator: string, conditions: readonly unknown[]): void {
-  checkNotMistaken(`use ${combinator}`, conditions);
+  checkCommonMistakes(`use ${combinator}`, conditions);
   for (const condition of conditions) {
     if (typeof condition === "function") continue;
     throw new TypeError(`Cannot use ${combinator}: ${show(condition)} is not a run condition`);

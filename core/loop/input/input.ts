@@ -3,8 +3,8 @@
  * has its own input. The host writes it at any time, and each fixed step begins by **latching** what
  * was written since the last, so a step's input cannot change while it runs.
  *
- * Edges and deltas are seen once by each kind of schedule: a fixed step sees those that it latched,
- * and a per-frame schedule those that its frame's steps latched.
+ * Presses, releases and deltas are seen once by each kind of schedule. A fixed step sees those that
+ * it latched. A per-frame schedule sees those that the steps of its frame latched.
  *
  * @module
  */
@@ -12,9 +12,9 @@ import { checkNameList, checkNonNegative, checkOptions } from "../../errors/chec
 
 /** A named list of actions. Any action can serve as a button, an axis or both. */
 export interface Actions<N extends string = string> {
-  /** Tells it from other definitions. */
+  /** Distinguishes it from other definitions. */
   readonly kind: "actions";
-  /** What errors and recordings call it. */
+  /** The name used in errors and recordings. */
   readonly name: string;
   /** The names of the actions. */
   readonly names: readonly N[];
@@ -30,15 +30,18 @@ export interface ActionOptions {
 
 /** One seat's actions, as buttons. */
 export interface Buttons<N extends string = string> {
-  /** Presses or releases a button, for the next step. A press during a pause makes no edge. */
+  /**
+   * Presses or releases a button, for the next step. A press during a pause holds the button down,
+   * but does not trigger `justPressed`.
+   */
   setPressed(action: N, pressed: boolean): void;
   /** Presses and releases a button, which exactly one step sees. */
   tap(action: N): void;
-  /** Whether it is down. A tap counts as down for its one step. */
+  /** Whether the button is down. A tap counts as down for its one step. */
   pressed(action: N): boolean;
-  /** Whether it went down. */
+  /** Whether the button has just been pressed. */
   justPressed(action: N): boolean;
-  /** Whether it came up. */
+  /** Whether the button has just been released. */
   justReleased(action: N): boolean;
 }
 
@@ -48,25 +51,35 @@ export interface Axes<N extends string = string> {
   setValue(action: N, value: number): void;
   /** The latched value. */
   value(action: N): number;
-  /** Adds to a delta axis, such as mouse look. The sum reaches exactly one step. Dropped in a pause. */
+  /**
+   * Adds to a delta axis, such as mouse look. The sum reaches exactly one step. It is ignored
+   * during a pause.
+   */
   addDelta(action: N, amount: number): void;
   /** The latched sum. */
   delta(action: N): number;
-  /** The sum that no step has latched yet, for a view that must not lag. Never use it in rules. */
+  /**
+   * The sum that no step has latched yet, for a camera that must not lag. Never use it in rules.
+   */
   pendingDelta(action: N): number;
 }
 
-/** One seat's recent presses. Their window is in game time, so it outlasts a hit-stop. */
+/**
+ * One seat's recent presses. Their window is in game time, so it does not run down during a
+ * hit-stop.
+ */
 export interface InputBuffer<N extends string = string> {
   /** Whether there is an unused press at most `window` game seconds old. */
   has(action: N, window?: number): boolean;
-  /** The same, and uses the press up. */
+  /** Like `has`, but also marks the press as used. */
   consume(action: N, window?: number): boolean;
-  /** Forgets every press. */
+  /** Discards all buffered presses. */
   clear(): void;
 }
 
-/** One seat's input for one tick. It is plain JSON, and leaves out whatever is at rest. */
+/**
+ * One seat's input for one tick. It is plain JSON, and leaves out the actions that have no input.
+ */
 export interface TickInput<N extends string = string> {
   /** The buttons that are down. */
   readonly held?: readonly N[];

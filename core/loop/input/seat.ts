@@ -28,7 +28,7 @@ function isAtRest(state: readonly (string | number)[]): boolean {
   return state.every((part, index) => index === 0 || part === 0);
 }
 
-/** The state of every action at one stage of its way from the host to the systems. */
+/** The state of every action at one stage: pending, latched by a step, or summed over a frame. */
 export class InputState {
   readonly flags: Uint8Array;
   readonly values: Float64Array;
@@ -77,7 +77,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     this.clear();
   }
 
-  /** The actions that are not at rest. */
+  /** The state of each action that has a non-zero value. */
   export(): ActionState[] {
     const { next, step, frame } = this;
     return this.actions.names.map((name, at): ActionState => [
@@ -94,7 +94,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     ]).filter((state) => !isAtRest(state));
   }
 
-  /** Takes on exported states. An action that the game no longer has is passed over. */
+  /** Loads exported states. An action that the game no longer has is ignored. */
   import(states: readonly ActionState[]): void {
     const { next, step, frame, bufferedAt } = this;
     const arrays = [
@@ -114,20 +114,20 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     }
   }
 
-  /** The actions for which the next step will not simply carry on from the last. */
+  /** The actions whose pending input differs from a continuation of the last step. */
   pendingChanges(): PendingAction[] {
     const { next, step } = this;
     const changes: PendingAction[] = [];
     this.actions.names.forEach((name, at) => {
-      const carriesOn = next.flags[at] === (step.flags[at] & HELD) &&
+      const isUnchanged = next.flags[at] === (step.flags[at] & HELD) &&
         next.values[at] === step.values[at] &&
         next.deltas[at] === 0;
-      if (!carriesOn) changes.push([name, next.flags[at], next.values[at], next.deltas[at]]);
+      if (!isUnchanged) changes.push([name, next.flags[at], next.values[at], next.deltas[at]]);
     });
     return changes;
   }
 
-  /** Has the next step carry on from the last, whatever has been written since. */
+  /** Discards the input written since the last step, so that the next step continues from it. */
   dropPending(): void {
     const { next, step } = this;
     for (let at = 0; at < next.flags.length; at++) next.flags[at] = step.flags[at] & HELD;
@@ -135,7 +135,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     next.deltas.fill(0);
   }
 
-  /** Takes on one of `pendingChanges`. An action that the game no longer has is passed over. */
+  /** Applies one of `pendingChanges`. An action that the game no longer has is ignored. */
   setPending([name, flags, value, delta]: PendingAction): void {
     const { next } = this;
     const at = this.#indexes.get(name);
@@ -150,7 +150,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
       const wasHeld = step.flags[index] & HELD;
       const held = next.flags[index] & HELD;
       const pressed = next.flags[index] & PRESSED;
-      // Held before and pressed again means that it came up in between.
+      // If it was held and is pressed again, it was released in between.
       const released = (wasHeld && pressed) || ((wasHeld || pressed) && !held) ? RELEASED : 0;
       step.flags[index] = held | pressed | released;
       frame.flags[index] = (frame.flags[index] & ~HELD) | step.flags[index];
@@ -188,21 +188,21 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   pressed(action: string): boolean {
-    return this.#seen(action, HELD | PRESSED);
+    return this.#hasFlags(action, HELD | PRESSED);
   }
 
   justPressed(action: string): boolean {
-    return this.#seen(action, PRESSED);
+    return this.#hasFlags(action, PRESSED);
   }
 
   justReleased(action: string): boolean {
-    return this.#seen(action, RELEASED);
+    return this.#hasFlags(action, RELEASED);
   }
 
   setValue(action: string, value: number): void {
     const index = this.#indexOf(action);
     checkFinite("set an axis", action, value);
-    // Adding 0 turns -0 into 0, which is how it would come back from being captured.
+    // Adding 0 turns -0 into 0, as capturing and reapplying the input would.
     this.next.values[index] = value + 0;
   }
 
@@ -292,7 +292,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     return value;
   }
 
-  #seen(action: string, flags: number): boolean {
+  #hasFlags(action: string, flags: number): boolean {
     return ((this.clock.inFixedStep ? this.step : this.frame).flags[this.#indexOf(action)] &
       flags) !== 0;
   }

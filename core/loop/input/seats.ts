@@ -7,7 +7,7 @@ import { Seat } from "./seat.ts";
 export class Seats {
   readonly all: Seat[] = [];
   readonly #byActions = new Map<Actions, Map<number, Seat>>();
-  /** Every seat, by its number and the name of its actions. Some are stand-ins. */
+  /** Every seat, by its number and the name of its actions. Some are placeholders. */
   readonly #byKey = new Map<string, Seat>();
   /** The lists of actions that the game has used since it last started. */
   readonly #inUse = new Map<string, Actions>();
@@ -20,23 +20,23 @@ export class Seats {
 
   /**
    * The seat that a save or a recording names. If the game has not used those actions yet, it is a
-   * stand-in that has `names`, and hands its state over when the game does.
+   * placeholder with the actions in `names`. The real seat copies its state on first use.
    */
   named(actionsName: string, number: number, names: readonly string[]): Seat {
     const actions = this.#inUse.get(actionsName);
-    const standIn = this.#byKey.get(`${number} ${actionsName}`);
+    const placeholder = this.#byKey.get(`${number} ${actionsName}`);
     if (actions) return this.of(actions, number);
-    const all = [...new Set([...standIn?.actions.names ?? [], ...names])];
-    if (standIn?.actions.names.length === all.length) return standIn;
+    const all = [...new Set([...placeholder?.actions.names ?? [], ...names])];
+    if (placeholder?.actions.names.length === all.length) return placeholder;
     return this.#add({ kind: "actions", name: actionsName, names: all, bufferWindow: 0 }, number);
   }
 
-  /** Puts all input at rest. */
+  /** Clears all input. */
   reset(): void {
     for (const seat of this.all) seat.reset();
   }
 
-  /** Features may define their actions anew when they are installed again. */
+  /** Features may define new actions when they are installed again. */
   restart(): void {
     this.reset();
     this.#inUse.clear();
@@ -70,7 +70,9 @@ export class Seats {
     return seat;
   }
 
-  /** Makes a seat, in place of any of the same key, whose state it takes. */
+  /**
+   * Makes a seat. If one with the same key exists, the new seat replaces it and copies its state.
+   */
   #add(actions: Actions, number: number): Seat {
     const key = `${number} ${actions.name}`;
     const replaced = this.#byKey.get(key);

@@ -13,7 +13,7 @@ export function findConflicts(
   ) => ({
     entry,
     writes: expand(entry.options.writes),
-    touches: expand([...listOf(entry.options.reads), ...listOf(entry.options.writes)]),
+    accesses: expand([...listOf(entry.options.reads), ...listOf(entry.options.writes)]),
   }));
   const isDeclaredIndependent = (one: SystemEntry, other: SystemEntry): boolean =>
     listOf(one.options.independentOf).some((target) =>
@@ -22,13 +22,13 @@ export function findConflicts(
 
   if (declared.length < 2) return [];
 
-  // Sets of systems, as a bit for each of `declared`, so that no ordered or unrelated pair is looked at.
+  // Sets of systems are bit masks over `declared`, so that ordered and unrelated pairs are skipped.
   const later = plan.graph.reachability(declared.map(({ entry }) => entry.start));
   const writers = usersOf(declared.map(({ writes }) => writes));
-  const accessors = usersOf(declared.map(({ touches }) => touches));
+  const accessors = usersOf(declared.map(({ accesses }) => accesses));
   return declared.flatMap((first, index) => {
     let conflicting = 0n;
-    for (const type of first.touches) {
+    for (const type of first.accesses) {
       conflicting |= (first.writes.has(type) ? accessors : writers).get(type) ?? 0n;
     }
     return bitsFrom(conflicting & ~later[index], index + 1).flatMap((other): SystemConflict[] => {
@@ -36,8 +36,8 @@ export function findConflicts(
       const a = first.entry;
       const b = second.entry;
       if (isDeclaredIndependent(a, b) || isDeclaredIndependent(b, a)) return [];
-      const shared = [...first.touches].filter((type) =>
-        second.writes.has(type) || (first.writes.has(type) && second.touches.has(type))
+      const shared = [...first.accesses].filter((type) =>
+        second.writes.has(type) || (first.writes.has(type) && second.accesses.has(type))
       );
       return [{ schedule: plan.name, systems: [a.label, b.label], types: shared.map(nameOf) }];
     });
@@ -67,7 +67,7 @@ export function describeConflict({ schedule, systems, types }: SystemConflict): 
     "but nothing orders them. Add before or after, or independentOf if the order does not matter";
 }
 
-/** Touching a prefab touches its members. */
+/** Accessing a prefab counts as accessing its members. */
 function expand(types: readonly object[] | undefined): Set<object> {
   const all = new Set(listOf(types));
   for (const type of all) for (const member of layoutOf(type)?.members ?? []) all.add(member.type);

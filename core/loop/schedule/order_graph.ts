@@ -13,8 +13,8 @@ export class OrderGraph {
   }
 
   /**
-   * Every node, each after all that lead to it. Of those that are ready, one that `goesFirst` does,
-   * or else the lowest. Nodes that a cycle blocks are left out.
+   * Sorts the nodes topologically. Among the nodes that are ready, one that satisfies `goesFirst`
+   * comes next, or else the lowest. Nodes that a cycle blocks are left out.
    */
   sort(goesFirst: (node: number) => boolean): number[] {
     const waitingOn = this.#next.map(() => 0);
@@ -32,12 +32,12 @@ export class OrderGraph {
     return sorted;
   }
 
-  /** The nodes of one cycle, in order, given what `sort` managed. Empty if there is none. */
+  /** The nodes of one cycle, in order, given the result of `sort`. Empty if there is none. */
   findCycle(sorted: readonly number[]): number[] {
     const done = new Set(sorted);
     const blocked = [...this.#next.keys()].filter((node) => !done.has(node));
     if (blocked.length === 0) return [];
-    // Every blocked node waits on another, so walking backwards must come round.
+    // Every blocked node waits on another, so walking backwards must reach a cycle.
     const path: number[] = [];
     let node = blocked[0];
     while (!path.includes(node)) {

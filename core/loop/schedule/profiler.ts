@@ -6,7 +6,7 @@ export interface SystemTiming {
   readonly schedule: string;
   /** How many times it ran. */
   readonly calls: number;
-  /** Milliseconds in all, with the applying of its changes and any schedule that it ran. */
+  /** Total milliseconds, including applying its changes and any schedule that it ran. */
   readonly totalMs: number;
   /** Milliseconds in its slowest run. */
   readonly maxMs: number;
@@ -16,11 +16,11 @@ export interface SystemTiming {
 export interface Profiler {
   /** Whether systems are being timed. It starts off. */
   enabled: boolean;
-  /** The systems that have run while it was on, the costliest first. */
+  /** The systems that have run while it was on, highest total time first. */
   timings(): SystemTiming[];
   /** The timings as a table of text. */
   report(): string;
-  /** Forgets the timings. */
+  /** Clears the timings. */
   reset(): void;
 }
 

@@ -7,19 +7,19 @@
  */
 import { checkName } from "../../errors/checks.ts";
 
-/** The name of a list of systems. It holds none itself: each game has its own. */
+/** Identifies a list of systems. The systems themselves are stored in each game. */
 export interface Schedule {
-  /** Tells it from a system set. */
+  /** Distinguishes it from a system set. */
   readonly kind: "schedule";
-  /** What errors and the profiler call it. */
+  /** The name used in errors and the profiler. */
   readonly name: string;
 }
 
 /** The name of a group of systems, for ordering. */
 export interface SystemSet {
-  /** Tells it from a schedule. */
+  /** Distinguishes it from a schedule. */
   readonly kind: "set";
-  /** What errors call it. */
+  /** The name used in errors. */
   readonly name: string;
 }
 
@@ -61,7 +61,7 @@ export const Schedules: {
   readonly update: Schedule;
   /** Each frame, last: for copying the world to whatever draws it. */
   readonly renderSync: Schedule;
-  /** Once, at dispose, while the resources are still there. */
+  /** Once, at dispose, while the resources still exist. */
   readonly shutdown: Schedule;
 } = Object.freeze({
   startup: engineSchedule("startup"),
@@ -73,7 +73,7 @@ export const Schedules: {
   shutdown: engineSchedule("shutdown"),
 });
 
-/** The schedules that engine packages use, so that their place never depends on feature order. */
+/** The schedules that engine packages use, so that their order never depends on feature order. */
 export const Phases: {
   /** Each frame, before `frameStart`. */
   readonly frameBegin: Schedule;
@@ -85,7 +85,10 @@ export const Phases: {
   readonly physics: Schedule;
   /** Each fixed step, after `postPhysics`: composes world transforms. */
   readonly transforms: Schedule;
-  /** Each frame, between `update` and `renderSync`: composes those of transient entities. */
+  /**
+   * Each frame, between `update` and `renderSync`: composes the world transforms of transient
+   * entities.
+   */
   readonly transientTransforms: Schedule;
   /** Each frame, between `transientTransforms` and `renderSync`: decides what is drawn. */
   readonly visibility: Schedule;

@@ -59,7 +59,7 @@ export class SchedulePlan {
     this.#constrain(entry, options);
   }
 
-  /** Has the sets run one after another, each with `options`. */
+  /** Makes the sets run one after another, each with `options`. */
   configureSets(sets: readonly SystemSet[], options: SetOptions): void {
     const action = `configure sets in ${this.name}`;
     checkOptions(action, options, SET_OPTIONS);
@@ -72,7 +72,7 @@ export class SchedulePlan {
     });
   }
 
-  /** The systems in running order. Call it once, after every feature is in. */
+  /** The systems in running order. Call it once, after every feature is installed. */
   resolve(): SystemEntry[] {
     for (const [entry, { before, after }] of this.#orderings) {
       for (const later of this.#targets(entry, "before", before)) {
@@ -83,7 +83,8 @@ export class SchedulePlan {
       }
     }
     const byNode = new Map(this.#systems.map((entry) => [entry.start, entry]));
-    // A set's own nodes pass as soon as they can, so that they never hold a system back.
+    // A set's start and end nodes are sorted as early as possible, so that they never delay a
+    // system.
     const sorted = this.graph.sort((node) => !byNode.has(node));
     const cycle = this.graph.findCycle(sorted);
     if (cycle.length > 0) throw this.#cycleError(cycle);

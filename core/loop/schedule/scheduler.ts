@@ -45,7 +45,7 @@ export class Scheduler {
     return plan;
   }
 
-  /** Orders every schedule, and gives the conflicts that are left. */
+  /** Orders every schedule, and returns the remaining conflicts. */
   resolve(nameOf: (type: object) => string): SystemConflict[] {
     const conflicts: SystemConflict[] = [];
     for (const [schedule, plan] of this.#plans!) {
@@ -111,7 +111,8 @@ export class Scheduler {
     } catch (cause) {
       failure = new SystemError(system.name, system.schedule, cause);
     }
-    // Even after a throw: each change is whole, and isAlive has already promised some of them.
+    // Apply them even after a throw: each change is complete, and isAlive has already reported
+    // some.
     try {
       changes.apply();
     } catch (cause) {

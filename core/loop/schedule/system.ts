@@ -1,6 +1,7 @@
 /**
- * A **system** is a plain function of the world. A **run condition** is another, which says whether
- * the system runs this time. Neither may keep state of its own: that belongs in the world.
+ * A **system** is a plain function of the world. A **run condition** is a function of the world
+ * that decides whether the system runs this time. Neither may keep state of its own: that belongs
+ * in the world.
  *
  * @module
  */
@@ -23,15 +24,15 @@ export interface SetOptions {
   readonly before?: OneOrMany<System | SystemSet>;
   /** Systems or sets of the same schedule that this runs after. */
   readonly after?: OneOrMany<System | SystemSet>;
-  /** The sets that this belongs to, whose order and conditions it takes on. */
+  /** The sets that this belongs to, whose order and conditions it inherits. */
   readonly inSet?: OneOrMany<SystemSet>;
-  /** Checked just before each system that it covers. All of them must hold. */
+  /** Checked just before each system that it covers. All of them must be true. */
   readonly runIf?: OneOrMany<RunCondition>;
 }
 
-/** Where a system runs, when, and what it touches. */
+/** Where a system runs, when, and what it accesses. */
 export interface SystemOptions extends SetOptions {
-  /** What errors, the profiler and saves call it. By default, the function's name. */
+  /** The name used in errors, the profiler and saves. By default, the function's name. */
   readonly name?: string;
   /** Marks a fixed-step system as presentation, so that the digest leaves out its cursors and timers. */
   readonly transient?: boolean;
@@ -49,11 +50,11 @@ export interface SystemConflict {
   readonly schedule: string;
   /** Their names, in the order that they happen to run. */
   readonly systems: readonly [string, string];
-  /** The names of the types that they both touch. */
+  /** The names of the types that they both access. */
   readonly types: readonly string[];
 }
 
-/** What a frame throws when a system does. The original error is its `cause`. */
+/** The error that a frame throws when a system throws. The original error is its `cause`. */
 export class SystemError extends Error {
   /** The name of the system. */
   readonly system: string;

@@ -5,7 +5,7 @@ import type { RunCondition, System } from "./system.ts";
 /** The progress of one `every`. */
 export interface Interval {
   elapsed: number;
-  /** The pass in which it was last advanced, so that asking twice counts the time once. */
+  /** The pass in which it was last advanced, so that checking it twice counts the time once. */
   pass: number;
   due: boolean;
 }
@@ -16,7 +16,7 @@ export class SystemRecord {
   readonly reader: EventReader = new EventReader();
   /** Its `every` conditions, by period. */
   readonly intervals: Map<number, Interval> = new Map();
-  /** Counts the times that the scheduler has come to it, whether or not it ran. */
+  /** Counts the times that the scheduler has reached it, whether or not it ran. */
   pass = 0;
   /** Whether an `every` came due in this pass. */
   waitEnded = false;
@@ -30,18 +30,18 @@ export class SystemRecord {
     readonly transient = false,
   ) {}
 
-  /** Adds `dt` to the interval of `period` seconds, and says whether it has come round. */
+  /** Adds `dt` to the interval of `period` seconds, and returns whether a period has ended. */
   advance(period: number, dt: number): boolean {
     let interval = this.intervals.get(period);
     if (!interval) this.intervals.set(period, interval = { elapsed: 0, pass: -1, due: false });
     if (interval.pass === this.pass) return interval.due;
     interval.pass = this.pass;
     interval.elapsed += dt;
-    const rounds = Math.floor(
+    const periods = Math.floor(
       Math.max(0, interval.elapsed + Math.min(dt, period) * SUM_ROUNDING) / period,
     );
-    interval.elapsed -= rounds * period;
-    interval.due = rounds > 0;
+    interval.elapsed -= periods * period;
+    interval.due = periods > 0;
     if (interval.due) this.waitEnded = true;
     return interval.due;
   }

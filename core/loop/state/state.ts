@@ -13,7 +13,7 @@ import { engineSchedule, type Schedule } from "../schedule/schedule.ts";
 
 /** One state of a set. Compare states with `===`. */
 export interface State<N extends string = string> {
-  /** Tells it from a schedule or a tag. */
+  /** Distinguishes it from a schedule or a tag. */
   readonly kind: "state";
   /** Its key in the set, such as `"playing"`. */
   readonly name: N;
@@ -92,12 +92,14 @@ export function states<const N extends string>(name: string, names: readonly N[]
   return Object.freeze(set) as States<N>;
 }
 
-/** The schedule that runs when `state` is entered. For a first state, that is after `startup`. */
+/**
+ * The schedule that runs when `state` is entered. For an initial state, that is after `startup`.
+ */
 export function onEnter(state: State): Schedule {
   return checkState("use onEnter", state).enter;
 }
 
-/** The schedule that runs when `state` is left, while its scoped entities are still there. */
+/** The schedule that runs when `state` is left, while its scoped entities still exist. */
 export function onExit(state: State): Schedule {
   return checkState("use onExit", state).exit;
 }

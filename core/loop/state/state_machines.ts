@@ -5,7 +5,7 @@ import { Matches, SIMULATED, TRANSIENT } from "../../ecs/query/matches.ts";
 import type { Scheduler } from "../schedule/scheduler.ts";
 import { checkState, type State, type States, StateValue } from "./state.ts";
 
-/** How many changes may follow from one, through enter and exit systems. */
+/** How many further state changes one change may trigger through enter and exit systems. */
 const MAX_CHAIN = 100;
 
 export interface StateSlot {
@@ -13,14 +13,14 @@ export interface StateSlot {
   current: StateValue;
   previous: StateValue | undefined;
   next: StateValue | undefined;
-  /** Whether `next` was asked for in a fixed step, and so applies at that step's end. */
-  askedInStep: boolean;
+  /** Whether `next` was requested in a fixed step, and so applies at that step's end. */
+  requestedInStep: boolean;
 }
 
 /** The state that a world is in, for each set that it has. */
 export class StateMachines {
   readonly slots: Map<States, StateSlot> = new Map();
-  #anyAsked = false;
+  #anyRequested = false;
 
   constructor(readonly scheduler: Scheduler, readonly stores: Stores) {}
 
@@ -35,7 +35,7 @@ export class StateMachines {
       current,
       previous: undefined,
       next: undefined,
-      askedInStep: false,
+      requestedInStep: false,
     });
   }
 
@@ -52,20 +52,20 @@ export class StateMachines {
       );
   }
 
-  ask(state: State, inStep: boolean): void {
+  request(state: State, inStep: boolean): void {
     const next = checkState("set a state", state);
     const slot = this.slotOf(next.set);
     slot.next = next;
-    slot.askedInStep = inStep;
-    this.#anyAsked = true;
+    slot.requestedInStep = inStep;
+    this.#anyRequested = true;
   }
 
-  /** Puts each set in its saved state, or else its first, without running any system. */
+  /** Puts each set in its saved state, or else its initial state, without running any system. */
   restore(saved: ReadonlyMap<StateSlot, Pick<StateSlot, "current" | "previous" | "next">>): void {
     for (const slot of this.slots.values()) {
       const first = { current: slot.initial, previous: undefined, next: undefined };
-      Object.assign(slot, saved.get(slot) ?? first, { askedInStep: false });
-      if (slot.next) this.#anyAsked = true;
+      Object.assign(slot, saved.get(slot) ?? first, { requestedInStep: false });
+      if (slot.next) this.#anyRequested = true;
     }
   }
 
@@ -73,12 +73,12 @@ export class StateMachines {
     for (const { current } of this.slots.values()) this.scheduler.run(current.enter);
   }
 
-  /** At the end of a step, applies the changes asked for in it. Before a frame, applies all. */
+  /** At the end of a step, applies the changes requested in it. Before a frame, applies all. */
   applyChanges(inStep: boolean): void {
-    for (let round = 0; this.#anyAsked; round++) {
-      const asked = [...this.slots.values()].filter((slot) => slot.next !== undefined);
-      this.#anyAsked = asked.length > 0;
-      const due = asked.filter((slot) => slot.askedInStep || !inStep);
+    for (let round = 0; this.#anyRequested; round++) {
+      const requested = [...this.slots.values()].filter((slot) => slot.next !== undefined);
+      this.#anyRequested = requested.length > 0;
+      const due = requested.filter((slot) => slot.requestedInStep || !inStep);
       if (due.length === 0) return;
       if (round === MAX_CHAIN) {
         for (const slot of due) slot.next = undefined;
@@ -109,7 +109,7 @@ export class StateMachines {
     ]);
   }
 
-  /** Not by a query, which in a fixed step would hide the transient ones. */
+  /** This uses no query, because a query in a fixed step would skip transient entities. */
   #despawnScoped(state: StateValue): void {
     const { changes } = this.scheduler;
     const { members, entities } = this.stores.of(state.scope);

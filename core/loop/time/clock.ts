@@ -1,17 +1,23 @@
 /**
- * **Wall time** is what the host feeds to `game.frame`. The clock turns it into **game time**, which
- * the simulation spends in **fixed steps**, each numbered by its **tick**.
+ * **Wall time** is what the host feeds to `game.frame`. The clock turns it into **game time**,
+ * which the simulation advances in **fixed steps**, each numbered by its **tick**.
  *
  * @module
  */
 
-/** The game's clock. It is checked before every fixed step, so a change lands on an exact tick. */
+/**
+ * The game's clock. It is checked before every fixed step, so a change takes effect at an exact
+ * tick.
+ */
 export interface Clock {
   /** Game seconds for each wall second. It changes how often steps run, never their length. */
   timeScale: number;
   /** While true no game time passes. Per-frame schedules still run, with a `dt` of 0. */
   paused: boolean;
-  /** Stops game time for `seconds` of wall time: a hit-stop. Of two at once, the longer holds. */
+  /**
+   * Stops game time for `seconds` of wall time: a hit-stop. If two overlap, the one that ends later
+   * applies.
+   */
   freezeFor(seconds: number): void;
   /** Whether a hit-stop is in progress. */
   readonly frozen: boolean;

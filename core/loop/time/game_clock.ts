@@ -12,14 +12,14 @@ export interface ClockState {
   readonly paused: boolean;
 }
 
-/** Spends each frame's wall time on hit-stop and on fixed steps, one step at a time. */
+/** Divides each frame's wall time between hit-stop and fixed steps, one step at a time. */
 export class GameClock implements Clock {
   paused = false;
   tick = 0;
   frame = 0;
   inFrame = false;
   inFixedStep = false;
-  /** What `world.dt` gives. The frame loop sets it for each schedule. */
+  /** What `world.dt` returns. The frame loop sets it for each schedule. */
   dt = 0;
   /** Game seconds since the last step. */
   accumulator = 0;
@@ -37,7 +37,7 @@ export class GameClock implements Clock {
     this.#tolerance = fixedDelta * ROUNDING;
   }
 
-  /** Goes back to how it was at boot. */
+  /** Resets the clock to its state at boot. */
   reset(): void {
     this.restore({ tick: 0, frame: 0, accumulator: 0, freezeLeft: 0, timeScale: 1, paused: false });
   }
@@ -87,7 +87,7 @@ export class GameClock implements Clock {
     return (this.tick + this.alpha) * this.fixedDelta;
   }
 
-  /** Starts a frame, and gives the game time that will pass unless a system changes the clock. */
+  /** Starts a frame, and returns the game time that will pass unless a system changes the clock. */
   beginFrame(wallDelta: number): number {
     this.frame++;
     this.inFrame = true;
@@ -101,7 +101,7 @@ export class GameClock implements Clock {
     );
   }
 
-  /** Spends wall time up to the next step, and says whether this frame reaches it. */
+  /** Consumes wall time up to the next step, and returns whether this frame reaches it. */
   stepIsDue(): boolean {
     if (this.paused) return false;
     if (this.freezeLeft > 0) {
@@ -130,7 +130,8 @@ export class GameClock implements Clock {
   passedThisFrame(): number {
     const passed = this.#stepsThisFrame * this.fixedDelta + this.accumulator -
       this.#accumulatorAtStart;
-    // The sum has rounding in it; an ordinary frame should give exactly the delta that it was fed.
+    // The sum has rounding errors, but an ordinary frame should report exactly the delta that it
+    // got.
     return Math.abs(passed - this.#expectedDt) <= this.#tolerance ? this.#expectedDt : passed;
   }
 }
