@@ -20,9 +20,12 @@ import {
   tag,
   type World,
 } from "@basalt/core";
+import { Collider, Joint, Physics, RigidBody, spawnRagdoll } from "@basalt/physics";
 import { field, sceneComponent } from "@basalt/render/gltf";
 import { Camera, cameraView, type Frustum, Transform } from "@basalt/scene";
 import { Dialog } from "@basalt/ui";
+import { raycast, VoxelWorld } from "@basalt/voxel";
+import { mat4, quat, vec3 } from "gl-matrix";
 
 declare const world: World;
 declare const entity: Entity;
@@ -136,4 +139,29 @@ export function levels(): void {
 export function widgets(): void {
   // @ts-expect-error: a dialog needs a title.
   Dialog({});
+}
+
+// gl-matrix's values go in wherever a point or a rotation does, and Basalt's come out as its own.
+{
+  const point = vec3.create();
+  const rotation = quat.create();
+  const transform = world.get(entity, Transform);
+  transform.setPosition(vec3.add(point, transform.getPosition(point), transform.getScale()));
+  transform.setRotation(quat.invert(rotation, transform.getRotation(new Float64Array(4))));
+  transform.lookAt(point, new Float32Array(3));
+  Transform.from({ position: point, rotation, scale: point });
+  mat4.invert(mat4.create(), cameraView(world, entity).viewMatrix);
+  world.resource(Physics).teleport(entity, point, rotation);
+  Collider.hull([point], { position: point, rotation });
+  vec3.length(Joint.hinge(entity, { axis: point }).options.axis!);
+  Math.max(...RigidBody.dynamic({ velocity: point }).options.velocity.map(Math.abs));
+  spawnRagdoll(world, [{ name: "trunk", from: point, to: [0, 1, 0], radius: 1 }], {
+    pose: transform,
+    rotations: { trunk: rotation },
+  });
+  raycast(world.resource(VoxelWorld), point, point);
+  // @ts-expect-error: a point that is written out has three numbers.
+  transform.setPosition([1, 2]);
+  // @ts-expect-error: a quaternion that is written out has four.
+  transform.setRotation([0, 0, 1]);
 }

@@ -45,7 +45,7 @@ export interface PhysicsOptions {
 export const PhysicsStep: SystemSet = systemSet("PhysicsStep");
 
 /** The velocities for a space that must be built afresh, once its entities are back. */
-const unbuilt = new WeakMap<Space, Map<Entity, number[]>>();
+const pendingVelocities = new WeakMap<Space, Map<Entity, number[]>>();
 
 /**
  * Makes the feature that simulates bodies, once in each fixed step, between `fixedUpdate` and `postPhysics`.
@@ -74,7 +74,7 @@ export function installPhysics(options: PhysicsOptions): Feature {
       decode(data) {
         const space = decodeSpace(rapier, world, data);
         if (data.rapier.value.version !== rapier.version()) {
-          unbuilt.set(space, savedVelocities(data));
+          pendingVelocities.set(space, savedVelocities(data));
         }
         return physicsOf(space);
       },
@@ -99,7 +99,7 @@ export function installPhysics(options: PhysicsOptions): Feature {
       .observe(Ground, { onRemove: inSpace(removeGround) })
       .onReparent(inSpace(followReparenting))
       .onRestore(rebuildIndexes)
-      .onRestore(buildIfUnbuilt)
+      .onRestore(rebuildIfPending)
       .addSystem(Phases.visibility, (world) => drawColliders(spaceIn(world)), {
         name: "drawColliders",
         transient: true,
@@ -140,11 +140,11 @@ function rebuildIndexes(world: World): void {
   for (const record of space.joints.values()) listIfAdjusted(space, record);
 }
 
-function buildIfUnbuilt(world: World): void {
+function rebuildIfPending(world: World): void {
   const space = spaceIn(world);
-  const velocities = unbuilt.get(space);
+  const velocities = pendingVelocities.get(space);
   if (!velocities) return;
-  unbuilt.delete(space);
+  pendingVelocities.delete(space);
   for (const type of [RigidBody, Character, Collider]) {
     for (const entity of world.query(type).simulated().entities()) {
       build(space, entity);

@@ -1,8 +1,8 @@
 import type { Entity, QuatLike, Vec3, Vec3Like } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { thaw, velocitiesOf } from "./body/activity.ts";
-import { balanceMass, massOf } from "./body/mass.ts";
-import { soundPoseOf } from "./body/placing.ts";
+import { unfreeze, velocitiesOf } from "./body/activity.ts";
+import { distributeMass, massOf } from "./body/mass.ts";
+import { checkedPoseOf } from "./body/placing.ts";
 import { teleport } from "./body/teleport.ts";
 import { Character } from "./character/character.ts";
 import type { Collider } from "./collider/collider.ts";
@@ -190,7 +190,7 @@ export class Physics {
     }
     const { qx, qy, qz, qw } = rotation
       ? { qx: 0, qy: 0, qz: 0, qw: 1 }
-      : soundPoseOf(space, action, entity);
+      : checkedPoseOf(space, action, entity);
     const placement = placementOf({
       position: vectorOf(checkVec3(action, "the position", position)),
       rotation: rotationOf(checkQuat(action, "the rotation", rotation ?? [qx, qy, qz, qw])),
@@ -238,7 +238,7 @@ export class Physics {
     if (record.role === "dynamic") return record;
     const kind = record.role === "character"
       ? "a Character"
-      : record.role === "prop"
+      : record.role === "implicit"
       ? "fixed"
       : record.role;
     throw new Error(
@@ -258,7 +258,7 @@ export class Physics {
     const record = this.#findDynamic(action, entity);
     const vector = vectorOf(checkVec3(`${action} a body`, "the vector", push));
     const space = spaceOf(action, this);
-    if (space.unbalanced.has(record)) balanceMass(space, record);
+    if (space.staleMass.has(record)) distributeMass(space, record);
     if (isByMass) {
       checkRange(
         `${action} a body`,
@@ -268,7 +268,7 @@ export class Physics {
         LARGEST,
       );
     }
-    thaw(space, record);
+    unfreeze(space, record);
     return [record, vector];
   }
 }

@@ -1,6 +1,6 @@
 /**
  * An inactive dynamic body is **frozen**: fixed for the time being, so that it still holds others up and
- * stops rays, with its velocity put by.
+ * stops rays, with its velocity saved.
  *
  * @module
  */
@@ -12,7 +12,7 @@ export function followActivity(space: Space): void {
   const { world, bodies } = space;
   const { isActive } = world.columns(CullState);
   for (const record of space.frozen) {
-    if (world.tryGet(record.entity, CullState)?.isActive ?? true) thaw(space, record);
+    if (world.tryGet(record.entity, CullState)?.isActive ?? true) unfreeze(space, record);
   }
   for (const row of world.query(CullState, RigidBody).rows()) {
     const record = isActive[row] === 0 ? bodies.get(world.entityAt(row)) : undefined;
@@ -42,15 +42,15 @@ function freeze(space: Space, record: BodyRecord): void {
 }
 
 /** If it is still inactive, the next step freezes it again, with whatever velocity it has by then. */
-export function thaw(space: Space, record: BodyRecord): void {
+export function unfreeze(space: Space, record: BodyRecord): void {
   if (!record.frozen) return;
   record.body.setBodyType(space.rapier.RigidBodyType.Dynamic, true);
   record.body.recomputeMassPropertiesFromColliders();
   setVelocities(record, record.frozen);
   record.frozen = undefined;
   space.frozen.delete(record);
-  // The blocks around a frozen body are not in Rapier. Those around a fresh collider are added.
+  // The blocks around a frozen body are not in Rapier. Those around a dirty collider are added.
   if (space.blockGround) {
-    for (const collider of space.collidersOn(record)) space.fresh.add(collider);
+    for (const collider of space.collidersOn(record)) space.dirty.add(collider);
   }
 }

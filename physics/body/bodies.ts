@@ -15,7 +15,7 @@ import { connectJointsAt, disconnectJointsAt } from "../joint/joints.ts";
 import { combine, type Isometry, type Vector, vectorOf } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Role, Space } from "../space/space.ts";
 import { updateMass } from "./mass.ts";
-import { offsetInBody, placeBody, soundPoseOf, targetOf, writePose } from "./placing.ts";
+import { checkedPoseOf, offsetInBody, placeBody, targetOf, writePose } from "./placing.ts";
 import { RigidBody } from "./rigid_body.ts";
 
 const ACTION = "add physics to";
@@ -38,7 +38,7 @@ export function build(space: Space, entity: Entity): void {
 
   if (character) space.characterOwners.set(character, entity);
   if (role !== undefined && ownBodyOf(space, entity) === undefined) {
-    const pose = soundPoseOf(space, ACTION, entity);
+    const pose = checkedPoseOf(space, ACTION, entity);
     const parts = partsUnder(space, entity);
     for (const part of parts) detachCollider(space, part);
     const record = createBody(space, entity, role, pose);
@@ -78,7 +78,7 @@ export function detachCollider(space: Space, entity: Entity): void {
   const owner = space.bodies.get(record.owner)!;
   space.colliderOf.delete(entity);
   space.removeCollider(record);
-  if (owner.role === "prop") removeBody(space, owner);
+  if (owner.role === "implicit") removeBody(space, owner);
   else updateMass(space, owner);
 }
 
@@ -93,7 +93,7 @@ export function followReparenting(space: Space, entity: Entity): void {
       writePose(space, record);
       continue;
     }
-    if (record) placeBody(space, record, soundPoseOf(space, "move", next));
+    if (record) placeBody(space, record, checkedPoseOf(space, "move", next));
     else if (space.colliderOf.has(next)) {
       detachCollider(space, next);
       attachCollider(space, next);
@@ -104,7 +104,7 @@ export function followReparenting(space: Space, entity: Entity): void {
 
 function ownBodyOf(space: Space, entity: Entity): BodyRecord | undefined {
   const record = space.bodies.get(entity);
-  return record?.role === "prop" ? undefined : record;
+  return record?.role === "implicit" ? undefined : record;
 }
 
 /** An entity and those of its descendants whose colliders would be part of its body. */
@@ -123,14 +123,14 @@ function attachCollider(space: Space, entity: Entity): void {
   const { world } = space;
   const collider = world.tryGet(entity, Collider);
   if (!collider || space.colliderOf.has(entity)) return;
-  const pose = soundPoseOf(space, ACTION, entity);
+  const pose = checkedPoseOf(space, ACTION, entity);
   let above: Entity | undefined = entity;
   while (above !== undefined && !ownBodyOf(space, above)) above = world.parentOf(above);
   const offset = above === undefined || above === entity
     ? undefined
-    : offsetInBody(space.bodies.get(above)!, soundPoseOf(space, ACTION, above), pose);
+    : offsetInBody(space.bodies.get(above)!, checkedPoseOf(space, ACTION, above), pose);
   const owner = above === undefined
-    ? createBody(space, entity, "prop", pose)
+    ? createBody(space, entity, "implicit", pose)
     : space.bodies.get(above)!;
   space.colliderOf.set(
     entity,
@@ -154,7 +154,7 @@ function createBody(space: Space, entity: Entity, role: Role, pose: Pose): BodyR
   const { position, rotation } = targetOf({ role }, pose);
   const desc = role === "dynamic"
     ? describeDynamic(RigidBodyDesc.dynamic(), world.get(entity, RigidBody))
-    : role === "fixed" || role === "prop"
+    : role === "fixed" || role === "implicit"
     ? RigidBodyDesc.fixed()
     : RigidBodyDesc.kinematicPositionBased();
   const body = space.raw.createRigidBody(

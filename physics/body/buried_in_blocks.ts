@@ -1,20 +1,20 @@
 import { type Bounds, centerOf, halfSizeOf } from "../math/bounds.ts";
 import { add, apply, invert, lengthOf, type Vector } from "../math/isometry.ts";
 import type { Blocks, SolidGround } from "../query/block_ground.ts";
-import { fitsBlocks, nearestFreeSpace, type Room, SEARCH_RANGE } from "../query/free_space.ts";
-import { looseOf } from "../query/loose.ts";
-import { canCollide } from "../query/tagged.ts";
+import { fitsBlocks, type Footprint, nearestFreeSpace, SEARCH_RANGE } from "../query/free_space.ts";
+import { dirtyColliderOf } from "../query/dirty_colliders.ts";
+import { canCollide } from "../query/collider_info.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
 import { extentOf } from "./extent.ts";
-import { jointedGroupOf } from "./free_bodies.ts";
+import { jointedGroupOf } from "./movable_bodies.ts";
 
 const GAP = 0.02;
 const SHALLOW = 0.25;
-const POINT: Room = { halfX: 1e-3, halfZ: 1e-3, height: 1e-3, isRound: false };
+const POINT: Footprint = { halfX: 1e-3, halfZ: 1e-3, height: 1e-3, isRound: false };
 const SEARCH = { range: SEARCH_RANGE, gap: GAP, upCost: 0.9, downCost: 2 };
 
 /** If a body's centre is in a block, the way to the nearest free space for it and whatever is jointed to it. */
-export function wayOutOfBlocks(
+export function escapeFromBlocks(
   space: Space,
   ground: SolidGround,
   record: BodyRecord,
@@ -35,14 +35,15 @@ export function wayOutOfBlocks(
   const surface = nearestFreeSpace(blocks, POINT, core, { ...SEARCH, range: SHALLOW });
   return surface
     ? add(surface, core, -1)
-    : wayOutOf(blocks, boundsOf(space, group.flatMap(solidParts)));
+    : escapeOffsetFor(blocks, boundsOf(space, group.flatMap(solidParts)));
 }
 
-function wayOutOf(blocks: Blocks, bounds: Bounds): Vector {
+function escapeOffsetFor(blocks: Blocks, bounds: Bounds): Vector {
   const half = halfSizeOf(bounds);
   const base = { ...centerOf(bounds), y: bounds.minY };
-  const room = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
-  const free = nearestFreeSpace(blocks, room, base, SEARCH) ?? freeSpaceAbove(blocks, room, base);
+  const footprint = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
+  const free = nearestFreeSpace(blocks, footprint, base, SEARCH) ??
+    freeSpaceAbove(blocks, footprint, base);
   return add(free, base, -1);
 }
 
@@ -58,7 +59,7 @@ function pointInside(space: Space, part: ColliderRecord, center: Vector): Vector
   return distance < GAP ? center : add(nearest, outward, GAP / distance);
 }
 
-/** Rapier tells no bounds, but the point of a shape that is nearest to somewhere far away lies on them. */
+/** Rapier exposes no bounds, but the point of a shape that is nearest to somewhere far away lies on them. */
 function boundsOf(space: Space, parts: readonly ColliderRecord[]): Bounds {
   const farthest = (axis: keyof Vector, sign: number): number => {
     let most = -Infinity;
@@ -81,12 +82,12 @@ function boundsOf(space: Space, parts: readonly ColliderRecord[]): Bounds {
 }
 
 function nearestPointOf(space: Space, part: ColliderRecord, point: Vector): Vector {
-  const toRapier = looseOf(space, part).toRapier!;
+  const toRapier = dirtyColliderOf(space, part).toRapier!;
   return apply(invert(toRapier), part.collider.projectPoint(apply(toRapier, point), true)!.point);
 }
 
-function freeSpaceAbove(blocks: Blocks, room: Room, { x, y, z }: Vector): Vector {
+function freeSpaceAbove(blocks: Blocks, footprint: Footprint, { x, y, z }: Vector): Vector {
   let level = Math.floor(y) + 1;
-  while (!fitsBlocks(blocks, room, x, level + GAP, z, 0)) level++;
+  while (!fitsBlocks(blocks, footprint, x, level + GAP, z, 0)) level++;
   return { x, y: level + GAP, z };
 }

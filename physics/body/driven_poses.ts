@@ -17,7 +17,7 @@ import {
 } from "../math/isometry.ts";
 import { type BodyRecord, isFixed, type Space } from "../space/space.ts";
 import { forgetChangedExtents, TOP_SPEED } from "./extent.ts";
-import { isSound, newPlacementOf, placeBody, targetOf, turnParts } from "./placing.ts";
+import { isValidPlacement, newPlacementOf, placeBody, rotateParts, targetOf } from "./placing.ts";
 import { placeDescendants } from "./teleport.ts";
 
 /** What a step knows of motion that has yet to happen in Rapier. */
@@ -42,14 +42,14 @@ export function motionsOf(space: Space): Motions {
 
 /** A kinematic body moves to its `Transform`, and a character jumps there. Gives those that could not. */
 export function readDrivenPoses(space: Space): BodyRecord[] {
-  const spoilt: BodyRecord[] = [];
+  const invalid: BodyRecord[] = [];
   const characters: BodyRecord[] = [];
   const kinematic = new Map<BodyRecord, Placement>();
   motions.set(space, { kinematic, characters, carriers: new Map() });
   const read = (record: BodyRecord): Placement | undefined => {
     const placement = newPlacementOf(space, record);
-    if (!placement || isSound(placement)) return placement;
-    spoilt.push(record);
+    if (!placement || isValidPlacement(placement)) return placement;
+    invalid.push(record);
     placeInWorld(space.world, record.entity, record.placed);
     return undefined;
   };
@@ -79,11 +79,11 @@ export function readDrivenPoses(space: Space): BodyRecord[] {
     readChildCharacter(space, record, placement ?? record.placed, siblings.get(parent) ?? []);
   }
   forgetChangedExtents(space);
-  return spoilt;
+  return invalid;
 }
 
 /**
- * Its parent's motion is already in its pose, while Rapier has yet to move the deck under it. So that motion is
+ * Its parent's motion is already in its pose, while Rapier has yet to move the platform under it. So that motion is
  * taken out again, and the character is carried as any rider is.
  */
 function readChildCharacter(
@@ -99,13 +99,13 @@ function readChildCharacter(
     if (!from) return placement;
     return apply(combine(isometryOf(from), invert(isometryOf(body.placed))), placement);
   };
-  const movesAlike = (body: BodyRecord): boolean =>
+  const movesWithIt = (body: BodyRecord): boolean =>
     kinematic.has(body) && distance(beforeMoveOf(body), record.placed) < PARENT_ROUNDING;
 
   const { ground } = world.get(record.entity, Character);
-  const deck = space.bodies.get(space.colliderOf.get(ground!)?.owner!);
-  const carrier = (deck && movesAlike(deck) ? deck : undefined) ??
-    movingAncestorOf(space, record.entity) ?? movingSiblings.find(movesAlike);
+  const platform = space.bodies.get(space.colliderOf.get(ground!)?.owner!);
+  const carrier = (platform && movesWithIt(platform) ? platform : undefined) ??
+    movingAncestorOf(space, record.entity) ?? movingSiblings.find(movesWithIt);
   const start = carrier ? beforeMoveOf(carrier) : placement;
   const isCarried = carrier && world.tryGet(record.entity, CullState)?.isActive !== false &&
     distance(start, placement) <= TOP_SPEED * world.dt;
@@ -129,7 +129,7 @@ function placeCharacter(
   tolerance: number,
 ): void {
   if (distance(placement, record.placed) <= tolerance) {
-    turnParts(space, record, placement);
+    rotateParts(space, record, placement);
     const { x, y, z } = record.placed;
     record.placed = { ...placement, x, y, z };
     return;

@@ -29,7 +29,7 @@ export interface DrivenExtents {
 
 const drivenExtents = new WeakMap<Space, DrivenExtents>();
 
-/** Between steps it may leave out fresh colliders, and have removed ones and their bodies. */
+/** Between steps it may leave out dirty colliders, and have removed ones and their bodies. */
 export function drivenExtentsOf(space: Space): DrivenExtents {
   let known = drivenExtents.get(space);
   if (known) return known;
@@ -47,7 +47,7 @@ export function drivenExtentsOf(space: Space): DrivenExtents {
   return known;
 }
 
-/** Between steps it may leave out fresh colliders. During a step it is exact. */
+/** Between steps it may leave out dirty colliders. During a step it is exact. */
 export function extentOf(space: Space, body: BodyRecord): Extent {
   const extent = extents.get(body) ?? measure(space, body);
   for (const record of extent.colliders) {
@@ -56,9 +56,9 @@ export function extentOf(space: Space, body: BodyRecord): Extent {
   return extent;
 }
 
-/** Each step must call it, before its fresh colliders are forgotten. */
+/** Each step must call it, before its dirty colliders are forgotten. */
 export function forgetChangedExtents(space: Space): void {
-  for (const { owner } of space.fresh) {
+  for (const { owner } of space.dirty) {
     const body = space.bodies.get(owner);
     if (!body) continue;
     extents.delete(body);

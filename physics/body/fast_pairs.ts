@@ -5,7 +5,7 @@
  * @module
  */
 import { lengthOf, scaled, type Vector } from "../math/isometry.ts";
-import { canCollide } from "../query/tagged.ts";
+import { canCollide } from "../query/collider_info.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
 import { markChanged } from "./waking.ts";
 
@@ -23,7 +23,7 @@ interface Sweep {
   most: number;
 }
 
-/** Call it straight before Rapier's step. Gives the bodies to pass to `endLookahead` after it. */
+/** Call it just before Rapier's step. Gives the bodies to pass to `endLookahead` after it. */
 export function lookAheadForFastPairs(space: Space): Set<BodyRecord> {
   const found = new Set<BodyRecord>();
   const sweeps = sweepsOf(space);
@@ -55,7 +55,7 @@ function sweepsOf(space: Space): Sweep[] {
     !body.isSleeping() && lengthOf(body.linvel()) * raw.timestep > MARGIN / 2;
   if (!owners.some(isFast)) return [];
   // The colliders of a teleported body are still at its old place.
-  if (space.fresh.size > 0) raw.propagateModifiedBodyPositionsToColliders();
+  if (space.dirty.size > 0) raw.propagateModifiedBodyPositionsToColliders();
   const sweeps: Sweep[] = [];
   for (const owner of owners) {
     const motion = scaled(owner.body.linvel(), raw.timestep);
@@ -104,7 +104,7 @@ function willTunnel(one: Sweep, other: Sweep): boolean {
   if (gapX * gapX + gapY * gapY + gapZ * gapZ > reach * reach) return false;
 
   if (!canCollide(one.record, other.record)) return false;
-  if (Math.sqrt(squared) < (leastWidthOf(one.record) + leastWidthOf(other.record)) / 2) {
+  if (Math.sqrt(squared) < (minWidthOf(one.record) + minWidthOf(other.record)) / 2) {
     return false;
   }
   const { collider } = one.record;
@@ -114,6 +114,6 @@ function willTunnel(one: Sweep, other: Sweep): boolean {
 }
 
 /** A convex shape that was thinner could not hold its volume within its reach. */
-function leastWidthOf({ collider, reach }: ColliderRecord): number {
+function minWidthOf({ collider, reach }: ColliderRecord): number {
   return collider.volume() / (Math.PI * reach * reach);
 }

@@ -1,33 +1,33 @@
 /**
  * A dynamic body's mass is shared among its colliders, which visits them all. So on a body that has many,
- * changes only mark it as **unbalanced**, and it is balanced once, when it is next pushed or stepped.
+ * changes only mark its mass as **stale**. It is distributed once, when it is next pushed or stepped.
  *
  * @module
  */
 import { SMALLEST } from "../math/checks.ts";
-import { UNTURNED, ZERO } from "../math/isometry.ts";
+import { NO_ROTATION, ZERO } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
 import { RigidBody } from "./rigid_body.ts";
 
-const MOST_BALANCED_AT_ONCE = 16;
+const MAX_EAGER_COLLIDERS = 16;
 
 /** Call it after a change to a body's colliders. */
 export function updateMass(space: Space, record: BodyRecord): void {
   if (record.role !== "dynamic") return;
-  if (record.body.numColliders() <= MOST_BALANCED_AT_ONCE) return balanceMass(space, record);
-  space.unbalanced.add(record);
+  if (record.body.numColliders() <= MAX_EAGER_COLLIDERS) return distributeMass(space, record);
+  space.staleMass.add(record);
   record.body.wakeUp();
 }
 
 /** It changes nothing, so presentation may ask. */
 export function massOf(space: Space, record: BodyRecord): number {
-  if (!space.unbalanced.has(record)) return record.body.mass();
+  if (!space.staleMass.has(record)) return record.body.mass();
   return Math.fround(totalMassOf(space, record, naturalMassOf(space.collidersOn(record))));
 }
 
 /** Rapier would leave a body with no mass hanging in the air, so one whose colliders have none gets its own. */
-export function balanceMass(space: Space, record: BodyRecord): void {
-  space.unbalanced.delete(record);
+export function distributeMass(space: Space, record: BodyRecord): void {
+  space.staleMass.delete(record);
   const { body } = record;
   const colliders = space.collidersOn(record);
   const natural = naturalMassOf(colliders);
@@ -40,7 +40,7 @@ export function balanceMass(space: Space, record: BodyRecord): void {
     extra,
     ZERO,
     { x: extra / 6, y: extra / 6, z: extra / 6 },
-    UNTURNED,
+    NO_ROTATION,
     true,
   );
   body.recomputeMassPropertiesFromColliders();

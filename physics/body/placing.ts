@@ -19,31 +19,31 @@ import {
   type Isometry,
   isometryOf,
   locate,
+  multiply,
+  NO_ROTATION,
   placementOf,
   rotate,
   type Rotation,
   rotationOf,
-  turn,
-  UNTURNED,
   ZERO,
 } from "../math/isometry.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
 
-export function isSound({ x, y, z, qx, qy, qz, qw }: Placement): boolean {
+export function isValidPlacement({ x, y, z, qx, qy, qz, qw }: Placement): boolean {
   const size = qx * qx + qy * qy + qz * qz + qw * qw;
   return Math.abs(x) <= LARGEST && Math.abs(y) <= LARGEST && Math.abs(z) <= LARGEST &&
     size > SMALLEST && size < LARGEST;
 }
 
 /** An entity's pose in the world, if Rapier can take it. */
-export function soundPoseOf(space: Space, action: string, entity: Entity): Pose {
+export function checkedPoseOf(space: Space, action: string, entity: Entity): Pose {
   const refusal = (cause: string): Error =>
     new Error(`Cannot ${action} ${space.label(entity)}: ${cause}`);
   if (!space.world.has(entity, Transform)) {
     throw refusal("it has no Transform. Add one to say where it is");
   }
   const pose = worldPoseOf(space.world, entity);
-  if (!isSound(pose)) {
+  if (!isValidPlacement(pose)) {
     throw refusal("its Transform, or an ancestor's, holds NaN or a number out of range");
   }
   const isScaled = [pose.scaleX, pose.scaleY, pose.scaleZ].every((scale) =>
@@ -56,37 +56,37 @@ export function soundPoseOf(space: Space, action: string, entity: Entity): Pose 
 /** Where a body goes for a placement. A character stays upright, however its `Transform` is turned. */
 export function targetOf({ role }: Pick<BodyRecord, "role">, placement: Placement): Isometry {
   const isometry = isometryOf(placement);
-  return role === "character" ? { position: isometry.position, rotation: UNTURNED } : isometry;
+  return role === "character" ? { position: isometry.position, rotation: NO_ROTATION } : isometry;
 }
 
 /** Where a part goes in Rapier's body, given where the two are in the world. */
 export function offsetInBody(owner: BodyRecord, ownerAt: Placement, partAt: Placement): Isometry {
   const offset = combine(invert(targetOf(owner, ownerAt)), isometryOf(partAt));
-  if (owner.role !== "character" || isTurnedAlike(owner.placed, ownerAt)) return offset;
+  if (owner.role !== "character" || hasSameRotation(owner.placed, ownerAt)) return offset;
   // The next step turns all of its parts, so this one must start as the others are.
-  return combine({ position: ZERO, rotation: turnSince(ownerAt, owner.placed) }, offset);
+  return combine({ position: ZERO, rotation: rotationBetween(ownerAt, owner.placed) }, offset);
 }
 
 /** The rotation that leads from one placement's to another's. */
-export function turnSince(before: Placement, now: Placement): Rotation {
-  return turn(isometryOf(now).rotation, invert(isometryOf(before)).rotation);
+export function rotationBetween(before: Placement, now: Placement): Rotation {
+  return multiply(isometryOf(now).rotation, invert(isometryOf(before)).rotation);
 }
 
 /** A character's body stays upright, so its children's colliders are turned within it. */
-export function turnParts(space: Space, record: BodyRecord, now: Placement): void {
-  if (isTurnedAlike(record.placed, now) || record.body.numColliders() < 2) return;
-  const rotation = turnSince(record.placed, now);
+export function rotateParts(space: Space, record: BodyRecord, now: Placement): void {
+  if (hasSameRotation(record.placed, now) || record.body.numColliders() < 2) return;
+  const rotation = rotationBetween(record.placed, now);
   for (const part of space.collidersOn(record)) {
     if (part.entity === record.entity) continue;
     const { collider } = part;
-    const turned = turn(rotation, collider.rotationWrtParent()!);
+    const turned = multiply(rotation, collider.rotationWrtParent()!);
     collider.setTranslationWrtParent(rotate(rotation, collider.translationWrtParent()!));
     collider.setRotationWrtParent(rotationOf([turned.x, turned.y, turned.z, turned.w]));
-    space.fresh.add(part);
+    space.dirty.add(part);
   }
 }
 
-function isTurnedAlike(a: Placement, b: Placement): boolean {
+function hasSameRotation(a: Placement, b: Placement): boolean {
   return a.qx === b.qx && a.qy === b.qy && a.qz === b.qz && a.qw === b.qw;
 }
 
@@ -95,11 +95,11 @@ export function placeBody(space: Space, record: BodyRecord, placement: Placement
   const { position, rotation } = targetOf(record, placement);
   record.body.setTranslation(position, true);
   record.body.setRotation(rotation, true);
-  if (record.role === "character") turnParts(space, record, placement);
+  if (record.role === "character") rotateParts(space, record, placement);
   record.placed = placement;
   markTeleported(space.world, record.entity);
   // Its colliders follow in the next step. Until then, queries allow for the difference.
-  for (const collider of space.collidersOn(record)) space.fresh.add(collider);
+  for (const collider of space.collidersOn(record)) space.dirty.add(collider);
 }
 
 /** Where a driven body's `Transform` is now, if that is not where it was last put. */

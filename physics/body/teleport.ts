@@ -1,7 +1,7 @@
 import { type Entity, isTransient } from "@basalt/core";
 import { placeInWorld, type Placement, Transform, worldPoseOf } from "@basalt/scene";
 import type { BodyRecord, Space } from "../space/space.ts";
-import { isSound, placeBody } from "./placing.ts";
+import { isValidPlacement, placeBody } from "./placing.ts";
 
 /** Puts a body and its `Transform` somewhere at once, and takes the bodies under it along. */
 export function teleport(space: Space, record: BodyRecord, placement: Placement): void {
@@ -20,6 +20,6 @@ export function placeDescendants(space: Space, entity: Entity): void {
     const record = space.bodies.get(next);
     if (!record || !world.has(next, Transform)) continue;
     const pose = worldPoseOf(world, next);
-    if (isSound(pose)) placeBody(space, record, pose);
+    if (isValidPlacement(pose)) placeBody(space, record, pose);
   }
 }

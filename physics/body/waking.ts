@@ -4,25 +4,25 @@
  * @module
  */
 import type * as R from "@dimforge/rapier3d-compat";
-import { canCollide } from "../query/tagged.ts";
+import { canCollide } from "../query/collider_info.ts";
 import type { ColliderRecord, Space } from "../space/space.ts";
 
 /** A body at rest has sunk less far than this into what holds it up. */
 const RESTING_DEPTH = 0.005;
 
-/** Colliders that are not dynamic and have just come to a place, where they may overlap a sleeper. */
-export interface Arrivals {
+/** Colliders that are not dynamic and were just added or moved, where they may overlap a sleeping body. */
+export interface MovedColliders {
   readonly colliders: readonly ColliderRecord[];
   /** The handles of the bodies that were awake before the step. */
   readonly awake: ReadonlySet<number>;
 }
 
-/** Call it straight before Rapier's step. */
-export function findArrivals(space: Space): Arrivals | undefined {
+/** Call it just before Rapier's step. */
+export function findMovedColliders(space: Space): MovedColliders | undefined {
   if (space.dynamicCount === 0) return undefined;
   const colliders: ColliderRecord[] = [];
   const awake = new Set<number>();
-  for (const record of space.fresh) {
+  for (const record of space.dirty) {
     const body = space.bodies.get(record.owner)?.body;
     if (!body?.isDynamic()) colliders.push(record);
     else if (!body.isSleeping()) awake.add(body.handle);
@@ -52,10 +52,10 @@ function isStopping(body: R.RigidBody): boolean {
 }
 
 /**
- * Call it straight after Rapier's step, which has paired each arrival with those near it. Rapier
- * leaves a contact that it found with a sleeper unsolved until one of the two colliders changes.
+ * Call it just after Rapier's step, which has paired each moved collider with those near it. Rapier
+ * leaves a contact that it found with a sleeping body unsolved until one of the two colliders changes.
  */
-export function wakeOverlapped(space: Space, { colliders, awake }: Arrivals): void {
+export function wakeOverlapped(space: Space, { colliders, awake }: MovedColliders): void {
   const near: R.Collider[] = [];
   const gather = (other: R.Collider): void => void near.push(other);
   for (const record of colliders) {

@@ -5,11 +5,11 @@
  */
 import type { Vector } from "../math/isometry.ts";
 import type { Blocks } from "../query/block_ground.ts";
-import type { Tagged } from "../query/tagged.ts";
+import type { ColliderInfo } from "../query/collider_info.ts";
 
 /** What a sweep ran into. */
-export interface Touch {
-  readonly record: Tagged;
+export interface SweepHit {
+  readonly record: ColliderInfo;
   readonly distance: number;
   /** Out of what was hit. */
   readonly normal: Vector;
@@ -28,7 +28,7 @@ const TOUCHING = 1e-9;
 
 /** Finds the first touch of one cylinder on a straight way. One that starts in something may leave it. */
 export class CylinderCast {
-  touch: Touch | undefined;
+  hit: SweepHit | undefined;
 
   /** `from` is the middle of its base, and `direction` a unit vector. Each touch shortens `range`. */
   constructor(
@@ -38,7 +38,7 @@ export class CylinderCast {
     public range: number,
   ) {}
 
-  againstCylinder(record: Tagged, { x, y, z }: Vector, { radius, height }: Cylinder): void {
+  againstCylinder(record: ColliderInfo, { x, y, z }: Vector, { radius, height }: Cylinder): void {
     const { from, direction } = this;
     const reach = this.cylinder.radius + radius;
     // Most of a crowd is behind it or off to the side.
@@ -52,7 +52,7 @@ export class CylinderCast {
     this.#againstPrism(record, x, z, 0, reach, y, y + height);
   }
 
-  againstBlocks(record: Tagged, blocks: Blocks): void {
+  againstBlocks(record: ColliderInfo, blocks: Blocks): void {
     const { from, direction, range, cylinder: { radius, height } } = this;
     const toX = from.x + range * direction.x;
     const toY = from.y + range * direction.y;
@@ -80,7 +80,7 @@ export class CylinderCast {
 
   /** The cylinder's axis must stay `radius` away from an upright square of half-width `half`. */
   #againstPrism(
-    record: Tagged,
+    record: ColliderInfo,
     centerX: number,
     centerZ: number,
     half: number,
@@ -126,9 +126,9 @@ export class CylinderCast {
     this.#note(record, distance, { x: awayX / away, y: 0, z: awayZ / away }, top);
   }
 
-  #note(record: Tagged, distance: number, normal: Vector, top: number): void {
-    if (this.touch && distance >= this.range) return;
-    this.touch = { record, distance, normal, top };
+  #note(record: ColliderInfo, distance: number, normal: Vector, top: number): void {
+    if (this.hit && distance >= this.range) return;
+    this.hit = { record, distance, normal, top };
     this.range = distance;
   }
 }

@@ -1,10 +1,10 @@
 import { GameRandom } from "@basalt/core";
 import { assert } from "@std/assert";
 import { add, unit, type Vector } from "../math/isometry.ts";
-import type { Tagged } from "../query/tagged.ts";
+import type { ColliderInfo } from "../query/collider_info.ts";
 import { CylinderCast } from "./cylinder.ts";
 
-const RECORD = {} as Tagged;
+const RECORD = {} as ColliderInfo;
 const RANGE = 4;
 const STEP = 0.002;
 
@@ -30,15 +30,15 @@ function checkCasts(
 
       const cast = new CylinderCast({ radius, height }, from, direction, RANGE);
       test(cast);
-      const { touch } = cast;
-      for (let way = 0; way < (touch?.distance ?? RANGE) - 1e-6; way += STEP) {
+      const { hit } = cast;
+      for (let way = 0; way < (hit?.distance ?? RANGE) - 1e-6; way += STEP) {
         assert(!isInside(add(from, direction, way)), `trial ${trial} went through something`);
       }
-      if (!touch) continue;
+      if (!hit) continue;
       hits++;
-      const end = add(from, direction, touch.distance);
-      assert(isInside(add(end, touch.normal, -1e-6)), `trial ${trial} stopped at nothing`);
-      assert(!isInside(add(end, touch.normal, 1e-6)), `trial ${trial} has a wrong normal`);
+      const end = add(from, direction, hit.distance);
+      assert(isInside(add(end, hit.normal, -1e-6)), `trial ${trial} stopped at nothing`);
+      assert(!isInside(add(end, hit.normal, 1e-6)), `trial ${trial} has a wrong normal`);
     }
     assert(hits > 100, `only ${hits} hit`);
   });

@@ -10,12 +10,12 @@ import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Character } from "./character.ts";
 import { CollidersNear } from "./colliders_near.ts";
-import { Crowd, type Walker } from "./crowd.ts";
-import { DOWN, type Touch } from "./cylinder.ts";
-import { leaveBlocks, leaveBodies } from "./escape.ts";
-import { Riding } from "./riding.ts";
+import { type Controller, ControllerSet } from "./controllers.ts";
+import { DOWN, type SweepHit } from "./cylinder.ts";
+import { leaveBlocks, leaveBodies } from "./depenetrate.ts";
+import { PlatformMotion } from "./platform_motion.ts";
 import { walkOrStepUp } from "./step_up.ts";
-import { SKIN, Surroundings } from "./surroundings.ts";
+import { Obstacles, SKIN } from "./obstacles.ts";
 import { CAST_ROUNDING, type Sweep, Sweeper } from "./sweeper.ts";
 import { add, dot, plain, scaled } from "./vectors.ts";
 
@@ -27,32 +27,32 @@ const GRIP = 9.81;
 /** How far below it a character in the air looks for a floor that rises to meet it. */
 const LIFT_RANGE = 1;
 /** A slower jump would still look like a take-off in the step after. */
-const LEAST_TAKE_OFF = SKIN / 2.5;
+const MIN_TAKE_OFF = SKIN / 2.5;
 
 export function moveCharacters(space: Space): void {
   const { characters } = motionsOf(space);
   if (characters.length === 0) return;
-  const crowd = new Crowd(space.world, characters);
-  const { walkers } = crowd;
-  const surroundings = new Surroundings(crowd, new CollidersNear(space, walkers.length));
-  const riding = new Riding(new Sweeper(surroundings));
-  for (const walker of walkers) if (walker.isActive) move(riding, walker);
-  for (const walker of walkers) riding.carry(walker);
-  for (const walker of walkers) if (walker.isActive) finish(space, walker);
+  const controllerSet = new ControllerSet(space.world, characters);
+  const { controllers } = controllerSet;
+  const obstacles = new Obstacles(controllerSet, new CollidersNear(space, controllers.length));
+  const platforms = new PlatformMotion(new Sweeper(obstacles));
+  for (const controller of controllers) if (controller.isActive) move(platforms, controller);
+  for (const controller of controllers) platforms.carry(controller);
+  for (const controller of controllers) if (controller.isActive) finish(space, controller);
 }
 
-function move(riding: Riding, walker: Walker): void {
-  const { sweeper } = riding;
-  const { surroundings } = sweeper;
-  const { space, crowd } = surroundings;
-  const character: Writable<Character> = walker.character;
+function move(platforms: PlatformMotion, controller: Controller): void {
+  const { sweeper } = platforms;
+  const { obstacles } = sweeper;
+  const { space, controllerSet } = obstacles;
+  const character: Writable<Character> = controller.character;
   const { dt } = space.world;
   const { options, isGrounded, walkX, walkZ } = character;
-  surroundings.focus(walker);
+  obstacles.select(controller);
 
-  const unburied = leaveBlocks(surroundings, walker.feet);
+  const unburied = leaveBlocks(obstacles, controller.feet);
   if (!unburied) {
-    walker.isCrushed = true;
+    controller.isCrushed = true;
     character.verticalSpeed = 0;
     character.bumps = [];
     return;
@@ -62,10 +62,10 @@ function move(riding: Riding, walker: Walker): void {
   const stepHeight = isGrounded ? options.stepHeight : 0;
   const { end, walls } = walkOrStepUp(sweeper, start, scaled(velocity, dt), stepHeight);
 
-  const lift = isGrounded ? undefined : liftUnder(riding, walker, start);
+  const lift = isGrounded ? undefined : liftUnder(platforms, controller, start);
   // A jump from a rising floor starts with that floor's speed.
   const isTakingOff = lift && Math.abs(lift.gap) < SKIN / 4 &&
-    character.verticalSpeed * dt > LEAST_TAKE_OFF;
+    character.verticalSpeed * dt > MIN_TAKE_OFF;
   const firstSpeed = character.verticalSpeed + (isTakingOff ? lift.rise / dt : 0);
   const gravity = space.raw.gravity.y * options.gravityScale;
   let speed = Math.max(-TERMINAL_SPEED, firstSpeed + gravity * dt);
@@ -82,18 +82,18 @@ function move(riding: Riding, walker: Walker): void {
     : sweeper.sweep(end, { x: 0, y: -reach - 2 * SKIN, z: 0 });
   const fall = down?.impact && sweeper.isFloor(down.impact)
     ? down
-    : sweeper.drift(end, { x: 0, y: rise, z: 0 });
+    : sweeper.slide(end, { x: 0, y: rise, z: 0 });
   const floor = floorOf(sweeper, fall, down, rise)?.record;
   if (floor || fall.impact && speed > 0) speed = 0;
   else if (fall.impact) speed = Math.max(speed, Math.min(0, (fall.end.y - end.y) / dt));
 
-  // Rounding would keep one who stands still trembling for ever.
+  // Rounding would make a character that stands still jitter.
   const isStill = isGrounded && floor && Math.abs(fall.end.y - end.y) < CAST_ROUNDING &&
     walkX === 0 && walkZ === 0;
-  crowd.move(walker, isStill ? end : fall.end);
+  controllerSet.move(controller, isStill ? end : fall.end);
   for (const wall of walls) push(space, wall, velocity, options.mass);
-  walker.floor = floor;
-  walker.isCrushed = isCrushed;
+  controller.floor = floor;
+  controller.isCrushed = isCrushed;
   character.verticalSpeed = speed;
   const ceiling = floor ? undefined : fall.impact;
   if (walls.length > 0 || ceiling || character.bumps.length > 0) {
@@ -103,16 +103,16 @@ function move(riding: Riding, walker: Walker): void {
 
 /** A rising floor under it: how far it could drop to that, and how far that rises in this step. */
 function liftUnder(
-  riding: Riding,
-  walker: Walker,
+  platforms: PlatformMotion,
+  controller: Controller,
   feet: Vector,
 ): { gap: number; rise: number } | undefined {
-  const { sweeper } = riding;
-  const { surroundings } = sweeper;
-  if (!surroundings.hasCollidersBelow(feet, LIFT_RANGE)) return undefined;
-  const floor = surroundings.cast(feet, DOWN, LIFT_RANGE);
+  const { sweeper } = platforms;
+  const { obstacles } = sweeper;
+  if (!obstacles.hasCollidersBelow(feet, LIFT_RANGE)) return undefined;
+  const floor = obstacles.cast(feet, DOWN, LIFT_RANGE);
   if (!floor || !sweeper.isFloor(floor)) return undefined;
-  const rise = riding.riseOf(floor.record, walker, feet);
+  const rise = platforms.riseOf(floor.record, controller, feet);
   return rise > CAST_ROUNDING ? { gap: floor.distance - SKIN / floor.normal.y, rise } : undefined;
 }
 
@@ -121,13 +121,13 @@ function floorOf(
   fall: Sweep,
   down: Sweep | undefined,
   rise: number,
-): Touch | undefined {
+): SweepHit | undefined {
   if (fall.impact && sweeper.isFloor(fall.impact)) return fall.impact;
   const touched = fall.impact ?? down?.impact;
   return touched && rise < 0 && sweeper.isWedged(fall.end) ? touched : undefined;
 }
 
-function bumpsOf(walls: readonly Touch[], other: Touch | undefined): Entity[] {
+function bumpsOf(walls: readonly SweepHit[], other: SweepHit | undefined): Entity[] {
   const bumps: Entity[] = [];
   for (const { record: { entity } } of other ? [...walls, other] : walls) {
     if (!bumps.includes(entity)) bumps.push(entity);
@@ -135,12 +135,12 @@ function bumpsOf(walls: readonly Touch[], other: Touch | undefined): Entity[] {
   return bumps;
 }
 
-function finish({ world }: Space, walker: Walker): void {
-  const { record, start, carried = ZERO } = walker;
-  const character: Writable<Character> = walker.character;
-  character.ground = walker.floor?.entity;
-  character.isCrushed = walker.isCrushed;
-  const feet = carried === ZERO ? walker.feet : add(walker.feet, carried);
+function finish({ world }: Space, controller: Controller): void {
+  const { record, start, carried = ZERO } = controller;
+  const character: Writable<Character> = controller.character;
+  character.ground = controller.floor?.entity;
+  character.isCrushed = controller.isCrushed;
+  const feet = carried === ZERO ? controller.feet : add(controller.feet, carried);
   const { x, y, z } = feet;
   if (x !== start.x || y !== start.y || z !== start.z) {
     const { qx, qy, qz, qw } = record.placed;
@@ -151,7 +151,7 @@ function finish({ world }: Space, walker: Walker): void {
 }
 
 /** As a collision without bounce would, were the character a free body of that mass. */
-function push(space: Space, { record, normal }: Touch, velocity: Vector, mass: number): void {
+function push(space: Space, { record, normal }: SweepHit, velocity: Vector, mass: number): void {
   const other = space.bodies.get(record.owner);
   if (other?.role !== "dynamic" || other.frozen || mass === 0) return;
   const { body } = other;

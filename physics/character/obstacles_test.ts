@@ -103,7 +103,10 @@ Deno.test("many that start on one spot part, and are crushed only where there is
     const crowd = Array.from({ length: 24 }, () => scene.spawn([0, 0, 0], new Character()));
     for (let step = 0; step < 5; step++) {
       scene.game.step();
-      assertEquals(crowd.some((entity) => scene.world.get(entity, Character).isCrushed), isShutIn);
+      assertEquals(
+        crowd.some((entity) => scene.world.get(entity, Character).isCrushed),
+        isShutIn,
+      );
     }
     const places = crowd.map((entity) => scene.positionOf(entity));
     places.forEach(([x, , z], index) => {

@@ -1,10 +1,10 @@
 import type { Vector } from "../math/isometry.ts";
-import { SKIN } from "./surroundings.ts";
+import { SKIN } from "./obstacles.ts";
 import { alongWall, type Slide, type Sweeper } from "./sweeper.ts";
 import { add, dot, lengthOf, scaled, unit } from "./vectors.ts";
 
 /** However slowly or slantwise it walks, it must get its foot this far towards a step. */
-const LEAST_APPROACH = 1.5 * SKIN;
+const MIN_APPROACH = 1.5 * SKIN;
 
 /** Walks level. At each wall it tries the same walk a step higher, and takes that if it ends on a floor further on. */
 export function walkOrStepUp(
@@ -28,7 +28,7 @@ export function walkOrStepUp(
     if (approach < 1e-3 * lengthOf(motion)) continue;
 
     raised ??= sweeper.sweep(from, { x: 0, y: stepHeight, z: 0 }).end;
-    const lack = Math.max(0, LEAST_APPROACH - approach);
+    const lack = Math.max(0, MIN_APPROACH - approach);
     const onward = isTurned ? onwardAlong(arriving, inward) : inward;
     const high = sweeper.walk(raised, add(isTurned ? arriving : motion, onward, lack));
     const { end, impact } = sweeper.sweep(high.end, { x: 0, y: from.y - raised.y, z: 0 });

@@ -4,7 +4,7 @@ import {
   type Isometry,
   lengthOf,
   rotationOf,
-  stretched,
+  scaledByAxis,
   type Vector,
   vectorOf,
 } from "../math/isometry.ts";
@@ -32,7 +32,7 @@ export function buildShape(
   const size = (length: number): number => Math.max(SMALLEST, Math.abs(length));
   switch (shape.kind) {
     case "box": {
-      const half = stretched(vectorOf(shape.size), scale);
+      const half = scaledByAxis(vectorOf(shape.size), scale);
       return {
         shape: new rapier.Cuboid(size(half.x / 2), size(half.y / 2), size(half.z / 2)),
         reach: lengthOf(half) / 2,
@@ -89,7 +89,7 @@ export function buildShape(
 
 /** Where a shape lies. For a scale other than `UNSCALED`, use `scaleShape`, which also fits the shape. */
 export function offsetOf({ position, rotation }: PlacedShape, scale: Vector): Isometry {
-  return { position: stretched(vectorOf(position), scale), rotation: rotationOf(rotation) };
+  return { position: scaledByAxis(vectorOf(position), scale), rotation: rotationOf(rotation) };
 }
 
 function scalePoints(points: Float32Array, { x, y, z }: Vector): Float32Array {

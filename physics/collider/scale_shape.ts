@@ -12,14 +12,14 @@ import {
   type Isometry,
   lengthOf,
   listOf,
+  multiply,
+  NO_ROTATION,
   rotate,
   type Rotation,
   rotationOf,
   scaled,
-  stretched,
-  turn,
+  scaledByAxis,
   unit,
-  UNTURNED,
   type Vector,
   vectorOf,
 } from "../math/isometry.ts";
@@ -49,13 +49,13 @@ const FLATTEST = 1e-5;
 
 export function scaleShape(placed: PlacedShape, scale: Vector): ScaledShape {
   const { shape } = placed;
-  const position = stretched(vectorOf(placed.position), scale);
+  const position = scaledByAxis(vectorOf(placed.position), scale);
   const rotation = rotationOf(placed.rotation);
-  const isUnturned = rotation.x === 0 && rotation.y === 0 && rotation.z === 0;
-  if (isUnturned || shape.kind === "ball" || (scale.x === scale.y && scale.y === scale.z)) {
+  const isUnrotated = rotation.x === 0 && rotation.y === 0 && rotation.z === 0;
+  if (isUnrotated || shape.kind === "ball" || (scale.x === scale.y && scale.y === scale.z)) {
     return { shape, scale, position, rotation };
   }
-  const map = (point: Vector): Vector => stretched(rotate(rotation, point), scale);
+  const map = (point: Vector): Vector => scaledByAxis(rotate(rotation, point), scale);
   const ownScale = scaleAlongOwnAxes(rotation, scale);
   if (ownScale) return { shape, scale: ownScale, position, rotation: mirror(rotation, scale) };
 
@@ -63,7 +63,7 @@ export function scaleShape(placed: PlacedShape, scale: Vector): ScaledShape {
     shape,
     scale: UNSCALED,
     position,
-    rotation: UNTURNED,
+    rotation: NO_ROTATION,
   });
   const prism = (outline: Outline, size: Readonly<Vec3>): ScaledShape => ({
     ...baked({ kind: "hull", points: mapPoints(cornersOf(outline, size), map) }),
@@ -77,12 +77,12 @@ export function scaleShape(placed: PlacedShape, scale: Vector): ScaledShape {
     case "mesh":
       return baked({ ...shape, positions: mapPoints(shape.positions, map) });
     case "compound": {
-      const parts = shape.parts.map((part) => turnPart(part, rotation));
-      return { shape: { kind: "compound", parts }, scale, position, rotation: UNTURNED };
+      const parts = shape.parts.map((part) => rotatePart(part, rotation));
+      return { shape: { kind: "compound", parts }, scale, position, rotation: NO_ROTATION };
     }
     default: {
       const [right, up, back] = AXES.map(map);
-      if (shape.kind === "cylinder" && !(isSquare(up, right) && isSquare(up, back))) {
+      if (shape.kind === "cylinder" && !(isPerpendicular(up, right) && isPerpendicular(up, back))) {
         return prism(circle(), [2 * shape.radius, shape.height, 2 * shape.radius]);
       }
       const axis = unit(up);
@@ -107,7 +107,7 @@ function scaleAlongOwnAxes(rotation: Rotation, scale: Vector): Vector | undefine
   const [x, y, z] = AXES.map((axis) => {
     const turned = rotate(rotation, axis);
     return sizes.find((size) =>
-      lengthOf(add(stretched(turned, stretch), turned, -size)) <= TOLERANCE * size
+      lengthOf(add(scaledByAxis(turned, stretch), turned, -size)) <= TOLERANCE * size
     );
   });
   if (x === undefined || y === undefined || z === undefined) return undefined;
@@ -124,12 +124,12 @@ function mirror({ x, y, z, w }: Rotation, scale: Vector): Rotation {
   };
 }
 
-function turnPart({ shape, position, rotation }: PlacedShape, by: Rotation): PlacedShape {
-  const { x, y, z, w } = turn(by, rotationOf(rotation));
+function rotatePart({ shape, position, rotation }: PlacedShape, by: Rotation): PlacedShape {
+  const { x, y, z, w } = multiply(by, rotationOf(rotation));
   return { shape, position: listOf(rotate(by, vectorOf(position))), rotation: [x, y, z, w] };
 }
 
-function isSquare(a: Vector, b: Vector): boolean {
+function isPerpendicular(a: Vector, b: Vector): boolean {
   return Math.abs(dot(a, b)) <= TOLERANCE * lengthOf(a) * lengthOf(b);
 }
 

@@ -2,7 +2,7 @@ import type { Vec3 } from "@basalt/core";
 import { Transform } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { weightless } from "../fixtures_test.ts";
-import { add, lengthOf, listOf, scaled, stretched, unit, vectorOf } from "../math/isometry.ts";
+import { add, lengthOf, listOf, scaled, scaledByAxis, unit, vectorOf } from "../math/isometry.ts";
 import { Collider, type ColliderOptions, type Quat, RigidBody } from "../mod.ts";
 import { spaceOf } from "../physics.ts";
 
@@ -52,7 +52,7 @@ function assertScales(collider: Collider, scale: Vec3, tolerance: number, asChil
   ]);
   if (asChild) scene.world.spawn([Transform, collider], { parent });
   const [{ reach, collider: built }] = spaceOf("test", scene.physics).colliders.values();
-  const grow = (point: Readonly<Vec3>) => stretched(vectorOf(point), vectorOf(scale));
+  const grow = (point: Readonly<Vec3>) => scaledByAxis(vectorOf(point), vectorOf(scale));
   for (const direction of DIRECTIONS) {
     const from = listOf(add(vectorOf(CENTRE), vectorOf(direction), -9));
     const expected = grow(plain.physics.raycast(from, direction)!.point);

@@ -5,7 +5,7 @@ import { CollisionEnded, CollisionStarted, SensorEntered, SensorExited } from ".
 const A_SENSES = 1, B_SENSES = 2;
 
 /** What a pair needs to know of a collider. */
-export interface Toucher {
+export interface ContactCollider {
   readonly entity: Entity;
   readonly isSensor: boolean;
 }
@@ -41,7 +41,7 @@ export class Contacts {
       .map(({ a, b, sensing, count }) => [a, b, sensing, count]);
   }
 
-  note(one: Toucher, other: Toucher, started: boolean): void {
+  note(one: ContactCollider, other: ContactCollider, started: boolean): void {
     const first = one.entity < other.entity ? one : other;
     const second = first === one ? other : one;
     const pair = this.#pairOf(

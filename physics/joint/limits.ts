@@ -6,7 +6,7 @@
  */
 import { StrictMath } from "@basalt/core";
 import type * as R from "@dimforge/rapier3d-compat";
-import { turn } from "../math/isometry.ts";
+import { multiply } from "../math/isometry.ts";
 
 type Limits = readonly [min: number, max: number];
 
@@ -14,8 +14,8 @@ type Limits = readonly [min: number, max: number];
 const NARROWEST_GAP = 0.8;
 /** A wide hinge gets the limit on its side once it is this far from the middle. */
 const OFF_MIDDLE = 0.6;
-/** How far past the middle the stand-in for the other limit is: more than a step's turn from `OFF_MIDDLE`. */
-const STAND_IN = 2.2;
+/** How far past the middle the substitute for the other limit is: more than a step's turn from `OFF_MIDDLE`. */
+const FAR_LIMIT = 2.2;
 
 export function isWide([min, max]: Limits): boolean {
   return max - min > 2 * Math.PI - NARROWEST_GAP;
@@ -28,10 +28,10 @@ export function limitedAngleOf(hinge: R.RevoluteImpulseJoint): number {
 
 /** The angle of a hinge, give or take whole turns. */
 export function angleOf(hinge: R.ImpulseJoint): number {
-  const { x, y, z, w } = turn(hinge.body1().rotation(), hinge.frameX1());
-  const relative = turn(
+  const { x, y, z, w } = multiply(hinge.body1().rotation(), hinge.frameX1());
+  const relative = multiply(
     { x: -x, y: -y, z: -z, w },
-    turn(hinge.body2().rotation(), hinge.frameX2()),
+    multiply(hinge.body2().rotation(), hinge.frameX2()),
   );
   return 2 * StrictMath.atan2(relative.x, relative.w);
 }
@@ -46,7 +46,7 @@ export function followWideHinge(hinge: R.RevoluteImpulseJoint, [min, max]: Limit
   const middle = (min + max) / 2;
   const offset = limitedAngleOf(hinge) - middle;
   if (Math.abs(offset) < OFF_MIDDLE) return false;
-  const [least, most] = offset > 0 ? [middle - STAND_IN, max] : [min, middle + STAND_IN];
+  const [least, most] = offset > 0 ? [middle - FAR_LIMIT, max] : [min, middle + FAR_LIMIT];
   if (hinge.limitsMin() === Math.fround(least) && hinge.limitsMax() === Math.fround(most)) {
     return false;
   }

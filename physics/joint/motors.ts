@@ -1,5 +1,5 @@
 import type * as R from "@dimforge/rapier3d-compat";
-import { add, dot, rotate, turn } from "../math/isometry.ts";
+import { add, dot, multiply, rotate } from "../math/isometry.ts";
 import type { Motor } from "./joint.ts";
 import { angleOf, limitedAngleOf, nearestTurn } from "./limits.ts";
 
@@ -40,10 +40,10 @@ export function aimWithinLimits(
   if (drive?.motor?.angle === undefined) return false;
   const { motor } = drive;
   const angle = limitedAngleOf(joint as R.RevoluteImpulseJoint);
-  const way = (Math.abs(motor.angle!) > Math.PI ? nearestTurn(motor.angle!, 0) : motor.angle!) -
+  const offset = (Math.abs(motor.angle!) > Math.PI ? nearestTurn(motor.angle!, 0) : motor.angle!) -
     angle;
-  const isFar = Math.abs(way) > Math.PI;
-  const aim = isFar ? angle + Math.sign(way) * FARTHEST_AIM : undefined;
+  const isFar = Math.abs(offset) > Math.PI;
+  const aim = isFar ? angle + Math.sign(offset) * FARTHEST_AIM : undefined;
   if (isFar ? Math.abs(aim! - (drive.aim ?? Infinity)) < 0.1 : drive.aim === undefined) {
     return false;
   }
@@ -58,12 +58,12 @@ export function isWorking(hinge: R.ImpulseJoint, motor: Motor): boolean {
   if (angle === undefined || stiffness === 0) return Math.sign(velocity) * spinOf(hinge) > STALLED;
   // A firm spring arrives in the half second that a body takes to fall asleep.
   if (maxTorque === undefined && stiffness >= 5 * Math.max(5, damping)) return false;
-  const way = nearestTurn(angle - angleOf(hinge), 0);
-  return Math.abs(way) > ARRIVED && Math.sign(way) * spinOf(hinge) > STALLED;
+  const offset = nearestTurn(angle - angleOf(hinge), 0);
+  return Math.abs(offset) > ARRIVED && Math.sign(offset) * spinOf(hinge) > STALLED;
 }
 
 function spinOf(hinge: R.ImpulseJoint): number {
   const other = hinge.body1();
-  const axis = rotate(turn(other.rotation(), hinge.frameX1()), { x: 1, y: 0, z: 0 });
+  const axis = rotate(multiply(other.rotation(), hinge.frameX1()), { x: 1, y: 0, z: 0 });
   return dot(axis, add(hinge.body2().angvel(), other.angvel(), -1));
 }

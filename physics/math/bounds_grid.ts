@@ -1,7 +1,7 @@
 import type { Bounds } from "./bounds.ts";
 
 /** What covers more cells than this is kept in a list, and so is searched through. */
-const MOST_CELLS = 64;
+const MAX_CELLS = 64;
 const NONE = -1;
 
 /**
@@ -48,7 +48,7 @@ export class BoundsGrid<T> {
     const lastX = this.#cellAt(maxX);
     const firstZ = this.#cellAt(minZ);
     const lastZ = this.#cellAt(maxZ);
-    if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > MOST_CELLS) {
+    if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > MAX_CELLS) {
       this.#large.push(index);
       return;
     }
@@ -89,10 +89,10 @@ export class BoundsGrid<T> {
     this.#searches[index] = this.#search;
     const bounds = this.#bounds;
     const at = 6 * index;
-    const isMet = bounds[at] <= wanted.maxX && wanted.minX <= bounds[at + 3] &&
+    const canHit = bounds[at] <= wanted.maxX && wanted.minX <= bounds[at + 3] &&
       bounds[at + 1] <= wanted.maxY && wanted.minY <= bounds[at + 4] &&
       bounds[at + 2] <= wanted.maxZ && wanted.minZ <= bounds[at + 5];
-    if (isMet) found.push(this.#items[index]);
+    if (canHit) found.push(this.#items[index]);
   }
 
   #cellAt(position: number): number {

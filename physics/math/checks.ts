@@ -1,5 +1,5 @@
 /**
- * Rapier takes NaN without a word, and so does a number that overflows its 32-bit floats. Either quietly
+ * Rapier accepts NaN silently, and so does a number that overflows its 32-bit floats. Either quietly
  * disables a body, so every number is checked on its way in.
  *
  * @module

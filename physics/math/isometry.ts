@@ -23,7 +23,7 @@ export interface Isometry {
 }
 
 export const ZERO: Vector = { x: 0, y: 0, z: 0 };
-export const UNTURNED: Rotation = { x: 0, y: 0, z: 0, w: 1 };
+export const NO_ROTATION: Rotation = { x: 0, y: 0, z: 0, w: 1 };
 
 export function vectorOf([x, y, z]: Vec3Like): Vector {
   return { x, y, z };
@@ -62,7 +62,7 @@ export function scaled(vector: Vector, scale: number): Vector {
 }
 
 /** Axis by axis. */
-export function stretched(a: Vector, b: Vector): Vector {
+export function scaledByAxis(a: Vector, b: Vector): Vector {
   return { x: a.x * b.x, y: a.y * b.y, z: a.z * b.z };
 }
 
@@ -99,7 +99,7 @@ export function rotate(rotation: Rotation, vector: Vector): Vector {
 }
 
 /** The rotation that does `b`, and then `a`. `quat.multiply` would change digests too. */
-export function turn(a: Rotation, b: Rotation): Rotation {
+export function multiply(a: Rotation, b: Rotation): Rotation {
   vec3Set(first, a.x, a.y, a.z);
   vec3Set(second, b.x, b.y, b.z);
   vec3Cross(product, first, second);
@@ -114,7 +114,7 @@ export function apply({ position, rotation }: Isometry, point: Vector): Vector {
 
 /** The isometry that does `b`, and then `a`. */
 export function combine(a: Isometry, b: Isometry): Isometry {
-  return { position: apply(a, b.position), rotation: turn(a.rotation, b.rotation) };
+  return { position: apply(a, b.position), rotation: multiply(a.rotation, b.rotation) };
 }
 
 export function invert({ position, rotation: { x, y, z, w } }: Isometry): Isometry {

@@ -6,7 +6,7 @@
  */
 import type { Bounds } from "../math/bounds.ts";
 import type { Vector } from "../math/isometry.ts";
-import type { Tagged } from "./tagged.ts";
+import type { ColliderInfo } from "./collider_info.ts";
 
 /** Cubes of one metre, from the origin on. Outside is air. */
 export interface Blocks {
@@ -18,7 +18,7 @@ export interface Blocks {
 
 export interface SolidGround {
   /** Stands for every block, in filters and hits. */
-  readonly record: Tagged;
+  readonly record: ColliderInfo;
   readonly blocks: Blocks;
 }
 

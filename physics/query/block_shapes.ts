@@ -13,13 +13,13 @@ import {
   halfSizeOf,
   spanOfRay,
 } from "../math/bounds.ts";
-import { add, type Isometry, UNTURNED, type Vector, ZERO } from "../math/isometry.ts";
+import { add, type Isometry, NO_ROTATION, type Vector, ZERO } from "../math/isometry.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 import type { BlockGround } from "./block_ground.ts";
 import type { Impact, Overlap } from "./results.ts";
 
 /** A long cast looks at this many metres of its way at a time. */
-const STRETCH = 16;
+const SEGMENT_LENGTH = 16;
 
 export function castShapeAtBlocks(
   rapier: RapierApi,
@@ -36,7 +36,7 @@ export function castShapeAtBlocks(
   const inWorld = spanOfRay(whole, margin, position, direction);
   if (!inWorld) return undefined;
 
-  const stretch = Math.max(STRETCH, reach);
+  const stretch = Math.max(SEGMENT_LENGTH, reach);
   let best: Impact | undefined;
   let limit = Math.min(range, inWorld[1]);
   for (let start = inWorld[0]; start <= limit; start += stretch) {
@@ -51,7 +51,7 @@ export function castShapeAtBlocks(
       const center = centerOf(box);
       const hit = cuboidOf(rapier, box).castShape(
         center,
-        UNTURNED,
+        NO_ROTATION,
         ZERO,
         shape,
         position,
@@ -79,7 +79,7 @@ export function overlapBlocks(
 ): Overlap | undefined {
   for (const box of ground.boxesIn(boundsAround(position, 1.001 * reach + 1e-3))) {
     const contact = cuboidOf(rapier, box)
-      .contactShape(centerOf(box), UNTURNED, shape, position, rotation, 0);
+      .contactShape(centerOf(box), NO_ROTATION, shape, position, rotation, 0);
     if (contact && contact.distance <= 0) {
       return { record: ground.record, depth: -contact.distance, normal: contact.normal1 };
     }

@@ -11,7 +11,7 @@ export const SEARCH_RANGE = 8;
 
 const DIAGONAL = Math.SQRT1_2;
 /** The directions of a search among colliders: up, and then eight on the level. */
-export const WAYS_OUT: readonly Vector[] = [
+export const ESCAPE_DIRECTIONS: readonly Vector[] = [
   { x: 0, y: 1, z: 0 },
   ...[1, -1].flatMap((sign) => [
     { x: sign, y: 0, z: 0 },
@@ -22,7 +22,7 @@ export const WAYS_OUT: readonly Vector[] = [
 ];
 
 /** The room that an upright thing needs around the middle of its base. */
-export interface Room {
+export interface Footprint {
   readonly halfX: number;
   readonly halfZ: number;
   readonly height: number;
@@ -46,23 +46,23 @@ const TOUCHING = 1e-9;
 /** Whether no block comes within `gap` of a thing. */
 export function fitsBlocks(
   blocks: Blocks,
-  room: Room,
+  footprint: Footprint,
   x: number,
   y: number,
   z: number,
   gap: number,
 ): boolean {
   const margin = gap - TOUCHING;
-  const halfX = room.halfX + margin;
-  const halfZ = room.halfZ + margin;
+  const halfX = footprint.halfX + margin;
+  const halfZ = footprint.halfZ + margin;
   const endX = Math.min(blocks.sizeX, x + halfX), endZ = Math.min(blocks.sizeZ, z + halfZ);
   const firstY = Math.max(0, Math.floor(y - margin));
-  const endY = Math.min(blocks.sizeY, y + room.height + margin);
+  const endY = Math.min(blocks.sizeY, y + footprint.height + margin);
   for (let cellX = Math.max(0, Math.floor(x - halfX)); cellX < endX; cellX++) {
     for (let cellZ = Math.max(0, Math.floor(z - halfZ)); cellZ < endZ; cellZ++) {
       const awayX = Math.max(0, cellX - x, x - cellX - 1);
       const awayZ = Math.max(0, cellZ - z, z - cellZ - 1);
-      if (room.isRound && awayX * awayX + awayZ * awayZ >= halfX * halfX) continue;
+      if (footprint.isRound && awayX * awayX + awayZ * awayZ >= halfX * halfX) continue;
       for (let cellY = firstY; cellY < endY; cellY++) {
         if (blocks.isSolid(cellX, cellY, cellZ)) return false;
       }
@@ -74,17 +74,17 @@ export function fitsBlocks(
 /** The nearest place where it fits. It is never put beside the world or under it, where it would fall for ever. */
 export function nearestFreeSpace(
   blocks: Blocks,
-  room: Room,
+  footprint: Footprint,
   from: Vector,
   search: Search,
 ): Vector | undefined {
   const { range, gap, upCost, downCost, allows } = search;
-  const gapX = gapFor(2 * room.halfX, gap), gapZ = gapFor(2 * room.halfZ, gap);
-  const gapY = gapFor(room.height, gap);
+  const gapX = gapFor(2 * footprint.halfX, gap), gapZ = gapFor(2 * footprint.halfZ, gap);
+  const gapY = gapFor(footprint.height, gap);
   const leastGap = Math.min(gapX, gapY, gapZ) / 2;
-  const xs = stopsNear(from.x, range, room.halfX + gapX, room.halfX + gapX, blocks.sizeX);
-  const zs = stopsNear(from.z, range, room.halfZ + gapZ, room.halfZ + gapZ, blocks.sizeZ);
-  const ys = stopsNear(from.y, range, gapY, room.height + gapY, Infinity);
+  const xs = stopsNear(from.x, range, footprint.halfX + gapX, footprint.halfX + gapX, blocks.sizeX);
+  const zs = stopsNear(from.z, range, footprint.halfZ + gapZ, footprint.halfZ + gapZ, blocks.sizeZ);
+  const ys = stopsNear(from.y, range, gapY, footprint.height + gapY, Infinity);
 
   let best: Vector | undefined;
   let bestCost = Infinity;
@@ -100,7 +100,7 @@ export function nearestFreeSpace(
               const level = (x - from.x) * (x - from.x) + (z - from.z) * (z - from.z);
               const cost = level + climb * climb;
               if (cost >= bestCost || level + rise * rise > range * range) continue;
-              if (!fitsBlocks(blocks, room, x, y, z, leastGap)) continue;
+              if (!fitsBlocks(blocks, footprint, x, y, z, leastGap)) continue;
               if (allows && !allows({ x, y, z })) continue;
               best = { x, y, z };
               bestCost = cost;

@@ -14,7 +14,7 @@ import {
 } from "../math/checks.ts";
 import { combine, type Isometry, listOf, rotationOf, unit, vectorOf } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
-import { isPartOf, Probe } from "./probe.ts";
+import { ColliderQuery, isPartOf } from "./collider_query.ts";
 import type { Impact } from "./results.ts";
 
 /** What a query may find. */
@@ -59,7 +59,7 @@ export function castRay(
   checkOptions(action, options, OPTIONS);
   const from = vectorOf(checkVec3(action, "origin", origin));
   const heading = unit(vectorOf(checkDirection(action, "direction", direction)));
-  return hitOf(probeFor(space, action, options).castRay(from, heading, checkReach(action, range)));
+  return hitOf(queryFor(space, action, options).castRay(from, heading, checkReach(action, range)));
 }
 
 export function castShape(
@@ -74,7 +74,7 @@ export function castShape(
   const [shape, from] = placeShape(space, action, collider, origin, options);
   const heading = unit(vectorOf(checkDirection(action, "direction", direction)));
   return hitOf(
-    probeFor(space, action, options).castShape(
+    queryFor(space, action, options).castShape(
       shape,
       from,
       heading,
@@ -94,7 +94,7 @@ export function overlap(
   const [shape, at] = placeShape(space, action, collider, position, options);
   return [
     ...new Set(
-      probeFor(space, action, options).overlaps(shape, at).map(({ record }) => record.entity),
+      queryFor(space, action, options).overlaps(shape, at).map(({ record }) => record.entity),
     ),
   ].sort((a, b) => a - b);
 }
@@ -122,18 +122,18 @@ function placeShape(
   ];
 }
 
-function probeFor(
+function queryFor(
   space: Space,
   action: string,
   { layers = ALL_LAYERS, exclude = [], sensors = false }: QueryOptions,
-): Probe {
+): ColliderQuery {
   const excluded = [exclude].flat();
   checkLayers(action, "layers", layers);
   checkFlag(action, "sensors", sensors);
   if (!excluded.every(Number.isSafeInteger)) {
     refuse(action, "exclude", "an entity, or a list of them", exclude);
   }
-  return new Probe(
+  return new ColliderQuery(
     space,
     (record) =>
       (record.layers & layers) !== 0 && (sensors || !record.isSensor) &&

@@ -1,8 +1,8 @@
 import type { Vector } from "../math/isometry.ts";
-import type { Tagged } from "./tagged.ts";
+import type { ColliderInfo } from "./collider_info.ts";
 
 export interface Impact {
-  readonly record: Tagged;
+  readonly record: ColliderInfo;
   readonly distance: number;
   readonly point: Vector;
   /** Out of what was hit. */
@@ -10,7 +10,7 @@ export interface Impact {
 }
 
 export interface Overlap {
-  readonly record: Tagged;
+  readonly record: ColliderInfo;
   readonly depth: number;
   /** The way out for the shape that was tested. */
   readonly normal: Vector;

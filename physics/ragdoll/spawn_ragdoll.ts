@@ -1,7 +1,7 @@
 import type { Bundle, Entity, QuatLike, Vec3, Vec3Like, World } from "@basalt/core";
 import { checkName, checkOptions, refuse, show } from "@basalt/core/support";
 import { type Placement, Transform } from "@basalt/scene";
-import { isSound } from "../body/placing.ts";
+import { isValidPlacement } from "../body/placing.ts";
 import { RigidBody } from "../body/rigid_body.ts";
 import { Collider } from "../collider/collider.ts";
 import { uprightTo } from "../collider/scale_shape.ts";
@@ -15,11 +15,11 @@ import {
   isometryOf,
   lengthOf,
   listOf,
+  multiply,
+  NO_ROTATION,
   placementOf,
   rotationOf,
   scaled,
-  turn,
-  UNTURNED,
   type Vector,
   vectorOf,
   ZERO,
@@ -119,7 +119,7 @@ export function spawnRagdoll(
   ]);
   checkBones(bones);
   const { pose, rotations, layers, collidesWith, partsFor } = options as RagdollOptions<Vec3Like>;
-  if (!pose || !isSound(pose)) refuse(ACTION, "pose", POSE_RULE, pose);
+  if (!pose || !isValidPlacement(pose)) refuse(ACTION, "pose", POSE_RULE, pose);
   if (partsFor !== undefined && typeof partsFor !== "function") {
     refuse(ACTION, "partsFor", "a function of the bone", partsFor);
   }
@@ -144,7 +144,7 @@ export function spawnRagdoll(
       const { position: from, end, rotation: turned } = posed[index];
       const parent = entities[bones.findIndex(({ name }) => name === bone.parent)];
       const position = apply(figure, scaled(from, scale));
-      const rotation = rotations ? turn(figure.rotation, turned) : figure.rotation;
+      const rotation = rotations ? multiply(figure.rotation, turned) : figure.rotation;
       const share = height < SMALLEST ? 1 : ((from.y + end.y) / 2 - bottom) / height;
       const upright = uprightTo(span);
       entities.push(world.spawn([
@@ -183,7 +183,7 @@ function poseBones(
   if (rotations === undefined) {
     return bones.map(({ from, to }) => ({
       position: vectorOf(from),
-      rotation: UNTURNED,
+      rotation: NO_ROTATION,
       end: vectorOf(to),
     }));
   }
@@ -194,7 +194,7 @@ function poseBones(
     const given = Object.hasOwn(rotations, bone.name) ? rotations[bone.name] : undefined;
     const local = {
       position: add(vectorOf(bone.from), above < 0 ? ZERO : vectorOf(bones[above].from), -1),
-      rotation: given ? rotationOf(given) : UNTURNED,
+      rotation: given ? rotationOf(given) : NO_ROTATION,
     };
     const at = above < 0 ? local : combine(posed[above], local);
     posed.push({ ...at, end: apply(at, spanOf(bone)) });

@@ -1,5 +1,5 @@
 /**
- * A space as data: Rapier's own snapshot, which goes on bit for bit, and the tables beside it. Only the
+ * A space as data: Rapier's own snapshot, which continues bit for bit, and the tables beside it. Only the
  * version of Rapier that wrote a snapshot can read it, so the velocities are listed too. With the components,
  * they let any other version build the same scene afresh.
  *
@@ -16,7 +16,7 @@ import { checkVec3 } from "../math/checks.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 import { type BodyRecord, type ColliderRecord, type Role, Space } from "./space.ts";
 
-const ROLES: readonly Role[] = ["dynamic", "kinematic", "fixed", "character", "prop"];
+const ROLES: readonly Role[] = ["dynamic", "kinematic", "fixed", "character", "implicit"];
 const PLACEMENT = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 const BODY_ROW = 18;
 const COLLIDER_ROW = 8;
@@ -26,8 +26,9 @@ const LAYOUT = 2;
 
 /** What layout 2 added. It lies beside Rapier's bytes, where digests pass over it, so that they stay as they were. */
 interface Additions {
-  /** Entities, in the order of freezing, which is that of thawing. */
+  /** Entities, in the order of freezing, which is that of unfreezing. */
   readonly frozen: readonly Entity[];
+  /** The entities whose mass is stale. */
   readonly unbalanced: readonly Entity[];
   readonly drives: readonly (readonly [joint: Entity, drive: Drive])[];
   readonly cones: readonly (readonly [joint: Entity, handle: number])[];
@@ -62,7 +63,7 @@ export interface EncodedSpace {
     handles: readonly number[],
   ])[];
   readonly removed: readonly (readonly [handle: number, entity: Entity, isSensor: boolean])[];
-  /** Handles of colliders. */
+  /** Handles of the dirty colliders. */
   readonly fresh: Float64Array;
   /** Entities. */
   readonly forced: readonly Entity[];
@@ -82,7 +83,7 @@ export function encodeSpace(space: Space): EncodedSpace {
   const futureHandles = pendingJoints.futureHandles(rapier, raw);
   const additions: Additions = {
     frozen: [...space.frozen].map(entityOf),
-    unbalanced: [...space.unbalanced].map(entityOf),
+    unbalanced: [...space.staleMass].map(entityOf),
     drives: [...space.joints.values()].flatMap(({ entity, drive }) =>
       drive ? [[entity, drive] as const] : []
     ),
@@ -129,7 +130,7 @@ export function encodeSpace(space: Space): EncodedSpace {
       )
     ),
     removed: [...space.removed].map(([handle, { entity, isSensor }]) => [handle, entity, isSensor]),
-    fresh: Float64Array.from(space.fresh, handleOf),
+    fresh: Float64Array.from(space.dirty, handleOf),
     forced: [...space.forced].map(entityOf),
     parented: [...space.parented].map(entityOf),
   };
@@ -233,7 +234,7 @@ function fillTables(space: Space, data: EncodedSpace): void {
   for (const [handle, entity, isSensor] of data.removed) {
     space.removed.set(handle, { entity, isSensor });
   }
-  for (const handle of data.fresh) space.fresh.add(colliderAt(handle));
+  for (const handle of data.fresh) space.dirty.add(colliderAt(handle));
   for (const entity of data.forced) space.forced.add(found(space.bodies.get(entity)));
   for (const entity of data.parented) space.parented.add(found(space.bodies.get(entity)));
   space.contacts = new Contacts(rowsOf(data.contacts, PAIR_ROW) as PairRow[]);
@@ -242,7 +243,7 @@ function fillTables(space: Space, data: EncodedSpace): void {
     const record = found(space.bodies.get(entity));
     if (space.frozen.delete(record)) space.frozen.add(record);
   }
-  for (const entity of additions.unbalanced) space.unbalanced.add(found(space.bodies.get(entity)));
+  for (const entity of additions.unbalanced) space.staleMass.add(found(space.bodies.get(entity)));
   for (const [entity, drive] of additions.drives) found(space.joints.get(entity)).drive = drive;
   for (const [entity, handle] of additions.cones) {
     found(space.joints.get(entity)).cone = exact(raw.getImpulseJoint(handle), handle);

@@ -9,14 +9,14 @@ import type { Placement } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import type { BodyKind } from "../body/rigid_body.ts";
 import type { Character } from "../character/character.ts";
-import { Contacts, type Toucher } from "../contact/contacts.ts";
+import { type ContactCollider, Contacts } from "../contact/contacts.ts";
 import type { Drive } from "../joint/motors.ts";
 import { PendingJoints } from "../joint/pending.ts";
 import type { BlockGround, SolidGround } from "../query/block_ground.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
 
-/** A "prop" is the fixed body that stands in for a collider which has no other. */
-export type Role = BodyKind | "character" | "prop";
+/** A "implicit" is the fixed body that is made for a collider that has no other. */
+export type Role = BodyKind | "character" | "implicit";
 
 export interface BodyRecord {
   readonly entity: Entity;
@@ -30,10 +30,10 @@ export interface BodyRecord {
 
 /** Whether nothing but a teleport moves a body. */
 export function isFixed({ role }: BodyRecord): boolean {
-  return role === "fixed" || role === "prop";
+  return role === "fixed" || role === "implicit";
 }
 
-export interface ColliderRecord extends Toucher {
+export interface ColliderRecord extends ContactCollider {
   readonly collider: R.Collider;
   /** The entity whose body it is part of. */
   readonly owner: Entity;
@@ -64,8 +64,8 @@ export interface Patch {
 
 /** Blocks that Rapier has only where they are needed. */
 export interface SteppedGround extends BlockGround {
-  /** Gives Rapier the blocks that the coming step needs, given the restless bodies. */
-  prepareStep(restless: readonly BodyRecord[]): void;
+  /** Gives Rapier the blocks that the coming step needs, given the awake bodies. */
+  prepareStep(awake: readonly BodyRecord[]): void;
 }
 
 /** Every table is in the order of insertion, which a restore keeps unless the table says otherwise. */
@@ -79,7 +79,7 @@ export class Space {
   /** Bodies with a force that lasts until the end of the next step. */
   readonly forced: Set<BodyRecord> = new Set();
   /** Dynamic bodies whose colliders have changed since their mass was shared out. */
-  readonly unbalanced: Set<BodyRecord> = new Set();
+  readonly staleMass: Set<BodyRecord> = new Set();
   readonly ccdBodies: Set<BodyRecord> = new Set();
   dynamicCount = 0;
   /** The entity that each `Character` was last given to, which may no longer have it. */
@@ -88,9 +88,9 @@ export class Space {
   readonly colliders: Map<number, ColliderRecord> = new Map();
   readonly colliderOf: Map<Entity, ColliderRecord> = new Map();
   /** Added or moved since the last step, so that Rapier's own queries would miss them. */
-  readonly fresh: Set<ColliderRecord> = new Set();
+  readonly dirty: Set<ColliderRecord> = new Set();
   /** Removed since the last step, which will still report the end of their contacts. */
-  readonly removed: Map<number, Toucher> = new Map();
+  readonly removed: Map<number, ContactCollider> = new Map();
   /** For each entity that is a voxel world's ground, its patches by chunk. */
   readonly patches: Map<Entity, Map<number, Patch>> = new Map();
   readonly joints: Map<Entity, JointRecord> = new Map();
@@ -125,9 +125,9 @@ export class Space {
 
   /** Its colliders and joints must be removed first. */
   removeBody(record: BodyRecord): void {
-    const { driven, parented, frozen, forced, unbalanced, ccdBodies, pendingJoints } = this;
+    const { driven, parented, frozen, forced, staleMass, ccdBodies, pendingJoints } = this;
     this.bodies.delete(record.entity);
-    for (const set of [driven, parented, frozen, forced, unbalanced, ccdBodies]) set.delete(record);
+    for (const set of [driven, parented, frozen, forced, staleMass, ccdBodies]) set.delete(record);
     if (record.role === "dynamic") this.dynamicCount--;
     // Once one body waits, all do, so that Rapier frees their handles in the order of removal.
     const { handle } = record.body;
@@ -153,7 +153,7 @@ export class Space {
 
   addCollider(record: ColliderRecord): ColliderRecord {
     this.colliders.set(record.collider.handle, record);
-    this.fresh.add(record);
+    this.dirty.add(record);
     return record;
   }
 
@@ -161,7 +161,7 @@ export class Space {
   removeCollider(record: ColliderRecord): void {
     const { collider, entity, isSensor } = record;
     this.colliders.delete(collider.handle);
-    this.fresh.delete(record);
+    this.dirty.delete(record);
     this.removed.set(collider.handle, { entity, isSensor });
     this.raw.removeCollider(collider, true);
   }

@@ -2,25 +2,25 @@ import { followActivity } from "../body/activity.ts";
 import { freeBuriedBodies } from "../body/burial.ts";
 import { readDrivenPoses } from "../body/driven_poses.ts";
 import { endLookahead, lookAheadForFastPairs } from "../body/fast_pairs.ts";
-import { balanceMass } from "../body/mass.ts";
+import { distributeMass } from "../body/mass.ts";
 import { writeDynamicPoses } from "../body/stepped_poses.ts";
-import { findArrivals, wakeOverlapped } from "../body/waking.ts";
+import { findMovedColliders, wakeOverlapped } from "../body/waking.ts";
 import { moveCharacters } from "../character/move_character.ts";
 import { prepareJoints } from "../joint/prepare_joints.ts";
 import type { Space } from "./space.ts";
 
-/** Runs one fixed step. If a `Transform` held NaN, it mends that and throws once the step is whole. */
+/** Runs one fixed step. If a `Transform` held NaN, it restores the old pose, and throws once the step is complete. */
 export function step(space: Space): void {
   const { world, raw } = space;
-  for (const record of space.unbalanced) balanceMass(space, record);
+  for (const record of space.staleMass) distributeMass(space, record);
   followActivity(space);
   prepareJoints(space);
-  const spoilt = readDrivenPoses(space);
+  const invalid = readDrivenPoses(space);
   moveCharacters(space);
-  const restless = freeBuriedBodies(space);
-  space.blockGround?.prepareStep(restless);
+  const awake = freeBuriedBodies(space);
+  space.blockGround?.prepareStep(awake);
   const fastBodies = lookAheadForFastPairs(space);
-  const arrivals = findArrivals(space);
+  const movedColliders = findMovedColliders(space);
 
   // Not `raw.step`, which goes on to visit every body and collider, asleep or not, for soft bodies' sake.
   raw.physicsPipeline.step(
@@ -38,7 +38,7 @@ export function step(space: Space): void {
     space.events,
   );
   endLookahead(fastBodies);
-  if (arrivals) wakeOverlapped(space, arrivals);
+  if (movedColliders) wakeOverlapped(space, movedColliders);
   for (const { body } of space.forced) {
     body.resetForces(false);
     body.resetTorques(false);
@@ -52,12 +52,12 @@ export function step(space: Space): void {
     if (first && second) contacts.note(first, second, started);
   });
   contacts.emit(world);
-  for (const table of [space.forced, space.fresh, removed]) if (table.size > 0) table.clear();
+  for (const table of [space.forced, space.dirty, removed]) if (table.size > 0) table.clear();
 
-  if (spoilt.length === 0) return;
+  if (invalid.length === 0) return;
   throw new RangeError(
     `Cannot move ${
-      spoilt.map(({ entity }) => space.label(entity)).join(", ")
+      invalid.map(({ entity }) => space.label(entity)).join(", ")
     }: its Transform, or an ancestor's, ` +
       "held NaN or a number out of range. It was put back",
   );

@@ -89,7 +89,10 @@ Deno.test("among random edits, characters that walk and jump are never left insi
       const [x, y, z] = scene.positionOf(entity);
       const core = Collider.cylinder(radius - 0.01, height - 0.02);
       assertFalse(isCrushed && y < 0);
-      assertEquals(scene.physics.overlap(core, [x, y + height / 2, z], { exclude: crowd }), []);
+      assertEquals(
+        scene.physics.overlap(core, [x, y + height / 2, z], { exclude: crowd }),
+        [],
+      );
       if (y > 0) checks++;
     }
   }

@@ -3,7 +3,7 @@ import { checkOptions } from "@basalt/core/support";
 import type { ChunkCoord, VoxelWorld } from "@basalt/voxel";
 import { Collider } from "../collider/collider.ts";
 import { ALL_LAYERS, checkFlag } from "../math/checks.ts";
-import type { Tagged } from "../query/tagged.ts";
+import type { ColliderInfo } from "../query/collider_info.ts";
 import { removePatch, setPatch } from "../space/ground.ts";
 import type { Space } from "../space/space.ts";
 import { type ChunkPlan, planBoxes, planSurface } from "./chunk_colliders.ts";
@@ -49,7 +49,7 @@ function chunkOf(key: number): ChunkCoord {
 /** Makes one ground's patches from a world's chunks. What it has made is all in the space. */
 export class GroundBuilder {
   /** Stands for every block, in filters and hits. */
-  readonly record: Tagged;
+  readonly record: ColliderInfo;
 
   constructor(
     readonly space: Space,

@@ -6,7 +6,7 @@
  */
 import { CHUNK_SIZE, type VoxelWorld } from "@basalt/voxel";
 import { drivenExtentsOf, extentOf, TOP_SPEED } from "../body/extent.ts";
-import { isFree } from "../body/free_bodies.ts";
+import { isMovable } from "../body/movable_bodies.ts";
 import { type Bounds, boundsAround } from "../math/bounds.ts";
 import { removePatch } from "../space/ground.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
@@ -22,13 +22,13 @@ const CLEANUP_PERIOD = 60;
 export function updateChunksNearBodies(
   builder: GroundBuilder,
   blocks: VoxelWorld,
-  restless: readonly BodyRecord[],
+  awake: readonly BodyRecord[],
 ): void {
   const { space } = builder;
   const isCleanupTick = space.world.tick % CLEANUP_PERIOD === 0;
   const bodies = isCleanupTick
-    ? [...space.bodies.values()].filter((record) => isFree(space, record))
-    : [...restless];
+    ? [...space.bodies.values()].filter((record) => isMovable(space, record))
+    : [...awake];
   // Of the bodies that the game moves, only a sensor notices blocks.
   for (const record of drivenExtentsOf(space).withSensors) bodies.push(record);
 

@@ -2,14 +2,14 @@ import type { Entity } from "@basalt/core";
 import { boxesOf, type ChunkCoord, raycast, VoxelWorld } from "@basalt/voxel";
 import { type Bounds, intersects } from "../math/bounds.ts";
 import { type Vector, vectorOf } from "../math/isometry.ts";
-import type { Tagged } from "../query/tagged.ts";
+import type { ColliderInfo } from "../query/collider_info.ts";
 import type { BodyRecord, Space, SteppedGround } from "../space/space.ts";
 import { GroundBuilder, type VoxelCollisionOptions } from "./ground_builder.ts";
 import { chunkRangeOf, updateChunksNearBodies } from "./near_chunks.ts";
 
 /** A game's voxel world as a ground. It holds nothing that a snapshot would need. */
 export class SolidBlocks implements SteppedGround {
-  readonly record: Tagged;
+  readonly record: ColliderInfo;
   readonly #builder: GroundBuilder;
   /** The blocks that the patches were last checked against. */
   #checked: VoxelWorld | undefined;
@@ -72,7 +72,7 @@ export class SolidBlocks implements SteppedGround {
     this.#checked = blocks;
   }
 
-  prepareStep(restless: readonly BodyRecord[]): void {
-    updateChunksNearBodies(this.#builder, this.blocks, restless);
+  prepareStep(awake: readonly BodyRecord[]): void {
+    updateChunksNearBodies(this.#builder, this.blocks, awake);
   }
 }

@@ -2,7 +2,7 @@ import type { World } from "@basalt/core";
 import { Camera, cameraView, CullState } from "@basalt/scene";
 import { activeArea } from "./area.ts";
 import type { Settings } from "./settings.ts";
-import { sweep } from "./sweep.ts";
+import { cullEntities } from "./cull_entities.ts";
 
 /** Decides `isActive`. It runs in the fixed step, where queries see no transient camera or entity. */
 export function decideActivity(world: World, settings: Settings): void {
@@ -13,7 +13,7 @@ export function decideActivity(world: World, settings: Settings): void {
     activeArea(world.get(camera, Camera), cameraView(world, camera), settings)
   );
   const { isActive } = world.columns(CullState);
-  const atFirst = areas.length === 0 ? 1 : 0;
-  culled.spans((start, end) => (isActive as unknown as Uint8Array).fill(atFirst, start, end));
-  for (const area of areas) sweep(world, area, isActive);
+  const initial = areas.length === 0 ? 1 : 0;
+  culled.spans((start, end) => (isActive as unknown as Uint8Array).fill(initial, start, end));
+  for (const area of areas) cullEntities(world, area, isActive);
 }

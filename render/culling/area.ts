@@ -26,19 +26,19 @@ export interface Area {
   readonly bottomAndTop: Sides;
   readonly near: number;
   readonly far: number;
-  /** It also holds whatever is within this distance of the camera. `NO_REACH` for nothing. */
+  /** It also contains whatever is within this distance of the camera. `NO_REACH` for nothing. */
   readonly reach: number;
-  /** How far beyond its faces it holds on to an entity that is already kept. */
+  /** How far beyond its faces an entity that is already kept stays kept. */
   readonly margin: number;
 }
 
 export const NO_REACH = -Infinity;
 
-/** An orthographic area has no ends. Not `Infinity`, since the sieve takes their middle. */
+/** An orthographic area has no ends. Not `Infinity`, since the sphere test takes their middle. */
 const ANY_DEPTH = 1e12;
 
 /** What one camera has kept active, no other may drop. Not `Infinity`, which 0 cannot cancel. */
-const NEVER_LET_GO = Number.MAX_VALUE;
+const UNLIMITED_MARGIN = Number.MAX_VALUE;
 
 /** Where entities are drawn. */
 export function renderArea(lens: Lens, view: CameraView, settings: Settings): Area {
@@ -49,8 +49,8 @@ export function renderArea(lens: Lens, view: CameraView, settings: Settings): Ar
 /** Where entities are simulated. */
 export function activeArea(lens: Lens, view: CameraView, settings: Settings): Area {
   return lens.orthographic
-    ? makeArea(lens, view, settings.activeRadiusMultiplier, NO_REACH, NEVER_LET_GO)
-    : makeArea(lens, view, 1, settings.activeDistance, NEVER_LET_GO);
+    ? makeArea(lens, view, settings.activeRadiusMultiplier, NO_REACH, UNLIMITED_MARGIN)
+    : makeArea(lens, view, 1, settings.activeDistance, UNLIMITED_MARGIN);
 }
 
 function makeArea(
@@ -60,7 +60,7 @@ function makeArea(
   reach: number,
   margin: number,
 ): Area {
-  const sides = orthographic ? parallelSides : spreadingSides;
+  const sides = orthographic ? orthographicSides : perspectiveSides;
   return {
     viewMatrix,
     leftAndRight: sides(multiplier / projectionMatrix[0]),
@@ -72,11 +72,11 @@ function makeArea(
   };
 }
 
-function parallelSides(half: number): Sides {
+function orthographicSides(half: number): Sides {
   return { cosine: 1, sine: 0, half };
 }
 
-function spreadingSides(slope: number): Sides {
+function perspectiveSides(slope: number): Sides {
   const length = Math.sqrt(1 + slope * slope);
   return { cosine: 1 / length, sine: slope / length, half: 0 };
 }

@@ -1,4 +1,4 @@
-// The kernel of `sieve.ts`, operation for operation.
+// The kernel of `sphere_culler.ts`, operation for operation.
 
 /** The bytes from an f64 column to the next field's. */
 let stride: usize = 0;
@@ -7,7 +7,7 @@ export function setStride(bytes: usize): void {
   stride = bytes;
 }
 
-// The workspace: the numbers that `describeArea` writes, and then up to 1024 doubtful rows.
+// The workspace: the numbers that `packArea` writes, and then up to 1024 undecided rows.
 const RIGHT = 0;
 const UP = 4;
 const AHEAD = 8;
@@ -19,7 +19,7 @@ const HALF_DEPTH = 22;
 const ROUNDING = 23;
 const MARGIN = 24;
 const REACH = 25;
-const DOUBTFUL_ROWS: usize = 256;
+const UNDECIDED_ROWS: usize = 256;
 
 // The fields of a pose and of bounds, counted from their first columns.
 const X = 0;
@@ -32,10 +32,10 @@ const HALF_X = 3;
 const UNIT_HALF = 0.5;
 
 /**
- * Writes `kept` for the rows that it settles, lists the rest, and gives their number. `bounds` is 0
- * for unit boxes. `parents` is 0 for world poses; otherwise every child is doubtful.
+ * Writes `kept` for the rows that it decides, lists the rest, and gives their number. `bounds` is 0
+ * for unit boxes. `parents` is 0 for world poses; otherwise every child is undecided.
  */
-export function sieve(
+export function classify(
   poses: usize,
   bounds: usize,
   parents: usize,
@@ -44,7 +44,7 @@ export function sieve(
   end: i32,
 ): i32 {
   const hasReach = load<f64>(8 * REACH) != -Infinity;
-  let doubtful = 0;
+  let undecided = 0;
   for (let row = start; row < end; row += 2) {
     const pose = poses + 8 * row;
     const x = read(pose, X), y = read(pose, Y), z = read(pose, Z);
@@ -52,7 +52,7 @@ export function sieve(
     const wasKept = f64x2.convert_low_i32x4_s(
       i32x4(load<u8>(kept + row), load<u8>(kept + row + 1), 0, 0),
     );
-    const past = sub(pastFaces(x, y, z), mul(wasKept, number(MARGIN)));
+    const past = sub(distanceOutside(x, y, z), mul(wasKept, number(MARGIN)));
     const slack = add(radius, number(ROUNDING));
     // A bit for each of the two rows.
     let outside = i64x2.bitmask(f64x2.gt(past, slack));
@@ -67,20 +67,20 @@ export function sieve(
       inside |= i64x2.bitmask(f64x2.lt(add(distance, radius), number(REACH)));
     }
 
-    let settled = outside | inside;
+    let decided = outside | inside;
     if (parents != 0) {
-      settled &= i32x4.bitmask(i32x4.eq(v128.load64_zero(parents + 4 * row), i32x4(0, 0, 0, 0)));
+      decided &= i32x4.bitmask(i32x4.eq(v128.load64_zero(parents + 4 * row), i32x4(0, 0, 0, 0)));
     }
-    if (settled == 3 && row + 1 < end) {
+    if (decided == 3 && row + 1 < end) {
       store<u16>(kept + row, (inside & 1) | ((inside & 2) << 7));
       continue;
     }
     for (let lane = 0; lane < 2 && row + lane < end; lane++) {
-      if (((settled >> lane) & 1) != 0) store<u8>(kept + row + lane, (inside >> lane) & 1);
-      else store<i32>(DOUBTFUL_ROWS + 4 * doubtful++, row + lane);
+      if (((decided >> lane) & 1) != 0) store<u8>(kept + row + lane, (inside >> lane) & 1);
+      else store<i32>(UNDECIDED_ROWS + 4 * undecided++, row + lane);
     }
   }
-  return doubtful;
+  return undecided;
 }
 
 function unitRadius(pose: usize): v128 {
@@ -98,10 +98,10 @@ function farthest(pose: usize, bounds: usize, axis: i32): v128 {
   return mul(read(pose, SCALE_X + axis), add(f64x2.abs(center), f64x2.abs(half)));
 }
 
-function pastFaces(x: v128, y: v128, z: v128): v128 {
+function distanceOutside(x: v128, y: v128, z: v128): v128 {
   const depth = along(AHEAD, x, y, z);
-  const pastSide = pastSides(SIDES, along(RIGHT, x, y, z), depth);
-  const pastTop = pastSides(TOP, along(UP, x, y, z), depth);
+  const pastSide = distanceOutsideSides(SIDES, along(RIGHT, x, y, z), depth);
+  const pastTop = distanceOutsideSides(TOP, along(UP, x, y, z), depth);
   const pastEnd = sub(f64x2.abs(sub(depth, number(MIDDLE))), number(HALF_DEPTH));
   return larger(larger(pastSide, pastTop), pastEnd);
 }
@@ -111,7 +111,7 @@ function along(axis: i32, x: v128, y: v128, z: v128): v128 {
   return add(sum, number(axis + 3));
 }
 
-function pastSides(sides: i32, offset: v128, depth: v128): v128 {
+function distanceOutsideSides(sides: i32, offset: v128, depth: v128): v128 {
   const cosine = number(sides);
   const sine = number(sides + 1);
   const half = number(sides + 2);

@@ -38,7 +38,7 @@ export class OrientedBox {
    */
   touches(area: Area, bounds: BoundsColumns | undefined, row: Row, wasKept: boolean): boolean {
     this.#resize(bounds, row);
-    this.#turn();
+    this.#rotate();
     this.#move(area.viewMatrix);
     const isBeyond = this.#isBeyondSides(area, area.leftAndRight, 0, wasKept) ||
       this.#isBeyondSides(area, area.bottomAndTop, 1, wasKept) ||
@@ -59,7 +59,7 @@ export class OrientedBox {
   }
 
   /** Sets the axes, in world space. */
-  #turn(): void {
+  #rotate(): void {
     const { qx, qy, qz, qw } = this.pose;
     const axes = this.#axes;
     axes[0] = 1 - 2 * (qy * qy + qz * qz);

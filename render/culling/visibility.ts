@@ -2,7 +2,7 @@ import type { World } from "@basalt/core";
 import { Camera, CullState, currentView, viewCamera } from "@basalt/scene";
 import { renderArea } from "./area.ts";
 import type { Settings } from "./settings.ts";
-import { sweep } from "./sweep.ts";
+import { cullEntities } from "./cull_entities.ts";
 
 /** Decides `isVisible`, for simulation and transient entities alike. With no camera, all are. */
 export function decideVisibility(world: World, settings: Settings): void {
@@ -17,7 +17,11 @@ export function decideVisibility(world: World, settings: Settings): void {
     }
     return;
   }
-  sweep(world, renderArea(world.get(camera, Camera), currentView(world)!, settings), wasSeen);
+  cullEntities(
+    world,
+    renderArea(world.get(camera, Camera), currentView(world)!, settings),
+    wasSeen,
+  );
   // Rows without a CullState mean nothing, so the whole column can go in one copy.
   (isVisible as unknown as Uint8Array).set(wasSeen as unknown as Uint8Array);
 }

@@ -19,7 +19,7 @@ import {
 import { axisComponent } from "../transform/rotation.ts";
 import { Transform } from "../transform/transform.ts";
 import { newPose, QW, QX, QY, QZ, SCALE_Y, SCALE_Z, X, Z } from "../world_transform/pose.ts";
-import { presentPose } from "../world_transform/present_pose.ts";
+import { currentPose } from "../world_transform/current_pose.ts";
 import { WorldTransform } from "../world_transform/world_transform.ts";
 import { Camera, checkLens, type Lens } from "./camera.ts";
 import { type Frustum, PlaneFrustum } from "./frustum.ts";
@@ -88,7 +88,7 @@ export function cameraView(
   camera: Entity,
   options: CameraViewOptions = {},
 ): CameraView {
-  return viewThrough(world, camera, options, presentPose);
+  return viewThrough(world, camera, options, currentPose);
 }
 
 export function viewThrough(
@@ -117,13 +117,13 @@ export function viewThrough(
       `Cannot ${action}: its pose holds NaN or Infinity. Check its Transform and its ancestors'`,
     );
   }
-  return new LensView(lens, pose);
+  return new CameraSnapshot(lens, pose);
 }
 
 // Scratch space, which holds nothing from one call to the next.
 const vector = new Float64Array(3);
 
-class LensView implements CameraView {
+class CameraSnapshot implements CameraView {
   readonly viewMatrix: Float64Array = new Float64Array(16);
   readonly projectionMatrix: Float64Array = new Float64Array(16);
   readonly frustum: Frustum;

@@ -12,6 +12,7 @@ import {
   smoothTo,
   StrictMath,
   type Vec3,
+  type Vec3Like,
   type World,
 } from "@basalt/core";
 import {
@@ -32,9 +33,9 @@ import { View } from "./view.ts";
 /** Options for {@linkcode installFollowCamera}. */
 export interface FollowCameraOptions {
   /** Gives the entity or the point to look at, in each frame. The camera waits while there is none. */
-  readonly target: (world: World) => Entity | Readonly<Vec3> | undefined;
+  readonly target: (world: World) => Entity | Vec3Like | undefined;
   /** Added to the target's position, in world space: to look at a head rather than at feet. */
-  readonly offset?: Readonly<Vec3>;
+  readonly offset?: Vec3Like;
   /** The metres from the focus to the camera. By default 10. */
   readonly distance?: number;
   /** The direction of view about +Y, in radians. By default 0, which looks along -Z. */
@@ -168,8 +169,8 @@ function checkControls(action: string, follow: FollowCamera): void {
 
 function pointOf(
   world: World,
-  target: Entity | Readonly<Vec3> | undefined,
-): Readonly<Vec3> | undefined {
+  target: Entity | Vec3Like | undefined,
+): Vec3Like | undefined {
   if (target === undefined) return undefined;
   if (typeof target !== "number") {
     checkVector("move the follow camera", "the target", target);
@@ -183,7 +184,7 @@ function pointOf(
 function placeCamera(
   world: World,
   camera: Entity,
-  [x, y, z]: Readonly<Vec3>,
+  [x, y, z]: Vec3Like,
   { fov, minWidth }: { readonly fov: number; readonly minWidth: number },
 ): void {
   const follow = world.resource(FollowCamera);

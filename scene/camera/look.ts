@@ -2,7 +2,7 @@ import type { Actions, Entity, World } from "@basalt/core";
 import { checkOptions, checkPositive, checkWhole, refuse } from "@basalt/core/support";
 import { pitchOf, rollOf, setAngles, yawOf } from "../transform/rotation.ts";
 import { newPose, QW, QX, QY, QZ } from "../world_transform/pose.ts";
-import { presentPose } from "../world_transform/present_pose.ts";
+import { currentPose } from "../world_transform/current_pose.ts";
 
 /** How a game's rules turn the view's camera, so that the view can run ahead of them. */
 export interface Look {
@@ -36,7 +36,7 @@ export function applyLook(world: World, camera: Entity, look: Look, drawn: Float
   const latest = newPose();
   const axes = world.axes(look.actions, look.seat);
   const { maxPitch = Math.PI / 2 } = look;
-  presentPose(world, camera, latest);
+  currentPose(world, camera, latest);
   const rotation = { qx: latest[QX], qy: latest[QY], qz: latest[QZ], qw: latest[QW] };
   const pitch = pitchOf(rotation) + (look.pitch === undefined ? 0 : axes.pendingDelta(look.pitch));
   setAngles(

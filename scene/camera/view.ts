@@ -8,7 +8,7 @@ import { type Entity, rowOf, type World } from "@basalt/core";
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
 import { DrawnPoses } from "../interpolation/drawn_poses.ts";
 import { Transform } from "../transform/transform.ts";
-import { presentPose } from "../world_transform/present_pose.ts";
+import { currentPose } from "../world_transform/current_pose.ts";
 import { Camera } from "./camera.ts";
 import { type CameraView, type CameraViewOptions, viewThrough } from "./camera_view.ts";
 import { applyLook, checkLook, type Look } from "./look.ts";
@@ -95,5 +95,5 @@ export function drawnView(
 
 function findDrawnPose(world: World, camera: Entity, out: Float64Array): void {
   if (world.has(camera, Transform)) new DrawnPoses(world).read(rowOf(camera), out);
-  else presentPose(world, camera, out);
+  else currentPose(world, camera, out);
 }

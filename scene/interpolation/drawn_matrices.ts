@@ -40,7 +40,7 @@ export function writeDrawnMatrices(
   checkRows(rows, poses.now.x.length);
   const kernel = world.tryResource(MatrixKernel);
   const mirrored = out instanceof Float32Array ? kernel?.write(poses, rows, out) : undefined;
-  return mirrored ?? writePlainly(poses, rows, out);
+  return mirrored ?? writeInPlainCode(poses, rows, out);
 }
 
 /** The kernel would read another column, and follow whatever it found there. */
@@ -51,7 +51,7 @@ function checkRows(rows: ArrayLike<Row>, capacity: number): void {
   }
 }
 
-function writePlainly(
+function writeInPlainCode(
   poses: DrawnPoses,
   rows: ArrayLike<Row>,
   out: Float32Array | Float64Array,

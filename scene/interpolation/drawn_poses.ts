@@ -1,6 +1,6 @@
 /**
- * An entity's **drawn** pose is its world pose with each `Transform` on the way taken back by the
- * **lag**: the part of the last step that wall time has yet to reach.
+ * An entity's **drawn** pose is its world pose with each `Transform` in its chain moved back by the
+ * **lag**: the fraction of the last step that wall time has not reached yet.
  *
  * @module
  */
@@ -24,32 +24,37 @@ import {
   Z,
 } from "../world_transform/pose.ts";
 import { readLocal } from "../world_transform/pose_columns.ts";
-import { checkPlaced, identityPose, type Pose, unpackPose } from "../world_transform/world_pose.ts";
+import {
+  checkHasTransform,
+  identityPose,
+  type Pose,
+  unpackPose,
+} from "../world_transform/world_pose.ts";
 import { Interpolation } from "./install_interpolation.ts";
-import { type Blend, type PoseArrays, PoseHistory, presentArrays } from "./pose_history.ts";
+import { type Blend, currentArrays, type PoseArrays, PoseHistory } from "./pose_history.ts";
 
 // Scratch space, which holds nothing from one call to the next.
-const lineage: Row[] = [];
+const ancestorStack: Row[] = [];
 const local = newPose();
 const pose = newPose();
-/** The poses of the ancestors met so far, and for each row the number of the reading that met it. */
+/** The poses of the ancestors visited so far, and for each row the epoch that visited it. */
 let ancestors = new Float64Array(0);
-let metIn = new Float64Array(0);
-let readings = 0;
+let visitedIn = new Float64Array(0);
+let epochs = 0;
 
-/** Reads drawn poses, for as long as the world does not change. */
+/** Reads drawn poses, for as long as the world does not change. Each has a number, its **epoch**. */
 export class DrawnPoses implements Blend {
   readonly now: PoseArrays;
   readonly past: PoseArrays;
   readonly lag: number;
-  readonly #reading = ++readings;
+  readonly #epoch = ++epochs;
 
   constructor(readonly world: World) {
     const history = world.tryResource(PoseHistory);
     const { paused, alpha } = world.clock;
-    this.now = presentArrays(world);
-    history?.settle();
-    const lags = history?.isWhole && !paused && world.resource(Interpolation).enabled;
+    this.now = currentArrays(world);
+    history?.applyJumps();
+    const lags = history?.isComplete && !paused && world.resource(Interpolation).enabled;
     this.lag = lags ? 1 - alpha : 0;
     this.past = lags ? history.past : this.now;
   }
@@ -58,17 +63,23 @@ export class DrawnPoses implements Blend {
     const { hierarchy } = this.world;
     let depth = 0;
     let above = hierarchy.parentRow(row);
-    for (; above !== NO_ROW && metIn[above] !== this.#reading; above = hierarchy.parentRow(above)) {
-      lineage[depth++] = above;
+    for (
+      ;
+      above !== NO_ROW && visitedIn[above] !== this.#epoch;
+      above = hierarchy.parentRow(above)
+    ) {
+      ancestorStack[depth++] = above;
     }
     if (above === NO_ROW) out.set(IDENTITY);
     else copyPose(ancestors, POSE_LENGTH * above, out);
     while (depth > 0) {
-      const ancestor = lineage[--depth];
-      if (this.world.has(this.world.entityAt(ancestor), Transform)) this.#descend(ancestor, out);
-      this.#remember(ancestor, out);
+      const ancestor = ancestorStack[--depth];
+      if (this.world.has(this.world.entityAt(ancestor), Transform)) {
+        this.#composeChild(ancestor, out);
+      }
+      this.#cacheAncestor(ancestor, out);
     }
-    this.#descend(row, out);
+    this.#composeChild(row, out);
   }
 
   /**
@@ -85,9 +96,9 @@ export class DrawnPoses implements Blend {
     out[Z] -= lag * past.z[row];
 
     const oldX = past.qx[row], oldY = past.qy[row], oldZ = past.qz[row], oldW = past.qw[row];
-    const alike = out[QX] * oldX + out[QY] * oldY + out[QZ] * oldZ + out[QW] * oldW;
+    const dot = out[QX] * oldX + out[QY] * oldY + out[QZ] * oldZ + out[QW] * oldW;
     // A quaternion and its negative are one rotation, and the nearer gives the short way round.
-    const old = alike < 0 ? -lag : lag;
+    const old = dot < 0 ? -lag : lag;
     const kept = 1 - lag;
     out[QX] = kept * out[QX] + old * oldX;
     out[QY] = kept * out[QY] + old * oldY;
@@ -103,18 +114,18 @@ export class DrawnPoses implements Blend {
     return isTransient(row) ? 0 : this.lag;
   }
 
-  #descend(row: Row, out: Float64Array): void {
+  #composeChild(row: Row, out: Float64Array): void {
     this.blend(row, local);
     if (this.#lagOf(row) > 0) normaliseRotation(local);
     compose(out, local, out);
   }
 
-  #remember(row: Row, drawn: Float64Array): void {
-    if (row >= metIn.length) {
-      metIn = new Float64Array(2 * row + 64);
-      ancestors = new Float64Array(POSE_LENGTH * metIn.length);
+  #cacheAncestor(row: Row, drawn: Float64Array): void {
+    if (row >= visitedIn.length) {
+      visitedIn = new Float64Array(2 * row + 64);
+      ancestors = new Float64Array(POSE_LENGTH * visitedIn.length);
     }
-    metIn[row] = this.#reading;
+    visitedIn[row] = this.#epoch;
     ancestors.set(drawn, POSE_LENGTH * row);
   }
 }
@@ -128,14 +139,14 @@ function normaliseRotation(pose: Float64Array): void {
   pose[QW] = w / length;
 }
 
-/** A mirror flips at once, rather than through nothing. */
+/** A scale that changes sign jumps, so that it never passes through 0. */
 function blendScale(now: number, past: number, lag: number): number {
   return now * past < 0 ? now : now + lag * (past - now);
 }
 
 /** Where an entity is drawn in this frame: its world pose, interpolated. It is for presentation alone. */
 export function drawnPoseOf(world: World, entity: Entity, out: Pose = identityPose()): Pose {
-  checkPlaced(world, entity);
+  checkHasTransform(world, entity);
   new DrawnPoses(world).read(rowOf(entity), pose);
   return unpackPose(pose, out);
 }

@@ -39,7 +39,7 @@ const interpolation: Feature = oncePerGame((game) => {
   game.world.insert(new MatrixKernel(game.world));
   game.observe(Transform, { onAdd: markTeleported })
     .onReparent(markTeleported)
-    .onRestore((world) => void (world.resource(PoseHistory).isWhole = false))
+    .onRestore((world) => void (world.resource(PoseHistory).isComplete = false))
     .addSystem(Phases.activation, keepPoses, { transient: true })
     .addSystem(Phases.transforms, measureMotion, { transient: true });
 });

@@ -66,19 +66,19 @@ const PARENTS: usize = ANCESTOR + PAIR_BYTES;
 const COMPOSED: usize = PARENTS + PAIR_BYTES;
 const IDENTITY: usize = COMPOSED + PAIR_BYTES;
 
-// What `beginReading` was given.
+// What `beginEpoch` was given.
 let nowPoses: usize;
 let pastPoses: usize;
 let simulationLag: f64;
 let parentRows: usize;
-let placedRows: usize;
+let transformRows: usize;
 let ancestorPoses: usize;
-let metIn: usize;
-let lineage: usize;
-let reading: f64;
+let visitedIn: usize;
+let ancestorStack: usize;
+let epoch: f64;
 
-/** Starts a reading of drawn poses. `parents` is 0 in a flat world. The last four are scratch space. */
-export function beginReading(
+/** Starts an epoch, in which the world does not change. `parents` is 0 in a flat world. The last four are scratch space. */
+export function beginEpoch(
   number: f64,
   now: usize,
   past: usize,
@@ -86,18 +86,18 @@ export function beginReading(
   parents: usize,
   placed: usize,
   ancestors: usize,
-  readings: usize,
+  epochs: usize,
   stack: usize,
 ): void {
   nowPoses = now;
   pastPoses = past;
   simulationLag = lag;
   parentRows = parents;
-  placedRows = placed;
+  transformRows = placed;
   ancestorPoses = ancestors;
-  metIn = readings;
-  lineage = stack;
-  reading = number;
+  visitedIn = epochs;
+  ancestorStack = stack;
+  epoch = number;
   writeIdentity(IDENTITY);
 }
 
@@ -192,8 +192,8 @@ function blendRotations(lag: v128, rows: usize, end: usize, out: usize, step: us
     const oldZ = valuesOf(past + 2 * gap, pair);
     const newW = valuesOf(now + 3 * gap, pair);
     const oldW = valuesOf(past + 3 * gap, pair);
-    const alike = add(add(add(mul(newX, oldX), mul(newY, oldY)), mul(newZ, oldZ)), mul(newW, oldW));
-    const old = negateWhere(isNegative(alike), lag);
+    const dot = add(add(add(mul(newX, oldX), mul(newY, oldY)), mul(newZ, oldZ)), mul(newW, oldW));
+    const old = negateWhere(isNegative(dot), lag);
     write(out, step, QX, add(mul(kept, newX), mul(old, oldX)));
     write(out, step, QY, add(mul(kept, newY), mul(old, oldY)));
     write(out, step, QZ, add(mul(kept, newZ), mul(old, oldZ)));
@@ -211,17 +211,17 @@ function placeChildren(count: i32): void {
     const first = parentOf(parentRows, rowAt(index));
     const second = parentOf(parentRows, rowAt(index + 1));
     if (first == NO_ROW && second == NO_ROW) continue;
-    for (let lane = 0; lane < 2; lane++) remember(lane == 0 ? first : second);
+    for (let lane = 0; lane < 2; lane++) cacheAncestor(lane == 0 ? first : second);
     const pair = POSES + 8 * index;
     packParents(first, second);
-    descend(rowAt(index), pair, POSES_STEP);
+    composeChild(rowAt(index), pair, POSES_STEP);
     if (first != NO_ROW) unpackLane(COMPOSED, pair, POSES_STEP);
     if (second != NO_ROW) unpackLane(COMPOSED + 8, pair + 8, POSES_STEP);
   }
 }
 
 /** Sets `COMPOSED` to a pair of blended poses, normalised, and as seen from outside `PARENTS`. */
-function descend(row: i32, pair: usize, step: usize): void {
+function composeChild(row: i32, pair: usize, step: usize): void {
   const x = read(pair, step, QX), y = read(pair, step, QY);
   const z = read(pair, step, QZ), w = read(pair, step, QW);
   const length = lagOf(row) > 0 ? f64x2.sqrt(squaredLength(x, y, z, w)) : f64x2(1, 1);
@@ -233,7 +233,7 @@ function descend(row: i32, pair: usize, step: usize): void {
   composePair(PARENTS, COMPOSED, PACKED, COMPOSED, PACKED);
 }
 
-/** Sets `PARENTS` to the drawn poses of two remembered rows, either of which may be `NO_ROW`. */
+/** Sets `PARENTS` to the drawn poses of two cached rows, either of which may be `NO_ROW`. */
 function packParents(first: i32, second: i32): void {
   packPair(
     first == NO_ROW ? IDENTITY : ancestorPoses + 8 * first,
@@ -244,26 +244,30 @@ function packParents(first: i32, second: i32): void {
   );
 }
 
-/** Works out the drawn pose of a row and of each of its ancestors, unless this reading has met it. */
-function remember(row: i32): void {
+/** Works out the drawn pose of a row and of each of its ancestors, unless this epoch has visited it. */
+function cacheAncestor(row: i32): void {
   let depth = 0;
-  for (; row != NO_ROW && load<f64>(metIn + 8 * row) != reading; row = parentOf(parentRows, row)) {
-    store<i32>(lineage + 4 * depth++, row);
+  for (
+    ;
+    row != NO_ROW && load<f64>(visitedIn + 8 * row) != epoch;
+    row = parentOf(parentRows, row)
+  ) {
+    store<i32>(ancestorStack + 4 * depth++, row);
   }
   while (depth > 0) {
-    const listed = lineage + 4 * --depth;
+    const listed = ancestorStack + 4 * --depth;
     const ancestor = load<i32>(listed);
     // Listed twice, it fills both lanes.
     store<i32>(listed, ancestor, 4);
     const parent = parentOf(parentRows, ancestor);
     packParents(parent, parent);
-    const isPlaced = ((load<i32>(placedRows + 4 * (ancestor >> 5)) >> ancestor) & 1) != 0;
-    if (isPlaced) {
+    const hasTransform = ((load<i32>(transformRows + 4 * (ancestor >> 5)) >> ancestor) & 1) != 0;
+    if (hasTransform) {
       blendRows(listed, 1, ANCESTOR, PACKED);
-      descend(ancestor, ANCESTOR, PACKED);
+      composeChild(ancestor, ANCESTOR, PACKED);
     }
-    unpackLane(isPlaced ? COMPOSED : PARENTS, ancestorPoses + 8 * ancestor, stride);
-    store<f64>(metIn + 8 * ancestor, reading);
+    unpackLane(hasTransform ? COMPOSED : PARENTS, ancestorPoses + 8 * ancestor, stride);
+    store<f64>(visitedIn + 8 * ancestor, epoch);
   }
 }
 

@@ -5,15 +5,15 @@ import { KERNEL_WASM } from "./kernel_wasm.ts";
 import type { Blend } from "./pose_history.ts";
 
 interface MatrixExports {
-  beginReading(
-    reading: number,
+  beginEpoch(
+    epoch: number,
     now: number,
     past: number,
     lag: number,
     parents: number,
     placed: number,
     ancestors: number,
-    readings: number,
+    epochs: number,
     stack: number,
   ): void;
   writeMatrices(count: number): number;
@@ -23,18 +23,18 @@ interface MatrixExports {
 const CHUNK_ROWS = 128;
 const MATRICES_ADDRESS = 1024;
 
-/** Beside the ancestors' drawn poses: the reading that met each, a stack of rows, and a bitset. */
-const NOTES = { readings: "f64", stack: "i32", placed: "i32" } as const;
+/** Beside the ancestors' drawn poses: the epoch that visited each, a stack of rows, and a bitset. */
+const EXTRA_FIELDS = { epochs: "f64", stack: "i32", placed: "i32" } as const;
 
 /** The resource that writes drawn matrices on SIMD. */
 export class MatrixKernel {
   static readonly transient = true;
-  readonly #scratch: ScratchColumns<TransformFields & typeof NOTES>;
+  readonly #scratch: ScratchColumns<TransformFields & typeof EXTRA_FIELDS>;
   /** Numbers each call, so that no ancestor's pose outlives it. */
-  #reading = 0;
+  #epoch = 0;
 
   constructor(readonly world: World) {
-    this.#scratch = new ScratchColumns(world, { ...Transform.fields, ...NOTES });
+    this.#scratch = new ScratchColumns(world, { ...Transform.fields, ...EXTRA_FIELDS });
   }
 
   /** Gives how many of the matrices mirror, or `undefined` if plain code must write them. */
@@ -46,15 +46,15 @@ export class MatrixKernel {
     const { columns } = this.#scratch;
     const isFlat = world.hierarchy.size === 0;
     if (!isFlat) this.#scratch.copyMembership("placed", Transform);
-    run.beginReading(
-      ++this.#reading,
+    run.beginEpoch(
+      ++this.#epoch,
       addressOf(poses.now.x),
       addressOf(poses.past.x),
       poses.lag,
       isFlat ? 0 : parents,
       addressOf(columns.placed),
       addressOf(columns.x),
-      addressOf(columns.readings),
+      addressOf(columns.epochs),
       addressOf(columns.stack),
     );
     const chunk = new Int32Array(buffer, 0, CHUNK_ROWS);

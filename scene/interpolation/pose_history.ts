@@ -32,14 +32,14 @@ const FIELDS = [...MOVED, ...KEPT];
 /** Copying across a gap of fewer rows than this is quicker than starting again after it. */
 const SHORT_GAP = 256;
 
-export function presentArrays(world: World): PoseArrays {
+export function currentArrays(world: World): PoseArrays {
   return world.columns(Transform) as unknown as PoseArrays;
 }
 
 export class PoseHistory {
   static readonly transient = true;
   /** False before the first step, during one, and after a restore. */
-  isWhole = false;
+  isComplete = false;
   /** The rows that came or jumped since the step began, or since `past` was last read. */
   readonly jumps: Row[] = [];
   readonly #past: ColumnBaseline<TransformFields>;
@@ -54,9 +54,9 @@ export class PoseHistory {
   }
 
   beginStep(): void {
-    this.isWhole = false;
+    this.isComplete = false;
     this.jumps.length = 0;
-    const now = presentArrays(this.world);
+    const now = currentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
     this.#eachRange((past, start, end) => {
       if (kernels) {
@@ -72,20 +72,20 @@ export class PoseHistory {
   }
 
   endStep(): void {
-    const now = presentArrays(this.world);
+    const now = currentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
     this.#eachRange((past, start, end) => {
       if (kernels) {
         kernels.run.measureMotion(kernels.addressOf(now.x), kernels.addressOf(past.x), start, end);
       } else for (const field of MOVED) subtractFrom(now[field], past[field], start, end);
     });
-    this.isWhole = true;
+    this.isComplete = true;
   }
 
   /** Call before reading `past`. */
-  settle(): void {
+  applyJumps(): void {
     if (this.jumps.length === 0) return;
-    const now = presentArrays(this.world);
+    const now = currentArrays(this.world);
     // An entity without a `Transform` may be marked too.
     const rows = this.jumps.filter((row) => row < now.x.length);
     for (const row of rows) this.#past.reserve(row, row + 1);

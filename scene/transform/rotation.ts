@@ -41,8 +41,8 @@ export function yawOf({ qx, qy, qz, qw }: Rotation): number {
   const b = qy - qz;
   const c = qw - qx;
   const d = qy + qz;
-  if (vanishes(c, d)) return angleSum(a, b, a, b);
-  return vanishes(a, b) ? angleSum(c, d, c, d) : angleSum(a, b, c, d);
+  if (isNearZero(c, d)) return angleSum(a, b, a, b);
+  return isNearZero(a, b) ? angleSum(c, d, c, d) : angleSum(a, b, c, d);
 }
 
 export function pitchOf({ qx, qy, qz, qw }: Rotation): number {
@@ -58,10 +58,10 @@ export function rollOf({ qx, qy, qz, qw }: Rotation): number {
   const b = qy - qz;
   const c = qw - qx;
   const d = qy + qz;
-  return vanishes(a, b) || vanishes(c, d) ? 0 : angleSum(a, -b, c, d);
+  return isNearZero(a, b) || isNearZero(c, d) ? 0 : angleSum(a, -b, c, d);
 }
 
-function vanishes(real: number, imaginary: number): boolean {
+function isNearZero(real: number, imaginary: number): boolean {
   return Math.abs(real) + Math.abs(imaginary) < PARALLEL;
 }
 

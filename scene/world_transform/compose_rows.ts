@@ -4,20 +4,20 @@ import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { compose, IDENTITY, newPose } from "./pose.ts";
 import {
-  keepLocal,
   type LocalColumns,
   readLocal,
   readWorld,
+  updateLocal,
   type WorldColumns,
   worldDiffers,
   writeWorld,
 } from "./pose_columns.ts";
 import {
+  LOCAL_BASELINE,
   MOVED,
   type PassCache,
   REFRESHED,
-  SHADOWS_LOCAL,
-  SHADOWS_WORLD,
+  WORLD_BASELINE,
 } from "./transform_cache.ts";
 import { WorldTransform } from "./world_transform.ts";
 
@@ -25,7 +25,7 @@ interface ComposeKernel {
   beginPass(
     locals: number,
     worlds: number,
-    shadows: number,
+    baselines: number,
     parents: number,
     stamps: number,
     lacksStaticChild: number,
@@ -98,8 +98,8 @@ export class RowComposer {
       if (!this.isVisited(parent)) return row;
       if (areStatic || this.#isDue(row, parent)) {
         readLocal(this.locals, row, local);
-        this.update(row, parent, local, areStatic ? 0 : SHADOWS_LOCAL);
-      } else stamps[row] = now | SHADOWS_LOCAL;
+        this.update(row, parent, local, areStatic ? 0 : LOCAL_BASELINE);
+      } else stamps[row] = now | LOCAL_BASELINE;
     }
     return end;
   }
@@ -107,16 +107,16 @@ export class RowComposer {
   /** Visits a dynamic row, given its local pose, which it overwrites. */
   updateIfChanged(row: Row, parent: Row, pose: Float64Array): void {
     const { cache } = this;
-    if (keepLocal(cache.baseline.columns, row, pose) || this.#isDue(row, parent)) {
-      this.update(row, parent, pose, SHADOWS_LOCAL);
-    } else cache.columns.stamps[row] = cache.now | SHADOWS_LOCAL;
+    if (updateLocal(cache.baseline.columns, row, pose) || this.#isDue(row, parent)) {
+      this.update(row, parent, pose, LOCAL_BASELINE);
+    } else cache.columns.stamps[row] = cache.now | LOCAL_BASELINE;
   }
 
   /** Composes a row from its local pose, stores the result and stamps the row. */
-  update(row: Row, parent: Row, pose: Float64Array, shadow: number): void {
+  update(row: Row, parent: Row, pose: Float64Array, baselineKind: number): void {
     const { columns: { stamps, lacksStaticChild }, now } = this.cache;
     this.composeUnder(parent, pose);
-    stamps[row] = now | shadow | REFRESHED;
+    stamps[row] = now | baselineKind | REFRESHED;
     const mayHaveStaticChild = this.hasStatic && lacksStaticChild[row] === 0;
     if (mayHaveStaticChild && worldDiffers(this.worlds, row, pose)) this.noteMoved(row);
     writeWorld(this.worlds, row, pose);
@@ -127,7 +127,7 @@ export class RowComposer {
     if (parent !== this.#loadedParent) {
       this.#loadedParent = parent;
       if (parent === NO_ROW) parentPose.set(IDENTITY);
-      else if (this.hasFlag(parent, SHADOWS_WORLD)) {
+      else if (this.hasFlag(parent, WORLD_BASELINE)) {
         readLocal(this.cache.baseline.columns, parent, parentPose);
       } else readWorld(this.worlds, parent, parentPose);
     }
@@ -142,7 +142,7 @@ export class RowComposer {
 
   /** Whether a dynamic row must be composed, since it or its parent may have changed. */
   #isDue(row: Row, parent: Row): boolean {
-    return !this.cache.isShadowed(row, SHADOWS_LOCAL) || this.hasFlag(parent, REFRESHED);
+    return !this.cache.hasBaseline(row, LOCAL_BASELINE) || this.hasFlag(parent, REFRESHED);
   }
 
   #beginKernelPass({ run, parents, addressOf }: Kernels<ComposeKernel>): void {

@@ -6,7 +6,7 @@ import { StaticAnchors, TransientAnchors } from "./anchors.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { newPose } from "./pose.ts";
 import { writeWorld } from "./pose_columns.ts";
-import { presentPose } from "./present_pose.ts";
+import { currentPose } from "./current_pose.ts";
 import { Moved, Static } from "./static.ts";
 import { TransformCache } from "./transform_cache.ts";
 import { TransformPass } from "./transform_pass.ts";
@@ -61,7 +61,7 @@ function composeTransientTransforms(world: World): void {
 const spawnPose = newPose();
 
 function placeAtOnce(world: World, entity: Entity): void {
-  presentPose(world, entity, spawnPose);
+  currentPose(world, entity, spawnPose);
   writeWorld(world.columns(WorldTransform), rowOf(entity), spawnPose);
   // An ancestor may yet move back to where the last pass saw it, and the next would see no change.
   composeInNextPass(world, entity);

@@ -16,8 +16,8 @@ import {
 export { setStride } from "../simd/layout.as";
 
 // The stamps of `transform_cache.ts`.
-const SHADOWS_LOCAL = 1;
-const SHADOWS_WORLD = 2;
+const LOCAL_BASELINE = 1;
+const WORLD_BASELINE = 2;
 const REFRESHED = 4;
 const MOVED = 8;
 const PASS_STEP = 16;
@@ -32,7 +32,7 @@ const IDENTITY: usize = COMPOSED + PAIR_BYTES;
 // What `beginPass` was given.
 let locals: usize;
 let worlds: usize;
-let shadows: usize;
+let baselines: usize;
 let parents: usize;
 let stamps: usize;
 let lacksStaticChild: usize;
@@ -42,7 +42,7 @@ let now: i32;
 export function beginPass(
   localsAt: usize,
   worldsAt: usize,
-  shadowsAt: usize,
+  baselinesAt: usize,
   parentsAt: usize,
   stampsAt: usize,
   lacksStaticChildAt: usize,
@@ -50,7 +50,7 @@ export function beginPass(
 ): void {
   locals = localsAt;
   worlds = worldsAt;
-  shadows = shadowsAt;
+  baselines = baselinesAt;
   parents = parentsAt;
   stamps = stampsAt;
   lacksStaticChild = lacksStaticChildAt;
@@ -58,12 +58,12 @@ export function beginPass(
   writeIdentity(IDENTITY);
 }
 
-/** Copies `Transform`s to their shadows, and forgets the stamp of each row that changed. */
+/** Copies `Transform`s to their baselines, and clears the stamp of each row that changed. */
 export function findChanges(start: i32, end: i32): void {
   const stampsAt = stamps;
   // A column at a time, since a processor can follow only so many streams of memory.
   for (let field = 0; field < POSE_LENGTH; field++) {
-    updateBaseline(locals + stride * field, shadows + stride * field, stampsAt, start, end);
+    updateBaseline(locals + stride * field, baselines + stride * field, stampsAt, start, end);
   }
 }
 
@@ -73,9 +73,9 @@ export function composeRows(start: i32, end: i32, areStatic: bool): i32 {
   const stampsAt = stamps;
   const parentsAt = parents;
   const stamp = now;
-  const visited = areStatic ? stamp : stamp | SHADOWS_LOCAL;
+  const visited = areStatic ? stamp : stamp | LOCAL_BASELINE;
   // The stamp that the last pass left on a row that needs no work. No static row has it.
-  const upToDate = areStatic ? -1 : stamp - PASS_STEP + SHADOWS_LOCAL;
+  const upToDate = areStatic ? -1 : stamp - PASS_STEP + LOCAL_BASELINE;
   // Whose poses `PARENTS` holds.
   let packedFirst = -2;
   let packedSecond = -2;
@@ -121,7 +121,7 @@ function stampOf(row: i32): i32 {
 
 function worldPoseOf(parent: i32): usize {
   if (parent == NO_ROW) return IDENTITY;
-  return ((stampOf(parent) & SHADOWS_WORLD) != 0 ? shadows : worlds) + 8 * parent;
+  return ((stampOf(parent) & WORLD_BASELINE) != 0 ? baselines : worlds) + 8 * parent;
 }
 
 function stepOf(parent: i32): usize {

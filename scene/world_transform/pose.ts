@@ -29,7 +29,7 @@ export function differs(a: number, b: number): boolean {
 }
 
 /** Copies `pose` into `kept`, and tells whether that changed anything. */
-export function keepPose(pose: Float64Array, kept: Float64Array): boolean {
+export function updatePose(pose: Float64Array, kept: Float64Array): boolean {
   let changed = false;
   for (let index = 0; index < POSE_LENGTH; index++) {
     if (differs(kept[index], pose[index])) changed = true;

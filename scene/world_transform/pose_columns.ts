@@ -26,7 +26,7 @@ export function readLocal(columns: LocalColumns, row: Row, out: Float64Array): v
 }
 
 /** For a pose that was computed, and is in no column. Stores it, and tells whether it changed. */
-export function keepLocal(columns: LocalColumns, row: Row, pose: Float64Array): boolean {
+export function updateLocal(columns: LocalColumns, row: Row, pose: Float64Array): boolean {
   const changed = differs(columns.x[row], pose[X]) ||
     differs(columns.y[row], pose[Y]) ||
     differs(columns.z[row], pose[Z]) ||

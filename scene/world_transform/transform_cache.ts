@@ -10,20 +10,20 @@ import { Transform, type TransformFields } from "../transform/transform.ts";
 
 // A row's stamp is the number of the last pass that visited it, with these flags in the low bits.
 
-/** Its shadow holds its `Transform`. */
-export const SHADOWS_LOCAL = 1;
-/** Its shadow holds its world pose, for which it has no component. */
-export const SHADOWS_WORLD = 2;
+/** Its baseline is its `Transform`. */
+export const LOCAL_BASELINE = 1;
+/** Its baseline is its world pose, for which it has no component. */
+export const WORLD_BASELINE = 2;
 /** Its children must be composed, unless they are `Static`. Setting it needlessly is harmless. */
 export const REFRESHED = 4;
-/** Its `Static` children must be composed. That can show, so it never depends on a shadow. */
+/** Its `Static` children must be composed. That can show, so it never depends on a baseline. */
 export const MOVED = 8;
 
 const PASS_STEP = 16;
 /** Stamps stay small integers, which engines do not box. */
 const LAST_PASS = (1 << 30) - PASS_STEP;
 
-const NOTES = {
+const EXTRA_FIELDS = {
   stamps: "i32",
   /** 1 where a row is known to have no `Static` child, but for new ones, which are marked. */
   lacksStaticChild: "u8",
@@ -35,17 +35,17 @@ export class PassCache {
   now: number = PASS_STEP;
   /** The pose that each row had in the last pass. Its stamp says which pose that is. */
   readonly baseline: ColumnBaseline<TransformFields>;
-  readonly #rows: ScratchColumns<typeof NOTES>;
+  readonly #rows: ScratchColumns<typeof EXTRA_FIELDS>;
   /** The range that was reserved last. */
   #reservedStart = 0;
   #reservedEnd = 0;
 
   constructor(world: World) {
     this.baseline = new ColumnBaseline(world, Transform);
-    this.#rows = new ScratchColumns(world, NOTES);
+    this.#rows = new ScratchColumns(world, EXTRA_FIELDS);
   }
 
-  get columns(): Columns<typeof NOTES> {
+  get columns(): Columns<typeof EXTRA_FIELDS> {
     return this.#rows.columns;
   }
 
@@ -68,8 +68,8 @@ export class PassCache {
     return row < this.#rows.capacity && this.columns.stamps[row] >= this.now;
   }
 
-  /** Whether the pass just before this one left the row's shadow, and of that kind. */
-  isShadowed(row: Row, kind: number): boolean {
+  /** Whether the pass just before this one left the row's baseline, and of that kind. */
+  hasBaseline(row: Row, kind: number): boolean {
     return (this.columns.stamps[row] & ~(REFRESHED | MOVED)) === this.now - PASS_STEP + kind;
   }
 

@@ -2,11 +2,11 @@
  * A **pass** brings the world transforms of one kind of entity, simulation or transient, up to
  * date. It meets three kinds of row:
  *
- * - a **dynamic** one has a `WorldTransform`, and is compared with its shadow in every pass;
+ * - a **dynamic** one has a `WorldTransform`, and is compared with its baseline in every pass;
  * - a **static** one has a `WorldTransform` and `Static`, and is composed when it is marked or its
  *   parent has moved;
- * - a **bridge** is any other ancestor. It is visited only for its descendants' sake, and its world
- *   pose is kept in its shadow. To the transient pass, every simulation entity is one.
+ * - an **intermediate** one is any other ancestor. It is visited only for its descendants' sake, and its world
+ *   pose is kept in its baseline. To the transient pass, every simulation entity is one.
  *
  * Rows are visited in order, and an ancestor that comes later is visited on demand. So there is no
  * plan to rebuild when entities come and go.
@@ -25,10 +25,10 @@ import {
 import { Transform } from "../transform/transform.ts";
 import type { AnchorPoses } from "./anchors.ts";
 import { RowComposer } from "./compose_rows.ts";
-import { IDENTITY, keepPose, newPose } from "./pose.ts";
-import { keepLocal, readLocal, readWorld } from "./pose_columns.ts";
+import { IDENTITY, newPose, updatePose } from "./pose.ts";
+import { readLocal, readWorld, updateLocal } from "./pose_columns.ts";
 import { Moved, Static } from "./static.ts";
-import { MOVED, type PassCache, REFRESHED, SHADOWS_WORLD } from "./transform_cache.ts";
+import { MOVED, type PassCache, REFRESHED, WORLD_BASELINE } from "./transform_cache.ts";
 import { WorldTransform } from "./world_transform.ts";
 
 // Scratch space, which holds nothing from one pass to the next.
@@ -44,12 +44,12 @@ export class TransformPass {
   readonly #hierarchy: Hierarchy;
   readonly #composer: RowComposer;
   /** Entities of either kind with a `Transform`, and with a `WorldTransform`. */
-  readonly #anyPlaced: Query;
+  readonly #anyWithTransform: Query;
   readonly #anyComposed: Query;
   /** The rows that this pass writes, the static ones among them, and those with a `Transform`. */
   readonly #own: Query;
   readonly #static: Query;
-  readonly #placedStatic: Query;
+  readonly #staticWithTransform: Query;
   readonly #marked: Query;
 
   constructor(world: World, transient: boolean, cache: PassCache, anchors: AnchorPoses) {
@@ -59,11 +59,11 @@ export class TransformPass {
     this.#cache = cache;
     this.#anchors = anchors;
     this.#hierarchy = world.hierarchy;
-    this.#anyPlaced = world.query(Transform);
+    this.#anyWithTransform = world.query(Transform);
     this.#anyComposed = world.query(WorldTransform);
     this.#own = ofThisKind(this.#anyComposed);
     this.#static = this.#own.having(Static);
-    this.#placedStatic = this.#static.having(Transform);
+    this.#staticWithTransform = this.#static.having(Transform);
     this.#marked = ofThisKind(world.query(Moved));
     const hasStatic = ofThisKind(world.query(Static)).count() > 0;
     cache.beginPass();
@@ -104,18 +104,18 @@ export class TransformPass {
     for (; !this.#composer.isVisited(row); row = this.#hierarchy.parentRow(row)) {
       this.#cache.reserve(row, row + 1);
       unvisited[count++] = row;
-      if (this.#isSettled(row)) break;
+      if (this.#isComposedBySimulation(row)) break;
     }
     while (count > 0) {
       const next = unvisited[--count];
       if (this.#static.includes(next)) this.#visitStatic(next);
       else if (this.#own.includes(next)) this.#visitDynamic(next);
-      else this.#visitBridge(next);
+      else this.#visitIntermediate(next);
     }
   }
 
   /** Whether the row's world pose is the simulation's, which the transient pass takes as it is. */
-  #isSettled(row: Row): boolean {
+  #isComposedBySimulation(row: Row): boolean {
     return this.#transient && !isTransient(row) && this.#anyComposed.includes(row);
   }
 
@@ -132,22 +132,22 @@ export class TransformPass {
     }
   }
 
-  #visitBridge(row: Row): void {
+  #visitIntermediate(row: Row): void {
     const cache = this.#cache;
     const composer = this.#composer;
-    if (this.#isSettled(row)) readWorld(composer.worlds, row, pose);
+    if (this.#isComposedBySimulation(row)) readWorld(composer.worlds, row, pose);
     else composer.composeUnder(this.#hierarchy.parentRow(row), this.#readLocalPose(row));
-    const changed = keepLocal(cache.baseline.columns, row, pose);
-    const refreshed = changed || !cache.isShadowed(row, SHADOWS_WORLD);
-    cache.columns.stamps[row] = cache.now | SHADOWS_WORLD | (refreshed ? REFRESHED : 0);
+    const changed = updateLocal(cache.baseline.columns, row, pose);
+    const refreshed = changed || !cache.hasBaseline(row, WORLD_BASELINE);
+    cache.columns.stamps[row] = cache.now | WORLD_BASELINE | (refreshed ? REFRESHED : 0);
     if (this.#anchors.size === 0) return;
     const lastPose = this.#anchors.get(this.#world.entityAt(row));
-    if (lastPose !== undefined && keepPose(pose, lastPose)) composer.noteMoved(row);
+    if (lastPose !== undefined && updatePose(pose, lastPose)) composer.noteMoved(row);
   }
 
   /** Sets `pose`, and gives it. A row without a `Transform` is where its parent is. */
   #readLocalPose(row: Row): Float64Array {
-    if (this.#anyPlaced.includes(row)) readLocal(this.#composer.locals, row, pose);
+    if (this.#anyWithTransform.includes(row)) readLocal(this.#composer.locals, row, pose);
     else pose.set(IDENTITY);
     return pose;
   }
@@ -159,7 +159,7 @@ export class TransformPass {
     while (child !== NO_ROW) {
       const start = child;
       let end = start;
-      for (; child === end && this.#placedStatic.includes(child); end++) {
+      for (; child === end && this.#staticWithTransform.includes(child); end++) {
         child = hierarchy.nextSiblingRow(child);
       }
       if (end > start) {
@@ -202,13 +202,13 @@ export class TransformPass {
     const composer = this.#composer;
     const parent = this.#hierarchy.parentRow(row);
     world.remove(world.entityAt(row), Moved);
-    const isPlaced = this.#placedStatic.includes(row);
-    if (!isPlaced && !this.#static.includes(row)) return;
-    this.#visit(isPlaced ? parent : row);
-    if (isPlaced) this.#visitSpan(row, row + 1 as Row, true);
+    const hasTransform = this.#staticWithTransform.includes(row);
+    if (!hasTransform && !this.#static.includes(row)) return;
+    this.#visit(hasTransform ? parent : row);
+    if (hasTransform) this.#visitSpan(row, row + 1 as Row, true);
     if (parent === NO_ROW) return;
     this.#cache.columns.lacksStaticChild[parent] = 0;
-    if (!composer.hasFlag(parent, SHADOWS_WORLD)) return;
+    if (!composer.hasFlag(parent, WORLD_BASELINE)) return;
     const anchor = world.entityAt(parent);
     if (this.#anchors.has(anchor)) return;
     readLocal(this.#cache.baseline.columns, parent, pose);

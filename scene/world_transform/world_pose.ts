@@ -1,7 +1,7 @@
 import { type DataOf, type Entity, rowOf, type World } from "@basalt/core";
 import { Transform } from "../transform/transform.ts";
 import { compose, newPose, QW, QX, QY, QZ, SCALE_X, SCALE_Y, SCALE_Z, X, Y, Z } from "./pose.ts";
-import { presentPose } from "./present_pose.ts";
+import { currentPose } from "./current_pose.ts";
 
 /** A position, a rotation and a scale, with the fields of a `Transform`. */
 export type Pose = DataOf<typeof Transform>;
@@ -32,8 +32,8 @@ const inverse = newPose();
  * ```
  */
 export function worldPoseOf(world: World, entity: Entity, out: Pose = identityPose()): Pose {
-  checkPlaced(world, entity);
-  presentPose(world, entity, pose);
+  checkHasTransform(world, entity);
+  currentPose(world, entity, pose);
   return unpackPose(pose, out);
 }
 
@@ -61,7 +61,7 @@ export function placeInWorld(
   entity: Entity,
   { x, y, z, qx, qy, qz, qw }: Placement,
 ): void {
-  checkPlaced(world, entity);
+  checkHasTransform(world, entity);
   const parent = world.parentOf(entity);
   const at = world.columns(Transform);
   const row = rowOf(entity);
@@ -74,7 +74,7 @@ export function placeInWorld(
     pose[QZ] = qz;
     pose[QW] = qw;
   } else {
-    presentPose(world, parent, pose);
+    currentPose(world, parent, pose);
     const scaleX = pose[SCALE_X], scaleY = pose[SCALE_Y], scaleZ = pose[SCALE_Z];
     inverse.set([0, 0, 0, -pose[QX], -pose[QY], -pose[QZ], pose[QW], 1, 1, 1]);
     pose.set([x - pose[X], y - pose[Y], z - pose[Z], qx, qy, qz, qw]);
@@ -92,7 +92,7 @@ export function placeInWorld(
 }
 
 /** Leaves it to `get` to say why not. */
-export function checkPlaced(world: World, entity: Entity): void {
+export function checkHasTransform(world: World, entity: Entity): void {
   if (!world.has(entity, Transform)) world.get(entity, Transform);
 }
 

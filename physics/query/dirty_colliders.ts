@@ -1,5 +1,5 @@
 /**
- * Rapier's own queries know colliders only as its last step left them. A **loose** collider is one that has
+ * Rapier's own queries know colliders only as its last step left them. A **dirty** collider is one that has
  * been added or moved since. It is hidden from those queries and tested by itself, which changes nothing in
  * Rapier: so a query from presentation cannot alter the game.
  *
@@ -9,15 +9,15 @@ import { NO_ROW } from "@basalt/core";
 import { type Placement, Transform, worldPoseOf } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import { drivenExtentsOf, reachInBody } from "../body/extent.ts";
-import { isSound, newPlacementOf, targetOf, turnSince } from "../body/placing.ts";
+import { isValidPlacement, newPlacementOf, rotationBetween, targetOf } from "../body/placing.ts";
 import { type Bounds, boundsAlong, boundsAround } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
 import { add, combine, invert, type Isometry, locate, type Vector } from "../math/isometry.ts";
 import type { BodyRecord, ColliderRecord, Space } from "../space/space.ts";
-import type { Tagged } from "./tagged.ts";
+import type { ColliderInfo } from "./collider_info.ts";
 
-export interface Loose {
-  readonly record: Tagged;
+export interface DirtyCollider {
+  readonly record: ColliderInfo;
   readonly collider: R.Collider;
   /** From where it is in the game to where Rapier has it, if those differ. */
   readonly toRapier: Isometry | undefined;
@@ -32,39 +32,39 @@ export interface Path {
   readonly reach: number;
 }
 
-export interface LooseColliders {
+export interface DirtyColliders {
   has(record: ColliderRecord): boolean;
   /** Those that `accepts` takes and that may meet a path. */
-  near(path: Path, accepts: (record: Tagged) => boolean): Loose[];
+  near(path: Path, accepts: (record: ColliderInfo) => boolean): DirtyCollider[];
 }
 
 /** For one query, to which a driven body is where its `Transform` has moved on to. */
-export class PresentColliders implements LooseColliders {
+export class CurrentColliders implements DirtyColliders {
   constructor(readonly space: Space) {}
 
   has(record: ColliderRecord): boolean {
-    return this.space.fresh.has(record) || this.#newPlacementOf(record) !== undefined;
+    return this.space.dirty.has(record) || this.#newPlacementOf(record) !== undefined;
   }
 
-  near(path: Path, accepts: (record: Tagged) => boolean): Loose[] {
+  near(path: Path, accepts: (record: ColliderInfo) => boolean): DirtyCollider[] {
     const { space } = this;
-    const found: Loose[] = [];
+    const found: DirtyCollider[] = [];
     for (const body of this.#drivenNear(path)) {
-      if (!soundPlacementOf(space, body)) continue;
+      if (!validPlacementOf(space, body)) continue;
       for (const record of space.collidersOn(body)) {
-        if (!space.fresh.has(record) && accepts(record)) found.push(this.#looseOf(record));
+        if (!space.dirty.has(record) && accepts(record)) found.push(this.#dirtyColliderOf(record));
       }
     }
-    for (const record of space.fresh) {
+    for (const record of space.dirty) {
       const { x, y, z } = this.#newPlacementOf(record) ?? originOf(space, record);
       if (isNear(path, x, y, z, reachOf(space, record)) && accepts(record)) {
-        found.push(this.#looseOf(record));
+        found.push(this.#dirtyColliderOf(record));
       }
     }
     return found;
   }
 
-  /** Nothing tells of a written `Transform`, so every query visits every driven body. */
+  /** Nothing reports a written `Transform`, so every query visits every driven body. */
   #drivenNear(path: Path): BodyRecord[] {
     const { space } = this;
     const { world } = space;
@@ -90,53 +90,56 @@ export class PresentColliders implements LooseColliders {
   #newPlacementOf({ owner }: ColliderRecord): Placement | undefined {
     const body = this.space.bodies.get(owner);
     const isDriven = body?.role === "kinematic" || body?.role === "character";
-    return isDriven ? soundPlacementOf(this.space, body) : undefined;
+    return isDriven ? validPlacementOf(this.space, body) : undefined;
   }
 
-  #looseOf(record: ColliderRecord): Loose {
+  #dirtyColliderOf(record: ColliderRecord): DirtyCollider {
     const placement = this.#newPlacementOf(record);
-    if (!placement) return looseOf(this.space, record);
+    if (!placement) return dirtyColliderOf(this.space, record);
     const body = this.space.bodies.get(record.owner)!;
     const target = targetOf(body, placement);
     const isCharactersPart = body.role === "character" && record.entity !== body.entity;
-    return looseAt(
+    return dirtyColliderAt(
       record,
-      isCharactersPart ? { ...target, rotation: turnSince(body.placed, placement) } : target,
+      isCharactersPart ? { ...target, rotation: rotationBetween(body.placed, placement) } : target,
     );
   }
 }
 
 /** For the many queries of one step's characters, to which a body is where Rapier has it. */
-export class SteppedColliders implements LooseColliders {
+export class SteppedColliders implements DirtyColliders {
   readonly #grid: BoundsGrid<ColliderRecord>;
 
   /** Those that `counts` refuses are never found. */
-  constructor(readonly space: Space, counts: (record: Tagged) => boolean) {
-    this.#grid = new BoundsGrid(4, space.fresh.size);
-    for (const record of space.fresh) {
+  constructor(readonly space: Space, counts: (record: ColliderInfo) => boolean) {
+    this.#grid = new BoundsGrid(4, space.dirty.size);
+    for (const record of space.dirty) {
       if (counts(record)) this.#grid.add(record, boundsOf(space, record));
     }
   }
 
   has(record: ColliderRecord): boolean {
-    return this.space.fresh.has(record);
+    return this.space.dirty.has(record);
   }
 
   within(bounds: Bounds): ColliderRecord[] {
     return this.#grid.find(bounds);
   }
 
-  near({ origin, direction, range, reach }: Path, accepts: (record: Tagged) => boolean): Loose[] {
+  near(
+    { origin, direction, range, reach }: Path,
+    accepts: (record: ColliderInfo) => boolean,
+  ): DirtyCollider[] {
     return this.within(boundsAlong(origin, add(origin, direction, range), reach))
-      .filter(accepts).map((record) => looseOf(this.space, record));
+      .filter(accepts).map((record) => dirtyColliderOf(this.space, record));
   }
 }
 
 /** A collider, where its body is in Rapier. */
-export function looseOf(space: Space, record: ColliderRecord): Loose {
+export function dirtyColliderOf(space: Space, record: ColliderRecord): DirtyCollider {
   const owner = space.bodies.get(record.owner);
   return owner
-    ? looseAt(record, locate(owner.body))
+    ? dirtyColliderAt(record, locate(owner.body))
     : { record, collider: record.collider, toRapier: undefined };
 }
 
@@ -154,15 +157,15 @@ export function locateWithBody(collider: R.Collider, bodyAt: Isometry): Isometry
   });
 }
 
-function looseAt(record: ColliderRecord, bodyAt: Isometry): Loose {
+function dirtyColliderAt(record: ColliderRecord, bodyAt: Isometry): DirtyCollider {
   const { collider } = record;
   const toRapier = combine(locate(collider), invert(locateWithBody(collider, bodyAt)));
   return { record, collider, toRapier };
 }
 
-function soundPlacementOf(space: Space, body: BodyRecord): Placement | undefined {
+function validPlacementOf(space: Space, body: BodyRecord): Placement | undefined {
   const placement = newPlacementOf(space, body);
-  return placement && isSound(placement) ? placement : undefined;
+  return placement && isValidPlacement(placement) ? placement : undefined;
 }
 
 /** Where a collider's body is, or itself if it has none. */

@@ -1,25 +1,25 @@
 /**
- * A **free** body is a dynamic one that is not frozen.
+ * A **movable** body is a dynamic one that is not frozen.
  *
  * @module
  */
 import type { BodyRecord, Space } from "../space/space.ts";
 
 /** The dynamic bodies that are awake, new or just moved, in the order of their entities. */
-export function restlessBodies(space: Space): BodyRecord[] {
-  const restless = new Set<BodyRecord>();
+export function awakeBodies(space: Space): BodyRecord[] {
+  const awake = new Set<BodyRecord>();
   space.raw.forEachActiveRigidBody((body) => {
     const record = body.userData as BodyRecord | undefined;
-    if (isFree(space, record)) restless.add(record);
+    if (isMovable(space, record)) awake.add(record);
   });
-  for (const { owner } of space.fresh) {
+  for (const { owner } of space.dirty) {
     const record = space.bodies.get(owner);
-    if (isFree(space, record)) restless.add(record);
+    if (isMovable(space, record)) awake.add(record);
   }
-  return [...restless].sort((a, b) => a.entity - b.entity);
+  return [...awake].sort((a, b) => a.entity - b.entity);
 }
 
-export function isFree(space: Space, record: BodyRecord | undefined): record is BodyRecord {
+export function isMovable(space: Space, record: BodyRecord | undefined): record is BodyRecord {
   return record?.role === "dynamic" && !record.frozen && space.bodies.get(record.entity) === record;
 }
 

@@ -5,28 +5,28 @@ import { readLocal, readWorld } from "./pose_columns.ts";
 import { WorldTransform } from "./world_transform.ts";
 
 /** Past this many ancestors a stored world pose is trusted, so that a chain builds in linear time. */
-const FRESH_LEVELS = 32;
+const MAX_RECOMPUTED_LEVELS = 32;
 
 // Scratch space, which holds nothing from one call to the next.
-const lineage: Row[] = [];
+const ancestorStack: Row[] = [];
 const local = newPose();
 
 /** Composes an entity's world pose from the present `Transform` of itself and its ancestors. */
-export function presentPose(world: World, entity: Entity, out: Float64Array): void {
+export function currentPose(world: World, entity: Entity, out: Float64Array): void {
   const { hierarchy } = world;
   let depth = 0;
   out.set(IDENTITY);
   // `has`, since during a fixed step a query would deny that a transient entity has anything.
   for (let row = rowOf(entity); row !== NO_ROW; row = hierarchy.parentRow(row)) {
-    if (depth > FRESH_LEVELS && world.has(world.entityAt(row), WorldTransform)) {
+    if (depth > MAX_RECOMPUTED_LEVELS && world.has(world.entityAt(row), WorldTransform)) {
       readWorld(world.columns(WorldTransform), row, out);
       break;
     }
-    lineage[depth++] = row;
+    ancestorStack[depth++] = row;
   }
   const columns = world.columns(Transform);
   while (depth > 0) {
-    const row = lineage[--depth];
+    const row = ancestorStack[--depth];
     if (!world.has(world.entityAt(row), Transform)) continue;
     readLocal(columns, row, local);
     compose(out, local, out);

@@ -1,7 +1,7 @@
 import type { Entity } from "@basalt/core";
 
-/** What a filter goes by. */
-export interface Tagged {
+/** What a query's filter knows of a collider. */
+export interface ColliderInfo {
   readonly entity: Entity;
   /** The entity whose body it is part of. */
   readonly owner: Entity;
@@ -11,7 +11,7 @@ export interface Tagged {
 }
 
 /** Whether neither is a sensor, and each lists a layer of the other. */
-export function canCollide(one: Tagged, other: Tagged): boolean {
+export function canCollide(one: ColliderInfo, other: ColliderInfo): boolean {
   return !one.isSensor && !other.isSensor && (one.layers & other.collidesWith) !== 0 &&
     (other.layers & one.collidesWith) !== 0;
 }

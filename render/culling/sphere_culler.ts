@@ -1,6 +1,6 @@
 /**
- * The **sieve** is the quick test: a sphere about an entity's origin that holds its box however it
- * is turned. That settles all but the **doubtful** entities, which lie near a face of the area.
+ * The quick test, by a sphere around an entity's origin that contains its box at any rotation.
+ * It decides all but the entities near a face of the area, which stay **undecided**.
  * `kernel.as.ts` repeats its arithmetic, so change the two together.
  *
  * @module
@@ -30,17 +30,24 @@ export interface Boxes {
   readonly bounds: BoundsColumns | undefined;
 }
 
-interface SieveKernel {
-  sieve(poses: number, bounds: number, parents: number, kept: number, start: Row, end: Row): number;
+interface CullKernel {
+  classify(
+    poses: number,
+    bounds: number,
+    parents: number,
+    kept: number,
+    start: Row,
+    end: Row,
+  ): number;
 }
 
-/** The most rows that one `sift` takes. */
+/** The most rows that one `classify` takes. */
 export const CHUNK_ROWS = 1024;
 
-/** Sums with the far plane's depth lose this share of it at most, which only adds to the doubt. */
-const ROUNDING_SHARE = 8 * Number.EPSILON;
+/** Sums with the far plane's depth lose this fraction of it at most, which only leaves more rows undecided. */
+const RELATIVE_ROUNDING = 8 * Number.EPSILON;
 
-// Where each of an area's numbers is in the list that `describeArea` makes.
+// Where each of an area's numbers is in the list that `packArea` makes.
 const RIGHT = 0;
 const UP = 4;
 const AHEAD = 8;
@@ -54,32 +61,32 @@ const MARGIN = 24;
 const REACH = 25;
 const AREA_LENGTH = 32;
 
-// The workspace of the plain sieve, laid out as the kernel's is.
+// The workspace of the plain code, laid out as the kernel's is.
 const plainWorkspace = new ArrayBuffer(8 * AREA_LENGTH + 4 * CHUNK_ROWS);
 
-/** Holds entities against one area. Use one sieve at a time, since all share a workspace. */
-export class Sieve {
-  /** The rows that the last `sift` left in doubt. */
-  readonly doubtful: Int32Array;
+/** Tests entities against one area. Use one at a time, since all share a workspace. */
+export class SphereCuller {
+  /** The rows that the last `classify` left undecided. */
+  readonly undecided: Int32Array;
   readonly #area: Float64Array;
   readonly #hierarchy: Hierarchy;
-  readonly #kernels: Kernels<SieveKernel> | undefined;
+  readonly #kernels: Kernels<CullKernel> | undefined;
 
   constructor(world: World, area: Area, readonly kept: Column) {
     this.#hierarchy = world.hierarchy;
     this.#kernels = kernelsOf(world, KERNEL_WASM);
     const workspace = this.#kernels?.buffer ?? plainWorkspace;
     this.#area = new Float64Array(workspace, 0, AREA_LENGTH);
-    this.#area.set(describeArea(area));
-    this.doubtful = new Int32Array(workspace, 8 * AREA_LENGTH, CHUNK_ROWS);
+    this.#area.set(packArea(area));
+    this.undecided = new Int32Array(workspace, 8 * AREA_LENGTH, CHUNK_ROWS);
   }
 
-  /** Writes `kept` for the rows that it can settle, lists the rest in `doubtful`, and counts those. */
-  sift(boxes: Boxes, start: Row, end: Row): number {
-    if (!this.#kernels) return this.#siftPlainly(boxes, start, end);
+  /** Writes `kept` for the rows that it can decide, lists the rest in `undecided`, and counts those. */
+  classify(boxes: Boxes, start: Row, end: Row): number {
+    if (!this.#kernels) return this.#classifyInPlainCode(boxes, start, end);
     const { poses, bounds, isLocal } = boxes;
     const { run, parents, addressOf } = this.#kernels;
-    return run.sieve(
+    return run.classify(
       addressOf(poses.x),
       bounds ? addressOf(bounds.centerX) : 0,
       isLocal && this.#hierarchy.size > 0 ? parents : 0,
@@ -89,15 +96,15 @@ export class Sieve {
     );
   }
 
-  #siftPlainly({ poses, bounds, isLocal }: Boxes, start: Row, end: Row): number {
-    const { kept, doubtful } = this;
+  #classifyInPlainCode({ poses, bounds, isLocal }: Boxes, start: Row, end: Row): number {
+    const { kept, undecided } = this;
     const area = this.#area;
     const reach = area[REACH];
     let count = 0;
     for (let row = start; row < end; row++) {
       const x = poses.x[row], y = poses.y[row], z = poses.z[row];
       const radius = bounds ? boundsRadius(poses, bounds, row) : unitRadius(poses, row);
-      const past = pastFaces(area, x, y, z) - kept[row] * area[MARGIN];
+      const past = distanceOutside(area, x, y, z) - kept[row] * area[MARGIN];
       const slack = radius + area[ROUNDING];
       let isOutside = past > slack;
       let isInside = past < -slack;
@@ -107,14 +114,14 @@ export class Sieve {
         isInside ||= distance + radius < reach;
       }
       const isChild = isLocal && this.#hierarchy.parentRow(row) !== NO_ROW;
-      if (isChild || isOutside === isInside) doubtful[count++] = row;
+      if (isChild || isOutside === isInside) undecided[count++] = row;
       else kept[row] = isInside ? 1 : 0;
     }
     return count;
   }
 }
 
-function describeArea(area: Area): number[] {
+function packArea(area: Area): number[] {
   const { viewMatrix: view, leftAndRight: sides, bottomAndTop: top, near, far } = area;
   const right = [view[0], view[4], view[8], view[12]];
   const up = [view[1], view[5], view[9], view[13]];
@@ -123,7 +130,7 @@ function describeArea(area: Area): number[] {
     -(view[at] * view[12] + view[at + 1] * view[13] + view[at + 2] * view[14])
   );
   const faces = [sides.cosine, sides.sine, sides.half, top.cosine, top.sine, top.half];
-  const depths = [(near + far) / 2, (far - near) / 2, far * ROUNDING_SHARE];
+  const depths = [(near + far) / 2, (far - near) / 2, far * RELATIVE_ROUNDING];
   return [...right, ...up, ...ahead, ...faces, ...eye, ...depths, area.margin, area.reach];
 }
 
@@ -141,7 +148,7 @@ function boundsRadius(poses: PoseColumns, bounds: BoundsColumns, row: Row): numb
 }
 
 /** How far a point lies beyond the face that it is most beyond. Negative inside. */
-function pastFaces(area: Float64Array, x: number, y: number, z: number): number {
+function distanceOutside(area: Float64Array, x: number, y: number, z: number): number {
   const across = area[RIGHT] * x + area[RIGHT + 1] * y + area[RIGHT + 2] * z + area[RIGHT + 3];
   const above = area[UP] * x + area[UP + 1] * y + area[UP + 2] * z + area[UP + 3];
   const depth = area[AHEAD] * x + area[AHEAD + 1] * y + area[AHEAD + 2] * z + area[AHEAD + 3];
@@ -151,7 +158,7 @@ function pastFaces(area: Float64Array, x: number, y: number, z: number): number 
   return larger(larger(pastSide, pastTop), pastEnd);
 }
 
-/** `Math.max` branches, and in a scattered crowd that could not be predicted. */
+/** `Math.max` branches, and for scattered entities that could not be predicted. */
 function larger(a: number, b: number): number {
   return (a + b + Math.abs(a - b)) * 0.5;
 }

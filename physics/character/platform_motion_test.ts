@@ -13,21 +13,24 @@ function placeOf({ world }: Scene, entity: Entity): number[] {
   return [x, y, z];
 }
 
-type Deck = (scene: Scene, velocity: [number, number, number]) => { deck: Entity; parent?: Entity };
+type Deck = (
+  scene: Scene,
+  velocity: [number, number, number],
+) => { platform: Entity; parent?: Entity };
 
 const kinematic: Deck = (scene, [vx, vy, vz]) => ({
-  deck: scene.spawn([0, 0, 0], Velocity({ vx, vy, vz }), RigidBody.kinematic(), deckShape()),
+  platform: scene.spawn([0, 0, 0], Velocity({ vx, vy, vz }), RigidBody.kinematic(), deckShape()),
 });
 const dynamic: Deck = (scene, velocity) => ({
-  deck: scene.spawn(
+  platform: scene.spawn(
     [0, 0, 0],
     RigidBody.dynamic({ velocity, gravityScale: 0, mass: 1e7 }),
     deckShape(),
   ),
 });
 const asParent = (make: Deck): Deck => (scene, velocity) => {
-  const { deck } = make(scene, velocity);
-  return { deck, parent: deck };
+  const { platform } = make(scene, velocity);
+  return { platform, parent: platform };
 };
 
 const DECKS: Record<string, Deck> = {
@@ -36,13 +39,13 @@ const DECKS: Record<string, Deck> = {
   "a kinematic parent": asParent(kinematic),
   "a dynamic parent": asParent(dynamic),
   "a kinematic grandparent": (scene, velocity) => {
-    const { deck } = kinematic(scene, velocity);
-    return { deck, parent: scene.world.spawn([Transform], { parent: deck }) };
+    const { platform } = kinematic(scene, velocity);
+    return { platform, parent: scene.world.spawn([Transform], { parent: platform }) };
   },
   "a deck that shares its parent": (scene, [vx, vy, vz]) => {
     const parent = scene.spawn([0, 0, 0], Velocity({ vx, vy, vz }));
     return {
-      deck: scene.world.spawn([Transform, RigidBody.kinematic(), deckShape()], { parent }),
+      platform: scene.world.spawn([Transform, RigidBody.kinematic(), deckShape()], { parent }),
       parent,
     };
   },
@@ -51,11 +54,11 @@ const DECKS: Record<string, Deck> = {
 for (const [name, make] of Object.entries(DECKS)) {
   Deno.test(`it keeps its place on ${name}, and walks on it at its own speed`, () => {
     using scene = new Scene([installMovement()]);
-    const { deck, parent } = make(scene, [2, 1, -3]);
+    const { platform, parent } = make(scene, [2, 1, -3]);
     const { world, game } = scene;
     const hero = world.spawn([Transform({ y: FEET }), new Character()], { parent });
     const offset = () =>
-      placeOf(scene, hero).map((part, axis) => part - placeOf(scene, deck)[axis]);
+      placeOf(scene, hero).map((part, axis) => part - placeOf(scene, platform)[axis]);
     game.step(60);
     assertNear(offset(), [0, FEET, 0], 0.01);
     world.get(hero, Character).walk(1, 0);
@@ -66,17 +69,17 @@ for (const [name, make] of Object.entries(DECKS)) {
   Deno.test(`it jumps to its full height on ${name} that rises`, () => {
     for (const speed of [0, 1, 4, 15]) {
       using scene = new Scene([installMovement()]);
-      const { deck, parent } = make(scene, [0, speed, 0]);
+      const { platform, parent } = make(scene, [0, speed, 0]);
       const { world, game } = scene;
       const hero = world.spawn([Transform({ y: FEET }), new Character()], { parent });
       game.step(20);
       assert(world.get(hero, Character).jump());
       const gaps = Array.from({ length: 70 }, () => {
         game.step();
-        return placeOf(scene, hero)[1] - placeOf(scene, deck)[1];
+        return placeOf(scene, hero)[1] - placeOf(scene, platform)[1];
       });
       assertNear([Math.min(...gaps), Math.max(...gaps)], [FEET, JUMP_HEIGHT + FEET], 0.015);
-      assertEquals(world.get(hero, Character).ground, deck);
+      assertEquals(world.get(hero, Character).ground, platform);
     }
   });
 }

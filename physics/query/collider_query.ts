@@ -8,36 +8,36 @@ import {
   invert,
   type Isometry,
   locate,
+  NO_ROTATION,
   rotate,
-  UNTURNED,
   type Vector,
   ZERO,
 } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import type { BlockGround } from "./block_ground.ts";
 import { castShapeAtBlocks, overlapBlocks } from "./block_shapes.ts";
-import { type Loose, type LooseColliders, PresentColliders } from "./loose.ts";
+import { CurrentColliders, type DirtyCollider, type DirtyColliders } from "./dirty_colliders.ts";
 import type { Impact, Overlap } from "./results.ts";
-import type { Tagged } from "./tagged.ts";
+import type { ColliderInfo } from "./collider_info.ts";
 
-const IDENTITY: Isometry = { position: ZERO, rotation: UNTURNED };
+const IDENTITY: Isometry = { position: ZERO, rotation: NO_ROTATION };
 
 /** Finds colliders as they are now. It serves until the space next changes, and gives nothing of Rapier's. */
-export class Probe {
-  readonly #loose: LooseColliders;
+export class ColliderQuery {
+  readonly #dirty: DirtyColliders;
 
   constructor(
     readonly space: Space,
-    public accepts: (record: Tagged) => boolean,
-    loose: LooseColliders = new PresentColliders(space),
+    public accepts: (record: ColliderInfo) => boolean,
+    dirty: DirtyColliders = new CurrentColliders(space),
   ) {
-    this.#loose = loose;
+    this.#dirty = dirty;
   }
 
   /** `direction` is a unit vector, here and below. */
   castRay(origin: Vector, direction: Vector, range: number): Impact | undefined {
     const { rapier: { Ray }, raw } = this.space;
-    const impact = (record: Tagged, distance: number, normal: Vector): Impact => ({
+    const impact = (record: ColliderInfo, distance: number, normal: Vector): Impact => ({
       record,
       distance,
       point: add(origin, direction, distance),
@@ -51,7 +51,7 @@ export class Probe {
       undefined,
       undefined,
       undefined,
-      this.#isSettled,
+      this.#isUpToDate,
     );
     let best = hit ? impact(this.#recordOf(hit.collider), hit.timeOfImpact, hit.normal) : undefined;
     for (
@@ -90,7 +90,7 @@ export class Probe {
       undefined,
       undefined,
       undefined,
-      this.#isSettled,
+      this.#isUpToDate,
     );
     let best: Impact | undefined = hit
       ? {
@@ -159,7 +159,7 @@ export class Probe {
       undefined,
       undefined,
       undefined,
-      this.#isSettled,
+      this.#isUpToDate,
     );
     for (const { record, collider, toRapier = IDENTITY } of candidates) {
       const { position, rotation } = combine(toRapier, at);
@@ -184,27 +184,27 @@ export class Probe {
     return blockGround && this.accepts(blockGround.record) ? blockGround : undefined;
   }
 
-  readonly #isSettled = (collider: R.Collider): boolean => {
+  readonly #isUpToDate = (collider: R.Collider): boolean => {
     const record = this.space.colliders.get(collider?.handle);
     // Rapier's copies of blocks are passed over, since the blocks themselves are tested.
     return record !== undefined && record.owner !== this.space.blockGround?.record.owner &&
-      this.accepts(record) && !this.#loose.has(record);
+      this.accepts(record) && !this.#dirty.has(record);
   };
 
-  #recordOf({ handle }: R.Collider): Tagged {
+  #recordOf({ handle }: R.Collider): ColliderInfo {
     return this.space.colliders.get(handle)!;
   }
 
-  /** The loose colliders whose bounding spheres come within `reach` of a segment. */
-  #near(origin: Vector, direction: Vector, range: number, reach: number): Loose[] {
+  /** The dirty colliders whose bounding spheres come within `reach` of a segment. */
+  #near(origin: Vector, direction: Vector, range: number, reach: number): DirtyCollider[] {
     const blocks = this.space.blockGround?.record.owner;
-    return this.#loose.near(
+    return this.#dirty.near(
       { origin, direction, range, reach },
       (record) => record.owner !== blocks && this.accepts(record),
     );
   }
 }
 
-export function isPartOf({ entity, owner }: Tagged, whole: Entity): boolean {
+export function isPartOf({ entity, owner }: ColliderInfo, whole: Entity): boolean {
   return entity === whole || owner === whole;
 }

@@ -1,6 +1,6 @@
 /**
- * A **sweep** holds every entity that can be culled against one area: first by the sieve, and where
- * that leaves a doubt, by its turned box.
+ * Tests every entity that can be culled against one area: first by its bounding sphere, and by its
+ * oriented box if the sphere does not decide.
  *
  * @module
  */
@@ -15,7 +15,7 @@ import {
 } from "@basalt/scene";
 import type { Area } from "./area.ts";
 import { OrientedBox } from "./oriented_box.ts";
-import { type Boxes, CHUNK_ROWS, type PoseColumns, Sieve } from "./sieve.ts";
+import { type Boxes, CHUNK_ROWS, type PoseColumns, SphereCuller } from "./sphere_culler.ts";
 
 // Scratch space, which holds nothing from one entity to the next.
 const box = new OrientedBox();
@@ -24,30 +24,30 @@ const box = new OrientedBox();
  * Sets `kept` to whether the area keeps each entity, giving its margin to those for which `kept` is
  * already set. An entity with no pose is nowhere that could be culled, so it is always kept.
  */
-export function sweep(world: World, area: Area, kept: Column): void {
-  const sieve = new Sieve(world, area, kept);
-  function sweepBoxes(query: Query, boxes: Boxes): void {
+export function cullEntities(world: World, area: Area, kept: Column): void {
+  const culler = new SphereCuller(world, area, kept);
+  function cullBoxes(query: Query, boxes: Boxes): void {
     query.spans((first, last) => {
       for (let start = first; start < last; start = start + CHUNK_ROWS as Row) {
-        const count = sieve.sift(boxes, start, Math.min(last, start + CHUNK_ROWS) as Row);
+        const count = culler.classify(boxes, start, Math.min(last, start + CHUNK_ROWS) as Row);
         for (let index = 0; index < count; index++) {
-          settle(world, area, boxes, kept, sieve.doubtful[index] as Row);
+          testBox(world, area, boxes, kept, culler.undecided[index] as Row);
         }
       }
     });
   }
-  function sweepPosed(query: Query, poses: PoseColumns, isLocal: boolean): void {
-    sweepBoxes(query.having(Renderable), { poses, isLocal, bounds: world.columns(Renderable) });
-    sweepBoxes(query.without(Renderable), { poses, isLocal, bounds: undefined });
+  function cullPosed(query: Query, poses: PoseColumns, isLocal: boolean): void {
+    cullBoxes(query.having(Renderable), { poses, isLocal, bounds: world.columns(Renderable) });
+    cullBoxes(query.without(Renderable), { poses, isLocal, bounds: undefined });
   }
   const all = world.query(CullState);
   const uncomposed = all.without(WorldTransform);
-  sweepPosed(all.having(WorldTransform), worldPoses(world), false);
-  sweepPosed(uncomposed.having(Transform), world.columns(Transform), true);
+  cullPosed(all.having(WorldTransform), worldPoses(world), false);
+  cullPosed(uncomposed.having(Transform), world.columns(Transform), true);
   for (const row of uncomposed.without(Transform).rows()) kept[row] = 1;
 }
 
-function settle(world: World, area: Area, boxes: Boxes, kept: Column, row: Row): void {
+function testBox(world: World, area: Area, boxes: Boxes, kept: Column, row: Row): void {
   const { poses, isLocal, bounds } = boxes;
   if (isLocal && world.hierarchy.parentRow(row) !== NO_ROW) {
     worldPoseOf(world, world.entityAt(row), box.pose);

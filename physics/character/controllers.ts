@@ -3,7 +3,7 @@ import { CullState } from "@basalt/scene";
 import { type Bounds, newBounds, type WritableBounds } from "../math/bounds.ts";
 import { BoundsGrid } from "../math/bounds_grid.ts";
 import { type Vector, ZERO } from "../math/isometry.ts";
-import type { Tagged } from "../query/tagged.ts";
+import type { ColliderInfo } from "../query/collider_info.ts";
 import type { BodyRecord } from "../space/space.ts";
 import { Character } from "./character.ts";
 import type { Cylinder } from "./cylinder.ts";
@@ -13,7 +13,7 @@ const SLACK = 0.05;
 const VERTICAL_SLACK = 0.5;
 
 /** A character during one step. */
-export class Walker implements Tagged, Cylinder {
+export class Controller implements ColliderInfo, Cylinder {
   readonly entity: Entity;
   readonly owner: Entity;
   readonly isSensor = false;
@@ -24,11 +24,11 @@ export class Walker implements Tagged, Cylinder {
   readonly start: Vector;
   /** Where its own motion has taken it so far. */
   feet: Vector;
-  floor: Tagged | undefined = undefined;
+  floor: ColliderInfo | undefined = undefined;
   isCrushed = false;
   /** How far other bodies move it besides, once that is known. */
   carried: Vector | undefined;
-  /** The place around which the crowd's grid lists it. */
+  /** The place around which the set's grid lists it. */
   listedAt: Vector;
 
   constructor(
@@ -76,11 +76,11 @@ export class Walker implements Tagged, Cylinder {
 }
 
 /** Every character during one step. They move in turn, each among the others as they are by then. */
-export class Crowd {
-  readonly walkers: Walker[] = [];
-  readonly #grid: BoundsGrid<Walker>;
+export class ControllerSet {
+  readonly controllers: Controller[] = [];
+  readonly #grid: BoundsGrid<Controller>;
   readonly #bounds = newBounds();
-  #byEntity: Map<Entity, Walker> | undefined;
+  #byEntity: Map<Entity, Controller> | undefined;
 
   constructor(world: World, characters: readonly BodyRecord[]) {
     const { dt } = world;
@@ -91,34 +91,41 @@ export class Crowd {
       const isActive = world.tryGet(record.entity, CullState)?.isActive !== false;
       const stride = isActive ? Math.sqrt(walkX * walkX + walkZ * walkZ) * dt : 0;
       const hasParent = world.hierarchy.parentRow(rowOf(record.entity)) !== NO_ROW;
-      const walker = new Walker(record, character, isActive, hasParent, stride);
-      this.walkers.push(walker);
-      this.#list(walker);
+      const controller = new Controller(record, character, isActive, hasParent, stride);
+      this.controllers.push(controller);
+      this.#list(controller);
     }
   }
 
-  walkerOf(entity: Entity): Walker {
-    this.#byEntity ??= new Map(this.walkers.map((walker) => [walker.entity, walker]));
+  controllerOf(entity: Entity): Controller {
+    this.#byEntity ??= new Map(
+      this.controllers.map((controller) => [controller.entity, controller]),
+    );
     return this.#byEntity.get(entity)!;
   }
 
-  move(walker: Walker, feet: Vector): void {
-    if (feet === walker.feet) return;
-    walker.feet = feet;
-    if (!walker.isWithin(feet, 0, this.#listedBoundsOf(walker))) this.#list(walker);
+  move(controller: Controller, feet: Vector): void {
+    if (feet === controller.feet) return;
+    controller.feet = feet;
+    if (!controller.isWithin(feet, 0, this.#listedBoundsOf(controller))) this.#list(controller);
   }
 
   /** Adds to `found` those that may be within some bounds. One may come twice. */
-  find(bounds: Bounds, found: Walker[]): void {
+  find(bounds: Bounds, found: Controller[]): void {
     this.#grid.find(bounds, found);
   }
 
-  #list(walker: Walker): void {
-    walker.listedAt = walker.feet;
-    this.#grid.add(walker, this.#listedBoundsOf(walker));
+  #list(controller: Controller): void {
+    controller.listedAt = controller.feet;
+    this.#grid.add(controller, this.#listedBoundsOf(controller));
   }
 
-  #listedBoundsOf(walker: Walker): Bounds {
-    return walker.boundsAt(walker.listedAt, walker.stride + SLACK, VERTICAL_SLACK, this.#bounds);
+  #listedBoundsOf(controller: Controller): Bounds {
+    return controller.boundsAt(
+      controller.listedAt,
+      controller.stride + SLACK,
+      VERTICAL_SLACK,
+      this.#bounds,
+    );
   }
 }
