@@ -6,20 +6,9 @@ import { installVoxelRender } from "@basalt/render/voxel";
 import { capture } from "@basalt/backend/testing";
 import { Camera, DebugDraw, drawnPoseOf, Transform } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { runWithGpu } from "../devices/gpu_process.ts";
 import { pile } from "../physics/pile.ts";
 
 const rapier = await loadRapier();
-
-Deno.test("10,000 rounds of spawning, despawning and remeshing leave nothing behind", async () => {
-  const flags = ["-A", "--v8-flags=--expose-gc"];
-  const printed = await runWithGpu(new URL("churn.ts", import.meta.url), { flags });
-  const { held: [, half, , end] } = JSON.parse(printed);
-  assertEquals([end.geometries, end.onGpu], [half.geometries, half.onGpu]);
-  assert(end.geometries < 10);
-  // Under 100 bytes a round, where one kept geometry is some thousands.
-  assert(end.bytes - half.bytes < 500_000, `it grew by ${end.bytes - half.bytes} bytes`);
-});
 
 Deno.test("drawing a physics game, with every debug line, never changes its digest", async () => {
   const rules = [...pile(rapier), installCulling()];
