@@ -16,6 +16,7 @@ import {
   withExample,
 } from "./fixtures.ts";
 import { assertFits, withPhones } from "./phone.ts";
+import { RapidHands } from "./rapid_hands.ts";
 
 testWith(
   [CHROMIUM],
@@ -28,8 +29,9 @@ testWith(
       await hold(page, "Space");
       await reaches(page, "Wave", /^1/);
       await page.mouse.click(320, 150, { button: "right" });
+      const hands = await RapidHands.on(page);
       // Where "Next wave" is about to be.
-      const strike = () => page.mouse.click(320, 255);
+      const strike = () => hands.click(320, 255);
       for (let strikes = 0; strikes < 80 && !await shop.isVisible(); strikes++) {
         await strike();
         await pass(page, 0.4);

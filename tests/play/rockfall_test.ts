@@ -16,6 +16,7 @@ import {
   withExample,
 } from "./fixtures.ts";
 import { assertFits, withPhones } from "./phone.ts";
+import { RapidHands } from "./rapid_hands.ts";
 
 testWith(
   [CHROMIUM],
@@ -68,13 +69,14 @@ testWith(
   "the next shot or jump does not dismiss rockfall's result",
   () =>
     withExample("rockfall", async (page) => {
+      const hands = await RapidHands.on(page);
       // Where the button is about to be.
-      const shoot = () => page.mouse.click(320, 215);
+      const shoot = () => hands.click(320, 215);
       const again = page.getByRole("button", { name: "Play again" });
       for (let turn = 0; !await again.isVisible(); turn++) {
         assert(turn < 200, "the game never ended");
         await shoot();
-        await page.keyboard.press("Space");
+        await hands.pressSpace();
         await pass(page, 1);
       }
       const { x, y, width, height } = (await again.boundingBox())!;
@@ -83,7 +85,7 @@ testWith(
         "the shots miss the button",
       );
       await shoot();
-      await page.keyboard.press("Space");
+      await hands.pressSpace();
       await shoot();
       await pass(page, 0.1);
       assert(await again.isVisible());

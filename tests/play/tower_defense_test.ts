@@ -22,6 +22,7 @@ import {
   withExample,
 } from "./fixtures.ts";
 import { assertFits, type Point, withPhones } from "./phone.ts";
+import { RapidHands } from "./rapid_hands.ts";
 
 const level = shippedLevel("meadow");
 
@@ -103,9 +104,10 @@ testWith(
       // The archer's offer overlaps the upgrade that takes its place only at its right edge.
       const offer = (await page.getByRole("button", { name: /^archer/i }).boundingBox())!;
       const edge = { x: offer.x + offer.width - 2, y: offer.y + offer.height / 2 };
-      await clickAt(page, edge);
+      const hands = await RapidHands.on(page);
+      await hands.click(edge.x, edge.y);
       await pass(page, 0.05);
-      await clickAt(page, edge);
+      await hands.click(edge.x, edge.y);
       await pass(page, 0.1);
       assert((await upgrade.boundingBox())!.x < edge.x, "the second click misses the upgrade");
       await hasGold(page, level.gold - archer.tiers[0].cost);
