@@ -1,12 +1,4 @@
-import {
-  type Bundle,
-  type Feature,
-  Schedules,
-  type Tag,
-  tag,
-  type Vec3,
-  type World,
-} from "@basalt/core";
+import { type Bundle, type Feature, Schedules, tag, type Vec3, type World } from "@basalt/core";
 import { Collider, Physics, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
@@ -23,9 +15,9 @@ export const MAX_CRATES = 64;
 const DROP_HEIGHT = 6;
 const DROP_SPREAD = 12;
 
-export const Crate: Tag = tag("Crate");
+export const Crate = tag("Crate");
 
-export const CRATE_SHAPE: Collider = Collider.box(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE, {
+export const CRATE_SHAPE = Collider.box(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE, {
   layers: Layers.crates,
 });
 

@@ -1,5 +1,5 @@
 import { type Entity, type Feature, type GameBuilder, Schedules, type World } from "@basalt/core";
-import { type Protocol, protocol } from "@basalt/core/net";
+import { protocol } from "@basalt/core/net";
 import { Character, type Rapier, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
@@ -12,7 +12,7 @@ import { Walker } from "./walkers.ts";
 
 export const DEFAULT_PORT = 8787;
 
-export const SANDBOX: Protocol = protocol("Sandbox", {
+export const SANDBOX = protocol("Sandbox", {
   actions: [Action],
   components: [
     Transform,
@@ -52,6 +52,7 @@ function makeSolid(world: World, crate: Entity): void {
   world.add(crate, [RigidBody.kinematic({ shoves: false }), CRATE_SHAPE]);
 }
 
+export const BAD_ADDRESS = "That is not a server's address. One looks like example.com:8787.";
 const SCHEMES = ["ws:", "wss:", "http:", "https:"];
 
 /** The WebSocket URL for what a player typed, such as `host:8787` or `https://host/`, if it is one. */

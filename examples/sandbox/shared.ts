@@ -1,5 +1,5 @@
 /** What all features use: the input actions, the collision layers and the system sets. */
-import { type Actions, actions, type GameBuilder, Schedules, systemSet } from "@basalt/core";
+import { actions, type GameBuilder, Schedules, systemSet } from "@basalt/core";
 
 const NAMES = ["moveX", "moveZ", "lookX", "lookY", "jump", "dig", "build", "drop", "next"] as const;
 
@@ -8,7 +8,7 @@ const NAMES = ["moveX", "moveZ", "lookX", "lookY", "jump", "dig", "build", "drop
  * right and back, by value, and looking is left and up, by delta. A press of `next` cycles through
  * the palette, and its value chooses from it, counting from 1.
  */
-export const Action: Actions<typeof NAMES[number]> = actions("Action", NAMES);
+export const Action = actions("Action", NAMES);
 
 export const Layers = { blocks: 1, crates: 2, players: 4 } as const;
 

@@ -12,7 +12,7 @@ import {
 } from "@basalt/voxel";
 
 /** Colours and texture keys are for presentation alone, and are no part of the state. */
-export const MATERIALS: VoxelMaterials = new VoxelMaterials([
+export const MATERIALS = new VoxelMaterials([
   { name: "stone", textures: "stone" },
   { name: "dirt", textures: "dirt" },
   { name: "grass", textures: { top: "grass", side: "turf", bottom: "dirt" } },

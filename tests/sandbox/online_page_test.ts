@@ -1,8 +1,8 @@
 import { Game } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { parseServerAddress, sandboxClient } from "../../examples/sandbox/online.ts";
-import { BAD_ADDRESS, joinServer } from "../../examples/sandbox/page/online.tsx";
+import { BAD_ADDRESS, parseServerAddress, sandboxClient } from "../../examples/sandbox/online.ts";
+import { joinServer } from "../../examples/sandbox/page/online.tsx";
 
 Deno.test("an address is taken as people type and paste it", () => {
   for (

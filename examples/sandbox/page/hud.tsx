@@ -1,7 +1,6 @@
 import type { World } from "@basalt/core";
 import {
   bind,
-  type Binding,
   GameMenu,
   type GameMenuProps,
   TouchButton,
@@ -25,7 +24,7 @@ const MOUSE = -0.0022;
 const FINGER = -0.006;
 const STICK = -2.8;
 
-export const BINDING: Binding = bind(Action, {
+export const BINDING = bind(Action, {
   pointerLock: true,
   axes: MOVING,
   deltas: {

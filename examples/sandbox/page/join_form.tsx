@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { DEFAULT_PORT, parseServerAddress } from "../online.ts";
+import { BAD_ADDRESS, DEFAULT_PORT, parseServerAddress } from "../online.ts";
 import { MAX_NAME_LENGTH } from "../players.ts";
-import { BAD_ADDRESS } from "./online.tsx";
 
 interface JoinFormProps {
   /** Runs before the page goes to a server. If it gives a warning, the player must submit again. */

@@ -4,7 +4,7 @@ import { Dialog, EntityBuilder, EntityLabel, useWorld } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
 import { Stat } from "../../common/widgets.tsx";
 import { FIGURE_HEIGHT } from "../figure.ts";
-import { isLocalOrigin, parseServerAddress, SANDBOX } from "../online.ts";
+import { BAD_ADDRESS, isLocalOrigin, parseServerAddress, SANDBOX } from "../online.ts";
 import { Player, sanitizeName } from "../players.ts";
 import { Viewpoint } from "../presentation/view.ts";
 import { Hud } from "./hud.tsx";
@@ -88,7 +88,6 @@ function originHint(status: NetStatus): string {
   return mayBeRefused ? "The server must also allow this site." : "";
 }
 
-export const BAD_ADDRESS = "That is not a server's address. One looks like example.com:8787.";
 const NEEDS_TLS = "This page is secure, so it can only join an address that starts with wss://.";
 
 /**
