@@ -54,7 +54,8 @@ export class GameHistory {
 
   /** Copies the state. Call it only while no structural change is waiting. */
   capture(): Snapshot {
-    return new StateSnapshot({ ...captureState(this.#owners), lineage: this.#lineage });
+    const { state, stores } = captureState(this.#owners);
+    return new StateSnapshot({ state, stores, lineage: this.#lineage });
   }
 
   /** Copies the state between frames, as a snapshot that the game can be rewound to. */

@@ -38,5 +38,5 @@ export const clockSection: StateSection<ClockPart, "clock"> = {
   },
 
   // The rest of the clock depends on the frame rate.
-  facts: ({ clock }) => [{ key: "the tick", value: [clock.tick] }],
+  listFacts: ({ clock }, facts) => facts.push({ key: "the tick", value: [clock.tick] }),
 };

@@ -41,15 +41,15 @@ export const inputSection: StateSection<InputPart, "seats"> = {
     }
   },
 
-  facts({ seats }) {
+  listFacts({ seats }, facts) {
     const latched = seats.flatMap(({ actions, seat, states }) =>
       states.map((action) => ({
         name: `the input ${actions}.${action[0]} of seat ${seat}`,
         value: latchedPart(action),
       }))
     );
-    return latched.filter(({ value }) => value.some((part) => part !== 0))
-      .sort(byName)
-      .map(({ name, value }) => ({ key: name, value }));
+    for (const { name, value } of latched.sort(byName)) {
+      if (value.some((part) => part !== 0)) facts.push({ key: name, value });
+    }
   },
 };

@@ -23,5 +23,5 @@ export const randomSection: StateSection<RandomPart, "random"> = {
 
   prepareRestore: ({ random }, state) => () => random.setState(state.random),
 
-  facts: ({ random }) => [{ key: "the random stream", value: random }],
+  listFacts: ({ random }, facts) => facts.push({ key: "the random stream", value: random }),
 };

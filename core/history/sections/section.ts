@@ -43,8 +43,8 @@ export interface StateSection<Own, Uses extends keyof StateOwners, Reads = unkno
    * returns writes the state into the game, and must not fail.
    */
   prepareRestore(owners: Owners<Uses>, state: Own & Reads, context: RestoreContext): () => void;
-  /** What the digest and `diff` cover of it, besides entities and objects. */
-  facts?(state: Own & Reads): Fact[];
+  /** Adds what the digest and `diff` cover of it, besides entities and objects. */
+  listFacts?(state: Own & Reads, facts: Fact[]): void;
 }
 
 export interface CaptureContext {

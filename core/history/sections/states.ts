@@ -37,9 +37,12 @@ export const statesSection: StateSection<StatesPart, "states"> = {
     return () => states.restore(saved);
   },
 
-  facts: ({ states }) =>
-    states.toSorted(byName).map(({ name, current, previous, next }) => ({
-      key: `the state ${name} (now, before, next)`,
-      value: [current, previous, next],
-    })),
+  listFacts({ states }, facts) {
+    for (const { name, current, previous, next } of states.toSorted(byName)) {
+      facts.push({
+        key: `the state ${name} (now, before, next)`,
+        value: [current, previous, next],
+      });
+    }
+  },
 };

@@ -61,15 +61,15 @@ export const systemsSection: StateSection<SystemsPart, Uses, ClockPart & EventsP
     };
   },
 
-  facts(state) {
+  listFacts(state, facts) {
     const oldest = oldestReadableTick(state);
     const readableCounts = new Map(state.queues.map(({ name, batches }) => [
       name,
       countEvents(batches.filter(({ tick }) => tick >= oldest)),
     ]));
-    return state.systems.filter(({ simulated }) => simulated)
-      .sort((a, b) => byName({ name: a.schedule }, { name: b.schedule }))
-      .flatMap((system) => factsOf(system, readableCounts));
+    const simulated = state.systems.filter(({ simulated }) => simulated)
+      .sort((a, b) => byName({ name: a.schedule }, { name: b.schedule }));
+    for (const system of simulated) listSystemFacts(system, readableCounts, facts);
   },
 };
 
@@ -85,9 +85,12 @@ export function oldestReadableTick({ clock, systems }: ClockPart & SystemsPart):
   return oldest;
 }
 
-function factsOf(system: SystemState, readableCounts: ReadonlyMap<string, number>): Fact[] {
+function listSystemFacts(
+  system: SystemState,
+  readableCounts: ReadonlyMap<string, number>,
+  facts: Fact[],
+): void {
   const { schedule, name, cursors, intervals, tickHold } = system;
-  const facts: Fact[] = [];
   function add(what: string, value: Fact["value"]): void {
     const label = `${what} of the system ${name} in ${schedule}`;
     facts.push({ key: `${schedule}: ${what}`, label, value });
@@ -98,7 +101,6 @@ function factsOf(system: SystemState, readableCounts: ReadonlyMap<string, number
     const unread = Math.min(count, readableCounts.get(event) ?? 0);
     if (unread > 0) add(`the unread ${shownName(event)} events`, [unread]);
   }
-  return facts;
 }
 
 function captureSystem({ registry, clock }: Owners<Uses>, record: SystemRecord): SystemState {

@@ -30,5 +30,7 @@ export function readableEvents(state: GameState): ReadableEvents[] {
 }
 
 export function listFacts(state: GameState): Fact[] {
-  return SECTIONS.flatMap((section) => section.facts?.(state) ?? []);
+  const facts: Fact[] = [];
+  for (const section of SECTIONS) section.listFacts?.(state, facts);
+  return facts;
 }
