@@ -16,10 +16,11 @@ import { checkGraph } from "./check_graph.ts";
 import { unwrapFile, wrapFile } from "./envelope.ts";
 import { graphSchema, type KnownFields, knownFields, type Schema } from "./schemas.ts";
 
-/** The schema of a state in a file. */
-export const stateSchema = v.object(
-  Object.assign({}, ...SECTIONS.map(({ schema }) => schema), { graph: graphSchema, knownFields }),
-) as unknown as Schema<GameState>;
+/** The form of a state in a file. It is lazy so that a bundle which reads no save can drop it. */
+export const stateSchema: Schema<GameState> = v.lazy(() => {
+  const fields = Object.assign({}, ...SECTIONS.map(({ schema }) => schema));
+  return v.object({ ...fields, graph: graphSchema, knownFields }) as unknown as Schema<GameState>;
+});
 
 export function writeSave(state: GameState): Uint8Array<ArrayBuffer> {
   return wrapFile("save", encodeBody(state));
