@@ -64,33 +64,34 @@ export interface Recording {
   readonly digestTicks: Float64Array;
 }
 
-const format1 = v.object({
-  fixedDelta: finite,
-  maxStepsPerFrame: whole,
-  start: v.variant("from", [
-    v.object({ from: v.literal("seed"), seed: v.union([text, finite]) }),
-    v.object({ from: v.literal("snapshot"), state: stateSchema }),
-  ]),
-  frames: doubles,
-  acts: v.array(v.union([
-    v.strictTuple([tick, v.literal("clock"), v.boolean(), nonNegative, nonNegative]),
-    v.strictTuple([tick, v.literal("state"), text, text]),
-    v.strictTuple([tick, v.literal("schedule"), text]),
-  ])),
-  channels: v.array(v.strictTuple([text, whole, text])),
-  input: doubles,
-  sent: graphSchema,
-  sentTicks: doubles,
-  knownFields,
-  digests: text,
-  digestTicks: doubles,
-});
+/** The form of a recording in a file of some format. */
+function recordingSchema(version: number): v.GenericSchema<unknown, Recording> {
+  const format1 = v.object({
+    fixedDelta: finite,
+    maxStepsPerFrame: whole,
+    start: v.variant("from", [
+      v.object({ from: v.literal("seed"), seed: v.union([text, finite]) }),
+      v.object({ from: v.literal("snapshot"), state: stateSchema() }),
+    ]),
+    frames: doubles,
+    acts: v.array(v.union([
+      v.strictTuple([tick, v.literal("clock"), v.boolean(), nonNegative, nonNegative]),
+      v.strictTuple([tick, v.literal("state"), text, text]),
+      v.strictTuple([tick, v.literal("schedule"), text]),
+    ])),
+    channels: v.array(v.strictTuple([text, whole, text])),
+    input: doubles,
+    sent: graphSchema,
+    sentTicks: doubles,
+    knownFields,
+    digests: text,
+    digestTicks: doubles,
+  });
 
-/** By format version. Format 1 has no revision, and only revision 1 wrote it. */
-const SCHEMAS: Record<number, v.GenericSchema<unknown, Recording>> = {
-  1: v.pipe(format1, v.transform((recording) => ({ ...recording, revision: 1 }))),
-  2: v.object({ ...format1.entries, revision: counting }),
-};
+  if (version === 2) return v.object({ ...format1.entries, revision: counting });
+  // Format 1 has no revision, and only revision 1 wrote it.
+  return v.pipe(format1, v.transform((recording) => ({ ...recording, revision: 1 })));
+}
 
 export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
   checkRecording(recording);
@@ -99,7 +100,7 @@ export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
 
 export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {
   const { version, body } = unwrapFile("recording", bytes);
-  const recording = decodeBody(body, SCHEMAS[version]);
+  const recording = decodeBody(body, recordingSchema(version));
   checkRecording(recording);
   if (recording.start.from === "snapshot") checkState(recording.start.state);
   return recording;

@@ -16,18 +16,18 @@ import { checkGraph } from "./check_graph.ts";
 import { unwrapFile, wrapFile } from "./envelope.ts";
 import { graphSchema, type KnownFields, knownFields, type Schema } from "./schemas.ts";
 
-/** The form of a state in a file. It is lazy so that a bundle which reads no save can drop it. */
-export const stateSchema: Schema<GameState> = v.lazy(() => {
-  const fields = Object.assign({}, ...SECTIONS.map(({ schema }) => schema));
+/** The form of a state in a file. It is a function so that a bundle which reads no save can drop it. */
+export function stateSchema(): Schema<GameState> {
+  const fields = Object.assign({}, ...SECTIONS.map((section) => section.schema()));
   return v.object({ ...fields, graph: graphSchema, knownFields }) as unknown as Schema<GameState>;
-});
+}
 
 export function writeSave(state: GameState): Uint8Array<ArrayBuffer> {
   return wrapFile("save", encodeBody(state));
 }
 
 export function readSave(bytes: Uint8Array | ArrayBuffer): GameState {
-  const state = decodeBody(unwrapFile("save", bytes).body, stateSchema);
+  const state = decodeBody(unwrapFile("save", bytes).body, stateSchema());
   checkState(state);
   return state;
 }

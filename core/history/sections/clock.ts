@@ -10,7 +10,7 @@ export interface ClockPart {
 }
 
 export const clockSection: StateSection<ClockPart, "clock"> = {
-  schema: {
+  schema: () => ({
     fixedDelta: positive,
     clock: v.object({
       tick,
@@ -20,7 +20,7 @@ export const clockSection: StateSection<ClockPart, "clock"> = {
       timeScale: nonNegative,
       paused: v.boolean(),
     }),
-  },
+  }),
 
   capture: ({ clock }) => ({ fixedDelta: clock.fixedDelta, clock: clock.capture() }),
 

@@ -32,7 +32,7 @@ type Uses = "stores" | "registry" | "entities" | "labels" | "kernelMemory" | "re
 const fieldKind = v.picklist(Object.keys(FIELD_KINDS) as FieldKind[]);
 
 export const componentsSection: StateSection<ComponentsPart, Uses, EntitiesPart> = {
-  schema: {
+  schema: () => ({
     components: v.array(v.object({
       name: text,
       isClass: v.boolean(),
@@ -40,7 +40,7 @@ export const componentsSection: StateSection<ComponentsPart, Uses, EntitiesPart>
       spans: ints,
       fields: v.array(v.object({ name: text, kind: fieldKind, values: column })),
     })),
-  },
+  }),
 
   capture: (owners, { roots, stores }) => ({
     components: storesInUse(owners).map(({ store, name }) => {

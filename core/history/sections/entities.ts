@@ -24,7 +24,7 @@ export interface EntitiesPart {
 }
 
 export const entitiesSection: StateSection<EntitiesPart, "entities" | "parents" | "owners"> = {
-  schema: { slots: ints, living: ints, parents: ints, owners: ints },
+  schema: () => ({ slots: ints, living: ints, parents: ints, owners: ints }),
 
   capture: ({ entities, parents, owners }) => ({
     slots: captureSlots(entities),

@@ -28,12 +28,12 @@ export function countEvents(batches: readonly SavedBatch[]): number {
 const EVENT_ROOTS = { describe: () => " (an event)" };
 
 export const eventsSection: StateSection<EventsPart, "events" | "registry"> = {
-  schema: {
+  schema: () => ({
     queues: v.array(
       v.object({ name: text, batches: v.array(v.object({ tick, frame: tick, count: counting })) }),
     ),
     sent: whole,
-  },
+  }),
 
   capture({ events, registry }, { roots }) {
     const queues = [...events.queues.values()]

@@ -16,7 +16,7 @@ export interface InputPart {
 const flags = v.pipe(whole, v.maxValue(7));
 
 export const inputSection: StateSection<InputPart, "seats"> = {
-  schema: {
+  schema: () => ({
     seats: v.array(v.object({
       actions: text,
       seat: whole,
@@ -24,7 +24,7 @@ export const inputSection: StateSection<InputPart, "seats"> = {
         v.strictTuple([text, flags, finite, finite, flags, finite, finite, flags, finite, tick]),
       ),
     })),
-  },
+  }),
 
   capture: ({ seats }) => ({
     seats: seats.all

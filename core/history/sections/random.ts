@@ -9,7 +9,7 @@ export interface RandomPart {
 }
 
 export const randomSection: StateSection<RandomPart, "random"> = {
-  schema: { random: v.array(whole) },
+  schema: () => ({ random: v.array(whole) }),
 
   capture: ({ random }) => ({ random: random.getState() }),
 

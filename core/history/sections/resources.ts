@@ -23,7 +23,7 @@ type Uses = "resources" | "registry" | "bootResources";
 const RESOURCE_ROOTS = { describe: () => " (a resource)" };
 
 export const resourcesSection: StateSection<ResourcesPart, Uses> = {
-  schema: { resources: v.array(text), knownClasses: v.array(text) },
+  schema: () => ({ resources: v.array(text), knownClasses: v.array(text) }),
 
   capture({ resources, registry }, { roots }) {
     const names: string[] = [];

@@ -33,7 +33,7 @@ export type Owners<Names extends keyof StateOwners> = Pick<StateOwners, Names>;
  */
 export interface StateSection<Own, Uses extends keyof StateOwners, Reads = unknown> {
   /** The schema of each of its fields in a file. A field that older saves lack must be optional. */
-  readonly schema: { readonly [Field in keyof Own]-?: Schema<Own[Field]> };
+  schema(): { readonly [Field in keyof Own]-?: Schema<Own[Field]> };
   /** Copies its state. */
   capture(owners: Owners<Uses>, context: CaptureContext): Own;
   /** Throws if a file's values, which already match the schema, could not have come from a game. */

@@ -13,11 +13,11 @@ export interface StatesPart {
 }
 
 export const statesSection: StateSection<StatesPart, "states"> = {
-  schema: {
+  schema: () => ({
     states: v.array(
       v.object({ name: text, current: text, previous: v.nullable(text), next: v.nullable(text) }),
     ),
-  },
+  }),
 
   capture: ({ states }) => ({
     states: [...states.slots.values()].map(({ current, previous, next }) => ({

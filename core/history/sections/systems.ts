@@ -32,7 +32,7 @@ const hold = v.nullable(v.strictTuple([finite, finite]));
 
 /** It must be restored after the events, since cursors count back from the ends of their queues. */
 export const systemsSection: StateSection<SystemsPart, Uses, ClockPart & EventsPart> = {
-  schema: {
+  schema: () => ({
     systems: v.array(v.object({
       schedule: text,
       name: text,
@@ -44,7 +44,7 @@ export const systemsSection: StateSection<SystemsPart, Uses, ClockPart & EventsP
       frameHold: hold,
     })),
     hostCursors: cursors,
-  },
+  }),
 
   capture: (owners) => ({
     systems: owners.scheduler.records.map((record) => captureSystem(owners, record)),

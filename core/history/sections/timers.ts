@@ -15,7 +15,7 @@ export interface TimersPart {
 type Uses = "removalTimers" | "clock" | "entities";
 
 export const timersSection: StateSection<TimersPart, Uses, ClockPart & ComponentsPart> = {
-  schema: { timers: doubles },
+  schema: () => ({ timers: doubles }),
 
   capture({ removalTimers, clock }, { stores }) {
     const timers: number[] = [];
