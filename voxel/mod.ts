@@ -24,16 +24,18 @@ export type { Vec3 } from "@basalt/core";
 export { boxesOf } from "./box/boxes_of.ts";
 export type { VoxelChanges } from "./chunk/change_log.ts";
 export { CHUNK_SIZE, type ChunkCoord } from "./chunk/chunk.ts";
-export type { VoxelBox } from "./chunk/layout.ts";
+export { type VoxelBox, WORLD_LIMIT } from "./chunk/layout.ts";
 export { installVoxelNavigation } from "./game/install_navigation.ts";
 export { installVoxels, type InstallVoxelsOptions, VoxelsChanged } from "./game/install_voxels.ts";
-export {
-  type VoxelMaterial,
-  type VoxelMaterialOptions,
-  VoxelMaterials,
-  Voxels,
-  type VoxelTextures,
-} from "./material/materials.ts";
+export type { Block, BlockOptions, FluidLevel } from "./material/blocks.ts";
+export type {
+  FluidOptions,
+  VoxelMaterial,
+  VoxelMaterialOptions,
+  VoxelTextures,
+} from "./material/material.ts";
+export { VoxelMaterials, Voxels } from "./material/materials.ts";
+export type { BlockBox, BlockShape, BlockShapeOptions, Facing } from "./material/shapes.ts";
 export { meshChunk, type MeshOptions } from "./mesh/mesh_chunk.ts";
 export type { MeshData } from "./mesh/mesh_data.ts";
 export type { NavigationAgent } from "./navigation/agent.ts";
@@ -46,11 +48,21 @@ export {
 export { raycast, type VoxelHit, type VoxelRayOptions } from "./ray/raycast.ts";
 export type { VoxelSave, VoxelSaveOptions } from "./save/voxel_save.ts";
 export type {
+  ColumnCanvas,
+  ColumnGenerator,
   GeneratorOptions,
+} from "./terrain/column_generator.ts";
+export type {
+  TerrainGenerator,
   TerrainOptions,
   VoxelCanvas,
   VoxelGenerator,
 } from "./terrain/generator.ts";
 export { hills, type HillsOptions } from "./terrain/hills.ts";
+export { wilderness } from "./terrain/wilderness.ts";
 export { VoxelWatcher, type VoxelWatchOptions } from "./world/voxel_watcher.ts";
-export { VoxelWorld, type VoxelWorldOptions } from "./world/voxel_world.ts";
+export {
+  type EndlessWorldOptions,
+  VoxelWorld,
+  type VoxelWorldOptions,
+} from "./world/voxel_world.ts";

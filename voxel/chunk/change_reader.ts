@@ -8,13 +8,12 @@
 import { ChangeLog, type Extent, growExtent, WHOLE_CHUNK } from "./change_log.ts";
 import { type Chunk, CHUNK_SIZE, SOLID, VOLUME } from "./chunk.ts";
 import type { Layout } from "./layout.ts";
+import type { ChunkStorage } from "./storage.ts";
 
 /** What a reader needs of a grid. */
 export interface ChangeSource {
   readonly layout: Layout;
-  readonly chunks: readonly Chunk[];
-  /** The generated chunks. Grids with the same base can differ only in their edited chunks. */
-  readonly base: readonly Chunk[];
+  readonly storage: ChunkStorage;
   /** Its keys are the edited chunks. */
   readonly editCounts: ReadonlyMap<number, number>;
   /** The grid adds each edit to all of these. */
@@ -38,9 +37,16 @@ export class ChangeReader extends ChangeLog {
     return this.#source;
   }
 
-  /** Reports every chunk as changed, for a reader that knows nothing of the grid yet. */
+  /** Reports every chunk as changed, or of an endless world every edited one, for a new reader. */
   addAllChunks(): void {
-    for (let index = 0; index < this.layout.count; index++) this.add(index, WHOLE_CHUNK);
+    const indexes = this.layout.isEndless ? this.#source.editCounts.keys() : this.#everyIndex();
+    for (const index of indexes) this.add(index, WHOLE_CHUNK);
+  }
+
+  /** Whether `switchTo` can list all the differences. Two endless terrains differ everywhere. */
+  canSwitchTo(next: ChangeSource): boolean {
+    if (!this.layout.equals(next.layout)) return false;
+    return !this.layout.isEndless || this.#source.storage.base === next.storage.base;
   }
 
   /**
@@ -49,12 +55,12 @@ export class ChangeReader extends ChangeLog {
    */
   switchTo(next: ChangeSource, compare: ChunkComparer): void {
     const previous = this.#source;
-    const candidates = previous.base === next.base
+    const candidates = previous.storage.base === next.storage.base
       ? new Set([...previous.editCounts.keys(), ...next.editCounts.keys()])
-      : next.chunks.keys();
+      : this.#everyIndex();
     for (const index of candidates) {
-      const before = previous.chunks[index];
-      const after = next.chunks[index];
+      const before = previous.storage.chunkOf(index);
+      const after = next.storage.chunkOf(index);
       const extent = before !== after && compare(before, after);
       if (extent) this.add(index, extent);
     }
@@ -68,13 +74,18 @@ export class ChangeReader extends ChangeLog {
     const { logs } = this.#source;
     logs.splice(logs.indexOf(this), 1);
   }
+
+  #everyIndex(): Iterable<number> {
+    return new Array(this.layout.count).keys();
+  }
 }
 
 /** Reports the whole chunk if any voxel differs. */
 export const compareVoxels: ChunkComparer = (before, after) => compareFrom(0, before, after);
 
-/** Reports the whole chunk if any voxel differs in whether it is solid. */
-export const compareSolidity: ChunkComparer = (before, after) => compareFrom(SOLID, before, after);
+/** Reports the whole chunk if any voxel differs in whether it is solid, or may differ in shape. */
+export const compareSolidity: ChunkComparer = (before, after) =>
+  compareFrom(before.shapedCount + after.shapedCount > 0 ? 0 : SOLID, before, after);
 
 /** Reports the smallest box around the voxels that differ. */
 export const compareExactly: ChunkComparer = ({ data: before }, { data: after }) => {

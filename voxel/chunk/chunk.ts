@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { VoxelMaterial } from "../material/materials.ts";
+import type { BlockTable, CodedBlock } from "../material/blocks.ts";
 
 /** How many voxels a chunk has along each axis. */
 export const CHUNK_SIZE = 16;
@@ -16,6 +16,9 @@ export const COLUMNS = 256;
 export const FILLED = VOLUME;
 export const OPAQUE = FILLED + COLUMNS;
 export const SOLID = OPAQUE + COLUMNS;
+/** A shaped voxel is neither air nor a whole cube. If it is solid, only its boxes are. */
+export const SHAPED = SOLID + COLUMNS;
+export const DATA_LENGTH = SHAPED + COLUMNS;
 
 /** A chunk's place, counted in chunks. */
 export interface ChunkCoord {
@@ -60,13 +63,18 @@ export class Chunk {
   digest: Uint8Array | undefined;
   edits: readonly number[] | undefined;
 
-  /** `data` is each voxel's material, and then the masks. */
-  constructor(readonly data: Uint16Array, public filledCount: number, public solidCount: number) {
+  /** `data` is each voxel's block code, and then the masks. */
+  constructor(
+    readonly data: Uint16Array,
+    public filledCount: number,
+    public solidCount: number,
+    public shapedCount: number,
+  ) {
     this.pairs = new Int32Array(data.buffer);
   }
 
   copy(): Chunk {
-    return new Chunk(this.data.slice(), this.filledCount, this.solidCount);
+    return new Chunk(this.data.slice(), this.filledCount, this.solidCount, this.shapedCount);
   }
 
   /** Sets a column's voxels from `bottom` up to `top`. */
@@ -74,21 +82,22 @@ export class Chunk {
     column: number,
     bottom: number,
     top: number,
-    { id, solid, transparent }: VoxelMaterial,
+    { code, isSolid, isOpaque, isShaped }: CodedBlock,
   ): void {
     const { data } = this;
     const bits = bitRange(bottom, top);
-    for (let y = bottom; y < top; y++) data[column << 4 | y] = id;
-    this.filledCount += setBits(data, FILLED + column, bits, id !== 0);
-    this.solidCount += setBits(data, SOLID + column, bits, solid);
-    setBits(data, OPAQUE + column, bits, !transparent);
+    for (let y = bottom; y < top; y++) data[column << 4 | y] = code;
+    this.filledCount += setBits(data, FILLED + column, bits, code !== 0);
+    this.solidCount += setBits(data, SOLID + column, bits, isSolid);
+    this.shapedCount += setBits(data, SHAPED + column, bits, isShaped);
+    setBits(data, OPAQUE + column, bits, isOpaque);
     this.digest = this.edits = undefined;
   }
 
-  /** How many of the voxels from `start` up to `end` are not of a material. */
-  countOthers(start: number, end: number, id: number): number {
+  /** How many of the voxels from `start` up to `end` have another code. */
+  countOthers(start: number, end: number, code: number): number {
     let count = 0;
-    for (let voxel = start; voxel < end; voxel++) if (this.data[voxel] !== id) count++;
+    for (let voxel = start; voxel < end; voxel++) if (this.data[voxel] !== code) count++;
     return count;
   }
 
@@ -107,16 +116,34 @@ function setBits(masks: Uint16Array, at: number, bits: number, on: boolean): num
   return on ? countBits(bits & ~before) : 0 - countBits(bits & before);
 }
 
-const uniformChunks = new WeakMap<VoxelMaterial, Chunk>();
+const uniformChunks = new WeakMap<CodedBlock, Chunk>();
 
-/** The one chunk that stands for all those that hold nothing but a material. */
-export function uniformChunk(material: VoxelMaterial): Chunk {
-  let chunk = uniformChunks.get(material);
+/** The one chunk that stands for all those that hold nothing but one block. */
+export function uniformChunk(block: CodedBlock): Chunk {
+  let chunk = uniformChunks.get(block);
   if (!chunk) {
-    chunk = new Chunk(new Uint16Array(SOLID + COLUMNS), 0, 0);
-    for (let column = 0; column < COLUMNS; column++) chunk.write(column, 0, CHUNK_SIZE, material);
+    chunk = new Chunk(new Uint16Array(DATA_LENGTH), 0, 0, 0);
+    for (let column = 0; column < COLUMNS; column++) chunk.write(column, 0, CHUNK_SIZE, block);
     chunk.isShared = true;
-    uniformChunks.set(material, chunk);
+    uniformChunks.set(block, chunk);
   }
+  return chunk;
+}
+
+/** A shared chunk with a copy of some voxels. */
+export function chunkOfCodes(codes: Uint16Array, { byCode }: BlockTable): Chunk {
+  let sameCount = 1;
+  while (sameCount < VOLUME && codes[sameCount] === codes[0]) sameCount++;
+  if (sameCount === VOLUME) return uniformChunk(byCode[codes[0]]);
+
+  const chunk = new Chunk(new Uint16Array(DATA_LENGTH), 0, 0, 0);
+  for (let start = 0; start < VOLUME;) {
+    const code = codes[start];
+    let end = start + 1;
+    while ((end & 15) !== 0 && codes[end] === code) end++;
+    if (code !== 0) chunk.write(start >> 4, start & 15, end - (start & ~15), byCode[code]);
+    start = end;
+  }
+  chunk.isShared = true;
   return chunk;
 }

@@ -14,19 +14,34 @@ export function jsonBytes(value: unknown): Uint8Array {
   return utf8ToBytes(JSON.stringify(value));
 }
 
-/** Hashes the materials' names, so the order of the table does not count. */
-export function digestGrid({ layout, chunks, materials }: Grid): string {
+/**
+ * Hashes the materials' names, so the order of the table does not count. For an endless world,
+ * `terrain` stands for the chunks that were not edited.
+ */
+export function digestGrid(
+  { layout, storage, blocks, editCounts }: Grid,
+  terrain: unknown,
+): string {
   const digestChunk = ({ data }: Chunk): Uint8Array => {
-    const runs: (string | number)[] = [];
+    const runs: unknown[] = [];
     for (let voxel = 0; voxel < VOLUME; voxel++) {
       if (voxel === 0 || data[voxel] !== data[voxel - 1]) {
-        runs.push(voxel, materials.all[data[voxel]].name);
+        const { material, variant } = blocks.byCode[data[voxel]];
+        runs.push(voxel, variant === "" ? material.name : [material.name, variant]);
       }
     }
     return sha256(jsonBytes(runs));
   };
+  const digestAt = (index: number): Uint8Array => {
+    const chunk = storage.chunkOf(index);
+    return chunk.digest ??= digestChunk(chunk);
+  };
+  if (layout.isEndless) {
+    const edited = [...editCounts.keys()].sort((a, b) => a - b);
+    return digestOf([jsonBytes([layout.chunksY, terrain, edited]), ...edited.map(digestAt)]);
+  }
   return digestOf([
     jsonBytes([layout.chunksX, layout.chunksY, layout.chunksZ]),
-    ...chunks.map((chunk) => chunk.digest ??= digestChunk(chunk)),
+    ...Array.from({ length: layout.count }, (_, index) => digestAt(index)),
   ]);
 }

@@ -14,31 +14,54 @@ const MAX_CHUNKS = 65_536;
 const MAX_ACROSS = 256;
 const MAX_HIGH = 64;
 
-/** A world's size, and the order of its chunks: by z, then x, then y. */
-export class Layout {
-  readonly count: number;
-  readonly sizeX: number;
-  readonly sizeY: number;
-  readonly sizeZ: number;
+/** How far an endless world reaches from the origin along x and z, in metres: about 2,097 km. */
+export const WORLD_LIMIT = 2_097_152;
 
-  constructor(
-    action: string,
+/**
+ * A world's size, and the order of its chunks: by z, then x, then y. A chunk's **index** is its place in
+ * that order. In an endless world an index needs up to 42 bits, so never use a bit operation on one.
+ */
+export class Layout {
+  readonly isEndless: boolean;
+  readonly count: number;
+  /** The least x and z of its chunks, and of its voxels. The least y is always 0. */
+  readonly firstChunk: number;
+  readonly firstVoxel: number;
+  /** Where its voxels end along each axis. For a bounded world that is its size. */
+  readonly endX: number;
+  readonly endY: number;
+  readonly endZ: number;
+
+  static bounded(action: string, chunksX: number, chunksY: number, chunksZ: number): Layout {
+    checkChunkCount(action, "chunksX", chunksX, MAX_ACROSS);
+    checkChunkCount(action, "chunksY", chunksY, MAX_HIGH);
+    checkChunkCount(action, "chunksZ", chunksZ, MAX_ACROSS);
+    const layout = new Layout(chunksX, chunksY, chunksZ, 0);
+    if (layout.count > MAX_CHUNKS) {
+      refuse(action, "the number of chunks", `at most ${MAX_CHUNKS}`, layout.count);
+    }
+    return layout;
+  }
+
+  static endless(action: string, chunksY: number): Layout {
+    checkChunkCount(action, "chunksY", chunksY, MAX_HIGH);
+    const reach = WORLD_LIMIT / CHUNK_SIZE;
+    return new Layout(2 * reach, chunksY, 2 * reach, -reach);
+  }
+
+  private constructor(
     readonly chunksX: number,
     readonly chunksY: number,
     readonly chunksZ: number,
+    firstChunk: number,
   ) {
-    for (const [name, chunks] of Object.entries({ chunksX, chunksY, chunksZ })) {
-      const most = name === "chunksY" ? MAX_HIGH : MAX_ACROSS;
-      checkWhole(action, name, chunks, 1);
-      if (chunks > most) refuse(action, name, `at most ${most}`, chunks);
-    }
+    this.isEndless = firstChunk < 0;
     this.count = chunksX * chunksY * chunksZ;
-    if (this.count > MAX_CHUNKS) {
-      refuse(action, "the number of chunks", `at most ${MAX_CHUNKS}`, this.count);
-    }
-    this.sizeX = chunksX * CHUNK_SIZE;
-    this.sizeY = chunksY * CHUNK_SIZE;
-    this.sizeZ = chunksZ * CHUNK_SIZE;
+    this.firstChunk = firstChunk;
+    this.firstVoxel = firstChunk * CHUNK_SIZE;
+    this.endX = (firstChunk + chunksX) * CHUNK_SIZE;
+    this.endY = chunksY * CHUNK_SIZE;
+    this.endZ = (firstChunk + chunksZ) * CHUNK_SIZE;
   }
 
   equals(other: Layout): boolean {
@@ -47,21 +70,45 @@ export class Layout {
   }
 
   hasChunk(x: number, y: number, z: number): boolean {
-    return x >= 0 && y >= 0 && z >= 0 && x < this.chunksX && y < this.chunksY && z < this.chunksZ;
+    const first = this.firstChunk;
+    return x >= first && y >= 0 && z >= first &&
+      x < first + this.chunksX && y < this.chunksY && z < first + this.chunksZ;
   }
 
   hasVoxel(x: number, y: number, z: number): boolean {
-    return x >= 0 && y >= 0 && z >= 0 && x < this.sizeX && y < this.sizeY && z < this.sizeZ;
+    const first = this.firstVoxel;
+    return x >= first && y >= 0 && z >= first && x < this.endX && y < this.endY && z < this.endZ;
   }
 
   indexOf(x: number, y: number, z: number): number {
-    return (z * this.chunksX + x) * this.chunksY + y;
+    const first = this.firstChunk;
+    return ((z - first) * this.chunksX + x - first) * this.chunksY + y;
   }
 
   coordOf(index: number): ChunkCoord {
-    const stack = index / this.chunksY | 0;
-    return { x: stack % this.chunksX, y: index % this.chunksY, z: stack / this.chunksX | 0 };
+    const column = Math.floor(index / this.chunksY);
+    // Making them small integers keeps the callers' arithmetic off the heap.
+    return {
+      x: column % this.chunksX + this.firstChunk | 0,
+      y: index % this.chunksY | 0,
+      z: Math.floor(column / this.chunksX) + this.firstChunk | 0,
+    };
   }
+
+  /** Refuses a voxel past an endless world's limit. Outside a bounded world is simply air. */
+  checkLimit(action: string, x: number, z: number): void {
+    if (!this.isEndless || this.hasVoxel(x, 0, z)) return;
+    const rule = `from ${-WORLD_LIMIT} to ${
+      WORLD_LIMIT - 1
+    }, which is the limit of an endless world`;
+    if (this.hasVoxel(x, 0, 0)) refuse(action, "z", rule, z);
+    refuse(action, "x", rule, x);
+  }
+}
+
+function checkChunkCount(action: string, name: string, count: number, most: number): void {
+  checkWhole(action, name, count, 1);
+  if (count > most) refuse(action, name, `at most ${most}`, count);
 }
 
 /** Refuses anything but three whole numbers. */

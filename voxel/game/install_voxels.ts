@@ -4,8 +4,8 @@ import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
-import type { VoxelGenerator } from "../terrain/generator.ts";
-import { hills } from "../terrain/hills.ts";
+import type { TerrainGenerator } from "../terrain/generator.ts";
+import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import { internalsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
 
 /** The event of a step in which blocks changed. It comes after `fixedUpdate`, and before physics. */
@@ -28,7 +28,7 @@ export class VoxelsChanged implements VoxelChanges {
 /** Options for {@linkcode installVoxels}. */
 export interface InstallVoxelsOptions {
   /** Generators that saves may name, besides that of the game's own world: its earlier versions, and those of later levels. */
-  readonly generators?: readonly VoxelGenerator[];
+  readonly generators?: readonly TerrainGenerator[];
 }
 
 /**
@@ -70,9 +70,9 @@ export function installVoxels(
     }
     internals.isInGame = true;
     const generators = [
-      hills,
       ...internals.terrain ? [internals.terrain.generator] : [],
       ...options.generators ?? [],
+      ...BUILT_IN_GENERATORS,
     ];
     const codec: Codec<VoxelWorld, Encoded> = {
       encode(blocks) {

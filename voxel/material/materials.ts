@@ -1,10 +1,17 @@
 /**
- * A **material** is a kind of block. A voxel holds its material's **id**, which is its place in a table.
+ * A **material** is a kind of block. Its **id** is its place in a table.
  * Saves hold names instead, so a game may reorder its table.
  *
  * @module
  */
 import { checkName, checkOptions, refuse, show } from "@basalt/core/support";
+import { BlockTable, MAX_CODES } from "./blocks.ts";
+import {
+  MATERIAL_OPTIONS,
+  resolveMaterial,
+  type VoxelMaterial,
+  type VoxelMaterialOptions,
+} from "./material.ts";
 
 /** The ids of the materials that every table starts with. */
 export const Voxels: {
@@ -20,40 +27,6 @@ export const Voxels: {
   readonly sand: 4;
 } = Object.freeze({ empty: 0, stone: 1, dirt: 2, grass: 3, sand: 4 });
 
-/** The keys by which a renderer looks up a block's textures. */
-export interface VoxelTextures {
-  /** Of the face that looks up. */
-  readonly top?: string;
-  /** Of the four upright faces. */
-  readonly side?: string;
-  /** Of the face that looks down. */
-  readonly bottom?: string;
-}
-
-/** A material, as a game defines it. */
-export interface VoxelMaterialOptions {
-  /** What saves call it. That of a built-in material replaces its looks, and keeps its id. */
-  readonly name: string;
-  /** As `0xRRGGBB`. By default white. */
-  readonly color?: number;
-  /** Whether it stops bodies, rays and walkers. By default it does. */
-  readonly solid?: boolean;
-  /** Whether what lies behind it shows. By default it does not. */
-  readonly transparent?: boolean;
-  /** One key for all faces, or a key for each. The top and the bottom default to the side's. */
-  readonly textures?: string | VoxelTextures;
-}
-
-/** A material in a table. */
-export interface VoxelMaterial extends Required<Omit<VoxelMaterialOptions, "textures">> {
-  /** What voxels hold. */
-  readonly id: number;
-  /** Its texture keys, if it has any. */
-  readonly textures: VoxelTextures;
-}
-
-const MAX_MATERIALS = 65_536;
-
 const BUILT_IN: readonly VoxelMaterialOptions[] = [
   { name: "empty", color: 0, solid: false, transparent: true },
   { name: "stone", color: 0x85888c },
@@ -61,6 +34,9 @@ const BUILT_IN: readonly VoxelMaterialOptions[] = [
   { name: "grass", color: 0x5c9e45 },
   { name: "sand", color: 0xdccb8f },
 ];
+
+/** It is set in the class, which alone can see its private field. */
+export let blockTableOf: (materials: VoxelMaterials) => BlockTable;
 
 /**
  * The built-in materials, and then a game's own. It never changes, so any number of worlds can share one.
@@ -79,15 +55,20 @@ export class VoxelMaterials {
   /** Every material, by id. */
   readonly all: readonly VoxelMaterial[];
   readonly #ids = new Map<string, number>(BUILT_IN.map(({ name }, id) => [name, id]));
+  readonly #blocks: BlockTable;
+
+  static {
+    blockTableOf = (materials) => materials.#blocks;
+  }
 
   /** Makes a table of up to 65,536 materials, the built-in ones included. */
   constructor(materials: readonly VoxelMaterialOptions[] = []) {
     const action = "make a material table";
     if (!Array.isArray(materials)) refuse(action, "the materials", "a list", materials);
-    const all = BUILT_IN.map(resolve);
+    const all = BUILT_IN.map(resolveMaterial);
     const given = new Set<string>();
     for (const options of materials) {
-      checkOptions(action, options, ["name", "color", "solid", "transparent", "textures"]);
+      checkOptions(action, options, MATERIAL_OPTIONS);
       const { name } = options;
       const id = this.#ids.get(name) ?? all.length;
       checkName(action, name);
@@ -97,14 +78,15 @@ export class VoxelMaterials {
       if (given.has(name)) {
         throw new Error(`Cannot ${action}: there is already a ${show(name)}`);
       }
-      if (id === MAX_MATERIALS) {
-        throw new RangeError(`Cannot ${action}: the limit is ${MAX_MATERIALS} materials`);
+      if (id === MAX_CODES) {
+        throw new RangeError(`Cannot ${action}: the limit is ${MAX_CODES} materials`);
       }
-      all[id] = resolve({ ...BUILT_IN[id], ...options }, id);
+      all[id] = resolveMaterial({ ...BUILT_IN[id], ...options }, id);
       given.add(name);
       this.#ids.set(name, id);
     }
     this.all = Object.freeze(all);
+    this.#blocks = new BlockTable(action, all);
   }
 
   /** Whether there is a material of that name. */
@@ -129,25 +111,20 @@ export class VoxelMaterials {
   }
 }
 
-function resolve(options: VoxelMaterialOptions, id: number): VoxelMaterial {
-  const { name, color = 0xffffff, solid = true, transparent = false, textures = {} } = options;
-  const action = `define the material ${show(name)}`;
-  const keys = typeof textures === "string" ? { side: textures } : textures;
-  if (!Number.isInteger(color) || color < 0 || color > 0xffffff) {
-    refuse(action, "color", "0xRRGGBB", color);
+const extendedTables = new WeakMap<VoxelMaterials, WeakMap<object, VoxelMaterials>>();
+
+/** A table with those of `needed` that it lacks at its end. The same two always give the same table. */
+export function withMaterials(
+  table: VoxelMaterials,
+  needed: readonly VoxelMaterialOptions[] = [],
+): VoxelMaterials {
+  const missing = needed.filter((options) => !table.has(options?.name));
+  if (missing.length === 0) return table;
+  if (!extendedTables.has(table)) extendedTables.set(table, new WeakMap());
+  const known = extendedTables.get(table)!;
+  if (!known.has(needed)) {
+    const own = table.all.slice(1).map(({ id: _id, ...options }) => options);
+    known.set(needed, new VoxelMaterials([...own, ...missing]));
   }
-  for (const [option, value] of Object.entries({ solid, transparent })) {
-    if (typeof value !== "boolean") refuse(action, option, "true or false", value);
-  }
-  checkOptions(action, keys, ["top", "side", "bottom"]);
-  const { side, top = side, bottom = side } = keys;
-  for (const key of [top, side, bottom]) if (key !== undefined) checkName(action, key);
-  return Object.freeze({
-    id,
-    name,
-    color,
-    solid,
-    transparent,
-    textures: Object.freeze({ top, side, bottom }),
-  });
+  return known.get(needed)!;
 }

@@ -17,7 +17,7 @@ const NO_FLOORS: Tile = {
 export function bakeTile(grid: Grid, shape: AgentShape, tileX: number, tileZ: number): Tile {
   const left = tileX << TILE_SHIFT;
   const back = tileZ << TILE_SHIFT;
-  const { layout, chunks } = grid;
+  const { layout, storage } = grid;
   const { width, height } = shape;
   const layers = layersToScan(grid, left, back, width);
   const starts: number[] = [];
@@ -36,8 +36,7 @@ export function bakeTile(grid: Grid, shape: AgentShape, tileX: number, tileZ: nu
   for (let cell = 0; cell < TILE_CELLS; cell++) {
     starts.push(heights.length);
     const x = left + (cell & TILE_SIZE - 1), z = back + (cell >> TILE_SHIFT);
-    if (x + width > layout.sizeX || z + width > layout.sizeZ) continue;
-    const stack = layout.indexOf(x >> 4, 0, z >> 4);
+    if (x + width > layout.endX || z + width > layout.endZ) continue;
     const column = SOLID + columnOf(x, z);
     // The height at which the present span of air began, or -1 in a block or over the void.
     let floor = -1;
@@ -45,7 +44,7 @@ export function bakeTile(grid: Grid, shape: AgentShape, tileX: number, tileZ: nu
     for (let index = 0; index < layers.length; index++) {
       const layer = layers[index];
       const solid = width === 1
-        ? chunks[stack + layer].data[column]
+        ? storage.chunkAt(x >> 4, layer, z >> 4).data[column]
         : footprintMask(grid, x, layer, z, width);
       for (let edges = (solid ^ (solid << 1 | below)) & 0xffff; edges !== 0; edges &= edges - 1) {
         const bit = lowestBit(edges);
@@ -55,7 +54,7 @@ export function bakeTile(grid: Grid, shape: AgentShape, tileX: number, tileZ: nu
       }
       below = solid >> 15;
     }
-    if (below !== 0 || floor >= 0) addFloor(cell, below !== 0 ? layout.sizeY : floor, NO_CEILING);
+    if (below !== 0 || floor >= 0) addFloor(cell, below !== 0 ? layout.endY : floor, NO_CEILING);
   }
   if (heights.length === 0) return NO_FLOORS;
   starts.push(heights.length);

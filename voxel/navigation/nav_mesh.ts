@@ -22,8 +22,8 @@ export class NavMesh {
   #linkCount = 0;
 
   constructor(public grid: Grid, readonly shape: AgentShape) {
-    this.tilesX = grid.layout.sizeX >> TILE_SHIFT;
-    this.tilesZ = grid.layout.sizeZ >> TILE_SHIFT;
+    this.tilesX = grid.layout.endX >> TILE_SHIFT;
+    this.tilesZ = grid.layout.endZ >> TILE_SHIFT;
     for (let z = 0; z < this.tilesZ; z++) {
       for (let x = 0; x < this.tilesX; x++) this.tiles.push(bakeTile(grid, shape, x, z));
     }

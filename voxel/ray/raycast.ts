@@ -7,7 +7,7 @@ import type { Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import { columnOf, FILLED, SOLID, voxelOf } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
-import type { VoxelMaterial } from "../material/materials.ts";
+import type { VoxelMaterial } from "../material/material.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 
 /** Where a ray met a block. */
@@ -71,8 +71,8 @@ function walk(
   maxDistance: number,
   filter: Filter,
 ): VoxelHit | undefined {
-  const { layout, chunks } = grid;
-  const { sizeX, sizeY, sizeZ } = layout;
+  const { layout, storage } = grid;
+  const { endX: sizeX, endY: sizeY, endZ: sizeZ } = layout;
   const masks = filter === undefined ? SOLID : FILLED;
   const originX = origin[0], originY = origin[1], originZ = origin[2];
   const dx = direction[0], dy = direction[1], dz = direction[2];
@@ -116,7 +116,7 @@ function walk(
 
   // Each turn crosses one chunk.
   while (distance <= maxDistance && layout.hasVoxel(x, y, z)) {
-    const { data, solidCount, filledCount } = chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)];
+    const { data, solidCount, filledCount } = storage.chunkAt(x >> 4, y >> 4, z >> 4);
     // The first cell beyond the chunk, along each axis.
     const endX = aheadX ? (x | 15) + 1 : (x & ~15) - 1;
     const endY = aheadY ? (y | 15) + 1 : (y & ~15) - 1;
@@ -137,7 +137,7 @@ function walk(
     let nextZ = (z + aheadZ - originZ) * perZ;
     do {
       if ((data[masks + columnOf(x, z)] >> (y & 15) & 1) !== 0) {
-        const material = data[voxelOf(x, y, z)];
+        const material = grid.blocks.materialIds[data[voxelOf(x, y, z)]];
         if (filter === undefined || filter(grid.materials.all[material])) {
           const normal: Vec3 = [
             axis === 0 ? -stepX : 0,
@@ -213,7 +213,7 @@ function findStartingFace(
     if (direction[axis] === 0 || !Number.isInteger(origin[axis])) continue;
     const back = direction[axis] > 0 ? -1 : 1;
     const [x, y, z] = voxel.with(axis, voxel[axis] + back);
-    const behind = grid.materials.all[grid.chunkAt(x >> 4, y >> 4, z >> 4).data[voxelOf(x, y, z)]];
+    const behind = grid.blocks.byCode[grid.codeAt(x, y, z)].material;
     if (behind.id !== 0 && (filter?.(behind) ?? behind.solid)) continue;
     normal[axis] = back;
     return;

@@ -6,24 +6,26 @@
 import { show } from "@basalt/core/support";
 import * as v from "valibot";
 import { type Chunk, CHUNK_SIZE, VOLUME } from "../chunk/chunk.ts";
-import type { Grid } from "../chunk/grid.ts";
+import { type Grid, MAX_EDITED_CHUNKS } from "../chunk/grid.ts";
 import { Layout } from "../chunk/layout.ts";
-import type { VoxelMaterial, VoxelMaterials } from "../material/materials.ts";
+import type { CodedBlock } from "../material/blocks.ts";
+import { blockTableOf, type VoxelMaterials, withMaterials } from "../material/materials.ts";
+import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
+import type { GeneratorOptions } from "../terrain/column_generator.ts";
 import {
-  type GeneratorOptions,
+  columnRecipeOf,
   resolveTerrain,
   type Terrain,
-  type VoxelGenerator,
+  type TerrainGenerator,
 } from "../terrain/generator.ts";
-import { hills } from "../terrain/hills.ts";
 
 /** What `toJson` gives. Worlds with the same terrain and blocks give the same. */
 export interface VoxelSave {
   /** Tells it from other JSON. */
   readonly format: "basalt.voxels";
-  /** The version of the format. */
+  /** The version of the format: 1, unless the save needs a field that only 2 has. */
   readonly version: number;
-  /** The size in chunks, along x, y and z. */
+  /** The size in chunks, along x, y and z. An endless world has 0 for x and z. */
   readonly chunks: readonly number[];
   /** What makes the blocks that were not edited. */
   readonly terrain: {
@@ -34,6 +36,8 @@ export interface VoxelSave {
   } | null;
   /** The names that the edits use. */
   readonly materials: readonly string[];
+  /** For each of `materials`: its facing, its fluid level, or `""` for the default. Format 2 only. */
+  readonly variants?: readonly string[];
   /** For each edited chunk: its x, y and z, and then runs of first voxel, length and index in `materials`. */
   readonly edits: readonly (readonly number[])[];
 }
@@ -43,19 +47,21 @@ export interface VoxelSaveOptions {
   /** A table with every material that the save names, in any order. By default the built-in ones. */
   readonly materials?: VoxelMaterials;
   /** The game's own generators, in each version that its saves may name. */
-  readonly generators?: readonly VoxelGenerator[];
+  readonly generators?: readonly TerrainGenerator[];
 }
 
 /** A save that has been checked, so that applying it cannot fail. */
 export interface OpenedSave {
   readonly layout: Layout;
   readonly terrain: Terrain | undefined;
-  readonly palette: readonly VoxelMaterial[];
+  /** The given table, with any materials that the generator adds. */
+  readonly materials: VoxelMaterials;
+  readonly palette: readonly CodedBlock[];
   readonly edits: VoxelSave["edits"];
 }
 
 const FORMAT = "basalt.voxels";
-const VERSION = 1;
+const VERSION = 2;
 
 const schema = v.object({
   chunks: v.strictTuple([v.number(), v.number(), v.number()]),
@@ -66,19 +72,20 @@ const schema = v.object({
     options: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
   })),
   materials: v.array(v.string()),
+  variants: v.optional(v.array(v.string())),
   edits: v.array(v.custom<number[]>(Array.isArray)),
 });
 
 export function writeSave(grid: Grid, terrain: Terrain | undefined): VoxelSave {
-  const { layout, chunks, base, materials } = grid;
+  const { layout, storage, blocks } = grid;
   const palette = new Map<number, number>();
   const edits = [...grid.editCounts.keys()].sort((a, b) => a - b).map((index) => {
-    const chunk = chunks[index];
+    const chunk = storage.chunkOf(index);
     const { x, y, z } = layout.coordOf(index);
     // A shared chunk lies on many bases, so it cannot keep its edits.
     const runs = chunk.isShared
-      ? findRuns(chunk, base[index])
-      : chunk.edits ??= findRuns(chunk, base[index]);
+      ? findRuns(chunk, storage.baseOf(index))
+      : chunk.edits ??= findRuns(chunk, storage.baseOf(index));
     const list = [x, y, z].concat(runs);
     for (let at = 5; at < list.length; at += 3) {
       if (!palette.has(list[at])) palette.set(list[at], palette.size);
@@ -86,21 +93,26 @@ export function writeSave(grid: Grid, terrain: Terrain | undefined): VoxelSave {
     }
     return list;
   });
+  const used = [...palette.keys()].map((code) => blocks.byCode[code]);
+  // A game's digest covers its save, so a world that fits format 1 must go on writing that.
+  const needsFormat2 = layout.isEndless || used.some(({ variant }) => variant !== "");
   return {
     format: FORMAT,
-    version: VERSION,
-    chunks: [layout.chunksX, layout.chunksY, layout.chunksZ],
-    terrain: terrain
-      ? {
-        generator: terrain.generator.name,
-        version: terrain.generator.version,
-        seed: terrain.seed,
-        options: { ...terrain.options },
-      }
-      : null,
-    materials: [...palette.keys()].map((id) => materials.all[id].name),
+    version: needsFormat2 ? 2 : 1,
+    chunks: layout.isEndless
+      ? [0, layout.chunksY, 0]
+      : [layout.chunksX, layout.chunksY, layout.chunksZ],
+    terrain: describeTerrain(terrain),
+    materials: used.map(({ material }) => material.name),
+    ...needsFormat2 && { variants: used.map(({ variant }) => variant) },
     edits,
   };
+}
+
+export function describeTerrain(terrain: Terrain | undefined): VoxelSave["terrain"] {
+  if (!terrain) return null;
+  const { generator, seed, options } = terrain;
+  return { generator: generator.name, version: generator.version, seed, options: { ...options } };
 }
 
 function findRuns({ data }: Chunk, { data: base }: Chunk): number[] {
@@ -119,7 +131,7 @@ function findRuns({ data }: Chunk, { data: base }: Chunk): number[] {
 export function openSave(
   json: unknown,
   materials: VoxelMaterials,
-  generators: readonly VoxelGenerator[],
+  generators: readonly TerrainGenerator[],
 ): OpenedSave {
   const { format, version } = Object(json);
   if (typeof json === "string") {
@@ -134,7 +146,7 @@ export function openSave(
     );
   }
   const { success, output: save, issues } = v.safeParse(schema, json, { abortEarly: true });
-  if (!success || version !== VERSION) {
+  if (!success || (version !== 1 && version !== 2)) {
     throw new Error(
       `it is malformed: ${
         issues ? v.getDotPath(issues[0]) : "version"
@@ -142,25 +154,41 @@ export function openSave(
     );
   }
 
-  const layout = new Layout("use its size", ...save.chunks);
-  const unknown = save.materials.find((name) => !materials.has(name));
-  if (unknown !== undefined) {
-    throw new Error(`it has the material ${show(unknown)}, which the material table lacks`);
+  const [chunksX, chunksY, chunksZ] = save.chunks;
+  const layout = version === 2 && chunksX === 0 && chunksZ === 0
+    ? Layout.endless("use its size", chunksY)
+    : Layout.bounded("use its size", chunksX, chunksY, chunksZ);
+  const variants = version === 2 ? save.variants : save.materials.map(() => "");
+  if (variants?.length !== save.materials.length) {
+    throw new Error("it is malformed: variants does not match materials");
   }
   checkEdits(save.edits, layout, save.materials.length);
-  return {
-    layout,
-    terrain: save.terrain ? findTerrain(save.terrain, generators) : undefined,
-    palette: save.materials.map((name) => materials.get(name)),
-    edits: save.edits,
-  };
+  const terrain = save.terrain ? findTerrain(save.terrain, generators) : undefined;
+  const table = withMaterials(materials, columnRecipeOf(terrain)?.generator.materials);
+  const palette = save.materials.map((name, index) => findBlock(table, name, variants[index]));
+  return { layout, terrain, materials: table, palette, edits: save.edits };
+}
+
+function findBlock(materials: VoxelMaterials, name: string, variant: string): CodedBlock {
+  if (!materials.has(name)) {
+    throw new Error(`it has the material ${show(name)}, which the material table lacks`);
+  }
+  const variants = blockTableOf(materials).variants[materials.idOf(name)];
+  const block = variants.find((each) => each.variant === variant);
+  if (block) return block;
+  throw new Error(
+    `it has ${show(name)} with the facing or level ${
+      show(variant)
+    }, which that material cannot have. ` +
+      "Give the material the shape or the fluid options that it had when the save was made",
+  );
 }
 
 function findTerrain(
   { generator: name, version, seed, options }: NonNullable<VoxelSave["terrain"]>,
-  generators: readonly VoxelGenerator[],
+  generators: readonly TerrainGenerator[],
 ): Terrain {
-  const generator = [...generators, hills].find((each) =>
+  const generator = [...generators, ...BUILT_IN_GENERATORS].find((each) =>
     each.name === name && each.version === version
   );
   const missing = Object.keys(generator?.defaults ?? {}).find((option) =>
@@ -177,6 +205,9 @@ function findTerrain(
 
 /** Chunks and runs must ascend, which also bounds the work that a save can ask for. */
 function checkEdits(edits: VoxelSave["edits"], layout: Layout, materialCount: number): void {
+  if (edits.length > MAX_EDITED_CHUNKS) {
+    throw new RangeError(`it has more than ${MAX_EDITED_CHUNKS} edited chunks`);
+  }
   let lastChunk = -1;
   edits.forEach((list, index) => {
     const [x, y, z] = list;

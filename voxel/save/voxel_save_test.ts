@@ -80,8 +80,8 @@ testRefusals({
     "Pass what JSON.parse gives",
   ],
   "a newer format": [
-    open({ version: 2, chunks: "changed" }),
-    "it is of format 2, newer than the 1",
+    open({ version: 3, chunks: "changed" }),
+    "it is of format 3, newer than the 2",
   ],
   "no version": [open({ version: undefined }), "version is missing"],
   "a missing part": [open({ edits: undefined }), "edits is missing or of the wrong kind"],

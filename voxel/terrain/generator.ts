@@ -7,6 +7,7 @@
 import { GameRandom, type Vec3Like } from "@basalt/core";
 import { checkName, checkOptions, checkWhole, refuse } from "@basalt/core/support";
 import type { VoxelMaterials } from "../material/materials.ts";
+import type { ColumnGenerator, ColumnRecipe, GeneratorOptions } from "./column_generator.ts";
 
 /** What can be read and written of a world. A generator gets this much of it. */
 export interface VoxelCanvas {
@@ -30,9 +31,6 @@ export interface VoxelCanvas {
   fillSphere(center: Vec3Like, radius: number, material: number | string): number;
 }
 
-/** A generator's options, which saves hold as JSON. */
-export type GeneratorOptions = Readonly<Record<string, number | string | boolean>>;
-
 /** A named, versioned way to make terrain. */
 export interface VoxelGenerator<Options extends GeneratorOptions = GeneratorOptions> {
   /** What saves call it. */
@@ -45,19 +43,22 @@ export interface VoxelGenerator<Options extends GeneratorOptions = GeneratorOpti
   generate(blocks: VoxelCanvas, random: GameRandom, options: Options): void;
 }
 
+/** Either kind of generator. An endless world needs a `ColumnGenerator`. */
+export type TerrainGenerator = VoxelGenerator | ColumnGenerator;
+
 /** How to make a world's terrain: a seed, a generator, and that generator's options. */
 export interface TerrainOptions {
   /** Any safe integer, or a string. */
   readonly seed: number | string;
-  /** By default `hills`. */
-  readonly generator?: VoxelGenerator;
+  /** By default `hills`, or `wilderness` for an endless world. */
+  readonly generator?: TerrainGenerator;
   /** For `hills`: `groundHeight`, `amplitude` and `scale`. */
-  readonly [option: string]: number | string | boolean | VoxelGenerator | undefined;
+  readonly [option: string]: number | string | boolean | TerrainGenerator | undefined;
 }
 
 /** Terrain options that have been checked, with every default filled in. */
 export interface Terrain {
-  readonly generator: VoxelGenerator;
+  readonly generator: TerrainGenerator;
   readonly seed: number | string;
   readonly options: GeneratorOptions;
 }
@@ -70,11 +71,11 @@ const KINDS: Record<string, string> = {
 
 export function resolveTerrain(
   action: string,
-  generator: VoxelGenerator,
+  generator: TerrainGenerator,
   seed: number | string,
   given: object,
 ): Terrain {
-  if (typeof generator?.generate !== "function") {
+  if (!isColumnGenerator(generator) && typeof generator?.generate !== "function") {
     refuse(action, "the generator", "{ name, version, generate }", generator);
   }
   checkName(action, generator.name);
@@ -100,6 +101,15 @@ export function resolveTerrain(
     seed: seed === 0 ? 0 : seed,
     options: Object.freeze(Object.fromEntries(options)),
   };
+}
+
+export function isColumnGenerator(generator: TerrainGenerator): generator is ColumnGenerator {
+  return typeof (generator as ColumnGenerator)?.generateColumn === "function";
+}
+
+/** The terrain, if a column generator makes it. */
+export function columnRecipeOf(terrain: Terrain | undefined): ColumnRecipe | undefined {
+  return terrain && isColumnGenerator(terrain.generator) ? terrain as ColumnRecipe : undefined;
 }
 
 export function isSameTerrain(one: Terrain | undefined, other: Terrain | undefined): boolean {

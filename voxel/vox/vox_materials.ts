@@ -1,5 +1,5 @@
 import { checkName } from "@basalt/core/support";
-import type { VoxelMaterialOptions } from "../material/materials.ts";
+import type { VoxelMaterialOptions } from "../material/material.ts";
 import { usedIndices } from "./palette.ts";
 import { checkVoxFile, type VoxFile } from "./vox_file.ts";
 

@@ -40,12 +40,13 @@ export class VoxelWatcher {
 
   /**
    * What differs from the world of the last call, as it was then. That is every chunk in the first
-   * call, and for a world of another size or material table.
+   * call, and for a world of another size or material table. For an endless world, which includes one
+   * with other terrain, it is every edited chunk.
    */
   changesIn(blocks: VoxelWorld, options?: VoxelWatchOptions): VoxelChanges {
     const { grid } = internalsOf(ACTION, blocks);
     const compare = options !== undefined && isExact(options) ? compareExactly : compareVoxels;
-    if (!this.#reader?.layout.equals(grid.layout) || this.#materials !== grid.materials) {
+    if (!this.#reader?.canSwitchTo(grid) || this.#materials !== grid.materials) {
       this.dispose();
       this.#materials = grid.materials;
       this.#reader = new ChangeReader(grid);

@@ -1,28 +1,42 @@
 import { GameRandom, type Vec3Like } from "@basalt/core";
-import { attempt, checkNonNegative, checkOptions, checkVector, refuse } from "@basalt/core/support";
+import {
+  attempt,
+  checkNonNegative,
+  checkOptions,
+  checkVector,
+  checkWhole,
+  refuse,
+} from "@basalt/core/support";
 import type { VoxelChanges } from "../chunk/change_log.ts";
-import { CHUNK_SIZE, type ChunkCoord, columnOf, SOLID, voxelOf } from "../chunk/chunk.ts";
+import { CHUNK_SIZE, type ChunkCoord, columnOf, SOLID } from "../chunk/chunk.ts";
 import { digestGrid } from "../chunk/digest.ts";
-import { Grid } from "../chunk/grid.ts";
-import { checkWholePoint, Layout } from "../chunk/layout.ts";
+import { Grid, type Region } from "../chunk/grid.ts";
+import { checkWholePoint, Layout, type VoxelBox } from "../chunk/layout.ts";
 import { sphereRegion } from "../chunk/sphere.ts";
-import { VoxelMaterials } from "../material/materials.ts";
+import type { Block, BlockOptions } from "../material/blocks.ts";
+import { VoxelMaterials, withMaterials } from "../material/materials.ts";
 import {
   applyEdits,
+  describeTerrain,
   openSave,
   type VoxelSave,
   type VoxelSaveOptions,
   writeSave,
 } from "../save/voxel_save.ts";
+import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import {
+  columnRecipeOf,
+  isColumnGenerator,
   isSameTerrain,
   resolveTerrain,
   type Terrain,
+  type TerrainGenerator,
   type TerrainOptions,
   type VoxelCanvas,
-  type VoxelGenerator,
 } from "../terrain/generator.ts";
 import { hills } from "../terrain/hills.ts";
+import { wilderness } from "../terrain/wilderness.ts";
+import { DEFAULT_CACHED_COLUMNS, makeGrid } from "./make_grid.ts";
 
 /** Options for {@linkcode VoxelWorld}. It can have up to 65,536 chunks in all. */
 export interface VoxelWorldOptions {
@@ -38,10 +52,17 @@ export interface VoxelWorldOptions {
   readonly materials?: VoxelMaterials;
 }
 
+/** Options for {@linkcode VoxelWorld.endless}. */
+export interface EndlessWorldOptions extends Omit<VoxelWorldOptions, "chunksX" | "chunksZ"> {
+  /** How many chunk columns of generated terrain it keeps. By default 768. It changes no result. */
+  readonly cachedColumns?: number;
+}
+
 /** What the rest of this package needs of a world. */
 export interface WorldInternals {
-  grid: Grid;
-  terrain: Terrain | undefined;
+  readonly grid: Grid;
+  readonly terrain: Terrain | undefined;
+  readonly cachedColumns: number;
   /** Whether it is a game's resource, whose changes that game drains. */
   isInGame: boolean;
 }
@@ -51,9 +72,14 @@ export let internalsOf: (action: string, blocks: VoxelWorld) => WorldInternals;
 
 const BUILT_IN_MATERIALS = new VoxelMaterials();
 
+/** This module's own way to give the constructor a world's parts, in place of options. */
+class Prepared {
+  constructor(readonly internals: WorldInternals) {}
+}
+
 /**
- * A bounded world of blocks, with its corner at the origin. Voxel (x, y, z) fills a metre from there
- * along each axis, and outside is air.
+ * A world of blocks. Voxel (x, y, z) fills a metre from there along each axis. A bounded world has its
+ * corner at the origin, and outside it is air. An endless one has no edges along x and z.
  *
  * ```ts
  * import { Voxels, VoxelWorld } from "@basalt/voxel";
@@ -66,19 +92,23 @@ const BUILT_IN_MATERIALS = new VoxelMaterials();
  * ```
  */
 export class VoxelWorld implements VoxelCanvas {
-  /** Its width in chunks. */
+  /** Its width in chunks, or `Infinity`. */
   readonly chunksX: number;
   /** Its height in chunks. */
   readonly chunksY: number;
-  /** Its depth in chunks. */
+  /** Its depth in chunks, or `Infinity`. */
   readonly chunksZ: number;
-  /** Its width in voxels. */
+  /** Its width in voxels, or `Infinity`. */
   readonly sizeX: number;
   /** Its height in voxels. */
   readonly sizeY: number;
-  /** Its depth in voxels. */
+  /** Its depth in voxels, or `Infinity`. */
   readonly sizeZ: number;
-  /** Its material table. */
+  /** Whether `VoxelWorld.endless` made it. */
+  readonly isEndless: boolean;
+  /** Where it has voxels. For an endless world that reaches to `WORLD_LIMIT`. */
+  readonly bounds: VoxelBox;
+  /** Its material table: the given one, with any materials that its generator adds. */
   readonly materials: VoxelMaterials;
   readonly #internals: WorldInternals;
 
@@ -89,27 +119,45 @@ export class VoxelWorld implements VoxelCanvas {
         : refuse(action, "the world", "a VoxelWorld", blocks);
   }
 
-  /** Makes a world, and generates all its terrain. */
+  /** Makes a bounded world, and generates all its terrain. */
   constructor(options: VoxelWorldOptions) {
-    const action = "make a voxel world";
-    checkOptions(action, options, ["chunksX", "chunksY", "chunksZ", "terrain", "materials"]);
-    const { chunksX, chunksY, chunksZ, terrain, materials = BUILT_IN_MATERIALS } = options;
-    const layout = new Layout(action, chunksX, chunksY, chunksZ);
-    checkMaterials(action, materials);
-    if (terrain !== undefined && terrain?.seed === undefined) {
-      refuse(action, "terrain", "{ seed, ... }", terrain);
-    }
-    this.chunksX = chunksX;
-    this.chunksY = chunksY;
-    this.chunksZ = chunksZ;
-    this.sizeX = layout.sizeX;
-    this.sizeY = layout.sizeY;
-    this.sizeZ = layout.sizeZ;
+    this.#internals = options instanceof Prepared ? options.internals : prepareBounded(options);
+    const { layout, materials } = this.#internals.grid;
+    const { isEndless, firstVoxel, endX, endY, endZ } = layout;
+    this.isEndless = isEndless;
+    this.chunksX = isEndless ? Infinity : layout.chunksX;
+    this.chunksY = layout.chunksY;
+    this.chunksZ = isEndless ? Infinity : layout.chunksZ;
+    this.sizeX = this.chunksX * CHUNK_SIZE;
+    this.sizeY = endY;
+    this.sizeZ = this.chunksZ * CHUNK_SIZE;
+    this.bounds = Object.freeze({
+      min: Object.freeze([firstVoxel, 0, firstVoxel] as const),
+      max: Object.freeze([endX, endY, endZ] as const),
+    });
     this.materials = materials;
-    this.#internals = { grid: new Grid(layout, materials), terrain: undefined, isInGame: false };
-    if (terrain) {
-      generate(this, resolveTerrain(action, terrain.generator ?? hills, terrain.seed, terrain));
-    }
+    if (!(options instanceof Prepared)) generateWhole(this);
+  }
+
+  /**
+   * Makes a world that has no edges along x and z, up to `WORLD_LIMIT`. It generates each chunk column
+   * when that is first read.
+   *
+   * ```ts
+   * import { VoxelWorld } from "@basalt/voxel";
+   * import { assert } from "@std/assert";
+   *
+   * const blocks = VoxelWorld.endless({ chunksY: 8, terrain: { seed: 7 } });
+   * assert(blocks.heightAt(-1_000_000, 3) > 0);
+   * ```
+   */
+  static endless(options: EndlessWorldOptions): VoxelWorld {
+    const action = "make an endless world";
+    checkOptions(action, options, ["chunksY", "terrain", "materials", "cachedColumns"]);
+    const { chunksY, cachedColumns = DEFAULT_CACHED_COLUMNS } = options;
+    const layout = Layout.endless(action, chunksY);
+    checkWhole(action, "cachedColumns", cachedColumns, 1);
+    return worldOf(prepare(action, layout, options, cachedColumns));
   }
 
   /** Opens what `toJson` gave, as a new world with no changes to drain. */
@@ -123,26 +171,24 @@ export class VoxelWorld implements VoxelCanvas {
 
   /** The id of a voxel's material. Outside is air. */
   get(x: number, y: number, z: number): number {
-    checkWholePoint("get a voxel", x, y, z);
-    const { layout, chunks } = this.#internals.grid;
-    return layout.hasVoxel(x, y, z)
-      ? chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)].data[voxelOf(x, y, z)]
-      : 0;
+    return this.#internals.grid.blocks.materialIds[this.#codeAt(x, y, z)];
   }
 
-  /** Whether a voxel's material is solid. */
+  /** A voxel's material, facing, fluid level and boxes. */
+  blockAt(x: number, y: number, z: number): Block {
+    return this.#internals.grid.blocks.byCode[this.#codeAt(x, y, z)];
+  }
+
+  /** Whether a voxel's material is solid. If it has a shape, only `blockAt(x, y, z).boxes` are. */
   isSolid(x: number, y: number, z: number): boolean {
-    checkWholePoint("get a voxel", x, y, z);
-    const { layout, chunks } = this.#internals.grid;
-    if (!layout.hasVoxel(x, y, z)) return false;
-    const { data } = chunks[layout.indexOf(x >> 4, y >> 4, z >> 4)];
-    return (data[SOLID + columnOf(x, z)] >> (y & 15) & 1) !== 0;
+    return this.#internals.grid.blocks.byCode[this.#codeAt(x, y, z)].isSolid;
   }
 
-  /** The height of the top of a column's highest solid block, or 0 if it has none. */
+  /** The height of the top of a column's highest solid voxel, or 0 if it has none. */
   heightAt(x: number, z: number): number {
     checkWholePoint("get a height", x, 0, z);
     const { grid } = this.#internals;
+    grid.layout.checkLimit("get a height", x, z);
     for (let y = grid.layout.hasVoxel(x, 0, z) ? this.chunksY - 1 : -1; y >= 0; y--) {
       const solid = grid.chunkAt(x >> 4, y, z >> 4).data[SOLID + columnOf(x, z)];
       if (solid !== 0) return y * CHUNK_SIZE + 32 - Math.clz32(solid);
@@ -151,16 +197,20 @@ export class VoxelWorld implements VoxelCanvas {
   }
 
   /** Sets a voxel to a material, by id or name. False if it was that already, or is outside. */
-  edit(x: number, y: number, z: number, material: number | string): boolean {
-    checkWholePoint("edit a voxel", x, y, z);
-    return this.#internals.grid.fill(
-      { bounds: [x, y, z, x + 1, y + 1, z + 1] },
-      this.materials.get(material),
-    ) > 0;
+  edit(
+    x: number,
+    y: number,
+    z: number,
+    material: number | string,
+    options?: BlockOptions,
+  ): boolean {
+    const action = "edit a voxel";
+    checkWholePoint(action, x, y, z);
+    return this.#fill(action, { bounds: [x, y, z, x + 1, y + 1, z + 1] }, material, options) > 0;
   }
 
   /** Sets the voxels from `min` up to but not including `max`, and gives how many changed. */
-  fillBox(min: Vec3Like, max: Vec3Like, material: number | string): number {
+  fillBox(min: Vec3Like, max: Vec3Like, material: number | string, options?: BlockOptions): number {
     const action = "fill a box";
     checkVector(action, "min", min);
     checkVector(action, "max", max);
@@ -171,23 +221,30 @@ export class VoxelWorld implements VoxelCanvas {
         refuse(action, `max[${axis}]`, `at least min's ${min[axis]}`, max[axis]);
       }
     }
-    return this.#internals.grid.fill(
-      { bounds: [min[0], min[1], min[2], max[0], max[1], max[2]] },
-      this.materials.get(material),
-    );
+    const region: Region = { bounds: [min[0], min[1], min[2], max[0], max[1], max[2]] };
+    return this.#fill(action, region, material, options);
   }
 
   /** Sets the voxels whose centres lie in a sphere, and gives how many changed. */
-  fillSphere(center: Vec3Like, radius: number, material: number | string): number {
-    checkVector("fill a sphere", "center", center);
-    checkNonNegative("fill a sphere", "radius", radius);
-    return this.#internals.grid.fill(sphereRegion(center, radius), this.materials.get(material));
+  fillSphere(
+    center: Vec3Like,
+    radius: number,
+    material: number | string,
+    options?: BlockOptions,
+  ): number {
+    const action = "fill a sphere";
+    checkVector(action, "center", center);
+    checkNonNegative(action, "radius", radius);
+    return this.#fill(action, sphereRegion(center, radius), material, options);
   }
 
-  /** Every chunk, by z, then x, then y. */
+  /** Every chunk of a bounded world, by z, then x, then y. */
   chunks(): ChunkCoord[] {
-    const { layout, chunks } = this.#internals.grid;
-    return chunks.map((_, index) => layout.coordOf(index));
+    const { layout } = this.#internals.grid;
+    if (layout.isEndless) {
+      throw new Error("Cannot list the chunks of an endless world: loop over those that you need");
+    }
+    return Array.from({ length: layout.count }, (_, index) => layout.coordOf(index));
   }
 
   /** Gives what was edited since the last call, and forgets it. Generating or opening a world is no edit. */
@@ -204,14 +261,37 @@ export class VoxelWorld implements VoxelCanvas {
     return changes.sorted().map(([index]) => layout.coordOf(index));
   }
 
-  /** Sixteen hex digits over the size and every voxel's material name, however they came to be. */
+  /**
+   * Sixteen hex digits over the size and every voxel's block, however they came to be. For an endless
+   * world they are over its terrain's seed, generator and options, and its edited chunks.
+   */
   digest(): string {
-    return digestGrid(this.#internals.grid);
+    return digestGrid(this.#internals.grid, describeTerrain(this.#internals.terrain));
   }
 
   /** The terrain's seed and the edits, as plain JSON. */
   toJson(): VoxelSave {
     return writeSave(this.#internals.grid, this.#internals.terrain);
+  }
+
+  #codeAt(x: number, y: number, z: number): number {
+    checkWholePoint("get a voxel", x, y, z);
+    const { grid } = this.#internals;
+    grid.layout.checkLimit("get a voxel", x, z);
+    return grid.codeAt(x, y, z);
+  }
+
+  #fill(action: string, region: Region, material: number | string, options?: BlockOptions): number {
+    const { grid } = this.#internals;
+    const { bounds } = region;
+    const block = grid.blocks.find(action, this.materials.get(material), options);
+    grid.layout.checkLimit(action, bounds[0], bounds[2]);
+    grid.layout.checkLimit(
+      action,
+      Math.max(bounds[0], bounds[3] - 1),
+      Math.max(bounds[2], bounds[5] - 1),
+    );
+    return grid.fill(region, block);
   }
 }
 
@@ -221,47 +301,81 @@ function checkMaterials(action: string, materials: VoxelMaterials): void {
   }
 }
 
-function generate(blocks: VoxelWorld, terrain: Terrain): void {
-  const internals = internalsOf("generate", blocks);
-  const { generator, seed, options } = terrain;
-  if (generator.name === hills.name && generator !== hills) {
-    throw new Error(
-      'Cannot generate terrain: the name "hills" is taken. Give the generator its own, for saves to go by',
-    );
+function worldOf(internals: WorldInternals): VoxelWorld {
+  return new VoxelWorld(new Prepared(internals) as unknown as VoxelWorldOptions);
+}
+
+function prepareBounded(options: VoxelWorldOptions): WorldInternals {
+  const action = "make a voxel world";
+  checkOptions(action, options, ["chunksX", "chunksY", "chunksZ", "terrain", "materials"]);
+  const layout = Layout.bounded(action, options.chunksX, options.chunksY, options.chunksZ);
+  return prepare(action, layout, options, DEFAULT_CACHED_COLUMNS);
+}
+
+function prepare(
+  action: string,
+  layout: Layout,
+  { terrain: given, materials = BUILT_IN_MATERIALS }: Pick<
+    VoxelWorldOptions,
+    "terrain" | "materials"
+  >,
+  cachedColumns: number,
+): WorldInternals {
+  checkMaterials(action, materials);
+  if (given !== undefined && given?.seed === undefined) {
+    refuse(action, "terrain", "{ seed, ... }", given);
   }
+  const generator = given?.generator ?? (layout.isEndless ? wilderness : hills);
+  const terrain = given && resolveTerrain(action, generator, given.seed, given);
+  checkNameIsFree(generator);
+  const table = withMaterials(materials, columnRecipeOf(terrain)?.generator.materials);
+  const grid = makeGrid(action, layout, table, terrain, cachedColumns);
+  return { grid, terrain, cachedColumns, isInGame: false };
+}
+
+/** A whole-world generator may be called "wilderness", since games had that name before Basalt did. */
+function checkNameIsFree(generator: TerrainGenerator): void {
+  const reserved = isColumnGenerator(generator) ? BUILT_IN_GENERATORS : [hills];
+  if (!reserved.some((each) => each.name === generator.name && each !== generator)) return;
+  throw new Error(
+    `Cannot generate terrain: the name "${generator.name}" is taken. Give the generator its own, for saves to go by`,
+  );
+}
+
+/** Runs a new world's generator, if that is the kind which fills a whole world at once. */
+function generateWhole(blocks: VoxelWorld): void {
+  const { grid, terrain } = internalsOf("generate", blocks);
+  if (!terrain || isColumnGenerator(terrain.generator)) return;
+  const { generator, seed, options } = terrain;
   if (generator.generate(blocks, new GameRandom(seed), options) as unknown instanceof Promise) {
     throw new TypeError(
       `Cannot generate terrain: the generator ${generator.name} is async. Load what it needs first`,
     );
   }
-  internals.grid.commit();
-  internals.terrain = terrain;
+  grid.commit();
 }
 
 /** If `similar` has the same terrain, its generated chunks are reused, and nothing is generated again. */
 export function worldFromSave(
   json: unknown,
-  materials: VoxelMaterials,
-  generators: readonly VoxelGenerator[],
+  given: VoxelMaterials,
+  generators: readonly TerrainGenerator[],
   similar?: VoxelWorld,
 ): VoxelWorld {
-  const save = openSave(json, materials, generators);
-  const { layout, terrain } = save;
-  const blocks = new VoxelWorld({
-    chunksX: layout.chunksX,
-    chunksY: layout.chunksY,
-    chunksZ: layout.chunksZ,
-    materials,
-  });
-  const internals = internalsOf("open", blocks);
+  const save = openSave(json, given, generators);
+  const { layout, terrain, materials } = save;
   const known = similar && internalsOf("open", similar);
-  if (
-    known?.grid.materials === materials && known.grid.layout.equals(layout) &&
-    isSameTerrain(known.terrain, terrain)
-  ) {
-    internals.grid = new Grid(layout, materials, known.grid.base);
-    internals.terrain = terrain;
-  } else if (terrain) generate(blocks, terrain);
-  applyEdits(internals.grid, save);
+  const cachedColumns = known?.cachedColumns ?? DEFAULT_CACHED_COLUMNS;
+  const isSimilar = known?.grid.materials === materials && known.grid.layout.equals(layout) &&
+    isSameTerrain(known.terrain, terrain);
+  if (terrain) checkNameIsFree(terrain.generator);
+
+  const edited = save.edits.map(([x, y, z]) => layout.indexOf(x, y, z));
+  const grid = isSimilar
+    ? new Grid(layout, materials, known.grid.storage.withoutEdits(edited))
+    : makeGrid("use its terrain", layout, materials, terrain, cachedColumns);
+  const blocks = worldOf({ grid, terrain, cachedColumns, isInGame: false });
+  if (!isSimilar) generateWhole(blocks);
+  applyEdits(grid, save);
   return blocks;
 }

@@ -52,7 +52,7 @@ Deno.test("surfaces take in only the neighbours that an edit touches", () => {
 
 Deno.test("uniform chunks share their memory, however they came to be", () => {
   const blocks = new VoxelWorld({ chunksX: 64, chunksY: 16, chunksZ: 64 });
-  const distinct = () => new Set(internalsOf("count", blocks).grid.chunks).size;
+  const distinct = () => new Set(internalsOf("count", blocks).grid.storage.chunks).size;
   blocks.fillBox([0, 0, 0], [1024, 128, 1024], Voxels.stone);
   assertEquals(distinct(), 2);
   blocks.edit(3, 3, 3, Voxels.empty);
