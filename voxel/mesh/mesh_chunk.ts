@@ -13,9 +13,13 @@ export interface MeshOptions {
   readonly merge?: boolean;
   /** Whether to work out `light` for each vertex. Fewer faces merge then. By default it does not. */
   readonly ambientOcclusion?: boolean;
+  /** Whether to work out `lightUvs` for each vertex. Fewer faces merge then. By default it does not. */
+  readonly light?: boolean;
+  /** Whether positions are relative to the chunk's lowest corner. By default they are in world space. */
+  readonly local?: boolean;
 }
 
-const OPTIONS = ["merge", "ambientOcclusion"];
+const OPTIONS = ["merge", "ambientOcclusion", "light", "local"];
 
 // Scratch space, which holds nothing from one call to the next.
 const faces = new Faces();
@@ -45,11 +49,11 @@ export function meshChunk(
   const { grid } = internalsOf(action, blocks);
   checkChunk(action, chunk);
   checkOptions(action, options, OPTIONS);
-  const { merge = true, ambientOcclusion = false } = options;
+  const { merge = true, ambientOcclusion = false, light = false, local = false } = options;
   const { data, filledCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
   if (filledCount === 0) return [];
   faces.find(grid, chunk);
   if (ambientOcclusion) occlusion.load(grid, chunk);
   quads.gather(faces, data, merge, ambientOcclusion ? occlusion : undefined);
-  return buildMeshes(quads, chunk, ambientOcclusion);
+  return buildMeshes(quads, local ? { x: 0, y: 0, z: 0 } : chunk, ambientOcclusion, light);
 }

@@ -20,10 +20,20 @@ export interface MeshData {
   readonly bottomStart: number;
   /** With `ambientOcclusion`, the light at each vertex: from 1 in the open down to 0 in a corner. */
   readonly light: Float32Array | undefined;
+  /**
+   * With `light`, two for each vertex: its block light and its sky light, each as `(level + 0.5) / 16`.
+   * Those are coordinates in a texture of 16 x 16 texels. A mesh made without `light` lacks this field.
+   */
+  readonly lightUvs?: Float32Array;
 }
 
 /** Lays quads out as a mesh for each material, by ascending id. */
-export function buildMeshes(quads: Quads, chunk: ChunkCoord, withLight: boolean): MeshData[] {
+export function buildMeshes(
+  quads: Quads,
+  chunk: ChunkCoord,
+  withLight: boolean,
+  withUvs: boolean,
+): MeshData[] {
   // One buffer for the chunk, since making a buffer costs more than filling it.
   const quadBytes = 4 * (12 + 12 + 8 + 6 + (withLight ? 4 : 0));
   const buffer = new ArrayBuffer(quadBytes * quads.count);
@@ -35,6 +45,7 @@ export function buildMeshes(quads: Quads, chunk: ChunkCoord, withLight: boolean)
     used += quadBytes * count;
     writeQuads(mesh, quads, origin);
     if (mesh.light !== undefined) writeLight(mesh, mesh.light, quads);
+    if (withUvs) mesh.lightUvs = new Float32Array(8 * count).fill(15.5 / 16);
     return mesh;
   });
 }
@@ -77,9 +88,9 @@ function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
     const axis = AXIS[direction] & 3;
     const bitAxis = BIT_AXIS[direction] & 3;
     const rowAxis = ROW_AXIS[direction] & 3;
-    const firstLevel = origin[axis] + (sign > 0 ? 1 : 0) & 0xffff;
-    const firstBit = origin[bitAxis] & 0xffff;
-    const firstRow = origin[rowAxis] & 0xffff;
+    const firstLevel = origin[axis] + (sign > 0 ? 1 : 0) << 8 >> 8;
+    const firstBit = origin[bitAxis] << 8 >> 8;
+    const firstRow = origin[rowAxis] << 8 >> 8;
     const isAnticlockwise = direction === EAST || direction === NORTH || direction === BOTTOM;
     const isLevel = axis === 1;
     const turn = isAnticlockwise ? 1 : 3;
