@@ -12,7 +12,11 @@ interface Package {
 const PACKAGES: Record<string, Package> = {
   "@basalt/core": { folder: "core/", mayImport: [], simulates: true },
   "@basalt/scene": { folder: "scene/", mayImport: ["@basalt/core"], simulates: true },
-  "@basalt/voxel": { folder: "voxel/", mayImport: ["@basalt/core"], simulates: true },
+  "@basalt/voxel": {
+    folder: "voxel/",
+    mayImport: ["@basalt/core", "@basalt/scene"],
+    simulates: true,
+  },
   "@basalt/physics": {
     folder: "physics/",
     mayImport: ["@basalt/core", "@basalt/scene", "@basalt/voxel", "@dimforge/rapier3d-compat"],

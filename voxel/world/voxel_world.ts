@@ -13,6 +13,7 @@ import { digestGrid } from "../chunk/digest.ts";
 import { Grid, type Region } from "../chunk/grid.ts";
 import { checkWholePoint, Layout, type VoxelBox } from "../chunk/layout.ts";
 import { sphereRegion } from "../chunk/sphere.ts";
+import { type FluidSample, sampleFluid } from "../fluid/fluid_at.ts";
 import type { Block, BlockOptions } from "../material/blocks.ts";
 import { VoxelMaterials, withMaterials } from "../material/materials.ts";
 import {
@@ -182,6 +183,12 @@ export class VoxelWorld implements VoxelCanvas {
   /** Whether a voxel's material is solid. If it has a shape, only `blockAt(x, y, z).boxes` are. */
   isSolid(x: number, y: number, z: number): boolean {
     return this.#internals.grid.blocks.byCode[this.#codeAt(x, y, z)].isSolid;
+  }
+
+  /** The fluid that a point is in, and the height of its surface there. Past the world's edge is none. */
+  fluidAt(point: Vec3Like): FluidSample | undefined {
+    checkVector("find the fluid", "point", point);
+    return sampleFluid(this.#internals.grid, point[0], point[1], point[2]);
   }
 
   /** The height of the top of a column's highest solid voxel, or 0 if it has none. */
