@@ -62,6 +62,7 @@ export type {
   VoxelGenerator,
 } from "./terrain/generator.ts";
 export { hills, type HillsOptions } from "./terrain/hills.ts";
+export { SeededNoise } from "./terrain/seeded_noise.ts";
 export { wilderness } from "./terrain/wilderness.ts";
 export { VoxelWatcher, type VoxelWatchOptions } from "./world/voxel_watcher.ts";
 export {
