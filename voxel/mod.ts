@@ -30,6 +30,7 @@ export { ChunkLoader, type ChunkLoaderFields } from "./game/chunk_loader.ts";
 export { claimInFluid, InFluid } from "./game/in_fluid.ts";
 export { installVoxelNavigation } from "./game/install_navigation.ts";
 export { installVoxels, type InstallVoxelsOptions, VoxelsChanged } from "./game/install_voxels.ts";
+export type { VoxelLight } from "./light/chunk_light.ts";
 export type { Block, BlockOptions, FluidLevel } from "./material/blocks.ts";
 export type {
   FluidOptions,

@@ -25,6 +25,12 @@ export interface Region {
   narrow?(x: number, z: number, range: [bottom: number, top: number]): void;
 }
 
+/** Sees blocks before they are replaced, which a change log cannot. */
+export interface WriteListener {
+  /** A chunk's voxels from `start` up to `end` are about to get a code. */
+  beforeWrite(index: number, chunk: Chunk, start: number, end: number, code: number): void;
+}
+
 export class Grid implements ChangeSource {
   readonly blocks: BlockTable;
   /** What lies outside. */
@@ -34,6 +40,8 @@ export class Grid implements ChangeSource {
   readonly logs: ChangeLog[] = [];
   /** The world's own reader, which `drainChanges` drains, or else the game that holds the world. */
   readonly changes: ChangeReader;
+  /** The light cache, once the light has been read. */
+  writeListener: WriteListener | undefined = undefined;
   readonly #range: [bottom: number, top: number] = [0, 0];
 
   constructor(
@@ -114,6 +122,7 @@ export class Grid implements ChangeSource {
       gained += base[voxel] === code ? -1 : base[voxel] === data[voxel] ? 1 : 0;
     }
     if (changed === 0) return 0;
+    this.writeListener?.beforeWrite(index, chunk, column << 4 | bottom, (column << 4) + top, code);
     if (chunk.isShared) storage.setChunk(index, chunk = chunk.copy());
     chunk.write(column, bottom, top, block);
     this.editCounts.set(index, (this.editCounts.get(index) ?? 0) + gained);
@@ -170,6 +179,7 @@ export class Grid implements ChangeSource {
         : chunk.countOthers(0, VOLUME, block.code);
     const changed = countOthers(this.storage.chunkOf(index));
     if (changed === 0) return 0;
+    this.writeListener?.beforeWrite(index, this.storage.chunkOf(index), 0, VOLUME, block.code);
     this.storage.setChunk(index, uniform);
     this.editCounts.set(index, countOthers(this.storage.baseOf(index)));
     this.#finish(index, WHOLE_CHUNK);

@@ -8,12 +8,14 @@ import {
   refuse,
 } from "@basalt/core/support";
 import type { VoxelChanges } from "../chunk/change_log.ts";
-import { CHUNK_SIZE, type ChunkCoord, columnOf, SOLID } from "../chunk/chunk.ts";
+import { CHUNK_SIZE, type ChunkCoord, columnOf, SOLID, voxelOf } from "../chunk/chunk.ts";
 import { digestGrid } from "../chunk/digest.ts";
 import { Grid, type Region } from "../chunk/grid.ts";
 import { checkWholePoint, Layout, type VoxelBox } from "../chunk/layout.ts";
 import { sphereRegion } from "../chunk/sphere.ts";
 import { type FluidSample, sampleFluid } from "../fluid/fluid_at.ts";
+import { FULL_SKY, unpackLight, type VoxelLight } from "../light/chunk_light.ts";
+import { lightCacheOf } from "../light/light_cache.ts";
 import type { Block, BlockOptions } from "../material/blocks.ts";
 import { VoxelMaterials, withMaterials } from "../material/materials.ts";
 import {
@@ -189,6 +191,16 @@ export class VoxelWorld implements VoxelCanvas {
   fluidAt(point: Vec3Like): FluidSample | undefined {
     checkVector("find the fluid", "point", point);
     return sampleFluid(this.#internals.grid, point[0], point[1], point[2]);
+  }
+
+  /** A voxel's sky light and block light, which are always up to date. Outside is the open sky. */
+  lightAt(x: number, y: number, z: number): VoxelLight {
+    checkWholePoint("get the light", x, y, z);
+    const { grid, cachedColumns } = this.#internals;
+    grid.layout.checkLimit("get the light", x, z);
+    if (!grid.layout.hasVoxel(x, y, z)) return unpackLight(FULL_SKY);
+    const light = lightCacheOf(grid, cachedColumns).chunkLight(grid, x >> 4, y >> 4, z >> 4);
+    return unpackLight(light[voxelOf(x, y, z)]);
   }
 
   /** The height of the top of a column's highest solid voxel, or 0 if it has none. */
