@@ -1,5 +1,5 @@
 /**
- * Finds the faces of a chunk that show. They come as 16 **planes** for each direction, of 16 **rows** of
+ * Finds the faces that show of a chunk's whole cubes. They come as 16 **planes** for each direction, of 16 **rows** of
  * 16 bits:
  *
  * | Faces | Plane | Row | Bit |
@@ -17,6 +17,7 @@ import {
   FILLED,
   lowestBit,
   OPAQUE,
+  SHAPED,
   voxelOf,
 } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
@@ -39,6 +40,22 @@ export const SIGN = [1, 1, -1, 1, -1, -1];
 export const ROW_AXIS = [2, 2, 2, 0, 0, 2];
 export const BIT_AXIS = [0, 1, 1, 1, 1, 0];
 
+export const OPPOSITE = [BOTTOM, WEST, EAST, NORTH, SOUTH, TOP];
+
+/** The groups of faces that can each have their own texture, in the order that meshes list them. */
+export const TOP_GROUP = 0;
+export const SIDE_GROUP = 1;
+export const BOTTOM_GROUP = 2;
+
+export function groupOf(direction: number): number {
+  return direction + 3 >> 2;
+}
+
+/** Whether a face is anticlockwise from outside, if it goes along its bits and then along its rows. */
+export function isAnticlockwise(direction: number): boolean {
+  return direction === EAST || direction === NORTH || direction === BOTTOM;
+}
+
 /** How far a voxel's index moves along each axis. */
 export const STRIDE = [16, 1, 256];
 
@@ -49,8 +66,9 @@ const EAST_PLANES = EAST << 4;
 const WEST_PLANES = WEST << 4;
 const SOUTH_PLANES = SOUTH << 4;
 const NORTH_PLANES = NORTH << 4;
-/** Likewise, how far a pair's filled masks are from its opaque ones. */
+/** Likewise, how far a pair's other masks are from its opaque ones. */
 const TO_FILLED = FILLED - OPAQUE >> 1;
+const TO_SHAPED = SHAPED - OPAQUE >> 1;
 
 /** The lowest and the highest voxel of both columns in a word. */
 const BOTTOMS = 0x0001_0001;
@@ -71,6 +89,19 @@ export class Faces {
   readonly #usedPairs = new Int32Array(this.usedRows.buffer);
   /** The chunk's neighbours, by direction. */
   readonly #around: Chunk[] = [];
+  #materialIds: Uint16Array = new Uint16Array(0);
+
+  get isEmpty(): boolean {
+    const pairs = this.#usedPairs;
+    for (let at = 0; at < pairs.length; at++) if (pairs[at] !== 0) return false;
+    return true;
+  }
+
+  /** Drops faces that will not be read. */
+  clear(): void {
+    this.rows.fill(0);
+    this.usedRows.fill(0);
+  }
 
   /** Works on two columns at a time, one in each half of a word. */
   find(grid: Grid, { x: chunkX, y: chunkY, z: chunkZ }: ChunkCoord): void {
@@ -83,6 +114,7 @@ export class Faces {
     const west = (around[WEST] = grid.chunkAt(chunkX - 1, chunkY, chunkZ)).pairs;
     const south = (around[SOUTH] = grid.chunkAt(chunkX, chunkY, chunkZ + 1)).pairs;
     const north = (around[NORTH] = grid.chunkAt(chunkX, chunkY, chunkZ - 1)).pairs;
+    this.#materialIds = grid.blocks.materialIds;
     for (let z = 0; z < 16; z++) {
       const row = OPAQUE / 2 + 8 * z;
       let previous = west[row + 7];
@@ -95,7 +127,7 @@ export class Faces {
         const at = row + pair;
         const x = 2 * pair;
         const next = pair < 7 ? own[at + 1] : east[row];
-        const filled = own[at + TO_FILLED];
+        const filled = own[at + TO_FILLED] & ~own[at + TO_SHAPED];
         const clear = filled & ~opaque;
         let up = filled & ~(opaque >>> 1 & ~TOPS | (above[at] & BOTTOMS) << 15);
         let down = filled & ~(opaque << 1 & ~BOTTOMS | below[at] >>> 15 & BOTTOMS);
@@ -153,6 +185,7 @@ export class Faces {
     const stride = STRIDE[AXIS[direction]];
     const step = SIGN[direction] * stride;
     const border = step > 0 ? 15 * stride : 0;
+    const materialIds = this.#materialIds;
     let same = 0;
     for (; bits !== 0; bits &= bits - 1) {
       const bit = lowestBit(bits);
@@ -160,7 +193,7 @@ export class Faces {
       const next = (voxel & 15 * stride) === border
         ? this.#around[direction].data[voxel - 15 * step]
         : chunk.data[voxel + step];
-      if (next === chunk.data[voxel]) same |= 1 << bit;
+      if (materialIds[next] === materialIds[chunk.data[voxel]]) same |= 1 << bit;
     }
     return same;
   }

@@ -1,11 +1,13 @@
-import { checkOptions } from "@basalt/core/support";
-import type { ChunkCoord } from "../chunk/chunk.ts";
+import { checkOptions, refuse } from "@basalt/core/support";
+import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
 import { checkChunk } from "../chunk/layout.ts";
+import { lightOf } from "../light/world_light.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { Faces } from "./faces.ts";
 import { buildMeshes, type MeshData } from "./mesh_data.ts";
-import { Occlusion } from "./occlusion.ts";
 import { Quads } from "./quads.ts";
+import { Shading } from "./shading.ts";
+import { findShapeFaces } from "./shape_faces.ts";
 
 /** Options for {@linkcode meshChunk}. */
 export interface MeshOptions {
@@ -24,11 +26,12 @@ const OPTIONS = ["merge", "ambientOcclusion", "light", "local"];
 // Scratch space, which holds nothing from one call to the next.
 const faces = new Faces();
 const quads = new Quads();
-const occlusion = new Occlusion();
+const chunkShading = new Shading();
 
 /**
- * A chunk's surface, as one mesh for each material that shows. A face shows where a block meets air, or a
- * transparent block of another material. A chunk outside the world has none.
+ * A chunk's surface, as one mesh for each material that shows. A cube's face shows where it meets air, a
+ * shaped block, or a transparent block of another material. A chunk outside the world has none. The meshes
+ * depend only on the blocks and the light within one voxel of the chunk.
  *
  * ```ts
  * import { meshChunk, Voxels, VoxelWorld } from "@basalt/voxel";
@@ -50,10 +53,29 @@ export function meshChunk(
   checkChunk(action, chunk);
   checkOptions(action, options, OPTIONS);
   const { merge = true, ambientOcclusion = false, light = false, local = false } = options;
-  const { data, filledCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
+  if (typeof light !== "boolean") refuse(action, "light", "true or false", light);
+  if (typeof local !== "boolean") refuse(action, "local", "true or false", local);
+  const { data, filledCount, shapedCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
   if (filledCount === 0) return [];
+
+  const shapes = shapedCount > 0 ? findShapeFaces(grid, chunk) : undefined;
   faces.find(grid, chunk);
-  if (ambientOcclusion) occlusion.load(grid, chunk);
-  quads.gather(faces, data, merge, ambientOcclusion ? occlusion : undefined);
-  return buildMeshes(quads, local ? { x: 0, y: 0, z: 0 } : chunk, ambientOcclusion, light);
+  const shading = ambientOcclusion || light ? chunkShading : undefined;
+  if (shading) {
+    if (faces.isEmpty && !shapes?.size) return [];
+    try {
+      shading.load(grid, chunk, ambientOcclusion, light ? lightOf(blocks) : undefined);
+    } catch (error) {
+      // A generator may throw as it makes a neighbour.
+      faces.clear();
+      throw error;
+    }
+  }
+  quads.gather(faces, data, grid.blocks.materialIds, merge, shading);
+  const scale = local ? 0 : CHUNK_SIZE;
+  const origin = [chunk.x * scale | 0, chunk.y * scale | 0, chunk.z * scale | 0];
+  return buildMeshes(
+    { quads, shapes, shading, withOcclusion: ambientOcclusion, withLight: light, origin },
+    grid.materials,
+  );
 }

@@ -65,6 +65,10 @@ testRefusals({
     (blocks) => meshChunk(blocks, ORIGIN, wrong({ ao: true })),
     'there is no option "ao"',
   ],
+  "a number for light": [
+    (blocks) => meshChunk(blocks, ORIGIN, { light: wrong(15) }),
+    "light must be true or false",
+  ],
   "something else for a world": [
     () => meshChunk(wrong({}), ORIGIN),
     "the world must be a VoxelWorld",

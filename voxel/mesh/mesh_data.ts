@@ -1,12 +1,16 @@
-import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
-import { AXIS, BIT_AXIS, BOTTOM, EAST, NORTH, ROW_AXIS, SIGN, TOP } from "./faces.ts";
+import type { VoxelMaterials } from "../material/materials.ts";
+import { BOTTOM_GROUP, SIDE_GROUP, TOP_GROUP } from "./faces.ts";
 import type { Quads } from "./quads.ts";
+import { lightUvOf, type Shading, STEPS_PER_LEVEL } from "./shading.ts";
+import type { ShapeFaces } from "./shape_faces.ts";
+import { writeCubes, writeCubeShades } from "./write_cubes.ts";
+import { writeShapes } from "./write_shapes.ts";
 
 /** The faces of one material in one chunk, as indexed triangles that wind anticlockwise from outside. */
 export interface MeshData {
   /** The material's id. */
   readonly material: number;
-  /** Three numbers for each vertex, in world space. */
+  /** Three numbers for each vertex, in world space, or with `local` from the chunk's lowest corner. */
   readonly positions: Float32Array;
   /** Three for each vertex. */
   readonly normals: Float32Array;
@@ -27,39 +31,58 @@ export interface MeshData {
   readonly lightUvs?: Float32Array;
 }
 
-/** Lays quads out as a mesh for each material, by ascending id. */
-export function buildMeshes(
-  quads: Quads,
-  chunk: ChunkCoord,
-  withLight: boolean,
-  withUvs: boolean,
-): MeshData[] {
+/** What shows of a chunk, and how to write it. */
+export interface Surface {
+  readonly quads: Quads;
+  /** By material id, if the chunk has any shaped blocks. */
+  readonly shapes: ReadonlyMap<number, ShapeFaces> | undefined;
+  /** Loaded with the chunk, if its meshes have occlusion or light. */
+  readonly shading: Shading | undefined;
+  readonly withOcclusion: boolean;
+  readonly withLight: boolean;
+  /** Where the chunk's lowest corner goes. */
+  readonly origin: readonly number[];
+}
+
+export type Mesh = { -readonly [K in keyof MeshData]: MeshData[K] };
+
+const NO_SHAPES: readonly number[] = [0, 0, 0];
+
+/** Lays a surface out as a mesh for each material, by ascending id. */
+export function buildMeshes(surface: Surface, table: VoxelMaterials): MeshData[] {
+  const { quads, shapes, withOcclusion, withLight } = surface;
+  const materials = quads.materials;
+  let total = quads.count;
+  if (shapes) {
+    for (const [material, { faces }] of shapes) {
+      total += faces.length;
+      if (quads.counts[material] === 0) materials.push(material);
+    }
+  }
+  if (total === 0) return [];
   // One buffer for the chunk, since making a buffer costs more than filling it.
-  const quadBytes = 4 * (12 + 12 + 8 + 6 + (withLight ? 4 : 0));
-  const buffer = new ArrayBuffer(quadBytes * quads.count);
-  const origin = [chunk.x * CHUNK_SIZE, chunk.y * CHUNK_SIZE, chunk.z * CHUNK_SIZE];
+  const quadBytes = 4 * (12 + 12 + 8 + 6 + (withOcclusion ? 4 : 0) + (withLight ? 8 : 0));
+  const buffer = new ArrayBuffer(quadBytes * total);
   let used = 0;
-  return quads.materials.sort((a, b) => a - b).map((material) => {
-    const count = quads.counts[material];
-    const mesh = emptyMesh(material, count, buffer, used, withLight);
+  return materials.sort((a, b) => a - b).map((material) => {
+    const count = quads.counts[material] + (shapes?.get(material)?.faces.length ?? 0);
+    const mesh = emptyMesh(material, count, buffer, used, surface);
     used += quadBytes * count;
-    writeQuads(mesh, quads, origin);
-    if (mesh.light !== undefined) writeLight(mesh, mesh.light, quads);
-    if (withUvs) mesh.lightUvs = new Float32Array(8 * count).fill(15.5 / 16);
+    writeMesh(mesh, surface);
+    const { emits } = table.all[material];
+    if (emits !== undefined) brighten(mesh, emits);
     return mesh;
   });
 }
-
-type Mesh = { -readonly [K in keyof MeshData]: MeshData[K] };
 
 function emptyMesh(
   material: number,
   quads: number,
   buffer: ArrayBuffer,
   at: number,
-  withLight: boolean,
+  { withOcclusion, withLight }: Surface,
 ): Mesh {
-  return {
+  const mesh: Mesh = {
     material,
     positions: new Float32Array(buffer, at, 12 * quads),
     normals: new Float32Array(buffer, at + 48 * quads, 12 * quads),
@@ -67,86 +90,37 @@ function emptyMesh(
     indices: new Uint32Array(buffer, at + 128 * quads, 6 * quads),
     sideStart: 0,
     bottomStart: 0,
-    light: withLight ? new Float32Array(buffer, at + 152 * quads, 4 * quads) : undefined,
+    light: withOcclusion ? new Float32Array(buffer, at + 152 * quads, 4 * quads) : undefined,
   };
+  if (withLight) {
+    mesh.lightUvs = new Float32Array(buffer, at + (withOcclusion ? 168 : 152) * quads, 8 * quads);
+  }
+  return mesh;
 }
 
-/**
- * Fills a mesh from its end, a direction at a time. A quad's vertices go from the start of its bits and
- * rows, round by way of the bits' end.
- */
-function writeQuads(mesh: Mesh, quads: Quads, origin: readonly number[]): void {
-  const { material, positions, normals, uvs, indices } = mesh;
-  const { shapes, previous } = quads;
-  let left = quads.counts[material];
-  let source = quads.lastQuads[material];
-  while (left > 0) {
-    // The masks on axes, places and `left` change no value. They tell the compiler that no sum can overflow.
-    const direction = shapes[source] >> 20;
-    const sign = SIGN[direction];
-    const end = left;
-    const axis = AXIS[direction] & 3;
-    const bitAxis = BIT_AXIS[direction] & 3;
-    const rowAxis = ROW_AXIS[direction] & 3;
-    const firstLevel = origin[axis] + (sign > 0 ? 1 : 0) << 8 >> 8;
-    const firstBit = origin[bitAxis] << 8 >> 8;
-    const firstRow = origin[rowAxis] << 8 >> 8;
-    const isAnticlockwise = direction === EAST || direction === NORTH || direction === BOTTOM;
-    const isLevel = axis === 1;
-    const turn = isAnticlockwise ? 1 : 3;
-    // The rows run backwards where that keeps a texture from being mirrored.
-    const widthUv = isLevel ? 2 : 3;
-    const heightUv = (isLevel ? 1 : 0) + (isAnticlockwise === isLevel ? 4 : 0);
+/** In each group the cubes come first, and then the shapes. Only a fluid can have both. */
+function writeMesh(mesh: Mesh, { quads, shapes, shading, origin }: Surface): void {
+  const faces = shapes?.get(mesh.material);
+  const shapeCounts = faces?.groupCounts ?? NO_SHAPES;
+  const tops = shapeCounts[TOP_GROUP];
+  const skips = faces ? [0, tops, tops + shapeCounts[SIDE_GROUP]] : NO_SHAPES;
+  writeCubes(mesh, quads, skips, origin);
+  if (shading) writeCubeShades(mesh, quads, skips, shading);
+  if (!faces) return;
 
-    for (; left > 0 && shapes[source] >> 20 === direction; source = previous[source]) {
-      const shape = shapes[source];
-      const quad = --left & 0xffff;
-      const bit = firstBit + (shape & 15);
-      const width = (shape >> 8 & 15) + 1;
-      const row = firstRow + (shape >> 4 & 15);
-      const height = (shape >> 12 & 15) + 1;
-      const level = firstLevel + (shape >> 16 & 15);
-      let at = 12 * quad + axis;
-      positions[at] =
-        positions[at + 3] =
-        positions[at + 6] =
-        positions[at + 9] =
-          level;
-      normals[at] =
-        normals[at + 3] =
-        normals[at + 6] =
-        normals[at + 9] =
-          sign;
-      at = 12 * quad + bitAxis;
-      positions[at] = positions[at + 9] = bit;
-      positions[at + 3] = positions[at + 6] = bit + width;
-      at = 12 * quad + rowAxis;
-      positions[at] = positions[at + 3] = row;
-      positions[at + 6] = positions[at + 9] = row + height;
-      at = 8 * quad;
-      uvs[at + widthUv] = uvs[at + widthUv + 2] = width;
-      uvs[at + heightUv] = uvs[at + heightUv + 2] = height;
-      at = 6 * quad;
-      indices[at] = indices[at + 3] = 4 * quad;
-      indices[at + 1] = 4 * quad + turn;
-      indices[at + 2] = indices[at + 4] = 4 * quad + 2;
-      indices[at + 5] = 4 * quad + 4 - turn;
-    }
-    if (direction === TOP) mesh.sideStart = 6 * (end - left);
-    if (direction !== BOTTOM) mesh.bottomStart += 6 * (end - left);
-  }
+  // So far the starts count only cubes.
+  const sideStart = mesh.sideStart / 6 + skips[SIDE_GROUP];
+  const bottomStart = mesh.bottomStart / 6 + skips[BOTTOM_GROUP];
+  const ends = [sideStart, bottomStart, mesh.indices.length / 6];
+  writeShapes(mesh, faces, ends.map((end, group) => end - shapeCounts[group]), origin, shading);
+  mesh.sideStart = 6 * sideStart;
+  mesh.bottomStart = 6 * bottomStart;
 }
 
-/** It also cuts each quad along its lighter diagonal, so that a dark corner looks the same whichever it is. */
-function writeLight({ material, indices }: Mesh, light: Float32Array, quads: Quads): void {
-  let source = quads.lastQuads[material];
-  for (let quad = quads.counts[material] - 1; quad >= 0; quad--, source = quads.previous[source]) {
-    const shading = quads.shadings[source];
-    const first = 4 * quad;
-    for (let corner = 0; corner < 4; corner++) {
-      light[first + corner] = 1 - (shading >> 2 * corner & 3) / 3;
-    }
-    if ((shading & 3) + (shading >> 4 & 3) <= (shading >> 2 & 3) + (shading >> 6)) continue;
-    for (let at = 6 * quad; at < 6 * quad + 6; at++) indices[at] = first + (indices[at] + 1 & 3);
-  }
+/** A block that gives light has no dark corners, and at least its own light. */
+function brighten({ light, lightUvs }: MeshData, emits: number): void {
+  light?.fill(1);
+  if (!lightUvs) return;
+  const least = lightUvOf(emits * STEPS_PER_LEVEL);
+  for (let at = 0; at < lightUvs.length; at += 2) lightUvs[at] = Math.max(lightUvs[at], least);
 }

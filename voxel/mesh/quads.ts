@@ -1,12 +1,12 @@
 /**
  * Merges faces into rectangles, greedily: along a row first, and then over the rows that follow. A face's
- * **key** is its material, and above those 16 bits the shading of its corners. Only equal keys merge.
+ * **key** is its block's code, and above those 16 bits its shade. Only equal keys merge.
  *
  * @module
  */
 import { lowestBit, VOLUME } from "../chunk/chunk.ts";
 import { AXIS, BIT_AXIS, DIRECTIONS, type Faces, PLANES, ROW_AXIS, STRIDE } from "./faces.ts";
-import type { Occlusion } from "./occlusion.ts";
+import type { Shading } from "./shading.ts";
 
 const MAX_QUADS = DIRECTIONS * VOLUME;
 const MAX_MATERIALS = 65_536;
@@ -16,8 +16,8 @@ export class Quads {
   count = 0;
   /** Four bits each: its first bit, first row, width less 1, height less 1, plane and direction. */
   readonly shapes: Int32Array = new Int32Array(MAX_QUADS);
-  /** With ambient occlusion, two bits for each of its corners. */
-  readonly shadings: Uint8Array = new Uint8Array(MAX_QUADS);
+  /** With ambient occlusion or light, its shade. */
+  readonly shades: Uint16Array = new Uint16Array(MAX_QUADS);
   /** The quad of its material that came before it. */
   readonly previous: Uint16Array = new Uint16Array(MAX_QUADS);
   /** The materials that have any. */
@@ -30,15 +30,16 @@ export class Quads {
   gather(
     faces: Faces,
     voxels: Uint16Array,
+    materialIds: Uint16Array,
     merge: boolean,
-    occlusion: Occlusion | undefined,
+    shading: Shading | undefined,
   ): void {
     for (const material of this.materials) this.counts[material] = 0;
     this.materials = [];
     this.count = 0;
     for (let plane = 0; plane < PLANES; plane++) {
       if (faces.usedRows[plane] === 0) continue;
-      this.#takePlane(faces, plane, voxels, occlusion?.shade(faces, plane), merge);
+      this.#takePlane(faces, plane, voxels, materialIds, shading?.shadePlane(faces, plane), merge);
     }
   }
 
@@ -46,7 +47,8 @@ export class Quads {
     { rows, usedRows }: Faces,
     plane: number,
     voxels: Uint16Array,
-    shading: Uint8Array | undefined,
+    materialIds: Uint16Array,
+    shades: Uint16Array | undefined,
     merge: boolean,
   ): void {
     const { shapes, previous, counts, lastQuads } = this;
@@ -62,11 +64,11 @@ export class Quads {
       const bits = rows[first | row];
       const start = lowestBit(bits);
       const voxel = corner + row * down + start * across;
-      const faceKey = faceKeyOf(voxels, shading, voxel);
+      const faceKey = faceKeyOf(voxels, shades, voxel);
       const maxWidth = merge ? lowestBit(~(bits >> start)) : 1;
       let width = 1;
       let endRow = row + 1;
-      while (width < maxWidth && faceKeyOf(voxels, shading, voxel + width * across) === faceKey) {
+      while (width < maxWidth && faceKeyOf(voxels, shades, voxel + width * across) === faceKey) {
         width++;
       }
       const run = (1 << width) - 1 << start;
@@ -75,14 +77,14 @@ export class Quads {
         if ((rows[first | endRow] & run) !== run) break;
         let differences = 0;
         let at = next + width * across;
-        do differences |= faceKeyOf(voxels, shading, at -= across) ^ faceKey; while (at > next);
+        do differences |= faceKeyOf(voxels, shades, at -= across) ^ faceKey; while (at > next);
         if (differences !== 0) break;
         used ^= isZero(rows[first | endRow] ^= run) << endRow;
       }
 
-      const material = faceKey & 0xffff;
+      const material = materialIds[faceKey & 0xffff];
       shapes[quad] = start | row << 4 | width - 1 << 8 | endRow - row - 1 << 12 | plane << 16;
-      if (shading !== undefined) this.shadings[quad] = faceKey >> 16;
+      if (shades !== undefined) this.shades[quad] = faceKey >> 16;
       previous[quad] = lastQuads[material];
       lastQuads[material] = quad++;
       if (counts[material]++ === 0) this.materials.push(material);
@@ -92,8 +94,8 @@ export class Quads {
   }
 }
 
-function faceKeyOf(voxels: Uint16Array, shading: Uint8Array | undefined, voxel: number): number {
-  return shading === undefined ? voxels[voxel] : voxels[voxel] | shading[voxel] << 16;
+function faceKeyOf(voxels: Uint16Array, shades: Uint16Array | undefined, voxel: number): number {
+  return shades === undefined ? voxels[voxel] : voxels[voxel] | shades[voxel] << 16;
 }
 
 /** 1 for an empty row and 0 for any other, without a branch to mispredict. */
