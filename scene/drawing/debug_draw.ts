@@ -122,13 +122,15 @@ export class DebugDraw {
     }
   }
 
-  /** For a renderer: writes six numbers for each line's ends, and one for its colour. */
-  writeLines(ends: Float32Array, colors: Uint32Array): void {
+  /** For a renderer: writes six numbers for each line's ends, measured from `origin`, and one for its colour. */
+  writeLines(ends: Float32Array, colors: Uint32Array, origin: Readonly<Vec3> = [0, 0, 0]): void {
     let line = 0;
     if (!this.enabled) return;
     for (const lines of [this.#ofStep, this.#ofFrame, this.#presentationLines()]) {
       for (let at = 0; at < lines.length; at += LINE_LENGTH, line++) {
-        for (let part = 0; part < 6; part++) ends[6 * line + part] = lines[at + part];
+        for (let part = 0; part < 6; part++) {
+          ends[6 * line + part] = lines[at + part] - origin[part % 3];
+        }
         colors[line] = lines[at + 6];
       }
     }

@@ -1,5 +1,5 @@
-import { NO_ROW, type Row, type World } from "@basalt/core";
-import { refuse } from "@basalt/core/support";
+import { NO_ROW, type Row, type Vec3, type World } from "@basalt/core";
+import { checkVector, refuse } from "@basalt/core/support";
 import {
   newPose,
   QW,
@@ -16,18 +16,25 @@ import {
 import { DrawnPoses } from "./drawn_poses.ts";
 import { MatrixKernel } from "./matrix_kernel.ts";
 
+const WORLD_ORIGIN: Readonly<Vec3> = [0, 0, 0];
+
 // Scratch space, which holds nothing from one call to the next.
 const pose = newPose();
 
 /**
  * Writes a column-major 4x4 matrix of the drawn pose for each row, all of which must have a `Transform`.
  * Gives how many of them mirror. It is for a renderer's hot loop.
+ *
+ * Positions are measured from `origin`. Far from the world's origin, pass a point near the camera, so
+ * that 32-bit floats keep their precision.
  */
 export function writeDrawnMatrices(
   world: World,
   rows: ArrayLike<Row>,
   out: Float32Array | Float64Array,
+  origin: Readonly<Vec3> = WORLD_ORIGIN,
 ): number {
+  checkVector("write drawn matrices", "origin", origin);
   if (out.length < 16 * rows.length) {
     refuse(
       "write drawn matrices",
@@ -39,8 +46,10 @@ export function writeDrawnMatrices(
   const poses = new DrawnPoses(world);
   checkRows(rows, poses.now.x.length);
   const kernel = world.tryResource(MatrixKernel);
-  const mirrored = out instanceof Float32Array ? kernel?.write(poses, rows, out) : undefined;
-  return mirrored ?? writeInPlainCode(poses, rows, out);
+  const mirrored = out instanceof Float32Array
+    ? kernel?.write(poses, rows, out, origin)
+    : undefined;
+  return mirrored ?? writeInPlainCode(poses, rows, out, origin);
 }
 
 /** The kernel would read another column, and follow whatever it found there. */
@@ -55,13 +64,18 @@ function writeInPlainCode(
   poses: DrawnPoses,
   rows: ArrayLike<Row>,
   out: Float32Array | Float64Array,
+  origin: Readonly<Vec3>,
 ): number {
+  const [originX, originY, originZ] = origin;
   const { hierarchy } = poses.world;
   let mirrored = 0;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     if (hierarchy.parentRow(row) === NO_ROW) poses.blend(row, pose);
     else poses.read(row, pose);
+    pose[X] -= originX;
+    pose[Y] -= originY;
+    pose[Z] -= originZ;
     writeMatrix(pose, out, 16 * index);
     if (pose[SCALE_X] * pose[SCALE_Y] * pose[SCALE_Z] < 0) mirrored++;
   }

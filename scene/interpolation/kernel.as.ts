@@ -77,6 +77,18 @@ let visitedIn: usize;
 let ancestorStack: usize;
 let epoch: f64;
 
+// What `setOrigin` was given.
+let originX: f64;
+let originY: f64;
+let originZ: f64;
+
+/** Sets the point that the matrices' positions are measured from. */
+export function setOrigin(x: f64, y: f64, z: f64): void {
+  originX = x;
+  originY = y;
+  originZ = z;
+}
+
 /** Starts an epoch, in which the world does not change. `parents` is 0 in a flat world. The last four are scratch space. */
 export function beginEpoch(
   number: f64,
@@ -289,8 +301,10 @@ function writeMatrixPair(pair: usize, out: usize): i32 {
   writeAxis(out, scaleX, sub(sub(one, yy), zz), add(xy, wz), sub(xz, wy));
   writeAxis(out + 16, scaleY, sub(xy, wz), sub(sub(one, xx), zz), add(yz, wx));
   writeAxis(out + 32, scaleZ, add(xz, wy), sub(yz, wx), sub(sub(one, xx), yy));
-  const atX = read(pair, POSES_STEP, X), atY = read(pair, POSES_STEP, Y);
-  writeMatrixColumn(out + 48, atX, atY, read(pair, POSES_STEP, Z), f32x4(1, 1, 1, 1));
+  const atX = sub(read(pair, POSES_STEP, X), f64x2.splat(originX));
+  const atY = sub(read(pair, POSES_STEP, Y), f64x2.splat(originY));
+  const atZ = sub(read(pair, POSES_STEP, Z), f64x2.splat(originZ));
+  writeMatrixColumn(out + 48, atX, atY, atZ, f32x4(1, 1, 1, 1));
   return i64x2.bitmask(isNegative(mul(mul(scaleX, scaleY), scaleZ)));
 }
 

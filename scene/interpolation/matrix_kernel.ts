@@ -1,4 +1,4 @@
-import { isTransient, type Row, type World } from "@basalt/core";
+import { isTransient, type Row, type Vec3, type World } from "@basalt/core";
 import { kernelsOf, ScratchColumns } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
@@ -16,6 +16,7 @@ interface MatrixExports {
     epochs: number,
     stack: number,
   ): void;
+  setOrigin(x: number, y: number, z: number): void;
   writeMatrices(count: number): number;
 }
 
@@ -38,7 +39,12 @@ export class MatrixKernel {
   }
 
   /** Gives how many of the matrices mirror, or `undefined` if plain code must write them. */
-  write(poses: Blend, rows: ArrayLike<Row>, out: Float32Array): number | undefined {
+  write(
+    poses: Blend,
+    rows: ArrayLike<Row>,
+    out: Float32Array,
+    origin: Readonly<Vec3>,
+  ): number | undefined {
     const { world } = this;
     const kernels = kernelsOf<MatrixExports>(world, KERNEL_WASM);
     if (!kernels) return undefined;
@@ -57,6 +63,7 @@ export class MatrixKernel {
       addressOf(columns.epochs),
       addressOf(columns.stack),
     );
+    run.setOrigin(origin[0], origin[1], origin[2]);
     const chunk = new Int32Array(buffer, 0, CHUNK_ROWS);
     const matrices = new Float32Array(buffer, MATRICES_ADDRESS, 16 * CHUNK_ROWS);
     let mirrored = 0;

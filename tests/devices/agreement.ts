@@ -1,12 +1,16 @@
 /** All four devices draw the reference scenes alike. */
 import { openDevice as openSoftware } from "@basalt/backend/cpu";
 import type { Pixels } from "@basalt/render";
-import { assertEquals, assertFalse } from "@std/assert";
+import { assert, assertEquals, assertFalse } from "@std/assert";
 import { launch } from "../browser/chromium.ts";
 import { CHROMIUM, type Requirement, testWith } from "../browser/requirements.ts";
-import { agree, assertAgree } from "./compare.ts";
+import { agree, assertAgree, difference } from "./compare.ts";
 import { BROWSER_ENTRIES, onWebGpu, servePage, SIZE, VULKAN } from "./fixtures.ts";
-import { drawBoth, GPU_ONLY, SCENE_NAMES } from "./scenes.ts";
+import { drawBoth, GPU_ONLY, SCENE_NAMES, type SceneName } from "./scenes.ts";
+
+const AT_DISTANCE = " at 1,000 km";
+/** A fifth of what two devices may differ by. */
+const MAX_DIFFERING_AT_DISTANCE = 0.001;
 
 /** Each scene in order, as it is and with one object missing. */
 type ScenePictures = { whole: Pixels; lacking: Pixels }[];
@@ -60,6 +64,19 @@ const DEVICES: { name: string; needs: Requirement[]; scenePictures(): Promise<Sc
   { name: "browser WebGL2", needs: [CHROMIUM], scenePictures: async () => (await inBrowser())[0] },
   { name: "browser WebGPU", needs: [CHROMIUM], scenePictures: async () => (await inBrowser())[1] },
 ];
+
+for (const { name, needs, scenePictures } of DEVICES) {
+  testWith(needs, `${name} draws a scene at 1,000 km as it does at the origin`, async () => {
+    const pictures = await scenePictures();
+    const distant = SCENE_NAMES.filter((scene) => scene.endsWith(AT_DISTANCE));
+    assert(distant.length > 0);
+    for (const scene of distant) {
+      const near = SCENE_NAMES.indexOf(scene.replace(AT_DISTANCE, "") as SceneName);
+      const share = difference(pictures[near].whole, pictures[SCENE_NAMES.indexOf(scene)].whole);
+      assert(share <= MAX_DIFFERING_AT_DISTANCE, `${scene}: ${100 * share}% of the pixels differ`);
+    }
+  });
+}
 
 DEVICES.forEach((first, index) => {
   for (const second of DEVICES.slice(index + 1)) {

@@ -1,6 +1,7 @@
 /** The reference scenes, which every device must draw alike. It runs in a browser too. */
 import type { GraphicsDevice, Pixels } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
+import { drawMiniature, FAR } from "./far_scenes.ts";
 import { drawCulledShadow, drawMovedModels } from "./game_scenes.ts";
 import {
   ball,
@@ -270,6 +271,24 @@ export const SCENES = {
 
   "a culled entity's shadow from a point light"(device, subject) {
     drawCulledShadow(device, subject, new THREE.PointLight(0xffffff, 3000, 60));
+  },
+
+  "a light map"(device, subject) {
+    const lightMap = checkerboard(THREE.LinearFilter);
+    const lit = new THREE.MeshLambertMaterial({ color: 0x7fa65a, lightMap, lightMapIntensity: 2 });
+    const basic = new THREE.MeshBasicMaterial({ color: 0xe0c0a0, lightMap, lightMapIntensity: 3 });
+    device.render(
+      sceneOf(...daylight(), ground(lit), subject(box(basic, [0, 1, 0], 2))),
+      cameraAt(),
+    );
+  },
+
+  "a miniature"(device, subject) {
+    drawMiniature(device, subject, [0, 0, 0]);
+  },
+
+  "a miniature at 1,000 km"(device, subject) {
+    drawMiniature(device, subject, FAR);
   },
 } satisfies Record<string, Reference>;
 

@@ -14,6 +14,7 @@ import {
 } from "@basalt/render/three";
 import type { Settings } from "../device/options.ts";
 import type { Renderer } from "./driver.ts";
+import { drawNearOrigin } from "./near_origin.ts";
 
 /** A scene that covers the viewport with one colour or texture. */
 export class FullScreenQuad {
@@ -67,7 +68,7 @@ export class LinearTarget {
       renderer.setRenderTarget(target);
       renderer.autoClearColor = clear && isWhole;
       if (!clear || (!isWhole && this.#drawBackground(renderer, scene))) scene.background = null;
-      renderer.render(scene, camera);
+      drawNearOrigin(scene, camera, () => renderer.render(scene, camera));
     } finally {
       scene.background = background;
       renderer.autoClearColor = autoClearColor;

@@ -35,6 +35,7 @@ interface InstancesRecord {
 
 const geometries = new WeakMap<BufferGeometry, GeometryRecord>();
 const instancedMeshes = new WeakMap<InstancedMesh, InstancesRecord>();
+const fixedGroups = new WeakSet<Object3D>();
 let lastRevision = 0;
 
 // Scratch space, which holds nothing from one object to the next.
@@ -55,11 +56,17 @@ export function sceneWithUpdatedBounds(): Scene {
   return scene;
 }
 
+/** Says that the meshes in a group come with their bounds and never change shape, so need no checks. */
+export function markBoundsFixed(group: Object3D): void {
+  fixedGroups.add(group);
+}
+
 function updateTree(object: Object3D): void {
   if (!object.visible) return;
   // The others' bounds matter only to picking, which updates them itself.
   if (object.frustumCulled) updateBounds(object);
   const { children } = object;
+  if (children.length === 0 || fixedGroups.has(object)) return;
   for (let index = 0; index < children.length; index++) updateTree(children[index]);
 }
 

@@ -1,3 +1,4 @@
+import type { Vec3 } from "@basalt/core";
 import type { DebugDraw } from "@basalt/scene";
 import { writeLinear } from "../color/linear.ts";
 import {
@@ -15,7 +16,7 @@ export class DebugLines {
 
   constructor(readonly parent: Object3D) {}
 
-  sync(debug: DebugDraw): void {
+  sync(debug: DebugDraw, origin: Readonly<Vec3>): void {
     const { count } = debug;
     if (count > this.#colors.length) this.#replace(2 * count);
     const object = this.#object;
@@ -23,7 +24,8 @@ export class DebugLines {
     object.visible = count > 0;
     if (count === 0) return;
     const { position, color } = object.geometry.attributes;
-    debug.writeLines(position.array as Float32Array, this.#colors);
+    debug.writeLines(position.array as Float32Array, this.#colors, origin);
+    object.position.fromArray(origin);
     for (let end = 0; end < 2 * count; end++) {
       writeLinear(this.#colors[end >> 1], color.array as Float32Array, 3 * end);
     }

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { Row, World } from "@basalt/core";
+import type { Row, Vec3, World } from "@basalt/core";
 import { currentView, Renderable, writeDrawnMatrices } from "@basalt/scene";
 import type { BufferGeometry, Material, Object3D } from "../three.ts";
 import { InstanceBuffer } from "./instance_buffer.ts";
@@ -44,8 +44,8 @@ export class Batch {
     this.count = count;
   }
 
-  /** Writes the rows' poses and colours to the instance buffers. */
-  fill(world: World): void {
+  /** Writes the rows' poses, measured from `origin`, and their colours to the instance buffers. */
+  fill(world: World, origin: Readonly<Vec3>): void {
     const [plain, mirrored] = this.buffers;
     const { color } = world.columns(Renderable);
     const rows = this.rows.subarray(0, this.count);
@@ -54,12 +54,14 @@ export class Batch {
       world,
       rows as ArrayLike<number> as ArrayLike<Row>,
       matrices,
+      origin,
     );
     const mirroredRows = mirroredCount === 0 ? NO_ROWS : moveMirrored(rows, matrices, mirrored);
     const needsOrder = plain.material.transparent && rows.length > 1;
     const viewMatrix = needsOrder ? currentView(world)?.viewMatrix : undefined;
     plain.finish(rows.subarray(0, rows.length - mirroredRows.length), color, viewMatrix);
     mirrored.finish(mirroredRows, color, viewMatrix);
+    for (const { object } of this.buffers) object?.position.fromArray(origin);
     this.idleFrames = this.count === 0 ? this.idleFrames + 1 : 0;
   }
 

@@ -1,4 +1,4 @@
-import type { Column, Columns, Entity, Query, Row, World } from "@basalt/core";
+import type { Column, Columns, Entity, Query, Row, Vec3, World } from "@basalt/core";
 import {
   assetKey,
   assetNameOrigin,
@@ -13,6 +13,7 @@ import { Attached, hiddenByOwner } from "../dress/attached.ts";
 import { labelOf } from "../stage/label.ts";
 import { Group, type Material, type Object3D } from "../three.ts";
 import { Batch } from "./batch.ts";
+import type { InstanceBuffer } from "./instance_buffer.ts";
 
 /** How long an empty batch keeps its buffers, so that a mesh that comes and goes needs no new ones. */
 const IDLE_FRAMES = 300;
@@ -39,7 +40,7 @@ export class Instances {
    * `isDrawn` decides for the entities that can be culled. If an entity's keys name nothing, it throws
    * once the rest are done.
    */
-  sync(isDrawn: Column): void {
+  sync(isDrawn: Column, origin: Readonly<Vec3>): void {
     const { world } = this;
     const all = world.query(Renderable, Transform);
     const looks = world.columns(Renderable);
@@ -51,15 +52,17 @@ export class Instances {
 
     this.#gather(all.without(CullState), looks, looks.visible);
     this.#gather(all.having(CullState), looks, isDrawn);
-    for (const batch of this.#batches) batch.fill(world);
+    for (const batch of this.#batches) batch.fill(world, origin);
     if (this.#unknown !== undefined) throw this.#refusal(this.#unknown);
+  }
+
+  get buffers(): InstanceBuffer[] {
+    return this.#batches.flatMap(({ buffers }) => buffers);
   }
 
   /** The entity that was drawn as one instance of an object. */
   entityAt(object: Object3D, instance: number): Entity | undefined {
-    const buffer = this.#batches.flatMap(({ buffers }) => buffers).find((each) =>
-      each.object === object
-    );
+    const buffer = this.buffers.find((each) => each.object === object);
     return buffer && this.world.entityAt(buffer.rows[instance] as Row);
   }
 

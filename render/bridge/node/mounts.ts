@@ -26,6 +26,8 @@ export class Mounts {
   /** How many mounts use each geometry, material and texture. */
   readonly #users = new Map<Disposable, number>();
   #matrices = new Float64Array(0);
+  /** Is given a mount's group just before its node is taken out. */
+  beforeUnmount: ((group: Object3D) => void) | undefined;
 
   constructor(readonly world: World, readonly assets: AssetStore) {}
 
@@ -56,6 +58,7 @@ export class Mounts {
     const mount = this.#mounts.get(entity);
     if (!mount) return;
     this.#mounts.delete(entity);
+    this.beforeUnmount?.(mount.group);
     mount.group.traverse(disposeObject);
     mount.group.removeFromParent().clear();
     for (const used of mount.uses) {

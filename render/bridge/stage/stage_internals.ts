@@ -3,6 +3,7 @@ import { DebugDraw } from "@basalt/scene";
 import type { AssetStore } from "../assets/assets.ts";
 import { sceneWithUpdatedBounds } from "../bounds/update_bounds.ts";
 import { Cameras } from "../camera/cameras.ts";
+import { drawOriginOf } from "../camera/draw_origin.ts";
 import { DebugLines } from "../debug/debug_lines.ts";
 import { Instances } from "../instance/instances.ts";
 import { disposablesOf } from "../node/disposables.ts";
@@ -25,6 +26,8 @@ export class StageInternals {
   isStill = false;
   /** The first fault of this frame's dressing and animation. It is thrown once the scene is up to date. */
   failure: Error | undefined;
+  /** Runs whenever the instances and the nodes have been brought up to date. */
+  afterSync: (() => void) | undefined;
 
   constructor(readonly world: World, readonly assets: AssetStore, readonly ownsAssets: boolean) {
     this.instances = new Instances(world, assets);
@@ -46,7 +49,8 @@ export class StageInternals {
     // Lights may be nodes, so this comes after those are posed.
     const isDrawn = this.#shadowCasters.findDrawn();
     this.mounts.cull(isDrawn);
-    this.instances.sync(isDrawn);
+    this.instances.sync(isDrawn, drawOriginOf(this.world));
+    this.afterSync?.();
   }
 
   /** Applies what systems after `SceneSync` have done: added debug lines, or moved lights. */
@@ -56,7 +60,7 @@ export class StageInternals {
   }
 
   #syncDebugLines(): void {
-    this.#debugLines.sync(this.world.resource(DebugDraw));
+    this.#debugLines.sync(this.world.resource(DebugDraw), drawOriginOf(this.world));
   }
 
   /** Frees the game's own lights and meshes too, since a restart makes them anew. */

@@ -18,6 +18,7 @@ export class DrawCall {
   readonly indices: ArrayLike<number> | undefined;
   readonly uvs: Float32Array | undefined;
   readonly emissiveUvs: Float32Array | undefined;
+  readonly lightUvs: Float32Array | undefined;
   readonly instances: number;
   readonly instanceColors: Float32Array | undefined;
   /** As in three, only the object's own matrix turns faces round. An instance's does not. */
@@ -46,6 +47,8 @@ export class DrawCall {
     this.uvs = uv && floatsOf(uv, 2);
     const emissiveUv = surface.emissiveSampler && attributes[surface.emissiveSampler.attribute];
     this.emissiveUvs = emissiveUv && floatsOf(emissiveUv, 2);
+    const lightUv = surface.lightSampler && attributes[surface.lightSampler.attribute];
+    this.lightUvs = lightUv && floatsOf(lightUv, 2);
     const instanced = "isInstancedMesh" in object ? object as THREE.InstancedMesh : undefined;
     this.instances = instanced ? Math.min(instanced.count, instanced.instanceMatrix.count) : 1;
     this.instanceColors = instanced?.instanceColor

@@ -9,7 +9,14 @@ type DrawnMaterial =
   & Partial<
     Pick<
       THREE.MeshStandardMaterial,
-      "emissive" | "emissiveIntensity" | "emissiveMap" | "metalness" | "flatShading" | "wireframe"
+      | "lightMap"
+      | "lightMapIntensity"
+      | "emissive"
+      | "emissiveIntensity"
+      | "emissiveMap"
+      | "metalness"
+      | "flatShading"
+      | "wireframe"
     >
   >;
 
@@ -27,6 +34,10 @@ export class MaterialState {
   /** The light that it gives off, which `emissiveSampler` multiplies if there is one. */
   readonly emissive = new THREE.Color(0);
   readonly emissiveSampler: Sampler | undefined;
+  /** Light that is added to the scene's, or for an unlit material is all that it gets. */
+  readonly lightSampler: Sampler | undefined;
+  /** What `lightSampler` is multiplied by, with the 1 / pi of a matte surface. */
+  readonly lightScale: number;
   readonly opacity: number;
   readonly alphaTest: number;
   readonly sampler: Sampler | undefined;
@@ -54,6 +65,8 @@ export class MaterialState {
     this.emissiveSampler = emissiveMap ? samplerOf(emissiveMap, unsupported) : undefined;
     // Such a map is mostly black, so without it no glow is closer than a glow all over.
     if (emissiveMap && !this.emissiveSampler) this.emissive.copy(BLACK);
+    this.lightSampler = material.lightMap ? samplerOf(material.lightMap, unsupported) : undefined;
+    this.lightScale = (material.lightMapIntensity ?? 1) / Math.PI;
     this.opacity = material.opacity;
     this.alphaTest = material.alphaTest;
     this.sampler = material.map ? samplerOf(material.map, unsupported) : undefined;

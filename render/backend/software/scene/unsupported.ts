@@ -11,7 +11,6 @@ const UNDRAWN = [
   "displacementMap",
   "envMap",
   "iridescence",
-  "lightMap",
   "metalnessMap",
   "normalMap",
   "premultipliedAlpha",

@@ -39,6 +39,7 @@ export class Corners {
   // Each map has its own coordinates and transform.
   readonly mapUvs = new CornerUvs();
   readonly emissiveUvs = new CornerUvs();
+  readonly lightUvs = new CornerUvs();
   // Each corner's weight is perColumn * column + perRow * row + origin. Its share is that over their sum.
   readonly perColumn = varying();
   readonly perRow = varying();
@@ -66,6 +67,9 @@ export class Corners {
       if (surface.sampler) this.mapUvs.load(surface.sampler, draw.uvs, corner, vertex);
       if (surface.emissiveSampler) {
         this.emissiveUvs.load(surface.emissiveSampler, draw.emissiveUvs, corner, vertex);
+      }
+      if (surface.lightSampler) {
+        this.lightUvs.load(surface.lightSampler, draw.lightUvs, corner, vertex);
       }
       if (!surface.isLit || usesFace) continue;
       vector.fromArray(normals, vertex * 3).applyMatrix3(this.#normalsToView);

@@ -18,7 +18,7 @@ import {
 import { Corners } from "./corners.ts";
 import { applyFog } from "./fog.ts";
 import type { Lighting } from "./lighting.ts";
-import { addEmissiveMap, applyTexture } from "./texturing.ts";
+import { addEmissiveMap, applyLightMap, applyTexture, sampleLightMap } from "./texturing.ts";
 
 const pixels = new Int32Array(BATCH_SIZE);
 const pixelDepths = pixelArray();
@@ -100,7 +100,11 @@ export class Shader {
     interpolate(corners.blue, blues, count);
     if (!this.#isDeferred) interpolate(corners.alpha, alphas, count);
     if (surface.sampler) applyTexture(surface.sampler, corners, scales, count);
+    if (surface.lightSampler) {
+      sampleLightMap(surface.lightSampler, surface.lightScale, corners, scales, count);
+    }
     if (surface.isLit) this.lighting.apply(draw, corners, count);
+    if (surface.lightSampler) applyLightMap(surface.isLit, count);
     if (surface.emissiveSampler) {
       addEmissiveMap(surface.emissiveSampler, surface.emissive, corners, scales, count);
     }

@@ -6,6 +6,10 @@ import type { Corners, CornerUvs } from "./corners.ts";
 const us = pixelArray();
 const vs = pixelArray();
 const footprints = pixelArray();
+/** The light that each pixel reflects from a light map. */
+const mappedReds = pixelArray();
+const mappedGreens = pixelArray();
+const mappedBlues = pixelArray();
 
 /** Multiplies a batch by its texture. `scales` is one over the sum of the corners' weights. */
 export function applyTexture(
@@ -21,6 +25,33 @@ export function applyTexture(
     greens[index] *= texel[1];
     blues[index] *= texel[2];
     alphas[index] *= texel[3];
+  }
+}
+
+/** Works out what a batch reflects from its light map. It must come before the scene's lights. */
+export function sampleLightMap(
+  sampler: Sampler,
+  scale: number,
+  corners: Corners,
+  scales: Float64Array,
+  count: number,
+): void {
+  locate(sampler, corners.lightUvs, corners, scales, count);
+  for (let index = 0; index < count; index++) {
+    sampler.sample(us, vs, footprints, index);
+    mappedReds[index] = reds[index] * texel[0] * scale;
+    mappedGreens[index] = greens[index] * texel[1] * scale;
+    mappedBlues[index] = blues[index] * texel[2] * scale;
+  }
+}
+
+/** Adds what `sampleLightMap` found to a lit batch. An unlit batch has no other light. */
+export function applyLightMap(isLit: boolean, count: number): void {
+  const kept = isLit ? 1 : 0;
+  for (let index = 0; index < count; index++) {
+    reds[index] = kept * reds[index] + mappedReds[index];
+    greens[index] = kept * greens[index] + mappedGreens[index];
+    blues[index] = kept * blues[index] + mappedBlues[index];
   }
 }
 
