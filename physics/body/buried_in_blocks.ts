@@ -1,6 +1,6 @@
 import { type Bounds, centerOf, halfSizeOf } from "../math/bounds.ts";
 import { add, apply, invert, lengthOf, type Vector } from "../math/isometry.ts";
-import type { Blocks, SolidGround } from "../query/block_ground.ts";
+import { type Blocks, isSolidAt, limitReach, type SolidGround } from "../query/block_ground.ts";
 import { fitsBlocks, type Footprint, nearestFreeSpace, SEARCH_RANGE } from "../query/free_space.ts";
 import { dirtyColliderOf } from "../query/dirty_colliders.ts";
 import { canCollide } from "../query/collider_info.ts";
@@ -41,14 +41,15 @@ export function escapeFromBlocks(
 function escapeOffsetFor(blocks: Blocks, bounds: Bounds): Vector {
   const half = halfSizeOf(bounds);
   const base = { ...centerOf(bounds), y: bounds.minY };
-  const footprint = { halfX: half.x, halfZ: half.z, height: 2 * half.y, isRound: false };
+  const footprint = {
+    halfX: limitReach(blocks, half.x),
+    halfZ: limitReach(blocks, half.z),
+    height: 2 * half.y,
+    isRound: false,
+  };
   const free = nearestFreeSpace(blocks, footprint, base, SEARCH) ??
     freeSpaceAbove(blocks, footprint, base);
   return add(free, base, -1);
-}
-
-function isSolidAt(blocks: Blocks, { x, y, z }: Vector): boolean {
-  return Number.isFinite(x + y + z) && blocks.isSolid(Math.floor(x), Math.floor(y), Math.floor(z));
 }
 
 /** A body's centre, or if a collider does not hold that, the nearest point that is well inside it. */

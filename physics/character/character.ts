@@ -8,7 +8,10 @@ export interface CharacterOptions {
   readonly radius?: number;
   /** By default 1.8. */
   readonly height?: number;
-  /** The highest step that it walks up or down without leaving the ground. By default 0.35. */
+  /**
+   * The highest step that it walks up or down without leaving the ground. By default 0.35. Beside slabs,
+   * stairs and other shaped blocks it is at least 0.5, unless it was set below the default.
+   */
   readonly stepHeight?: number;
   /** The steepest slope that it can stand on. By default 0.87, or 50 degrees. */
   readonly maxSlope?: number;
@@ -33,6 +36,7 @@ const OPTIONS = [
   "collidesWith",
 ];
 const FASTEST = 1e4;
+export const DEFAULT_STEP_HEIGHT = 0.35;
 
 /**
  * Makes an entity an upright cylinder that walks, whose `Transform` is the middle of its feet. It is the
@@ -77,7 +81,13 @@ export class Character {
     this.options = Object.freeze({
       radius: checkRange(action, "radius", options.radius ?? 0.3, 0.05, 1e3),
       height,
-      stepHeight: checkRange(action, "stepHeight", options.stepHeight ?? 0.35, 0, 1e3),
+      stepHeight: checkRange(
+        action,
+        "stepHeight",
+        options.stepHeight ?? DEFAULT_STEP_HEIGHT,
+        0,
+        1e3,
+      ),
       maxSlope: checkRange(action, "maxSlope", options.maxSlope ?? 0.87, 0, 1.5),
       gravityScale: checkRange(action, "gravityScale", options.gravityScale ?? 1, 0, 1e3),
       mass: checkRange(action, "mass", options.mass ?? 70, 0, 1e6),

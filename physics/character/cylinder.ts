@@ -4,7 +4,7 @@
  * @module
  */
 import type { Vector } from "../math/isometry.ts";
-import type { Blocks } from "../query/block_ground.ts";
+import { type Blocks, CUBE, type ShapeBox } from "../query/block_ground.ts";
 import type { ColliderInfo } from "../query/collider_info.ts";
 
 /** What a sweep ran into. */
@@ -49,7 +49,7 @@ export class CylinderCast {
     if (outside > 0 && (ahead <= 0 || ahead * ahead < outside * (1 - direction.y * direction.y))) {
       return;
     }
-    this.#againstPrism(record, x, z, 0, reach, y, y + height);
+    this.#againstPrism(record, x, z, 0, 0, reach, y, y + height);
   }
 
   againstBlocks(record: ColliderInfo, blocks: Blocks): void {
@@ -57,33 +57,55 @@ export class CylinderCast {
     const toX = from.x + range * direction.x;
     const toY = from.y + range * direction.y;
     const toZ = from.z + range * direction.z;
-    const firstX = Math.max(0, Math.floor(Math.min(from.x, toX) - radius));
+    const { bounds } = blocks;
+    const firstX = Math.max(bounds.minX, Math.floor(Math.min(from.x, toX) - radius));
     // Straight up or down, only what lies beyond its head or its feet can stop it.
     const lowest = direction.y === 1 ? from.y + height - 2 * TOUCHING : Math.min(from.y, toY);
     const highest = direction.y === -1 ? from.y + 2 * TOUCHING : Math.max(from.y, toY) + height;
-    const firstY = Math.max(0, Math.floor(lowest));
-    const firstZ = Math.max(0, Math.floor(Math.min(from.z, toZ) - radius));
-    const endX = Math.min(blocks.sizeX, Math.max(from.x, toX) + radius);
-    const endY = Math.min(blocks.sizeY, highest);
-    const endZ = Math.min(blocks.sizeZ, Math.max(from.z, toZ) + radius);
+    const firstY = Math.max(bounds.minY, Math.floor(lowest));
+    const firstZ = Math.max(bounds.minZ, Math.floor(Math.min(from.z, toZ) - radius));
+    const endX = Math.min(bounds.maxX, Math.max(from.x, toX) + radius);
+    const endY = Math.min(bounds.maxY, highest);
+    const endZ = Math.min(bounds.maxZ, Math.max(from.z, toZ) + radius);
     for (let x = firstX; x < endX; x++) {
       for (let z = firstZ; z < endZ; z++) {
-        for (let y = firstY; y < endY; y++) {
-          if (!blocks.isSolid(x, y, z)) continue;
-          const bottom = y;
-          do y++; while (y < endY && blocks.isSolid(x, y, z));
-          this.#againstPrism(record, x + 0.5, z + 0.5, 0.5, radius, bottom, y);
+        // Cubes on top of each other are one prism, from `bottom` up.
+        let bottom = firstY;
+        let y = firstY;
+        for (; y < endY; y++) {
+          const solid = blocks.solidAt(x, y, z);
+          if (solid === CUBE) continue;
+          if (y > bottom) this.#againstPrism(record, x + 0.5, z + 0.5, 0.5, 0.5, radius, bottom, y);
+          bottom = y + 1;
+          if (solid !== undefined) this.#againstShape(record, solid, x, y, z);
         }
+        if (y > bottom) this.#againstPrism(record, x + 0.5, z + 0.5, 0.5, 0.5, radius, bottom, y);
       }
     }
   }
 
-  /** The cylinder's axis must stay `radius` away from an upright square of half-width `half`. */
+  #againstShape(
+    record: ColliderInfo,
+    boxes: readonly ShapeBox[],
+    x: number,
+    y: number,
+    z: number,
+  ): void {
+    for (const { min, max } of boxes) {
+      const halfX = (max[0] - min[0]) / 2, halfZ = (max[2] - min[2]) / 2;
+      const centerX = x + min[0] + halfX, centerZ = z + min[2] + halfZ;
+      const { radius } = this.cylinder;
+      this.#againstPrism(record, centerX, centerZ, halfX, halfZ, radius, y + min[1], y + max[1]);
+    }
+  }
+
+  /** The cylinder's axis must stay `radius` away from an upright box. */
   #againstPrism(
     record: ColliderInfo,
     centerX: number,
     centerZ: number,
-    half: number,
+    halfX: number,
+    halfZ: number,
     radius: number,
     bottom: number,
     top: number,
@@ -100,26 +122,27 @@ export class CylinderCast {
     let distance = Math.max(0, enter);
     if (distance > this.range) return;
 
-    let awayX = beyond(startX + distance * speedX, half);
-    let awayZ = beyond(startZ + distance * speedZ, half);
+    let awayX = beyond(startX + distance * speedX, halfX);
+    let awayZ = beyond(startZ + distance * speedZ, halfZ);
     if (Math.sqrt(awayX * awayX + awayZ * awayZ) < radius - TOUCHING) {
       if (enter >= -TOUCHING) return this.#note(record, distance, speedY > 0 ? DOWN : UP, top);
     } else {
       distance = Math.max(
         distance,
-        entryOf(startX, speedX, half + radius),
-        entryOf(startZ, speedZ, half + radius),
+        entryOf(startX, speedX, halfX + radius),
+        entryOf(startZ, speedZ, halfZ + radius),
       );
       if (distance > this.range) return;
       const x = startX + distance * speedX, z = startZ + distance * speedZ;
-      if (Math.max(Math.abs(x), Math.abs(z)) > half + radius + TOUCHING) return;
-      if (Math.abs(x) > half && Math.abs(z) > half) {
-        const cornerX = startX - Math.sign(x) * half, cornerZ = startZ - Math.sign(z) * half;
+      if (Math.abs(x) > halfX + radius + TOUCHING) return;
+      if (Math.abs(z) > halfZ + radius + TOUCHING) return;
+      if (Math.abs(x) > halfX && Math.abs(z) > halfZ) {
+        const cornerX = startX - Math.sign(x) * halfX, cornerZ = startZ - Math.sign(z) * halfZ;
         distance = Math.max(distance, entryOfCircle(cornerX, cornerZ, speedX, speedZ, radius));
       }
       if (distance > this.range || distance >= leave) return;
-      awayX = beyond(startX + distance * speedX, half);
-      awayZ = beyond(startZ + distance * speedZ, half);
+      awayX = beyond(startX + distance * speedX, halfX);
+      awayZ = beyond(startZ + distance * speedZ, halfZ);
     }
     const away = Math.sqrt(awayX * awayX + awayZ * awayZ);
     if (awayX * speedX + awayZ * speedZ >= -TOUCHING * away) return;

@@ -1,6 +1,7 @@
 import { GameRandom } from "@basalt/core";
 import { assert } from "@std/assert";
 import { add, unit, type Vector } from "../math/isometry.ts";
+import { CUBE, type ShapeBox } from "../query/block_ground.ts";
 import type { ColliderInfo } from "../query/collider_info.ts";
 import { CylinderCast } from "./cylinder.ts";
 
@@ -44,17 +45,37 @@ function checkCasts(
   });
 }
 
+const SHAPES: readonly (readonly ShapeBox[])[] = [
+  CUBE,
+  CUBE,
+  [{ min: [0, 0, 0], max: [1, 0.5, 1] }, { min: [0, 0.5, 0], max: [1, 1, 0.5] }],
+  [{ min: [0.25, 0.125, 0.5], max: [0.375, 0.75, 1] }],
+];
+
 checkCasts("blocks", (random, radius, height) => {
-  const cells = Array.from({ length: 12 }, () => [0, 0, 0].map(() => random.int(0, 6)));
-  const isSolid = (...at: number[]) => cells.some((cell) => `${cell}` === `${at}`);
+  const cells = new Map(Array.from({ length: 16 }, () => {
+    const cell = [0, 0, 0].map(() => random.int(0, 6));
+    return [`${cell}`, { cell, shape: random.pick(SHAPES) }];
+  }));
+  const boxes = [...cells.values()].flatMap(({ cell, shape }) =>
+    shape.map((box) =>
+      [box.min, box.max].map((corner) => corner.map((at, axis) => at + cell[axis]))
+    )
+  );
+  const blocks = {
+    bounds: { minX: 0, minY: 0, minZ: 0, maxX: 7, maxY: 7, maxZ: 7 },
+    isEndless: false,
+    hasShapes: true,
+    solidAt: (...at: number[]) => cells.get(`${at}`)?.shape,
+  };
   return {
     isInside: ({ x, y, z }) =>
-      cells.some(([cellX, cellY, cellZ]) =>
-        y < cellY + 1 && y + height > cellY &&
-        Math.hypot(Math.max(0, cellX - x, x - cellX - 1), Math.max(0, cellZ - z, z - cellZ - 1)) <
+      boxes.some(([min, max]) =>
+        y < max[1] && y + height > min[1] &&
+        Math.hypot(Math.max(0, min[0] - x, x - max[0]), Math.max(0, min[2] - z, z - max[2])) <
           radius
       ),
-    test: (cast) => cast.againstBlocks(RECORD, { sizeX: 6, sizeY: 6, sizeZ: 6, isSolid }),
+    test: (cast) => cast.againstBlocks(RECORD, blocks),
   };
 });
 

@@ -202,8 +202,14 @@ function footprintOf({ controller: { radius, height } }: Obstacles): Footprint {
 }
 
 function hasFloorBetween(blocks: Blocks, { x, y, z }: Vector, lower: number): boolean {
-  for (let level = Math.floor(lower); level < Math.floor(y); level++) {
-    if (blocks.isSolid(Math.floor(x), level, Math.floor(z))) return true;
+  const cellX = Math.floor(x), cellZ = Math.floor(z);
+  for (let level = Math.floor(lower); level < y; level++) {
+    for (const { min, max } of blocks.solidAt(cellX, level, cellZ) ?? []) {
+      const top = level + max[1];
+      const isUnderfoot = min[0] <= x - cellX && x - cellX <= max[0] &&
+        min[2] <= z - cellZ && z - cellZ <= max[2];
+      if (isUnderfoot && top > lower && top <= y) return true;
+    }
   }
   return false;
 }

@@ -14,6 +14,7 @@ import { type Controller, ControllerSet } from "./controllers.ts";
 import { DOWN, type SweepHit } from "./cylinder.ts";
 import { leaveBlocks, leaveBodies } from "./depenetrate.ts";
 import { PlatformMotion } from "./platform_motion.ts";
+import { stepHeightAt } from "./step_height.ts";
 import { walkOrStepUp } from "./step_up.ts";
 import { Obstacles, SKIN } from "./obstacles.ts";
 import { CAST_ROUNDING, type Sweep, Sweeper } from "./sweeper.ts";
@@ -59,7 +60,7 @@ function move(platforms: PlatformMotion, controller: Controller): void {
   }
   const { feet: start, isCrushed } = leaveBodies(sweeper, unburied);
   const velocity = { x: walkX, y: 0, z: walkZ };
-  const stepHeight = isGrounded ? options.stepHeight : 0;
+  const stepHeight = isGrounded ? stepHeightAt(space, options, start, controller.stride) : 0;
   const { end, walls } = walkOrStepUp(sweeper, start, scaled(velocity, dt), stepHeight);
 
   const lift = isGrounded ? undefined : liftUnder(platforms, controller, start);

@@ -2,7 +2,7 @@ import type { Entity, World } from "@basalt/core";
 import type { BuiltShape } from "../collider/build_shape.ts";
 import { newBounds } from "../math/bounds.ts";
 import { type Isometry, NO_ROTATION, type Vector } from "../math/isometry.ts";
-import type { Blocks } from "../query/block_ground.ts";
+import { type Blocks, isTooWideFor } from "../query/block_ground.ts";
 import type { ColliderQuery } from "../query/collider_query.ts";
 import type { Impact, Overlap } from "../query/results.ts";
 import { canCollide, type ColliderInfo } from "../query/collider_info.ts";
@@ -54,7 +54,8 @@ export class Obstacles {
   select(controller: Controller): void {
     this.#controller = controller;
     this.#clearance = undefined;
-    this.#solidBlocks = this.#blocks && canCollide(controller, this.space.blockGround!.record)
+    this.#solidBlocks = this.#blocks && canCollide(controller, this.space.blockGround!.record) &&
+        !isTooWideFor(this.#blocks, controller.radius)
       ? this.#blocks
       : undefined;
     this.#gatherNearby(controller.feet);

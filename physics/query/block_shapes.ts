@@ -15,7 +15,7 @@ import {
 } from "../math/bounds.ts";
 import { add, type Isometry, NO_ROTATION, type Vector, ZERO } from "../math/isometry.ts";
 import type { RapierApi } from "../rapier/load_rapier.ts";
-import type { BlockGround } from "./block_ground.ts";
+import { type BlockGround, DEFAULT_ENDLESS_RANGE, isUnlimitedIn } from "./block_ground.ts";
 import type { Impact, Overlap } from "./results.ts";
 
 /** A long cast looks at this many metres of its way at a time. */
@@ -30,15 +30,19 @@ export function castShapeAtBlocks(
   range: number,
   stopsInside: boolean,
 ): Impact | undefined {
-  const { sizeX, sizeY, sizeZ } = ground.blocks;
+  const { blocks } = ground;
   const margin = 1.001 * reach + 1e-3;
-  const whole = { minX: 0, minY: 0, minZ: 0, maxX: sizeX, maxY: sizeY, maxZ: sizeZ };
-  const inWorld = spanOfRay(whole, margin, position, direction);
+  const inWorld = spanOfRay(blocks.bounds, margin, position, direction);
   if (!inWorld) return undefined;
 
   const stretch = Math.max(SEGMENT_LENGTH, reach);
   let best: Impact | undefined;
   let limit = Math.min(range, inWorld[1]);
+  if (isUnlimitedIn(blocks, range)) {
+    const level = Math.sqrt(direction.x * direction.x + direction.z * direction.z);
+    limit = Math.min(limit, inWorld[0] + DEFAULT_ENDLESS_RANGE / level);
+  }
+  const origin = localOriginOf(ground, position);
   for (let start = inWorld[0]; start <= limit; start += stretch) {
     const end = Math.min(limit, start + stretch);
     const swept = boundsAlong(
@@ -50,11 +54,11 @@ export function castShapeAtBlocks(
       if (distance > limit) break;
       const center = centerOf(box);
       const hit = cuboidOf(rapier, box).castShape(
-        center,
+        add(center, origin, -1),
         NO_ROTATION,
         ZERO,
         shape,
-        position,
+        add(position, origin, -1),
         rotation,
         direction,
         0,
@@ -77,14 +81,21 @@ export function overlapBlocks(
   { shape, reach }: BuiltShape,
   { position, rotation }: Isometry,
 ): Overlap | undefined {
+  const origin = localOriginOf(ground, position);
+  const local = add(position, origin, -1);
   for (const box of ground.boxesIn(boundsAround(position, 1.001 * reach + 1e-3))) {
     const contact = cuboidOf(rapier, box)
-      .contactShape(centerOf(box), NO_ROTATION, shape, position, rotation, 0);
+      .contactShape(add(centerOf(box), origin, -1), NO_ROTATION, shape, local, rotation, 0);
     if (contact && contact.distance <= 0) {
       return { record: ground.record, depth: -contact.distance, normal: contact.normal1 };
     }
   }
   return undefined;
+}
+
+/** Rapier's numbers have 32 bits, so in an endless world it gets positions relative to one nearby. */
+function localOriginOf({ blocks }: BlockGround, { x, z }: Vector): Vector {
+  return blocks.isEndless ? { x: Math.floor(x), y: 0, z: Math.floor(z) } : ZERO;
 }
 
 /** The boxes that a ray comes within `margin` of, nearest first. */

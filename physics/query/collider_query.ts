@@ -62,7 +62,7 @@ export class ColliderQuery {
       if (!hit || (best && hit.timeOfImpact >= best.distance)) continue;
       best = impact(record, hit.timeOfImpact, rotate(invert(toRapier).rotation, hit.normal));
     }
-    const ground = this.#ground();
+    const ground = this.ground();
     const block = ground?.castRay(origin, direction, best?.distance ?? range);
     return block && !(best && best.distance <= block.distance)
       ? impact(ground!.record, block.distance, block.normal)
@@ -129,7 +129,7 @@ export class ColliderQuery {
         normal: rotate(toWorld.rotation, hit.normal1),
       };
     }
-    const ground = this.#ground();
+    const ground = this.ground();
     const block = ground &&
       castShapeAtBlocks(
         this.space.rapier,
@@ -173,13 +173,14 @@ export class ColliderQuery {
         });
       }
     }
-    const ground = this.#ground();
+    const ground = this.ground();
     const block = ground && overlapBlocks(this.space.rapier, ground, built, at);
     if (block) found.push(block);
     return found;
   }
 
-  #ground(): BlockGround | undefined {
+  /** The blocks, if it looks for them. */
+  ground(): BlockGround | undefined {
     const { blockGround } = this.space;
     return blockGround && this.accepts(blockGround.record) ? blockGround : undefined;
   }

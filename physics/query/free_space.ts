@@ -4,7 +4,7 @@
  * @module
  */
 import type { Vector } from "../math/isometry.ts";
-import type { Blocks } from "./block_ground.ts";
+import { type Blocks, CUBE, type ShapeBox } from "./block_ground.ts";
 
 /** How far the search goes, in metres. */
 export const SEARCH_RANGE = 8;
@@ -41,6 +41,18 @@ export interface Search {
   readonly allows?: (base: Vector) => boolean;
 }
 
+/** The places to try along one axis, within one cell. */
+interface CellStops {
+  readonly cell: number;
+  readonly stops: number[];
+}
+
+/** Where boxes start and end along one axis. */
+interface Faces {
+  readonly starts: Set<number>;
+  readonly ends: Set<number>;
+}
+
 const TOUCHING = 1e-9;
 
 /** Whether no block comes within `gap` of a thing. */
@@ -55,20 +67,44 @@ export function fitsBlocks(
   const margin = gap - TOUCHING;
   const halfX = footprint.halfX + margin;
   const halfZ = footprint.halfZ + margin;
-  const endX = Math.min(blocks.sizeX, x + halfX), endZ = Math.min(blocks.sizeZ, z + halfZ);
-  const firstY = Math.max(0, Math.floor(y - margin));
-  const endY = Math.min(blocks.sizeY, y + footprint.height + margin);
-  for (let cellX = Math.max(0, Math.floor(x - halfX)); cellX < endX; cellX++) {
-    for (let cellZ = Math.max(0, Math.floor(z - halfZ)); cellZ < endZ; cellZ++) {
+  const { bounds } = blocks;
+  const endX = Math.min(bounds.maxX, x + halfX), endZ = Math.min(bounds.maxZ, z + halfZ);
+  const bottom = y - margin;
+  const top = y + footprint.height + margin;
+  const firstY = Math.max(bounds.minY, Math.floor(bottom));
+  const endY = Math.min(bounds.maxY, top);
+  for (let cellX = Math.max(bounds.minX, Math.floor(x - halfX)); cellX < endX; cellX++) {
+    for (let cellZ = Math.max(bounds.minZ, Math.floor(z - halfZ)); cellZ < endZ; cellZ++) {
       const awayX = Math.max(0, cellX - x, x - cellX - 1);
       const awayZ = Math.max(0, cellZ - z, z - cellZ - 1);
       if (footprint.isRound && awayX * awayX + awayZ * awayZ >= halfX * halfX) continue;
       for (let cellY = firstY; cellY < endY; cellY++) {
-        if (blocks.isSolid(cellX, cellY, cellZ)) return false;
+        const solid = blocks.solidAt(cellX, cellY, cellZ);
+        if (solid === undefined) continue;
+        if (solid === CUBE) return false;
+        for (const box of solid) {
+          if (cellY + box.max[1] <= bottom || cellY + box.min[1] >= top) continue;
+          if (meetsOnTheLevel(box, footprint, x - cellX, z - cellZ, margin)) return false;
+        }
       }
     }
   }
   return true;
+}
+
+/** Whether a footprint, grown by `margin`, overlaps a box as seen from above. It is at `x` and `z` in the box's cell. */
+function meetsOnTheLevel(
+  { min, max }: ShapeBox,
+  { halfX, halfZ, isRound }: Footprint,
+  x: number,
+  z: number,
+  margin: number,
+): boolean {
+  const awayX = Math.max(0, min[0] - x, x - max[0]);
+  const awayZ = Math.max(0, min[2] - z, z - max[2]);
+  return isRound
+    ? Math.sqrt(awayX * awayX + awayZ * awayZ) < halfX + margin
+    : awayX < halfX + margin && awayZ < halfZ + margin;
 }
 
 /** The nearest place where it fits. It is never put beside the world or under it, where it would fall for ever. */
@@ -82,20 +118,29 @@ export function nearestFreeSpace(
   const gapX = gapFor(2 * footprint.halfX, gap), gapZ = gapFor(2 * footprint.halfZ, gap);
   const gapY = gapFor(footprint.height, gap);
   const leastGap = Math.min(gapX, gapY, gapZ) / 2;
-  const xs = stopsNear(from.x, range, footprint.halfX + gapX, footprint.halfX + gapX, blocks.sizeX);
-  const zs = stopsNear(from.z, range, footprint.halfZ + gapZ, footprint.halfZ + gapZ, blocks.sizeZ);
-  const ys = stopsNear(from.y, range, gapY, footprint.height + gapY, Infinity);
+  const sideX = footprint.halfX + gapX, sideZ = footprint.halfZ + gapZ;
+  const { minX, minY, minZ, maxX, maxZ } = blocks.bounds;
+  const xs = stopsNear(from.x, range, sideX, sideX, minX, maxX);
+  const zs = stopsNear(from.z, range, sideZ, sideZ, minZ, maxZ);
+  const ys = stopsNear(from.y, range, gapY, footprint.height + gapY, minY, Infinity);
+  if (blocks.hasShapes) {
+    const [facesX, facesY, facesZ] = shapedFacesNear(blocks, footprint, from, range + gap);
+    addStops(xs, facesX, sideX, sideX);
+    addStops(ys, facesY, gapY, footprint.height + gapY);
+    addStops(zs, facesZ, sideZ, sideZ);
+  }
 
   let best: Vector | undefined;
   let bestCost = Infinity;
   for (const { cell: cellY, stops: stopsY } of ys) {
     for (const { cell: cellX, stops: stopsX } of xs) {
       for (const { cell: cellZ, stops: stopsZ } of zs) {
-        if (blocks.isSolid(cellX, cellY, cellZ)) continue;
+        if (blocks.solidAt(cellX, cellY, cellZ) === CUBE) continue;
         for (const y of stopsY) {
           const rise = y - from.y;
           const climb = rise > 0 ? rise * upCost : rise < 0 ? rise * downCost : 0;
           for (const x of stopsX) {
+            if ((x - from.x) * (x - from.x) + climb * climb >= bestCost) continue;
             for (const z of stopsZ) {
               const level = (x - from.x) * (x - from.x) + (z - from.z) * (z - from.z);
               const cost = level + climb * climb;
@@ -127,16 +172,55 @@ function stopsNear(
   range: number,
   below: number,
   above: number,
-  size: number,
-): { cell: number; stops: number[] }[] {
+  start: number,
+  end: number,
+): CellStops[] {
   const cells = [];
   const own = Math.floor(at);
   for (let cell = Math.floor(at - range); cell <= at + range; cell++) {
-    const isInWorld = cell >= 0 && cell < size;
-    if (!isInWorld && Math.abs(cell - own) > (at >= 0 && at < size ? -1 : 1)) continue;
+    const isInWorld = cell >= start && cell < end;
+    if (!isInWorld && Math.abs(cell - own) > (at >= start && at < end ? -1 : 1)) continue;
     const stops = [cell + below % 1, cell + (1 - above % 1) % 1];
     if (cell === own) stops.push(at);
     cells.push({ cell, stops: stops.filter((stop) => Math.abs(stop - at) <= range) });
   }
   return cells.sort((a, b) => Math.abs(a.cell - own) - Math.abs(b.cell - own));
+}
+
+/** The faces, by axis, of the shaped blocks that a thing could touch within `range` of a place. */
+function shapedFacesNear(
+  blocks: Blocks,
+  { halfX, halfZ, height }: Footprint,
+  from: Vector,
+  range: number,
+): Faces[] {
+  const faces = [0, 1, 2].map((): Faces => ({ starts: new Set(), ends: new Set() }));
+  const { minX, minY, minZ, maxX, maxY, maxZ } = blocks.bounds;
+  const endX = Math.min(maxX, from.x + halfX + range);
+  const endY = Math.min(maxY, from.y + height + range);
+  const endZ = Math.min(maxZ, from.z + halfZ + range);
+  for (let x = Math.max(minX, Math.floor(from.x - halfX - range)); x < endX; x++) {
+    for (let z = Math.max(minZ, Math.floor(from.z - halfZ - range)); z < endZ; z++) {
+      for (let y = Math.max(minY, Math.floor(from.y - range)); y < endY; y++) {
+        const solid = blocks.solidAt(x, y, z);
+        if (solid === undefined || solid === CUBE) continue;
+        for (const [axis, cell] of [x, y, z].entries()) {
+          // The borders of cells are stops already.
+          for (const { min, max } of solid) {
+            if (min[axis] > 0) faces[axis].starts.add(cell + min[axis]);
+            if (max[axis] < 1) faces[axis].ends.add(cell + max[axis]);
+          }
+        }
+      }
+    }
+  }
+  return faces;
+}
+
+/** Adds the places where a thing would lie against some faces. */
+function addStops(cells: CellStops[], { starts, ends }: Faces, below: number, above: number): void {
+  const add = (stop: number) =>
+    cells.find(({ cell }) => cell === Math.floor(stop))?.stops.push(stop);
+  for (const end of ends) add(end + below);
+  for (const start of starts) add(start - above);
 }

@@ -14,6 +14,7 @@ import {
 } from "../math/checks.ts";
 import { combine, type Isometry, listOf, rotationOf, unit, vectorOf } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
+import { MAX_ENDLESS_RANGE, MAX_ENDLESS_REACH } from "./block_ground.ts";
 import { ColliderQuery, isPartOf } from "./collider_query.ts";
 import type { Impact } from "./results.ts";
 
@@ -59,7 +60,8 @@ export function castRay(
   checkOptions(action, options, OPTIONS);
   const from = vectorOf(checkVec3(action, "origin", origin));
   const heading = unit(vectorOf(checkDirection(action, "direction", direction)));
-  return hitOf(queryFor(space, action, options).castRay(from, heading, checkReach(action, range)));
+  const query = queryFor(space, action, options);
+  return hitOf(query.castRay(from, heading, checkDistance(query, action, range)));
 }
 
 export function castShape(
@@ -73,15 +75,9 @@ export function castShape(
   const action = "cast a shape";
   const [shape, from] = placeShape(space, action, collider, origin, options);
   const heading = unit(vectorOf(checkDirection(action, "direction", direction)));
-  return hitOf(
-    queryFor(space, action, options).castShape(
-      shape,
-      from,
-      heading,
-      checkReach(action, range),
-      true,
-    ),
-  );
+  const query = queryFor(space, action, options);
+  checkShapeSize(query, action, shape);
+  return hitOf(query.castShape(shape, from, heading, checkDistance(query, action, range), true));
 }
 
 export function overlap(
@@ -92,15 +88,27 @@ export function overlap(
 ): Entity[] {
   const action = "find overlaps";
   const [shape, at] = placeShape(space, action, collider, position, options);
-  return [
-    ...new Set(
-      queryFor(space, action, options).overlaps(shape, at).map(({ record }) => record.entity),
-    ),
-  ].sort((a, b) => a - b);
+  const query = queryFor(space, action, options);
+  checkShapeSize(query, action, shape);
+  return [...new Set(query.overlaps(shape, at).map(({ record }) => record.entity))]
+    .sort((a, b) => a - b);
 }
 
-function checkReach(action: string, range: number): number {
-  return Math.min(4 * LARGEST, checkRange(action, "maxDistance", range, 0, Infinity));
+function checkDistance(query: ColliderQuery, action: string, range: number): number {
+  checkRange(action, "maxDistance", range, 0, Infinity);
+  if (range > MAX_ENDLESS_RANGE && range !== Infinity && query.ground()?.blocks.isEndless) {
+    const rule = `at most ${MAX_ENDLESS_RANGE} in an endless world, or left out`;
+    refuse(action, "maxDistance", rule, range);
+  }
+  return Math.min(4 * LARGEST, range);
+}
+
+function checkShapeSize(query: ColliderQuery, action: string, { reach }: BuiltShape): void {
+  if (reach <= MAX_ENDLESS_REACH || !query.ground()?.blocks.isEndless) return;
+  throw new RangeError(
+    `Cannot ${action}: in an endless world a shape may reach ${MAX_ENDLESS_REACH} m from its centre. ` +
+      "Use a smaller one, or exclude the VoxelGround entity",
+  );
 }
 
 function placeShape(

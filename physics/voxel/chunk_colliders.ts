@@ -1,5 +1,8 @@
-import { boxesOf, type ChunkCoord, type VoxelBox, type VoxelWorld } from "@basalt/voxel";
+import type { Vec3 } from "@basalt/core";
+import { boxesOf, CHUNK_SIZE, type ChunkCoord, type VoxelBox } from "@basalt/voxel";
 import { Collider, type ColliderOptions } from "../collider/collider.ts";
+import { ChunkSurface } from "./chunk_surface.ts";
+import type { VoxelBlocks } from "./voxel_blocks.ts";
 
 /** What a chunk's colliders are made from, and how to make them. */
 export interface ChunkPlan {
@@ -9,11 +12,11 @@ export interface ChunkPlan {
 }
 
 export function planBoxes(
-  blocks: VoxelWorld,
+  blocks: VoxelBlocks,
   chunk: ChunkCoord,
   options: ColliderOptions,
 ): ChunkPlan {
-  const boxes = boxesOf(blocks, chunk);
+  const boxes = boxesOf(blocks.voxels, chunk);
   return {
     signature: hashOf(boxes.flatMap(({ min, max }) => [...min, ...max])),
     make: () => boxes.map((box) => colliderOf(box, options)),
@@ -28,58 +31,31 @@ function colliderOf({ min, max }: VoxelBox, options: ColliderOptions): Collider 
   });
 }
 
-/** A quad for each exposed face. Merged ones would meet in T-junctions, which Rapier cannot smooth over. */
 export function planSurface(
-  blocks: VoxelWorld,
+  blocks: VoxelBlocks,
   chunk: ChunkCoord,
   options: ColliderOptions,
 ): ChunkPlan {
-  const positions: number[] = [];
-  const indices: number[] = [];
-  for (const box of boxesOf(blocks, chunk)) {
-    for (let side = 0; side < 6; side++) {
-      addExposedFaces(blocks, box, side >> 1, (side & 1) === 1, positions, indices);
-    }
-  }
-  return {
-    signature: hashOf(positions),
-    make: () => positions.length > 0 ? [Collider.mesh(positions, indices, options)] : [],
-  };
+  const { positions, indices } = new ChunkSurface(blocks, chunk);
+  // Far out, 32 bits would lose the corners of shapes. Saves of bounded worlds depend on world coordinates.
+  const position: Vec3 = blocks.isEndless
+    ? [chunk.x * CHUNK_SIZE, 0, chunk.z * CHUNK_SIZE]
+    : [0, 0, 0];
+  const makeMesh = (): Collider =>
+    Collider.mesh(positions.map((at, index) => at - position[index % 3]), indices, {
+      ...options,
+      position,
+    });
+  return { signature: hashOf(positions), make: () => positions.length > 0 ? [makeMesh()] : [] };
 }
 
-function addExposedFaces(
-  blocks: VoxelWorld,
-  { min, max }: VoxelBox,
-  axis: number,
-  isFar: boolean,
-  positions: number[],
-  indices: number[],
-): void {
-  const u = (axis + 1) % 3;
-  const v = (axis + 2) % 3;
-  const beyond = [0, 0, 0];
-  beyond[axis] = isFar ? max[axis] : min[axis] - 1;
-  for (beyond[u] = min[u]; beyond[u] < max[u]; beyond[u]++) {
-    for (beyond[v] = min[v]; beyond[v] < max[v]; beyond[v]++) {
-      if (blocks.isSolid(beyond[0], beyond[1], beyond[2])) continue;
-      const first = positions.length / 3;
-      for (let corner = 0; corner < 4; corner++) {
-        const at = positions.push(...beyond) - 3;
-        if (!isFar) positions[at + axis]++;
-        if (corner === 1 || corner === 2) positions[at + (isFar ? u : v)]++;
-        if (corner >= 2) positions[at + (isFar ? v : u)]++;
-      }
-      indices.push(first, first + 1, first + 2, first, first + 2, first + 3);
-    }
-  }
-}
-
-/** Two lanes, for 53 bits. */
+/** Two lanes, for 53 bits. A number's sixteenths go above the bits of its whole part. */
 function hashOf(numbers: readonly number[]): number {
   let low = 1;
   let high = 1;
   for (const number of numbers) {
-    low = Math.imul(low ^ number, 0x9e37_79b1);
+    const sixteenths = 16 * number & 15;
+    low = Math.imul(low ^ Math.floor(number) ^ sixteenths << 24, 0x9e37_79b1);
     high = Math.imul(high + (low ^= low >>> 15), 0x85eb_ca77);
   }
   return numbers.length === 0 ? 0 : (high >>> 11) * 0x1_0000_0000 + (low >>> 0) || 1;

@@ -1,12 +1,14 @@
 import type { Entity } from "@basalt/core";
 import { checkOptions } from "@basalt/core/support";
-import type { ChunkCoord, VoxelWorld } from "@basalt/voxel";
+import type { ChunkCoord } from "@basalt/voxel";
 import { Collider } from "../collider/collider.ts";
 import { ALL_LAYERS, checkFlag } from "../math/checks.ts";
 import type { ColliderInfo } from "../query/collider_info.ts";
 import { removePatch, setPatch } from "../space/ground.ts";
 import type { Space } from "../space/space.ts";
 import { type ChunkPlan, planBoxes, planSurface } from "./chunk_colliders.ts";
+import { chunkOf, hasKey, keyOf } from "./patch_keys.ts";
+import type { VoxelBlocks } from "./voxel_blocks.ts";
 
 /** How blocks collide. */
 export interface VoxelCollisionOptions {
@@ -37,15 +39,6 @@ export function checkCollisionOptions(
 
 const NEIGHBOURS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
-/** The key of a chunk's patch. It is unique even in the largest world. */
-export function keyOf(x: number, y: number, z: number): number {
-  return z << 14 | x << 6 | y;
-}
-
-function chunkOf(key: number): ChunkCoord {
-  return { x: key >> 6 & 255, y: key & 63, z: key >> 14 };
-}
-
 /** Makes one ground's patches from a world's chunks. What it has made is all in the space. */
 export class GroundBuilder {
   /** Stands for every block, in filters and hits. */
@@ -72,7 +65,7 @@ export class GroundBuilder {
    * Makes the patches of some chunks match their blocks, in one order however they are listed, and gives how
    * many it replaced. With `keepsEmpty`, a chunk with no colliders has a patch too.
    */
-  build(blocks: VoxelWorld, keys: Iterable<number>, keepsEmpty: boolean): number {
+  build(blocks: VoxelBlocks, keys: Iterable<number>, keepsEmpty: boolean): number {
     const { space, ground } = this;
     let count = 0;
     for (const key of [...new Set(keys)].sort((a, b) => a - b)) {
@@ -93,11 +86,11 @@ export class GroundBuilder {
       )
       : [];
     return [...chunks, ...around]
-      .filter(({ x, y, z }) => Math.min(x, y, z) >= 0 && y < 64 && Math.max(x, z) < 256)
+      .filter(hasKey)
       .map(({ x, y, z }) => keyOf(x, y, z));
   }
 
-  #plan(blocks: VoxelWorld, chunk: ChunkCoord): ChunkPlan {
+  #plan(blocks: VoxelBlocks, chunk: ChunkCoord): ChunkPlan {
     const { smooth, ...surface } = this.options;
     return (smooth ? planSurface : planBoxes)(blocks, chunk, surface);
   }

@@ -31,6 +31,7 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
       space,
       entity,
       checked,
+      () => world.resource(VoxelWorld),
     );
   }
 

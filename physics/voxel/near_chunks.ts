@@ -4,13 +4,16 @@
  *
  * @module
  */
-import { CHUNK_SIZE, type VoxelWorld } from "@basalt/voxel";
+import { CHUNK_SIZE } from "@basalt/voxel";
 import { drivenExtentsOf, extentOf, TOP_SPEED } from "../body/extent.ts";
 import { isMovable } from "../body/movable_bodies.ts";
 import { type Bounds, boundsAround } from "../math/bounds.ts";
+import { type Blocks, limitReach } from "../query/block_ground.ts";
 import { removePatch } from "../space/ground.ts";
 import type { BodyRecord, Space } from "../space/space.ts";
-import { type GroundBuilder, keyOf } from "./ground_builder.ts";
+import type { GroundBuilder } from "./ground_builder.ts";
+import { keyOf } from "./patch_keys.ts";
+import type { VoxelBlocks } from "./voxel_blocks.ts";
 
 /** In metres, for contacts that Rapier makes ahead of time. */
 const MARGIN = 0.5;
@@ -21,7 +24,7 @@ const CLEANUP_PERIOD = 60;
 
 export function updateChunksNearBodies(
   builder: GroundBuilder,
-  blocks: VoxelWorld,
+  blocks: VoxelBlocks,
   awake: readonly BodyRecord[],
 ): void {
   const { space } = builder;
@@ -41,15 +44,15 @@ export function updateChunksNearBodies(
 
 function keysNear(
   space: Space,
-  blocks: VoxelWorld,
+  blocks: Blocks,
   bodies: readonly BodyRecord[],
   margin: number,
 ): Set<number> {
   const keys = new Set<number>();
-  const seen = new Set<number>();
+  const lastKeysByFirst = new Map<number, number>();
   for (const record of bodies) {
     const isDynamic = record.role === "dynamic";
-    const reach = extentOf(space, record).reach + margin +
+    const reach = limitReach(blocks, extentOf(space, record).reach) + margin +
       (isDynamic ? TOP_SPEED * space.world.dt : 0);
     const { minX, minY, minZ, maxX, maxY, maxZ } = chunkRangeOf(
       blocks,
@@ -57,9 +60,10 @@ function keysNear(
     );
     if (minX > maxX || minY > maxY || minZ > maxZ) continue;
     // Bodies in a pile ask for the same chunks.
-    const range = keyOf(minX, minY, minZ) * 0x40_0000 + keyOf(maxX, maxY, maxZ);
-    if (seen.has(range)) continue;
-    seen.add(range);
+    const firstKey = keyOf(minX, minY, minZ);
+    const lastKey = keyOf(maxX, maxY, maxZ);
+    if (lastKeysByFirst.get(firstKey) === lastKey) continue;
+    lastKeysByFirst.set(firstKey, lastKey);
     for (let z = minZ; z <= maxZ; z++) {
       for (let x = minX; x <= maxX; x++) {
         for (let y = minY; y <= maxY; y++) keys.add(keyOf(x, y, z));
@@ -70,13 +74,13 @@ function keysNear(
 }
 
 /** The first and last of a world's chunks that meet some bounds. Where there are none, the last is the less. */
-export function chunkRangeOf(blocks: VoxelWorld, bounds: Bounds): Bounds {
+export function chunkRangeOf({ bounds: world }: Blocks, bounds: Bounds): Bounds {
   return {
-    minX: Math.max(0, Math.floor(bounds.minX / CHUNK_SIZE)),
-    minY: Math.max(0, Math.floor(bounds.minY / CHUNK_SIZE)),
-    minZ: Math.max(0, Math.floor(bounds.minZ / CHUNK_SIZE)),
-    maxX: Math.min(blocks.chunksX - 1, Math.floor(bounds.maxX / CHUNK_SIZE)),
-    maxY: Math.min(blocks.chunksY - 1, Math.floor(bounds.maxY / CHUNK_SIZE)),
-    maxZ: Math.min(blocks.chunksZ - 1, Math.floor(bounds.maxZ / CHUNK_SIZE)),
+    minX: Math.floor(Math.max(world.minX, bounds.minX) / CHUNK_SIZE),
+    minY: Math.floor(Math.max(world.minY, bounds.minY) / CHUNK_SIZE),
+    minZ: Math.floor(Math.max(world.minZ, bounds.minZ) / CHUNK_SIZE),
+    maxX: Math.floor(Math.min(world.maxX - 1, bounds.maxX) / CHUNK_SIZE),
+    maxY: Math.floor(Math.min(world.maxY - 1, bounds.maxY) / CHUNK_SIZE),
+    maxZ: Math.floor(Math.min(world.maxZ - 1, bounds.maxZ) / CHUNK_SIZE),
   };
 }

@@ -4,16 +4,19 @@ import {
   type ChunkCoord,
   COLUMNS,
   lowestBit,
+  SHAPED,
   SOLID,
 } from "../chunk/chunk.ts";
 import { checkChunk, type VoxelBox } from "../chunk/layout.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { shapedBoxesOf } from "./shaped_boxes.ts";
 
-/** The solid voxels that no box covers yet, by column. */
+/** The solid cubes that no box covers yet, by column. */
 const left = new Uint16Array(COLUMNS);
 
 /**
- * A few boxes, in world space, that cover each of a chunk's solid voxels exactly once.
+ * A few boxes, in world space, that cover a chunk's solid blocks exactly once. Those of whole cubes come
+ * first, and then those of shaped blocks, whose corners are sixteenths.
  *
  * ```ts
  * import { boxesOf, Voxels, VoxelWorld } from "@basalt/voxel";
@@ -29,12 +32,15 @@ export function boxesOf(blocks: VoxelWorld, chunk: ChunkCoord): VoxelBox[] {
   const { grid } = internalsOf(action, blocks);
   const boxes: VoxelBox[] = [];
   checkChunk(action, chunk);
-  const { data, solidCount } = grid.chunkAt(chunk.x, chunk.y, chunk.z);
+  const voxels = grid.chunkAt(chunk.x, chunk.y, chunk.z);
+  const { data, solidCount, shapedCount } = voxels;
   if (solidCount === 0) return boxes;
   const originX = chunk.x * CHUNK_SIZE;
   const originY = chunk.y * CHUNK_SIZE;
   const originZ = chunk.z * CHUNK_SIZE;
-  for (let column = 0; column < COLUMNS; column++) left[column] = data[SOLID + column];
+  for (let column = 0; column < COLUMNS; column++) {
+    left[column] = data[SOLID + column] & ~data[SHAPED + column];
+  }
 
   for (let column = 0; column < COLUMNS; column++) {
     while (left[column] !== 0) {
@@ -65,7 +71,8 @@ export function boxesOf(blocks: VoxelWorld, chunk: ChunkCoord): VoxelBox[] {
       });
     }
   }
-  return boxes;
+  if (shapedCount === 0) return boxes;
+  return boxes.concat(shapedBoxesOf(voxels, grid.blocks, [originX, originY, originZ]));
 }
 
 function sharedBits(z: number, startX: number, endX: number): number {

@@ -5,10 +5,11 @@
  */
 import type { Vec3, Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
-import { columnOf, FILLED, SOLID, voxelOf } from "../chunk/chunk.ts";
+import { columnOf, FILLED, SHAPED, SOLID, voxelOf } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
 import type { VoxelMaterial } from "../material/material.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
+import { enterBoxes, type Filter, firstCell, NO_AXIS, startingAxisOf } from "./ray_shapes.ts";
 
 /** Where a ray met a block. */
 export interface VoxelHit {
@@ -28,14 +29,17 @@ export interface VoxelRayOptions {
   readonly stopsAt?: (material: VoxelMaterial) => boolean;
 }
 
-type Filter = VoxelRayOptions["stopsAt"];
-
 const ACTION = "cast a ray";
 const OPTIONS = ["stopsAt"];
-const NO_AXIS = -1;
+/** How far over the ground of an endless world a ray with no `maxDistance` goes, in metres. */
+const ENDLESS_DEFAULT_REACH = 1024;
+/** The greatest `maxDistance` there. Each 16 m may have to generate a chunk column. */
+const ENDLESS_MAX_DISTANCE = 8192;
 
 /**
  * The first block along a ray, within `maxDistance` metres. The direction may have any length but 0.
+ * It meets a shaped block only at its boxes. In an endless world `maxDistance` may be up to 8,192, and a
+ * ray without one ends 1,024 m, measured on the level, from where it enters the world.
  *
  * ```ts
  * import { raycast, Voxels, VoxelWorld } from "@basalt/voxel";
@@ -60,6 +64,10 @@ export function raycast(
   if (!(maxDistance >= 0) || typeof maxDistance !== "number") {
     refuse(ACTION, "maxDistance", "0 or more", maxDistance);
   }
+  if (maxDistance > ENDLESS_MAX_DISTANCE && maxDistance !== Infinity && grid.layout.isEndless) {
+    const rule = `at most ${ENDLESS_MAX_DISTANCE} in an endless world, or left out`;
+    refuse(ACTION, "maxDistance", rule, maxDistance);
+  }
   if (options !== undefined) checkOptions(ACTION, options, OPTIONS);
   return walk(grid, origin, direction, maxDistance, options?.stopsAt);
 }
@@ -72,7 +80,6 @@ function walk(
   filter: Filter,
 ): VoxelHit | undefined {
   const { layout, storage } = grid;
-  const { endX: sizeX, endY: sizeY, endZ: sizeZ } = layout;
   const masks = filter === undefined ? SOLID : FILLED;
   const originX = origin[0], originY = origin[1], originZ = origin[2];
   const dx = direction[0], dy = direction[1], dz = direction[2];
@@ -91,26 +98,28 @@ function walk(
   let y = firstCell(originY, dy);
   let z = firstCell(originZ, dz);
   if (!layout.hasVoxel(x, y, z)) {
-    const enterX = entry(originX, perX, sizeX);
-    const enterY = entry(originY, perY, sizeY);
-    const enterZ = entry(originZ, perZ, sizeZ);
+    const { firstVoxel: first, endX, endY, endZ } = layout;
+    const enterX = entry(originX, perX, first, endX);
+    const enterY = entry(originY, perY, 0, endY);
+    const enterZ = entry(originZ, perZ, first, endZ);
     distance = Math.max(enterX, enterY, enterZ);
     const exit = Math.min(
-      (aheadX * sizeX - originX) * perX,
-      (aheadY * sizeY - originY) * perY,
-      (aheadZ * sizeZ - originZ) * perZ,
+      ((aheadX ? endX : first) - originX) * perX,
+      ((aheadY ? endY : 0) - originY) * perY,
+      ((aheadZ ? endZ : first) - originZ) * perZ,
     );
     if (!(distance < exit && exit > 0) || distance > maxDistance) return undefined;
     axis = distance === enterX ? 0 : distance === enterY ? 1 : 2;
     x = axis === 0
-      ? (1 - aheadX) * (sizeX - 1)
-      : cellAt(originX + distance / perX, dx, 0, sizeX - 1);
-    y = axis === 1
-      ? (1 - aheadY) * (sizeY - 1)
-      : cellAt(originY + distance / perY, dy, 0, sizeY - 1);
+      ? (aheadX ? first : endX - 1)
+      : cellAt(originX + distance / perX, dx, first, endX - 1);
+    y = axis === 1 ? (aheadY ? 0 : endY - 1) : cellAt(originY + distance / perY, dy, 0, endY - 1);
     z = axis === 2
-      ? (1 - aheadZ) * (sizeZ - 1)
-      : cellAt(originZ + distance / perZ, dz, 0, sizeZ - 1);
+      ? (aheadZ ? first : endZ - 1)
+      : cellAt(originZ + distance / perZ, dz, first, endZ - 1);
+  }
+  if (maxDistance === Infinity && layout.isEndless) {
+    maxDistance = distance + ENDLESS_DEFAULT_REACH * length / Math.sqrt(dx * dx + dz * dz);
   }
   x |= 0, y |= 0, z |= 0;
 
@@ -139,15 +148,13 @@ function walk(
       if ((data[masks + columnOf(x, z)] >> (y & 15) & 1) !== 0) {
         const material = grid.blocks.materialIds[data[voxelOf(x, y, z)]];
         if (filter === undefined || filter(grid.materials.all[material])) {
-          const normal: Vec3 = [
-            axis === 0 ? -stepX : 0,
-            axis === 1 ? -stepY : 0,
-            axis === 2 ? -stepZ : 0,
-          ];
-          if (axis === NO_AXIS) {
-            findStartingFace(grid, origin, direction, [x, y, z], filter, normal);
+          const voxel: Vec3 = [x, y, z];
+          if ((data[SHAPED + columnOf(x, z)] >> (y & 15) & 1) === 0) {
+            if (axis === NO_AXIS) axis = startingAxisOf(grid, origin, direction, filter);
+            return { voxel, normal: normalOf(axis, dx, dy, dz), distance: distance + 0, material };
           }
-          return { voxel: [x, y, z], normal, distance: distance + 0, material };
+          const hit = hitShape(grid, voxel, origin, direction, [perX, perY, perZ], filter);
+          if (hit) return hit.distance <= maxDistance ? hit : undefined;
         }
       }
       if (nextX <= nextY && nextX <= nextZ) {
@@ -171,6 +178,32 @@ function walk(
   return undefined;
 }
 
+function hitShape(
+  grid: Grid,
+  voxel: Vec3,
+  origin: Vec3Like,
+  direction: Vec3Like,
+  per: Vec3,
+  filter: Filter,
+): VoxelHit | undefined {
+  const { boxes, material } = grid.blocks.byCode[grid.codeAt(voxel[0], voxel[1], voxel[2])];
+  const entered = enterBoxes(boxes, voxel, origin, per);
+  if (!entered) return undefined;
+  const { distance } = entered;
+  const axis = distance === 0 ? startingAxisOf(grid, origin, direction, filter) : entered.axis;
+  const normal = normalOf(axis, direction[0], direction[1], direction[2]);
+  return { voxel, normal, distance, material: material.id };
+}
+
+/** The normal of the face across an axis that a ray enters by. */
+function normalOf(axis: number, dx: number, dy: number, dz: number): Vec3 {
+  return [
+    axis !== 0 ? 0 : dx < 0 ? 1 : -1,
+    axis !== 1 ? 0 : dy < 0 ? 1 : -1,
+    axis !== 2 ? 0 : dz < 0 ? 1 : -1,
+  ];
+}
+
 /** A short ray costs less than the general check would. */
 function isVector(value: Vec3Like): boolean {
   return value?.length === 3 && Number.isFinite(value[0]) && Number.isFinite(value[1]) &&
@@ -184,38 +217,13 @@ function rescaled(direction: Vec3Like): Vec3 {
   return [direction[0] / longest, direction[1] / longest, direction[2] / longest];
 }
 
-/** The cell that a ray is in just after a point. On a boundary, that depends on which way it goes. */
-function firstCell(at: number, heading: number): number {
-  return heading < 0 ? Math.ceil(at) - 1 : Math.floor(at);
-}
-
-/** The same, kept to where the ray is known to be, in spite of rounding. */
+/** `firstCell`, kept to where the ray is known to be, in spite of rounding. */
 function cellAt(at: number, heading: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, firstCell(at, heading))) | 0;
 }
 
-/** How far a ray goes before it is between 0 and `size` on one axis. */
-function entry(at: number, per: number, size: number): number {
-  if (per === Infinity) return at >= 0 && at < size ? -Infinity : Infinity;
-  return ((per > 0 ? 0 : size) - at) * per;
-}
-
-/** A ray that starts on a block's exposed face, and goes in, has entered by that face. */
-function findStartingFace(
-  grid: Grid,
-  origin: Vec3Like,
-  direction: Vec3Like,
-  voxel: Vec3,
-  filter: Filter,
-  normal: Vec3,
-): void {
-  for (let axis = 0; axis < 3; axis++) {
-    if (direction[axis] === 0 || !Number.isInteger(origin[axis])) continue;
-    const back = direction[axis] > 0 ? -1 : 1;
-    const [x, y, z] = voxel.with(axis, voxel[axis] + back);
-    const behind = grid.blocks.byCode[grid.codeAt(x, y, z)].material;
-    if (behind.id !== 0 && (filter?.(behind) ?? behind.solid)) continue;
-    normal[axis] = back;
-    return;
-  }
+/** How far a ray goes before it is between `start` and `end` on one axis. */
+function entry(at: number, per: number, start: number, end: number): number {
+  if (per === Infinity) return at >= start && at < end ? -Infinity : Infinity;
+  return ((per > 0 ? start : end) - at) * per;
 }
