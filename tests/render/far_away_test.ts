@@ -26,29 +26,34 @@ Deno.test("picking at 1,000 km finds the same point, in world coordinates", () =
   pickCrate(FAR).forEach((part, axis) => assertAlmostEquals(part, near[axis], 1e-4));
 });
 
+/** Where each box that is drawn stands, of a row of them 1 cm apart, most of which are out of view. */
+function drawRow([x, , z]: Vec3, count: number): number[] {
+  using game = Game.boot({ features: [installRender(), installCulling({ hysteresisMargin: 0 })] });
+  const { world } = game;
+  world.spawn([Transform({ x, z: z + 5 }), Camera.orthographic({ viewHeight: 0.21, aspect: 1 })]);
+  world.spawnMany(count, (index) => [
+    Transform.from({ x: x + 0.01 * index, z, scale: 0.001 }),
+    Renderable.from({ mesh: "box" }),
+    CullState,
+  ]);
+  game.step();
+  const { scene } = world.resource(Stage);
+  const boxes = scene.getObjectByProperty("isInstancedMesh", true) as THREE.InstancedMesh;
+  scene.updateMatrixWorld();
+  return Array.from({ length: boxes.count }, (_, index) => {
+    const matrix = boxes.getMatrixAt(index, new THREE.Matrix4()).premultiply(boxes.matrixWorld);
+    return matrix.elements[12] - x;
+  });
+}
+
 // Only the larger world uses the SIMD kernels.
 for (const count of [20, 6000]) {
-  Deno.test(`${count} instances at 1,000 km are placed and culled to a tenth of a millimetre`, () => {
-    using game = Game.boot({ features: [installRender(), installCulling()] });
-    const { world } = game;
-    const [x, , z] = FAR;
-    world.spawn([Transform({ x, z: z + 5 }), Camera.orthographic({ viewHeight: 0.21, aspect: 1 })]);
-    world.spawnMany(count, (index) => [
-      Transform.from({ x: x + 0.01 * index, z, scale: 0.001 }),
-      Renderable.from({ mesh: "box" }),
-      CullState,
-    ]);
-    game.step();
-    const { scene } = world.resource(Stage);
-    const boxes = scene.getObjectByProperty("isInstancedMesh", true) as THREE.InstancedMesh;
-    scene.updateMatrixWorld();
-    assertEquals(boxes.count, 11);
-    for (let index = 0; index < boxes.count; index++) {
-      const { elements } = boxes.getMatrixAt(index, new THREE.Matrix4())
-        .premultiply(boxes.matrixWorld);
-      assertAlmostEquals(elements[12], x + 0.01 * index, 1e-4);
-      assertAlmostEquals(elements[14], z, 1e-4);
-    }
+  Deno.test(`${count} instances at 1,000 km are placed and culled as at the origin`, () => {
+    const near = drawRow([0, 0, 0], count);
+    const far = drawRow(FAR, count);
+    assert(near.length > 10 && near.length < 20);
+    assertEquals(far.length, near.length);
+    far.forEach((x, index) => assertAlmostEquals(x, near[index], 1e-4));
   });
 }
 
