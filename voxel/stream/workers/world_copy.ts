@@ -1,0 +1,67 @@
+import type { Grid } from "../../chunk/grid.ts";
+import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
+import { describeTerrain } from "../../save/voxel_save.ts";
+import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
+import type { ColumnBlocks, OpenRequest } from "./messages.ts";
+import { packChunk, sampleTerrain } from "./packed_chunk.ts";
+
+export function openRequestFor(blocks: VoxelWorld, mesh: MeshOptions): OpenRequest {
+  const { grid, terrain } = internalsOf("stream chunks", blocks);
+  return {
+    kind: "basalt.open",
+    size: [blocks.chunksX, blocks.chunksY, blocks.chunksZ],
+    materials: blocks.materials.all.slice(1).map(({ id: _id, ...options }) => options),
+    terrain: blocks.isEndless ? describeTerrain(terrain) : null,
+    sample: sampleTerrain(grid),
+    mesh,
+  };
+}
+
+/**
+ * What the main thread knows of one worker's copy of the world. Blocks are sent only when a job needs
+ * them: the edited chunks of an endless world, and any chunk of a bounded one, which is quicker to
+ * copy than to generate again.
+ */
+export class WorldCopy {
+  /** Whether each column that the worker has been sent is up to date, by its lowest chunk's index. */
+  readonly #isCurrent = new Map<number, boolean>();
+
+  markEdited(column: number): void {
+    if (this.#isCurrent.has(column)) this.#isCurrent.set(column, false);
+  }
+
+  /** What the worker lacks within `reach` columns of one. The caller must send it. */
+  updatesAround(
+    grid: Grid,
+    centerX: number,
+    centerZ: number,
+    reach: number,
+    transfer: ArrayBuffer[],
+  ): ColumnBlocks[] {
+    const updates: ColumnBlocks[] = [];
+    if (grid.layout.isEndless && grid.editCounts.size + this.#isCurrent.size === 0) return updates;
+    for (let z = centerZ - reach; z <= centerZ + reach; z++) {
+      for (let x = centerX - reach; x <= centerX + reach; x++) {
+        const update = grid.layout.hasChunk(x, 0, z) && this.#updateOf(grid, x, z, transfer);
+        if (update) updates.push(update);
+      }
+    }
+    return updates;
+  }
+
+  #updateOf(grid: Grid, x: number, z: number, transfer: ArrayBuffer[]): ColumnBlocks | undefined {
+    const { layout, storage, editCounts } = grid;
+    const first = layout.indexOf(x, 0, z);
+    const isCurrent = this.#isCurrent.get(first);
+    if (isCurrent) return undefined;
+
+    const chunks = [];
+    for (let index = first; index < first + layout.chunksY; index++) {
+      const isGenerated = layout.isEndless && !editCounts.has(index);
+      chunks.push(isGenerated ? undefined : packChunk(storage.chunkOf(index), transfer));
+    }
+    if (chunks.some((chunk) => chunk !== undefined)) this.#isCurrent.set(first, true);
+    else if (!this.#isCurrent.delete(first)) return undefined;
+    return { x, z, chunks };
+  }
+}
