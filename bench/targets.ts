@@ -42,6 +42,8 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "navigation edit, caves": { basalt: { navcat: 20, recast: 20 } },
   "50 paths, terrain": { basalt: { navcat: 1, recast: 1 } },
   "50 paths, caves": { basalt: { navcat: 1, recast: 1 } },
+  // Within three times their time.
+  "a torch in each of 8 caves": { basalt: { "mesh 27 chunks": 0.334 } },
   "one edit in 512x128x512, terrain": { basalt: { "small world": 1 } },
   "one edit in 512x128x512, caves": { basalt: { "small world": 1 } },
 };

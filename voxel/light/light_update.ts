@@ -113,9 +113,10 @@ export class LightUpdate {
       const level = darkened[next] & MAX_LIGHT;
       for (let face = 0; face < FACE_COUNT; face++) {
         const near = this.#beside(place, face);
-        const passed = this.#levelPassed(level, face);
-        if (near < FIRST_PLACE_IN_WORLD || this.#levelAt(near) !== passed) continue;
-        this.#darkenIfUnsupplied(near, passed);
+        if (near < FIRST_PLACE_IN_WORLD) continue;
+        // Beside a new opening, a much darker voxel may also have counted on this one.
+        const nearLevel = this.#levelAt(near);
+        if (nearLevel <= this.#levelPassed(level, face)) this.#darkenIfUnsupplied(near, nearLevel);
       }
     }
   }
