@@ -18,6 +18,7 @@ import {
   unlit,
   WIDTH,
 } from "./scene_objects.ts";
+import { drawPorch } from "./voxel_scenes.ts";
 
 /** Draws a scene. `subject` marks the object or light whose absence a comparison must notice. */
 type Reference = (
@@ -289,6 +290,22 @@ export const SCENES = {
 
   "a miniature at 1,000 km"(device, subject) {
     drawMiniature(device, subject, FAR);
+  },
+
+  "blocks in the sun"(device, subject) {
+    drawPorch(device, subject, { origin: [0, 0, 0], light: false });
+  },
+
+  "blocks in the sun at 1,000 km"(device, subject) {
+    drawPorch(device, subject, { origin: FAR, light: false });
+  },
+
+  "blocks in their own light"(device, subject) {
+    drawPorch(device, subject, { origin: [0, 0, 0], light: true });
+  },
+
+  "blocks in their own light at 1,000 km"(device, subject) {
+    drawPorch(device, subject, { origin: FAR, light: true });
   },
 } satisfies Record<string, Reference>;
 

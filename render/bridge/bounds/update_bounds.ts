@@ -56,9 +56,10 @@ export function sceneWithUpdatedBounds(): Scene {
   return scene;
 }
 
-/** Says that the meshes in a group come with their bounds and never change shape, so need no checks. */
-export function markBoundsFixed(group: Object3D): void {
-  fixedGroups.add(group);
+/** Says whether the meshes in a group come with their bounds and keep their shape, and so need no checks. */
+export function setBoundsFixed(group: Object3D, isFixed: boolean): void {
+  if (isFixed) fixedGroups.add(group);
+  else fixedGroups.delete(group);
 }
 
 function updateTree(object: Object3D): void {

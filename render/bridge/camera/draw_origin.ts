@@ -18,7 +18,7 @@ export function eyeOf(world: World): Readonly<Vec3> {
   while (placed !== undefined && !world.has(placed, Transform)) placed = world.parentOf(placed);
   if (placed === undefined) return [0, 0, 0];
   const { x, y, z } = drawnPoseOf(world, placed);
-  return [x, y, z];
+  return Number.isFinite(x + y + z) ? [x, y, z] : [0, 0, 0];
 }
 
 export function drawOriginOf(world: World): Readonly<Vec3> {
@@ -27,6 +27,5 @@ export function drawOriginOf(world: World): Readonly<Vec3> {
 }
 
 function snap(coordinate: number): number {
-  const isFar = Math.abs(coordinate) > PRECISE_RANGE && Number.isFinite(coordinate);
-  return isFar ? Math.round(coordinate / STEP) * STEP : 0;
+  return Math.abs(coordinate) > PRECISE_RANGE ? Math.round(coordinate / STEP) * STEP : 0;
 }

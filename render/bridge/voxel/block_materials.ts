@@ -2,7 +2,15 @@ import { attempt, show } from "@basalt/core/support";
 import type { VoxelMaterial, VoxelMaterials } from "@basalt/voxel";
 import type { Assets } from "../assets/assets.ts";
 import { disposablesOf } from "../node/disposables.ts";
-import { type Material, MeshLambertMaterial, RepeatWrapping, type Texture } from "../three.ts";
+import {
+  DoubleSide,
+  type Material,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  RepeatWrapping,
+  type Side,
+  type Texture,
+} from "../three.ts";
 
 /** What the faces that share a three.js material have in common. */
 export interface BlockLook {
@@ -10,14 +18,29 @@ export interface BlockLook {
   readonly map: Texture | null;
   /** Whether what lies behind them shows. */
   readonly transparent: boolean;
+  /** With `light`, the texture that gives their light. A `lightMapIntensity` of pi shows it in full. */
+  readonly lightMap?: Texture;
+  /** For a cross with a texture: pixels with no more than this alpha are holes. */
+  readonly alphaTest?: number;
+  /** For a fluid, whose surface also shows from within: `THREE.DoubleSide`. */
+  readonly side?: Side;
 }
 
-export function defaultMaterial({ map, transparent }: BlockLook): Material {
-  return new MeshLambertMaterial({
-    map,
-    transparent,
-    vertexColors: true,
-    opacity: transparent && !map ? 0.6 : 1,
+export function defaultMaterial(look: BlockLook): Material {
+  const { map, transparent, lightMap, side } = look;
+  const parameters = { ...look, vertexColors: true, opacity: transparent && !map ? 0.6 : 1 };
+  // The scene's lights pass through rock, so blocks that have their own light ignore them.
+  const material = lightMap
+    ? new MeshBasicMaterial({ ...parameters, lightMapIntensity: Math.PI })
+    : new MeshLambertMaterial(parameters);
+  if (side !== DoubleSide || !transparent) return material;
+  // With no depth written, a fluid's faces blend alike in any order. The offset puts them behind glass.
+  return Object.assign(material, {
+    depthWrite: false,
+    forceSinglePass: true,
+    polygonOffset: true,
+    polygonOffsetFactor: 0.25,
+    polygonOffsetUnits: 1,
   });
 }
 
@@ -25,7 +48,11 @@ export function defaultMaterial({ map, transparent }: BlockLook): Material {
 export class BlockMaterials {
   readonly #made = new Map<string, Material>();
 
-  constructor(readonly assets: Assets, readonly make: (look: BlockLook) => Material) {}
+  constructor(
+    readonly assets: Assets,
+    readonly make: (look: BlockLook) => Material,
+    readonly lightMap: Texture | undefined,
+  ) {}
 
   /** Refuses a table that names a texture which the assets lack. */
   check(table: VoxelMaterials): void {
@@ -39,14 +66,25 @@ export class BlockMaterials {
   }
 
   readonly materialFor = (
-    { transparent }: VoxelMaterial,
+    { transparent, shape, fluid }: VoxelMaterial,
     texture: string | undefined,
   ): Material => {
-    const key = `${transparent} ${texture ?? ""}`;
+    const { lightMap } = this;
+    const hasHoles = shape === "cross" && texture !== undefined;
+    const key = `${transparent} ${hasHoles} ${fluid !== undefined} ${texture ?? ""}`;
     if (!this.#made.has(key)) {
       const map = texture === undefined ? null : this.assets.texture(texture).clone();
       if (map) map.wrapS = map.wrapT = RepeatWrapping;
-      this.#made.set(key, this.make({ map, transparent }));
+      this.#made.set(
+        key,
+        this.make({
+          map,
+          transparent,
+          ...lightMap && { lightMap },
+          ...hasHoles && { alphaTest: 0.5 },
+          ...fluid && { side: DoubleSide },
+        }),
+      );
     }
     return this.#made.get(key)!;
   };
