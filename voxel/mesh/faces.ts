@@ -193,7 +193,7 @@ export class Faces {
       const next = (voxel & 15 * stride) === border
         ? this.#around[direction].data[voxel - 15 * step]
         : chunk.data[voxel + step];
-      if (materialIds[next] === materialIds[chunk.data[voxel]]) same |= 1 << bit;
+      if (next !== 0 && materialIds[next] === materialIds[chunk.data[voxel]]) same |= 1 << bit;
     }
     return same;
   }

@@ -1,6 +1,6 @@
 import type { VoxelMaterials } from "../material/materials.ts";
 import { BOTTOM_GROUP, SIDE_GROUP, TOP_GROUP } from "./faces.ts";
-import type { Quads } from "./quads.ts";
+import { insertSorted, type Quads } from "./quads.ts";
 import { lightUvOf, type Shading, STEPS_PER_LEVEL } from "./shading.ts";
 import type { ShapeFaces } from "./shape_faces.ts";
 import { writeCubes, writeCubeShades } from "./write_cubes.ts";
@@ -56,7 +56,7 @@ export function buildMeshes(surface: Surface, table: VoxelMaterials): MeshData[]
   if (shapes) {
     for (const [material, { faces }] of shapes) {
       total += faces.length;
-      if (quads.counts[material] === 0) materials.push(material);
+      if (quads.counts[material] === 0) insertSorted(materials, material);
     }
   }
   if (total === 0) return [];
@@ -64,7 +64,7 @@ export function buildMeshes(surface: Surface, table: VoxelMaterials): MeshData[]
   const quadBytes = 4 * (12 + 12 + 8 + 6 + (withOcclusion ? 4 : 0) + (withLight ? 8 : 0));
   const buffer = new ArrayBuffer(quadBytes * total);
   let used = 0;
-  return materials.sort((a, b) => a - b).map((material) => {
+  return materials.map((material) => {
     const count = quads.counts[material] + (shapes?.get(material)?.faces.length ?? 0);
     const mesh = emptyMesh(material, count, buffer, used, surface);
     used += quadBytes * count;

@@ -5,7 +5,7 @@
  * @module
  */
 import { lowestBit, VOLUME } from "../chunk/chunk.ts";
-import { AXIS, BIT_AXIS, DIRECTIONS, type Faces, PLANES, ROW_AXIS, STRIDE } from "./faces.ts";
+import { AXIS, BIT_AXIS, DIRECTIONS, type Faces, ROW_AXIS, STRIDE } from "./faces.ts";
 import type { Shading } from "./shading.ts";
 
 const MAX_QUADS = DIRECTIONS * VOLUME;
@@ -20,7 +20,7 @@ export class Quads {
   readonly shades: Uint16Array = new Uint16Array(MAX_QUADS);
   /** The quad of its material that came before it. */
   readonly previous: Uint16Array = new Uint16Array(MAX_QUADS);
-  /** The materials that have any. */
+  /** The materials that have any, by ascending id. */
   materials: number[] = [];
   /** By material: how many quads it has, and the last of them. */
   readonly counts: Uint16Array = new Uint16Array(MAX_MATERIALS);
@@ -37,8 +37,9 @@ export class Quads {
     for (const material of this.materials) this.counts[material] = 0;
     this.materials = [];
     this.count = 0;
-    for (let plane = 0; plane < PLANES; plane++) {
-      if (faces.usedRows[plane] === 0) continue;
+    const { usedRows } = faces;
+    for (let plane = 0; plane < usedRows.length; plane++) {
+      if (usedRows[plane] === 0) continue;
       this.#takePlane(faces, plane, voxels, materialIds, shading?.shadePlane(faces, plane), merge);
     }
   }
@@ -87,11 +88,18 @@ export class Quads {
       if (shades !== undefined) this.shades[quad] = faceKey >> 16;
       previous[quad] = lastQuads[material];
       lastQuads[material] = quad++;
-      if (counts[material]++ === 0) this.materials.push(material);
+      if (counts[material]++ === 0) insertSorted(this.materials, material);
     }
     usedRows[plane] = 0;
     this.count = quad;
   }
+}
+
+/** For the few materials of a chunk, this is much quicker than a call of `sort`. */
+export function insertSorted(ids: number[], id: number): void {
+  let at = ids.length;
+  for (; at > 0 && ids[at - 1] > id; at--) ids[at] = ids[at - 1];
+  ids[at] = id;
 }
 
 function faceKeyOf(voxels: Uint16Array, shades: Uint16Array | undefined, voxel: number): number {

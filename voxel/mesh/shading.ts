@@ -20,8 +20,13 @@ export const STEPS_PER_LEVEL = 12;
 /** Twelve divided by each count from 1 to 4, in the hex digit at that place. */
 const STEPS_BY_COUNT = 0x346c0;
 
+/** A count of 4 at each corner, with two bits from one corner to the next. */
+const ALL_OPEN = 4 * 0b01_01_01_01;
+
+/** The first shades have no light, and each is its own occlusion. */
+const UNLIT_SHADES = 256;
 /** Every cube's face may have a shade of its own, and `measure` needs one more. */
-const MAX_SHADES = DIRECTIONS * VOLUME + 1;
+const MAX_SHADES = UNLIT_SHADES + DIRECTIONS * VOLUME + 1;
 const SLOTS = 1024;
 
 export class Shading {
@@ -38,10 +43,14 @@ export class Shading {
   #count = 0;
   #occlusionMask = 0;
 
+  constructor() {
+    for (let shade = 0; shade < UNLIT_SHADES; shade++) this.occlusions[shade] = shade;
+  }
+
   load(grid: Grid, chunk: ChunkCoord, withOcclusion: boolean, light: WorldLight | undefined): void {
     this.#surroundings.load(grid, chunk, light);
     this.#occlusionMask = withOcclusion ? 0xff : 0;
-    this.#count = 0;
+    this.#count = UNLIT_SHADES;
   }
 
   /** The shade of each face in one of the planes, by the index of its voxel. It holds until the next call. */
@@ -57,12 +66,13 @@ export class Shading {
     const bitStride = STRIDE[BIT_AXIS[direction]] & 0xfff;
     const rowStride = STRIDE[ROW_AXIS[direction]] & 0xfff;
     const shades = this.#shades;
+    const { samples } = this.#surroundings;
     for (let used = usedRows[plane]; used !== 0; used &= used - 1) {
       const row = lowestBit(used);
       for (let bits = rows[plane << 4 | row]; bits !== 0; bits &= bits - 1) {
         const bit = lowestBit(bits);
-        const shade = this.measure(front + row * down + bit * across, across, down);
-        shades[firstVoxel + row * rowStride + bit * bitStride] = this.#keep(shade);
+        const voxel = firstVoxel + row * rowStride + bit * bitStride;
+        shades[voxel] = this.#shadeAt(samples, front + row * down + bit * across, across, down);
       }
     }
     return shades;
@@ -73,7 +83,13 @@ export class Shading {
    * and `down` are the samples' strides along its bits and its rows.
    */
   measure(front: number, across: number, down: number): number {
-    const { samples } = this.#surroundings;
+    const count = this.#count;
+    const shade = this.#shadeAt(this.#surroundings.samples, front, across, down);
+    this.#count = count;
+    return shade;
+  }
+
+  #shadeAt(samples: Int32Array, front: number, across: number, down: number): number {
     const middle = samples[front];
     const left = samples[front - across];
     const right = samples[front + across];
@@ -83,29 +99,28 @@ export class Shading {
     const second = sumAround(middle, right, above, samples[front + across - down]);
     const third = sumAround(middle, right, below, samples[front + across + down]);
     const fourth = sumAround(middle, left, below, samples[front - across + down]);
-    const shade = this.#count;
-    this.occlusions[shade] = this.#occlusionMask &
-      (4 - (first >> 16) | 4 - (second >> 16) << 2 | 4 - (third >> 16) << 4 |
-        4 - (fourth >> 16) << 6);
-    this.lights[2 * shade] = meanOf(first) | meanOf(second) << 16;
-    this.lights[2 * shade + 1] = meanOf(third) | meanOf(fourth) << 16;
-    return shade;
+    const counts = (first >> 16) + (second >> 16 << 2) + (third >> 16 << 4) + (fourth >> 16 << 6);
+    const occlusion = ALL_OPEN - counts & this.#occlusionMask;
+    // Without light, or in the dark.
+    if (((first | second | third | fourth) & 0xffff) === 0) return occlusion;
+    const low = meanOf(first) | meanOf(second) << 16;
+    return this.#shadeOf(occlusion, low, meanOf(third) | meanOf(fourth) << 16);
   }
 
-  /** Gives an earlier shade that equals the one just measured, or else makes that one last. */
-  #keep(shade: number): number {
+  /** Finds an earlier shade with these corners, or adds one. */
+  #shadeOf(occlusion: number, low: number, high: number): number {
     const { occlusions, lights } = this;
-    const occlusion = occlusions[shade];
-    const low = lights[2 * shade];
-    const high = lights[2 * shade + 1];
-    const slot = Math.imul(low ^ Math.imul(high, 0x85ebca6b), 0x9e3779b1) >>> 22 ^ occlusion;
-    const earlier = this.#latest[slot];
+    const slot = Math.imul(low ^ Math.imul(high, 0x2545f491), 0x61c88647) >>> 22 ^ occlusion;
+    let shade = this.#latest[slot];
     if (
-      earlier < shade && occlusions[earlier] === occlusion &&
-      lights[2 * earlier] === low && lights[2 * earlier + 1] === high
-    ) return earlier;
-    this.#count++;
-    return this.#latest[slot] = shade;
+      shade < this.#count && occlusions[shade] === occlusion &&
+      lights[2 * shade] === low && lights[2 * shade + 1] === high
+    ) return shade;
+    shade = this.#latest[slot] = this.#count++;
+    occlusions[shade] = occlusion;
+    lights[2 * shade] = low;
+    lights[2 * shade + 1] = high;
+    return shade;
   }
 }
 

@@ -5,19 +5,17 @@
  *
  * @module
  */
-import {
-  CHUNK_SIZE,
-  type ChunkCoord,
-  columnOf,
-  FILLED,
-  lowestBit,
-  OPAQUE,
-} from "../chunk/chunk.ts";
+import { CHUNK_SIZE, type ChunkCoord, FILLED, lowestBit, OPAQUE, VOLUME } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
 import type { WorldLight } from "../light/world_light.ts";
 
-const PADDED = CHUNK_SIZE + 2;
-const UNLIT = 1 << 16;
+/** Being private, these fold into the loops, as imported constants do not. */
+const SIZE = CHUNK_SIZE;
+const FILLED_MASKS = FILLED;
+const OPAQUE_MASKS = OPAQUE;
+
+const PADDED = SIZE + 2;
+const NO_LIGHT: Uint8Array = new Uint8Array(VOLUME);
 
 /** How far a sample's index moves along each axis. */
 export const SAMPLE_STRIDE = [PADDED, 1, PADDED * PADDED];
@@ -40,20 +38,18 @@ export class Surroundings {
     this.samples.fill(0);
     this.#markAround(grid.chunkAt(chunk.x, chunk.y, chunk.z).data);
     for (let z = -1; z <= 1; z++) {
-      for (let x = -1; x <= 1; x++) {
-        for (let y = -1; y <= 1; y++) this.#loadPart(grid, chunk, x, y, z, light);
-      }
+      for (let x = -1; x <= 1; x++) this.#loadPart(grid, chunk, x, z, light);
     }
   }
 
   #markAround(data: Uint16Array): void {
     const wanted = this.#wanted;
     wanted.fill(0);
-    for (let z = 0; z < CHUNK_SIZE; z++) {
+    for (let z = 0; z < SIZE; z++) {
       let beforeLast = 0;
       let last = 0;
       for (let x = 0; x < PADDED; x++) {
-        const filled = x < CHUNK_SIZE ? data[FILLED + (z << 4 | x)] : 0;
+        const filled = x < SIZE ? data[FILLED_MASKS + (z << 4 | x)] : 0;
         const across = beforeLast | last | filled;
         const around = across | across << 1 | across << 2;
         const column = z * PADDED + x;
@@ -66,42 +62,51 @@ export class Surroundings {
     }
   }
 
-  /** Loads what lies in one of the 27 chunks, and asks for its light only if some of that is needed. */
+  /** Loads what lies in one of the nine chunk columns. It asks only for light that it needs. */
   #loadPart(
     grid: Grid,
     chunk: ChunkCoord,
     offsetX: number,
-    offsetY: number,
     offsetZ: number,
     light: WorldLight | undefined,
   ): void {
     const { samples } = this;
     const wanted = this.#wanted;
     const chunkX = chunk.x + offsetX;
-    const chunkY = chunk.y + offsetY;
     const chunkZ = chunk.z + offsetZ;
-    const { data } = grid.chunkAt(chunkX, chunkY, chunkZ);
-    // These shifts move a padded column's bits to their places in that chunk's column.
-    const up = offsetY < 0 ? 15 : 0;
-    const down = offsetY < 0 ? 0 : 1 + CHUNK_SIZE * offsetY;
-    const startX = STARTS[offsetX + 1];
+    const below = grid.chunkAt(chunkX, chunk.y - 1, chunkZ).data;
+    const middle = grid.chunkAt(chunkX, chunk.y, chunkZ).data;
+    const above = grid.chunkAt(chunkX, chunk.y + 1, chunkZ).data;
+    let lightBelow = light ? undefined : NO_LIGHT;
+    let lightInMiddle = lightBelow;
+    let lightAbove = lightBelow;
     const endX = STARTS[offsetX + 2];
     const endZ = STARTS[offsetZ + 2];
-    let levels: Uint8Array | undefined;
     for (let z = STARTS[offsetZ + 1]; z < endZ; z++) {
-      for (let x = startX; x < endX; x++) {
-        const padded = (z + 1) * PADDED + x + 1;
-        const column = columnOf(x, z);
-        let bits = wanted[padded] << up >> down & ~data[OPAQUE + column] & 0xffff;
-        if (bits === 0) continue;
-        levels ??= light?.chunkLight(chunkX, chunkY, chunkZ);
-        const first = padded * PADDED + down - up;
-        for (; bits !== 0; bits &= bits - 1) {
+      for (let x = STARTS[offsetX + 1]; x < endX; x++) {
+        const padded = (z + 1) * PADDED + x + 1 & 0x1ff;
+        const column = x & 15 | (z & 15) << 4;
+        const at = OPAQUE_MASKS + column;
+        const open = wanted[padded] & ~(below[at] >> 15 | middle[at] << 1 | above[at] << 17);
+        const first = padded * PADDED;
+        if ((open & 1) !== 0) {
+          lightBelow ??= light!.chunkLight(chunkX, chunk.y - 1, chunkZ);
+          samples[first] = toSample(lightBelow[column << 4 | 15]);
+        }
+        for (let bits = open >> 1 & 0xffff; bits !== 0; bits &= bits - 1) {
           const y = lowestBit(bits);
-          const level = levels === undefined ? 0 : levels[column << 4 | y];
-          samples[first + y] = UNLIT | (level & 0xf0) << 4 | level & 15;
+          lightInMiddle ??= light!.chunkLight(chunkX, chunk.y, chunkZ);
+          samples[first + 1 + y] = toSample(lightInMiddle[column << 4 | y]);
+        }
+        if (open >> 17 !== 0) {
+          lightAbove ??= light!.chunkLight(chunkX, chunk.y + 1, chunkZ);
+          samples[first + 17] = toSample(lightAbove[column << 4]);
         }
       }
     }
   }
+}
+
+function toSample(light: number): number {
+  return 1 << 16 | (light & 0xf0) << 4 | light & 15;
 }
