@@ -28,7 +28,9 @@ export { type VoxelBox, WORLD_LIMIT } from "./chunk/layout.ts";
 export type { FluidSample } from "./fluid/fluid_at.ts";
 export { ChunkLoader, type ChunkLoaderFields } from "./game/chunk_loader.ts";
 export { claimInFluid, InFluid } from "./game/in_fluid.ts";
-export { installVoxelNavigation } from "./game/install_navigation.ts";
+export type { FlowOptions } from "./game/install_fluids.ts";
+export { installVoxelNavigation, loadedAreasOf } from "./game/install_navigation.ts";
+export { installVoxelReplication, VoxelsPatched } from "./game/install_replication.ts";
 export { installVoxels, type InstallVoxelsOptions, VoxelsChanged } from "./game/install_voxels.ts";
 export type { VoxelLight } from "./light/chunk_light.ts";
 export type { Block, BlockOptions, FluidLevel } from "./material/blocks.ts";
@@ -43,14 +45,20 @@ export type { BlockBox, BlockShape, BlockShapeOptions, Facing } from "./material
 export { meshChunk, type MeshOptions } from "./mesh/mesh_chunk.ts";
 export type { MeshData } from "./mesh/mesh_data.ts";
 export type { NavigationAgent } from "./navigation/agent.ts";
+export type { NavigationArea, NavigationAreas } from "./navigation/area.ts";
 export type { PathPoint } from "./navigation/path.ts";
 export {
+  type NavigationOptions,
   type NavigationPoint,
   type PathOptions,
   VoxelNavigation,
 } from "./navigation/voxel_navigation.ts";
 export { raycast, type VoxelHit, type VoxelRayOptions } from "./ray/raycast.ts";
 export type { VoxelSave, VoxelSaveOptions } from "./save/voxel_save.ts";
+export { ChunkStreamer, type ChunkStreamerOptions } from "./stream/chunk_streamer.ts";
+export type { ChunkUpdate, MeshedChunk } from "./stream/shown_chunks.ts";
+export { serveChunks, type ServeChunksOptions } from "./stream/workers/serve_chunks.ts";
+export type { ChunkWorkerOptions } from "./stream/workers/worker_pool.ts";
 export type {
   ColumnCanvas,
   ColumnGenerator,
@@ -66,8 +74,5 @@ export { hills, type HillsOptions } from "./terrain/hills.ts";
 export { SeededNoise } from "./terrain/seeded_noise.ts";
 export { wilderness } from "./terrain/wilderness.ts";
 export { VoxelWatcher, type VoxelWatchOptions } from "./world/voxel_watcher.ts";
-export {
-  type EndlessWorldOptions,
-  VoxelWorld,
-  type VoxelWorldOptions,
-} from "./world/voxel_world.ts";
+export type { EndlessWorldOptions, VoxelWorldOptions } from "./world/prepare_world.ts";
+export { VoxelWorld } from "./world/voxel_world.ts";

@@ -25,6 +25,11 @@ export function growExtent(extent: Extent, axis: number, start: number, end: num
 /** A chunk's index, a bit for each of the 27 chunks around it that is touched, and its edits' extent. */
 export type LogEntry = [chunk: number, touched: number, ...Extent];
 
+/** What a grid tells of each edit, once the edited chunk is complete. */
+export interface EditListener {
+  add(chunk: number, extent: Readonly<Extent>): void;
+}
+
 /** Merges edits by chunk, so it has one entry for each edited chunk however long it goes unread. */
 export class ChangeLog {
   readonly #entries = new Map<number, LogEntry>();

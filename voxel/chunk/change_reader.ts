@@ -5,7 +5,13 @@
  *
  * @module
  */
-import { ChangeLog, type Extent, growExtent, WHOLE_CHUNK } from "./change_log.ts";
+import {
+  ChangeLog,
+  type EditListener,
+  type Extent,
+  growExtent,
+  WHOLE_CHUNK,
+} from "./change_log.ts";
 import { type Chunk, CHUNK_SIZE, SOLID, VOLUME } from "./chunk.ts";
 import type { Layout } from "./layout.ts";
 import type { ChunkStorage } from "./storage.ts";
@@ -17,7 +23,7 @@ export interface ChangeSource {
   /** Its keys are the edited chunks. */
   readonly editCounts: ReadonlyMap<number, number>;
   /** The grid adds each edit to all of these. */
-  readonly logs: ChangeLog[];
+  readonly logs: EditListener[];
 }
 
 /** Gives the part of a chunk to report as changed, or `undefined` if the reader sees no difference. */

@@ -6,7 +6,7 @@
  */
 import type { BlockTable, CodedBlock } from "../material/blocks.ts";
 import { blockTableOf, type VoxelMaterials } from "../material/materials.ts";
-import { type ChangeLog, type Extent, growExtent, WHOLE_CHUNK } from "./change_log.ts";
+import { type EditListener, type Extent, growExtent, WHOLE_CHUNK } from "./change_log.ts";
 import { ChangeReader, type ChangeSource } from "./change_reader.ts";
 import { type Chunk, CHUNK_SIZE, columnOf, uniformChunk, VOLUME, voxelOf } from "./chunk.ts";
 import type { Layout } from "./layout.ts";
@@ -37,7 +37,7 @@ export class Grid implements ChangeSource {
   readonly air: Chunk;
   /** How many voxels differ from the base, for each chunk that has any. */
   readonly editCounts: Map<number, number> = new Map();
-  readonly logs: ChangeLog[] = [];
+  readonly logs: EditListener[] = [];
   /** The world's own reader, which `drainChanges` drains, or else the game that holds the world. */
   readonly changes: ChangeReader;
   /** The light cache, once the light has been read. */

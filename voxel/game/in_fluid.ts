@@ -42,3 +42,7 @@ export function claimInFluid(world: World, types: readonly ComponentType[]): voi
   world.query(...types);
   claimedTypes.set(world, [...new Set([...claimedTypes.get(world) ?? [], ...types])]);
 }
+
+export function claimedTypesOf(world: World): readonly ComponentType[] {
+  return claimedTypes.get(world) ?? [];
+}

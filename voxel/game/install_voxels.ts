@@ -3,10 +3,12 @@ import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
+import { hasFluid } from "../fluid/fluid_flow.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
 import type { TerrainGenerator } from "../terrain/generator.ts";
 import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import { internalsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
+import { addFluidSystems, type FlowOptions, resolveFlow } from "./install_fluids.ts";
 
 /** The event of a step in which blocks changed. It comes after `fixedUpdate`, and before physics. */
 export class VoxelsChanged implements VoxelChanges {
@@ -29,11 +31,14 @@ export class VoxelsChanged implements VoxelChanges {
 export interface InstallVoxelsOptions {
   /** Generators that saves may name, besides that of the game's own world: its earlier versions, and those of later levels. */
   readonly generators?: readonly TerrainGenerator[];
+  /** How fast fluids flow, if the world's materials have any. */
+  readonly flow?: FlowOptions;
 }
 
 /**
  * Makes the feature that holds a `VoxelWorld` as a resource, emits `VoxelsChanged`, and has snapshots,
- * saves and digests cover the blocks. `makeWorld` runs at each boot, and may use `world.random`.
+ * saves and digests cover the blocks. `makeWorld` runs at each boot, and may use `world.random`. If
+ * the world's materials have a fluid, it also makes that flow, and keeps `InFluid` up to date.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -54,7 +59,8 @@ export function installVoxels(
   if (typeof makeWorld !== "function") {
     refuse(action, "its argument", "a function that makes a VoxelWorld", makeWorld);
   }
-  checkOptions(action, options, ["generators"]);
+  checkOptions(action, options, ["generators", "flow"]);
+  const flow = resolveFlow(action, options.flow);
   const install: Feature = (game) => {
     const { world } = game;
     if (world.hasResource(VoxelWorld)) {
@@ -96,6 +102,7 @@ export function installVoxels(
       },
     };
     world.insert(first);
+    if (hasFluid(materials)) addFluidSystems(game, flow);
     game.register({
       "voxel.VoxelWorld": { type: VoxelWorld, codec },
       "voxel.VoxelsChanged": VoxelsChanged,
@@ -104,7 +111,7 @@ export function installVoxels(
   };
   return oncePerGame(install, {
     name: "voxels",
-    options: { makeWorld, generators: options.generators ?? [] },
+    options: { makeWorld, generators: options.generators ?? [], flow },
   });
 }
 

@@ -1,15 +1,17 @@
 /**
- * A **voxel save** is a world's size, terrain and edits, as JSON. It never holds the generated blocks.
+ * A **voxel save** is a world's size, terrain, edits and pending flow, as JSON. It never holds the generated blocks.
  *
  * @module
  */
 import { show } from "@basalt/core/support";
 import * as v from "valibot";
-import { type Chunk, CHUNK_SIZE, VOLUME } from "../chunk/chunk.ts";
+import { WHOLE_CHUNK } from "../chunk/change_log.ts";
+import { CHUNK_SIZE, VOLUME } from "../chunk/chunk.ts";
 import { type Grid, MAX_EDITED_CHUNKS } from "../chunk/grid.ts";
-import { Layout } from "../chunk/layout.ts";
+import { Layout, WORLD_LIMIT } from "../chunk/layout.ts";
+import type { PendingVoxels } from "../fluid/pending_voxels.ts";
 import type { CodedBlock } from "../material/blocks.ts";
-import { blockTableOf, type VoxelMaterials, withMaterials } from "../material/materials.ts";
+import { type VoxelMaterials, withMaterials } from "../material/materials.ts";
 import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import type { GeneratorOptions } from "../terrain/column_generator.ts";
 import {
@@ -18,8 +20,9 @@ import {
   type Terrain,
   type TerrainGenerator,
 } from "../terrain/generator.ts";
+import { extractPalette, findBlock, findRuns } from "./edit_runs.ts";
 
-/** What `toJson` gives. Worlds with the same terrain and blocks give the same. */
+/** What `toJson` gives. Worlds with the same terrain, blocks and pending flow give the same. */
 export interface VoxelSave {
   /** Tells it from other JSON. */
   readonly format: "basalt.voxels";
@@ -40,6 +43,8 @@ export interface VoxelSave {
   readonly variants?: readonly string[];
   /** For each edited chunk: its x, y and z, and then runs of first voxel, length and index in `materials`. */
   readonly edits: readonly (readonly number[])[];
+  /** For each chunk where fluid waits to flow: its x, y and z, and then runs of first voxel and length. Format 2 only. */
+  readonly flow?: readonly (readonly number[])[];
 }
 
 /** What a save needs of the game that opens it. */
@@ -58,44 +63,49 @@ export interface OpenedSave {
   readonly materials: VoxelMaterials;
   readonly palette: readonly CodedBlock[];
   readonly edits: VoxelSave["edits"];
+  readonly flow: NonNullable<VoxelSave["flow"]>;
 }
 
 const FORMAT = "basalt.voxels";
 const VERSION = 2;
 
-const schema = v.object({
-  chunks: v.strictTuple([v.number(), v.number(), v.number()]),
-  terrain: v.nullable(v.object({
-    generator: v.string(),
-    version: v.number(),
-    seed: v.union([v.number(), v.string()]),
-    options: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
-  })),
-  materials: v.array(v.string()),
-  variants: v.optional(v.array(v.string())),
-  edits: v.array(v.custom<number[]>(Array.isArray)),
-});
+/** It is built on demand, so that a bundle which opens no save drops it. */
+const schemaOf = () =>
+  v.object({
+    chunks: v.strictTuple([v.number(), v.number(), v.number()]),
+    terrain: v.nullable(v.object({
+      generator: v.string(),
+      version: v.number(),
+      seed: v.union([v.number(), v.string()]),
+      options: v.record(v.string(), v.union([v.number(), v.string(), v.boolean()])),
+    })),
+    materials: v.array(v.string()),
+    variants: v.optional(v.array(v.string())),
+    edits: v.array(v.custom<number[]>(Array.isArray)),
+    flow: v.optional(v.array(v.custom<number[]>(Array.isArray))),
+  });
+let schema: ReturnType<typeof schemaOf> | undefined;
 
-export function writeSave(grid: Grid, terrain: Terrain | undefined): VoxelSave {
+export function writeSave(
+  grid: Grid,
+  terrain: Terrain | undefined,
+  pending: PendingVoxels | undefined,
+): VoxelSave {
   const { layout, storage, blocks } = grid;
-  const palette = new Map<number, number>();
   const edits = [...grid.editCounts.keys()].sort((a, b) => a - b).map((index) => {
     const chunk = storage.chunkOf(index);
     const { x, y, z } = layout.coordOf(index);
     // A shared chunk lies on many bases, so it cannot keep its edits.
     const runs = chunk.isShared
-      ? findRuns(chunk, storage.baseOf(index))
-      : chunk.edits ??= findRuns(chunk, storage.baseOf(index));
-    const list = [x, y, z].concat(runs);
-    for (let at = 5; at < list.length; at += 3) {
-      if (!palette.has(list[at])) palette.set(list[at], palette.size);
-      list[at] = palette.get(list[at])!;
-    }
-    return list;
+      ? findRuns(chunk, storage.baseOf(index), WHOLE_CHUNK)
+      : chunk.edits ??= findRuns(chunk, storage.baseOf(index), WHOLE_CHUNK);
+    return [x, y, z].concat(runs);
   });
-  const used = [...palette.keys()].map((code) => blocks.byCode[code]);
+  const { materials, variants } = extractPalette(edits, 3, blocks);
+  const flow = pending?.toLists() ?? [];
   // A game's digest covers its save, so a world that fits format 1 must go on writing that.
-  const needsFormat2 = layout.isEndless || used.some(({ variant }) => variant !== "");
+  const needsFormat2 = layout.isEndless || flow.length > 0 ||
+    variants.some((variant) => variant !== "");
   return {
     format: FORMAT,
     version: needsFormat2 ? 2 : 1,
@@ -103,9 +113,10 @@ export function writeSave(grid: Grid, terrain: Terrain | undefined): VoxelSave {
       ? [0, layout.chunksY, 0]
       : [layout.chunksX, layout.chunksY, layout.chunksZ],
     terrain: describeTerrain(terrain),
-    materials: used.map(({ material }) => material.name),
-    ...needsFormat2 && { variants: used.map(({ variant }) => variant) },
+    materials,
+    ...needsFormat2 && { variants },
     edits,
+    ...flow.length > 0 && { flow },
   };
 }
 
@@ -113,18 +124,6 @@ export function describeTerrain(terrain: Terrain | undefined): VoxelSave["terrai
   if (!terrain) return null;
   const { generator, seed, options } = terrain;
   return { generator: generator.name, version: generator.version, seed, options: { ...options } };
-}
-
-function findRuns({ data }: Chunk, { data: base }: Chunk): number[] {
-  const runs: number[] = [];
-  for (let voxel = 0; voxel < VOLUME; voxel++) {
-    if (data[voxel] === base[voxel]) continue;
-    const continues = voxel > 0 && data[voxel - 1] === data[voxel] &&
-      data[voxel - 1] !== base[voxel - 1];
-    if (continues) runs[runs.length - 2]++;
-    else runs.push(voxel, 1, data[voxel]);
-  }
-  return runs;
 }
 
 /** Its errors give only the cause. */
@@ -145,7 +144,9 @@ export function openSave(
       }, newer than the ${VERSION} that this Basalt reads. Upgrade Basalt`,
     );
   }
-  const { success, output: save, issues } = v.safeParse(schema, json, { abortEarly: true });
+  const { success, output: save, issues } = v.safeParse(schema ??= schemaOf(), json, {
+    abortEarly: true,
+  });
   if (!success || (version !== 1 && version !== 2)) {
     throw new Error(
       `it is malformed: ${
@@ -162,26 +163,16 @@ export function openSave(
   if (variants?.length !== save.materials.length) {
     throw new Error("it is malformed: variants does not match materials");
   }
-  checkEdits(save.edits, layout, save.materials.length);
+  const flow = version === 2 && save.flow || [];
+  if (save.edits.length > MAX_EDITED_CHUNKS) {
+    throw new RangeError(`it has more than ${MAX_EDITED_CHUNKS} edited chunks`);
+  }
+  checkLists("edits", save.edits, layout, save.materials.length);
+  checkLists("flow", flow, layout);
   const terrain = save.terrain ? findTerrain(save.terrain, generators) : undefined;
   const table = withMaterials(materials, columnRecipeOf(terrain)?.generator.materials);
   const palette = save.materials.map((name, index) => findBlock(table, name, variants[index]));
-  return { layout, terrain, materials: table, palette, edits: save.edits };
-}
-
-function findBlock(materials: VoxelMaterials, name: string, variant: string): CodedBlock {
-  if (!materials.has(name)) {
-    throw new Error(`it has the material ${show(name)}, which the material table lacks`);
-  }
-  const variants = blockTableOf(materials).variants[materials.idOf(name)];
-  const block = variants.find((each) => each.variant === variant);
-  if (block) return block;
-  throw new Error(
-    `it has ${show(name)} with the facing or level ${
-      show(variant)
-    }, which that material cannot have. ` +
-      "Give the material the shape or the fluid options that it had when the save was made",
-  );
+  return { layout, terrain, materials: table, palette, edits: save.edits, flow };
 }
 
 function findTerrain(
@@ -203,23 +194,37 @@ function findTerrain(
   );
 }
 
-/** Chunks and runs must ascend, which also bounds the work that a save can ask for. */
-function checkEdits(edits: VoxelSave["edits"], layout: Layout, materialCount: number): void {
-  if (edits.length > MAX_EDITED_CHUNKS) {
-    throw new RangeError(`it has more than ${MAX_EDITED_CHUNKS} edited chunks`);
-  }
+/**
+ * Chunks and runs must ascend, which also bounds the work that a save can ask for. Without a
+ * `materialCount`, a run has no material.
+ */
+function checkLists(
+  key: string,
+  lists: VoxelSave["edits"],
+  layout: Layout,
+  materialCount?: number,
+): void {
+  const hasMaterials = materialCount !== undefined;
+  const runLength = hasMaterials ? 3 : 2;
   let lastChunk = -1;
-  edits.forEach((list, index) => {
+  lists.forEach((list, index) => {
     const [x, y, z] = list;
-    let isValid = list.length % 3 === 0 && list.every(Number.isInteger) &&
+    const isWhole = list.length >= 3 && list.findIndex((item) => !Number.isInteger(item)) < 0;
+    if (isWhole && layout.isEndless && !layout.hasChunk(x, 0, z)) {
+      throw new RangeError(
+        `${key}.${index} is in the chunk at x ${x} and z ${z}, past the limit of an endless world, which is ${WORLD_LIMIT} m`,
+      );
+    }
+    let isValid = isWhole && (list.length - 3) % runLength === 0 &&
       layout.hasChunk(x, y, z) && layout.indexOf(x, y, z) > lastChunk;
-    for (let at = 3, end = 0; isValid && at < list.length; at += 3) {
+    for (let at = 3, end = 0; isValid && at < list.length; at += runLength) {
       isValid = list[at] >= end && list[at + 1] > 0 && (end = list[at] + list[at + 1]) <= VOLUME &&
-        list[at + 2] >= 0 && list[at + 2] < materialCount;
+        (!hasMaterials || list[at + 2] >= 0 && list[at + 2] < materialCount);
     }
     if (!isValid) {
+      const otherwise = hasMaterials ? "of no material" : "not pairs of whole numbers";
       throw new Error(
-        `it is malformed: edits.${index} is out of order, outside the world or of no material`,
+        `it is malformed: ${key}.${index} is out of order, outside the world or ${otherwise}`,
       );
     }
     lastChunk = layout.indexOf(x, y, z);

@@ -136,7 +136,7 @@ Deno.test("what is past a limit or makes no sense is refused, and changes nothin
     [() => shaped("pyramid"), 'shape must be "cube", "slab"'],
     [() => shaped([{ min: [0, 0, 0], max: [1, 0.3, 1] }]), "a whole sixteenth"],
     [() => shaped([whole, whole]), "shape[1] overlaps shape[0]"],
-    [() => reopen({ ...save, edits: [[WORLD_LIMIT / 16, 0, 0, 0, 1, 0]] }), "outside the world"],
+    [() => reopen({ ...save, edits: [[WORLD_LIMIT / 16, 0, 0, 0, 1, 0]] }), "past the limit"],
     [() => reopen({ ...save, variants: ["east"] }), "which that material cannot have"],
     [() => reopen({ ...save, variants: [] }), "variants does not match"],
   ];

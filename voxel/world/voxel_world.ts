@@ -16,8 +16,9 @@ import { sphereRegion } from "../chunk/sphere.ts";
 import { type FluidSample, sampleFluid } from "../fluid/fluid_at.ts";
 import { FULL_SKY, unpackLight, type VoxelLight } from "../light/chunk_light.ts";
 import { lightCacheOf } from "../light/light_cache.ts";
+import { checkMaxChanges, DEFAULT_MAX_CHANGES, FluidFlow, hasFluid } from "../fluid/fluid_flow.ts";
 import type { Block, BlockOptions } from "../material/blocks.ts";
-import { VoxelMaterials, withMaterials } from "../material/materials.ts";
+import type { VoxelMaterials } from "../material/materials.ts";
 import {
   applyEdits,
   describeTerrain,
@@ -26,58 +27,30 @@ import {
   type VoxelSaveOptions,
   writeSave,
 } from "../save/voxel_save.ts";
-import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import {
-  columnRecipeOf,
   isColumnGenerator,
   isSameTerrain,
-  resolveTerrain,
-  type Terrain,
   type TerrainGenerator,
-  type TerrainOptions,
   type VoxelCanvas,
 } from "../terrain/generator.ts";
-import { hills } from "../terrain/hills.ts";
-import { wilderness } from "../terrain/wilderness.ts";
 import { DEFAULT_CACHED_COLUMNS, makeGrid } from "./make_grid.ts";
-
-/** Options for {@linkcode VoxelWorld}. It can have up to 65,536 chunks in all. */
-export interface VoxelWorldOptions {
-  /** Its width in chunks of 16 voxels, up to 256. */
-  readonly chunksX: number;
-  /** Its height in chunks, up to 64. */
-  readonly chunksY: number;
-  /** Its depth in chunks, up to 256. */
-  readonly chunksZ: number;
-  /** Without it, the world is empty. */
-  readonly terrain?: TerrainOptions;
-  /** By default, the built-in ones alone. */
-  readonly materials?: VoxelMaterials;
-}
-
-/** Options for {@linkcode VoxelWorld.endless}. */
-export interface EndlessWorldOptions extends Omit<VoxelWorldOptions, "chunksX" | "chunksZ"> {
-  /** How many chunk columns of generated terrain it keeps. By default 768. It changes no result. */
-  readonly cachedColumns?: number;
-}
-
-/** What the rest of this package needs of a world. */
-export interface WorldInternals {
-  readonly grid: Grid;
-  readonly terrain: Terrain | undefined;
-  readonly cachedColumns: number;
-  /** Whether it is a game's resource, whose changes that game drains. */
-  isInGame: boolean;
-}
+import {
+  BUILT_IN_MATERIALS,
+  checkMaterials,
+  checkNameIsFree,
+  type EndlessWorldOptions,
+  prepare,
+  prepareBounded,
+  type VoxelWorldOptions,
+  type WorldInternals,
+} from "./prepare_world.ts";
 
 /** Refuses anything but a world. It is set in the class, which alone can see its private field. */
 export let internalsOf: (action: string, blocks: VoxelWorld) => WorldInternals;
 
-const BUILT_IN_MATERIALS = new VoxelMaterials();
-
 /** This module's own way to give the constructor a world's parts, in place of options. */
 class Prepared {
-  constructor(readonly internals: WorldInternals) {}
+  constructor(readonly internals: WorldInternals, readonly isGenerated: boolean) {}
 }
 
 /**
@@ -139,7 +112,8 @@ export class VoxelWorld implements VoxelCanvas {
       max: Object.freeze([endX, endY, endZ] as const),
     });
     this.materials = materials;
-    if (!(options instanceof Prepared)) generateWhole(this);
+    if (!(options instanceof Prepared && options.isGenerated)) generateWhole(this);
+    if (hasFluid(materials)) this.#internals.flow = new FluidFlow(this.#internals.grid);
   }
 
   /**
@@ -257,6 +231,17 @@ export class VoxelWorld implements VoxelCanvas {
     return this.#fill(action, sphereRegion(center, radius), material, options);
   }
 
+  /**
+   * Moves fluids by one block, changing up to `maxChanges` voxels, and gives how many still wait to
+   * change. A game does this by itself, near its loaders. This call does it everywhere.
+   */
+  stepFluids(maxChanges: number = DEFAULT_MAX_CHANGES): number {
+    checkMaxChanges("step fluids", "maxChanges", maxChanges);
+    const { flow } = this.#internals;
+    flow?.step(maxChanges);
+    return flow?.pending.count ?? 0;
+  }
+
   /** Every chunk of a bounded world, by z, then x, then y. */
   chunks(): ChunkCoord[] {
     const { layout } = this.#internals.grid;
@@ -288,9 +273,10 @@ export class VoxelWorld implements VoxelCanvas {
     return digestGrid(this.#internals.grid, describeTerrain(this.#internals.terrain));
   }
 
-  /** The terrain's seed and the edits, as plain JSON. */
+  /** The terrain's seed, the edits and the pending flow, as plain JSON. */
   toJson(): VoxelSave {
-    return writeSave(this.#internals.grid, this.#internals.terrain);
+    const { grid, terrain, flow } = this.#internals;
+    return writeSave(grid, terrain, flow?.pending);
   }
 
   #codeAt(x: number, y: number, z: number): number {
@@ -314,51 +300,8 @@ export class VoxelWorld implements VoxelCanvas {
   }
 }
 
-function checkMaterials(action: string, materials: VoxelMaterials): void {
-  if (!(materials instanceof VoxelMaterials)) {
-    refuse(action, "materials", "a new VoxelMaterials([...])", materials);
-  }
-}
-
-function worldOf(internals: WorldInternals): VoxelWorld {
-  return new VoxelWorld(new Prepared(internals) as unknown as VoxelWorldOptions);
-}
-
-function prepareBounded(options: VoxelWorldOptions): WorldInternals {
-  const action = "make a voxel world";
-  checkOptions(action, options, ["chunksX", "chunksY", "chunksZ", "terrain", "materials"]);
-  const layout = Layout.bounded(action, options.chunksX, options.chunksY, options.chunksZ);
-  return prepare(action, layout, options, DEFAULT_CACHED_COLUMNS);
-}
-
-function prepare(
-  action: string,
-  layout: Layout,
-  { terrain: given, materials = BUILT_IN_MATERIALS }: Pick<
-    VoxelWorldOptions,
-    "terrain" | "materials"
-  >,
-  cachedColumns: number,
-): WorldInternals {
-  checkMaterials(action, materials);
-  if (given !== undefined && given?.seed === undefined) {
-    refuse(action, "terrain", "{ seed, ... }", given);
-  }
-  const generator = given?.generator ?? (layout.isEndless ? wilderness : hills);
-  const terrain = given && resolveTerrain(action, generator, given.seed, given);
-  checkNameIsFree(generator);
-  const table = withMaterials(materials, columnRecipeOf(terrain)?.generator.materials);
-  const grid = makeGrid(action, layout, table, terrain, cachedColumns);
-  return { grid, terrain, cachedColumns, isInGame: false };
-}
-
-/** A whole-world generator may be called "wilderness", since games had that name before Basalt did. */
-function checkNameIsFree(generator: TerrainGenerator): void {
-  const reserved = isColumnGenerator(generator) ? BUILT_IN_GENERATORS : [hills];
-  if (!reserved.some((each) => each.name === generator.name && each !== generator)) return;
-  throw new Error(
-    `Cannot generate terrain: the name "${generator.name}" is taken. Give the generator its own, for saves to go by`,
-  );
+function worldOf(internals: WorldInternals, isGenerated = true): VoxelWorld {
+  return new VoxelWorld(new Prepared(internals, isGenerated) as unknown as VoxelWorldOptions);
 }
 
 /** Runs a new world's generator, if that is the kind which fills a whole world at once. */
@@ -393,8 +336,8 @@ export function worldFromSave(
   const grid = isSimilar
     ? new Grid(layout, materials, known.grid.storage.withoutEdits(edited))
     : makeGrid("use its terrain", layout, materials, terrain, cachedColumns);
-  const blocks = worldOf({ grid, terrain, cachedColumns, isInGame: false });
-  if (!isSimilar) generateWhole(blocks);
+  const blocks = worldOf({ grid, terrain, cachedColumns, isInGame: false }, isSimilar);
   applyEdits(grid, save);
+  internalsOf("open", blocks).flow?.pending.load(save.flow);
   return blocks;
 }
