@@ -32,6 +32,9 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "roll back 10k class components": { basalt: { structuredClone: 3 } },
   "mesh 64x32x64, terrain": { basalt: { "greedy-mesher + ours": 5 } },
   "mesh 64x32x64, caves": { basalt: { "greedy-mesher + ours": 5 } },
+  // Within 1.5 times its time.
+  "mesh with light, terrain": { basalt: { "occlusion alone": 0.667 } },
+  "mesh with light, caves": { basalt: { "occlusion alone": 0.667 } },
   "1000 short rays, terrain": { basalt: { "fast-raycast": 1 } },
   "1000 short rays, caves": { basalt: { "fast-raycast": 1 } },
   "1000 long rays, terrain": { basalt: { "fast-raycast": 1 } },

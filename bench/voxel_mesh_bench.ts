@@ -1,7 +1,7 @@
 // Each run meshes every chunk. greedy-mesher only merges faces into rectangles, so it is timed
 // twice. The first case runs it alone, on precomputed masks. The second adds our code to find the
 // faces and fill arrays that must exactly equal Basalt's. It has no ambient occlusion, which
-// Basalt's renderer turns on.
+// Basalt's renderer turns on. A second group times what light adds to that.
 import { type ChunkCoord, meshChunk, type MeshData, type VoxelWorld } from "@basalt/voxel";
 import compileMesher from "greedy-mesher";
 import { deepStrictEqual } from "node:assert";
@@ -232,5 +232,13 @@ for (const [name, terrain] of Object.entries(TERRAINS)) {
     ),
     "greedy-mesher alone": greedyMesherAlone(blocks),
     "greedy-mesher + ours": meshCase(chunks, theirs),
+  });
+  // The runs that check the result also compute the light, so that is not timed.
+  compare(`mesh with light, ${name}`, () => faces, {
+    basalt: meshCase(
+      chunks,
+      (at) => meshChunk(blocks, at, { ambientOcclusion: true, light: true }),
+    ),
+    "occlusion alone": meshCase(chunks, (at) => meshChunk(blocks, at, { ambientOcclusion: true })),
   });
 }
