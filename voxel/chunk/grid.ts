@@ -29,6 +29,8 @@ export interface Region {
 export interface WriteListener {
   /** A chunk's voxels from `start` up to `end` are about to get a code. */
   beforeWrite(index: number, chunk: Chunk, start: number, end: number, code: number): void;
+  /** Whoever sets a whole chunk in the storage must call this. */
+  beforeReplace(index: number, chunk: Chunk, replacement: Chunk): void;
 }
 
 export class Grid implements ChangeSource {
@@ -179,7 +181,7 @@ export class Grid implements ChangeSource {
         : chunk.countOthers(0, VOLUME, block.code);
     const changed = countOthers(this.storage.chunkOf(index));
     if (changed === 0) return 0;
-    this.writeListener?.beforeWrite(index, this.storage.chunkOf(index), 0, VOLUME, block.code);
+    this.writeListener?.beforeReplace(index, this.storage.chunkOf(index), uniform);
     this.storage.setChunk(index, uniform);
     this.editCounts.set(index, countOthers(this.storage.baseOf(index)));
     this.#finish(index, WHOLE_CHUNK);

@@ -71,8 +71,13 @@ export class LightCache implements WriteListener {
   }
 
   beforeWrite(index: number, chunk: Chunk, start: number, end: number, code: number): void {
-    if (this.#edits.chunks.size >= MAX_WAITING_CHUNKS) this.#discardWhere(() => true);
+    this.#limitWaitingEdits();
     this.#edits.addWrite(index, chunk, start, end, code);
+  }
+
+  beforeReplace(index: number, chunk: Chunk, replacement: Chunk): void {
+    this.#limitWaitingEdits();
+    this.#edits.addReplacement(index, chunk, replacement);
   }
 
   /** Brings the cached light up to date with a grid's blocks. */
@@ -110,6 +115,10 @@ export class LightCache implements WriteListener {
       if (Math.abs(edited.x - x) <= 1 && Math.abs(edited.z - z) <= 1) return false;
     }
     return true;
+  }
+
+  #limitWaitingEdits(): void {
+    if (this.#edits.chunks.size >= MAX_WAITING_CHUNKS) this.#discardWhere(() => true);
   }
 
   #applyEdits(): void {

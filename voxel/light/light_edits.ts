@@ -65,15 +65,16 @@ export class LightEdits {
       const after = other.editCounts.has(index)
         ? other.storage.chunkOf(index)
         : storage.baseOf(index);
-      this.#compare(index, storage.chunkOf(index), after);
+      this.addReplacement(index, storage.chunkOf(index), after);
     }
     for (const index of other.editCounts.keys()) {
       if (one.editCounts.has(index)) continue;
-      this.#compare(index, other.storage.baseOf(index), other.storage.chunkOf(index));
+      this.addReplacement(index, other.storage.baseOf(index), other.storage.chunkOf(index));
     }
   }
 
-  #compare(index: number, before: Chunk, after: Chunk): void {
+  /** Notes where a chunk differs from the one that takes its place. */
+  addReplacement(index: number, before: Chunk, after: Chunk): void {
     if (before === after) return;
     const traits = this.#traits;
     let edits: ChunkEdits | undefined;
