@@ -19,8 +19,8 @@ const LINE_LENGTH = 7;
 const CIRCLE_SIDES = 24;
 const YELLOW = 0xffe14d;
 
-/** It is set in the class, which alone can see its private fields. */
-let clearLines: (debug: DebugDraw, ofStep: boolean) => void;
+/** Each instance adds its own. A static block would keep the class, and all of core, in every bundle. */
+const lineClearers = new WeakMap<DebugDraw, (ofStep: boolean) => void>();
 
 /**
  * The transient resource that gathers debug lines. While it is off, every call returns at once.
@@ -56,13 +56,10 @@ export class DebugDraw {
   /** `installDebugDraw` makes it. */
   constructor(world: World) {
     this.#world = world;
-  }
-
-  static {
-    clearLines = (debug, ofStep) => {
-      if (ofStep) debug.#ofStep.length = 0;
-      else debug.#ofFrame.length = debug.#ofPresentation.length = 0;
-    };
+    lineClearers.set(this, (ofStep) => {
+      if (ofStep) this.#ofStep.length = 0;
+      else this.#ofFrame.length = this.#ofPresentation.length = 0;
+    });
   }
 
   /** How many lines there are to draw. */
@@ -154,9 +151,9 @@ export function installDebugDraw(): Feature {
   return debugDraw;
 }
 
-const debugDraw: Feature = oncePerGame((game) => {
+const debugDraw: Feature = /* @__PURE__ */ oncePerGame((game) => {
   const clear = (ofStep: boolean) => (world: World): void => {
-    clearLines(world.resource(DebugDraw), ofStep);
+    lineClearers.get(world.resource(DebugDraw))!(ofStep);
   };
   game.world.insert(new DebugDraw(game.world));
   game.addSystem(Phases.activation, clear(true), { name: "clearStepLines", transient: true })

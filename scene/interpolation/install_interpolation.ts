@@ -32,7 +32,7 @@ export function installInterpolation(): Feature {
   return interpolation;
 }
 
-const interpolation: Feature = oncePerGame((game) => {
+const interpolation: Feature = /* @__PURE__ */ oncePerGame((game) => {
   game.world.insert(new Interpolation());
   useKernels(game.world, KERNEL_WASM, [Transform]);
   game.world.insert(new PoseHistory(game.world));

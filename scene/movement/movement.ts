@@ -55,7 +55,7 @@ export function installMovement(): Feature {
   return movement;
 }
 
-const movement: Feature = oncePerGame((game) => {
+const movement: Feature = /* @__PURE__ */ oncePerGame((game) => {
   useKernels(game.world, KERNEL_WASM, [Transform, Velocity, CullState]);
   game.addSystem(Phases.movement, applyVelocities);
   addTransientSystem(game, MoveTransients, applyTransientVelocities);

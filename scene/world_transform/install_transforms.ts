@@ -33,7 +33,7 @@ export function installTransforms(): Feature {
   return transforms;
 }
 
-const transforms: Feature = oncePerGame((game) => {
+const transforms: Feature = /* @__PURE__ */ oncePerGame((game) => {
   useKernels(game.world, KERNEL_WASM, [Transform, WorldTransform]);
   game.world.insert(new TransformCache(game.world));
   game.world.insert(new StaticAnchors());
