@@ -38,7 +38,7 @@ function addLights({ world }: Game, intensity: number): void {
   world.resource(THREE.Scene).add(sun, new THREE.AmbientLight(0xffffff, intensity));
 }
 
-const isDark = (color: number[]): boolean => Math.max(...color) < 24;
+const isDark = (color: number[]): boolean => Math.max(...color) < 32;
 const isWarm = ([red, green, blue]: number[]): boolean =>
   red > 70 && red > green && red > blue + 15;
 

@@ -36,6 +36,7 @@ export function defaultMaterial(look: BlockLook): Material {
   if (side !== DoubleSide || !transparent) return material;
   // With no depth written, a fluid's faces blend alike in any order. The offset puts them behind glass.
   return Object.assign(material, {
+    opacity: map ? 1 : 0.75,
     depthWrite: false,
     forceSinglePass: true,
     polygonOffset: true,

@@ -10,10 +10,10 @@ const LEVELS = 16;
 
 // Colours are in linear light.
 /** What is left where no light reaches, so that a cave's shape can just be made out. */
-const DARKNESS = new Color(0.003, 0.0035, 0.005);
+const DARKNESS = new Color(0.006, 0.0065, 0.009);
 /** Block light is redder as it fades. */
-const BRIGHT_FLAME = new Color(1.3, 0.92, 0.52);
-const DIM_FLAME = new Color(1.3, 0.58, 0.2);
+const BRIGHT_FLAME = new Color(1.35, 0.86, 0.42);
+const DIM_FLAME = new Color(1.35, 0.55, 0.16);
 /** The sky's light at evenly spaced values of `daylight`: moonlight, dusk, sunset, evening and noon. */
 const SKY_COLORS = [
   new Color(0.016, 0.022, 0.05),
@@ -25,7 +25,7 @@ const SKY_COLORS = [
 
 /** How bright a level is, from 0 to 1. Equal steps look about equal. */
 function brightnessOf(level: number): number {
-  return (level / (LEVELS - 1)) ** 2.6;
+  return (level / (LEVELS - 1)) ** 2.3;
 }
 
 export class LightMap {
