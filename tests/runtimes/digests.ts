@@ -14,6 +14,7 @@ import playSeed from "../../examples/tower_defense/play_seed.ts";
 import { host, ORRERY } from "../formats/orrery.ts";
 import { PAVED_QUARRY } from "../formats/quarry.ts";
 import { kernelReport } from "../kernels/report.ts";
+import { wildernessDigests } from "../voxel/wilderness_digests.ts";
 import { pile } from "../physics/pile.ts";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`);
@@ -34,6 +35,7 @@ console.log(JSON.stringify({
   towerDefense: playSeed(1, parseLevel(read("examples/tower_defense/levels/meadow.json"))).digest,
   kernels: kernelReport(),
   voxels: after(200, PAVED_QUARRY),
+  wilderness: wildernessDigests(),
   physics: after(300, { features: pile(await loadRapier(deterministicBuild)) }),
   orrery: orrery((game) => host(game, 3000)),
   loaded: orrery((game) => {

@@ -2,7 +2,7 @@ import { checkNonNegative, checkOptions, checkPositive, refuse } from "@basalt/c
 
 /** The body that a navigation mesh is for, in metres. It counts as an upright box. */
 export interface NavigationAgent {
-  /** By default 1.8. It needs that much air above a floor, rounded up to whole blocks. */
+  /** By default 1.8. It needs that much air above a floor. */
   readonly height?: number;
   /** By default 0.3, and at most 4. It needs a gap of twice that, rounded up to whole blocks. */
   readonly radius?: number;
@@ -12,7 +12,7 @@ export interface NavigationAgent {
   readonly drop?: number;
 }
 
-/** An agent in whole blocks. */
+/** An agent whose heights are in whole sixteenths of a block, as those of shapes are. */
 export interface AgentShape {
   readonly height: number;
   readonly climb: number;
@@ -24,6 +24,8 @@ export interface AgentShape {
   /** How far its centre keeps from the edge of the cells that it can stand in: above 0, and up to 0.5. */
   readonly margin: number;
 }
+
+export const SIXTEENTHS = 16;
 
 const MAX_RADIUS = 4;
 /** More than any world's height, and still a small integer. */
@@ -45,13 +47,14 @@ export function agentShapeOf(
 ): AgentShape {
   const width = Math.max(1, Math.ceil(2 * radius));
   const offset = (width - 1) / 2;
-  const blocks = (metres: number): number => Math.min(NO_CEILING / 2, metres) | 0;
+  const rounded = (metres: number, round: (value: number) => number): number =>
+    Math.min(NO_CEILING / 2, round(metres * SIXTEENTHS) / SIXTEENTHS);
   // Even a point keeps a little away, so that a path never lies in a block's face.
   const margin = Math.max(1 / 64, radius - offset);
   return {
-    height: blocks(Math.ceil(height)),
-    climb: blocks(climb),
-    drop: blocks(drop),
+    height: rounded(height, Math.ceil),
+    climb: rounded(climb, Math.floor),
+    drop: rounded(drop, Math.floor),
     width,
     offset,
     margin,

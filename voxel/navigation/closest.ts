@@ -10,6 +10,8 @@ import { clamp, type MeshPoint, type Point, type Polygon, TILE_SIZE } from "./ti
 
 /** A squared distance is scaled by this to lose a tie, whichever way the two were rounded. */
 const TIE_PENALTY = 1 + 1e-12;
+/** The tiles of an endless world may be far apart, so after this many rings the search tries them all. */
+const MAX_SPARSE_RINGS = 8;
 
 /**
  * The closest place on the polygons that it has been given. Give it every polygon that joins one of
@@ -78,20 +80,26 @@ export class ClosestPointSearch {
 
 /** Looks through rings of tiles around the point, until no further one could hold anything nearer. */
 export function nearest(mesh: NavMesh, point: Point, maxDistance: number): MeshPoint | undefined {
-  const { tilesX, tilesZ, tiles } = mesh;
-  const centerX = clamp(Math.floor(point.x / TILE_SIZE), 0, tilesX - 1);
-  const centerZ = clamp(Math.floor(point.z / TILE_SIZE), 0, tilesZ - 1);
+  const { tiles, shape: { margin } } = mesh;
+  const { first, endX, endZ, isSparse } = tiles;
+  const centerX = clamp(Math.floor(point.x / TILE_SIZE), first, endX - 1);
+  const centerZ = clamp(Math.floor(point.z / TILE_SIZE), first, endZ - 1);
   const closest = new ClosestPointSearch(mesh, point, maxDistance, false);
-  for (let ring = 0; ring < Math.max(tilesX, tilesZ); ring++) {
+  const ringCount = isSparse ? MAX_SPARSE_RINGS : Math.max(endX, endZ);
+  for (let ring = 0; ring < ringCount; ring++) {
     // A polygon may give a point that is a margin outside it.
-    if ((ring - 1) * TILE_SIZE - mesh.shape.margin > Math.sqrt(closest.least)) break;
-    for (let z = Math.max(0, centerZ - ring); z <= Math.min(tilesZ - 1, centerZ + ring); z++) {
+    if ((ring - 1) * TILE_SIZE - margin > Math.sqrt(closest.least)) return closest.meshPoint;
+    for (let z = Math.max(first, centerZ - ring); z <= Math.min(endZ - 1, centerZ + ring); z++) {
       const stride = Math.abs(z - centerZ) === ring ? 1 : 2 * ring;
       for (let x = centerX - ring; x <= centerX + ring; x += stride) {
-        if (x < 0 || x >= tilesX) continue;
-        for (const polygon of tiles[z * tilesX + x].polygons) closest.consider(polygon);
+        const tile = tiles.get(x, z);
+        if (!tile) continue;
+        for (const polygon of tile.polygons) closest.consider(polygon);
       }
     }
+  }
+  for (const tile of isSparse ? tiles.all() : []) {
+    for (const polygon of tile.polygons) closest.consider(polygon);
   }
   return closest.meshPoint;
 }

@@ -1,41 +1,51 @@
+import { CHUNK_SIZE } from "../chunk/chunk.ts";
 import { digestOf, jsonBytes } from "../chunk/digest.ts";
 import type { Grid } from "../chunk/grid.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
+import type { LoadedColumns } from "../chunk/loaded_columns.ts";
 import type { AgentShape } from "./agent.ts";
 import { bakeTile } from "./bake_tile.ts";
-import { cellOf, Link, NO_LINKS, type Polygon, type Tile, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
+import { Linker, MAX_X, MAX_Z, MIN_X, MIN_Z } from "./linker.ts";
+import {
+  cellOf,
+  floorAt,
+  NO_LINKS,
+  type Polygon,
+  type Tile,
+  TILE_SHIFT,
+  TILE_SIZE,
+} from "./tile.ts";
+import { TileMap } from "./tile_map.ts";
 
-/** A polygon's edges, in the order of its links. Those that start within it come last. */
-const MIN_X = 0;
-const MAX_X = 1;
-const MIN_Z = 2;
-const MAX_Z = 3;
-const WITHIN = 4;
+const TILES_ACROSS_CHUNK = CHUNK_SIZE / TILE_SIZE;
 
-/** The linked tiles of one world, for one agent shape. It is a function of the blocks alone, in every order. */
+/**
+ * The linked tiles of one world, for one agent shape. It is a function of the blocks and of its
+ * columns alone, whatever the order in which they changed.
+ */
 export class NavMesh {
-  readonly tilesX: number;
-  readonly tilesZ: number;
-  readonly tiles: Tile[] = [];
-  /** The links of the current polygon are the first `#linkCount` of these. */
-  readonly #links: Link[] = [];
-  #linkCount = 0;
+  readonly tiles: TileMap;
+  /** The chunk columns that it covers of an endless world, which at first are none. */
+  columns: LoadedColumns | undefined;
+  readonly #linker: Linker;
+  /** The keys of the tiles to bake or drop. Some stay here only if a generator throws in an update. */
+  readonly #stale = new Set<number>();
 
   constructor(public grid: Grid, readonly shape: AgentShape) {
-    this.tilesX = grid.layout.endX >> TILE_SHIFT;
-    this.tilesZ = grid.layout.endZ >> TILE_SHIFT;
-    for (let z = 0; z < this.tilesZ; z++) {
-      for (let x = 0; x < this.tilesX; x++) this.tiles.push(bakeTile(grid, shape, x, z));
+    const tiles = this.tiles = new TileMap(grid.layout);
+    this.#linker = new Linker(this);
+    if (tiles.isSparse) return;
+    for (let z = 0; z < tiles.endZ; z++) {
+      for (let x = 0; x < tiles.endX; x++) {
+        tiles.set(tiles.keyOf(x, z), bakeTile(grid, shape, x, z));
+      }
     }
-    for (const tile of this.tiles) for (const polygon of tile.polygons) this.#link(tile, polygon);
+    for (const tile of tiles.all()) this.#linker.linkTile(tile);
   }
 
-  /** The tile of a cell, if it is in the world. */
+  /** The tile of a cell, if the mesh covers it. */
   tileAt(x: number, z: number): Tile | undefined {
-    const tileX = x >> TILE_SHIFT, tileZ = z >> TILE_SHIFT;
-    return tileX >= 0 && tileZ >= 0 && tileX < this.tilesX && tileZ < this.tilesZ
-      ? this.tiles[tileZ * this.tilesX + tileX]
-      : undefined;
+    return this.tiles.get(x >> TILE_SHIFT, z >> TILE_SHIFT);
   }
 
   hasFloor(x: number, z: number, y: number): boolean {
@@ -49,157 +59,109 @@ export class NavMesh {
     return tile.floors[floorAt(tile, cellOf(x, z), y)];
   }
 
-  /** Bakes the tiles that some edits reach, and gives how many. */
-  rebake(edits: readonly VoxelBox[]): number {
-    const { grid, tiles, tilesX, tilesZ, shape } = this;
-    const stale = new Set<number>();
-    const first = (min: number): number => Math.max(0, min - shape.width + 1) >> TILE_SHIFT;
-    for (const { min, max } of edits) {
-      for (let z = first(min[2]); z < tilesZ && z << TILE_SHIFT < max[2]; z++) {
-        for (let x = first(min[0]); x < tilesX && x << TILE_SHIFT < max[0]; x++) {
-          stale.add(z * tilesX + x);
-        }
-      }
+  /**
+   * Bakes the tiles that some edits reach, and gives how many it baked. For an endless world it also
+   * adds and drops tiles, so as to cover just `columns`.
+   */
+  update(edits: readonly VoxelBox[], columns: LoadedColumns | undefined): number {
+    const { grid, shape, tiles } = this;
+    const stale = this.#stale;
+    if (columns !== this.columns) {
+      this.#addDifference(this.columns, columns, stale);
+      this.#addDifference(columns, this.columns, stale);
     }
-    for (const index of stale) {
+    this.columns = columns;
+    this.#addEdited(edits, stale);
+    let bakedCount = 0;
+    for (const key of stale) {
+      const x = tiles.xOf(key), z = tiles.zOf(key);
       // A search may have left a reference to one, which must not keep all that it leads to.
-      for (const polygon of tiles[index].polygons) {
+      for (const polygon of tiles.get(x, z)?.polygons ?? []) {
         polygon.links = NO_LINKS;
         polygon.via = undefined;
       }
-      tiles[index] = bakeTile(grid, shape, index % tilesX, index / tilesX | 0);
+      if (columns && !columns.has(x >> 1, z >> 1)) tiles.delete(key);
+      else {
+        tiles.set(key, bakeTile(grid, shape, x, z));
+        bakedCount++;
+      }
     }
-    for (const index of stale) {
-      const x = index % tilesX;
-      const z = index / tilesX | 0;
-      const left = x << TILE_SHIFT;
-      const back = z << TILE_SHIFT;
-      for (const polygon of tiles[index].polygons) this.#link(tiles[index], polygon);
-      const relink = (other: number, edge: number, at: number): void => {
-        if (stale.has(other)) return;
-        for (const polygon of tiles[other].polygons) {
-          if (placeOf(polygon, edge) === at) this.#relink(tiles[other], polygon, edge);
-        }
-      };
-      if (x > 0) relink(index - 1, MAX_X, left);
-      if (z > 0) relink(index - tilesX, MAX_Z, back);
-      if (x + 1 < tilesX) relink(index + 1, MIN_X, left + TILE_SIZE);
-      if (z + 1 < tilesZ) relink(index + tilesX, MIN_Z, back + TILE_SIZE);
-    }
-    return stale.size;
+    for (const key of stale) this.#linkAround(tiles.xOf(key), tiles.zOf(key), stale);
+    stale.clear();
+    return bakedCount;
+  }
+
+  /** Whether it needs no update to cover just those columns. */
+  covers(columns: LoadedColumns | undefined): boolean {
+    return columns === this.columns && this.#stale.size === 0;
   }
 
   digest(): string {
+    const tiles = this.tiles.all();
     const ids = new Map(
-      this.tiles.flatMap(({ polygons }) => polygons).map((polygon, id) => [polygon, id]),
+      tiles.flatMap(({ polygons }) => polygons).map((polygon, id) => [polygon, id]),
     );
     const describe = ({ minX, minZ, maxX, maxZ, y, links }: Polygon): unknown => [
       [minX, minZ, maxX, maxZ, y],
-      links.map(({ to, isAlongX, sign, start, end }) => [ids.get(to), isAlongX, sign, start, end]),
+      links.map(({ to, isAlongX, sign, start, end, steps = [] }) => [
+        ids.get(to),
+        isAlongX,
+        sign,
+        start,
+        end,
+        ...steps,
+      ]),
     ];
     return digestOf(
-      this.tiles.map(({ ceilings, polygons }) => jsonBytes([ceilings, polygons.map(describe)])),
+      tiles.map(({ ceilings, polygons, treads = [] }) =>
+        jsonBytes([ceilings, polygons.map(describe), ...treads])
+      ),
     );
   }
 
-  #link(tile: Tile, polygon: Polygon): void {
-    this.#linkCount = 0;
-    for (let edge = MIN_X; edge <= MAX_Z; edge++) {
-      this.#linkEdge(tile, polygon, edge, placeOf(polygon, edge));
-    }
-    if (this.shape.climb > this.shape.height) this.#linkWithin(tile, polygon);
-    polygon.links = this.#links.slice(0, this.#linkCount);
-  }
-
-  /** An agent that climbs more than its height can climb onto a ledge that it could also walk under. */
-  #linkWithin(tile: Tile, polygon: Polygon): void {
-    const { minX, minZ, maxX, maxZ } = polygon;
-    for (const [alongX, alongZ] of [[MIN_X, MIN_Z], [MAX_X, MAX_Z]]) {
-      for (let x = minX + 1; x < maxX; x++) this.#linkEdge(tile, polygon, alongX, x);
-      for (let z = minZ + 1; z < maxZ; z++) this.#linkEdge(tile, polygon, alongZ, z);
-    }
-  }
-
-  /** Makes the links over one edge again, and keeps the rest. */
-  #relink(tile: Tile, polygon: Polygon, edge: number): void {
-    const old = polygon.links;
-    let next = this.#linkCount = 0;
-    while (next < old.length && edgeOf(old[next]) < edge) this.#add(old[next++]);
-    this.#linkEdge(tile, polygon, edge, placeOf(polygon, edge));
-    while (next < old.length && edgeOf(old[next]) === edge) next++;
-    while (next < old.length) this.#add(old[next++]);
-    polygon.links = this.#links.slice(0, this.#linkCount);
-  }
-
-  #add(link: Link): void {
-    this.#links[this.#linkCount++] = link;
-  }
-
-  /** Adds the links that head out towards an edge, over the line at `at`. */
-  #linkEdge(tile: Tile, from: Polygon, edge: number, at: number): void {
-    const isAlongX = edge < MIN_Z;
-    const sign = edge === MAX_X || edge === MAX_Z ? 1 : -1;
-    const start = isAlongX ? from.minZ : from.minX;
-    const end = isAlongX ? from.maxZ : from.maxX;
-    const inside = sign > 0 ? at - 1 : at;
-    const outside = inside + sign;
-    const { y } = from;
-    const firstLink = this.#linkCount;
-    const other = isAlongX ? this.tileAt(outside, start) : this.tileAt(start, outside);
-    const { height, climb, drop } = this.shape;
-    if (other === undefined) return;
-    const { starts, floors } = other;
-    const stride = isAlongX ? TILE_SIZE : 1;
-    const firstCell = isAlongX ? cellOf(outside, start) : cellOf(start, outside);
-    const firstOwn = isAlongX ? cellOf(inside, start) : cellOf(start, inside);
-    for (let along = start; along < end; along++) {
-      const offset = (along - start) * stride;
-      const cell = firstCell + offset;
-      for (let floor = starts[cell], top = starts[cell + 1]; floor < top; floor++) {
-        const to = floors[floor];
-        const rise = to.y - y;
-        if (rise > climb) break;
-        if (rise + drop < 0 || to === from) continue;
-        if (rise === 0 && climb <= height) {
-          // A level floor leaves no way to any other in its cells, so its whole span is done at once.
-          const last = Math.min(end, isAlongX ? to.maxZ : to.maxX);
-          this.#add(new Link(from, to, isAlongX, sign, at, along, last));
-          along = last - 1;
-          break;
-        }
-        // The agent passes at the higher level, so the lower floor needs room up to there.
-        if (rise < 0 && other.ceilings[floor] < y + height) continue;
-        if (rise > 0 && tile.ceilings[floorAt(tile, firstOwn + offset, y)] < to.y + height) {
-          continue;
-        }
-        const open = this.#findOpenLink(firstLink, to, along);
-        if (open) open.end++;
-        else this.#add(new Link(from, to, isAlongX, sign, at, along, along + 1));
+  /** Adds the keys of the tiles in the columns that `one` has and `other` lacks. */
+  #addDifference(
+    one: LoadedColumns | undefined,
+    other: LoadedColumns | undefined,
+    keys: Set<number>,
+  ): void {
+    for (const column of one?.columns ?? []) {
+      if (other?.has(column.x, column.z)) continue;
+      const left = column.x * TILES_ACROSS_CHUNK;
+      const back = column.z * TILES_ACROSS_CHUNK;
+      for (let z = back; z < back + TILES_ACROSS_CHUNK; z++) {
+        for (let x = left; x < left + TILES_ACROSS_CHUNK; x++) keys.add(this.tiles.keyOf(x, z));
       }
     }
   }
 
-  #findOpenLink(first: number, to: Polygon, end: number): Link | undefined {
-    for (let index = this.#linkCount - 1; index >= first; index--) {
-      const link = this.#links[index];
-      if (link.to === to && link.end === end) return link;
+  /** Adds the keys of the tiles with a footprint that touches an edit. */
+  #addEdited(edits: readonly VoxelBox[], keys: Set<number>): void {
+    const { tiles, shape: { width } } = this;
+    const first = (min: number): number => Math.max(tiles.first, min - width + 1 >> TILE_SHIFT);
+    for (const { min, max } of edits) {
+      for (let z = first(min[2]); z < tiles.endZ && z << TILE_SHIFT < max[2]; z++) {
+        for (let x = first(min[0]); x < tiles.endX && x << TILE_SHIFT < max[0]; x++) {
+          if (tiles.get(x, z)) keys.add(tiles.keyOf(x, z));
+        }
+      }
     }
-    return undefined;
   }
-}
 
-function placeOf({ minX, minZ, maxX, maxZ }: Polygon, edge: number): number {
-  return edge === MIN_X ? minX : edge === MAX_X ? maxX : edge === MIN_Z ? minZ : maxZ;
-}
-
-function edgeOf({ from, isAlongX, sign, at }: Link): number {
-  const edge = isAlongX ? (sign < 0 ? MIN_X : MAX_X) : (sign < 0 ? MIN_Z : MAX_Z);
-  return at === placeOf(from, edge) ? edge : WITHIN;
-}
-
-function floorAt({ starts, floors }: Tile, cell: number, y: number): number {
-  for (let floor = starts[cell]; floor < starts[cell + 1]; floor++) {
-    if (floors[floor].y === y) return floor;
+  /** Links a tile that was baked or dropped, and the borders of its neighbours that were not. */
+  #linkAround(x: number, z: number, stale: ReadonlySet<number>): void {
+    const tile = this.tiles.get(x, z);
+    if (tile) this.#linker.linkTile(tile);
+    this.#relink(x - 1, z, MAX_X, x, stale);
+    this.#relink(x, z - 1, MAX_Z, z, stale);
+    this.#relink(x + 1, z, MIN_X, x + 1, stale);
+    this.#relink(x, z + 1, MIN_Z, z + 1, stale);
   }
-  return -1;
+
+  /** `border` is where the edge lies, counted in tiles. */
+  #relink(x: number, z: number, edge: number, border: number, stale: ReadonlySet<number>): void {
+    const tile = this.tiles.get(x, z);
+    if (!tile || stale.has(this.tiles.keyOf(x, z))) return;
+    this.#linker.relinkBorder(tile, edge, border << TILE_SHIFT);
+  }
 }

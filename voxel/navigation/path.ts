@@ -13,7 +13,7 @@ import type { MeshPoint } from "./tile.ts";
 export interface PathPoint {
   /** Its x. */
   readonly x: number;
-  /** Its height, which is that of a floor. */
+  /** Its height, which is that of a floor or of a step. */
   readonly y: number;
   /** Its z. */
   readonly z: number;
@@ -47,14 +47,23 @@ export function pathAlong(mesh: NavMesh, start: MeshPoint, { links, end }: Route
     for (const place of cutCorners(mesh, segment, y)) path.add(place, y, "walk");
   };
 
-  links.forEach(({ from, to, isAlongX }, index) => {
+  links.forEach(({ from, to, isAlongX, steps }, index) => {
     if (from.y === to.y) return;
     const before = pass(2 * index + 1, isAlongX);
     finishSegment(before, from.y);
     const after = pass(2 * index + 2, isAlongX);
-    if (to.y > from.y) path.add(before, to.y, "climb");
-    else {
-      path.add(after, from.y, "walk");
+    if (to.y > from.y) {
+      path.add(before, steps?.[0].y ?? to.y, "climb");
+      for (let step = 1; steps && step < steps.length; step++) {
+        path.add(towards(before, after, steps[step].depth, isAlongX), steps[step - 1].y, "walk");
+        path.add(after, steps[step].y, "climb");
+      }
+    } else {
+      for (let step = (steps?.length ?? 0) - 1; steps && step > 0; step--) {
+        path.add(towards(after, before, steps[step].depth, isAlongX), steps[step].y, "walk");
+        path.add(after, steps[step - 1].y, "drop");
+      }
+      path.add(after, steps?.[0].y ?? from.y, "walk");
       path.add(after, to.y, "drop");
     }
     segment = [after];
@@ -63,6 +72,13 @@ export function pathAlong(mesh: NavMesh, start: MeshPoint, { links, end }: Route
   const { x, z } = fit(mesh, end);
   finishSegment([x, z], end.y);
   return path.points;
+}
+
+/** The point on a line that is `distance` from its start along one axis, or else its end. */
+function towards(from: PointXZ, to: PointXZ, distance: number, isAlongX: boolean): PointXZ {
+  const axis = isAlongX ? 0 : 1;
+  const share = Math.min(1, distance / Math.abs(to[axis] - from[axis]));
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
 /** The straightened line keeps to the route's polygons. On open ground, a straight one may leave them. */

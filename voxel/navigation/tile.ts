@@ -14,6 +14,14 @@ export function cellOf(x: number, z: number): number {
   return (x & TILE_SIZE - 1) | (z & TILE_SIZE - 1) << TILE_SHIFT;
 }
 
+/** One rise of a shaped block. */
+export interface Step {
+  /** How far into the block it starts, from the side that the agent goes up. */
+  readonly depth: number;
+  /** The height of its top. */
+  readonly y: number;
+}
+
 /**
  * A class, since after a whole bake V8 takes whatever one literal makes to be long-lived, and the garbage
  * of an edit then costs as much as the edit. A polygon's list comes from `slice` for the same reason.
@@ -31,6 +39,8 @@ export class Link {
     /** Where the span starts and ends on the other axis. */
     readonly start: number,
     public end: number,
+    /** The way up from the lower polygon, if that takes more than one step, as on stairs. */
+    readonly steps: readonly Step[] | undefined,
   ) {}
 }
 
@@ -67,6 +77,19 @@ export interface Tile {
   /** The polygon that each floor is part of. */
   readonly floors: readonly Polygon[];
   readonly polygons: readonly Polygon[];
+  /**
+   * The height of the lowest step of the block under each floor, such as the lower half of stairs.
+   * Only a tile with solid shapes has this list.
+   */
+  readonly treads: readonly number[] | undefined;
+}
+
+/** The place in a tile's lists of a cell's floor at `y`, or -1. */
+export function floorAt({ starts, floors }: Tile, cell: number, y: number): number {
+  for (let floor = starts[cell]; floor < starts[cell + 1]; floor++) {
+    if (floors[floor].y === y) return floor;
+  }
+  return -1;
 }
 
 export interface Point {

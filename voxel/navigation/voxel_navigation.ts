@@ -3,8 +3,11 @@ import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import type { VoxelChanges } from "../chunk/change_log.ts";
 import { ChangeReader, compareSolidity } from "../chunk/change_reader.ts";
 import type { Grid } from "../chunk/grid.ts";
+import type { VoxelBox } from "../chunk/layout.ts";
+import type { LoadedColumns } from "../chunk/loaded_columns.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { type AgentShape, agentShapeOf, type NavigationAgent, resolveAgent } from "./agent.ts";
+import { AreaReader, type NavigationAreas } from "./area.ts";
 import { ClosestPointSearch, nearest } from "./closest.ts";
 import { snap } from "./locate.ts";
 import { NavMesh } from "./nav_mesh.ts";
@@ -23,6 +26,12 @@ export type NavigationPoint = Vec3Like | {
 export interface PathOptions {
   /** If the goal cannot be reached, gives the path to the closest place that can. */
   readonly partial?: boolean;
+}
+
+/** Options for {@linkcode VoxelNavigation}. */
+export interface NavigationOptions {
+  /** Where the mesh exists in an endless world, which needs this. A bounded world is always covered whole. */
+  readonly areas?: NavigationAreas;
 }
 
 const PATH_OPTIONS = ["partial"];
@@ -52,21 +61,32 @@ export class VoxelNavigation {
   readonly #shape: AgentShape;
   readonly #search: Search;
   readonly #source: (() => VoxelWorld) | undefined;
+  readonly #areas: AreaReader;
   #mesh: NavMesh | undefined;
   /** The edits that it has yet to follow, if it follows them by itself. */
   #changes: ChangeReader | undefined;
 
   /**
    * Given a world, it bakes that now, and stays as it is until `follow`. Given a function, it catches up
-   * before each query with whichever world that returns, and needs no `follow`.
+   * before each query with whichever world that returns, and needs no `follow`. A function for `areas`
+   * is read at the same times.
    */
-  constructor(blocks: VoxelWorld | (() => VoxelWorld), agent: NavigationAgent = {}) {
+  constructor(
+    blocks: VoxelWorld | (() => VoxelWorld),
+    agent: NavigationAgent = {},
+    options: NavigationOptions = {},
+  ) {
     const action = "bake navigation";
     this.agent = resolveAgent(action, agent);
     this.#shape = agentShapeOf(this.agent);
     this.#search = new Search(this.#shape.margin);
+    checkOptions(action, options, ["areas"]);
+    this.#areas = new AreaReader(options.areas);
     if (typeof blocks === "function") this.#source = blocks;
-    else this.#mesh = new NavMesh(internalsOf(action, blocks).grid, this.#shape);
+    else {
+      this.#mesh = new NavMesh(internalsOf(action, blocks).grid, this.#shape);
+      this.#update(this.#mesh, []);
+    }
   }
 
   /** Bakes the tiles that some changes reach, and gives how many. It is then as a whole bake would be. */
@@ -74,7 +94,7 @@ export class VoxelNavigation {
     if (!Array.isArray(changes?.edits)) {
       refuse("follow changes", "they", "what drainChanges gave", changes);
     }
-    return this.#current().rebake(changes.edits);
+    return this.#update(this.#current(), changes.edits);
   }
 
   /** A straightened path between the floors below two points, or `undefined` if there is none. */
@@ -122,7 +142,7 @@ export class VoxelNavigation {
   /** Each polygon's corners in world space, anticlockwise from above, for drawing. */
   polygons(): Vec3[][] {
     const { tiles, shape: { offset } } = this.#current();
-    return tiles.flatMap(({ polygons }) => polygons).map(({ minX, minZ, maxX, maxZ, y }) =>
+    return tiles.all().flatMap(({ polygons }) => polygons).map(({ minX, minZ, maxX, maxZ, y }) =>
       [[minX, minZ], [minX, maxZ], [maxX, maxZ], [maxX, minZ]].map((
         [x, z],
       ): Vec3 => [x + offset, y, z + offset])
@@ -145,13 +165,25 @@ export class VoxelNavigation {
     if (!this.#source) return this.#mesh!;
     const { grid } = internalsOf("follow a world", this.#source());
     if (grid !== this.#mesh?.grid) this.#switchTo(grid);
-    if (!this.#changes!.isEmpty) this.#mesh!.rebake(this.#changes!.drain().edits);
-    return this.#mesh!;
+    const mesh = this.#mesh!;
+    const changes = this.#changes!;
+    // The areas come first, so that no edit is lost if they are refused.
+    const columns = this.#columnsOf(mesh);
+    if (!changes.isEmpty || !mesh.covers(columns)) mesh.update(changes.drain().edits, columns);
+    return mesh;
+  }
+
+  #update(mesh: NavMesh, edits: readonly VoxelBox[]): number {
+    return mesh.update(edits, this.#columnsOf(mesh));
+  }
+
+  #columnsOf({ grid }: NavMesh): LoadedColumns | undefined {
+    return grid.layout.isEndless ? this.#areas.read() : undefined;
   }
 
   /** After a rollback the new world is mostly the old one, so only the chunks that differ are baked. */
   #switchTo(grid: Grid): void {
-    if (this.#changes?.layout.equals(grid.layout)) {
+    if (this.#changes?.canSwitchTo(grid) && grid.materials === this.#mesh!.grid.materials) {
       this.#changes.switchTo(grid, compareSolidity);
       this.#mesh!.grid = grid;
       return;

@@ -1,8 +1,10 @@
 import type { Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse, show } from "@basalt/core/support";
 import { VoxelMaterials } from "../material/materials.ts";
+import type { ColumnCanvas } from "../terrain/column_generator.ts";
 import type { VoxelCanvas } from "../terrain/generator.ts";
 import { StampBuffer } from "./stamp_buffer.ts";
+import { ACTION, targetOf } from "./stamp_target.ts";
 import { usedIndices } from "./palette.ts";
 import { boundsOf, place } from "./placement.ts";
 import { checkVoxFile, type VoxFile, type VoxInstance } from "./vox_file.ts";
@@ -15,19 +17,22 @@ export interface StampVoxOptions {
   readonly material: number | string | ((paletteIndex: number) => number | string);
 }
 
-const ACTION = "stamp the .vox file";
-
 /** As many as the largest model holds. */
 const MAX_VOXELS = 256 * 256 * 256;
 
 /**
  * Writes the filled voxels of a file's visible instances into a world, as edits, and gives how many of
  * its voxels changed. The later of two instances wins where they overlap, and what falls outside the
- * world is dropped. A terrain generator may stamp too.
+ * world is dropped, but a voxel past an endless world's limit is refused. A generator may stamp into its
+ * canvas too.
  *
  * If it throws, as for an unknown material or more than 16,777,216 voxels, the world is untouched.
  */
-export function stampVox(blocks: VoxelCanvas, file: VoxFile, options: StampVoxOptions): number {
+export function stampVox(
+  blocks: VoxelCanvas | ColumnCanvas,
+  file: VoxFile,
+  options: StampVoxOptions,
+): number {
   if (!(blocks?.materials instanceof VoxelMaterials)) {
     refuse(ACTION, "the world", "a VoxelWorld", blocks);
   }
@@ -59,8 +64,15 @@ export function stampVox(blocks: VoxelCanvas, file: VoxFile, options: StampVoxOp
     }
   }
 
-  const buffer = new StampBuffer(blocks);
+  const target = targetOf(blocks);
+  const buffer = new StampBuffer(target);
   for (const instance of visible) {
+    const { min, max } = boundsOf(instance, file.models[instance.model].size);
+    const isOutside = [0, 1, 2].some((axis) =>
+      min[axis] - corner[axis] + at[axis] >= target.bounds.max[axis] ||
+      max[axis] - corner[axis] + at[axis] <= target.bounds.min[axis]
+    );
+    if (isOutside && !target.checkOutside) continue;
     // A voxel is placed by its centre, since a turn may make any of its corners the least.
     const origin = place(instance, [0.5, 0.5, 0.5])
       .map((center, axis) => Math.floor(center) - corner[axis] + at[axis]);
@@ -69,7 +81,11 @@ export function stampVox(blocks: VoxelCanvas, file: VoxFile, options: StampVoxOp
   return buffer.apply(ids);
 }
 
-function idOf({ materials }: VoxelCanvas, name: string, material: number | string): number {
+function idOf(
+  { materials }: VoxelCanvas | ColumnCanvas,
+  name: string,
+  material: number | string,
+): number {
   const isKnown = typeof material === "string"
     ? materials.has(material)
     : Number.isInteger(material) && material in materials.all;

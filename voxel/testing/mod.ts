@@ -1,0 +1,6 @@
+/**
+ * Helpers for the tests of a game's terrain. They throw on failure, so they work with any test runner.
+ *
+ * @module
+ */
+export { checkColumnGenerator, type GeneratorCheckOptions } from "./check_column_generator.ts";
