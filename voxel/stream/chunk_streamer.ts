@@ -58,6 +58,11 @@ export class ChunkStreamer {
       refuse(ACTION, "viewDistance", "a number above 0", viewDistance);
     }
     checkOptions(ACTION, mesh, ["merge", "ambientOcclusion", "light", "local"]);
+    for (const [name, value] of Object.entries(mesh)) {
+      if (value !== undefined && typeof value !== "boolean") {
+        refuse(ACTION, `mesh.${name}`, "true or false", value);
+      }
+    }
     const pool = workers === undefined ? undefined : new WorkerPool(ACTION, workers);
     this.#viewDistance = viewDistance;
     this.#mesh = { ...mesh };

@@ -4,20 +4,14 @@
  *
  * @module
  */
-import { ColumnCache } from "../chunk/column_cache.ts";
 import type { Grid } from "../chunk/grid.ts";
-import { lightOf } from "../light/world_light.ts";
-import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
-import { COSTS } from "./costs.ts";
-import type { ViewColumn, ViewColumns } from "./view_columns.ts";
+import type { WorldLight } from "../light/world_light.ts";
+import { columnCacheOf, columnCostSoFar } from "./costs.ts";
+import type { ViewColumn } from "./view_columns.ts";
 
 /** How many columns to each side of a chunk are read to mesh it. Light needs its own neighbours. */
-export function reachOf(withLight: boolean | undefined): number {
+export function reachOf(withLight: boolean): number {
   return withLight ? 2 : 1;
-}
-
-export function columnCacheOf({ storage }: Grid): ColumnCache | undefined {
-  return storage.base instanceof ColumnCache ? storage.base : undefined;
 }
 
 /**
@@ -26,36 +20,27 @@ export function columnCacheOf({ storage }: Grid): ColumnCache | undefined {
  * dropped its result since, so it always comes to an end.
  */
 export function prepareColumn(
-  blocks: VoxelWorld,
-  view: ViewColumns,
+  grid: Grid,
+  light: WorldLight | undefined,
   column: ViewColumn,
-  withLight: boolean | undefined,
   budget: number,
 ): number {
-  const { grid } = internalsOf("stream chunks", blocks);
   const cache = columnCacheOf(grid);
-  const reach = reachOf(withLight);
+  const reach = reachOf(light !== undefined);
   const across = 2 * reach + 1;
   const generateSteps = cache && cache.capacity >= across * across ? across * across : 0;
-  const steps = generateSteps + (withLight ? 9 : 0);
+  const steps = generateSteps + (light ? 9 : 0);
+  const costBefore = columnCostSoFar(grid, light);
   let spent = 0;
   while (column.preparedSteps < steps && spent < budget) {
     const step = column.preparedSteps++;
     if (step < generateSteps) {
-      const x = column.x + step % across - reach;
-      const z = column.z + (step / across | 0) - reach;
-      if (!grid.layout.hasChunk(x, 0, z)) continue;
-      if (!cache!.has(x, z)) spent += COSTS.generateColumn;
-      cache!.get(x, z);
+      grid.chunkAt(column.x + step % across - reach, 0, column.z + (step / across | 0) - reach);
     } else {
-      const x = column.x + (step - generateSteps) % 3 - 1;
-      const z = column.z + ((step - generateSteps) / 3 | 0) - 1;
-      const near = view.at(x, z);
-      if (near?.isLit || !grid.layout.hasChunk(x, 0, z)) continue;
-      lightOf(blocks).chunkLight(x, 0, z);
-      if (near) near.isLit = true;
-      spent += COSTS.lightColumn;
+      const near = step - generateSteps;
+      light!.chunkLight(column.x + near % 3 - 1, 0, column.z + (near / 3 | 0) - 1);
     }
+    spent = columnCostSoFar(grid, light) - costBefore;
   }
   return spent;
 }

@@ -1,7 +1,6 @@
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { MeshData } from "../mesh/mesh_data.ts";
 import type { ChunkTask } from "./chunk_queue.ts";
-import { NO_HASH, type Remeshed } from "./remesh.ts";
 
 /** A chunk and its new meshes. */
 export interface MeshedChunk {
@@ -26,7 +25,7 @@ const NO_UPDATE: ChunkUpdate = Object.freeze({
 
 /** Knows which chunks the renderer has meshes for, and collects its next update. */
 export class ShownChunks {
-  readonly #shown = new Map<number, { readonly chunk: ChunkCoord; lightHash: number }>();
+  readonly #shown = new Map<number, ChunkCoord>();
   readonly #meshed = new Map<number, MeshedChunk>();
   #freed: ChunkCoord[] = [];
 
@@ -34,28 +33,18 @@ export class ShownChunks {
     return this.#shown.has(index);
   }
 
-  lightHashOf(index: number): number {
-    return this.#shown.get(index)?.lightHash ?? NO_HASH;
-  }
-
-  /** Records that a chunk's blocks have changed. Its meshes stay until they are replaced. */
-  markChanged(index: number): void {
-    const shown = this.#shown.get(index);
-    if (shown) shown.lightHash = NO_HASH;
-  }
-
-  replace({ index, chunk }: ChunkTask, { meshes, lightHash }: Remeshed): void {
+  replace({ index, chunk }: ChunkTask, meshes: readonly MeshData[]): void {
     this.free(index);
     if (meshes.length === 0) return;
-    this.#shown.set(index, { chunk, lightHash });
+    this.#shown.set(index, chunk);
     this.#meshed.set(index, { chunk, meshes });
   }
 
   free(index: number): void {
-    const shown = this.#shown.get(index);
-    if (!shown) return;
+    const chunk = this.#shown.get(index);
+    if (!chunk) return;
     this.#shown.delete(index);
-    if (!this.#meshed.delete(index)) this.#freed.push(shown.chunk);
+    if (!this.#meshed.delete(index)) this.#freed.push(chunk);
   }
 
   freeAll(): void {

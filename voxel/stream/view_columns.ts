@@ -10,7 +10,6 @@ export interface ViewColumn {
   readonly index: number;
   /** How many of the steps of `prepareColumn` it has had. */
   preparedSteps: number;
-  isLit: boolean;
 }
 
 /** How far the eye may move, in metres, before the columns are listed again. */
@@ -35,6 +34,11 @@ export class ViewColumns {
     readonly onEnter: (column: ViewColumn) => void,
     readonly onLeave: (column: ViewColumn) => void,
   ) {}
+
+  /** Every column in view. */
+  all(): Iterable<ViewColumn> {
+    return this.#columns.values();
+  }
 
   at(x: number, z: number): ViewColumn | undefined {
     const { layout } = this;
@@ -71,7 +75,7 @@ export class ViewColumns {
         const index = layout.indexOf(x, 0, z);
         if (!this.#isWithin(x, z, reach) || this.#columns.has(index)) continue;
         // `| 0` turns -0 into 0.
-        const column = { x: x | 0, z: z | 0, index, preparedSteps: 0, isLit: false };
+        const column = { x: x | 0, z: z | 0, index, preparedSteps: 0 };
         this.#columns.set(index, column);
         this.onEnter(column);
       }

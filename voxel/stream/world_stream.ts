@@ -1,16 +1,13 @@
 import type { Vec3Like } from "@basalt/core";
-import type { VoxelChanges } from "../chunk/change_log.ts";
 import { ChangeReader, compareExactly, compareVoxels } from "../chunk/change_reader.ts";
-import { CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
+import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
-import type { VoxelBox } from "../chunk/layout.ts";
-import { MAX_LIGHT } from "../material/material.ts";
-import type { MeshOptions } from "../mesh/mesh_chunk.ts";
+import { lightOf, LightWatcher, type WorldLight } from "../light/world_light.ts";
+import { meshChunk, type MeshOptions } from "../mesh/mesh_chunk.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { ChunkQueue, type ChunkTask } from "./chunk_queue.ts";
-import { COSTS } from "./costs.ts";
-import { columnCacheOf, prepareColumn } from "./prepare_column.ts";
-import { remesh } from "./remesh.ts";
+import { columnCacheOf, columnCostSoFar, COSTS } from "./costs.ts";
+import { prepareColumn } from "./prepare_column.ts";
 import type { ShownChunks } from "./shown_chunks.ts";
 import { gapTo, type ViewColumn, ViewColumns } from "./view_columns.ts";
 import { WorkerJobs } from "./workers/worker_jobs.ts";
@@ -33,12 +30,14 @@ export class WorldStream {
   readonly #jobs: WorkerJobs | undefined;
   readonly #view: ViewColumns;
   readonly #reader: ChangeReader;
+  readonly #lightWatcher: LightWatcher | undefined;
   readonly #options: MeshOptions;
   readonly #shown: ShownChunks;
   /** With no view distance and no workers, edits wait their turn like any other task. */
   readonly #prioritisesEdits: boolean;
   #blocks: VoxelWorld;
   #grid: Grid;
+  #light: WorldLight | undefined;
 
   constructor(
     blocks: VoxelWorld,
@@ -53,6 +52,11 @@ export class WorldStream {
     this.#shown = shown;
     this.#prioritisesEdits = distance < Infinity || pool !== undefined;
     this.#reader = new ChangeReader(this.#grid);
+    if (options.light) {
+      this.#light = lightOf(blocks);
+      this.#lightWatcher = new LightWatcher();
+      this.#lightWatcher.changesIn(blocks);
+    }
     this.#jobs = pool && new WorkerJobs(pool, this.#queue, shown, options);
     this.#view = new ViewColumns(
       this.#grid.layout,
@@ -74,7 +78,8 @@ export class WorldStream {
   follow(blocks: VoxelWorld, eye: Vec3Like, exact: boolean): void {
     if (blocks !== this.#blocks) this.#switchTo(blocks, exact);
     this.#view.moveTo(eye);
-    if (!this.#reader.isEmpty) this.#addChanges(this.#reader.drain(), eye);
+    if (!this.#reader.isEmpty) this.#addEdits(eye);
+    if (this.#lightWatcher) this.#addLightChanges(this.#lightWatcher.changesIn(blocks), eye);
   }
 
   work(eye: Vec3Like, budget: number): void {
@@ -88,7 +93,7 @@ export class WorldStream {
     // Priority tasks take at most half of the budget, so that flowing water cannot stop the view filling.
     spent += this.#meshNearest(priority, eye, budget / 2 - spent);
     let left = budget - Math.min(spent, budget / 2);
-    left -= jobs?.deliver(left) ?? 0;
+    left -= jobs?.deliver(this.#blocks, left) ?? 0;
     if (budget < Infinity && jobs?.hasWorkers) return jobs.dispatch(this.#blocks, eye);
     jobs?.recall();
     this.#meshNearest(this.#queue, eye, left);
@@ -96,6 +101,7 @@ export class WorldStream {
 
   dispose(): void {
     this.#reader.dispose();
+    this.#lightWatcher?.dispose();
     this.#jobs?.dispose();
   }
 
@@ -108,6 +114,7 @@ export class WorldStream {
     }
     this.#blocks = blocks;
     this.#grid = grid;
+    this.#light &&= lightOf(blocks);
   }
 
   #enter({ x, z, index }: ViewColumn): void {
@@ -126,36 +133,35 @@ export class WorldStream {
     }
   }
 
-  #addChanges({ chunks, surfaces, edits }: VoxelChanges, eye: Vec3Like): void {
+  #addEdits(eye: Vec3Like): void {
+    const { chunks, surfaces } = this.#reader.drain();
     this.#jobs?.markEdited(chunks, this.#grid.layout);
     for (const chunk of surfaces) {
       const column = this.#view.at(chunk.x, chunk.z);
+      if (column) this.#addChange(column, chunk, eye);
+    }
+  }
+
+  #addLightChanges(changes: readonly ChunkCoord[] | "all", eye: Vec3Like): void {
+    for (const chunk of changes === "all" ? this.#chunksInView() : changes) {
+      const column = this.#view.at(chunk.x, chunk.z);
       if (!column) continue;
-      this.#shown.markChanged(column.index + chunk.y);
-      this.#addChange(column.index + chunk.y, chunk, eye);
-    }
-    if (!this.#options.light) return;
-    for (const edit of edits) this.#addLightChanges(edit, eye);
-  }
-
-  /** Light spreads up to 15 voxels from an edit, and sky light any distance down. */
-  #addLightChanges({ min, max }: VoxelBox, eye: Vec3Like): void {
-    const top = Math.min(this.#grid.layout.chunksY - 1, max[1] - 1 + MAX_LIGHT >> 4);
-    for (let z = min[2] - MAX_LIGHT >> 4; z * CHUNK_SIZE < max[2] + MAX_LIGHT; z++) {
-      for (let x = min[0] - MAX_LIGHT >> 4; x * CHUNK_SIZE < max[0] + MAX_LIGHT; x++) {
-        const column = this.#view.at(x, z);
-        for (let y = 0; column && y <= top; y++) {
-          const index = column.index + y;
-          // Light matters only to faces, and a queued task will see the new light anyway.
-          if (this.#shown.has(index) || this.#jobs?.has(index)) {
-            this.#addChange(index, { x, y, z }, eye);
-          }
-        }
-      }
+      // Light matters only to faces, and a queued task will see the new light anyway.
+      const index = column.index + chunk.y;
+      if (this.#shown.has(index) || this.#jobs?.has(index)) this.#addChange(column, chunk, eye);
     }
   }
 
-  #addChange(index: number, chunk: ChunkCoord, eye: Vec3Like): void {
+  *#chunksInView(): Iterable<ChunkCoord> {
+    for (const { x, z } of this.#view.all()) {
+      for (let y = 0; y < this.#grid.layout.chunksY; y++) yield { x, y, z };
+    }
+  }
+
+  #addChange(column: ViewColumn, chunk: ChunkCoord, eye: Vec3Like): void {
+    const index = column.index + chunk.y;
+    // The caches may have dropped what its last meshes were made from.
+    column.preparedSteps = 0;
     if (this.#priority.has(index)) return;
     const cancelled = this.#jobs?.cancel(index);
     const task = { index, chunk, retries: cancelled ? cancelled.retries + 1 : 0 };
@@ -170,22 +176,28 @@ export class WorldStream {
     let spent = 0;
     while (spent < budget && queue.size > 0) {
       const { index, chunk } = queue.nearest(eye);
-      const column = this.#view.at(chunk.x, chunk.z)!;
-      spent += prepareColumn(this.#blocks, this.#view, column, this.#options.light, budget - spent);
+      if (!this.#isKnownEmpty(chunk)) {
+        const column = this.#view.at(chunk.x, chunk.z)!;
+        spent += prepareColumn(this.#grid, this.#light, column, budget - spent);
+      }
       if (spent < budget) spent += this.#mesh(queue.take(index)!);
     }
     return spent;
   }
 
-  /** Gives its cost, which includes generating any columns that the cache lacked. */
+  /** An empty chunk needs nothing of its neighbours. */
+  #isKnownEmpty({ x, y, z }: ChunkCoord): boolean {
+    const isGenerated = columnCacheOf(this.#grid)?.has(x, z) ?? true;
+    return isGenerated && this.#grid.chunkAt(x, y, z).filledCount === 0;
+  }
+
+  /** Gives its cost, which includes generating and lighting any columns that the caches lacked. */
   #mesh(task: ChunkTask): number {
-    const cache = columnCacheOf(this.#grid);
-    const generatedBefore = cache?.generatedCount ?? 0;
-    const knownHash = this.#shown.lightHashOf(task.index);
-    const result = remesh(this.#blocks, task.chunk, this.#options, knownHash);
-    if (result) this.#shown.replace(task, result);
-    const generated = (cache?.generatedCount ?? 0) - generatedBefore;
-    return (result?.meshes.length ? COSTS.mesh : COSTS.skip) + generated * COSTS.generateColumn;
+    const costBefore = columnCostSoFar(this.#grid, this.#light);
+    const meshes = meshChunk(this.#blocks, task.chunk, this.#options);
+    this.#shown.replace(task, meshes);
+    const columnCost = columnCostSoFar(this.#grid, this.#light) - costBefore;
+    return columnCost + (meshes.length > 0 ? COSTS.mesh : COSTS.skip);
   }
 }
 

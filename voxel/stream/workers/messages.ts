@@ -6,9 +6,9 @@
  */
 import type { VoxelMaterialOptions } from "../../material/material.ts";
 import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
+import type { MeshData } from "../../mesh/mesh_data.ts";
 import type { VoxelSave } from "../../save/voxel_save.ts";
-import type { Remeshed } from "../remesh.ts";
-import type { PackedChunk } from "./packed_chunk.ts";
+import type { PackedChunk, PackedLight } from "./packing.ts";
 
 /** Replaces the worker's world with one that has no edits. A bounded one starts empty. */
 export interface OpenRequest {
@@ -35,19 +35,19 @@ export interface JobRequest {
   readonly x: number;
   readonly z: number;
   readonly heights: readonly number[];
-  /** For each of `heights`, the light hash of the meshes that the renderer has. */
-  readonly lightHashes: readonly number[];
   /** The columns nearby that the worker's world must be given first. */
   readonly updates: readonly ColumnBlocks[];
-  /** Whether to send the generated column back too. */
+  /** Whether to send back the column as it was generated, and its light. */
   readonly wantsColumn: boolean;
+  readonly wantsLight: boolean;
 }
 
 export interface JobReply {
   readonly kind: "basalt.done";
-  /** What `remesh` gave for each of the job's `heights`. */
-  readonly results: readonly (Remeshed | undefined)[];
+  /** For each of the job's `heights`. */
+  readonly meshes: readonly (readonly MeshData[])[];
   readonly column: readonly PackedChunk[] | undefined;
+  readonly light: PackedLight | undefined;
 }
 
 export type Request = OpenRequest | JobRequest;

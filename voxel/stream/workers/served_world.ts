@@ -1,14 +1,15 @@
 import { show } from "@basalt/core/support";
-import { WHOLE_CHUNK } from "../../chunk/change_log.ts";
+import { type Chunk, VOLUME } from "../../chunk/chunk.ts";
 import type { Grid } from "../../chunk/grid.ts";
+import { lightOf } from "../../light/world_light.ts";
 import { VoxelMaterials } from "../../material/materials.ts";
-import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
+import { meshChunk, type MeshOptions } from "../../mesh/mesh_chunk.ts";
+import type { MeshData } from "../../mesh/mesh_data.ts";
 import type { TerrainGenerator, TerrainOptions } from "../../terrain/generator.ts";
 import { internalsOf, VoxelWorld } from "../../world/voxel_world.ts";
-import { columnCacheOf } from "../prepare_column.ts";
-import { remesh, type Remeshed } from "../remesh.ts";
+import { columnCacheOf } from "../costs.ts";
 import type { ColumnBlocks, JobReply, JobRequest, OpenRequest } from "./messages.ts";
-import { packChunk, sampleTerrain, unpackChunk } from "./packed_chunk.ts";
+import { packChunk, packLight, sampleTerrain, unpackChunk } from "./packing.ts";
 
 /** A worker's copy of the world. It is up to date only around the column of the current job. */
 export class ServedWorld {
@@ -34,34 +35,48 @@ export class ServedWorld {
 
   /** Adds the reply's buffers to `transfer`. */
   run(job: JobRequest, transfer: ArrayBuffer[]): JobReply {
-    const { x, z, heights, lightHashes } = job;
+    const { x, z } = job;
     for (const update of job.updates) this.#setColumn(update);
-    const results = heights.map((y, at) =>
-      remesh(this.#blocks, { x, y, z }, this.#options, lightHashes[at])
-    );
-    transfer.push(...buffersOf(results));
-    const generated = job.wantsColumn ? columnCacheOf(this.#grid)!.get(x, z) : undefined;
-    const column = generated?.map((chunk) => packChunk(chunk, transfer));
-    return { kind: "basalt.done", results, column };
+    const meshes = job.heights.map((y) => meshChunk(this.#blocks, { x, y, z }, this.#options));
+    transfer.push(...buffersOf(meshes.flat()));
+    const column = job.wantsColumn ? columnCacheOf(this.#grid)!.get(x, z) : undefined;
+    const light = job.wantsLight ? lightOf(this.#blocks).columnLight(x, z) : undefined;
+    return {
+      kind: "basalt.done",
+      meshes,
+      column: column?.map((chunk) => packChunk(chunk, transfer)),
+      light: light && packLight(light, transfer),
+    };
   }
 
   #setColumn({ x, z, chunks }: ColumnBlocks): void {
-    const { layout, storage, blocks, editCounts, logs } = this.#grid;
+    const { layout, storage, blocks, editCounts } = this.#grid;
     chunks.forEach((packed, y) => {
       const index = layout.indexOf(x, y, z);
-      const before = storage.chunkOf(index);
+      const chunk = packed === undefined ? storage.baseOf(index) : unpackChunk(packed, blocks);
+      this.#announce(index, storage.chunkOf(index), chunk);
       if (packed === undefined) {
         storage.revert(index);
         editCounts.delete(index);
       } else {
-        storage.setChunk(index, unpackChunk(packed, blocks));
+        storage.setChunk(index, chunk);
         // Only that it is edited matters here, since nothing edits it further.
         editCounts.set(index, 1);
       }
-      if (storage.chunkOf(index) === before) return;
-      for (const log of logs) log.add(index, WHOLE_CHUNK);
     });
-    this.#grid.changes.clear();
+  }
+
+  /** Tells the light of each run of voxels that is about to change. */
+  #announce(index: number, before: Chunk, { data }: Chunk): void {
+    const listener = this.#grid.writeListener;
+    if (!listener || before.data === data) return;
+    for (let start = 0; start < VOLUME; start++) {
+      if (before.data[start] === data[start]) continue;
+      let end = start + 1;
+      while (end < VOLUME && data[end] === data[start]) end++;
+      listener.beforeWrite(index, before, start, end, data[start]);
+      start = end - 1;
+    }
   }
 }
 
@@ -79,7 +94,7 @@ function findTerrain(
   );
 }
 
-function buffersOf(results: readonly (Remeshed | undefined)[]): Set<ArrayBuffer> {
-  const arrays = results.flatMap((result) => result?.meshes ?? []).flatMap(Object.values);
-  return new Set(arrays.filter(ArrayBuffer.isView).map(({ buffer }) => buffer as ArrayBuffer));
+function buffersOf(meshes: readonly MeshData[]): Set<ArrayBuffer> {
+  const arrays = meshes.flatMap(Object.values).filter(ArrayBuffer.isView);
+  return new Set(arrays.map(({ buffer }) => buffer as ArrayBuffer));
 }

@@ -1,17 +1,15 @@
 import type { Vec3Like } from "@basalt/core";
 import { CHUNK_SIZE, type ChunkCoord } from "../../chunk/chunk.ts";
-import type { ColumnCache } from "../../chunk/column_cache.ts";
 import type { Layout } from "../../chunk/layout.ts";
 import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
+import type { MeshData } from "../../mesh/mesh_data.ts";
 import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
 import type { ChunkQueue, ChunkTask } from "../chunk_queue.ts";
 import { COSTS } from "../costs.ts";
-import { columnCacheOf, reachOf } from "../prepare_column.ts";
-import type { Remeshed } from "../remesh.ts";
+import { reachOf } from "../prepare_column.ts";
 import type { ShownChunks } from "../shown_chunks.ts";
-import { gapTo } from "../view_columns.ts";
-import type { JobRequest } from "./messages.ts";
-import { unpackChunk } from "./packed_chunk.ts";
+import { warmCaches, type WarmRequest, warmRequestFor } from "./cache_warmer.ts";
+import type { JobReply, JobRequest } from "./messages.ts";
 import type { ChunkWorker, WorkerPool } from "./worker_pool.ts";
 import { openRequestFor, WorldCopy } from "./world_copy.ts";
 
@@ -23,7 +21,7 @@ const MAX_UNDELIVERED = 256;
 interface Assignment {
   readonly task: ChunkTask;
   readonly worker: ChunkWorker;
-  result: Remeshed | undefined;
+  meshes: readonly MeshData[];
 }
 
 /**
@@ -36,6 +34,8 @@ export class WorkerJobs {
   readonly #running = new Map<number, Assignment>();
   readonly #finished = new Map<number, Assignment>();
   readonly #copies = new Map<ChunkWorker, WorldCopy>();
+  /** Replies whose columns go into the caches in the next update, which has the current world. */
+  readonly #toCache: [WarmRequest, JobReply][] = [];
 
   constructor(
     readonly pool: WorkerPool,
@@ -86,13 +86,14 @@ export class WorkerJobs {
   }
 
   /** Shows finished results, in the order of their arrival, and gives what that cost. */
-  deliver(budget: number): number {
+  deliver(blocks: VoxelWorld, budget: number): number {
+    for (const [request, reply] of this.#toCache.splice(0)) warmCaches(blocks, request, reply);
     let spent = 0;
-    for (const { task, result } of this.#finished.values()) {
+    for (const { task, meshes } of this.#finished.values()) {
       if (spent >= budget) break;
       this.#finished.delete(task.index);
-      if (result) this.shown.replace(task, result);
-      if (result?.meshes.length) spent += COSTS.deliver;
+      this.shown.replace(task, meshes);
+      if (meshes.length > 0) spent += COSTS.deliver;
     }
     return spent;
   }
@@ -125,22 +126,21 @@ export class WorkerJobs {
     const { grid } = internalsOf("stream chunks", blocks);
     const copy = this.#copyOf(worker, blocks);
     const assignments = this.#assignColumn(worker, grid.layout, x, z);
-    const cache = columnCacheOf(grid);
+    const withLight = this.options.light === true;
+    const warm = warmRequestFor(blocks, x, z, eye, withLight);
     const transfer: ArrayBuffer[] = [];
     const request: JobRequest = {
       kind: "basalt.job",
       x,
       z,
       heights: assignments.map(({ task }) => task.chunk.y),
-      lightHashes: assignments.map(({ task }) => this.shown.lightHashOf(task.index)),
-      updates: copy.updatesAround(grid, x, z, reachOf(this.options.light), transfer),
-      wantsColumn: cache !== undefined && isWorthCaching(cache, x, z, eye),
+      updates: copy.updatesAround(grid, x, z, reachOf(withLight), transfer),
+      wantsColumn: warm.wantsColumn,
+      wantsLight: warm.lightStamp !== undefined,
     };
-    worker.run(request, transfer, ({ results, column }) => {
-      if (column && !cache!.has(x, z)) {
-        cache!.put(x, z, column.map((packed) => unpackChunk(packed, grid.blocks)));
-      }
-      assignments.forEach((assignment, at) => this.#finish(assignment, results[at]));
+    worker.run(request, transfer, (reply) => {
+      if (reply.column || reply.light) this.#toCache.push([warm, reply]);
+      assignments.forEach((assignment, at) => this.#finish(assignment, reply.meshes[at]));
     });
   }
 
@@ -157,17 +157,17 @@ export class WorkerJobs {
     for (let y = layout.chunksY - 1; y >= 0; y--) {
       const task = this.queue.take(layout.indexOf(x, y, z));
       if (!task) continue;
-      const assignment = { task, worker, result: undefined };
+      const assignment = { task, worker, meshes: [] };
       this.#running.set(task.index, assignment);
       assignments.push(assignment);
     }
     return assignments;
   }
 
-  #finish(assignment: Assignment, result: Remeshed | undefined): void {
+  #finish(assignment: Assignment, meshes: readonly MeshData[]): void {
     const { index } = assignment.task;
     if (this.#running.get(index) !== assignment) return;
-    assignment.result = result;
+    assignment.meshes = meshes;
     this.#running.delete(index);
     this.#finished.set(index, assignment);
   }
@@ -179,10 +179,4 @@ function directionOf(chunk: ChunkCoord, eye: Vec3Like): number {
   const z = chunk.z + 0.5 - eye[2] / CHUNK_SIZE;
   const alongX = x / (Math.abs(x) + Math.abs(z) || 1);
   return (z >= 0 ? 1 - alongX : 3 + alongX) / 4;
-}
-
-/** Whether every column this near the eye fits in half of the cache, which leaves the rest to the rules. */
-function isWorthCaching(cache: ColumnCache, x: number, z: number, eye: Vec3Like): boolean {
-  const squaredDistance = (gapTo(x, eye[0]) ** 2 + gapTo(z, eye[2]) ** 2) / CHUNK_SIZE ** 2;
-  return !cache.has(x, z) && Math.PI * squaredDistance < cache.capacity / 2;
 }

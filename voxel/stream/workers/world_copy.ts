@@ -3,7 +3,7 @@ import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
 import { describeTerrain } from "../../save/voxel_save.ts";
 import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
 import type { ColumnBlocks, OpenRequest } from "./messages.ts";
-import { packChunk, sampleTerrain } from "./packed_chunk.ts";
+import { packChunk, sampleTerrain } from "./packing.ts";
 
 export function openRequestFor(blocks: VoxelWorld, mesh: MeshOptions): OpenRequest {
   const { grid, terrain } = internalsOf("stream chunks", blocks);
