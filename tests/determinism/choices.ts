@@ -44,8 +44,9 @@ export function place(world: World, random: GameRandom, height: number): Vec3 {
   const blocks = world.resource(VoxelWorld);
   const { radius } = world.resource(Spread);
   const isFar = random.chance(0.08);
-  const x = isFar ? random.range(1, blocks.sizeX - 1) : YARD.x + random.range(-1, 1) * radius;
-  const z = isFar ? random.range(1, blocks.sizeZ - 1) : YARD.z + random.range(-1, 1) * radius;
+  const least = blocks.isEndless ? -15 : 1;
+  const x = isFar ? random.range(least, 79) : YARD.x + random.range(-1, 1) * radius;
+  const z = isFar ? random.range(least, 31) : YARD.z + random.range(-1, 1) * radius;
   return [x, blocks.heightAt(Math.floor(x), Math.floor(z)) + height, z];
 }
 

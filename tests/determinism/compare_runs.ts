@@ -19,14 +19,14 @@ interface Run {
   readonly counts: ReadonlyMap<string, number>;
 }
 
-/** A run with no `interruptions` given has no presentation either. */
+/** A run with no `interruptions` given has no presentation either. One with them has a tiny cache. */
 function play(
   seed: number,
   moves: readonly Move[],
   every: number,
   interruptions?: readonly Interruption[],
 ): Run {
-  const features = [featuresOf(seed), interruptions ? [installPresentation] : []];
+  const features = interruptions ? [featuresOf(seed, 2), installPresentation] : featuresOf(seed);
   const snapshots = new Map<number, Snapshot>();
   let game = Game.boot({ features, seed });
   try {
@@ -81,7 +81,9 @@ function explain(
   const describe = (index: number) =>
     `move ${index} (${moves[index].name}, at tick ${plain.snapshots.get(index)!.tick})`;
   const causes = interruptions.map(({ kind, after }) => `${kind} after ${describe(after)}`);
-  const heading = `It goes differently with ${causes.join(" and ") || "presentation alone"}`;
+  const heading = `It goes differently with ${
+    causes.join(" and ") || "presentation and a tiny cache alone"
+  }`;
   const index = firstDifference(plain, interrupted);
   if (index === undefined) return `${heading}, unless both runs take a snapshot after every move`;
   const differences = diff(plain.snapshots.get(index)!, interrupted.snapshots.get(index)!);

@@ -31,7 +31,7 @@ const KINDS = {
     return game;
   },
   "a load"(game: Game, { seed, random }: Context): Game {
-    const features = [featuresOf(seed), random.chance(0.5) ? [installPresentation] : []];
+    const features = [featuresOf(seed, 1), random.chance(0.5) ? [installPresentation] : []];
     // Of another seed, so that nothing is right by having been there from the start.
     const fresh = Game.boot({ features, seed: "fresh" });
     fresh.load(game.save());

@@ -21,17 +21,31 @@ import { joints } from "./exercises/joints.ts";
 import { queries } from "./exercises/queries.ts";
 import { timing } from "./exercises/timing.ts";
 import { voxels } from "./exercises/voxels.ts";
+import { water } from "./exercises/water.ts";
 import { count, Tally } from "./tally.ts";
-import { makeBlocks } from "./terraces.ts";
+import { makeBlocks, WorldKind } from "./terraces.ts";
 
-const EXERCISES = [entities, timing, input, culling, voxels, bodies, joints, characters, queries];
+const EXERCISES = [
+  entities,
+  timing,
+  input,
+  culling,
+  voxels,
+  water,
+  bodies,
+  joints,
+  characters,
+  queries,
+];
 const ACTS: Record<string, Act> = Object.assign({}, ...EXERCISES.map(({ acts }) => acts));
 const ACTORS = ["a system", "the host"] as const;
 const GROUNDS = ["the ground is boxes", "the ground is smooth"];
+const WORLDS = ["the world is bounded", "the world is endless"];
 
 /** Everything that a few seeds together must have in their tallies. */
 export const EXPECTED: readonly string[] = [
   ...GROUNDS,
+  ...WORLDS,
   ...EXERCISES.flatMap(({ outcomes }) => outcomes),
   ...ACTORS.flatMap((actor) => Object.keys(ACTS).map((name) => `${actor}: ${name}`)),
 ];
@@ -64,10 +78,14 @@ export function act(
   if (ACTS[name](world, random) !== false) count(world, `${actor}: ${name}`);
 }
 
-export function featuresOf(seed: number): Feature[] {
+/** `cachedColumns` is for an endless world, and must change nothing. */
+export function featuresOf(seed: number, cachedColumns?: number): Feature[] {
   const random = new GameRandom(`setting ${seed}`);
   const smooth = random.chance(0.15);
   const spread = random.pick([0.8, 0.8, 2, 5]);
+  const isEndless = random.chance(0.4);
+  // Quick, and often with more to do than a step may.
+  const flow = { everyTicks: random.pick([1, 3]), maxChanges: random.pick([16, 2048]) };
   // Two slots for each tick. One act to a run of a system, so that each sees the last one's changes.
   const acts = dealActs(seed, 12);
   const slots = random.shuffle(
@@ -84,6 +102,7 @@ export function featuresOf(seed: number): Feature[] {
     game.world.insert(new Spread(spread));
     game.world.insert(new Tally());
     count(game.world, GROUNDS[Number(smooth)]);
+    count(game.world, WORLDS[Number(isEndless)]);
     for (const { install } of EXERCISES) install?.(game);
     game.addSystem(Schedules.fixedUpdate, (world) => actInSlot(world, 0), { name: "actFirst" })
       .addSystem(Schedules.postPhysics, (world) => actInSlot(world, 1), { name: "actLast" });
@@ -92,7 +111,8 @@ export function featuresOf(seed: number): Feature[] {
   return [
     installMovement(),
     installCulling(),
-    installVoxels((world) => makeBlocks(world.random)),
+    ({ world }) => world.insert(new WorldKind(isEndless, cachedColumns)),
+    installVoxels((world) => makeBlocks(world, world.random), { flow }),
     installVoxelNavigation(),
     installPhysics({ rapier }),
     installVoxelCollision({ smooth }),

@@ -33,11 +33,22 @@ export const voxels: Exercise = {
       const [x, y, z] = place(world, random, random.pick([0, 0, 2])).map(Math.floor);
       world.resource(VoxelWorld).edit(x, y, z, random.pick(["sand", "dirt"]));
     },
+    "place a shaped block"(world, random) {
+      const [x, y, z] = place(world, random, 0).map(Math.floor);
+      const facing = random.pick(["north", "east", "south", "west"] as const);
+      const material = random.pick(["stairs", "stairs", "slab", "torch"]);
+      world.resource(VoxelWorld).edit(x, y, z, material, { facing });
+    },
+    "read the light"(world, random) {
+      const [x, y, z] = place(world, random, 0).map(Math.floor);
+      const { sky, block } = world.resource(VoxelWorld).lightAt(x, y, z);
+      remember(world, sky, block);
+    },
     "blast a crater"(world, random) {
       world.resource(VoxelWorld).fillSphere(place(world, random, 0.5), random.range(1, 2), "empty");
     },
     "replace the world"(world, random) {
-      world.insert(makeBlocks(random));
+      world.insert(makeBlocks(world, random));
     },
     "bury a body"(world, random) {
       const body = pick(world, random, world.query(RigidBody));
