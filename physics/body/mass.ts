@@ -13,6 +13,7 @@ const MAX_EAGER_COLLIDERS = 16;
 
 /** Call it after a change to a body's colliders. */
 export function updateMass(space: Space, record: BodyRecord): void {
+  space.fluids?.markChanged(record);
   if (record.role !== "dynamic") return;
   if (record.body.numColliders() <= MAX_EAGER_COLLIDERS) return distributeMass(space, record);
   space.staleMass.add(record);

@@ -98,6 +98,7 @@ export function placeBody(space: Space, record: BodyRecord, placement: Placement
   if (record.role === "character") rotateParts(space, record, placement);
   record.placed = placement;
   markTeleported(space.world, record.entity);
+  space.fluids?.markChanged(record);
   // Its colliders follow in the next step. Until then, queries allow for the difference.
   for (const collider of space.collidersOn(record)) space.dirty.add(collider);
 }

@@ -6,6 +6,7 @@
 import type { Entity } from "@basalt/core";
 import { placeInWorld } from "@basalt/scene";
 import { motionsOf } from "../body/driven_poses.ts";
+import { swimmingAt } from "../fluid/swimming.ts";
 import { type Vector, ZERO } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import type { Character } from "./character.ts";
@@ -48,7 +49,7 @@ function move(platforms: PlatformMotion, controller: Controller): void {
   const { space, controllerSet } = obstacles;
   const character: Writable<Character> = controller.character;
   const { dt } = space.world;
-  const { options, isGrounded, walkX, walkZ } = character;
+  const { options, walkX, walkZ } = character;
   obstacles.select(controller);
 
   const unburied = leaveBlocks(obstacles, controller.feet);
@@ -59,8 +60,13 @@ function move(platforms: PlatformMotion, controller: Controller): void {
     return;
   }
   const { feet: start, isCrushed } = leaveBodies(sweeper, unburied);
-  const velocity = { x: walkX, y: 0, z: walkZ };
-  const stepHeight = isGrounded ? stepHeightAt(space, options, start, controller.stride) : 0;
+  const swimming = space.fluids && swimmingAt(space.fluids, controller, start, dt);
+  const isGrounded = character.isGrounded && !(swimming && swimming.weight < 0);
+  const pace = swimming ? swimming.pace : 1;
+  const velocity = { x: pace * walkX, y: 0, z: pace * walkZ };
+  const stepHeight = isGrounded || swimming
+    ? stepHeightAt(space, options, start, controller.stride)
+    : 0;
   const { end, walls } = walkOrStepUp(sweeper, start, scaled(velocity, dt), stepHeight);
 
   const lift = isGrounded ? undefined : liftUnder(platforms, controller, start);
@@ -69,7 +75,10 @@ function move(platforms: PlatformMotion, controller: Controller): void {
     character.verticalSpeed * dt > MIN_TAKE_OFF;
   const firstSpeed = character.verticalSpeed + (isTakingOff ? lift.rise / dt : 0);
   const gravity = space.raw.gravity.y * options.gravityScale;
-  let speed = Math.max(-TERMINAL_SPEED, firstSpeed + gravity * dt);
+  const freeSpeed = swimming
+    ? (firstSpeed + swimming.weight * gravity * dt) * swimming.keptSpeed
+    : firstSpeed + gravity * dt;
+  let speed = Math.max(-TERMINAL_SPEED, freeSpeed);
   const rise = (firstSpeed + speed) / 2 * dt;
 
   // On the ground it keeps to it, down slopes and stairs. A floor that would catch up with it is as good.

@@ -44,5 +44,5 @@ export function removePatch(space: Space, ground: Entity, key: number): boolean 
 export function removeGround(space: Space, ground: Entity): void {
   for (const key of [...space.patches.get(ground)?.keys() ?? []]) removePatch(space, ground, key);
   space.manualGrounds.delete(ground);
-  if (space.blockGround?.record.entity === ground) space.blockGround = undefined;
+  if (space.blockGround?.record.entity === ground) space.blockGround = space.fluids = undefined;
 }

@@ -10,6 +10,7 @@ import type * as R from "@dimforge/rapier3d-compat";
 import type { BodyKind } from "../body/rigid_body.ts";
 import type { Character } from "../character/character.ts";
 import { type ContactCollider, Contacts } from "../contact/contacts.ts";
+import type { Fluids } from "../fluid/fluids.ts";
 import type { Drive } from "../joint/motors.ts";
 import { PendingJoints } from "../joint/pending.ts";
 import type { BlockGround, SolidGround } from "../query/block_ground.ts";
@@ -103,6 +104,8 @@ export class Space {
   pendingJoints: PendingJoints = new PendingJoints();
   /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
   blockGround: SteppedGround | undefined;
+  /** Its fluids, if the materials have any. */
+  fluids: Fluids | undefined;
   /** Those of each `VoxelCollision`, which say what is buried. No restore keeps them. */
   readonly manualGrounds: Map<Entity, SolidGround> = new Map();
   contacts: Contacts = new Contacts();

@@ -19,6 +19,7 @@ export function step(space: Space): void {
   moveCharacters(space);
   const awake = freeBuriedBodies(space);
   space.blockGround?.prepareStep(awake);
+  space.fluids?.prepareStep(awake);
   const fastBodies = lookAheadForFastPairs(space);
   const movedColliders = findMovedColliders(space);
 
@@ -44,6 +45,7 @@ export function step(space: Space): void {
     body.resetTorques(false);
   }
   writeDynamicPoses(space);
+  space.fluids?.finishStep();
 
   const { colliders, removed, contacts } = space;
   space.events.drainCollisionEvents((one, other, started) => {

@@ -1,11 +1,14 @@
 import { type Feature, Phases, Schedules, type Tag, tag, type World } from "@basalt/core";
 import { oncePerGame } from "@basalt/core/support";
-import { VoxelsChanged, VoxelWorld } from "@basalt/voxel";
+import { claimInFluid, VoxelsChanged, VoxelWorld } from "@basalt/voxel";
+import { RigidBody } from "../body/rigid_body.ts";
+import { Character } from "../character/character.ts";
 import { PhysicsStep } from "../install_physics.ts";
 import { Physics, spaceOf } from "../physics.ts";
 import { Ground } from "../space/ground.ts";
 import { SolidBlocks } from "./solid_blocks.ts";
 import { checkCollisionOptions, type VoxelCollisionOptions } from "./ground_builder.ts";
+import { VoxelFluids } from "./voxel_fluids.ts";
 
 /** Marks the entity that hits and events name for any block of the game's voxel world. */
 export const VoxelGround: Tag = tag("physics.VoxelGround");
@@ -14,11 +17,13 @@ export const VoxelGround: Tag = tag("physics.VoxelGround");
 class CurrentGround {
   static readonly transient = true;
   ground: SolidBlocks | undefined;
+  fluids: VoxelFluids | undefined;
 }
 
 /**
  * Makes the feature that has the blocks of `installVoxels` be solid, in the world of `installPhysics`.
- * Queries see an edit at once, and bodies in the next physics step.
+ * Queries see an edit at once, and bodies in the next physics step. If the materials have a fluid,
+ * characters swim in it, dynamic bodies float, and both have `InFluid` while any part of them is in it.
  */
 export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feature {
   const action = "install voxel collision";
@@ -27,18 +32,20 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
   function connectGround(world: World): SolidBlocks {
     const entity = world.query(VoxelGround).first() ?? world.spawn([VoxelGround, Ground]);
     const space = spaceOf(action, world.resource(Physics));
-    return space.blockGround = world.resource(CurrentGround).ground = new SolidBlocks(
-      space,
-      entity,
-      checked,
-      () => world.resource(VoxelWorld),
-    );
+    const ground = new SolidBlocks(space, entity, checked, () => world.resource(VoxelWorld));
+    const hasFluid = world.tryResource(VoxelWorld)?.materials.all.some(({ fluid }) => fluid);
+    if (hasFluid) claimInFluid(world, [RigidBody, Character]);
+    const current = world.resource(CurrentGround);
+    space.fluids = current.fluids = hasFluid ? new VoxelFluids(space, ground) : undefined;
+    return space.blockGround = current.ground = ground;
   }
 
   function followVoxels(world: World): void {
-    const known = world.resource(CurrentGround).ground;
+    const current = world.resource(CurrentGround);
+    const known = current.ground;
     const ground = known && world.isAlive(known.record.entity) ? known : connectGround(world);
     ground.followEdits(world.events(VoxelsChanged).flatMap(({ chunks }) => chunks));
+    current.fluids?.followEdits(world.events(VoxelsChanged).flatMap(({ edits }) => edits));
   }
 
   function addGround(world: World): void {
