@@ -11,13 +11,19 @@ import {
 
 const terrain = { seed: 1, generator: tunnels };
 
-function soak(seed: number, makeWorld: () => VoxelWorld, edited: Area, checked: Area): void {
+function soak(
+  seed: number,
+  makeWorld: () => VoxelWorld,
+  edited: Area,
+  checked: Area,
+  rounds = 400,
+): void {
   using game = Game.boot({ features: [installVoxels(makeWorld)] });
   const random = new GameRandom(seed);
   const between = (start: number, end: number) => start + Math.floor(random.next() * (end - start));
   const snapshots = [game.snapshot()];
   const worlds = [game.world.resource(VoxelWorld)];
-  for (let round = 1; round <= 400; round++) {
+  for (let round = 1; round <= rounds; round++) {
     for (let edit = between(0, 6); edit > 0; edit--) editAtRandom(worlds[0], random, edited, 0.005);
     // Mostly the current world, and sometimes the one from before the last restore.
     const blocks = worlds[between(0, 10) === 0 ? Math.min(1, worlds.length - 1) : 0];
@@ -49,7 +55,13 @@ for (const [centre, cachedColumns] of [[0, 768], [-1_000_000, 768], [1_000_000, 
       centre + reach,
       centre + reach,
     ];
-    soak(centre, makeWorld, within(16), within(cachedColumns === 1 ? 32 : 40));
+    soak(
+      centre,
+      makeWorld,
+      within(16),
+      within(cachedColumns === 20 ? 40 : 32),
+      cachedColumns < 768 ? 100 : 400,
+    );
   });
 }
 

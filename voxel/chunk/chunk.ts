@@ -62,6 +62,7 @@ export class Chunk {
   /** What is cached about its voxels. A write clears them. */
   digest: Uint8Array | undefined;
   edits: readonly number[] | undefined;
+  specialVoxels: readonly number[] | undefined;
 
   /** `data` is each voxel's block code, and then the masks. */
   constructor(
@@ -91,7 +92,7 @@ export class Chunk {
     this.solidCount += setBits(data, SOLID + column, bits, isSolid);
     this.shapedCount += setBits(data, SHAPED + column, bits, isShaped);
     setBits(data, OPAQUE + column, bits, isOpaque);
-    this.digest = this.edits = undefined;
+    this.digest = this.edits = this.specialVoxels = undefined;
   }
 
   /** How many of the voxels from `start` up to `end` have another code. */

@@ -8,7 +8,7 @@
 import { type Chunk, CHUNK_SIZE, type ChunkCoord } from "../chunk/chunk.ts";
 import type { Grid, WriteListener } from "../chunk/grid.ts";
 import type { Layout } from "../chunk/layout.ts";
-import { asUniform, type ColumnLight, FULL_SKY, LIGHT_RANGE, uniformLight } from "./chunk_light.ts";
+import { type ColumnLight, FULL_SKY, LIGHT_RANGE, uniformLight } from "./chunk_light.ts";
 import { ColumnLighter } from "./column_lighter.ts";
 import { type ChunkEdits, LightEdits } from "./light_edits.ts";
 import type { LightLog } from "./light_log.ts";
@@ -18,9 +18,10 @@ import { LitColumns } from "./lit_columns.ts";
 
 /** One mesh reads the light of 3 x 3 columns. */
 const MIN_CAPACITY = 16;
-/** With more edited voxels than this in one chunk, or in all, lighting from scratch is faster. */
+/** With more edited voxels than this in a chunk, lighting from scratch is faster than an update. */
 const MAX_UPDATED_IN_CHUNK = 1024;
-const MAX_UPDATED = 8192;
+/** So it is with more levels than this to write, for each column that would have to be lit again. */
+const MAX_WRITES_PER_COLUMN = 1024;
 /** How many edited chunks may wait for the next read. */
 const MAX_WAITING_CHUNKS = 1024;
 /** How many edited chunks it remembers, to tell whether light from elsewhere is out of date. */
@@ -130,15 +131,15 @@ export class LightCache implements WriteListener {
         edits.count > MAX_UPDATED_IN_CHUNK || !this.#hasLightAround(chunk)
       );
     }
-    let total = 0;
-    for (const { count } of chunks.values()) total += count;
-    if (total > MAX_UPDATED) this.#discardWhere(() => true);
     if (chunks.size === 0) return;
 
     const { columns } = this;
-    const relit = this.#update.run(this.#grid, chunks, (x, y, z) => columns.get(x, z)![y]);
+    const read = (x: number, y: number, z: number) => columns.get(x, z)![y];
+    const maxWrites = this.#countColumnsNearEdits() * MAX_WRITES_PER_COLUMN;
+    const relit = this.#update.run(this.#grid, chunks, read, maxWrites);
+    if (!relit) return this.#discardWhere(() => true);
     for (const { chunk, light, extent } of relit) {
-      columns.get(chunk.x, chunk.z)![chunk.y] = asUniform(light) ?? light;
+      columns.get(chunk.x, chunk.z)![chunk.y] = light;
       for (const log of this.logs) log.add(chunk, extent);
     }
     for (const index of chunks.keys()) this.#remember(this.#layout.coordOf(index));
@@ -166,6 +167,19 @@ export class LightCache implements WriteListener {
       reach[1] = -chunk.y * CHUNK_SIZE;
       for (const log of this.logs) log.add(chunk, reach);
     }
+  }
+
+  /** It counts places outside the world too, so that a torch fits the limit in any world. */
+  #countColumnsNearEdits(): number {
+    if (this.#edits.chunks.size === 1) return 9;
+    const places = new Set<number>();
+    for (const index of this.#edits.chunks.keys()) {
+      const { x, z } = this.#layout.coordOf(index);
+      for (let near = 0; near < 9; near++) {
+        places.add((z + (near / 3 | 0)) * (this.#layout.chunksX + 2) + x + near % 3);
+      }
+    }
+    return places.size;
   }
 
   #hasLightAround(chunk: ChunkCoord): boolean {

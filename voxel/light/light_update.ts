@@ -11,7 +11,14 @@ import type { Extent } from "../chunk/change_log.ts";
 import { type ChunkCoord, COLUMNS, lowestBit, VOLUME } from "../chunk/chunk.ts";
 import type { Grid } from "../chunk/grid.ts";
 import { MAX_LIGHT } from "../material/material.ts";
-import { BLOCK_SHIFT, FULL_SKY, SKY_SHIFT, uniformLight, wordsOf } from "./chunk_light.ts";
+import {
+  asUniform,
+  BLOCK_SHIFT,
+  FULL_SKY,
+  SKY_SHIFT,
+  uniformLight,
+  wordsOf,
+} from "./chunk_light.ts";
 import { type ChunkEdits, extentOfBits } from "./light_edits.ts";
 import { BOTTOM, EMISSION_SHIFT, FACE_COUNT, TOP } from "./light_table.ts";
 
@@ -37,19 +44,24 @@ const BORDER = Int32Array.of(0, 0x0f0, 0, 0x00f, 0, 0xf00);
 const STEP = Int32Array.of(-16, 16, -1, 1, -256, 256);
 
 const UNKNOWN = -1;
+/** It keeps room for this many chunks from one update to the next. */
+const USUAL_SLOTS = 48;
 
 export class LightUpdate {
   readonly #traits: Uint16Array;
   #grid!: Grid;
   #read!: LightReader;
+  #writesLeft = 0;
 
   /** By chunk index. */
   readonly #slots = new Map<number, number>();
-  /** These are by slot. A chunk's light is copied when it is first written. */
+  /** These are by slot. */
   readonly #chunks: ChunkCoord[] = [];
-  readonly #codes: Uint16Array[] = [];
   readonly #oldLights: Uint8Array[] = [];
-  readonly #lights: Uint8Array[] = [];
+  readonly #isWritten: boolean[] = [];
+  /** Copies of the chunks' codes and light, by place. */
+  #codes = new Uint16Array(USUAL_SLOTS * VOLUME);
+  #light = new Uint8Array(USUAL_SLOTS * VOLUME);
   /** By `slot * 6 + face`. */
   readonly #neighbours: number[] = [];
 
@@ -66,8 +78,17 @@ export class LightUpdate {
     this.#traits = traits;
   }
 
-  /** `read` is asked only for chunks in the 3 x 3 columns around each edited chunk. */
-  run(grid: Grid, edits: ReadonlyMap<number, ChunkEdits>, read: LightReader): RelitChunk[] {
+  /**
+   * `read` is asked only for chunks in the 3 x 3 columns around each edited chunk. It gives up, with
+   * `undefined`, once it has written more than `maxWrites` levels.
+   */
+  run(
+    grid: Grid,
+    edits: ReadonlyMap<number, ChunkEdits>,
+    read: LightReader,
+    maxWrites: number,
+  ): RelitChunk[] | undefined {
+    this.#writesLeft = maxWrites;
     this.#grid = grid;
     this.#read = read;
     try {
@@ -77,13 +98,15 @@ export class LightUpdate {
       for (const shift of [SKY_SHIFT, BLOCK_SHIFT]) {
         this.#shift = shift;
         this.#darken();
-        this.#brighten();
+        if (this.#writesLeft >= 0) this.#brighten();
+        if (this.#writesLeft < 0) return undefined;
       }
       return this.#relitChunks();
     } finally {
       this.#slots.clear();
-      this.#chunks.length = this.#codes.length = this.#neighbours.length = 0;
-      this.#oldLights.length = this.#lights.length = 0;
+      if (this.#chunks.length > USUAL_SLOTS) this.#resize(USUAL_SLOTS);
+      this.#chunks.length = this.#neighbours.length = 0;
+      this.#oldLights.length = this.#isWritten.length = 0;
       this.#seeds.length = this.#darkened.length = 0;
       for (const places of this.#brightened) places.length = 0;
     }
@@ -108,7 +131,7 @@ export class LightUpdate {
     const darkened = this.#darkened;
     darkened.length = 0;
     for (const place of this.#seeds) this.#darkenIfUnsupplied(place, this.#levelAt(place));
-    for (let next = 0; next < darkened.length; next++) {
+    for (let next = 0; next < darkened.length && this.#writesLeft >= 0; next++) {
       const place = darkened[next] >> 4;
       const level = darkened[next] & MAX_LIGHT;
       for (let face = 0; face < FACE_COUNT; face++) {
@@ -133,7 +156,7 @@ export class LightUpdate {
     for (const entry of this.#darkened) this.#raise(entry >> 4, this.#suppliedLevel(entry >> 4));
     for (let level = MAX_LIGHT; level > 0; level--) {
       const places = this.#brightened[level];
-      for (let next = 0; level > 1 && next < places.length; next++) {
+      for (let next = 0; level > 1 && next < places.length && this.#writesLeft >= 0; next++) {
         if (this.#levelAt(places[next]) === level) this.#passOn(places[next], level);
       }
       places.length = 0;
@@ -145,8 +168,9 @@ export class LightUpdate {
     for (let face = 0; face < FACE_COUNT; face++) {
       if (traits >> face & 1) continue;
       const near = this.#beside(place, face);
-      if (near < FIRST_PLACE_IN_WORLD || this.#traitsAt(near) >> (face ^ 1) & 1) continue;
-      this.#raise(near, this.#levelPassed(level, face));
+      const passed = this.#levelPassed(level, face);
+      if (near < FIRST_PLACE_IN_WORLD || this.#levelAt(near) >= passed) continue;
+      if ((this.#traitsAt(near) >> (face ^ 1) & 1) === 0) this.#raise(near, passed);
     }
   }
 
@@ -177,18 +201,17 @@ export class LightUpdate {
   }
 
   #traitsAt(place: number): number {
-    return this.#traits[this.#codes[place >> 12][place & 4095]];
+    return this.#traits[this.#codes[place]];
   }
 
   #levelAt(place: number): number {
-    return this.#lights[place >> 12][place & 4095] >> this.#shift & MAX_LIGHT;
+    return this.#light[place] >> this.#shift & MAX_LIGHT;
   }
 
   #setLevel(place: number, level: number): void {
-    const slot = place >> 12;
-    let light = this.#lights[slot];
-    if (light === this.#oldLights[slot]) light = this.#lights[slot] = light.slice();
-    light[place & 4095] = light[place & 4095] & ~(MAX_LIGHT << this.#shift) | level << this.#shift;
+    this.#writesLeft--;
+    this.#isWritten[place >> 12] = true;
+    this.#light[place] = this.#light[place] & ~(MAX_LIGHT << this.#shift) | level << this.#shift;
   }
 
   #beside(place: number, face: number): number {
@@ -221,19 +244,33 @@ export class LightUpdate {
   }
 
   #addSlot(chunk: ChunkCoord, codes: Uint16Array, light: Uint8Array): number {
-    this.#codes.push(codes);
+    const slot = this.#chunks.length;
+    if (slot * VOLUME === this.#light.length) this.#resize(2 * slot);
+    this.#codes.set(codes.subarray(0, VOLUME), slot * VOLUME);
+    this.#light.set(light, slot * VOLUME);
+    this.#chunks.push(chunk);
     this.#oldLights.push(light);
-    this.#lights.push(light);
+    this.#isWritten.push(false);
     for (let face = 0; face < FACE_COUNT; face++) this.#neighbours.push(UNKNOWN);
-    return this.#chunks.push(chunk) - 1;
+    return slot;
+  }
+
+  #resize(slots: number): void {
+    const codes = this.#codes.subarray(0, slots * VOLUME);
+    const light = this.#light.subarray(0, slots * VOLUME);
+    this.#codes = new Uint16Array(slots * VOLUME);
+    this.#light = new Uint8Array(slots * VOLUME);
+    this.#codes.set(codes);
+    this.#light.set(light);
   }
 
   #relitChunks(): RelitChunk[] {
     const relit: RelitChunk[] = [];
-    this.#lights.forEach((light, slot) => {
-      const old = this.#oldLights[slot];
-      const extent = light !== old && extentOfDifferences(old, light);
-      if (extent) relit.push({ chunk: this.#chunks[slot], light, extent });
+    this.#chunks.forEach((chunk, slot) => {
+      if (!this.#isWritten[slot]) return;
+      const light = this.#light.subarray(slot * VOLUME, (slot + 1) * VOLUME);
+      const extent = extentOfDifferences(this.#oldLights[slot], light);
+      if (extent) relit.push({ chunk, light: asUniform(light) ?? light.slice(), extent });
     });
     return relit;
   }

@@ -21,10 +21,6 @@ const STEP_X = [-1, 1, 0, 0, 0, 0];
 const STEP_Y = [0, 0, -1, 1, 0, 0];
 const STEP_Z = [0, 0, 0, 0, -1, 1];
 
-const NO_VOXELS: readonly number[] = [];
-/** Only shared chunks are here, since they never change. */
-const specialVoxels = new WeakMap<Chunk, readonly number[]>();
-
 function cellOf(x: number, y: number, z: number): number {
   return ((y >> 5) + 1) * AREA + z * WIDTH + x;
 }
@@ -130,7 +126,8 @@ export class LightWindow {
   #loadSpecial(place: number, chunkY: number, chunk: Chunk): void {
     const cornerX = place % 3 * CHUNK_SIZE - INSET;
     const cornerZ = (place / 3 | 0) * CHUNK_SIZE - INSET;
-    for (const voxel of this.#specialVoxelsOf(chunk)) {
+    chunk.specialVoxels ??= findSpecialVoxels(chunk, this.#traits);
+    for (const voxel of chunk.specialVoxels) {
       const x = cornerX + (voxel >> 4 & 15);
       const y = chunkY * CHUNK_SIZE + (voxel & 15);
       const z = cornerZ + (voxel >> 8);
@@ -170,20 +167,14 @@ export class LightWindow {
       this.sources[level - 1].push(cellOf(nearX, nearY, nearZ) << 5 | nearY & 31);
     }
   }
+}
 
-  #specialVoxelsOf(chunk: Chunk): readonly number[] {
-    if (chunk.filledCount === 0) return NO_VOXELS;
-    const known = specialVoxels.get(chunk);
-    if (known) return known;
-    const traits = this.#traits;
-    const { data } = chunk;
-    const voxels: number[] = [];
-    for (let voxel = 0; voxel < VOLUME; voxel++) {
-      if (isSpecial(traits[data[voxel]])) voxels.push(voxel);
-    }
-    if (chunk.isShared) specialVoxels.set(chunk, voxels);
-    return voxels;
+function findSpecialVoxels({ data }: Chunk, traits: Uint16Array): number[] {
+  const voxels: number[] = [];
+  for (let voxel = 0; voxel < VOLUME; voxel++) {
+    if (isSpecial(traits[data[voxel]])) voxels.push(voxel);
   }
+  return voxels;
 }
 
 /** Whether the `OPAQUE` mask says too little about a block: it emits, or its shape closes a face. */

@@ -90,6 +90,21 @@ Deno.test("the light is the same with a cache that evicts all the time", () => {
   }
 });
 
+Deno.test("a small edit with a large shadow is lit from scratch, and reported", () => {
+  const blocks = VoxelWorld.endless({ chunksY: 6, materials });
+  const watcher = new LightWatcher();
+  lightsIn(blocks, [-16, -16, 32, 32]);
+  watcher.changesIn(blocks);
+  for (const name of ["stone", "empty"]) {
+    const { litCount } = lightOf(blocks).cache;
+    blocks.fillBox([0, 90, 0], [16, 91, 16], name);
+    assertEquals(watcher.changesIn(blocks).length, 9 * 6);
+    assertEquals(blocks.lightAt(7, 0, 7).sky, name === "stone" ? 7 : 15);
+    lightsIn(blocks, [-16, -16, 32, 32]);
+    assertEquals(lightOf(blocks).cache.litCount, litCount + 9);
+  }
+});
+
 Deno.test("light is not followed until it is read, and reading it changes no state", () => {
   const blocks = bounded();
   blocks.edit(0, 12, 0, "torch");
