@@ -7,9 +7,12 @@ const MAX_COLUMNS = 8;
 
 /** How much of a box's volume is in fluid. */
 export function immersionIn({ voxels, bounds: world }: VoxelBlocks, box: Bounds): Immersion {
-  const minX = Math.max(world.minX, box.minX), maxX = Math.min(world.maxX, box.maxX);
-  const minZ = Math.max(world.minZ, box.minZ), maxZ = Math.min(world.maxZ, box.maxZ);
-  const minY = Math.max(world.minY, box.minY), maxY = Math.min(world.maxY, box.maxY);
+  const minX = Math.max(world.minX, box.minX);
+  const maxX = Math.min(world.maxX, box.maxX);
+  const minZ = Math.max(world.minZ, box.minZ);
+  const maxZ = Math.min(world.maxZ, box.maxZ);
+  const minY = Math.max(world.minY, box.minY);
+  const maxY = Math.min(world.maxY, box.maxY);
   if (!(minX < maxX && minY < maxY && minZ < maxZ)) return DRY;
   const strideX = Math.ceil((maxX - minX) / MAX_COLUMNS);
   const strideZ = Math.ceil((maxZ - minZ) / MAX_COLUMNS);
