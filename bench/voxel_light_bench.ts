@@ -1,11 +1,17 @@
-// Each run places a torch on the floor of a cave or takes it away, and then makes every mesh that this
-// changed. The other case makes the meshes of the 27 chunks around the torch, whose light is ready.
+// Each run places a torch in each of some caves or takes it away, and a streamer then makes the new
+// meshes. The other cases mesh the 27 chunks around each torch, whose light is ready.
 import type { Vec3 } from "@basalt/core";
-import { type ChunkCoord, meshChunk, VoxelMaterials, Voxels, VoxelWorld } from "@basalt/voxel";
+import {
+  type ChunkCoord,
+  ChunkStreamer,
+  meshChunk,
+  VoxelMaterials,
+  Voxels,
+  VoxelWorld,
+} from "@basalt/voxel";
 import { ok, strictEqual } from "node:assert";
 import { ColumnLighter } from "../voxel/light/column_lighter.ts";
 import { lightTraitsOf } from "../voxel/light/light_table.ts";
-import { LightWatcher } from "../voxel/light/world_light.ts";
 import { internalsOf } from "../voxel/world/voxel_world.ts";
 import { type BenchCase, compare } from "./harness.ts";
 
@@ -48,23 +54,21 @@ function litWorld(): VoxelWorld {
 }
 
 function torches(): BenchCase {
-  const blocks = litWorld();
-  const watcher = new LightWatcher();
-  watcher.changesIn(blocks);
+  const caves = sites.map((site) => {
+    const blocks = makeWorld();
+    const streamer = new ChunkStreamer({ viewDistance: 32, mesh: MESH_OPTIONS });
+    streamer.update(blocks, site, Infinity);
+    return { site, blocks, streamer };
+  });
   let done = 0;
   return {
     run() {
-      // Each run visits every site, so that all runs do the same amount of work.
       const isPlacing = done++ % 2 === 0;
-      for (const [x, y, z] of sites) {
+      for (const { site, blocks, streamer } of caves) {
+        const [x, y, z] = site;
         blocks.edit(x, y, z, isPlacing ? "torch" : "empty");
-        const relit = watcher.changesIn(blocks);
-        ok(relit !== "all" && blocks.lightAt(x, y + 3, z).block === (isPlacing ? 11 : 0));
-        const stale = new Map<string, ChunkCoord>();
-        for (const chunk of [...blocks.drainChanges().surfaces, ...relit]) {
-          stale.set(`${chunk.x},${chunk.y},${chunk.z}`, chunk);
-        }
-        for (const chunk of stale.values()) meshChunk(blocks, chunk, MESH_OPTIONS);
+        ok(streamer.update(blocks, site, Infinity).meshed.length > 0);
+        strictEqual(blocks.lightAt(x, y + 3, z).block, isPlacing ? 11 : 0);
       }
     },
     checksum: () => done,
