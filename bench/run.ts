@@ -4,8 +4,8 @@
  *
  *     deno task bench [--rounds N] [WORD...]
  *
- * Words pick files by name, "memory", "games" or "traffic". Each round is a fresh process; a ratio is taken within a
- * round, and the table has the median of the rounds.
+ * Words pick files by name, "memory", "games", "traffic" or "streaming". Each round is a fresh process; a
+ * ratio is taken within a round, and the table has the median of the rounds.
  *
  * @module
  */
@@ -117,6 +117,10 @@ for (const library of isPicked("memory") ? ["basalt", "bitecs"] : []) {
 for (const game of isPicked("games") ? GAMES : []) {
   const rate = Number(await deno("run", "--quiet", "--allow-read", `${here}/games.ts`, game));
   printRow("ticks a second, headless", game, Number(rate.toPrecision(2)).toLocaleString("en"));
+}
+if (isPicked("streaming")) {
+  const flags = ["--quiet", "--allow-read", "--v8-flags=--expose-gc"];
+  console.log((await deno("run", ...flags, `${here}/streaming.ts`)).trimEnd());
 }
 if (isPicked("traffic")) {
   console.log((await deno("run", "--quiet", `${here}/traffic.ts`)).trimEnd());

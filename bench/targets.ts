@@ -49,7 +49,16 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "a torch in each of 8 caves": { basalt: { "mesh 27 chunks": 0.334 } },
   "one edit in 512x128x512, terrain": { basalt: { "small world": 1 } },
   "one edit in 512x128x512, caves": { basalt: { "small world": 1 } },
+  "boot to the first step": { basalt: { "bounded, same terrain": 10, "bounded, hills": 10 } },
 };
+
+/** The greatest ratio for each row of streaming.ts. */
+export const STREAMING_TARGETS = {
+  "fill 160 m, 2 workers against none": 0.2,
+  "memory after 10 km against 1 km": 1.2,
+  "a tick after 10 km against the start": 1.2,
+  "a save after 10 km against the start": 1.2,
+} as const;
 
 /** The most bytes for each of a million entities with six f32 fields. */
 export const MEMORY_TARGET = 48;

@@ -1,5 +1,4 @@
 import { show } from "@basalt/core/support";
-import { type Chunk, VOLUME } from "../../chunk/chunk.ts";
 import type { Grid } from "../../chunk/grid.ts";
 import { lightOf } from "../../light/world_light.ts";
 import { VoxelMaterials } from "../../material/materials.ts";
@@ -50,11 +49,11 @@ export class ServedWorld {
   }
 
   #setColumn({ x, z, chunks }: ColumnBlocks): void {
-    const { layout, storage, blocks, editCounts } = this.#grid;
+    const { layout, storage, blocks, editCounts, writeListener } = this.#grid;
     chunks.forEach((packed, y) => {
       const index = layout.indexOf(x, y, z);
       const chunk = packed === undefined ? storage.baseOf(index) : unpackChunk(packed, blocks);
-      this.#announce(index, storage.chunkOf(index), chunk);
+      writeListener?.beforeReplace(index, storage.chunkOf(index), chunk);
       if (packed === undefined) {
         storage.revert(index);
         editCounts.delete(index);
@@ -64,19 +63,6 @@ export class ServedWorld {
         editCounts.set(index, 1);
       }
     });
-  }
-
-  /** Tells the light of each run of voxels that is about to change. */
-  #announce(index: number, before: Chunk, { data }: Chunk): void {
-    const listener = this.#grid.writeListener;
-    if (!listener || before.data === data) return;
-    for (let start = 0; start < VOLUME; start++) {
-      if (before.data[start] === data[start]) continue;
-      let end = start + 1;
-      while (end < VOLUME && data[end] === data[start]) end++;
-      listener.beforeWrite(index, before, start, end, data[start]);
-      start = end - 1;
-    }
   }
 }
 
