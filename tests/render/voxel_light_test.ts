@@ -151,6 +151,21 @@ Deno.test("a lit model follows changes to its material, and gets it back when it
   game.dispose();
 });
 
+Deno.test("a material that replaces a lit one is lit once, and the old copy is freed", async () => {
+  const { game, world, colorFrom, blocks } = bootRooms();
+  const model = whiteBox();
+  blocks().edit(10, 2, 3, "torch");
+  world.spawn([Transform({ x: 14, y: 4, z: 4 }), NodeRef(model)]);
+  const before = await colorFrom([14, 4, 8]);
+  let disposals = 0;
+  model.material.addEventListener("dispose", () => disposals++);
+  model.material = model.material.clone();
+  assertEquals(await colorFrom([14, 4, 8]), before);
+  game.step(300);
+  assertEquals(disposals, 1);
+  game.dispose();
+});
+
 Deno.test("drawing light changes no digest", async () => {
   const digests = [];
   const drawing = [installRender(), installVoxelRender({ light: true, viewDistance: 8 })];

@@ -97,7 +97,7 @@ const linear = new Float32Array(3);
 function writeColors(run: Run, out: Float32Array, firstQuad: number): void {
   const { data: { light, normals }, isShaded } = run;
   writeLinear(run.color, linear, 0);
-  const red = linear[0], green = linear[1], blue = linear[2];
+  const [red, green, blue] = linear;
   const end = run.end / 6 * 4 | 0;
   let to = 12 * firstQuad | 0;
   for (let first = run.start / 6 * 4 | 0; first < end; first += 4) {

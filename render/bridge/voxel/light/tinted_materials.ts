@@ -18,6 +18,11 @@ const LIT = [
 /** What a copy keeps for itself. A renderer tells materials apart by the last three. */
 const OWN_PROPERTIES = ["color", "id", "uuid", "_listeners"];
 
+/** How long an unused copy is kept, so that a material that comes and goes is not compiled again. */
+const MAX_IDLE_COUNT = 300;
+
+const originals = new WeakMap<Material, Material>();
+
 /** Whether a material responds to light. */
 export function isLit(material: Material): material is ColoredMaterial {
   return LIT.some((flag) => flag in material);
@@ -27,8 +32,10 @@ class TintedCopy {
   readonly material: ColoredMaterial;
   /** The copy's colour as it was last set here. */
   readonly #written: Color;
+  /** How many times in a row its node has been tinted without it. */
+  idleCount = 0;
 
-  constructor(readonly original: ColoredMaterial, readonly owner: TintedMaterials) {
+  constructor(readonly original: ColoredMaterial) {
     this.material = original.clone();
     this.#written = original.color.clone();
     for (const key of Object.keys(original)) {
@@ -39,22 +46,27 @@ class TintedCopy {
         set: (value) => Reflect.set(original, key, value),
       });
     }
-    copies.set(this.material, this);
+    // A game that gives a mesh a material of its own must not get the tint with it.
+    Object.defineProperty(this.material, "clone", { value: () => original.clone() });
+    originals.set(this.material, original);
   }
 
   tint(tint: Color): void {
-    this.passOnColor();
+    this.#passOnColor();
     this.#written.copy(this.material.color.copy(this.original.color).multiply(tint));
   }
 
+  dispose(): void {
+    this.#passOnColor();
+    this.material.dispose();
+  }
+
   /** A colour that the game has set through the mesh was meant for the original. */
-  passOnColor(): void {
+  #passOnColor(): void {
     const { color } = this.material;
     if (!color.equals(this.#written)) this.original.color.copy(color);
   }
 }
-
-const copies = new WeakMap<Material, TintedCopy>();
 
 /** The tinted copies of one node's materials. */
 export class TintedMaterials {
@@ -65,27 +77,28 @@ export class TintedMaterials {
   /** Multiplies the colour of each lit material, those that the game has put in since included. */
   tint(tint: Color): void {
     replaceMaterials(this.node, this.#copyOf);
-    for (const copy of this.#byOriginal.values()) copy.tint(tint);
+    for (const copy of this.#byOriginal.values()) {
+      if (copy.idleCount++ < MAX_IDLE_COUNT) copy.tint(tint);
+      else if (this.#byOriginal.delete(copy.original)) copy.dispose();
+    }
   }
 
   /** Gives the node its originals back. */
   dispose(): void {
-    replaceMaterials(this.node, (material) => copies.get(material)?.original ?? material);
-    for (const copy of this.#byOriginal.values()) {
-      copy.passOnColor();
-      copy.material.dispose();
-    }
+    replaceMaterials(this.node, (material) => originals.get(material) ?? material);
+    for (const copy of this.#byOriginal.values()) copy.dispose();
   }
 
+  /** The material may be a copy already: this node's, or that of the node which it was cloned from. */
   readonly #copyOf = (material: Material): Material => {
-    const known = copies.get(material);
-    if (known?.owner === this || !isLit(material)) return material;
-    // The clone of a tinted node comes with that node's copies.
-    const original = known?.original ?? material;
-    if (!this.#byOriginal.has(original)) {
-      this.#byOriginal.set(original, new TintedCopy(original, this));
+    const original = originals.get(material) ?? material;
+    let copy = this.#byOriginal.get(original);
+    if (!copy) {
+      if (!isLit(original)) return material;
+      this.#byOriginal.set(original, copy = new TintedCopy(original));
     }
-    return this.#byOriginal.get(original)!.material;
+    copy.idleCount = 0;
+    return copy.material;
   };
 }
 
