@@ -41,6 +41,12 @@ interface ChunkUpdate {
   readonly nextCodes: readonly number[];
 }
 
+/** A chunk, and one voxel more at each end. */
+const PADDED = CHUNK_SIZE + 2;
+
+// Scratch space, which holds nothing from one call to the next: a mask for each padded column.
+const nearChanges = /* @__PURE__ */ new Int32Array(PADDED * PADDED);
+
 export class FluidFlow {
   readonly pending: PendingVoxels;
   readonly #grid: Grid;
@@ -129,14 +135,22 @@ export class FluidFlow {
     return true;
   }
 
+  /** Gathers the voxels in masks first, since each is next to many changes. */
   #wakeAround({ index, voxels }: ChunkUpdate): void {
     const { layout } = this.#grid;
     const chunk = layout.coordOf(index);
+    nearChanges.fill(0);
     for (const voxel of voxels) {
+      const center = (voxel >> 4 & 15) + 1 + ((voxel >> 8) + 1) * PADDED;
       for (const offset of DEPENDENCIES) {
-        const x = (chunk.x << 4 | voxel >> 4 & 15) - offset[0];
-        const y = (chunk.y << 4 | voxel & 15) - offset[1];
-        const z = (chunk.z << 4 | voxel >> 8) - offset[2];
+        nearChanges[center - offset[0] - offset[2] * PADDED] |= 1 << (voxel & 15) + 1 - offset[1];
+      }
+    }
+    for (let column = 0; column < nearChanges.length; column++) {
+      const x = chunk.x * CHUNK_SIZE + column % PADDED - 1;
+      const z = chunk.z * CHUNK_SIZE + (column / PADDED | 0) - 1;
+      for (let bits = nearChanges[column]; bits !== 0; bits &= bits - 1) {
+        const y = chunk.y * CHUNK_SIZE + lowestBit(bits) - 1;
         if (layout.hasVoxel(x, y, z)) this.#wake(x, y, z);
       }
     }
@@ -155,7 +169,8 @@ export class FluidFlow {
     const chunkY = bottom >> 4;
     const floor = bottom & ~15;
     const own = this.#maybeFluid(x, chunkY, z);
-    const nearFluid = own | own >> 1 | 1 << 15 |
+    const above = top - floor === CHUNK_SIZE ? this.#maybeFluid(x, chunkY + 1, z) << 15 : 0;
+    const nearFluid = own | own >> 1 | above |
       this.#maybeFluid(x + 1, chunkY, z) | this.#maybeFluid(x - 1, chunkY, z) |
       this.#maybeFluid(x, chunkY, z + 1) | this.#maybeFluid(x, chunkY, z - 1);
     const solid = grid.chunkAt(x >> 4, chunkY, z >> 4).data[SOLID + columnOf(x, z)];

@@ -136,9 +136,9 @@ Deno.test("a step changes no more than it may, and a flood does not hold up a tr
 });
 
 function editAtRandom(blocks: VoxelWorld, random: GameRandom, origin: number): void {
-  const x = origin + random.int(-5, 5),
-    y = GROUND + random.int(-2, 4),
-    z = origin + random.int(-5, 5);
+  const x = origin + random.int(-5, 5);
+  const y = GROUND + random.int(-2, 4);
+  const z = origin + random.int(-5, 5);
   const material = random.pick([
     "water",
     "water",

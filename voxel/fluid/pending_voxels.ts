@@ -1,4 +1,4 @@
-import { COLUMNS, lowestBit } from "../chunk/chunk.ts";
+import { bitRange, CHUNK_SIZE, COLUMNS, lowestBit } from "../chunk/chunk.ts";
 import type { Layout } from "../chunk/layout.ts";
 import type { LoadedColumns } from "../chunk/loaded_columns.ts";
 
@@ -19,6 +19,9 @@ export class PendingVoxels {
   /** The last answer of `chunksIn`, which each change keeps up to date, and what that was asked. */
   #active: number[] | undefined;
   #area: LoadedColumns | undefined;
+  /** The last chunk that was looked up. An endless world's index is slow as the key of a map. */
+  #lastIndex = -1;
+  #lastChunk: PendingChunk | undefined;
 
   constructor(layout: Layout) {
     this.#layout = layout;
@@ -33,11 +36,11 @@ export class PendingVoxels {
   }
 
   maskOf(index: number, column: number): number {
-    return this.#chunks.get(index)?.masks[column] ?? 0;
+    return this.#find(index)?.masks[column] ?? 0;
   }
 
   set(index: number, voxel: number, isPending: boolean): void {
-    let chunk = this.#chunks.get(index);
+    let chunk = this.#find(index);
     const bit = 1 << (voxel & 15);
     if (isPending === (chunk !== undefined && (chunk.masks[voxel >> 4] & bit) !== 0)) return;
     chunk ??= this.#addChunk(index);
@@ -85,15 +88,29 @@ export class PendingVoxels {
     });
   }
 
-  /** Adds what `toLists` gave. The caller has checked it. */
+  /** Fills an empty set with what `toLists` gave. The caller has checked it. */
   load(lists: readonly (readonly number[])[]): void {
     for (const list of lists) {
-      const index = this.#layout.indexOf(list[0], list[1], list[2]);
+      if (list.length === 3) continue;
+      const chunk = this.#addChunk(this.#layout.indexOf(list[0], list[1], list[2]));
       for (let at = 3; at < list.length; at += 2) {
         const end = list[at] + list[at + 1];
-        for (let voxel = list[at]; voxel < end; voxel++) this.set(index, voxel, true);
+        for (let voxel = list[at]; voxel < end; voxel = (voxel | 15) + 1) {
+          chunk.masks[voxel >> 4] |= bitRange(
+            voxel & 15,
+            Math.min(CHUNK_SIZE, end - (voxel & ~15)),
+          );
+        }
+        chunk.count += list[at + 1];
       }
+      this.count += chunk.count;
     }
+  }
+
+  #find(index: number): PendingChunk | undefined {
+    if (index === this.#lastIndex) return this.#lastChunk;
+    this.#lastIndex = index;
+    return this.#lastChunk = this.#chunks.get(index);
   }
 
   #sortedChunks(): number[] {
@@ -103,6 +120,7 @@ export class PendingVoxels {
   #addChunk(index: number): PendingChunk {
     const chunk = { masks: new Uint16Array(COLUMNS), count: 0, runs: undefined };
     this.#chunks.set(index, chunk);
+    this.#lastIndex = -1;
     const { x, z } = this.#layout.coordOf(index);
     if (this.#active && (!this.#area || this.#area.has(x, z))) {
       this.#active.splice(placeIn(this.#active, index), 0, index);
@@ -112,6 +130,7 @@ export class PendingVoxels {
 
   #removeChunk(index: number): void {
     this.#chunks.delete(index);
+    this.#lastIndex = -1;
     if (!this.#active) return;
     const place = placeIn(this.#active, index);
     if (this.#active[place] === index) this.#active.splice(place, 1);

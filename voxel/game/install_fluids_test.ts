@@ -1,4 +1,4 @@
-import { type Entity, Game, type GameBuilder, GameRandom, tag } from "@basalt/core";
+import { type Entity, Game, type GameBuilder, GameRandom, tag, type Vec3 } from "@basalt/core";
 import { Transform, worldPoseOf } from "@basalt/scene";
 import { assert, assertEquals, assertFalse, assertNotEquals, assertThrows } from "@std/assert";
 import {
@@ -158,7 +158,8 @@ Deno.test("InFluid follows moves, edits, parents, restores and new worlds, as fl
   using game = boot();
   const { world } = game;
   const random = new GameRandom(3);
-  const place = () => [random.range(-3, 3), GROUND + random.range(0, 1.2), random.range(-3, 3)];
+  const place =
+    (): Vec3 => [random.range(-3, 3), GROUND + random.range(0, 1.2), random.range(-3, 3)];
   const spawn = () => world.spawn([Transform.from({ position: place() })]);
   const cart = world.spawn([Transform, ChunkLoader]);
   const entities = Array.from({ length: 30 }, spawn);

@@ -29,6 +29,11 @@ Deno.test("pending flow is saved in one order, whatever the order of the edits",
   assertEquals(one.flow?.length, 3);
   assertEquals(JSON.stringify(one), JSON.stringify(other));
   assertEquals(reopen(one).toJson(), one);
+
+  // A run may cross columns, and may name voxels that have nothing to do.
+  const flow = [[-1, 0, 0, 10, 40, 4095, 1]];
+  const opened = reopen({ ...endlessPlain().toJson(), flow: [...flow, [0, 0, 0]] });
+  assertEquals([opened.toJson().flow, opened.stepFluids(1), opened.stepFluids()], [flow, 40, 0]);
 });
 
 Deno.test("a bounded world writes format 2 only while it has a level, a facing or pending flow", () => {
