@@ -4,6 +4,7 @@ import { type ColumnGenerator, VoxelWorld, wilderness } from "@basalt/voxel";
 export function wildernessDigests(): string[] {
   const sites: [seed: number | string, chunksY: number, x: number, z: number][] = [
     [7, 8, -32, -32],
+    [7, 8, 600, -1100],
     [7, 8, -560, 384],
     [7, 8, -300, 1700],
     [7, 8, -1700, -400],

@@ -4,6 +4,7 @@ import { wildernessDigests } from "./wilderness_digests.ts";
 Deno.test("version 1 of wilderness makes what it always has, since saves hold only its seed", () => {
   assertEquals(wildernessDigests(), [
     "3da372c288c5b617",
+    "d89affd6b2a4e5e4",
     "23098bf3ead923a3",
     "ec40df352309641d",
     "cdef8b1294096ec8",

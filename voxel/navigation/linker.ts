@@ -14,11 +14,14 @@ import {
 import type { TileMap } from "./tile_map.ts";
 
 /** A polygon's edges, in the order of its links. Those that start within it come last. */
-export const MIN_X = 0;
-export const MAX_X = 1;
-export const MIN_Z = 2;
-export const MAX_Z = 3;
+const MIN_X = 0;
+const MAX_X = 1;
+const MIN_Z = 2;
+const MAX_Z = 3;
 const WITHIN = 4;
+
+/** V8 folds a local constant into hot code, but reads an imported one each time. */
+const SHIFT = TILE_SHIFT;
 
 /** What a linker needs of a mesh. */
 interface LinkSource {
@@ -33,9 +36,11 @@ export class Linker {
   readonly #links: Link[] = [];
   #linkCount = 0;
   readonly #climbsOverCubes: boolean;
+  readonly #climbsOverShapes: boolean;
 
   constructor(readonly mesh: LinkSource) {
     this.#climbsOverCubes = Math.floor(mesh.shape.climb) > Math.ceil(mesh.shape.height);
+    this.#climbsOverShapes = mesh.shape.climb > mesh.shape.height;
   }
 
   /** Makes the links of all a tile's polygons. */
@@ -43,8 +48,9 @@ export class Linker {
     for (const polygon of tile.polygons) this.#link(tile, polygon);
   }
 
-  /** Makes the links over one of a tile's borders again. It lies at `at`. */
-  relinkBorder(tile: Tile, edge: number, at: number): void {
+  /** Makes the links over one of a tile's borders again: that at `at`, which is crossed the way of `sign`. */
+  relinkBorder(tile: Tile, isAlongX: boolean, sign: number, at: number): void {
+    const edge = edgeTowards(isAlongX, sign);
     for (const polygon of tile.polygons) {
       if (placeOf(polygon, edge) === at) this.#relink(tile, polygon, edge);
     }
@@ -52,7 +58,7 @@ export class Linker {
 
   /** Whether the agent may be able to climb onto one of a tile's floors that it can also walk under. */
   #climbsOverhead({ treads }: Tile): boolean {
-    return treads ? this.mesh.shape.climb > this.mesh.shape.height : this.#climbsOverCubes;
+    return treads === undefined ? this.#climbsOverCubes : this.#climbsOverShapes;
   }
 
   #link(tile: Tile, polygon: Polygon): void {
@@ -97,21 +103,22 @@ export class Linker {
     const inside = sign > 0 ? at - 1 : at;
     const outside = inside + sign;
     const { y } = from;
-    const { grid, shape, tiles } = this.mesh;
     const firstLink = this.#linkCount;
-    const other = isAlongX
-      ? tiles.get(outside >> TILE_SHIFT, start >> TILE_SHIFT)
-      : tiles.get(start >> TILE_SHIFT, outside >> TILE_SHIFT);
+    const other = outside >> SHIFT === inside >> SHIFT
+      ? tile
+      : isAlongX
+      ? this.mesh.tiles.get(outside >> SHIFT, start >> SHIFT)
+      : this.mesh.tiles.get(start >> SHIFT, outside >> SHIFT);
     if (other === undefined) return;
-    const { height, climb, drop } = shape;
+    const { height, climb, drop } = this.mesh.shape;
     // The steps within a shaped block can make up another block of height.
-    const maxRise = other.treads ? climb + 1 : climb;
-    const maxFall = tile.treads ? drop + 1 : drop;
+    const maxRise = other.treads !== undefined ? climb + 1 : climb;
+    const maxFall = tile.treads !== undefined ? drop + 1 : drop;
     const climbsOverhead = this.#climbsOverhead(other);
     const { starts, floors } = other;
     const stride = isAlongX ? TILE_SIZE : 1;
-    const firstCell = isAlongX ? cellOf(outside, start) : cellOf(start, outside);
-    const firstOwn = isAlongX ? cellOf(inside, start) : cellOf(start, inside);
+    const firstCell = cellOf(isAlongX ? outside : start, isAlongX ? start : outside);
+    const firstOwn = cellOf(isAlongX ? inside : start, isAlongX ? start : inside);
     for (let along = start; along < end; along++) {
       const offset = (along - start) * stride;
       const cell = firstCell + offset;
@@ -133,18 +140,30 @@ export class Linker {
           continue;
         }
         let steps: readonly Step[] | undefined;
-        if (rise > 0 && other.treads) {
-          steps = stepsOnto(grid, shape.width, isAlongX, sign, outside, along, y, to.y);
-          if (highestRise(steps, y, to.y) > climb) continue;
-        } else if (rise < 0 && tile.treads) {
-          steps = stepsOnto(grid, shape.width, isAlongX, -sign, inside, along, to.y, y);
-          if (highestRise(steps, to.y, y) > drop) continue;
+        if (rise !== 0 && (rise > 0 ? other : tile).treads !== undefined) {
+          steps = this.#stepsBetween(y, to.y, isAlongX, sign, inside, along);
+          if (highestRise(steps, y, to.y) > (rise > 0 ? climb : drop)) continue;
         }
         const open = this.#findOpenLink(firstLink, to, along);
-        if (open && areSameSteps(open.steps, steps)) open.end++;
+        if (open && (open.steps === steps || areSameSteps(open.steps, steps))) open.end++;
         else this.#add(new Link(from, to, isAlongX, sign, at, along, along + 1, steps));
       }
     }
+  }
+
+  /** The steps between a floor in the cell at `inside` and one in the next cell, the way of `sign`. */
+  #stepsBetween(
+    fromY: number,
+    toY: number,
+    isAlongX: boolean,
+    sign: number,
+    inside: number,
+    along: number,
+  ): readonly Step[] | undefined {
+    const { grid, shape: { width } } = this.mesh;
+    return toY > fromY
+      ? stepsOnto(grid, width, isAlongX, sign, inside + sign, along, fromY, toY)
+      : stepsOnto(grid, width, isAlongX, -sign, inside, along, toY, fromY);
   }
 
   #findOpenLink(first: number, to: Polygon, end: number): Link | undefined {
@@ -160,7 +179,11 @@ function placeOf({ minX, minZ, maxX, maxZ }: Polygon, edge: number): number {
   return edge === MIN_X ? minX : edge === MAX_X ? maxX : edge === MIN_Z ? minZ : maxZ;
 }
 
+function edgeTowards(isAlongX: boolean, sign: number): number {
+  return isAlongX ? (sign < 0 ? MIN_X : MAX_X) : (sign < 0 ? MIN_Z : MAX_Z);
+}
+
 function edgeOf({ from, isAlongX, sign, at }: Link): number {
-  const edge = isAlongX ? (sign < 0 ? MIN_X : MAX_X) : (sign < 0 ? MIN_Z : MAX_Z);
+  const edge = edgeTowards(isAlongX, sign);
   return at === placeOf(from, edge) ? edge : WITHIN;
 }

@@ -5,7 +5,7 @@ import type { VoxelBox } from "../chunk/layout.ts";
 import type { LoadedColumns } from "../chunk/loaded_columns.ts";
 import type { AgentShape } from "./agent.ts";
 import { bakeTile } from "./bake_tile.ts";
-import { Linker, MAX_X, MAX_Z, MIN_X, MIN_Z } from "./linker.ts";
+import { Linker } from "./linker.ts";
 import {
   cellOf,
   floorAt,
@@ -86,7 +86,7 @@ export class NavMesh {
         bakedCount++;
       }
     }
-    for (const key of stale) this.#linkAround(tiles.xOf(key), tiles.zOf(key), stale);
+    for (const key of stale) this.#linkAround(tiles.xOf(key), tiles.zOf(key));
     stale.clear();
     return bakedCount;
   }
@@ -149,19 +149,19 @@ export class NavMesh {
   }
 
   /** Links a tile that was baked or dropped, and the borders of its neighbours that were not. */
-  #linkAround(x: number, z: number, stale: ReadonlySet<number>): void {
+  #linkAround(x: number, z: number): void {
     const tile = this.tiles.get(x, z);
     if (tile) this.#linker.linkTile(tile);
-    this.#relink(x - 1, z, MAX_X, x, stale);
-    this.#relink(x, z - 1, MAX_Z, z, stale);
-    this.#relink(x + 1, z, MIN_X, x + 1, stale);
-    this.#relink(x, z + 1, MIN_Z, z + 1, stale);
+    this.#relink(x - 1, z, true, 1);
+    this.#relink(x, z - 1, false, 1);
+    this.#relink(x + 1, z, true, -1);
+    this.#relink(x, z + 1, false, -1);
   }
 
-  /** `border` is where the edge lies, counted in tiles. */
-  #relink(x: number, z: number, edge: number, border: number, stale: ReadonlySet<number>): void {
+  #relink(x: number, z: number, isAlongX: boolean, sign: number): void {
     const tile = this.tiles.get(x, z);
-    if (!tile || stale.has(this.tiles.keyOf(x, z))) return;
-    this.#linker.relinkBorder(tile, edge, border << TILE_SHIFT);
+    if (!tile || this.#stale.has(this.tiles.keyOf(x, z))) return;
+    const border = (isAlongX ? x : z) + (sign > 0 ? 1 : 0);
+    this.#linker.relinkBorder(tile, isAlongX, sign, border << TILE_SHIFT);
   }
 }

@@ -8,9 +8,10 @@ import { bitRange, CHUNK_SIZE, columnOf, lowestBit, SHAPED, SOLID } from "../chu
 import type { Grid } from "../chunk/grid.ts";
 import type { BlockTable } from "../material/blocks.ts";
 import { type AgentShape, NO_CEILING, SIXTEENTHS } from "./agent.ts";
+import { type FloorList, TILE_SIZE } from "./tile.ts";
 
-/** Floors as they are found, cell by cell and from the bottom up. See `Tile`. */
-export interface FloorList {
+/** Floors as they are found, cell by cell and from the bottom up. */
+interface FoundFloors {
   readonly heights: number[];
   readonly ceilings: number[];
   readonly treads: number[];
@@ -65,13 +66,26 @@ export function hasSolidShapes(grid: Grid, left: number, back: number, size: num
 /** The combined profiles of the footprint's voxels in one layer of chunks, from the bottom up. */
 const layerProfiles = /* @__PURE__ */ new Int32Array(CHUNK_SIZE);
 
-/** Adds the floors of a cell, at any sixteenth. */
-export function scanShapedCell(
+/** Finds the floors of a tile, at any sixteenth. */
+export function scanShapes(grid: Grid, shape: AgentShape, left: number, back: number): FloorList {
+  const { endX, endZ } = grid.layout;
+  const found: FoundFloors = { heights: [], ceilings: [], treads: [] };
+  const starts = [0];
+  for (let z = back; z < back + TILE_SIZE; z++) {
+    for (let x = left; x < left + TILE_SIZE; x++) {
+      if (x + shape.width <= endX && z + shape.width <= endZ) scanCell(grid, shape, x, z, found);
+      starts.push(found.heights.length);
+    }
+  }
+  return { starts, heights: found.heights, ceilings: found.ceilings, treads: found.treads };
+}
+
+function scanCell(
   grid: Grid,
   { width, height }: AgentShape,
   x: number,
   z: number,
-  { heights, ceilings, treads }: FloorList,
+  { heights, ceilings, treads }: FoundFloors,
 ): void {
   const profiles = profilesOf(grid.blocks)!;
   // The height at which the present span of air began, or -1 in a block or over the void.

@@ -46,9 +46,14 @@ export function stepsOnto(
   return steps.length > 1 ? steps : undefined;
 }
 
-/** The most that the agent must climb at once, from `low` up to `high`. */
-export function highestRise(steps: readonly Step[] | undefined, low: number, high: number): number {
-  if (!steps) return high - low;
+/** The most that the agent must go up or down at once, between two floors. */
+export function highestRise(
+  steps: readonly Step[] | undefined,
+  fromY: number,
+  toY: number,
+): number {
+  if (!steps) return Math.abs(toY - fromY);
+  const low = Math.min(fromY, toY);
   return Math.max(...steps.map(({ y }, index) => y - (index > 0 ? steps[index - 1].y : low)));
 }
 

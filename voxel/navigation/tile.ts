@@ -84,6 +84,12 @@ export interface Tile {
   readonly treads: readonly number[] | undefined;
 }
 
+/** A tile's floors, before they are merged into polygons. */
+export interface FloorList extends Pick<Tile, "starts" | "ceilings" | "treads"> {
+  /** It may be longer than `ceilings`, and lasts only until the next tile is scanned. */
+  readonly heights: readonly number[];
+}
+
 /** The place in a tile's lists of a cell's floor at `y`, or -1. */
 export function floorAt({ starts, floors }: Tile, cell: number, y: number): number {
   for (let floor = starts[cell]; floor < starts[cell + 1]; floor++) {

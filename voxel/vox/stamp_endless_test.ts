@@ -68,3 +68,14 @@ Deno.test("a column generator stamps its own part of a model", () => {
   assertEquals(blocks.toJson().edits, []);
   checkColumnGenerator(generator, { chunksY: 2, seeds: [1] });
 });
+
+Deno.test("a stamp over too many chunks is refused, and changes nothing", () => {
+  const dot = readVox(vox([model([1, 1, 1], filled([1, 1, 1], () => 1))]));
+  const instances = Array.from({ length: 65_537 }, (_, index) => ({
+    ...dot.instances[0],
+    translation: [16 * index, 0, 0] as Vec3,
+  }));
+  const blocks = VoxelWorld.endless({ chunksY: 1 });
+  assertThrows(() => stampVox(blocks, { ...dot, instances }, { material }), Error, "65536 chunks");
+  assertEquals(blocks.drainChanges().chunks, []);
+});
