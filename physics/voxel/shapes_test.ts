@@ -1,10 +1,10 @@
 import { GameRandom, type Vec3 } from "@basalt/core";
+import { VoxelNavigation, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { assertNear, DOWN, Scene } from "../fixtures_test.ts";
 import { Character, Collider, RigidBody } from "../mod.ts";
 import { BlockScene, endlessPlain, materials } from "./fixtures_test.ts";
-import { VoxelCollision } from "./mod.ts";
-import { VoxelWorld } from "@basalt/voxel";
+import { followPath, VoxelCollision } from "./mod.ts";
 
 const FACINGS = ["north", "east", "south", "west"] as const;
 
@@ -203,4 +203,29 @@ Deno.test("what is buried in a slab comes out on top of it", () => {
   assertNear(scene.positionOf(hero), [-3, 4.52, -3]);
   assertNear(scene.positionOf(crate), [3, 4.62, 3], 0.02);
   assertNear(scene.positionOf(resting), [5, 4.6, 5], 0.005);
+});
+
+Deno.test("a character follows a path over slabs and stairs without jumping", () => {
+  using scene = new BlockScene(() =>
+    new VoxelWorld({ chunksX: 2, chunksY: 1, chunksZ: 1, materials })
+  );
+  const { blocks, world } = scene;
+  blocks.fillBox([0, 0, 0], [32, 1, 16], "stone");
+  blocks.fillBox([8, 1, 0], [20, 2, 16], "stone");
+  blocks.fillBox([13, 2, 0], [17, 4, 16], "stone");
+  blocks.edit(7, 1, 3, "slab");
+  blocks.edit(11, 2, 9, "stairs", { facing: "east" });
+  blocks.edit(12, 3, 9, "stairs", { facing: "east" });
+  const navigation = new VoxelNavigation(blocks, { climb: 0.5, drop: 0.5 });
+  const character = new Character();
+  const hero = scene.spawn([2.5, 1.02, 12.5], character);
+  scene.game.step();
+  for (const goal of [[15.5, 4, 2.5], [2.5, 1, 12.5]] as Vec3[]) {
+    const path = navigation.findPath(scene.positionOf(hero), goal)!;
+    for (let step = 0; step < 600 && !followPath(world, hero, path, 4); step++) {
+      scene.game.step();
+      assert(character.isGrounded, `it left the ground at ${scene.positionOf(hero)}`);
+    }
+    assertNear(scene.positionOf(hero), goal, 0.1);
+  }
 });

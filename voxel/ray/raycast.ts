@@ -79,7 +79,7 @@ function walk(
   maxDistance: number,
   filter: Filter,
 ): VoxelHit | undefined {
-  const { layout, storage } = grid;
+  const { layout, storage, blocks: { materialIds } } = grid;
   const masks = filter === undefined ? SOLID : FILLED;
   const originX = origin[0], originY = origin[1], originZ = origin[2];
   const dx = direction[0], dy = direction[1], dz = direction[2];
@@ -123,9 +123,14 @@ function walk(
   }
   x |= 0, y |= 0, z |= 0;
 
+  // The first cell beyond the world, along each axis.
+  const outX = aheadX ? layout.endX : layout.firstVoxel - 1;
+  const outY = aheadY ? layout.endY : -1;
+  const outZ = aheadZ ? layout.endZ : layout.firstVoxel - 1;
+
   // Each turn crosses one chunk.
-  while (distance <= maxDistance && layout.hasVoxel(x, y, z)) {
-    const { data, solidCount, filledCount } = storage.chunkAt(x >> 4, y >> 4, z >> 4);
+  while (distance <= maxDistance && x !== outX && y !== outY && z !== outZ) {
+    const { data, solidCount, filledCount, shapedCount } = storage.chunkAt(x >> 4, y >> 4, z >> 4);
     // The first cell beyond the chunk, along each axis.
     const endX = aheadX ? (x | 15) + 1 : (x & ~15) - 1;
     const endY = aheadY ? (y | 15) + 1 : (y & ~15) - 1;
@@ -134,8 +139,8 @@ function walk(
       const leaveX = (endX + 1 - aheadX - originX) * perX;
       const leaveY = (endY + 1 - aheadY - originY) * perY;
       const leaveZ = (endZ + 1 - aheadZ - originZ) * perZ;
-      distance = Math.min(leaveX, leaveY, leaveZ);
-      axis = distance === leaveX ? 0 : distance === leaveY ? 1 : 2;
+      axis = leaveX <= leaveY && leaveX <= leaveZ ? 0 : leaveY <= leaveZ ? 1 : 2;
+      distance = axis === 0 ? leaveX : axis === 1 ? leaveY : leaveZ;
       x = axis === 0 ? endX : cellAt(originX + distance / perX, dx, x & ~15, x | 15);
       y = axis === 1 ? endY : cellAt(originY + distance / perY, dy, y & ~15, y | 15);
       z = axis === 2 ? endZ : cellAt(originZ + distance / perZ, dz, z & ~15, z | 15);
@@ -146,12 +151,17 @@ function walk(
     let nextZ = (z + aheadZ - originZ) * perZ;
     do {
       if ((data[masks + columnOf(x, z)] >> (y & 15) & 1) !== 0) {
-        const material = grid.blocks.materialIds[data[voxelOf(x, y, z)]];
+        const material = materialIds[data[voxelOf(x, y, z)]];
         if (filter === undefined || filter(grid.materials.all[material])) {
           const voxel: Vec3 = [x, y, z];
-          if ((data[SHAPED + columnOf(x, z)] >> (y & 15) & 1) === 0) {
+          if (shapedCount === 0 || (data[SHAPED + columnOf(x, z)] >> (y & 15) & 1) === 0) {
             if (axis === NO_AXIS) axis = startingAxisOf(grid, origin, direction, filter);
-            return { voxel, normal: normalOf(axis, dx, dy, dz), distance: distance + 0, material };
+            return {
+              voxel,
+              normal: normalOf(axis, stepX, stepY, stepZ),
+              distance: distance + 0,
+              material,
+            };
           }
           const hit = hitShape(grid, voxel, origin, direction, [perX, perY, perZ], filter);
           if (hit) return hit.distance <= maxDistance ? hit : undefined;
@@ -191,17 +201,13 @@ function hitShape(
   if (!entered) return undefined;
   const { distance } = entered;
   const axis = distance === 0 ? startingAxisOf(grid, origin, direction, filter) : entered.axis;
-  const normal = normalOf(axis, direction[0], direction[1], direction[2]);
+  const normal = normalOf(axis, per[0] > 0 ? 1 : -1, per[1] > 0 ? 1 : -1, per[2] > 0 ? 1 : -1);
   return { voxel, normal, distance, material: material.id };
 }
 
 /** The normal of the face across an axis that a ray enters by. */
-function normalOf(axis: number, dx: number, dy: number, dz: number): Vec3 {
-  return [
-    axis !== 0 ? 0 : dx < 0 ? 1 : -1,
-    axis !== 1 ? 0 : dy < 0 ? 1 : -1,
-    axis !== 2 ? 0 : dz < 0 ? 1 : -1,
-  ];
+function normalOf(axis: number, stepX: number, stepY: number, stepZ: number): Vec3 {
+  return [axis === 0 ? -stepX : 0, axis === 1 ? -stepY : 0, axis === 2 ? -stepZ : 0];
 }
 
 /** A short ray costs less than the general check would. */
@@ -219,7 +225,8 @@ function rescaled(direction: Vec3Like): Vec3 {
 
 /** `firstCell`, kept to where the ray is known to be, in spite of rounding. */
 function cellAt(at: number, heading: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, firstCell(at, heading))) | 0;
+  const cell = firstCell(at, heading);
+  return cell > most ? most : cell >= least ? cell | 0 : least;
 }
 
 /** How far a ray goes before it is between `start` and `end` on one axis. */
