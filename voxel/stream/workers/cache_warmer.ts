@@ -1,11 +1,11 @@
 import type { Vec3Like } from "@basalt/core";
-import { CHUNK_SIZE } from "../../chunk/chunk.ts";
+import { type Chunk, CHUNK_SIZE } from "../../chunk/chunk.ts";
 import { lightOf, type LightStamp } from "../../light/world_light.ts";
 import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
 import { columnCacheOf } from "../costs.ts";
 import { gapTo } from "../view_columns.ts";
-import type { JobReply } from "./messages.ts";
-import { unpackChunk, unpackLight } from "./packing.ts";
+import type { JobResult } from "./messages.ts";
+import { unpackBlocks, unpackLight } from "./packed_column.ts";
 
 /** What a job asks a worker to send back for the main thread's caches. */
 export interface WarmRequest {
@@ -43,12 +43,12 @@ export function warmRequestFor(
 export function warmCaches(
   blocks: VoxelWorld,
   { x, z, lightStamp }: WarmRequest,
-  { column, light }: JobReply,
+  { column, light }: JobResult,
 ): void {
   const { grid } = internalsOf("stream chunks", blocks);
   const cache = columnCacheOf(grid);
   if (column && cache && !cache.has(x, z)) {
-    cache.put(x, z, column.map((packed) => unpackChunk(packed, grid.blocks)));
+    cache.put(x, z, unpackBlocks(column, grid.blocks) as Chunk[]);
   }
   if (light && lightStamp) lightOf(blocks).putColumn(x, z, unpackLight(light), lightStamp);
 }

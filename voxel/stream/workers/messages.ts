@@ -1,14 +1,13 @@
 /**
  * What the main thread and a chunk worker send each other. The worker says that it is ready, is told to
- * open a world, and then answers each job in turn.
+ * open a world, and then answers each batch of jobs in turn.
  *
  * @module
  */
 import type { VoxelMaterialOptions } from "../../material/material.ts";
 import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
-import type { MeshData } from "../../mesh/mesh_data.ts";
 import type { VoxelSave } from "../../save/voxel_save.ts";
-import type { PackedChunk, PackedLight } from "./packing.ts";
+import type { PackedColumn } from "./packed_column.ts";
 
 /** Replaces the worker's world with one that has no edits. A bounded one starts empty. */
 export interface OpenRequest {
@@ -22,16 +21,15 @@ export interface OpenRequest {
   readonly mesh: MeshOptions;
 }
 
-/** A column's chunks from the bottom up. One that is `undefined` is as the generator makes it. */
+/** A column's chunks. One that is left out is as the generator makes it. */
 export interface ColumnBlocks {
   readonly x: number;
   readonly z: number;
-  readonly chunks: readonly (PackedChunk | undefined)[];
+  readonly chunks: PackedColumn;
 }
 
 /** Asks for the meshes of some chunks of one column. */
-export interface JobRequest {
-  readonly kind: "basalt.job";
+export interface Job {
   readonly x: number;
   readonly z: number;
   readonly heights: readonly number[];
@@ -42,17 +40,16 @@ export interface JobRequest {
   readonly wantsLight: boolean;
 }
 
-export interface JobReply {
-  readonly kind: "basalt.done";
-  /** For each of the job's `heights`. */
-  readonly meshes: readonly (readonly MeshData[])[];
-  readonly column: readonly PackedChunk[] | undefined;
-  readonly light: PackedLight | undefined;
+export interface JobResult {
+  /** Those of each of the job's `heights`, packed. */
+  readonly meshes: ArrayBuffer;
+  readonly column: PackedColumn | undefined;
+  readonly light: PackedColumn | undefined;
 }
 
-export type Request = OpenRequest | JobRequest;
+export type Request = OpenRequest | { readonly kind: "basalt.jobs"; readonly jobs: readonly Job[] };
 
 export type Reply =
-  | JobReply
+  | { readonly kind: "basalt.done"; readonly results: readonly JobResult[] }
   | { readonly kind: "basalt.ready" }
   | { readonly kind: "basalt.failed"; readonly cause: string };

@@ -1,7 +1,7 @@
 import { checkOptions, messageOf, refuse } from "@basalt/core/support";
 import { BUILT_IN_GENERATORS } from "../../terrain/built_in.ts";
 import type { TerrainGenerator } from "../../terrain/generator.ts";
-import type { Reply, Request } from "./messages.ts";
+import type { JobResult, Reply, Request } from "./messages.ts";
 import { ServedWorld } from "./served_world.ts";
 
 /** Options for {@linkcode serveChunks}. */
@@ -49,9 +49,9 @@ export function serveChunks(options: ServeChunksOptions = {}): void {
     try {
       if (request?.kind === "basalt.open") {
         world = new ServedWorld(request, [...generators, ...BUILT_IN_GENERATORS]);
-      } else if (request?.kind === "basalt.job" && world) {
-        const transfer: ArrayBuffer[] = [];
-        scope.postMessage(world.run(request, transfer), transfer);
+      } else if (request?.kind === "basalt.jobs" && world) {
+        const results = request.jobs.map((job) => world!.run(job));
+        scope.postMessage({ kind: "basalt.done", results }, results.flatMap(buffersOf));
       }
     } catch (error) {
       world = undefined;
@@ -59,4 +59,8 @@ export function serveChunks(options: ServeChunksOptions = {}): void {
     }
   });
   scope.postMessage({ kind: "basalt.ready" });
+}
+
+function buffersOf({ meshes, column, light }: JobResult): ArrayBuffer[] {
+  return [meshes, column?.buffer, light?.buffer].filter((buffer) => buffer !== undefined);
 }

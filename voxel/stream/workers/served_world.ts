@@ -3,12 +3,13 @@ import type { Grid } from "../../chunk/grid.ts";
 import { lightOf } from "../../light/world_light.ts";
 import { VoxelMaterials } from "../../material/materials.ts";
 import { meshChunk, type MeshOptions } from "../../mesh/mesh_chunk.ts";
-import type { MeshData } from "../../mesh/mesh_data.ts";
 import type { TerrainGenerator, TerrainOptions } from "../../terrain/generator.ts";
 import { internalsOf, VoxelWorld } from "../../world/voxel_world.ts";
 import { columnCacheOf } from "../costs.ts";
-import type { ColumnBlocks, JobReply, JobRequest, OpenRequest } from "./messages.ts";
-import { packChunk, packLight, sampleTerrain, unpackChunk } from "./packing.ts";
+import type { ColumnBlocks, Job, JobResult, OpenRequest } from "./messages.ts";
+import { packBlocks, packLight, unpackBlocks } from "./packed_column.ts";
+import { packMeshes } from "./packed_meshes.ts";
+import { sampleTerrain } from "./world_copy.ts";
 
 /** A worker's copy of the world. It is up to date only around the column of the current job. */
 export class ServedWorld {
@@ -32,29 +33,26 @@ export class ServedWorld {
     }
   }
 
-  /** Adds the reply's buffers to `transfer`. */
-  run(job: JobRequest, transfer: ArrayBuffer[]): JobReply {
+  run(job: Job): JobResult {
     const { x, z } = job;
     for (const update of job.updates) this.#setColumn(update);
     const meshes = job.heights.map((y) => meshChunk(this.#blocks, { x, y, z }, this.#options));
-    transfer.push(...buffersOf(meshes.flat()));
     const column = job.wantsColumn ? columnCacheOf(this.#grid)!.get(x, z) : undefined;
     const light = job.wantsLight ? lightOf(this.#blocks).columnLight(x, z) : undefined;
     return {
-      kind: "basalt.done",
-      meshes,
-      column: column?.map((chunk) => packChunk(chunk, transfer)),
-      light: light && packLight(light, transfer),
+      meshes: packMeshes(meshes),
+      column: column && packBlocks(column),
+      light: light && packLight(light),
     };
   }
 
   #setColumn({ x, z, chunks }: ColumnBlocks): void {
     const { layout, storage, blocks, editCounts, writeListener } = this.#grid;
-    chunks.forEach((packed, y) => {
+    unpackBlocks(chunks, blocks).forEach((edited, y) => {
       const index = layout.indexOf(x, y, z);
-      const chunk = packed === undefined ? storage.baseOf(index) : unpackChunk(packed, blocks);
+      const chunk = edited ?? storage.baseOf(index);
       writeListener?.beforeReplace(index, storage.chunkOf(index), chunk);
-      if (packed === undefined) {
+      if (!edited) {
         storage.revert(index);
         editCounts.delete(index);
       } else {
@@ -78,9 +76,4 @@ function findTerrain(
     `it lacks version ${version} of the generator ${show(name)}. ` +
       "Add that to serveChunks({ generators }) in the worker's module",
   );
-}
-
-function buffersOf(meshes: readonly MeshData[]): Set<ArrayBuffer> {
-  const arrays = meshes.flatMap(Object.values).filter(ArrayBuffer.isView);
-  return new Set(arrays.map(({ buffer }) => buffer as ArrayBuffer));
 }

@@ -9,12 +9,15 @@ import { COSTS } from "../costs.ts";
 import { reachOf } from "../prepare_column.ts";
 import type { ShownChunks } from "../shown_chunks.ts";
 import { warmCaches, type WarmRequest, warmRequestFor } from "./cache_warmer.ts";
-import type { JobReply, JobRequest } from "./messages.ts";
+import type { Job, JobResult } from "./messages.ts";
+import { unpackMeshes } from "./packed_meshes.ts";
 import type { ChunkWorker, WorkerPool } from "./worker_pool.ts";
 import { openRequestFor, WorldCopy } from "./world_copy.ts";
 
-/** Jobs are sent only during an update, so each worker needs enough to last for a frame or two. */
-const JOBS_PER_WORKER = 12;
+/** Each message wakes the thread that gets it, which costs more than a job's own data does. */
+const JOBS_PER_BATCH = 6;
+/** Batches are sent only during an update, so each worker needs enough to last for a frame or two. */
+const BATCHES_PER_WORKER = 3;
 /** No more jobs are sent while this many chunks' results wait for the budget. */
 const MAX_UNDELIVERED = 256;
 
@@ -22,6 +25,13 @@ interface Assignment {
   readonly task: ChunkTask;
   readonly worker: ChunkWorker;
   meshes: readonly MeshData[];
+}
+
+/** A job, and what the main thread needs to use its result. */
+interface SentJob {
+  readonly job: Job;
+  readonly assignments: readonly Assignment[];
+  readonly warm: WarmRequest;
 }
 
 /**
@@ -34,8 +44,8 @@ export class WorkerJobs {
   readonly #running = new Map<number, Assignment>();
   readonly #finished = new Map<number, Assignment>();
   readonly #copies = new Map<ChunkWorker, WorldCopy>();
-  /** Replies whose columns go into the caches in the next update, which has the current world. */
-  readonly #toCache: [WarmRequest, JobReply][] = [];
+  /** Results whose columns go into the caches in the next update, which has the current world. */
+  readonly #toCache: [WarmRequest, JobResult][] = [];
 
   constructor(
     readonly pool: WorkerPool,
@@ -87,7 +97,7 @@ export class WorkerJobs {
 
   /** Shows finished results, in the order of their arrival, and gives what that cost. */
   deliver(blocks: VoxelWorld, budget: number): number {
-    for (const [request, reply] of this.#toCache.splice(0)) warmCaches(blocks, request, reply);
+    for (const [request, result] of this.#toCache.splice(0)) warmCaches(blocks, request, result);
     let spent = 0;
     for (const { task, meshes } of this.#finished.values()) {
       if (spent >= budget) break;
@@ -103,16 +113,14 @@ export class WorkerJobs {
     for (const worker of this.pool.workers) if (worker.isLate) this.recall(worker);
     if (this.#finished.size >= MAX_UNDELIVERED) return;
     const workers = this.pool.workers.filter(({ isReady, isLate }) => isReady && !isLate);
-    for (let load = 0; load < JOBS_PER_WORKER; load++) {
+    for (let load = 0; load < BATCHES_PER_WORKER; load++) {
       for (const [sector, worker] of workers.entries()) {
         if (this.queue.size === 0) return;
         if (worker.replyHandlers.length > load) continue;
         // Neighbouring columns share most of their generating and lighting, so each worker has a sector.
-        const { chunk } = this.queue.nearestWhere(
-          eye,
-          (chunk) => Math.floor(directionOf(chunk, eye) * workers.length) === sector,
-        );
-        this.#send(worker, blocks, chunk, eye);
+        const isInSector = (chunk: ChunkCoord) =>
+          Math.floor(directionOf(chunk, eye) * workers.length) === sector;
+        this.#sendBatch(worker, blocks, eye, isInSector);
       }
     }
   }
@@ -122,26 +130,34 @@ export class WorkerJobs {
     this.#finished.clear();
   }
 
-  #send(worker: ChunkWorker, blocks: VoxelWorld, { x, z }: ChunkCoord, eye: Vec3Like): void {
+  #sendBatch(
+    worker: ChunkWorker,
+    blocks: VoxelWorld,
+    eye: Vec3Like,
+    isPreferred: (chunk: ChunkCoord) => boolean,
+  ): void {
     const { grid } = internalsOf("stream chunks", blocks);
     const copy = this.#copyOf(worker, blocks);
-    const assignments = this.#assignColumn(worker, grid.layout, x, z);
     const withLight = this.options.light === true;
-    const warm = warmRequestFor(blocks, x, z, eye, withLight);
-    const transfer: ArrayBuffer[] = [];
-    const request: JobRequest = {
-      kind: "basalt.job",
-      x,
-      z,
-      heights: assignments.map(({ task }) => task.chunk.y),
-      updates: copy.updatesAround(grid, x, z, reachOf(withLight), transfer),
-      wantsColumn: warm.wantsColumn,
-      wantsLight: warm.lightStamp !== undefined,
-    };
-    worker.run(request, transfer, (reply) => {
-      if (reply.column || reply.light) this.#toCache.push([warm, reply]);
-      assignments.forEach((assignment, at) => this.#finish(assignment, reply.meshes[at]));
-    });
+    const batch: SentJob[] = [];
+    while (batch.length < JOBS_PER_BATCH && this.queue.size > 0) {
+      const { x, z } = this.queue.nearestWhere(eye, isPreferred).chunk;
+      const assignments = this.#assignColumn(worker, grid.layout, x, z);
+      const warm = warmRequestFor(blocks, x, z, eye, withLight);
+      const job = {
+        x,
+        z,
+        heights: assignments.map(({ task }) => task.chunk.y),
+        updates: copy.updatesAround(grid, x, z, reachOf(withLight)),
+        wantsColumn: warm.wantsColumn,
+        wantsLight: warm.lightStamp !== undefined,
+      };
+      batch.push({ job, assignments, warm });
+    }
+    worker.run(
+      batch.map(({ job }) => job),
+      (results) => batch.forEach((sent, at) => this.#finish(sent, results[at])),
+    );
   }
 
   #copyOf(worker: ChunkWorker, blocks: VoxelWorld): WorldCopy {
@@ -164,12 +180,16 @@ export class WorkerJobs {
     return assignments;
   }
 
-  #finish(assignment: Assignment, meshes: readonly MeshData[]): void {
-    const { index } = assignment.task;
-    if (this.#running.get(index) !== assignment) return;
-    assignment.meshes = meshes;
-    this.#running.delete(index);
-    this.#finished.set(index, assignment);
+  #finish({ assignments, warm }: SentJob, result: JobResult): void {
+    if (result.column || result.light) this.#toCache.push([warm, result]);
+    const meshes = unpackMeshes(result.meshes, this.options);
+    assignments.forEach((assignment, at) => {
+      const { index } = assignment.task;
+      if (this.#running.get(index) !== assignment) return;
+      assignment.meshes = meshes[at];
+      this.#running.delete(index);
+      this.#finished.set(index, assignment);
+    });
   }
 }
 

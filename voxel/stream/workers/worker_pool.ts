@@ -1,5 +1,5 @@
 import { checkOptions, checkWhole, messageOf, refuse, show } from "@basalt/core/support";
-import type { JobReply, JobRequest, OpenRequest, Reply } from "./messages.ts";
+import type { Job, JobResult, OpenRequest, Reply, Request } from "./messages.ts";
 
 /** The workers of a {@linkcode ChunkStreamer}. */
 export interface ChunkWorkerOptions {
@@ -18,8 +18,8 @@ export class ChunkWorker {
   isReady = false;
   /** Counted by a timer, so that time in which the main thread was blocked does not count. */
   silentSeconds = 0;
-  /** For each unanswered job, in order. */
-  readonly replyHandlers: ((reply: JobReply) => void)[] = [];
+  /** For each unanswered batch of jobs, in order. */
+  readonly replyHandlers: ((results: readonly JobResult[]) => void)[] = [];
 
   constructor(readonly thread: Worker) {}
 
@@ -35,8 +35,9 @@ export class ChunkWorker {
     this.thread.postMessage(request);
   }
 
-  run(request: JobRequest, transfer: ArrayBuffer[], onReply: (reply: JobReply) => void): void {
-    this.thread.postMessage(request, transfer);
+  run(jobs: readonly Job[], onReply: (results: readonly JobResult[]) => void): void {
+    const transfer = jobs.flatMap(({ updates }) => updates.map(({ chunks }) => chunks.buffer));
+    this.thread.postMessage({ kind: "basalt.jobs", jobs } satisfies Request, transfer);
     this.replyHandlers.push(onReply);
   }
 }
@@ -105,7 +106,7 @@ export class WorkerPool {
     if (!this.workers.includes(worker)) return;
     if (reply?.kind === "basalt.failed") return this.#fail(`failed: ${reply.cause}`);
     if (reply?.kind === "basalt.ready") worker.isReady = true;
-    else if (reply?.kind === "basalt.done") worker.replyHandlers.shift()?.(reply);
+    else if (reply?.kind === "basalt.done") worker.replyHandlers.shift()?.(reply.results);
     else return;
     worker.silentSeconds = 0;
   }

@@ -1,9 +1,17 @@
+import { digestOf } from "../../chunk/digest.ts";
 import type { Grid } from "../../chunk/grid.ts";
 import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
 import { describeTerrain } from "../../save/voxel_save.ts";
 import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
+import { columnCacheOf } from "../costs.ts";
 import type { ColumnBlocks, OpenRequest } from "./messages.ts";
-import { packChunk, sampleTerrain } from "./packing.ts";
+import { packBlocks } from "./packed_column.ts";
+
+/** A digest of one generated column, to notice two different generators that have the same name. */
+export function sampleTerrain(grid: Grid): string {
+  const column = columnCacheOf(grid)?.get(0, 0) ?? [];
+  return digestOf(column.map(({ data }) => new Uint8Array(data.buffer)));
+}
 
 export function openRequestFor(blocks: VoxelWorld, mesh: MeshOptions): OpenRequest {
   const { grid, terrain } = internalsOf("stream chunks", blocks);
@@ -31,25 +39,19 @@ export class WorldCopy {
   }
 
   /** What the worker lacks within `reach` columns of one. The caller must send it. */
-  updatesAround(
-    grid: Grid,
-    centerX: number,
-    centerZ: number,
-    reach: number,
-    transfer: ArrayBuffer[],
-  ): ColumnBlocks[] {
+  updatesAround(grid: Grid, centerX: number, centerZ: number, reach: number): ColumnBlocks[] {
     const updates: ColumnBlocks[] = [];
     if (grid.layout.isEndless && grid.editCounts.size + this.#isCurrent.size === 0) return updates;
     for (let z = centerZ - reach; z <= centerZ + reach; z++) {
       for (let x = centerX - reach; x <= centerX + reach; x++) {
-        const update = grid.layout.hasChunk(x, 0, z) && this.#updateOf(grid, x, z, transfer);
+        const update = grid.layout.hasChunk(x, 0, z) && this.#updateOf(grid, x, z);
         if (update) updates.push(update);
       }
     }
     return updates;
   }
 
-  #updateOf(grid: Grid, x: number, z: number, transfer: ArrayBuffer[]): ColumnBlocks | undefined {
+  #updateOf(grid: Grid, x: number, z: number): ColumnBlocks | undefined {
     const { layout, storage, editCounts } = grid;
     const first = layout.indexOf(x, 0, z);
     const isCurrent = this.#isCurrent.get(first);
@@ -58,10 +60,10 @@ export class WorldCopy {
     const chunks = [];
     for (let index = first; index < first + layout.chunksY; index++) {
       const isGenerated = layout.isEndless && !editCounts.has(index);
-      chunks.push(isGenerated ? undefined : packChunk(storage.chunkOf(index), transfer));
+      chunks.push(isGenerated ? undefined : storage.chunkOf(index));
     }
     if (chunks.some((chunk) => chunk !== undefined)) this.#isCurrent.set(first, true);
     else if (!this.#isCurrent.delete(first)) return undefined;
-    return { x, z, chunks };
+    return { x, z, chunks: packBlocks(chunks) };
   }
 }
