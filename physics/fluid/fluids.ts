@@ -5,7 +5,6 @@
  * @module
  */
 import type { Bounds } from "../math/bounds.ts";
-import type { BodyRecord } from "../space/space.ts";
 
 /** How much of something is in fluid, each from 0 to 1. */
 export interface Immersion {
@@ -21,10 +20,4 @@ export interface Fluids {
   immersionOf(box: Bounds): Immersion;
   /** Whether something of that reach from its centre is too large to float or swim. */
   isTooWide(reach: number): boolean;
-  /** Notes that a body was added or teleported, or that its colliders changed. */
-  markChanged(body: BodyRecord): void;
-  /** Applies buoyancy and drag for the coming step. */
-  prepareStep(awake: readonly BodyRecord[]): void;
-  /** Updates the tags of whatever may have entered or left a fluid. */
-  finishStep(): void;
 }

@@ -9,6 +9,9 @@ import { type Blocks, CUBE, type ShapeBox } from "./block_ground.ts";
 /** How far the search goes, in metres. */
 export const SEARCH_RANGE = 8;
 
+/** How far it also tries places against the faces of shaped blocks. Each face multiplies the work. */
+const SHAPE_RANGE = 1.5;
+
 const DIAGONAL = Math.SQRT1_2;
 /** The directions of a search among colliders: up, and then eight on the level. */
 export const ESCAPE_DIRECTIONS: readonly Vector[] = [
@@ -124,7 +127,12 @@ export function nearestFreeSpace(
   const zs = stopsNear(from.z, range, sideZ, sideZ, minZ, maxZ);
   const ys = stopsNear(from.y, range, gapY, footprint.height + gapY, minY, Infinity);
   if (blocks.hasShapes) {
-    const [facesX, facesY, facesZ] = shapedFacesNear(blocks, footprint, from, range + gap);
+    const [facesX, facesY, facesZ] = shapedFacesNear(
+      blocks,
+      footprint,
+      from,
+      Math.min(range, SHAPE_RANGE) + gap,
+    );
     addStops(xs, facesX, sideX, sideX);
     addStops(ys, facesY, gapY, footprint.height + gapY);
     addStops(zs, facesZ, sideZ, sideZ);

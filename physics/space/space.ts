@@ -69,6 +69,16 @@ export interface SteppedGround extends BlockGround {
   prepareStep(awake: readonly BodyRecord[]): void;
 }
 
+/** Fluids that float bodies, and tag what is in them. */
+export interface SteppedFluids extends Fluids {
+  /** Notes that a body was added or teleported, or that its colliders changed. */
+  markChanged(body: BodyRecord): void;
+  /** Applies buoyancy and drag for the coming step. */
+  prepareStep(awake: readonly BodyRecord[]): void;
+  /** Updates the tags of whatever may have entered or left a fluid. */
+  finishStep(): void;
+}
+
 /** Every table is in the order of insertion, which a restore keeps unless the table says otherwise. */
 export class Space {
   readonly bodies: Map<Entity, BodyRecord> = new Map();
@@ -105,7 +115,7 @@ export class Space {
   /** The blocks of `installVoxelCollision`, which sets it again after each restore. */
   blockGround: SteppedGround | undefined;
   /** Its fluids, if the materials have any. */
-  fluids: Fluids | undefined;
+  fluids: SteppedFluids | undefined;
   /** Those of each `VoxelCollision`, which say what is buried. No restore keeps them. */
   readonly manualGrounds: Map<Entity, SolidGround> = new Map();
   contacts: Contacts = new Contacts();

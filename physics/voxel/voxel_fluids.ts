@@ -12,16 +12,16 @@ import { motionsOf } from "../body/driven_poses.ts";
 import { isMovable } from "../body/movable_bodies.ts";
 import { Character } from "../character/character.ts";
 import { boundsOfCells, floatBody, touchesFluid } from "../fluid/buoyancy.ts";
-import { DRY, type Fluids, type Immersion } from "../fluid/fluids.ts";
+import { DRY, type Immersion } from "../fluid/fluids.ts";
 import { immersionOfCharacter } from "../fluid/swimming.ts";
 import { type Bounds, intersects } from "../math/bounds.ts";
 import { isTooWideFor } from "../query/block_ground.ts";
-import type { BodyRecord, Space } from "../space/space.ts";
+import type { BodyRecord, Space, SteppedFluids } from "../space/space.ts";
 import { immersionIn } from "./immersion.ts";
 import type { SolidBlocks } from "./solid_blocks.ts";
 import type { VoxelBlocks } from "./voxel_blocks.ts";
 
-export class VoxelFluids implements Fluids {
+export class VoxelFluids implements SteppedFluids {
   /** The blocks as of this step. */
   #blocks: VoxelBlocks;
   #isNew = true;
