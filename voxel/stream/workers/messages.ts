@@ -14,6 +14,7 @@ export interface OpenRequest {
   readonly kind: "basalt.open";
   /** Infinite along x and z for an endless world. */
   readonly size: readonly [chunksX: number, chunksY: number, chunksZ: number];
+  readonly cachedColumns: number;
   readonly materials: readonly VoxelMaterialOptions[];
   readonly terrain: VoxelSave["terrain"];
   /** What `sampleTerrain` gives on the main thread. */

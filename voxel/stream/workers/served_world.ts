@@ -19,9 +19,11 @@ export class ServedWorld {
 
   constructor(request: OpenRequest, generators: readonly TerrainGenerator[]) {
     const [chunksX, chunksY, chunksZ] = request.size;
+    const { cachedColumns } = request;
+    const terrain = findTerrain(request, generators);
     const materials = new VoxelMaterials(request.materials);
     this.#blocks = chunksX === Infinity
-      ? VoxelWorld.endless({ chunksY, materials, terrain: findTerrain(request, generators) })
+      ? VoxelWorld.endless({ chunksY, materials, terrain, cachedColumns })
       : new VoxelWorld({ chunksX, chunksY, chunksZ, materials });
     this.#grid = internalsOf("serve chunks", this.#blocks).grid;
     this.#options = request.mesh;

@@ -2,6 +2,7 @@ import { digestOf } from "../../chunk/digest.ts";
 import type { Grid } from "../../chunk/grid.ts";
 import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
 import { describeTerrain } from "../../save/voxel_save.ts";
+import { DEFAULT_CACHED_COLUMNS } from "../../world/make_grid.ts";
 import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
 import { columnCacheOf } from "../costs.ts";
 import type { ColumnBlocks, OpenRequest } from "./messages.ts";
@@ -14,10 +15,12 @@ export function sampleTerrain(grid: Grid): string {
 }
 
 export function openRequestFor(blocks: VoxelWorld, mesh: MeshOptions): OpenRequest {
-  const { grid, terrain } = internalsOf("stream chunks", blocks);
+  const { grid, terrain, cachedColumns } = internalsOf("stream chunks", blocks);
   return {
     kind: "basalt.open",
     size: [blocks.chunksX, blocks.chunksY, blocks.chunksZ],
+    // A small cache on the main thread is no reason to slow the workers.
+    cachedColumns: Math.max(cachedColumns, DEFAULT_CACHED_COLUMNS),
     materials: blocks.materials.all.slice(1).map(({ id: _id, ...options }) => options),
     terrain: blocks.isEndless ? describeTerrain(terrain) : null,
     sample: sampleTerrain(grid),
