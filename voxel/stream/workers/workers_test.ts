@@ -76,6 +76,17 @@ Deno.test("workers mesh a bounded world without its generator, and drop stale re
   assertEquals([...warnings], []);
 });
 
+Deno.test("a worker forgets an edit that was undone", async () => {
+  using warnings = catchWarnings();
+  using viewer = new Viewer(endlessRidges(), { viewDistance: 4, workers: workers(1) }, [8, 200, 8]);
+  for (const material of ["stone", "empty"]) {
+    viewer.blocks.edit(8, 40, 8, material);
+    await viewer.settle();
+    viewer.assertUpToDate();
+  }
+  assertEquals([...warnings], []);
+});
+
 const FAILURES: Record<string, [ChunkWorkerOptions, cause: string]> = {
   "lacks the generator": [workers(2, "lacking"), 'lacks version 1 of the generator "ridges"'],
   "has another generator of that name": [workers(1, "different"), "makes different terrain"],
