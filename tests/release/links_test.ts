@@ -39,7 +39,10 @@ Deno.test("linking core and voxel resolves neither three nor Rapier", async () =
     const resolved = Object.values<{ name: string }>(JSON.parse(out).npmPackages);
     return resolved.map(({ name }) => name).filter((name) => /three|rapier/.test(name));
   }
-  assertEquals(await heavyPackagesOf("core", "core/net", "voxel", "voxel/testing", "voxel/vox"), []);
+  assertEquals(
+    await heavyPackagesOf("core", "core/net", "voxel", "voxel/testing", "voxel/vox"),
+    [],
+  );
   assertEquals(await heavyPackagesOf("physics"), ["@dimforge/rapier3d-compat"]);
 });
 
