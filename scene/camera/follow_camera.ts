@@ -25,6 +25,7 @@ import {
   refuse,
 } from "@basalt/core/support";
 import { drawnPoseOf } from "../interpolation/drawn_poses.ts";
+import { watchTeleports } from "../interpolation/teleport_watch.ts";
 import { addTransientSystem, MoveTransients } from "../support/frame_order.ts";
 import { Transform } from "../transform/transform.ts";
 import { Camera, type PerspectiveOptions } from "./camera.ts";
@@ -77,6 +78,11 @@ export class FollowCamera {
 }
 
 const SHAKE_HALF_LIFE = 0.06;
+/** A target has teleported if in one frame it moves more than both of these: metres, and camera distances. */
+const TELEPORT_METRES = 100;
+const TELEPORT_DISTANCES = 10;
+/** Physics also marks small corrections as teleports, and the camera should not jerk at those. */
+const NUDGE_METRES = 2;
 const OPTIONS = ["target", "offset", "distance", "yaw", "pitch", "halfLife", "minWidth", "lens"];
 
 /**
@@ -113,6 +119,8 @@ export function installFollowCamera(options: FollowCameraOptions): Feature {
   const install: Feature = (game) => {
     const follow = game.world.insert(Object.assign(new FollowCamera(), { distance, yaw, pitch }));
     const focus: Vec3 = [0, 0, 0];
+    const teleports = watchTeleports(game.world);
+    let lastGoal: Vec3 = [0, 0, 0];
     let hasFocus = false;
     // The wall time that the focus has yet to use, which is 0 when `present` repeats a frame.
     let dt = 0;
@@ -131,13 +139,20 @@ export function installFollowCamera(options: FollowCameraOptions): Feature {
 
     function moveFollowCamera(world: World): void {
       if (!world.isAlive(camera)) return;
-      const point = pointOf(world, target(world));
+      const followed = target(world);
+      const point = pointOf(world, followed);
+      const limit = teleports.hasTeleported
+        ? NUDGE_METRES
+        : Math.max(TELEPORT_METRES, TELEPORT_DISTANCES * follow.distance);
+      teleports.hasTeleported = false;
+      teleports.entity = typeof followed === "number" ? followed : undefined;
       if (point) {
-        const goal = [point[0] + offsetX, point[1] + offsetY, point[2] + offsetZ];
-        const isSmoothed = hasFocus && halfLife > 0;
+        const goal: Vec3 = [point[0] + offsetX, point[1] + offsetY, point[2] + offsetZ];
+        const isSmoothed = hasFocus && halfLife > 0 && isWithin(lastGoal, goal, limit);
         for (let axis = 0; axis < 3; axis++) {
           focus[axis] = isSmoothed ? smoothTo(focus[axis], goal[axis], dt, halfLife) : goal[axis];
         }
+        lastGoal = goal;
         hasFocus = true;
       }
       dt = 0;
@@ -165,6 +180,13 @@ function checkControls(action: string, follow: FollowCamera): void {
   if (!(Number.isFinite(pitch) && Math.abs(pitch) <= Math.PI / 2)) {
     refuse(action, "pitch", "in radians, from -pi / 2 to pi / 2", pitch);
   }
+}
+
+function isWithin(from: Vec3Like, to: Vec3Like, limit: number): boolean {
+  const x = to[0] - from[0];
+  const y = to[1] - from[1];
+  const z = to[2] - from[2];
+  return x * x + y * y + z * z <= limit * limit;
 }
 
 function pointOf(

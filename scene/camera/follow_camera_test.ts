@@ -7,6 +7,7 @@ import {
   type FollowCameraOptions,
   installFollowCamera,
   installTransforms,
+  markTeleported,
   Transform,
   View,
   viewCamera,
@@ -135,4 +136,44 @@ Deno.test("listing it twice gives one camera, unless the options differ", () => 
   assertEquals(game.world.query(Camera).count(), 1);
   const features = [first, installFollowCamera({ target, distance: 3 })];
   assertThrows(() => Game.boot({ features }), Error, "Cannot install a follow camera twice");
+});
+
+Deno.test("it jumps when its target or an ancestor is marked as teleported, and then eases again", () => {
+  using scene = following({ halfLife: 0.1 });
+  const { game, world, player } = scene;
+  const boat = world.spawn([Transform]);
+  world.setParent(player, boat);
+  for (const [entity, x] of [[player, 8], [boat, 12]] as const) {
+    world.get(entity, Transform).x += 4;
+    markTeleported(world, entity);
+    game.frame(0.1);
+    scene.assertCameraAt(x, 0, 10);
+  }
+  world.get(player, Transform).x += 4;
+  markTeleported(world, world.spawn([Transform]));
+  game.frame(0.1);
+  scene.assertCameraAt(14, 0, 10);
+});
+
+Deno.test("it jumps when its target moves too far for one frame, at that distance", () => {
+  for (
+    const [distance, moved, expected] of [[2, 90, 45], [2, 110, 110], [50, 400, 200], [
+      50,
+      1e6,
+      1e6,
+    ]]
+  ) {
+    using scene = following({ halfLife: 0.1, distance });
+    scene.world.get(scene.player, Transform).x += moved;
+    scene.game.frame(0.1);
+    scene.assertCameraAt(4 + expected, 0, distance);
+  }
+});
+
+Deno.test("it eases after a teleport that is only a nudge", () => {
+  using scene = following({ halfLife: 0.1 });
+  scene.world.get(scene.player, Transform).x += 1;
+  markTeleported(scene.world, scene.player);
+  scene.game.frame(0.1);
+  scene.assertCameraAt(4.5, 0, 10);
 });

@@ -4,6 +4,7 @@ import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { MatrixKernel } from "./matrix_kernel.ts";
 import { PoseHistory } from "./pose_history.ts";
+import { noteTeleport } from "./teleport_watch.ts";
 
 /** The transient resource that switches interpolation. */
 export class Interpolation {
@@ -37,8 +38,8 @@ const interpolation: Feature = /* @__PURE__ */ oncePerGame((game) => {
   useKernels(game.world, KERNEL_WASM, [Transform]);
   game.world.insert(new PoseHistory(game.world));
   game.world.insert(new MatrixKernel(game.world));
-  game.observe(Transform, { onAdd: markTeleported })
-    .onReparent(markTeleported)
+  game.observe(Transform, { onAdd: markJump })
+    .onReparent(markJump)
     .onRestore((world) => void (world.resource(PoseHistory).isComplete = false))
     .addSystem(Phases.activation, keepPoses, { transient: true })
     .addSystem(Phases.transforms, measureMotion, { transient: true });
@@ -53,10 +54,15 @@ function measureMotion(world: World): void {
 }
 
 /**
- * Says that an entity jumped in this step, so that it is not drawn on the way. It changes no state, and
- * does nothing where nothing interpolates, so rules may call it.
+ * Says that an entity jumped in this step, so that it is not drawn on the way, and a follow camera
+ * jumps with it. It changes no state and needs no feature, so rules may call it.
  */
 export function markTeleported(world: World, entity: Entity): void {
   if (!Number.isSafeInteger(entity)) refuse("mark as teleported", "entity", "an entity", entity);
+  markJump(world, entity);
+  noteTeleport(world, entity);
+}
+
+function markJump(world: World, entity: Entity): void {
   if (!isTransient(entity)) world.tryResource(PoseHistory)?.jumps.push(rowOf(entity));
 }

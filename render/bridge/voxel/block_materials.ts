@@ -11,16 +11,17 @@ import {
   type Side,
   type Texture,
 } from "../three.ts";
+import { plantTexture } from "./plant_texture.ts";
 
 /** What the faces that share a three.js material have in common. */
 export interface BlockLook {
-  /** Their texture, set to repeat, unless they have only colours. */
+  /** Their texture, set to repeat, unless they have only colours. A plain cross has a built-in one. */
   readonly map: Texture | null;
   /** Whether what lies behind them shows. */
   readonly transparent: boolean;
   /** With `light`, the texture that gives their light. A `lightMapIntensity` of pi shows it in full. */
   readonly lightMap?: Texture;
-  /** For a cross with a texture: pixels with no more than this alpha are holes. */
+  /** For a cross with a `map`: pixels with no more than this alpha are holes. */
   readonly alphaTest?: number;
   /** For a fluid, whose surface also shows from within: `THREE.DoubleSide`. */
   readonly side?: Side;
@@ -36,7 +37,7 @@ export function defaultMaterial(look: BlockLook): Material {
   if (side !== DoubleSide || !transparent) return material;
   // With no depth written, a fluid's faces blend alike in any order. The offset puts them behind glass.
   return Object.assign(material, {
-    opacity: map ? 1 : 0.75,
+    opacity: map ? 1 : 0.88,
     depthWrite: false,
     forceSinglePass: true,
     polygonOffset: true,
@@ -71,10 +72,10 @@ export class BlockMaterials {
     texture: string | undefined,
   ): Material => {
     const { lightMap } = this;
-    const hasHoles = shape === "cross" && texture !== undefined;
+    const hasHoles = shape === "cross" && (texture !== undefined || !transparent);
     const key = `${transparent} ${hasHoles} ${fluid !== undefined} ${texture ?? ""}`;
     if (!this.#made.has(key)) {
-      const map = texture === undefined ? null : this.assets.texture(texture).clone();
+      const map = this.#mapFor(texture, hasHoles);
       if (map) map.wrapS = map.wrapT = RepeatWrapping;
       this.#made.set(
         key,
@@ -89,6 +90,11 @@ export class BlockMaterials {
     }
     return this.#made.get(key)!;
   };
+
+  #mapFor(texture: string | undefined, hasHoles: boolean): Texture | null {
+    if (texture !== undefined) return this.assets.texture(texture).clone();
+    return hasHoles ? plantTexture() : null;
+  }
 
   dispose(): void {
     for (const material of this.#made.values()) {

@@ -20,7 +20,7 @@ import { LightMap } from "./light/light_map.ts";
 
 /** Options for {@linkcode installVoxelRender}. */
 export interface VoxelRenderOptions {
-  /** How many chunks are meshed in a frame. By default 8. */
+  /** The work in a frame, in which meshing a chunk costs 1. By default 8. */
   readonly budget?: number;
   /** Whether corners are darker. By default they are. */
   readonly ambientOcclusion?: boolean;
