@@ -56,6 +56,12 @@ interface Faces {
   readonly ends: Set<number>;
 }
 
+/** The cheapest free place so far. */
+interface Best {
+  place: Vector | undefined;
+  cost: number;
+}
+
 const TOUCHING = 1e-9;
 
 /** Whether no block comes within `gap` of a thing. */
@@ -117,29 +123,45 @@ export function nearestFreeSpace(
   from: Vector,
   search: Search,
 ): Vector | undefined {
-  const { range, gap, upCost, downCost, allows } = search;
+  const { range, gap, allows } = search;
   const gapX = gapFor(2 * footprint.halfX, gap), gapZ = gapFor(2 * footprint.halfZ, gap);
   const gapY = gapFor(footprint.height, gap);
   const leastGap = Math.min(gapX, gapY, gapZ) / 2;
   const sideX = footprint.halfX + gapX, sideZ = footprint.halfZ + gapZ;
   const { minX, minY, minZ, maxX, maxZ } = blocks.bounds;
-  const xs = stopsNear(from.x, range, sideX, sideX, minX, maxX);
-  const zs = stopsNear(from.z, range, sideZ, sideZ, minZ, maxZ);
-  const ys = stopsNear(from.y, range, gapY, footprint.height + gapY, minY, Infinity);
-  if (blocks.hasShapes) {
-    const [facesX, facesY, facesZ] = shapedFacesNear(
-      blocks,
-      footprint,
-      from,
-      Math.min(range, SHAPE_RANGE) + gap,
-    );
-    addStops(xs, facesX, sideX, sideX);
-    addStops(ys, facesY, gapY, footprint.height + gapY);
-    addStops(zs, facesZ, sideZ, sideZ);
-  }
+  const stopsWithin = (reach: number): CellStops[][] => [
+    stopsNear(from.x, reach, sideX, sideX, minX, maxX),
+    stopsNear(from.y, reach, gapY, footprint.height + gapY, minY, Infinity),
+    stopsNear(from.z, reach, sideZ, sideZ, minZ, maxZ),
+  ];
+  const isFree = (x: number, y: number, z: number): boolean =>
+    fitsBlocks(blocks, footprint, x, y, z, leastGap) && (!allows || allows({ x, y, z }));
 
-  let best: Vector | undefined;
-  let bestCost = Infinity;
+  const best: Best = { place: undefined, cost: Infinity };
+  tryStops(blocks, stopsWithin(range), from, search, isFree, best);
+  if (!blocks.hasShapes) return best.place;
+
+  // The faces of shapes have a short search of their own, so that they do not multiply the long one.
+  const shapeRange = Math.min(range, SHAPE_RANGE);
+  const faces = shapedFacesNear(blocks, footprint, from, shapeRange + gap);
+  if (faces.every(({ starts, ends }) => starts.size + ends.size === 0)) return best.place;
+  const stops = stopsWithin(shapeRange);
+  addStops(stops[0], faces[0], sideX, sideX);
+  addStops(stops[1], faces[1], gapY, footprint.height + gapY);
+  addStops(stops[2], faces[2], sideZ, sideZ);
+  tryStops(blocks, stops, from, { ...search, range: shapeRange }, isFree, best);
+  return best.place;
+}
+
+/** Tries each combination of the stops along x, y and z, and keeps any that is free and beats `best`. */
+function tryStops(
+  blocks: Blocks,
+  [xs, ys, zs]: readonly CellStops[][],
+  from: Vector,
+  { range, upCost, downCost }: Search,
+  isFree: (x: number, y: number, z: number) => boolean,
+  best: Best,
+): void {
   for (const { cell: cellY, stops: stopsY } of ys) {
     for (const { cell: cellX, stops: stopsX } of xs) {
       for (const { cell: cellZ, stops: stopsZ } of zs) {
@@ -148,22 +170,20 @@ export function nearestFreeSpace(
           const rise = y - from.y;
           const climb = rise > 0 ? rise * upCost : rise < 0 ? rise * downCost : 0;
           for (const x of stopsX) {
-            if ((x - from.x) * (x - from.x) + climb * climb >= bestCost) continue;
+            if ((x - from.x) * (x - from.x) + climb * climb >= best.cost) continue;
             for (const z of stopsZ) {
               const level = (x - from.x) * (x - from.x) + (z - from.z) * (z - from.z);
               const cost = level + climb * climb;
-              if (cost >= bestCost || level + rise * rise > range * range) continue;
-              if (!fitsBlocks(blocks, footprint, x, y, z, leastGap)) continue;
-              if (allows && !allows({ x, y, z })) continue;
-              best = { x, y, z };
-              bestCost = cost;
+              if (cost >= best.cost || level + rise * rise > range * range) continue;
+              if (!isFree(x, y, z)) continue;
+              best.place = { x, y, z };
+              best.cost = cost;
             }
           }
         }
       }
     }
   }
-  return best;
 }
 
 /** Less than `gap`, if that lets a thing into a space of fewer blocks. */

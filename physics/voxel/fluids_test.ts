@@ -1,11 +1,11 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { Transform } from "@basalt/scene";
-import { InFluid, type PathPoint } from "@basalt/voxel";
+import { InFluid, installVoxels, type PathPoint, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/assert";
-import { assertNear } from "../fixtures_test.ts";
+import { assertNear, Scene } from "../fixtures_test.ts";
 import { Character, Collider, RigidBody } from "../mod.ts";
 import { BlockScene, endlessPlain } from "./fixtures_test.ts";
-import { followPath } from "./mod.ts";
+import { followPath, installVoxelCollision } from "./mod.ts";
 
 /** Water from 1 to 4 high, 16 m across, in the ground around the origin. */
 class Pool extends BlockScene {
@@ -184,4 +184,41 @@ Deno.test("a swimmer follows a path that goes along the bottom", () => {
   ];
   for (let step = 0; step < 900 && !followPath(pool.world, hero, path, 4); step++) pool.game.step();
   assertEquals(path, []);
+});
+
+Deno.test("a swimmer that is steered at a steep bank climbs out", () => {
+  using pool = new Pool();
+  const hero = pool.spawn([5, 2, 0], new Character());
+  pool.game.step(60);
+  const character = pool.world.get(hero, Character);
+  for (let step = 0; step < 240; step++) {
+    character.walk(3, 0);
+    if (pool.isWet(hero)) character.launch(3);
+    pool.game.step();
+  }
+  assert(pool.positionOf(hero)[0] > 9 && character.isGrounded);
+});
+
+Deno.test("characters swim in a fluid that only a later world has", () => {
+  const generator = {
+    name: "sea",
+    version: 1,
+    materials: [{ name: "water", fluid: {} }],
+    generateColumn() {},
+  };
+  const makeDry = () => VoxelWorld.endless({ chunksY: 1 });
+  using scene = new Scene([
+    installVoxels(makeDry, { generators: [generator] }),
+    installVoxelCollision(),
+  ]);
+  scene.game.step();
+  const sea = VoxelWorld.endless({ chunksY: 1, terrain: { seed: 1, generator } });
+  sea.fillBox([-4, 0, -4], [4, 8, 4], "water");
+  scene.world.insert(sea);
+  const hero = scene.spawn([0, 6, 0], new Character());
+  scene.game.step(120);
+  assert(scene.world.has(hero, InFluid) && scene.positionOf(hero)[1] > 5);
+  scene.world.insert(makeDry());
+  scene.game.step();
+  assertFalse(scene.world.has(hero, InFluid));
 });

@@ -1,6 +1,6 @@
 import { type Feature, Phases, Schedules, type Tag, tag, type World } from "@basalt/core";
 import { oncePerGame } from "@basalt/core/support";
-import { claimInFluid, VoxelsChanged, VoxelWorld } from "@basalt/voxel";
+import { claimInFluid, type VoxelMaterials, VoxelsChanged, VoxelWorld } from "@basalt/voxel";
 import { RigidBody } from "../body/rigid_body.ts";
 import { Character } from "../character/character.ts";
 import { PhysicsStep } from "../install_physics.ts";
@@ -18,6 +18,8 @@ class CurrentGround {
   static readonly transient = true;
   ground: SolidBlocks | undefined;
   fluids: VoxelFluids | undefined;
+  /** The table that `fluids` is for. A later world's generator may add a fluid. */
+  materials: VoxelMaterials | undefined;
 }
 
 /**
@@ -33,11 +35,17 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
     const entity = world.query(VoxelGround).first() ?? world.spawn([VoxelGround, Ground]);
     const space = spaceOf(action, world.resource(Physics));
     const ground = new SolidBlocks(space, entity, checked, () => world.resource(VoxelWorld));
-    const hasFluid = world.tryResource(VoxelWorld)?.materials.all.some(({ fluid }) => fluid);
-    if (hasFluid) claimInFluid(world, [RigidBody, Character]);
+    claimInFluid(world, [RigidBody, Character]);
+    connectFluids(world, ground);
+    return space.blockGround = world.resource(CurrentGround).ground = ground;
+  }
+
+  function connectFluids(world: World, ground: SolidBlocks): void {
+    const space = spaceOf(action, world.resource(Physics));
     const current = world.resource(CurrentGround);
+    current.materials = world.tryResource(VoxelWorld)?.materials;
+    const hasFluid = current.materials?.all.some(({ fluid }) => fluid);
     space.fluids = current.fluids = hasFluid ? new VoxelFluids(space, ground) : undefined;
-    return space.blockGround = current.ground = ground;
   }
 
   function followVoxels(world: World): void {
@@ -45,6 +53,9 @@ export function installVoxelCollision(options: VoxelCollisionOptions = {}): Feat
     const known = current.ground;
     const ground = known && world.isAlive(known.record.entity) ? known : connectGround(world);
     ground.followEdits(world.events(VoxelsChanged).flatMap(({ chunks }) => chunks));
+    if (world.tryResource(VoxelWorld)?.materials !== current.materials) {
+      connectFluids(world, ground);
+    }
     current.fluids?.followEdits(world.events(VoxelsChanged).flatMap(({ edits }) => edits));
   }
 

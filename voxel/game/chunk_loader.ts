@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { columns, type ColumnType, type World } from "@basalt/core";
+import { columns, type ColumnType, type Entity, type World } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { type Pose, Transform, worldPoseOf } from "@basalt/scene";
 import { LoadedColumns, type LoaderPlace } from "../chunk/loaded_columns.ts";
@@ -45,12 +45,20 @@ const pose = {} as Pose;
  */
 export function loadedColumnsOf(world: World): LoadedColumns {
   const places: LoaderPlace[] = [];
+  const unplaced = world.query(ChunkLoader).without(Transform).simulated().first();
+  if (unplaced !== undefined) {
+    throw new Error(
+      `Cannot load chunks: ${
+        labelOf(world, unplaced)
+      } has a ChunkLoader but no Transform. Give it one`,
+    );
+  }
   const loaders = world.query(ChunkLoader, Transform).simulated();
   for (const row of loaders.rows()) {
     const entity = world.entityAt(row);
     const radius = world.columns(ChunkLoader).radius[row];
     if (!(radius >= 0 && radius <= MAX_LOADER_RADIUS)) {
-      const name = `the radius of the ChunkLoader of entity ${entity}`;
+      const name = `the radius of the ChunkLoader of ${labelOf(world, entity)}`;
       refuse("load chunks", name, `from 0 to ${MAX_LOADER_RADIUS}`, radius);
     }
     const { x, z } = worldPoseOf(world, entity, pose);
@@ -61,4 +69,8 @@ export function loadedColumnsOf(world: World): LoadedColumns {
   const loaded = new LoadedColumns(places);
   lastLoaded.set(world, loaded);
   return loaded;
+}
+
+function labelOf(world: World, entity: Entity): string {
+  return world.describe(entity).split("\n")[0];
 }

@@ -27,8 +27,13 @@ export class FluidTagger {
 
   update(world: World): void {
     const claimed = claimedTypesOf(world);
-    const tagged = world.query(InFluid).without(...claimed);
     const blocks = world.tryResource(VoxelWorld);
+    if (blocks && !internalsOf("find what is in a fluid", blocks).flow) {
+      // This world has no fluid, though the one that it replaced may have had.
+      for (const row of world.query(InFluid).rows()) world.remove(world.entityAt(row), InFluid);
+      return;
+    }
+    const tagged = world.query(InFluid).without(...claimed);
     const outside = blocks ? tagged.without(Transform) : tagged;
     for (const row of outside.rows()) world.remove(world.entityAt(row), InFluid);
     if (!blocks) return;

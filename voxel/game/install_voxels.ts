@@ -3,11 +3,11 @@ import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
-import { hasFluid } from "../fluid/fluid_flow.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
-import type { TerrainGenerator } from "../terrain/generator.ts";
+import { columnRecipeOf, type TerrainGenerator } from "../terrain/generator.ts";
 import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import { internalsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
+import { GameTables, type GeneratorId } from "./game_tables.ts";
 import { addFluidSystems, type FlowOptions, resolveFlow } from "./install_fluids.ts";
 
 /** The event of a step in which blocks changed. It comes after `fixedUpdate`, and before physics. */
@@ -38,7 +38,7 @@ export interface InstallVoxelsOptions {
 /**
  * Makes the feature that holds a `VoxelWorld` as a resource, emits `VoxelsChanged`, and has snapshots,
  * saves and digests cover the blocks. `makeWorld` runs at each boot, and may use `world.random`. If
- * the world's materials have a fluid, it also makes that flow, and keeps `InFluid` up to date.
+ * the world or a listed generator has a fluid, it also makes that flow, and keeps `InFluid` up to date.
  *
  * ```ts
  * import { Game } from "@basalt/core";
@@ -68,7 +68,6 @@ export function installVoxels(
     }
     const first = makeWorld(world);
     const internals = internalsOf(action, first);
-    const { materials } = first;
     if (internals.isInGame) {
       throw new Error(
         `Cannot ${action}: that world is another game's, or an earlier boot's. Make a new one each time`,
@@ -80,21 +79,27 @@ export function installVoxels(
       ...options.generators ?? [],
       ...BUILT_IN_GENERATORS,
     ];
+    const tables = new GameTables(first.materials, options.generators ?? [], generators);
     const codec: Codec<VoxelWorld, Encoded> = {
       encode(blocks) {
         const { grid, terrain } = internalsOf("encode", blocks);
-        if (blocks.materials !== materials) {
-          throw new Error("a game's worlds must all share its first world's material table");
-        }
+        const extenders = tables.extendersOf(blocks.materials, columnRecipeOf(terrain)?.generator);
         if (terrain && !generators.includes(terrain.generator)) {
           throw new Error(
             `the generator ${terrain.generator.name} is not among those given to installVoxels`,
           );
         }
-        return { save: blocks.toJson(), unpublished: grid.changes.sorted() };
+        tables.checkFluids(blocks.materials);
+        return {
+          save: blocks.toJson(),
+          unpublished: grid.changes.sorted(),
+          ...extenders.length > 0 && { extenders },
+        };
       },
-      decode({ save, unpublished }) {
+      decode({ save, unpublished, extenders = [] }) {
+        const materials = tables.extendedBy(extenders);
         const blocks = worldFromSave(save, materials, generators, world.tryResource(VoxelWorld));
+        tables.checkFluids(blocks.materials);
         const decoded = internalsOf("decode", blocks);
         decoded.grid.changes.load(unpublished);
         decoded.isInGame = true;
@@ -102,7 +107,7 @@ export function installVoxels(
       },
     };
     world.insert(first);
-    if (hasFluid(materials)) addFluidSystems(game, flow);
+    if (tables.hasFluid) addFluidSystems(game, flow);
     game.register({
       "voxel.VoxelWorld": { type: VoxelWorld, codec },
       "voxel.VoxelsChanged": VoxelsChanged,
@@ -119,6 +124,8 @@ interface Encoded {
   readonly save: VoxelSave;
   /** The edits that the next step's event will report. */
   readonly unpublished: readonly LogEntry[];
+  /** The generators whose materials its table has, if an earlier world's are among them. */
+  readonly extenders?: readonly GeneratorId[];
 }
 
 function publishVoxelChanges(world: World): void {

@@ -113,6 +113,9 @@ function resolveTextures(action: string, textures: string | VoxelTextures): Voxe
 }
 
 function resolveFluid(action: string, fluid: FluidOptions): Required<FluidOptions> {
+  if (typeof fluid !== "object" || fluid === null) {
+    refuse(action, "fluid", "{} or { spread }", fluid);
+  }
   checkOptions(action, fluid, ["spread"]);
   const { spread = 7 } = fluid;
   checkUpTo(action, "fluid.spread", spread, MAX_SPREAD);

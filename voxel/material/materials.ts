@@ -38,6 +38,9 @@ const BUILT_IN: readonly VoxelMaterialOptions[] = [
 /** It is set in the class, which alone can see its private field. */
 export let blockTableOf: (materials: VoxelMaterials) => BlockTable;
 
+/** For each table, a game's definitions that no generator's definition has been merged with. */
+const ownDefinitions = new WeakMap<VoxelMaterials, Map<string, VoxelMaterialOptions>>();
+
 /**
  * The built-in materials, and then a game's own. It never changes, so any number of worlds can share one.
  *
@@ -66,7 +69,7 @@ export class VoxelMaterials {
     const action = "make a material table";
     if (!Array.isArray(materials)) refuse(action, "the materials", "a list", materials);
     const all = BUILT_IN.map(resolveMaterial);
-    const given = new Set<string>();
+    const given = new Map<string, VoxelMaterialOptions>();
     for (const options of materials) {
       checkOptions(action, options, MATERIAL_OPTIONS);
       const { name } = options;
@@ -82,9 +85,11 @@ export class VoxelMaterials {
         throw new RangeError(`Cannot ${action}: the limit is ${MAX_CODES} materials`);
       }
       all[id] = resolveMaterial({ ...BUILT_IN[id], ...options }, id);
-      given.add(name);
+      given.set(name, { ...options });
       this.#ids.set(name, id);
     }
+    for (const { name } of BUILT_IN) given.delete(name);
+    ownDefinitions.set(this, given);
     this.all = Object.freeze(all);
     this.#blocks = new BlockTable(action, all);
   }
@@ -98,10 +103,11 @@ export class VoxelMaterials {
   get(material: number | string): VoxelMaterial {
     const id = typeof material === "string" ? this.#ids.get(material) : material;
     if (Number.isInteger(id) && id! >= 0 && id! < this.all.length) return this.all[id!];
+    const hint = material === "air" ? '. For air, use "empty"' : "";
     throw new RangeError(
       `Cannot use the material ${
         show(material)
-      }: the table has no such name or id. Add it to the world's VoxelMaterials`,
+      }: the table has no such name or id. Add it to the world's VoxelMaterials${hint}`,
     );
   }
 
@@ -111,20 +117,56 @@ export class VoxelMaterials {
   }
 }
 
-const extendedTables = new WeakMap<VoxelMaterials, WeakMap<object, VoxelMaterials>>();
+/** How {@linkcode withMaterials} made a table. */
+export interface TableOrigin {
+  readonly base: VoxelMaterials;
+  readonly needed: readonly VoxelMaterialOptions[];
+}
 
-/** A table with those of `needed` that it lacks at its end. The same two always give the same table. */
+const extendedTables = new WeakMap<VoxelMaterials, WeakMap<object, VoxelMaterials>>();
+const origins = new WeakMap<VoxelMaterials, TableOrigin>();
+
+export function originOf(table: VoxelMaterials): TableOrigin | undefined {
+  return origins.get(table);
+}
+
+/**
+ * A table with a generator's materials. Those that it lacks go at its end, and those that the game defined
+ * get the options that the game left out. The same two always give the same table.
+ */
 export function withMaterials(
   table: VoxelMaterials,
-  needed: readonly VoxelMaterialOptions[] = [],
+  needed?: readonly VoxelMaterialOptions[],
 ): VoxelMaterials {
-  const missing = needed.filter((options) => !table.has(options?.name));
-  if (missing.length === 0) return table;
+  if (!needed) return table;
   if (!extendedTables.has(table)) extendedTables.set(table, new WeakMap());
   const known = extendedTables.get(table)!;
-  if (!known.has(needed)) {
-    const own = table.all.slice(1).map(({ id: _id, ...options }) => options);
-    known.set(needed, new VoxelMaterials([...own, ...missing]));
-  }
+  if (!known.has(needed)) known.set(needed, extend(table, needed));
   return known.get(needed)!;
+}
+
+function extend(table: VoxelMaterials, needed: readonly VoxelMaterialOptions[]): VoxelMaterials {
+  const definitions = definitionsOf(table);
+  const own = new Map(ownDefinitions.get(table));
+  for (const options of needed) {
+    const given = own.get(options?.name);
+    if (given) definitions[table.idOf(given.name) - 1] = { ...options, ...given };
+    else if (!table.has(options?.name)) definitions.push(options);
+    own.delete(options?.name);
+  }
+  const extended = new VoxelMaterials(definitions);
+  if (JSON.stringify(extended.all) === JSON.stringify(table.all)) return table;
+  ownDefinitions.set(extended, own);
+  origins.set(extended, { base: table, needed });
+  return extended;
+}
+
+/** What makes the same table again. Each gives every option, so that no generator can change it. */
+export function definitionsOf(table: VoxelMaterials): VoxelMaterialOptions[] {
+  return table.all.slice(1).map(({ id: _id, ...options }) => ({
+    emits: 0,
+    shape: "cube",
+    fluid: undefined,
+    ...options,
+  }));
 }

@@ -65,6 +65,7 @@ export class VoxelNavigation {
   #mesh: NavMesh | undefined;
   /** The edits that it has yet to follow, if it follows them by itself. */
   #changes: ChangeReader | undefined;
+  #hasWarnedOfNoAreas = false;
 
   /**
    * Given a world, it bakes that now, and stays as it is until `follow`. Given a function, it catches up
@@ -106,6 +107,7 @@ export class VoxelNavigation {
     const action = "find a path";
     const mesh = this.#current();
     checkOptions(action, options, PATH_OPTIONS);
+    this.#warnOfNoAreas(mesh);
     const { partial = false } = options;
     const wanted = this.#toLattice(action, "to", to);
     const starts = snap(mesh, this.#toLattice(action, "from", from));
@@ -152,6 +154,16 @@ export class VoxelNavigation {
   /** Sixteen hex digits over its floors, polygons and links. */
   digest(): string {
     return this.#current().digest();
+  }
+
+  /** It is no error, since a server's last player may leave while its other characters go on. */
+  #warnOfNoAreas(mesh: NavMesh): void {
+    if (this.#hasWarnedOfNoAreas || this.#columnsOf(mesh)?.hasLoaders !== false) return;
+    this.#hasWarnedOfNoAreas = true;
+    console.warn(
+      "findPath finds nothing: an endless world has navigation only near a ChunkLoader, and there " +
+        "is none. Give one to the player, or outside a game, list some areas",
+    );
   }
 
   #toLattice(action: string, name: string, point: NavigationPoint): Point {

@@ -44,7 +44,7 @@ export interface ColumnGenerator<Options extends GeneratorOptions = GeneratorOpt
   readonly version: number;
   /** Each of its options, with its default. */
   readonly defaults?: Options;
-  /** The materials that it uses. Those that a world's table lacks are added to the end of it. */
+  /** The materials that it uses. A world's table gains those that it lacks, and the options that a game left out. */
   readonly materials?: readonly VoxelMaterialOptions[];
   /** Fills an empty column. It must depend only on its arguments, and check options, which may be from a file. */
   generateColumn(column: ColumnCanvas, seed: number | string, options: Options): void;

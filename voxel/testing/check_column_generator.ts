@@ -28,11 +28,14 @@ export interface GeneratorCheckOptions {
 }
 
 const ACTION = "check a generator";
+/** How far from a column, in metres, a write may be part of something that reaches it. */
+const NEAR = 256;
 const PLACES = [{ x: 0, z: 0 }, { x: -1_000_000, z: 500 }, { x: 70_000, z: 2_000_000 }];
 
 /**
  * Throws if a generator's output depends on what it generated before. It generates the same columns in
- * several orders, and names the first voxel that differs.
+ * several orders, and names the first voxel that differs. It also throws if a column's writes all land far
+ * outside it, as they do when a generator uses coordinates from 0 to 15.
  *
  * ```ts
  * import type { ColumnGenerator } from "@basalt/voxel";
@@ -84,6 +87,41 @@ export function checkColumnGenerator(
   for (const [order, list] of Object.entries(orders)) {
     for (const job of list) compare(job, expected.get(job)!, run(job), materials, order);
   }
+  for (const job of jobs) checkWrites(job, materials, chunksY);
+}
+
+/** An empty column may still draw its share of a neighbour's tree, so only distant writes count as lost. */
+function checkWrites({ recipe, x, z }: Job, materials: VoxelMaterials, chunksY: number): void {
+  const minX = x * CHUNK_SIZE;
+  const minZ = z * CHUNK_SIZE;
+  let hasNearWrite = false;
+  let distantWrite: string | undefined;
+  function noteWrite(atX: number, atZ: number): void {
+    if (Math.max(Math.abs(atX - minX), Math.abs(atZ - minZ)) <= NEAR) hasNearWrite = true;
+    else distantWrite ??= `x ${atX} and z ${atZ}`;
+  }
+  const generator: ColumnGenerator = {
+    ...recipe.generator,
+    generateColumn(column, seed, options): void {
+      const { set, fill } = column;
+      column.set = (...values) => {
+        noteWrite(values[0], values[2]);
+        set.apply(column, values);
+      };
+      column.fill = (...values) => {
+        noteWrite(values[0], values[1]);
+        fill.apply(column, values);
+      };
+      recipe.generator.generateColumn(column, seed, options);
+    },
+  };
+  generateColumn({ ...recipe, generator }, materials, chunksY, x, z);
+  if (hasNearWrite || distantWrite === undefined) return;
+  throw new Error(
+    `The generator ${recipe.generator.name} wrote only outside the column at x ${minX} and z ${minZ}, ` +
+      `first at ${distantWrite}, so every write was dropped. A column takes world coordinates: ` +
+      "start from column.minX and column.minZ, and skip what is far from them",
+  );
 }
 
 interface Job extends ColumnCoord {

@@ -55,3 +55,10 @@ Deno.test("it passes on options and materials, and refuses bad settings", () => 
   assertThrows(() => checkColumnGenerator(layer, { seeds: [] }), Error, "not empty");
   assertThrows(() => checkColumnGenerator(layer, { around: [{ x: 0, z: 3e6 }] }), Error, "z must");
 });
+
+Deno.test("it catches local coordinates, but allows a column that draws only on its neighbour", () => {
+  const local = named((column) => column.fill(3, 3, 0, 9, "stone"));
+  assertThrows(() => checkColumnGenerator(local, { chunksY: 1 }), Error, "every write was dropped");
+  const beside = named((column) => column.set(column.minX - 1, 0, column.minZ, "stone"));
+  checkColumnGenerator(beside, { chunksY: 1 });
+});

@@ -55,7 +55,7 @@ Deno.test("an endless world has its terrain everywhere, and its generator's mate
     assertEquals(blocks.heightAt(at, 3), heightOf(at, 3));
     assertEquals(blocks.get(-5, heightOf(-5, at) - 1, at), blocks.materials.idOf("moss"));
   }
-  assertEquals(blocks.materials.get("water"), materials.get("water"));
+  assertEquals(blocks.materials.get("water"), { ...materials.get("water"), color: 1 });
   assertStrictEquals(endless().materials, blocks.materials);
   assertEquals([blocks.get(0, -1, 0), blocks.get(0, 32, 0), blocks.sizeX], [0, 0, Infinity]);
 });

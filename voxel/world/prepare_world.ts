@@ -78,7 +78,9 @@ export function prepare(
 ): WorldInternals {
   checkMaterials(action, materials);
   if (given !== undefined && given?.seed === undefined) {
-    refuse(action, "terrain", "{ seed, ... }", given);
+    const isObject = typeof given === "object" && given !== null;
+    if (!isObject) refuse(action, "terrain", "{ seed, ... }", given);
+    throw new TypeError(`Cannot ${action}: terrain must be { seed, ... }, but its seed is missing`);
   }
   const generator = given?.generator ?? (layout.isEndless ? wilderness : hills);
   const terrain = given && resolveTerrain(action, generator, given.seed, given);

@@ -53,6 +53,9 @@ export class WorkerPool {
   #timer: ReturnType<typeof setInterval> | undefined;
 
   constructor(action: string, options: ChunkWorkerOptions) {
+    if (typeof options !== "object" || options === null) {
+      refuse(action, "workers", "{ count, start }", options);
+    }
     checkOptions(action, options, ["count", "start"]);
     const { count, start } = options;
     checkWhole(action, "workers.count", count);

@@ -1,6 +1,7 @@
 import { digestOf } from "../../chunk/digest.ts";
 import type { Grid } from "../../chunk/grid.ts";
 import type { MeshOptions } from "../../mesh/mesh_chunk.ts";
+import { definitionsOf } from "../../material/materials.ts";
 import { describeTerrain } from "../../save/voxel_save.ts";
 import { DEFAULT_CACHED_COLUMNS } from "../../world/make_grid.ts";
 import { internalsOf, type VoxelWorld } from "../../world/voxel_world.ts";
@@ -21,7 +22,7 @@ export function openRequestFor(blocks: VoxelWorld, mesh: MeshOptions): OpenReque
     size: [blocks.chunksX, blocks.chunksY, blocks.chunksZ],
     // A small cache on the main thread is no reason to slow the workers.
     cachedColumns: Math.max(cachedColumns, DEFAULT_CACHED_COLUMNS),
-    materials: blocks.materials.all.slice(1).map(({ id: _id, ...options }) => options),
+    materials: definitionsOf(blocks.materials),
     terrain: blocks.isEndless ? describeTerrain(terrain) : null,
     sample: sampleTerrain(grid),
     mesh,
