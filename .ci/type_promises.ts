@@ -24,7 +24,15 @@ import { Collider, Joint, Physics, RigidBody, spawnRagdoll } from "@basalt/physi
 import { field, sceneComponent } from "@basalt/render/gltf";
 import { Camera, cameraView, type Frustum, Transform } from "@basalt/scene";
 import { Dialog } from "@basalt/ui";
-import { raycast, VoxelWorld } from "@basalt/voxel";
+import {
+  type InstallVoxelsOptions,
+  raycast,
+  type VoxelGenerator,
+  type VoxelSaveOptions,
+  VoxelWorld,
+  type VoxelWorldOptions,
+  wilderness,
+} from "@basalt/voxel";
 import { mat4, quat, vec3 } from "gl-matrix";
 
 declare const world: World;
@@ -164,4 +172,17 @@ export function widgets(): void {
   transform.setPosition([1, 2]);
   // @ts-expect-error: a quaternion that is written out has four.
   transform.setRotation([0, 0, 1]);
+}
+
+/** Options that were declared before there were column generators still give whole-world ones. */
+export function generators(
+  world: VoxelWorldOptions,
+  save: VoxelSaveOptions,
+  install: InstallVoxelsOptions,
+): void {
+  world.terrain?.generator satisfies VoxelGenerator | undefined;
+  save.generators satisfies readonly VoxelGenerator[] | undefined;
+  install.generators satisfies readonly VoxelGenerator[] | undefined;
+  new VoxelWorld(world);
+  new VoxelWorld({ ...world, terrain: { seed: 1, generator: wilderness } });
 }

@@ -4,7 +4,11 @@ import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
-import { columnRecipeOf, type TerrainGenerator } from "../terrain/generator.ts";
+import {
+  columnRecipeOf,
+  type TerrainGenerator,
+  type VoxelGenerator,
+} from "../terrain/generator.ts";
 import { BUILT_IN_GENERATORS } from "../terrain/built_in.ts";
 import { internalsOf, VoxelWorld, worldFromSave } from "../world/voxel_world.ts";
 import { GameTables, type GeneratorId } from "./game_tables.ts";
@@ -28,9 +32,9 @@ export class VoxelsChanged implements VoxelChanges {
 }
 
 /** Options for {@linkcode installVoxels}. */
-export interface InstallVoxelsOptions {
+export interface InstallVoxelsOptions<Generator extends TerrainGenerator = VoxelGenerator> {
   /** Generators that saves may name, besides that of the game's own world: its earlier versions, and those of later levels. */
-  readonly generators?: readonly TerrainGenerator[];
+  readonly generators?: readonly Generator[];
   /** How fast fluids flow, if the world's materials have any. */
   readonly flow?: FlowOptions;
 }
@@ -53,7 +57,7 @@ export interface InstallVoxelsOptions {
  */
 export function installVoxels(
   makeWorld: (world: World) => VoxelWorld,
-  options: InstallVoxelsOptions = {},
+  options: InstallVoxelsOptions<TerrainGenerator> = {},
 ): Feature {
   const action = "install voxels";
   if (typeof makeWorld !== "function") {

@@ -19,6 +19,7 @@ import {
   resolveTerrain,
   type Terrain,
   type TerrainGenerator,
+  type VoxelGenerator,
 } from "../terrain/generator.ts";
 import { extractPalette, findBlock, findRuns } from "./edit_runs.ts";
 
@@ -48,11 +49,11 @@ export interface VoxelSave {
 }
 
 /** What a save needs of the game that opens it. */
-export interface VoxelSaveOptions {
+export interface VoxelSaveOptions<Generator extends TerrainGenerator = VoxelGenerator> {
   /** A table with every material that the save names, in any order. By default the built-in ones. */
   readonly materials?: VoxelMaterials;
   /** The game's own generators, in each version that its saves may name. */
-  readonly generators?: readonly TerrainGenerator[];
+  readonly generators?: readonly Generator[];
 }
 
 /** A save that has been checked, so that applying it cannot fail. */

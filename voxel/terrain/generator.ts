@@ -47,13 +47,13 @@ export interface VoxelGenerator<Options extends GeneratorOptions = GeneratorOpti
 export type TerrainGenerator = VoxelGenerator | ColumnGenerator;
 
 /** How to make a world's terrain: a seed, a generator, and that generator's options. */
-export interface TerrainOptions {
+export interface TerrainOptions<Generator extends TerrainGenerator = VoxelGenerator> {
   /** Any safe integer, or a string. */
   readonly seed: number | string;
   /** By default `hills`, or `wilderness` for an endless world. */
-  readonly generator?: TerrainGenerator;
+  readonly generator?: Generator;
   /** For `hills`: `groundHeight`, `amplitude` and `scale`. */
-  readonly [option: string]: number | string | boolean | TerrainGenerator | undefined;
+  readonly [option: string]: number | string | boolean | Generator | undefined;
 }
 
 /** Terrain options that have been checked, with every default filled in. */

@@ -16,13 +16,14 @@ import {
   type Terrain,
   type TerrainGenerator,
   type TerrainOptions,
+  type VoxelGenerator,
 } from "../terrain/generator.ts";
 import { hills } from "../terrain/hills.ts";
 import { wilderness } from "../terrain/wilderness.ts";
 import { DEFAULT_CACHED_COLUMNS, makeGrid } from "./make_grid.ts";
 
 /** Options for {@linkcode VoxelWorld}. It can have up to 65,536 chunks in all. */
-export interface VoxelWorldOptions {
+export interface VoxelWorldOptions<Generator extends TerrainGenerator = VoxelGenerator> {
   /** Its width in chunks of 16 voxels, up to 256. */
   readonly chunksX: number;
   /** Its height in chunks, up to 64. */
@@ -30,13 +31,14 @@ export interface VoxelWorldOptions {
   /** Its depth in chunks, up to 256. */
   readonly chunksZ: number;
   /** Without it, the world is empty. */
-  readonly terrain?: TerrainOptions;
+  readonly terrain?: TerrainOptions<Generator>;
   /** By default, the built-in ones alone. */
   readonly materials?: VoxelMaterials;
 }
 
 /** Options for {@linkcode VoxelWorld.endless}. */
-export interface EndlessWorldOptions extends Omit<VoxelWorldOptions, "chunksX" | "chunksZ"> {
+export interface EndlessWorldOptions
+  extends Omit<VoxelWorldOptions<TerrainGenerator>, "chunksX" | "chunksZ"> {
   /** How many chunk columns of generated terrain it keeps. By default 768. It changes no result. */
   readonly cachedColumns?: number;
 }
@@ -60,7 +62,7 @@ export function checkMaterials(action: string, materials: VoxelMaterials): void 
   }
 }
 
-export function prepareBounded(options: VoxelWorldOptions): WorldInternals {
+export function prepareBounded(options: VoxelWorldOptions<TerrainGenerator>): WorldInternals {
   const action = "make a voxel world";
   checkOptions(action, options, ["chunksX", "chunksY", "chunksZ", "terrain", "materials"]);
   const layout = Layout.bounded(action, options.chunksX, options.chunksY, options.chunksZ);
@@ -71,7 +73,7 @@ export function prepare(
   action: string,
   layout: Layout,
   { terrain: given, materials = BUILT_IN_MATERIALS }: Pick<
-    VoxelWorldOptions,
+    VoxelWorldOptions<TerrainGenerator>,
     "terrain" | "materials"
   >,
   cachedColumns: number,

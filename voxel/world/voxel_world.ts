@@ -96,7 +96,7 @@ export class VoxelWorld implements VoxelCanvas {
   }
 
   /** Makes a bounded world, and generates all its terrain. */
-  constructor(options: VoxelWorldOptions) {
+  constructor(options: VoxelWorldOptions<TerrainGenerator>) {
     this.#internals = options instanceof Prepared ? options.internals : prepareBounded(options);
     const { layout, materials } = this.#internals.grid;
     const { isEndless, firstVoxel, endX, endY, endZ } = layout;
@@ -138,7 +138,7 @@ export class VoxelWorld implements VoxelCanvas {
   }
 
   /** Opens what `toJson` gave, as a new world with no changes to drain. */
-  static fromJson(json: unknown, options: VoxelSaveOptions = {}): VoxelWorld {
+  static fromJson(json: unknown, options: VoxelSaveOptions<TerrainGenerator> = {}): VoxelWorld {
     const action = "open the voxel save";
     checkOptions(action, options, ["materials", "generators"]);
     const { materials = BUILT_IN_MATERIALS, generators = [] } = options;

@@ -69,7 +69,7 @@ export class ServedWorld {
 function findTerrain(
   { terrain }: OpenRequest,
   generators: readonly TerrainGenerator[],
-): TerrainOptions | undefined {
+): TerrainOptions<TerrainGenerator> | undefined {
   if (!terrain) return undefined;
   const { generator: name, version, seed, options } = terrain;
   const generator = generators.find((each) => each.name === name && each.version === version);
