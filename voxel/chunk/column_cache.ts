@@ -11,7 +11,7 @@ import type { Layout } from "./layout.ts";
 export type ColumnMaker = (x: number, z: number) => readonly Chunk[];
 
 export class ColumnCache {
-  /** How many columns it has generated itself, for tests and profiles. */
+  /** How many columns it has generated itself. Streaming counts that against its budget. */
   generatedCount = 0;
   /** By the index of the lowest chunk, the least recently used first. */
   readonly #columns = new Map<number, readonly Chunk[]>();

@@ -1,5 +1,6 @@
 import type { Vec3 } from "@basalt/core";
-import { checkWhole, refuse } from "@basalt/core/support";
+import { refuse } from "@basalt/core/support";
+import { checkWholeBetween } from "./checks.ts";
 import { CHUNK_SIZE, type ChunkCoord } from "./chunk.ts";
 
 /** The space between two corners, which for whole numbers is the voxels from `min` up to but not including `max`. */
@@ -33,9 +34,9 @@ export class Layout {
   readonly endZ: number;
 
   static bounded(action: string, chunksX: number, chunksY: number, chunksZ: number): Layout {
-    checkChunkCount(action, "chunksX", chunksX, MAX_ACROSS);
-    checkChunkCount(action, "chunksY", chunksY, MAX_HIGH);
-    checkChunkCount(action, "chunksZ", chunksZ, MAX_ACROSS);
+    checkWholeBetween(action, "chunksX", chunksX, 1, MAX_ACROSS);
+    checkWholeBetween(action, "chunksY", chunksY, 1, MAX_HIGH);
+    checkWholeBetween(action, "chunksZ", chunksZ, 1, MAX_ACROSS);
     const layout = new Layout(chunksX, chunksY, chunksZ, 0);
     if (layout.count > MAX_CHUNKS) {
       refuse(action, "the number of chunks", `at most ${MAX_CHUNKS}`, layout.count);
@@ -44,7 +45,7 @@ export class Layout {
   }
 
   static endless(action: string, chunksY: number): Layout {
-    checkChunkCount(action, "chunksY", chunksY, MAX_HIGH);
+    checkWholeBetween(action, "chunksY", chunksY, 1, MAX_HIGH);
     const reach = WORLD_LIMIT / CHUNK_SIZE;
     return new Layout(2 * reach, chunksY, 2 * reach, -reach);
   }
@@ -104,11 +105,6 @@ export class Layout {
     if (this.hasVoxel(x, 0, 0)) refuse(action, "z", rule, z);
     refuse(action, "x", rule, x);
   }
-}
-
-function checkChunkCount(action: string, name: string, count: number, most: number): void {
-  checkWhole(action, name, count, 1);
-  if (count > most) refuse(action, name, `at most ${most}`, count);
 }
 
 /** Refuses anything but three whole numbers. */

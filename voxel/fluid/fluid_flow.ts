@@ -5,7 +5,7 @@
  *
  * @module
  */
-import { checkWhole, refuse } from "@basalt/core/support";
+import { checkWholeBetween } from "../chunk/checks.ts";
 import { type Extent, growExtent } from "../chunk/change_log.ts";
 import {
   bitRange,
@@ -26,8 +26,7 @@ export const DEFAULT_MAX_CHANGES = 2048;
 const MOST_CHANGES = 1_048_576;
 
 export function checkMaxChanges(action: string, name: string, value: number): void {
-  checkWhole(action, name, value, 1);
-  if (value > MOST_CHANGES) refuse(action, name, `at most ${MOST_CHANGES}`, value);
+  checkWholeBetween(action, name, value, 1, MOST_CHANGES);
 }
 
 export function hasFluid(materials: VoxelMaterials): boolean {

@@ -1,4 +1,5 @@
-import { checkName, checkOptions, checkWhole, refuse, show } from "@basalt/core/support";
+import { checkName, checkOptions, refuse, show } from "@basalt/core/support";
+import { checkWholeBetween } from "../chunk/checks.ts";
 import { type BlockShape, type BlockShapeOptions, resolveShape } from "./shapes.ts";
 
 /** The keys by which a renderer looks up a block's textures. */
@@ -87,7 +88,7 @@ export function resolveMaterial(options: VoxelMaterialOptions, id: number): Voxe
   for (const [option, value] of Object.entries({ solid, transparent })) {
     if (typeof value !== "boolean") refuse(action, option, "true or false", value);
   }
-  checkUpTo(action, "emits", emits, MAX_LIGHT);
+  checkWholeBetween(action, "emits", emits, 0, MAX_LIGHT);
   if (solid && !canBeSolid) refuse(action, "solid", "false for a fluid or a cross", solid);
   if (fluid && shape !== "cube") refuse(action, "shape", '"cube" for a fluid', shape);
 
@@ -118,11 +119,6 @@ function resolveFluid(action: string, fluid: FluidOptions): Required<FluidOption
   }
   checkOptions(action, fluid, ["spread"]);
   const { spread = 7 } = fluid;
-  checkUpTo(action, "fluid.spread", spread, MAX_SPREAD);
+  checkWholeBetween(action, "fluid.spread", spread, 0, MAX_SPREAD);
   return Object.freeze({ spread });
-}
-
-function checkUpTo(action: string, name: string, value: number, most: number): void {
-  checkWhole(action, name, value);
-  if (value > most) refuse(action, name, `at most ${most}`, value);
 }

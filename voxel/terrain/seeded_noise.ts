@@ -5,7 +5,8 @@
  * @module
  */
 import { GameRandom } from "@basalt/core";
-import { checkWhole, refuse } from "@basalt/core/support";
+import { refuse } from "@basalt/core/support";
+import { checkWholeBetween } from "../chunk/checks.ts";
 import { checkWholePoint } from "../chunk/layout.ts";
 
 /** Lattice points are hashed as 32-bit integers, so noise would repeat past this. */
@@ -105,8 +106,7 @@ function checkPoint(action: string, x: number, y: number, z: number): void {
 
 function checkOctaves(octaves: number): void {
   if (Number.isInteger(octaves) && octaves >= 1 && octaves <= MAX_OCTAVES) return;
-  checkWhole("sample noise", "octaves", octaves, 1);
-  refuse("sample noise", "octaves", `at most ${MAX_OCTAVES}`, octaves);
+  checkWholeBetween("sample noise", "octaves", octaves, 1, MAX_OCTAVES);
 }
 
 /** MurmurHash3's finaliser: every bit of the input affects every bit of the output. */

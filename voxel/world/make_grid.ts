@@ -8,7 +8,7 @@ import { blockTableOf, type VoxelMaterials } from "../material/materials.ts";
 import { generateColumn } from "../terrain/column_generator.ts";
 import { columnRecipeOf, type Terrain } from "../terrain/generator.ts";
 
-/** About 40 MB of the built-in terrain, and enough for a view of 230 m. */
+/** About 30 MB of the built-in terrain at 8 chunks high. */
 export const DEFAULT_CACHED_COLUMNS = 768;
 
 /** A grid with no edits. It has the terrain of a column generator, and is otherwise empty. */

@@ -1,4 +1,5 @@
-import { checkOptions, checkWhole, messageOf, refuse, show } from "@basalt/core/support";
+import { checkOptions, messageOf, refuse, show } from "@basalt/core/support";
+import { checkWholeBetween } from "../../chunk/checks.ts";
 import type { Job, JobResult, OpenRequest, Reply, Request } from "./messages.ts";
 
 /** The workers of a {@linkcode ChunkStreamer}. */
@@ -58,8 +59,7 @@ export class WorkerPool {
     }
     checkOptions(action, options, ["count", "start"]);
     const { count, start } = options;
-    checkWhole(action, "workers.count", count);
-    if (count > MAX_WORKERS) refuse(action, "workers.count", `at most ${MAX_WORKERS}`, count);
+    checkWholeBetween(action, "workers.count", count, 0, MAX_WORKERS);
     if (typeof start !== "function") {
       refuse(action, "workers.start", "a function that makes a Worker", start);
     }
