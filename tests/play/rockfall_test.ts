@@ -1,10 +1,12 @@
+import { Game } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
-import { assert } from "@std/assert";
+import { assert, assertEquals } from "@std/assert";
 import { rockfall } from "../../examples/rockfall/game.ts";
 import { Standing } from "../../examples/rockfall/shared.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import {
   assertChanged,
+  click,
   hold,
   pass,
   picture,
@@ -95,3 +97,25 @@ testWith(
       await until(page.getByRole("button", { name: "Pause" }));
     }),
 );
+
+for (const [query, isSameGame] of [["", false], ["?seed=4", true]] as const) {
+  const name = `Play again ${isSameGame ? "keeps the page's seed" : "takes a new seed"}`;
+  testWith([CHROMIUM], name, () =>
+    withExample("rockfall", async (page) => {
+      using game = Game.boot({ features: rockfall(await loadRapier()) });
+      async function digestAtStart() {
+        game.replay(Deno.readFileSync((await takeRecording(page)).path), { untilTick: 0 });
+        assertEquals(game.world.tick, 0);
+        return game.digest();
+      }
+      const first = await digestAtStart();
+      const again = page.getByRole("button", { name: "Play again" });
+      for (let turn = 0; !await again.isVisible(); turn++) {
+        assert(turn < 40, "the game never ended");
+        await pass(page, 5);
+      }
+      await click(page, "Play again");
+      await until(page.getByRole("button", { name: "Pause" }));
+      assertEquals(await digestAtStart() === first, isSameGame);
+    }, query));
+}

@@ -152,6 +152,24 @@ testWith(
 
 testWith(
   [CHROMIUM],
+  "a new game does not show the old game's notice",
+  () =>
+    withExample("tower_defense", async (page) => {
+      const notice = page.getByText("Wave 1 is coming");
+      for (let turn = 0; !await notice.isVisible(); turn++) {
+        assert(turn < 300, "no wave came");
+        await pass(page, 0.1);
+      }
+      await click(page, "Pause");
+      assert(await notice.isVisible());
+      await click(page, "Restart");
+      await pass(page, 0.05);
+      assertEquals(await notice.count(), 0);
+    }),
+);
+
+testWith(
+  [CHROMIUM],
   "tower defense is played on a phone to its ending, and again",
   () =>
     withPhones("tower_defense", async (page, fingers) => {
