@@ -34,4 +34,5 @@ export { RestoreHookError } from "./history/game_history.ts";
 export { loadAfterReload } from "./game/reload/load_after_reload.ts";
 export { type ReloadSave, saveForReload } from "./game/reload/reload_save.ts";
 export { findSaveProblems, type SaveProblem } from "./game/reload/save_problems.ts";
+export { differs } from "./math/differs.ts";
 export { Opaque } from "./values/opaque.ts";

@@ -6,10 +6,12 @@
  */
 import { ColumnSet } from "../ecs/component/column_set.ts";
 import type { Column, Columns, ColumnShape } from "../ecs/component/component.ts";
-import type { ColumnArray } from "../ecs/component/field.ts";
+import type { ColumnArray, Field } from "../ecs/component/field.ts";
+import { generateRowUpdater, type RowUpdater } from "../ecs/component/generated_code.ts";
 import { layoutOf } from "../ecs/component/layout.ts";
 import type { Row } from "../ecs/entity/entity.ts";
 import { refuse } from "../errors/checks.ts";
+import { differs } from "../math/differs.ts";
 import { idleMemoryOf } from "./kernels.ts";
 import { ecsOf } from "./layers.ts";
 import type { World } from "./world.ts";
@@ -37,6 +39,7 @@ export class ColumnBaseline<F> {
   #columns!: Columns<F>;
   readonly #present: ColumnSet;
   readonly #copy: ColumnSet;
+  readonly #updateRow: RowUpdater;
 
   /** Make it in a feature. After `useKernels` was given the same component, kernels can reach it. */
   constructor(world: World, type: ColumnShape<F>) {
@@ -52,6 +55,7 @@ export class ColumnBaseline<F> {
     };
     this.#present = ecsOf(world).stores.of(layout.type).columnSet;
     this.#copy = new ColumnSet(this.#present.kinds, publish);
+    this.#updateRow = rowUpdaterOf(layout.fields);
     publish();
     if (memory.holds(this.#present)) memory.shareScratch(this.#copy);
   }
@@ -91,10 +95,36 @@ export class ColumnBaseline<F> {
       update(present[field], copies[field], rows, marks as Int32Array, mark);
     }
   }
+
+  /**
+   * Like `update`, for one reserved row whose values were computed and are in no column. They are in
+   * the order of the component's fields. It returns whether the row changed.
+   */
+  updateRow(row: Row, values: Float64Array): boolean {
+    return this.#updateRow(this.#columns, row, values);
+  }
 }
 
-function differs(a: number, b: number): boolean {
-  return a !== b && (a === a || b === b);
+/** All baselines of a component share one function, so that their callers can inline it. */
+const rowUpdaters = new WeakMap<readonly Field[], RowUpdater>();
+
+function rowUpdaterOf(fields: readonly Field[]): RowUpdater {
+  if (!rowUpdaters.has(fields)) {
+    rowUpdaters.set(fields, generateRowUpdater(fields) ?? plainRowUpdater(fields));
+  }
+  return rowUpdaters.get(fields)!;
+}
+
+function plainRowUpdater(fields: readonly Field[]): RowUpdater {
+  return (columns, row, values) => {
+    let changed = false;
+    for (let field = 0; field < fields.length; field++) {
+      const column = (columns as Record<string, ColumnArray>)[fields[field].name];
+      changed ||= differs(column[row], values[field]);
+      column[row] = values[field];
+    }
+    return changed;
+  };
 }
 
 // The loop is written twice because V8 slows down an access that has seen many kinds of array.

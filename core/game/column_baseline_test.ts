@@ -38,3 +38,16 @@ Deno.test("a baseline keeps its copy as it grows, and needs a column component",
   assertEquals([row, row + 1, last].map((each) => baseline.columns.x[each]), [1, 0, 7]);
   assertThrows(() => new ColumnBaseline(world, tag("Dead")), RangeError, "a column component");
 });
+
+Deno.test("a baseline stores one row of computed values, and tells whether any changed", () => {
+  using game = Game.boot();
+  const baseline = new ColumnBaseline(game.world, Unit);
+  baseline.reserve(0, 8);
+  const update = (...values) => baseline.updateRow(5, Float64Array.from(values));
+  assertEquals(
+    [update(0, 0, -0), update(1, 0, 0), update(1, 2, 0), update(1, 2, NaN), update(1, 2, NaN)],
+    [false, true, true, true, false],
+  );
+  const { x, hp, speed } = baseline.columns;
+  assertEquals([x[5], hp[5], speed[5], x[4]], [1, 2, NaN, 0]);
+});

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { type Entity, NO_ROW, rowOf } from "@basalt/core";
+import { type Entity, NO_ROW, type Row, rowOf, type World } from "@basalt/core";
 import {
   markTeleported,
   placeInWorld,
@@ -86,6 +86,10 @@ export function rotateParts(space: Space, record: BodyRecord, now: Placement): v
   }
 }
 
+function isSamePlacement(a: Placement, b: Placement): boolean {
+  return a.x === b.x && a.y === b.y && a.z === b.z && hasSameRotation(a, b);
+}
+
 function hasSameRotation(a: Placement, b: Placement): boolean {
   return a.qx === b.qx && a.qy === b.qy && a.qz === b.qz && a.qw === b.qw;
 }
@@ -110,17 +114,25 @@ export function newPlacementOf(
 ): Placement | undefined {
   if (!world.has(entity, Transform)) return undefined;
   const row = rowOf(entity);
-  if (world.hierarchy.parentRow(row) === NO_ROW) {
-    const { x, y, z, qx, qy, qz, qw } = world.columns(Transform);
-    const isSame = x[row] === placed.x && y[row] === placed.y && z[row] === placed.z &&
-      qx[row] === placed.qx && qy[row] === placed.qy && qz[row] === placed.qz &&
-      qw[row] === placed.qw;
-    if (isSame) return undefined;
-  }
+  const isRoot = world.hierarchy.parentRow(row) === NO_ROW;
+  if (isRoot && isSamePlacement(readRootPlacement(world, row), placed)) return undefined;
   const now = worldPoseOf(world, entity);
-  const isSame = now.x === placed.x && now.y === placed.y && now.z === placed.z &&
-    now.qx === placed.qx && now.qy === placed.qy && now.qz === placed.qz && now.qw === placed.qw;
-  return isSame ? undefined : now;
+  return isSamePlacement(now, placed) ? undefined : now;
+}
+
+const rootPlacement = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 };
+
+/** It reuses one object, so that a body at rest allocates nothing. */
+function readRootPlacement(world: World, row: Row): Placement {
+  const columns = world.columns(Transform);
+  rootPlacement.x = columns.x[row];
+  rootPlacement.y = columns.y[row];
+  rootPlacement.z = columns.z[row];
+  rootPlacement.qx = columns.qx[row];
+  rootPlacement.qy = columns.qy[row];
+  rootPlacement.qz = columns.qz[row];
+  rootPlacement.qw = columns.qw[row];
+  return rootPlacement;
 }
 
 export function writePose({ world }: Space, { entity, body }: BodyRecord): void {

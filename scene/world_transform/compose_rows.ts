@@ -2,14 +2,12 @@ import { type Hierarchy, NO_ROW, type Query, type Row, type World } from "@basal
 import { type Kernels, kernelsOf } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
-import { compose, IDENTITY, newPose } from "./pose.ts";
+import { compose, IDENTITY, newPose, updatePose } from "./pose.ts";
 import {
   type LocalColumns,
   readLocal,
   readWorld,
-  updateLocal,
   type WorldColumns,
-  worldDiffers,
   writeWorld,
 } from "./pose_columns.ts";
 import {
@@ -40,6 +38,7 @@ const KERNEL_ROWS = 1024;
 
 // Scratch space, which holds nothing from one pass to the next.
 const parentPose = newPose();
+const lastWorldPose = newPose();
 const local = newPose();
 
 /** Composes and stores world poses, for one run of a pass. `kernel.as.ts` repeats it on SIMD. */
@@ -107,7 +106,7 @@ export class RowComposer {
   /** Visits a dynamic row, given its local pose, which it overwrites. */
   updateIfChanged(row: Row, parent: Row, pose: Float64Array): void {
     const { cache } = this;
-    if (updateLocal(cache.baseline.columns, row, pose) || this.#isDue(row, parent)) {
+    if (cache.baseline.updateRow(row, pose) || this.#isDue(row, parent)) {
       this.update(row, parent, pose, LOCAL_BASELINE);
     } else cache.columns.stamps[row] = cache.now | LOCAL_BASELINE;
   }
@@ -118,7 +117,10 @@ export class RowComposer {
     this.composeUnder(parent, pose);
     stamps[row] = now | baselineKind | REFRESHED;
     const mayHaveStaticChild = this.hasStatic && lacksStaticChild[row] === 0;
-    if (mayHaveStaticChild && worldDiffers(this.worlds, row, pose)) this.noteMoved(row);
+    if (mayHaveStaticChild) {
+      readWorld(this.worlds, row, lastWorldPose);
+      if (updatePose(pose, lastWorldPose)) this.noteMoved(row);
+    }
     writeWorld(this.worlds, row, pose);
   }
 

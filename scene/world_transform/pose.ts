@@ -5,6 +5,7 @@
  *
  * @module
  */
+import { differs } from "@basalt/core/support";
 
 export const POSE_LENGTH = 10;
 export const X = 0;
@@ -21,11 +22,6 @@ export const IDENTITY: Float64Array = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1,
 
 export function newPose(): Float64Array {
   return IDENTITY.slice();
-}
-
-/** Whether two numbers differ, with NaN the same as itself. */
-export function differs(a: number, b: number): boolean {
-  return a !== b && (a === a || b === b);
 }
 
 /** Copies `pose` into `kept`, and tells whether that changed anything. */

@@ -6,7 +6,7 @@
  */
 import type { Columns, Row } from "@basalt/core";
 import type { TransformFields } from "../transform/transform.ts";
-import { differs, QW, QX, QY, QZ, SCALE_X, SCALE_Y, SCALE_Z, X, Y, Z } from "./pose.ts";
+import { QW, QX, QY, QZ, SCALE_X, SCALE_Y, SCALE_Z, X, Y, Z } from "./pose.ts";
 import type { WorldTransformFields } from "./world_transform.ts";
 
 export type LocalColumns = Columns<TransformFields>;
@@ -25,35 +25,6 @@ export function readLocal(columns: LocalColumns, row: Row, out: Float64Array): v
   out[SCALE_Z] = columns.scaleZ[row];
 }
 
-/** For a pose that was computed, and is in no column. Stores it, and tells whether it changed. */
-export function updateLocal(columns: LocalColumns, row: Row, pose: Float64Array): boolean {
-  const changed = differs(columns.x[row], pose[X]) ||
-    differs(columns.y[row], pose[Y]) ||
-    differs(columns.z[row], pose[Z]) ||
-    differs(columns.qx[row], pose[QX]) ||
-    differs(columns.qy[row], pose[QY]) ||
-    differs(columns.qz[row], pose[QZ]) ||
-    differs(columns.qw[row], pose[QW]) ||
-    differs(columns.scaleX[row], pose[SCALE_X]) ||
-    differs(columns.scaleY[row], pose[SCALE_Y]) ||
-    differs(columns.scaleZ[row], pose[SCALE_Z]);
-  if (changed) writeLocal(columns, row, pose);
-  return changed;
-}
-
-function writeLocal(columns: LocalColumns, row: Row, pose: Float64Array): void {
-  columns.x[row] = pose[X];
-  columns.y[row] = pose[Y];
-  columns.z[row] = pose[Z];
-  columns.qx[row] = pose[QX];
-  columns.qy[row] = pose[QY];
-  columns.qz[row] = pose[QZ];
-  columns.qw[row] = pose[QW];
-  columns.scaleX[row] = pose[SCALE_X];
-  columns.scaleY[row] = pose[SCALE_Y];
-  columns.scaleZ[row] = pose[SCALE_Z];
-}
-
 export function readWorld(columns: WorldColumns, row: Row, out: Float64Array): void {
   out[X] = columns.worldX[row];
   out[Y] = columns.worldY[row];
@@ -65,19 +36,6 @@ export function readWorld(columns: WorldColumns, row: Row, out: Float64Array): v
   out[SCALE_X] = columns.worldScaleX[row];
   out[SCALE_Y] = columns.worldScaleY[row];
   out[SCALE_Z] = columns.worldScaleZ[row];
-}
-
-export function worldDiffers(columns: WorldColumns, row: Row, pose: Float64Array): boolean {
-  return differs(columns.worldX[row], pose[X]) ||
-    differs(columns.worldY[row], pose[Y]) ||
-    differs(columns.worldZ[row], pose[Z]) ||
-    differs(columns.worldQx[row], pose[QX]) ||
-    differs(columns.worldQy[row], pose[QY]) ||
-    differs(columns.worldQz[row], pose[QZ]) ||
-    differs(columns.worldQw[row], pose[QW]) ||
-    differs(columns.worldScaleX[row], pose[SCALE_X]) ||
-    differs(columns.worldScaleY[row], pose[SCALE_Y]) ||
-    differs(columns.worldScaleZ[row], pose[SCALE_Z]);
 }
 
 export function writeWorld(columns: WorldColumns, row: Row, pose: Float64Array): void {

@@ -26,7 +26,7 @@ import { Transform } from "../transform/transform.ts";
 import type { AnchorPoses } from "./anchors.ts";
 import { RowComposer } from "./compose_rows.ts";
 import { IDENTITY, newPose, updatePose } from "./pose.ts";
-import { readLocal, readWorld, updateLocal } from "./pose_columns.ts";
+import { readLocal, readWorld } from "./pose_columns.ts";
 import { Moved, Static } from "./static.ts";
 import { MOVED, type PassCache, REFRESHED, WORLD_BASELINE } from "./transform_cache.ts";
 import { WorldTransform } from "./world_transform.ts";
@@ -137,7 +137,7 @@ export class TransformPass {
     const composer = this.#composer;
     if (this.#isComposedBySimulation(row)) readWorld(composer.worlds, row, pose);
     else composer.composeUnder(this.#hierarchy.parentRow(row), this.#readLocalPose(row));
-    const changed = updateLocal(cache.baseline.columns, row, pose);
+    const changed = cache.baseline.updateRow(row, pose);
     const refreshed = changed || !cache.hasBaseline(row, WORLD_BASELINE);
     cache.columns.stamps[row] = cache.now | WORLD_BASELINE | (refreshed ? REFRESHED : 0);
     if (this.#anchors.size === 0) return;

@@ -8,6 +8,7 @@
  *
  * @module
  */
+import { differs } from "../../math/differs.ts";
 import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, ROW_COUNT } from "../entity/entity.ts";
 import { slotGeneration } from "../entity/entity_table.ts";
 import { BOOL, F32, type Field } from "./field.ts";
@@ -37,6 +38,9 @@ export type Loop = (
 ) => Entity | undefined;
 
 export type PartMaker<Part> = (values?: Record<string, unknown>) => Part;
+
+/** Stores one value for each field in a row of some columns, and tells whether any had changed. */
+export type RowUpdater = (columns: object, row: number, values: Float64Array) => boolean;
 
 interface Definition {
   readonly fields: readonly Field[];
@@ -158,4 +162,18 @@ export function generateLoop(kinds: readonly ValueKind[], until: boolean): Loop 
       }
     };`;
   return evaluate(body, {});
+}
+
+/** Spells out each field, because a loop over the columns is slower. */
+export function generateRowUpdater(fields: readonly Field[]): RowUpdater | undefined {
+  const cells = fields.map(({ name }) => `columns[${JSON.stringify(name)}][row]`);
+  const comparisons = cells.map((cell, index) => `differs(${cell}, values[${index}])`);
+  const stores = cells.map((cell, index) => `${cell} = values[${index}];`);
+  const body = `
+    return function updateRow(columns, row, values) {
+      if (!(${comparisons.join(" || ") || false})) return false;
+      ${stores.join(" ")}
+      return true;
+    };`;
+  return evaluate(body, { differs });
 }

@@ -97,7 +97,7 @@ Deno.test({
       args: [
         ...["test", "-A", "--no-check", "--v8-flags=--disallow-code-generation-from-strings"],
         ...["--import-map", path("../../../tests/offline/import_map.json")],
-        ...["./", "../query/", "../change/"].map(path),
+        ...["./", "../query/", "../change/", "../../game/column_baseline_test.ts"].map(path),
       ],
       env: { BASALT_NO_EVAL: "1" },
     }).output();

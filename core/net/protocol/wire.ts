@@ -9,6 +9,7 @@ import { show } from "../../errors/checks.ts";
 import { classify } from "../../history/graph/classify.ts";
 import { bytesOf, VIEW_CLASSES } from "../../history/graph/graph.ts";
 import type { StateValue } from "../../loop/state/state.ts";
+import { differs } from "../../math/differs.ts";
 import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
 import type { StateMachines } from "../../loop/state/state_machines.ts";
 
@@ -35,10 +36,10 @@ const MAX_DEPTH = 64;
 
 export function isSame(one: Wire, other: Wire, tolerance = 0): boolean {
   if (one === other) return true;
-  if (typeof one === "number" && typeof other === "number" && Math.abs(one - other) < tolerance) {
-    return true;
+  if (typeof one === "number" && typeof other === "number") {
+    return !differs(one, other) || Math.abs(one - other) < tolerance;
   }
-  if (typeof one !== "object" || typeof other !== "object") return one !== one && other !== other;
+  if (typeof one !== "object" || typeof other !== "object") return false;
   if (one === null || other === null || one.length !== other.length) return false;
   for (let index = 0; index < one.length; index++) {
     if (!isSame(one[index], other[index], tolerance)) return false;
