@@ -103,6 +103,8 @@ export class RowPool {
 /** Which handle holds each slot. */
 export class EntityTable {
   slots: Int32Array = new Int32Array(64);
+  /** Increases when rows are vacated, even by a cancelled spawn, which never changes `present`. */
+  recycleCount = 0;
   /** The entities whose spawn has applied and whose despawn has not. */
   readonly present: Bitset = new Bitset();
   readonly simulation: RowPool = new RowPool(false, MAX_ENTITIES);
@@ -131,6 +133,7 @@ export class EntityTable {
   /** Frees the vacated rows of one bitset word, except those whose slots are retired. */
   recycle(word: number, rows: number): void {
     const firstRow = word << 5;
+    this.recycleCount++;
     for (let left = rows; left !== 0; left &= left - 1) {
       if (this.slots[firstRow + lowestBit(left)] >> 2 === LAST_GENERATION) rows ^= left & -left;
     }

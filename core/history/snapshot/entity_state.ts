@@ -27,15 +27,30 @@ export function entityAt({ slots }: { readonly slots: Int32Array }, row: number)
   return handleOf(slots[slotIndexOf(row)], row);
 }
 
-export function captureSlots({ slots, simulation: { used } }: EntityTable): Int32Array {
+/** The slots last captured from a table, or restored to it. Snapshots share them until one changes. */
+const knownSlots = new WeakMap<EntityTable, { version: number; packed: Int32Array }>();
+
+/** It increases with every spawn and despawn. */
+function versionOf({ recycleCount, present }: EntityTable): number {
+  return recycleCount + present.version;
+}
+
+export function captureSlots(table: EntityTable): Int32Array {
+  const { slots, simulation: { used } } = table;
+  const version = versionOf(table);
+  const known = knownSlots.get(table);
+  if (known?.version === version) return known.packed;
   const packed = new Int32Array(slots.subarray(0, used));
   for (let index = RUN, row = STRIDE; index < used; index += RUN, row += STRIDE) {
     packed.set(slots.subarray(row, row + Math.min(RUN, used - index)), index);
   }
+  knownSlots.set(table, { version, packed });
   return packed;
 }
 
 export function restoreSlots(table: EntityTable, packed: Int32Array, living: Int32Array): void {
+  const known = knownSlots.get(table);
+  if (known?.version === versionOf(table) && known.packed === packed) return;
   const pool = table.simulation;
   const used = packed.length;
   const end = used === 0 ? 0 : rowOfSlot(used - 1) + 1;
@@ -58,6 +73,7 @@ export function restoreSlots(table: EntityTable, packed: Int32Array, living: Int
       else if (slots[row] >> 2 !== LAST_GENERATION) pool.freeRow(row);
     }
   }
+  knownSlots.set(table, { version: versionOf(table), packed });
 }
 
 /**

@@ -211,3 +211,18 @@ Deno.test("what is not a snapshot of such a game is refused, as is a call from a
     'the class "Health", which this game has not registered',
   );
 });
+
+Deno.test("a spawn that is cancelled still shows in the next snapshot, and a restore undoes it", () => {
+  using game = Game.boot();
+  const { world } = game;
+  const before = game.snapshot();
+  const digest = game.digest();
+  const failOnSecond = (index) => {
+    if (index === 1) throw new Error("no parts");
+    return [Drift];
+  };
+  assertRefused(() => world.spawnMany(2, failOnSecond), "no parts");
+  assert(game.digest() !== digest);
+  game.restore(before);
+  assertEquals(game.digest(), digest);
+});
