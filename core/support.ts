@@ -27,6 +27,7 @@ export {
 } from "./errors/checks.ts";
 export { ColumnBaseline } from "./game/column_baseline.ts";
 export { presentationOf, type PresentationRuns } from "./game/presentation_runs.ts";
+export { systemRunOf } from "./game/system_run.ts";
 export { inspect, type Inspection } from "./game/inspect.ts";
 export { type FeatureIdentity, oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";

@@ -174,6 +174,7 @@ export class GameLoop implements LoopParts {
 
   #runRules(): void {
     const { scheduler } = this;
+    scheduler.run(Phases.indexing);
     scheduler.run(Schedules.fixedUpdate);
     scheduler.run(Phases.movement);
     scheduler.run(Phases.physics);

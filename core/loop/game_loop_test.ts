@@ -13,7 +13,15 @@ Deno.test("the engine orders the phases, whatever order features add to them in"
   });
   game.frame(2 * STEP);
   game.dispose();
-  const step = ["activation", "fixedUpdate", "movement", "physics", "postPhysics", "transforms"];
+  const step = [
+    "activation",
+    "indexing",
+    "fixedUpdate",
+    "movement",
+    "physics",
+    "postPhysics",
+    "transforms",
+  ];
   assertEquals(log, [
     "startup",
     "frameBegin",

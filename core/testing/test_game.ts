@@ -19,6 +19,7 @@ export interface PumpOptions {
 
 const FIXED_SCHEDULES: readonly Schedule[] = [
   Phases.activation,
+  Phases.indexing,
   Schedules.fixedUpdate,
   Phases.movement,
   Phases.physics,

@@ -79,6 +79,11 @@ export const Phases: {
   readonly frameBegin: Schedule;
   /** Each fixed step, before `fixedUpdate`: decides which entities are simulated. */
   readonly activation: Schedule;
+  /**
+   * Each fixed step, between `activation` and `fixedUpdate`: refreshes indexes that rules read. Unlike
+   * `activation`, it also runs in each step that a client repeats to correct its prediction.
+   */
+  readonly indexing: Schedule;
   /** Each fixed step, after `fixedUpdate`: applies velocities. */
   readonly movement: Schedule;
   /** Each fixed step, between `movement` and `postPhysics`. */
@@ -95,6 +100,7 @@ export const Phases: {
 } = Object.freeze({
   frameBegin: engineSchedule("frameBegin"),
   activation: engineSchedule("activation"),
+  indexing: engineSchedule("indexing"),
   movement: engineSchedule("movement"),
   physics: engineSchedule("physics"),
   transforms: engineSchedule("transforms"),

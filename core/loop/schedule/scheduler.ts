@@ -24,10 +24,13 @@ export class Scheduler {
   records: readonly SystemRecord[] = [];
   /** The system whose conditions or body are running. */
   current: SystemRecord | undefined;
+  /** What `systemRunOf` returns. */
+  runId = 0;
   /** Picks the systems that run. `GameLoop` sets it, from its hooks. */
   filter: ((system: SystemRecord, schedule: Schedule) => boolean) | undefined;
   #plans: Map<Schedule, SchedulePlan> | undefined = new Map();
   readonly #runningCustom = new Set<Schedule>();
+  #lastRunId = 0;
 
   constructor(
     readonly world: World,
@@ -79,12 +82,14 @@ export class Scheduler {
       ? "its changes could not apply during an iteration or an observer. Loop over query.entities() instead"
       : undefined;
     if (problem) throw new Error(`Cannot run the schedule ${schedule.name}: ${problem}`);
+    this.runId = 0;
     this.changes.apply();
     this.#runningCustom.add(schedule);
     try {
       this.run(schedule);
     } finally {
       this.#runningCustom.delete(schedule);
+      if (this.current) this.runId = ++this.#lastRunId;
     }
   }
 
@@ -92,6 +97,7 @@ export class Scheduler {
     const { changes } = this;
     const outer = this.current;
     this.current = system;
+    this.runId = ++this.#lastRunId;
     changes.inSystem = true;
     system.pass++;
     if (this.events.clock.inFixedStep) system.stepped = true;
@@ -111,6 +117,7 @@ export class Scheduler {
     } catch (cause) {
       failure = new SystemError(system.name, system.schedule, cause);
     }
+    this.runId = 0;
     // Apply them even after a throw: each change is complete, and isAlive has already reported
     // some.
     try {
