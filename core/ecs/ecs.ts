@@ -15,7 +15,9 @@ import type { Links } from "./entity/links.ts";
 import type { Events } from "./event/events.ts";
 import type { KernelMemory } from "./kernel/kernel_memory.ts";
 import type { TypeRegistry } from "./registry/type_registry.ts";
+import type { Relations } from "./relation/relations.ts";
 import type { Resources } from "./resource/resources.ts";
+import type { Tracking } from "./tracking/tracking.ts";
 
 /** The parts of this layer in one world. A function asks for those that it uses with `Pick`. */
 export interface Ecs {
@@ -32,4 +34,6 @@ export interface Ecs {
   readonly parents: Links;
   readonly owners: Links;
   readonly changes: Changes;
+  readonly tracking: Tracking;
+  readonly relations: Relations;
 }

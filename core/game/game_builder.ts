@@ -3,6 +3,8 @@ import type { ComponentType, ValueOf } from "../ecs/component/component.ts";
 import { checkCommonMistakes } from "../loop/condition/conditions.ts";
 import { checkOptions, show } from "../errors/checks.ts";
 import type { TypeOptions } from "../ecs/registry/type_options.ts";
+import type { Entity } from "../ecs/entity/entity.ts";
+import type { Relation } from "../ecs/relation/relation.ts";
 import type { Schedule, SystemSet } from "../loop/schedule/schedule.ts";
 import { listOf } from "../loop/schedule/schedule_plan.ts";
 import type { OneOrMany, SetOptions, System, SystemOptions } from "../loop/schedule/system.ts";
@@ -44,6 +46,24 @@ export interface GameBuilder {
   configureSets(schedule: Schedule, sets: OneOrMany<SystemSet>, options?: SetOptions): GameBuilder;
   /** Adds a set of states to the game, starting in `initial`. */
   addState(initial: State): GameBuilder;
+  /** Adds an observer that runs for each pair that is added or removed. Its value is the target. */
+  observe(relation: Relation, observer: Observer<Entity>): GameBuilder;
+  /**
+   * Lets `changed`, `added` and `removed` be asked about some types. Tracking a type twice does
+   * nothing, and tracking costs nothing until something asks.
+   *
+   * ```ts
+   * import { columns, Game } from "@basalt/core";
+   * import { assertEquals } from "@std/assert";
+   *
+   * const Health = columns("Health", { hp: "i32" });
+   * const { world } = Game.boot({ features: [(game) => game.track(Health)] });
+   * const hero = world.spawn([Health({ hp: 3 })]);
+   * assertEquals(world.query().changed(Health).entities(), [hero]);
+   * assertEquals(world.query().changed(Health).entities(), []);
+   * ```
+   */
+  track(...types: ComponentType[]): GameBuilder;
   /** Adds an observer that runs when a component is added or removed. */
   observe<C extends ComponentType>(type: C, observer: Observer<ValueOf<C>>): GameBuilder;
   /** Adds an observer that runs when a `setParent` call takes effect. */
@@ -82,7 +102,8 @@ export function installFeatures(world: World, features: readonly Feature[]): voi
         scheduler.planOf(schedule).configureSets(listOf(sets), options);
       }),
     addState: (initial) => install("add a state", ({ states }) => states.add(initial)),
-    observe: (type, observer) =>
+    track: (...types) => install("track types", ({ tracking }) => tracking.track(types)),
+    observe: (type: ComponentType, observer: Observer<never>) =>
       install(
         "add an observer",
         ({ observers, stores }) => observers.add(stores.of(type), observer as Observer<unknown>),

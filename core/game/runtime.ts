@@ -20,7 +20,10 @@ import { KernelMemory } from "../ecs/kernel/kernel_memory.ts";
 import { GameRandom } from "../math/game_random.ts";
 import { CachedQuery } from "../ecs/query/cached_query.ts";
 import { TypeRegistry } from "../ecs/registry/type_registry.ts";
+import { Relations } from "../ecs/relation/relations.ts";
 import { Resources } from "../ecs/resource/resources.ts";
+import { Tracking } from "../ecs/tracking/tracking.ts";
+import { currentReader } from "../loop/schedule/system_readers.ts";
 import { Scheduler } from "../loop/schedule/scheduler.ts";
 import { StateMachines } from "../loop/state/state_machines.ts";
 import { GameClock } from "../loop/time/game_clock.ts";
@@ -52,6 +55,8 @@ export class Runtime implements StateOwners {
   readonly parents: Links;
   readonly owners: Links;
   readonly changes: Changes;
+  readonly tracking: Tracking;
+  readonly relations: Relations;
   /** The query of every entity, from which all others are narrowed. */
   readonly everything: CachedQuery;
   readonly scheduler: Scheduler;
@@ -96,6 +101,8 @@ export class Runtime implements StateOwners {
     this.parents = applier.parents;
     this.owners = applier.owners;
     this.changes = new Changes(applier);
+    this.relations = new Relations(applier, this.changes, clock);
+    this.tracking = new Tracking(this, () => currentReader(this.loop));
     this.everything = new CachedQuery(this);
     this.scheduler = new Scheduler(world, this.changes, this.events, profiler);
     this.states = new StateMachines(this.scheduler, this.stores);

@@ -15,6 +15,7 @@ import type { Hierarchy } from "../ecs/entity/links.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../loop/input/input.ts";
 import type { GameRandom } from "../math/game_random.ts";
 import type { Query } from "../ecs/query/query.ts";
+import type { Pair, Relation } from "../ecs/relation/relation.ts";
 import type { Schedule } from "../loop/schedule/schedule.ts";
 import type { State, States } from "../loop/state/state.ts";
 import type { Clock } from "../loop/time/clock.ts";
@@ -68,10 +69,13 @@ export interface World {
 
   /** Adds a part or a bundle, replacing any component of the same type. */
   add(entity: Entity, part: Part, options?: AddOptions): void;
-  /** Removes a component, if the entity has it. */
-  remove(entity: Entity, type: ComponentType): void;
-  /** Whether the entity has the component. False for a despawned entity. */
-  has(entity: Entity, type: ComponentType): boolean;
+  /** Removes a component, one pair, or all the pairs of a relation, if the entity has it. */
+  remove(entity: Entity, type: ComponentType | Pair): void;
+  /**
+   * Whether the entity has the component, the pair, or any pair of the relation. False for a
+   * despawned entity.
+   */
+  has(entity: Entity, type: ComponentType | Pair): boolean;
   /** The stored instance, or a view of the entity's row. Throws if it has no such component. */
   get<C extends ComponentType>(entity: Entity, type: C): ValueOf<C>;
   /** Like `get`, but returns `undefined` if the entity or the component is absent. */
@@ -79,13 +83,24 @@ export interface World {
   /** The fields of a column component or a prefab, copied into a plain object. */
   copy<F>(entity: Entity, type: ColumnShape<F>): FieldValues<F>;
   /** The only entity with the tag. Throws if there is none, or more than one. */
-  single(type: Tag): Entity;
+  single(type: Tag | Relation): Entity;
   /** The component of the only entity that has it. Throws if there is none, or more than one. */
   single<C extends ComponentType>(type: C): ValueOf<C>;
   /** The arrays of a column component or a prefab. They are replaced only when changes apply. */
   columns<F>(type: ColumnShape<F>): Columns<F>;
   /** The entities that have all of `types`. With no types, it matches every entity. */
   query<const C extends readonly ComponentType[]>(...types: C): Query<ValuesOf<C>>;
+  /**
+   * The entities that have lost a tracked component, or were despawned with it, since this system
+   * last asked, in row order. Each call in one run of the system returns the same entities. Outside
+   * a system, it returns those that the host has not seen. The first call returns none.
+   */
+  removed(type: ComponentType): readonly Entity[];
+  /**
+   * Makes a tracked component count as changed, for a change that a comparison cannot see, such as
+   * one inside an array. It does nothing if the entity lacks the component.
+   */
+  markChanged(entity: Entity, type: ComponentType): void;
 
   /**
    * Makes `child` the last child of `parent`, or detaches it if `parent` is `undefined`. Throws if
@@ -100,6 +115,13 @@ export interface World {
   ownerOf(entity: Entity): Entity | undefined;
   /** The parent and child links by row, for hot loops. */
   readonly hierarchy: Hierarchy;
+
+  /** The entity's target in a relation, if it has one. Of several, it is the one in the lowest row. */
+  targetOf(source: Entity, relation: Relation): Entity | undefined;
+  /** The entity's targets in a relation, in row order, in a new array. */
+  targetsOf(source: Entity, relation: Relation): Entity[];
+  /** The entities that have this one as a target, in row order, in a new array. */
+  sourcesOf(target: Entity, relation: Relation): Entity[];
 
   /** Stores a resource under its class, at once, and disposes any that it replaces. */
   insert<T extends object>(resource: T): T;

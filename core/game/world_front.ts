@@ -19,6 +19,8 @@ import { show } from "../errors/checks.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../loop/input/input.ts";
 import type { GameRandom } from "../math/game_random.ts";
 import type { Query } from "../ecs/query/query.ts";
+import { PairPart } from "../ecs/relation/pair_part.ts";
+import type { Pair, Relation } from "../ecs/relation/relation.ts";
 import type { Schedule } from "../loop/schedule/schedule.ts";
 import type { State, States } from "../loop/state/state.ts";
 import type { Clock } from "../loop/time/clock.ts";
@@ -73,12 +75,15 @@ export class WorldFront implements World {
     this.#runtime.changes.add(entity, part, options);
   }
 
-  remove(entity: Entity, type: ComponentType): void {
-    this.#runtime.changes.remove(entity, this.#runtime.stores.of(type));
+  remove(entity: Entity, type: ComponentType | Pair): void {
+    const { changes, stores } = this.#runtime;
+    if (type instanceof PairPart) changes.removePair(entity, type);
+    else changes.remove(entity, stores.of(type as ComponentType));
   }
 
-  has(entity: Entity, type: ComponentType): boolean {
-    return this.#runtime.stores.of(type).isOn(entity);
+  has(entity: Entity, type: ComponentType | Pair): boolean {
+    if (type instanceof PairPart) return this.#runtime.relations.has(entity, type);
+    return this.#runtime.stores.of(type as ComponentType).isOn(entity);
   }
 
   get<C extends ComponentType>(entity: Entity, type: C): ValueOf<C> {
@@ -98,7 +103,7 @@ export class WorldFront implements World {
     return store.copyAt(rowOf(entity)) as FieldValues<F>;
   }
 
-  single(type: Tag): Entity;
+  single(type: Tag | Relation): Entity;
   single<C extends ComponentType>(type: C): ValueOf<C>;
   single(type: ComponentType): unknown {
     const entity = this.query(type).single();
@@ -112,6 +117,14 @@ export class WorldFront implements World {
 
   query<const C extends readonly ComponentType[]>(...types: C): Query<ValuesOf<C>> {
     return this.#runtime.everything.narrow("values", types) as unknown as Query<ValuesOf<C>>;
+  }
+
+  removed(type: ComponentType): readonly Entity[] {
+    return this.#runtime.tracking.removed(this.#runtime.stores.of(type));
+  }
+
+  markChanged(entity: Entity, type: ComponentType): void {
+    this.#runtime.tracking.markChanged(entity, this.#runtime.stores.of(type));
   }
 
   setParent(child: Entity, parent: Entity | undefined): void {
@@ -142,6 +155,18 @@ export class WorldFront implements World {
 
   get hierarchy(): Hierarchy {
     return this.#runtime.parents;
+  }
+
+  targetOf(source: Entity, relation: Relation): Entity | undefined {
+    return this.#runtime.relations.targetOf(source, relation);
+  }
+
+  targetsOf(source: Entity, relation: Relation): Entity[] {
+    return this.#runtime.relations.targetsOf(source, relation);
+  }
+
+  sourcesOf(target: Entity, relation: Relation): Entity[] {
+    return this.#runtime.relations.sourcesOf(target, relation);
   }
 
   insert<T extends object>(resource: T): T {

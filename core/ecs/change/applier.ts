@@ -11,6 +11,7 @@ import {
   FOREVER,
   KIND_BITS,
   REMOVE,
+  REMOVE_PAIR,
   SPAWN,
 } from "./change_buffer.ts";
 import { Despawner } from "./despawner.ts";
@@ -27,9 +28,9 @@ const KIND_MASK = (1 << KIND_BITS) - 1;
 export class Applier {
   readonly parents: Links = new Links();
   readonly owners: Links = new Links();
+  readonly despawner: Despawner;
   readonly #stores: Stores;
   readonly #entities: EntityTable;
-  readonly #despawner: Despawner;
   /** The observed stores that the current record has added to. */
   readonly #added: Store[] = [];
 
@@ -41,7 +42,7 @@ export class Applier {
   ) {
     this.#stores = buffer.stores;
     this.#entities = buffer.stores.entities;
-    this.#despawner = new Despawner(
+    this.despawner = new Despawner(
       this.#stores,
       this.parents,
       this.owners,
@@ -66,7 +67,7 @@ export class Applier {
       at = this.#applyRecords(at, buffer.length);
     }
     observers.silenced = false;
-    this.#despawner.sweep();
+    this.despawner.sweep();
     buffer.clear();
     this.kernelMemory.openIfLarge();
     observers.throwAnyFailure();
@@ -86,7 +87,7 @@ export class Applier {
         if (afterRun === at && exists) this.#spawn(row, numbers, at);
         at = afterRun === at ? numbers[at + 2] | 0 : afterRun;
       } else if (kind === DESPAWN) {
-        if (exists) this.#despawner.despawn(row);
+        if (exists) this.despawner.despawn(row);
         at += 2;
       } else if (kind === ADD) {
         if (exists && this.observers.removalObservedCount > 0) {
@@ -94,6 +95,10 @@ export class Applier {
         }
         if (exists) this.#addParts(row, numbers, at + 4, numbers[at + 2] | 0, numbers[at + 3]);
         at = numbers[at + 2] | 0;
+      } else if (kind === REMOVE_PAIR) {
+        const { hooks } = this.#stores.all[numbers[at + 2] | 0];
+        if (exists) hooks!.remove(row, numbers[at + 3] as Entity);
+        at += 4;
       } else {
         if (exists && kind === REMOVE) this.#remove(row, this.#stores.all[numbers[at + 2] | 0]);
         else if (exists) this.#reparent(entities.at(row), numbers[at + 2] as Entity);
@@ -143,6 +148,9 @@ export class Applier {
         const instance = this.buffer.instances[numbers[at++] | 0]!;
         if (store.observed) this.#beforeAdd(row, store, instance);
         store.setInstance(row, instance);
+      } else if (store.hooks !== undefined) {
+        this.#addThroughHooks(row, store, numbers[at++] as Entity, removeAfter);
+        continue;
       } else {
         if (store.observed) this.#beforeAdd(row, store, undefined);
         store.setFields(row, numbers, at);
@@ -153,14 +161,28 @@ export class Applier {
       if (removeAfter !== FOREVER) this.timers.start(this.#entities.at(row), store, removeAfter);
     }
     if (this.#added.length === 0) return;
-    for (const store of this.#added) this.#notify("onAdd", store, row);
+    for (const store of this.#added) {
+      if (store.hooks) store.hooks.afterAdd(row);
+      else this.#notify("onAdd", store, row);
+    }
     this.#added.length = 0;
+  }
+
+  #addThroughHooks(row: number, store: Store, target: Entity, removeAfter: number): void {
+    if (!store.hooks!.add(row, target)) return;
+    if (store.observed && !this.#added.includes(store)) this.#added.push(store);
+    store.cancelTimer?.(row);
+    if (removeAfter !== FOREVER) this.timers.start(this.#entities.at(row), store, removeAfter);
   }
 
   /** Calls every `onRemove` of an add before anything is written, so that they see the old entity. */
   #beforeReplacing(row: number, numbers: Float64Array, record: number): void {
     for (let at = record + 4; at < numbers[record + 2];) {
       const store = this.#stores.all[numbers[at++] | 0];
+      if (store.hooks) {
+        store.hooks.beforeAdd(row, numbers[at++] as Entity);
+        continue;
+      }
       const instance = store.isClass ? this.buffer.instances[numbers[at++] | 0] : undefined;
       if (store.observed) this.#beforeAdd(row, store, instance);
       at += store.ownFields.length;
@@ -180,6 +202,7 @@ export class Applier {
 
   #remove(row: number, store: Store): void {
     if (!store.members.has(row)) return;
+    if (store.hooks !== undefined) return store.hooks.remove(row, NO_ENTITY);
     if (store.prefabs.length > 0 || store.parts.length > 0) return this.#removeLinked(row, store);
     if (store.observed) this.#notify("onRemove", store, row);
     store.deleteBits(row >> 5, 1 << row);
@@ -215,7 +238,7 @@ export class Applier {
     parents.detach(row);
     if (parentRow >= 0) parents.attach(row, parentRow);
     if (this.observers.reparent.length === 0) return;
-    this.#despawner.sweep();
+    this.despawner.sweep();
     this.observers.notifyReparent(child);
   }
 
@@ -230,7 +253,7 @@ export class Applier {
   }
 
   #notify(hook: "onAdd" | "onRemove", store: Store, row: number): void {
-    this.#despawner.sweep();
+    this.despawner.sweep();
     this.observers.notify(hook, store, this.#entities.at(row), row);
   }
 }

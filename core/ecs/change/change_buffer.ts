@@ -3,16 +3,19 @@ import { type Layout, layoutOf, TagPart, ValuesPart } from "../component/layout.
 import type { Stores } from "../component/stores.ts";
 import { slotGeneration } from "../entity/entity_table.ts";
 import { show } from "../../errors/checks.ts";
+import { PairPart } from "../relation/pair_part.ts";
 import { adviceFor, isUserClass } from "../registry/user_class.ts";
 
 /**
  * The records in the buffer. Each starts with two numbers, the `header`: its row shifted above its
  * kind, and the row's generation. `end` is where the next record starts. `parts` is, for each
- * component, its store's index and then its field values or the index of its instance.
+ * component, its store's index and then its field values, the index of its instance, or the target
+ * of its pair.
  *
  * - `SPAWN`: `header, end, parent, owner, ...parts`
  * - `ADD`: `header, end, removeAfter, ...parts`
  * - `REMOVE`: `header, store`
+ * - `REMOVE_PAIR`: `header, store, target`
  * - `REPARENT`: `header, parent`
  * - `DESPAWN`: `header`
  */
@@ -21,6 +24,7 @@ export const ADD = 1;
 export const REMOVE = 2;
 export const REPARENT = 3;
 export const DESPAWN = 4;
+export const REMOVE_PAIR = 5;
 
 export const KIND_BITS = 3;
 
@@ -60,17 +64,20 @@ export class ChangeBuffer {
     this.numbers[at + 1] = slotGeneration(this.stores.entities.slots[row]);
   }
 
-  /** Appends a part or a bundle. If it throws, the caller must restore `length`. */
-  appendPart(action: string, part: Part): void {
+  /**
+   * Appends a part or a bundle. `flags` are those of `PairPart.checkAdding`. If it throws, the caller
+   * must restore `length`.
+   */
+  appendPart(action: string, part: Part, flags: number): void {
     if (part instanceof ValuesPart) return this.#appendValues(part.layout, part.values, 0);
     if (!Array.isArray(part) || part.constructor !== Array) {
-      return this.#appendComponent(action, part);
+      return this.#appendComponent(action, part, flags);
     }
     for (let index = 0; index < part.length; index++) {
       const item = part[index];
       // The commonest part is handled here, since a recursive call is never inlined.
       if (item instanceof ValuesPart) this.#appendValues(item.layout, item.values, 0);
-      else this.appendPart(action, item);
+      else this.appendPart(action, item, flags);
     }
   }
 
@@ -81,8 +88,9 @@ export class ChangeBuffer {
     this.length = this.instanceCount = 0;
   }
 
-  #appendComponent(action: string, part: Part): void {
+  #appendComponent(action: string, part: Part, flags: number): void {
     if (part instanceof TagPart) return this.#appendValues(part.layout, part.layout.defaults, 0);
+    if (part instanceof PairPart) return this.#appendPair(action, part, flags);
     if (typeof part === "object" && part !== null) {
       const store = this.stores.ofInstance(part);
       if (store === undefined) refusePart(action, part);
@@ -93,7 +101,20 @@ export class ChangeBuffer {
       return;
     }
     const layout = layoutOf(part) ?? refusePart(action, part);
+    if (layout.relation) {
+      throw new TypeError(
+        `Cannot ${action}: the relation ${layout.name} needs a target. Pass ${layout.name}(target)`,
+      );
+    }
     this.#appendValues(layout, layout.defaults, 0);
+  }
+
+  #appendPair(action: string, pair: PairPart, flags: number): void {
+    pair.checkAdding(action, flags);
+    const { index } = this.stores.ofLayout(pair.layout);
+    const at = this.extend(2);
+    this.numbers[at] = index;
+    this.numbers[at + 1] = pair.target;
   }
 
   #appendValues(layout: Layout, values: readonly number[], offset: number): void {

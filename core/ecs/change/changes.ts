@@ -12,6 +12,7 @@ import { type Entity, isTransient, NO_ENTITY, rowOf } from "../entity/entity.ts"
 import type { EntityTable, RowPool } from "../entity/entity_table.ts";
 import { checkNonNegative, checkOptions, checkWhole, show } from "../../errors/checks.ts";
 import type { AddOptions, SpawnOptions } from "../../game/world.ts";
+import { type PairPart, TO_TRANSIENT, WITH_TIMER } from "../relation/pair_part.ts";
 import type { Applier } from "./applier.ts";
 import {
   ADD,
@@ -19,6 +20,7 @@ import {
   DESPAWN,
   FOREVER,
   REMOVE,
+  REMOVE_PAIR,
   REPARENT,
   SPAWN,
 } from "./change_buffer.ts";
@@ -130,7 +132,9 @@ export class Changes {
   add(entity: Entity, part: Part, options: AddOptions | undefined): void {
     const removeAfter = options === undefined ? FOREVER : removeAfterOf(options);
     const buffer = this.#buffer;
-    const at = this.#appendRecord("add", 4, part);
+    const flags = (isTransient(entity) ? TO_TRANSIENT : 0) |
+      (removeAfter === FOREVER ? 0 : WITH_TIMER);
+    const at = this.#appendRecord("add", 4, part, flags);
     const row = this.#entities.liveRow(entity);
     if (row < 0) {
       buffer.length = at;
@@ -147,6 +151,18 @@ export class Changes {
     const row = this.#entities.liveRow(entity);
     if (row < 0) return this.#labels.check("remove", entity);
     this.#queue(REMOVE, row, store.index);
+  }
+
+  removePair(entity: Entity, pair: PairPart): void {
+    const row = this.#entities.liveRow(entity);
+    if (row < 0) return this.#labels.check("remove", entity);
+    const buffer = this.#buffer;
+    const { index } = buffer.stores.ofLayout(pair.layout);
+    const at = buffer.extend(4);
+    buffer.setHeader(at, REMOVE_PAIR, row);
+    buffer.numbers[at + 2] = index;
+    buffer.numbers[at + 3] = pair.target;
+    if (!this.deferring) this.apply();
   }
 
   setParent(child: Entity, parent: Entity = NO_ENTITY): void {
@@ -170,7 +186,7 @@ export class Changes {
   #queueSpawn(parts: Part, pool: RowPool, parent: Entity, owner: Entity): Entity {
     pool.checkRoom(1);
     const buffer = this.#buffer;
-    const at = this.#appendRecord("spawn", 5, parts);
+    const at = this.#appendRecord("spawn", 5, parts, pool.transient ? TO_TRANSIENT : 0);
     const { numbers } = buffer;
     const row = this.#entities.claim(pool);
     const entity = this.#entities.at(row);
@@ -183,11 +199,11 @@ export class Changes {
   }
 
   /** Leaves room for a header and appends the parts: all of them, or nothing. */
-  #appendRecord(action: string, headerLength: number, parts: Part): number {
+  #appendRecord(action: string, headerLength: number, parts: Part, flags: number): number {
     const buffer = this.#buffer;
     const at = buffer.extend(headerLength);
     try {
-      buffer.appendPart(action, parts);
+      buffer.appendPart(action, parts, flags);
     } catch (error) {
       buffer.length = at;
       throw error;

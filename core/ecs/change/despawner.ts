@@ -1,4 +1,5 @@
 import type { Store } from "../component/store.ts";
+import type { DespawnHooks } from "../component/store_hooks.ts";
 import type { Stores } from "../component/stores.ts";
 import { NO_ENTRY } from "../component/stores_by_word.ts";
 import type { Labels } from "../debug/labels.ts";
@@ -13,6 +14,7 @@ import type { Observers } from "./observers.ts";
  * rows. Call `sweep` before any user code runs.
  */
 export class Despawner {
+  hooks: readonly DespawnHooks[] = [];
   readonly #entities: EntityTable;
   #dead: Int32Array = new Int32Array(2);
   readonly #deadWords: number[] = [];
@@ -31,12 +33,14 @@ export class Despawner {
     this.#entities = stores.entities;
   }
 
-  /** Despawns the entity in `row`, its children and what it owns, recursively. */
+  /** Despawns the entity in `row`, its children, what it owns and its dependents, recursively. */
   despawn(row: number): void {
     if (this.parents.firstChildRow(row) >= 0 || this.owners.firstChildRow(row) >= 0) {
       return this.#despawnSubtree(row);
     }
+    if (this.hooks.length > 0 && this.#hasDependents(row)) return this.#despawnSubtree(row);
     if (this.observers.removalObservedCount > 0) this.#notify(row);
+    if (this.hooks.length > 0) this.#runHooks(row);
     this.#unlink(row);
     this.#markDead(row);
   }
@@ -78,15 +82,19 @@ export class Despawner {
     subtree.push(root);
     // Breadth-first, with the list as the queue, so that a deep hierarchy cannot overflow the
     // stack.
-    const seen = owners.size > 0 ? new Set(subtree) : undefined;
+    let seen = owners.size > 0 ? new Set(subtree) : undefined;
     for (let index = 0; index < subtree.length; index++) {
       this.#entities.markDespawning(subtree[index]);
       this.#collectChildren(parents, subtree[index], seen);
       this.#collectChildren(owners, subtree[index], seen);
+      if (this.#hasDependents(subtree[index])) {
+        this.#collectDependents(subtree[index], seen ??= new Set(subtree));
+      }
     }
     if (this.observers.removalObservedCount > 0) {
       for (let index = subtree.length - 1; index >= 0; index--) this.#notify(subtree[index]);
     }
+    for (let index = subtree.length - 1; index >= 0; index--) this.#runHooks(subtree[index]);
     for (const row of subtree) {
       this.#unlink(row);
       this.#markDead(row);
@@ -95,7 +103,8 @@ export class Despawner {
   }
 
   /**
-   * An entity can be reached twice only if some entity has an owner. `seen` is passed in that case.
+   * An entity can be reached twice only through an owner or a dependent. `seen` is passed in that
+   * case.
    */
   #collectChildren(links: Links, row: number, seen: Set<number> | undefined): void {
     for (let child = links.firstChildRow(row); child >= 0; child = links.nextSiblingRow(child)) {
@@ -103,6 +112,30 @@ export class Despawner {
       seen?.add(child);
       this.#subtree.push(child);
     }
+  }
+
+  #hasDependents(row: number): boolean {
+    const { hooks } = this;
+    for (let index = 0; index < hooks.length; index++) {
+      if (hooks[index].hasDependents(row)) return true;
+    }
+    return false;
+  }
+
+  #collectDependents(row: number, seen: Set<number>): void {
+    for (const hooks of this.hooks) {
+      if (!hooks.hasDependents(row)) continue;
+      for (const dependent of hooks.dependentsOf(row)) {
+        if (seen.has(dependent)) continue;
+        seen.add(dependent);
+        this.#subtree.push(dependent);
+      }
+    }
+  }
+
+  #runHooks(row: number): void {
+    const { hooks } = this;
+    for (let index = 0; index < hooks.length; index++) hooks[index].beforeDespawn(row);
   }
 
   #notify(row: number): void {
@@ -121,7 +154,7 @@ export class Despawner {
     let entry = byWord.firstEntry(row >> 5);
     for (; entry !== NO_ENTRY; entry = byWord.nextEntry(entry)) {
       const store = all[byWord.storeIndexAt(entry)];
-      if (store.removalOrder < 0 || !store.members.has(row)) continue;
+      if (store.removalOrder < 0 || store.hooks || !store.members.has(row)) continue;
       let place = count++;
       for (; place > 0 && observed[place - 1].removalOrder > store.removalOrder; place--) {
         observed[place] = observed[place - 1];

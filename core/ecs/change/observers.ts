@@ -22,10 +22,10 @@ export interface Observer<T> {
 /** Runs after `setParent` has given an entity another parent, or none. */
 export type ReparentObserver = (world: World, child: Entity) => void;
 
-/** Decides whether each call is made now. */
+/** Decides whether each call is made now. A call about a relation's pair has a `target`. */
 export interface CallFilter {
-  allowsAdd(entity: Entity, store: Store): boolean;
-  allowsRemove(entity: Entity, store: Store): boolean;
+  allowsAdd(entity: Entity, store: Store, target: Entity | undefined): boolean;
+  allowsRemove(entity: Entity, store: Store, target: Entity | undefined): boolean;
   allowsReparent(child: Entity): boolean;
 }
 
@@ -39,6 +39,8 @@ export class Observers {
   readonly reparent: ReparentObserver[] = [];
   /** While true, no observer is called. */
   silenced = false;
+  /** True while an observer is running. */
+  isNotifying = false;
   /** Set by `postponeObservers`. */
   filter: CallFilter | undefined;
   readonly #byStore: Observer<unknown>[][] = [];
@@ -60,23 +62,32 @@ export class Observers {
     }
   }
 
-  notify(hook: keyof Observer<unknown>, store: Store, entity: Entity, row: number): void {
+  /** The observers of a relation get `target` as their value. */
+  notify(
+    hook: keyof Observer<unknown>,
+    store: Store,
+    entity: Entity,
+    row: number,
+    target?: Entity,
+  ): void {
     if (this.silenced) return;
-    if (this.filter?.[hook === "onAdd" ? "allowsAdd" : "allowsRemove"](entity, store) === false) {
-      return;
-    }
+    const allows = hook === "onAdd" ? "allowsAdd" : "allowsRemove";
+    if (this.filter?.[allows](entity, store, target) === false) return;
+    this.isNotifying = true;
     for (const observer of this.#byStore[store.index]) {
       try {
         const run = hook === "onAdd" ? observer.onAdd : observer.onRemove;
-        if (run !== undefined) run(this.world, entity, store.valueAt(row));
+        if (run !== undefined) run(this.world, entity, target ?? store.valueAt(row));
       } catch (cause) {
         this.#failIn(`The ${hook} observer of ${this.stores.nameOf(store)}`, entity, cause);
       }
     }
+    this.isNotifying = false;
   }
 
   notifyReparent(child: Entity): void {
     if (this.silenced || this.filter?.allowsReparent(child) === false) return;
+    this.isNotifying = true;
     for (const observer of this.reparent) {
       try {
         observer(this.world, child);
@@ -84,6 +95,7 @@ export class Observers {
         this.#failIn("An onReparent observer", child, cause);
       }
     }
+    this.isNotifying = false;
   }
 
   /** Keeps the first error of a batch of changes. */

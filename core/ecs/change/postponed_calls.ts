@@ -30,22 +30,31 @@ export function postponeObservers(
 }
 
 class PostponedCalls implements CallFilter {
-  /** The stores whose `onAdd` is still due, for each entity. */
-  readonly #added = new Map<Entity, Set<Store>>();
+  /**
+   * The stores whose `onAdd` is still due, for each entity. A relation has a call due for each of
+   * some targets, and any other store has one, for `undefined`.
+   */
+  readonly #added = new Map<Entity, Map<Store, Set<Entity | undefined>>>();
   readonly #reparented = new Set<Entity>();
   #isCollecting = true;
 
   constructor(readonly observers: Observers, readonly changes: Changes) {}
 
-  allowsAdd(entity: Entity, store: Store): boolean {
+  allowsAdd(entity: Entity, store: Store, target: Entity | undefined): boolean {
     if (!this.#isCollecting) return true;
-    this.#added.set(entity, (this.#added.get(entity) ?? new Set<Store>()).add(store));
+    const stores = this.#added.get(entity) ?? new Map<Store, Set<Entity | undefined>>();
+    stores.set(store, (stores.get(store) ?? new Set<Entity | undefined>()).add(target));
+    this.#added.set(entity, stores);
     return false;
   }
 
   /** A component that is removed before its `onAdd` has run gets neither call. */
-  allowsRemove(entity: Entity, store: Store): boolean {
-    return !this.#added.get(entity)?.delete(store);
+  allowsRemove(entity: Entity, store: Store, target: Entity | undefined): boolean {
+    const stores = this.#added.get(entity);
+    const targets = stores?.get(store);
+    if (!targets?.delete(target)) return true;
+    if (targets.size === 0) stores!.delete(store);
+    return false;
   }
 
   allowsReparent(child: Entity): boolean {
@@ -90,8 +99,11 @@ class PostponedCalls implements CallFilter {
   #notifyAdded(entity: Entity): void {
     const stores = this.#added.get(entity)!;
     this.#added.delete(entity);
-    for (const store of stores) {
-      if (store.isOn(entity)) this.observers.notify("onAdd", store, entity, rowOf(entity));
+    for (const [store, targets] of stores) {
+      if (!store.isOn(entity)) continue;
+      for (const target of targets) {
+        this.observers.notify("onAdd", store, entity, rowOf(entity), target);
+      }
     }
   }
 

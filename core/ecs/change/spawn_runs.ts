@@ -84,7 +84,7 @@ function matchParts(
 ): number {
   for (let part = at + PARTS; part < at + size;) {
     const store = stores.all[numbers[part] | 0];
-    if (store.isClass || store.observed) return 0;
+    if (store.isClass || store.observed || store.hooks) return 0;
     for (let index = 1; index < count; index++) {
       if (numbers[part + index * size] !== store.index) count = index;
     }

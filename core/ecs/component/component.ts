@@ -12,6 +12,7 @@
  * @module
  */
 import type { Entity, Row } from "../entity/entity.ts";
+import type { Relation } from "../relation/relation.ts";
 
 /** How a column stores its field. */
 export type FieldKind = "f64" | "f32" | "i32" | "u32" | "u16" | "u8" | "bool" | "entity";
@@ -77,10 +78,11 @@ export interface ColumnType<F = Fields, M = object> extends ColumnShape<F, M> {
 }
 
 /** Any kind of component type. */
-export type ComponentType = Class | Tag | ColumnShape<object>;
+export type ComponentType = Class | Tag | ColumnShape<object> | Relation;
 
 /**
- * What `get` and `each` provide for a type: the instance, a view of the row, or `true` for a tag.
+ * What `get` and `each` provide for a type: the instance, a view of the row, or `true` for a tag or
+ * a relation.
  */
 export type ValueOf<C> = C extends ColumnShape<infer F, infer M> ? FieldValues<F> & M
   : C extends Class<infer T> ? T
@@ -92,7 +94,7 @@ export type ValuesOf<C extends readonly unknown[]> = { -readonly [K in keyof C]:
 /** What `copy` returns for a column component or a prefab: its fields, as a plain object. */
 export type DataOf<C> = C extends ColumnShape<infer F, unknown> ? FieldValues<F> : never;
 
-/** A class instance, a tag, a column type or its part, or a bundle of any of these. */
+/** A class instance, a tag, a column type or its part, a pair, or a bundle of any of these. */
 export type Part =
   | (object & {
     /** Only a class has this property, so passing a class as a part does not compile. */

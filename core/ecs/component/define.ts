@@ -190,6 +190,11 @@ export function prefab<const Members extends readonly PrefabMember[]>(
           "Add class components in a bundle function",
       );
     }
+    if (layout.relation) {
+      throw new TypeError(
+        `Cannot define ${name}: ${layout.name} is a relation. Add its pairs in a bundle function`,
+      );
+    }
     if (layout.transient) {
       throw new TypeError(
         `Cannot define ${name}: ${layout.name} is transient, and a prefab is not`,

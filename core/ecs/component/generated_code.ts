@@ -9,9 +9,10 @@
  * @module
  */
 import { differs } from "../../math/differs.ts";
+import { type Bitset, lowestBit } from "../entity/bitset.ts";
 import { BLOCK_ROWS, BLOCK_SHIFT, type Entity, ROW_COUNT } from "../entity/entity.ts";
 import { slotGeneration } from "../entity/entity_table.ts";
-import { BOOL, F32, type Field } from "./field.ts";
+import { BOOL, type ColumnArray, F32, type Field } from "./field.ts";
 
 /**
  * A class of views, with a getter and a setter for each field that the caller must still define on
@@ -41,6 +42,19 @@ export type PartMaker<Part> = (values?: Record<string, unknown>) => Part;
 
 /** Stores one value for each field in a row of some columns, and tells whether any had changed. */
 export type RowUpdater = (columns: object, row: number, values: Float64Array) => boolean;
+
+/**
+ * Compares some fields with their copies, in the rows of one block that are set in `words`. It adds
+ * the rows that differ to `found`, and with `shouldUpdate` it copies them.
+ */
+export type BlockComparer = (
+  present: readonly ColumnArray[],
+  copies: readonly ColumnArray[],
+  words: Int32Array,
+  block: number,
+  found: Bitset,
+  shouldUpdate: boolean,
+) => void;
 
 interface Definition {
   readonly fields: readonly Field[];
@@ -176,4 +190,34 @@ export function generateRowUpdater(fields: readonly Field[]): RowUpdater | undef
       return true;
     };`;
   return evaluate(body, { differs });
+}
+
+/** Reads all of a row's fields in one pass. Most rows are equal, which `===` alone can tell. */
+export function generateBlockComparer(fields: readonly number[]): BlockComparer | undefined {
+  const forEach = (code: (field: number) => string, joint: string): string =>
+    fields.map(code).join(joint);
+  const compareRow = `
+    if (${forEach((field) => `now${field}[row] === old${field}[row]`, " && ")}) continue;
+    if (!(${forEach((field) => `differs(now${field}[row], old${field}[row])`, " || ")})) continue;
+    different |= 1 << row;
+    if (shouldUpdate) { ${forEach((field) => `old${field}[row] = now${field}[row];`, " ")} }`;
+  const body = `
+    return function compareBlock(present, copies, words, block, found, shouldUpdate) {
+      ${forEach((field) => `const now${field} = present[${field}];`, " ")}
+      ${forEach((field) => `const old${field} = copies[${field}];`, " ")}
+      for (let word = block << 5; word < (block + 1) << 5; word++) {
+        const firstRow = word << 5;
+        let different = 0;
+        if (words[word] === -1) {
+          for (let row = firstRow; row < firstRow + 32; row++) { ${compareRow} }
+        } else {
+          for (let left = words[word]; left !== 0; left &= left - 1) {
+            const row = firstRow + lowestBit(left);
+            ${compareRow}
+          }
+        }
+        if (different !== 0) found.addBits(word, different);
+      }
+    };`;
+  return evaluate(body, { differs, lowestBit });
 }

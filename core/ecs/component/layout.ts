@@ -1,5 +1,6 @@
 import { show } from "../../errors/checks.ts";
 import { reserveClass } from "../registry/user_class.ts";
+import type { Relation } from "../relation/relation.ts";
 import type { ColumnPart, ColumnShape, ColumnType, Fields, Tag } from "./component.ts";
 import { encodeField, type Field } from "./field.ts";
 import { generatePartMaker } from "./generated_code.ts";
@@ -13,6 +14,8 @@ export interface Definition {
   readonly methods: object;
   /** A prefab's tags and column components. Its fields are theirs, joined in this order. */
   readonly members: readonly Layout[];
+  /** Makes the object that users hold, for the tag that marks a relation's sources. */
+  readonly makeRelation?: (layout: Layout) => Relation;
 }
 
 const layouts = new WeakMap<object, Layout>();
@@ -46,7 +49,9 @@ export class Layout implements Definition {
   /** The indices of a column component's transient fields. */
   readonly transientIndices: readonly number[];
   /** The object that users hold. */
-  readonly type: Tag | ColumnType;
+  readonly type: Tag | ColumnType | Relation;
+  /** The same object, if it is a relation. */
+  readonly relation: Relation | undefined;
   readonly #codeRun = currentCodeRun();
 
   constructor(definition: Definition) {
@@ -61,7 +66,8 @@ export class Layout implements Definition {
     const own = this.kind === "columns" ? [...this.fields.keys()] : [];
     this.savedIndices = own.filter((index) => !this.fields[index].transient);
     this.transientIndices = own.filter((index) => this.fields[index].transient);
-    this.type = this.kind === "tag" ? new TagPart(this) : this.#makeColumnType();
+    this.relation = definition.makeRelation?.(this);
+    this.type = this.relation ?? (this.kind === "tag" ? new TagPart(this) : this.#makeColumnType());
     layouts.set(this.type, this);
     const sameName = (byName.get(this.name) ?? []).filter((reference) => reference.deref());
     byName.set(this.name, [...sameName, new WeakRef(this)]);

@@ -6,6 +6,7 @@ import type { ComponentType } from "./component.ts";
 import { type ColumnArray, decodeField, type Field, writeField } from "./field.ts";
 import type { ValueKind } from "./generated_code.ts";
 import type { Layout } from "./layout.ts";
+import type { StoreHooks } from "./store_hooks.ts";
 import type { StoresByWord } from "./stores_by_word.ts";
 import {
   type BorrowedView,
@@ -52,6 +53,10 @@ export class Store {
   removalOrder = -1;
   /** Cancels a row's `removeAfter` timer. It is absent until the store has had one. */
   cancelTimer: ((row: number) => void) | undefined;
+  /** Set for a relation, which adds and removes itself. */
+  hooks: StoreHooks | undefined;
+  /** Told the rows of one bitset word that have lost it. It is absent unless the type is tracked. */
+  onRemoved: ((word: number, mask: number) => void) | undefined;
   /** The words of `members` for which `StoresByWord` lists it. */
   readonly listedWords: Bitset = new Bitset();
   readonly #allDoubles: boolean;
@@ -150,6 +155,7 @@ export class Store {
   /** Removes the component from the rows of one bitset word that are set in `mask`. */
   deleteBits(word: number, mask: number): void {
     let deleted = this.members.deleteBits(word, mask);
+    if (this.onRemoved !== undefined && deleted !== 0) this.onRemoved(word, deleted);
     if (!this.isClass && this.cancelTimer === undefined) return;
     for (; deleted !== 0; deleted &= deleted - 1) {
       const row = (word << 5) + lowestBit(deleted);

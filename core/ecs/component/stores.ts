@@ -2,6 +2,7 @@ import type { EntityTable } from "../entity/entity_table.ts";
 import { show } from "../../errors/checks.ts";
 import type { TypeRegistry } from "../registry/type_registry.ts";
 import { isUserClass } from "../registry/user_class.ts";
+import { PairPart } from "../relation/pair_part.ts";
 import type { ComponentType } from "./component.ts";
 import { type Layout, layoutOf, ValuesPart } from "./layout.ts";
 import { Store } from "./store.ts";
@@ -17,6 +18,8 @@ export class Stores {
   readonly #guesses = new Map<string, Store>();
   /** Called when the game first uses a type, if a restore guessed another type of the same name. */
   onWrongGuess: ((guess: Store, store: Store) => void) | undefined;
+  /** Each is called with every new store, before anything is added to it. */
+  readonly onCreated: ((store: Store) => void)[] = [];
   /** The last store looked up, since a loop tends to ask for the same type repeatedly. */
   #last: Store | undefined;
 
@@ -76,6 +79,13 @@ export class Stores {
 
   #create(type: ComponentType): Store {
     const layout = layoutOf(type);
+    if (type instanceof PairPart) {
+      const { name } = type.layout;
+      throw new TypeError(
+        `Cannot use a ${name} pair as a component type. Pass ${name} itself, ` +
+          `or call world.sourcesOf(target, ${name}) for the entities with one target`,
+      );
+    }
     if (!layout && !isUserClass(type)) {
       const given = type instanceof ValuesPart ? `a ${type.layout.name} part` : show(type);
       throw new TypeError(
@@ -108,6 +118,7 @@ export class Stores {
       this.byWord,
     );
     this.all.push(store);
+    for (const listener of this.onCreated) listener(store);
     return store;
   }
 }

@@ -27,7 +27,7 @@ export function missingComponent(
 
 /** A heading with the entity's handle, and then a line for each link and each component. */
 export function describeEntity(
-  ecs: Pick<Ecs, "labels" | "entities" | "stores" | "parents" | "owners">,
+  ecs: Pick<Ecs, "labels" | "entities" | "stores" | "parents" | "owners" | "relations">,
   entity: Entity,
 ): string {
   const { labels, entities, stores, parents, owners } = ecs;
@@ -50,7 +50,14 @@ export function describeEntity(
     children.push(labels.of(entities.at(child)));
   }
   if (children.length > 0) lines.push(`children: ${list(children, String)}`);
-  const components = stores.all.filter((store) => store.members.has(row) && store.type !== Name);
+  for (const { name, targets, sources } of ecs.relations.around(entity)) {
+    const labelsOf = (others: Entity[]): string => list(others, (other) => labels.of(other));
+    if (targets.length > 0) lines.push(`${name} -> ${labelsOf(targets)}`);
+    if (sources.length > 0) lines.push(`${name} <- ${labelsOf(sources)}`);
+  }
+  const components = stores.all.filter((store) =>
+    store.members.has(row) && store.type !== Name && !store.layout?.relation
+  );
   lines.push(...components.map((store) => describeComponent(ecs, store, row)).sort());
   return lines.join("\n  ");
 }

@@ -121,7 +121,7 @@ function describeMissingComponent(name: string): SaveProblem {
   return { typeName: name, message };
 }
 
-/** Removes tags, prefabs or column components from a save. */
+/** Removes tags, relations, prefabs or column components from a save. */
 function withoutComponents(bytes: Uint8Array, names: readonly string[]): Uint8Array {
   if (names.length === 0) return bytes;
   const state = readSave(bytes);
@@ -134,5 +134,6 @@ function withoutComponents(bytes: Uint8Array, names: readonly string[]): Uint8Ar
     const index = components.indexOf(state.components[oldIndex]);
     if (index >= 0) timers.push(row, index, dueTick);
   }
-  return writeSave({ ...state, components, timers: Float64Array.from(timers) });
+  const relations = (state.relations ?? []).filter(({ name }) => !names.includes(name));
+  return writeSave({ ...state, components, relations, timers: Float64Array.from(timers) });
 }

@@ -9,8 +9,8 @@ import { show } from "../../errors/checks.ts";
 
 export type FileKind = "save" | "recording";
 
-/** The format that is written. Every earlier one is read too. */
-const FORMAT_VERSIONS: Record<FileKind, number> = { save: 1, recording: 2 };
+/** The newest formats. Every earlier one is read too. */
+const FORMAT_VERSIONS: Record<FileKind, number> = { save: 2, recording: 2 };
 
 /**
  * The largest save or recording: 256 MiB. Check it before reading an untrusted file into memory.
@@ -24,13 +24,17 @@ const LENGTH_AT = 12;
 const BODY_AT = 16;
 const CHECKSUM_BYTES = 32;
 
-export function wrapFile(kind: FileKind, body: Uint8Array): Uint8Array<ArrayBuffer> {
+export function wrapFile(
+  kind: FileKind,
+  body: Uint8Array,
+  version: number = FORMAT_VERSIONS[kind],
+): Uint8Array<ArrayBuffer> {
   const checksumAt = BODY_AT + body.length;
   checkSize(checksumAt + CHECKSUM_BYTES);
   const file = new Uint8Array(checksumAt + CHECKSUM_BYTES);
   const header = new DataView(file.buffer);
   file.set(new TextEncoder().encode(SIGNATURES[kind]));
-  header.setUint32(VERSION_AT, FORMAT_VERSIONS[kind], true);
+  header.setUint32(VERSION_AT, version, true);
   header.setUint32(LENGTH_AT, file.length, true);
   file.set(body, BODY_AT);
   file.set(sha256(file.subarray(0, checksumAt)), checksumAt);

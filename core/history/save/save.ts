@@ -22,8 +22,10 @@ export function stateSchema(): Schema<GameState> {
   return v.object({ ...fields, graph: graphSchema, knownFields }) as unknown as Schema<GameState>;
 }
 
+/** Writes the oldest format that can hold the state, so that older versions read all that they can. */
 export function writeSave(state: GameState): Uint8Array<ArrayBuffer> {
-  return wrapFile("save", encodeBody(state));
+  const version = Math.max(...SECTIONS.map((section) => section.formatOf?.(state) ?? 1));
+  return wrapFile("save", encodeBody(state), version);
 }
 
 export function readSave(bytes: Uint8Array | ArrayBuffer): GameState {

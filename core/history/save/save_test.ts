@@ -50,8 +50,8 @@ const BAD_FILES: Record<string, [bytes: () => unknown, message: string]> = {
     "it is corrupted: its checksum does not match",
   ],
   "a newer format": [
-    () => withByte(8, 2),
-    "it is of format 2, newer than the 1 that this Basalt reads",
+    () => withByte(8, 3),
+    "it is of format 3, newer than the 2 that this Basalt reads",
   ],
   "a huge file": [() => new Uint8Array(MAX_FILE_BYTES + 1), "and the limit is 268435456"],
   "deep nesting": [

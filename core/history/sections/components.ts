@@ -19,6 +19,7 @@ import { NO_SPANS, setSimulatedRows, simulatedRows } from "../snapshot/packing.t
 import { type RootGroup, savedName } from "../snapshot/roots.ts";
 import { checkSpans, countRows, covers, listRows } from "../snapshot/spans.ts";
 import type { EntitiesPart } from "./entities.ts";
+import type { RelationsPart } from "./relations.ts";
 import { byName, type Owners, type RestoreContext, type StateSection } from "./section.ts";
 
 /** Its roots are the instances of the class components. */
@@ -27,11 +28,18 @@ export interface ComponentsPart {
   readonly components: readonly ComponentState[];
 }
 
-type Uses = "stores" | "registry" | "entities" | "labels" | "kernelMemory" | "removalTimers";
+type Uses =
+  | "stores"
+  | "registry"
+  | "entities"
+  | "labels"
+  | "kernelMemory"
+  | "removalTimers"
+  | "relations";
 
 const fieldKind = v.picklist(Object.keys(FIELD_KINDS) as FieldKind[]);
 
-export const componentsSection: StateSection<ComponentsPart, Uses, EntitiesPart> = {
+export const componentsSection: StateSection<ComponentsPart, Uses, EntitiesPart & RelationsPart> = {
   schema: () => ({
     components: v.array(v.object({
       name: text,
@@ -62,9 +70,10 @@ export const componentsSection: StateSection<ComponentsPart, Uses, EntitiesPart>
     expectDistinct(components.map(({ name, isClass }) => `${isClass} ${name}`));
   },
 
-  prepareRestore(owners, { components }, context) {
+  prepareRestore(owners, state, context) {
+    const { components } = state;
     const { stores: targets, capturedStores } = context;
-    findTargets(owners, components, context);
+    findTargets(owners, state, context);
     const writes = components.map((saved, index) =>
       prepareComponent(owners, saved, targets[index], context)
     );
@@ -126,16 +135,17 @@ function listInstances({ pages }: Store, spans: Int32Array, list: unknown[]): vo
 /** Fills in `context.stores`. */
 function findTargets(
   owners: Owners<Uses>,
-  components: readonly ComponentState[],
+  { components, relations = [] }: ComponentsPart & RelationsPart,
   { stores: targets, capturedStores, resolver }: RestoreContext,
 ): void {
   // Plain columns first, so that a prefab's members are found by their own saved fields.
   for (const withFields of [true, false]) {
     components.forEach((saved, index) => {
       if (saved.fields.length > 0 !== withFields) return;
+      const isRelation = relations.some(({ name }) => name === saved.name);
       targets[index] = saved.isClass
         ? owners.stores.of(resolver.registrationOf(saved.name).type)
-        : findStore(owners, saved, capturedStores[index]);
+        : findStore(owners, saved, capturedStores[index], isRelation);
     });
   }
 }

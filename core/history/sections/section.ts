@@ -14,6 +14,7 @@ import type { Ecs } from "../../ecs/ecs.ts";
 import type { LoopParts } from "../../loop/game_loop.ts";
 import type { GameRandom } from "../../math/game_random.ts";
 import type { Graph } from "../graph/graph.ts";
+import type { Hasher } from "../graph/hasher.ts";
 import type { Schema } from "../save/schemas.ts";
 import type { ClassResolver } from "../snapshot/class_resolver.ts";
 import type { RootChecker, RootReader, RootWriter } from "../snapshot/roots.ts";
@@ -45,6 +46,15 @@ export interface StateSection<Own, Uses extends keyof StateOwners, Reads = unkno
   prepareRestore(owners: Owners<Uses>, state: Own & Reads, context: RestoreContext): () => void;
   /** Adds what the digest and `diff` cover of it, besides entities and objects. */
   listFacts?(state: Own & Reads, facts: Fact[]): void;
+  /** Hashes what is too large for `listFacts`. A section with this needs `listEntityFacts` too. */
+  addToDigest?(state: Own & Reads, hasher: Hasher): void;
+  /** Gives `diff` what `addToDigest` covers, as the value of a component on the entity in a row. */
+  listEntityFacts?(
+    state: Own & Reads,
+    add: (row: number, component: string, value: unknown) => void,
+  ): void;
+  /** The oldest save format that can hold its part of this state. By default 1. */
+  formatOf?(state: Own): number;
 }
 
 export interface CaptureContext {

@@ -12,10 +12,11 @@ import { migrateFields, needsMigration } from "../../ecs/registry/migration.ts";
 import type { Owners } from "../sections/section.ts";
 import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
 import { captureComponent, type ComponentState } from "./component_state.ts";
+import { capturePairs, checkPairsFit, NO_PAIRS, restorePairs } from "./relation_state.ts";
 import { countRows } from "./spans.ts";
 import { setSimulatedRows, unpack } from "./packing.ts";
 
-type ColumnOwners = Owners<"stores" | "registry" | "removalTimers">;
+type ColumnOwners = Owners<"stores" | "registry" | "removalTimers" | "relations">;
 
 /**
  * The store for a saved tag, prefab or column component. These need no registering, so a game may
@@ -26,6 +27,7 @@ export function findStore(
   owners: ColumnOwners,
   saved: ComponentState,
   hint: Store | undefined,
+  isRelation = false,
 ): Store {
   const { stores } = owners;
   if (hint && stores.all[hint.index] === hint && stores.isConfirmed(hint)) return hint;
@@ -35,8 +37,9 @@ export function findStore(
     throw new Error(`this game has two components named ${show(saved.name)}. Rename one`);
   }
   const defined = layoutsNamed(saved.name);
-  const layout = hint?.layout ?? defined.findLast((layout) => hasSameFields(layout, saved)) ??
-    defined.at(-1);
+  const isAlike = (layout: Layout): boolean =>
+    hasSameFields(layout, saved) && (layout.relation !== undefined) === isRelation;
+  const layout = hint?.layout ?? defined.findLast(isAlike) ?? defined.at(-1);
   if (!layout) {
     throw new Error(
       `it has the component ${show(saved.name)}, which this game does not define. ` +
@@ -145,8 +148,11 @@ export function completePrefab(prefab: Store): void {
 function moveToOwnType(owners: ColumnOwners, guess: Store, store: Store): void {
   const saved = captureComponent(owners.registry, guess, guess.layout!.name);
   if (saved.spans.length === 0) return;
+  const guessedRelation = owners.relations.ofStore(guess);
+  const pairs = guessedRelation ? capturePairs(guessedRelation) : NO_PAIRS;
   let packed: ColumnArray[];
   try {
+    checkPairsFit(saved.name, pairs, store);
     packed = convertFields(owners.registry, saved, store);
   } catch (cause) {
     throw new Error(`Cannot use ${saved.name} with the loaded game: ${messageOf(cause)}`, {
@@ -158,4 +164,7 @@ function moveToOwnType(owners: ColumnOwners, guess: Store, store: Store): void {
   store.prefabs.push(...guess.prefabs);
   owners.removalTimers.rewrite((timer) => timer.store === guess ? { ...timer, store } : timer);
   guess.members.clear();
+  guessedRelation?.pairs.clear();
+  const relation = owners.relations.ofStore(store);
+  if (relation) restorePairs(relation, pairs);
 }

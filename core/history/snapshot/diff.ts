@@ -5,7 +5,7 @@ import { shownName } from "../../ecs/registry/type_registry.ts";
 import { ABSENT, describeValue, plainRoots, ValueDiffer } from "./diff_values.ts";
 import { entityAt, rowOfSlot } from "./entity_state.ts";
 import { listFacts, readableEvents } from "./facts.ts";
-import { type GameState, indexRoots } from "./game_state.ts";
+import { type GameState, indexRoots, SECTIONS } from "./game_state.ts";
 import { listRows } from "./spans.ts";
 import { type Snapshot, StateSnapshot } from "./snapshot.ts";
 
@@ -85,6 +85,9 @@ function flatten(state: GameState): FlatState {
       at(row).components.set(name, value);
     });
   });
+  for (const section of SECTIONS) {
+    section.listEntityFacts?.(state, (row, name, value) => at(row).components.set(name, value));
+  }
   for (const [role, pairs] of [["parent", state.parents], ["owner", state.owners]] as const) {
     for (let index = 0, place = 0; index < pairs.length; index += 2) {
       place = pairs[index + 1] === pairs[index - 1] ? place + 1 : 0;

@@ -1,7 +1,7 @@
 import { GraphHasher } from "../graph/hash_graph.ts";
 import { Hasher } from "../graph/hasher.ts";
 import { listFacts, readableEvents } from "./facts.ts";
-import { type GameState, indexRoots } from "./game_state.ts";
+import { type GameState, indexRoots, SECTIONS } from "./game_state.ts";
 import { countRows } from "./spans.ts";
 import { byName } from "../sections/section.ts";
 
@@ -46,5 +46,6 @@ export function digestOf(state: GameState): string {
       else hasher.text(part ?? "");
     }
   }
+  for (const section of SECTIONS) section.addToDigest?.(state, hasher);
   return hasher.finish().hex();
 }

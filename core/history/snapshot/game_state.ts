@@ -6,12 +6,14 @@
  */
 import type { Graph } from "../graph/graph.ts";
 import type { KnownFields } from "../save/schemas.ts";
+import { type ChangesPart, changesSection } from "../sections/changes.ts";
 import { type ClockPart, clockSection } from "../sections/clock.ts";
 import { type ComponentsPart, componentsSection } from "../sections/components.ts";
 import { type EntitiesPart, entitiesSection } from "../sections/entities.ts";
 import { countEvents, type EventsPart, eventsSection } from "../sections/events.ts";
 import { type InputPart, inputSection } from "../sections/input.ts";
 import { type RandomPart, randomSection } from "../sections/random.ts";
+import { type RelationsPart, relationsSection } from "../sections/relations.ts";
 import { type ResourcesPart, resourcesSection } from "../sections/resources.ts";
 import type { StateOwners, StateSection } from "../sections/section.ts";
 import { type StatesPart, statesSection } from "../sections/states.ts";
@@ -28,9 +30,11 @@ export interface GameState
     EntitiesPart,
     ComponentsPart,
     TimersPart,
+    RelationsPart,
     ResourcesPart,
     EventsPart,
-    SystemsPart {
+    SystemsPart,
+    ChangesPart {
   /** The objects that the sections have listed as roots, and all that those refer to. */
   readonly graph: Graph;
   /** Only in a file. */
@@ -49,6 +53,8 @@ export const SECTIONS: readonly StateSection<object, keyof StateOwners, GameStat
   resourcesSection,
   eventsSection,
   systemsSection,
+  changesSection,
+  relationsSection,
 ];
 
 /** Where each group of the graph's roots starts. */

@@ -27,11 +27,12 @@ const MINIFIED_LENGTH = 2;
  * Finds the saved state of each of a game's systems. Systems are matched by name first. The rest
  * are matched in order if a schedule has equally many left on each side, as in a renamed or
  * minified build. Transient systems match only each other, so that a client and a server agree on
- * the rest.
+ * the rest. `changeReaders` are the saved systems that use change detection.
  */
 export function matchSystems(
   records: readonly SystemRecord[],
   saved: readonly SystemState[],
+  changeReaders?: ReadonlySet<SystemState>,
 ): readonly (SystemState | undefined)[] {
   const isSame = (one: System, other: System): boolean =>
     one.name === other.name && one.schedule === other.schedule && one.transient === other.transient;
@@ -54,9 +55,11 @@ export function matchSystems(
 
   const unmatched = new Set(records.filter((record) => !matched.has(record)).map(nameKey));
   for (const system of left) {
-    if (!unmatched.has(nameKey(system)) || !hasState(system)) continue;
+    if (!unmatched.has(nameKey(system))) continue;
+    if (!hasState(system) && !changeReaders?.has(system)) continue;
+    const what = hasState(system) ? "a timer or unread events" : "the changes seen so far";
     throw new Error(
-      `it has a timer or unread events for the system ${system.name} in ${system.schedule}, and this game ` +
+      `it has ${what} for the system ${system.name} in ${system.schedule}, and this game ` +
         "has several that could be it. Give each system that was added since a name option",
     );
   }

@@ -6,6 +6,7 @@ import type { Owners } from "../sections/section.ts";
 import { slotIndexOf } from "./entity_state.ts";
 import type { GameState } from "./game_state.ts";
 import { simulatedRows } from "./packing.ts";
+import { dropOrphanedPairs } from "./relation_state.ts";
 
 /**
  * Before a restore, removes the presentation that is attached to entities or states that the
@@ -13,14 +14,19 @@ import { simulatedRows } from "./packing.ts";
  * then a coincidence.
  */
 export function dropOrphanedPresentation(
-  world: Owners<"entities" | "stores" | "changes" | "observers" | "parents" | "owners" | "states">,
+  world: Owners<
+    "entities" | "stores" | "changes" | "observers" | "parents" | "owners" | "states" | "relations"
+  >,
   state: GameState,
   isRelated: boolean,
 ): void {
-  const { entities, stores, changes, observers, parents, owners } = world;
+  const { entities, stores, changes, parents, owners } = world;
   const survives = (row: number): boolean =>
     isRelated && state.slots[slotIndexOf(row)] === entities.slots[row];
+  const isRemoved = (linkedRow: Row): boolean =>
+    linkedRow >= 0 && !isTransient(linkedRow) && !survives(linkedRow);
 
+  silently(world, () => dropOrphanedPairs(world, isRemoved));
   for (const store of stores.all) {
     // If the restore adds the component back to the row, its transient fields are reset.
     if (store.transient || store.layout?.transientIndices.length) dropFrom(store, survives);
@@ -30,19 +36,27 @@ export function dropOrphanedPresentation(
     .filter((slot) => slot.current.name !== restoredNameOf(slot, state))
     .map(({ current }) => stores.of(current.scope).members);
   if (parents.size + owners.size + endedScopes.length === 0) return;
-  const isRemoved = (linkedRow: Row): boolean =>
-    linkedRow >= 0 && !isTransient(linkedRow) && !survives(linkedRow);
 
+  silently(world, () => {
+    for (const row of new Matches([entities.present], [], TRANSIENT).refresh().rows(false)) {
+      if (
+        isRemoved(parents.parentRow(row)) || isRemoved(owners.parentRow(row)) ||
+        endedScopes.some((scope) => scope.has(row))
+      ) {
+        changes.despawn(entities.at(row));
+      }
+    }
+  });
+}
+
+/** Applies the changes that `change` requests together, and calls no observer. */
+function silently(
+  { changes, observers }: Owners<"changes" | "observers">,
+  change: () => void,
+): void {
   observers.silenced = true;
   changes.hold();
-  for (const row of new Matches([entities.present], [], TRANSIENT).refresh().rows(false)) {
-    if (
-      isRemoved(parents.parentRow(row)) || isRemoved(owners.parentRow(row)) ||
-      endedScopes.some((scope) => scope.has(row))
-    ) {
-      changes.despawn(entities.at(row));
-    }
-  }
+  change();
   changes.release();
   observers.silenced = false;
 }

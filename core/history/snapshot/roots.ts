@@ -77,6 +77,12 @@ export class RootChecker {
     }
   }
 
+  /** Passes over `count` roots that are not instances, which their section checks in a restore. */
+  skip(count: number): void {
+    this.#next += count;
+    expect(this.#next <= this.graph.starts[1], WRONG_COUNT);
+  }
+
   expectEnd(): void {
     expect(this.#next === this.graph.starts[1], WRONG_COUNT);
   }

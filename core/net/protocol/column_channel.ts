@@ -76,7 +76,7 @@ export class ColumnChannel implements Channel {
       const code = this.#codes[field];
       return [name, code === ENTITY ? ids.entityOf(value) : code === BOOL ? value !== 0 : value];
     });
-    return kind === "tag" ? type : (type as ColumnType)(Object.fromEntries(entries));
+    return kind === "tag" ? type as Part : (type as ColumnType)(Object.fromEntries(entries));
   }
 
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
