@@ -12,6 +12,7 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "spawn and despawn 10k": { basalt: { bitecs: 7.3, koota: 1, miniplex: 1 } },
   "add and remove on 10k": { basalt: { bitecs: 5, koota: 1, miniplex: 1 } },
   "each over 100k class components": { basalt: { miniplex: 1 } },
+  "changed, 1% of 100k written": { basalt: { koota: 1 } },
   "world transforms, all moving": { basalt: { three: 10 } },
   "world transforms, 1% moving": { basalt: { three: 4 } },
   "world transforms, 1% moving, static": { basalt: { three: 8 } },

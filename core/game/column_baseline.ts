@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { ColumnSet } from "../ecs/component/column_set.ts";
+import { ColumnCopy } from "../ecs/component/column_copy.ts";
 import type { Column, Columns, ColumnShape } from "../ecs/component/component.ts";
 import type { ColumnArray, Field } from "../ecs/component/field.ts";
 import { generateRowUpdater, type RowUpdater } from "../ecs/component/generated_code.ts";
@@ -37,8 +37,7 @@ import type { World } from "./world.ts";
  */
 export class ColumnBaseline<F> {
   #columns!: Columns<F>;
-  readonly #present: ColumnSet;
-  readonly #copy: ColumnSet;
+  readonly #copy: ColumnCopy;
   readonly #updateRow: RowUpdater;
 
   /** Make it in a feature. After `useKernels` was given the same component, kernels can reach it. */
@@ -53,11 +52,10 @@ export class ColumnBaseline<F> {
       const entries = layout.fields.map(({ name }, index) => [name, this.#copy.arrays[index]]);
       this.#columns = Object.fromEntries(entries);
     };
-    this.#present = ecsOf(world).stores.of(layout.type).columnSet;
-    this.#copy = new ColumnSet(this.#present.kinds, publish);
+    this.#copy = new ColumnCopy(ecsOf(world).stores.of(layout.type).columnSet, publish);
     this.#updateRow = rowUpdaterOf(layout.fields);
     publish();
-    if (memory.holds(this.#present)) memory.shareScratch(this.#copy);
+    if (memory.holds(this.#copy.present)) memory.shareScratch(this.#copy);
   }
 
   /** The copy, which starts as zeroes. Its arrays are replaced when it grows, and when changes apply. */
@@ -72,12 +70,7 @@ export class ColumnBaseline<F> {
 
   /** Copies the rows from `start` up to `end`, without comparing them. */
   copy(start: number, end: number): void {
-    this.reserve(start, end);
-    const present = this.#present.arrays;
-    const copies = this.#copy.arrays;
-    for (let field = 0; field < copies.length; field++) {
-      copies[field].set(present[field].subarray(start, end), start);
-    }
+    this.#copy.copyRange(start, end);
   }
 
   /**
@@ -85,15 +78,7 @@ export class ColumnBaseline<F> {
    * sets `marks[row]` to `mark`. The rows must have the component, and be in ascending order.
    */
   update(rows: ArrayLike<Row>, marks: Column | Int32Array, mark: number): void {
-    if (rows.length === 0) return;
-    this.reserve(rows[0], rows[rows.length - 1] + 1);
-    const present = this.#present.arrays;
-    const copies = this.#copy.arrays;
-    // One column at a time, so that no loop depends on the shape of a component.
-    for (let field = 0; field < copies.length; field++) {
-      const update = copies[field] instanceof Float64Array ? updateFloat64 : updateOtherKind;
-      update(present[field], copies[field], rows, marks as Int32Array, mark);
-    }
+    this.#copy.update(rows, marks as Int32Array, mark);
   }
 
   /**
@@ -125,39 +110,4 @@ function plainRowUpdater(fields: readonly Field[]): RowUpdater {
     }
     return changed;
   };
-}
-
-// The loop is written twice because V8 slows down an access that has seen many kinds of array.
-// That must not reach the f64 columns, which hold every transform.
-
-function updateFloat64(
-  present: ColumnArray,
-  copy: ColumnArray,
-  rows: ArrayLike<Row>,
-  marks: Int32Array,
-  mark: number,
-): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    const value = present[row];
-    if (!differs(copy[row], value)) continue;
-    copy[row] = value;
-    marks[row] = mark;
-  }
-}
-
-function updateOtherKind(
-  present: ColumnArray,
-  copy: ColumnArray,
-  rows: ArrayLike<Row>,
-  marks: Int32Array,
-  mark: number,
-): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    const value = present[row];
-    if (!differs(copy[row], value)) continue;
-    copy[row] = value;
-    marks[row] = mark;
-  }
 }

@@ -18,6 +18,7 @@ import { readSave, writeSave } from "../history/save/save.ts";
 import { describeConflict } from "../loop/schedule/conflicts.ts";
 import { type Schedule, Schedules } from "../loop/schedule/schedule.ts";
 import type { SystemConflict } from "../loop/schedule/system.ts";
+import { dropReaders } from "../loop/schedule/system_readers.ts";
 import { keepBootResources } from "../history/sections/resources.ts";
 import { type Snapshot, StateSnapshot } from "../history/snapshot/snapshot.ts";
 import type { Runtime, Settings } from "./runtime.ts";
@@ -347,6 +348,7 @@ export class Game {
       this.#reportConflicts();
       keepBootResources(runtimeOf(this.#world));
       scheduler.run(Schedules.startup);
+      dropReaders(runtimeOf(this.#world).tracking, scheduler.systems.get(Schedules.startup));
       states.enterFirstStates();
       keepBootResources(runtimeOf(this.#world));
     } catch (error) {

@@ -85,6 +85,17 @@ export class Bitset {
     return -1;
   }
 
+  /** Visits each word that has a row, in ascending order. `visit` may delete that word's rows. */
+  eachWord(visit: (word: number, mask: number) => void): void {
+    const { summary, words } = this;
+    for (let block = 0; block < summary.length; block++) {
+      for (let left = summary[block]; left !== 0; left &= left - 1) {
+        const word = (block << 5) + lowestBit(left);
+        visit(word, words[word]);
+      }
+    }
+  }
+
   clear(): void {
     this.words.fill(0);
     this.summary.fill(0);

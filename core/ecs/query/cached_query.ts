@@ -2,7 +2,10 @@ import type { ComponentType } from "../component/component.ts";
 import type { Visitor } from "../component/generated_code.ts";
 import type { Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
+import type { Bitset } from "../entity/bitset.ts";
 import type { Entity, Row } from "../entity/entity.ts";
+import type { Cursor } from "../tracking/cursor.ts";
+import type { Tracking } from "../tracking/tracking.ts";
 import { Matches, SIMULATED, TRANSIENT } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { EachRunner } from "./visit.ts";
@@ -11,6 +14,7 @@ import { EachRunner } from "./visit.ts";
 export interface QueryHost {
   readonly retired: boolean;
   readonly stores: Stores;
+  readonly tracking: Tracking;
   readonly clock: { readonly inFixedStep: boolean };
   readonly changes: { readonly deferring: boolean; hold(): void; release(): void };
 }
@@ -21,7 +25,11 @@ interface Filter {
   readonly having: readonly Store[];
   readonly without: readonly Store[];
   readonly kinds: number;
+  /** Absent from most queries, whose matches are then the same for whoever asks. */
+  readonly questions?: readonly (readonly [ChangeClause, Store])[];
 }
+
+type ChangeClause = "added" | "changed";
 
 type Clause = "values" | "having" | "without";
 
@@ -37,6 +45,9 @@ export class CachedQuery implements Query<unknown[]> {
   readonly #byKinds: CachedQuery[] = [];
   #inStep: Matches | undefined;
   #elsewhere: Matches | undefined;
+  #byQuestion: Record<ChangeClause, Map<Store, CachedQuery>> | undefined;
+  /** The matches of a query with questions, outside a step and in one, by a reader's cursor. */
+  #byCursor: WeakMap<Cursor, Matches[]> | undefined;
   #each: EachRunner | undefined;
   #eachUntil: EachRunner | undefined;
 
@@ -63,6 +74,14 @@ export class CachedQuery implements Query<unknown[]> {
 
   without(...types: ComponentType[]): CachedQuery {
     return this.narrow("without", types);
+  }
+
+  changed(type: ComponentType): CachedQuery {
+    return this.#asking("changed", type);
+  }
+
+  added(type: ComponentType): CachedQuery {
+    return this.#asking("added", type);
   }
 
   simulated(): CachedQuery {
@@ -156,6 +175,19 @@ export class CachedQuery implements Query<unknown[]> {
     return query;
   }
 
+  #asking(clause: ChangeClause, type: ComponentType): CachedQuery {
+    const store = this.#host.stores.of(type);
+    this.#host.tracking.begin(clause, store);
+    const queries = (this.#byQuestion ??= { added: new Map(), changed: new Map() })[clause];
+    if (!queries.has(store)) {
+      const filter = this.#filter;
+      const having = filter.values.includes(store) ? filter.having : [...filter.having, store];
+      const questions = [...filter.questions ?? [], [clause, store] as const];
+      queries.set(store, new CachedQuery(this.#host, { ...filter, having, questions }));
+    }
+    return queries.get(store)!;
+  }
+
   #only(kind: number): CachedQuery {
     return this.#byKinds[kind] ??= new CachedQuery(this.#host, {
       ...this.#filter,
@@ -167,20 +199,39 @@ export class CachedQuery implements Query<unknown[]> {
     if (this.#host.retired) {
       throw new Error("Cannot use a query from before a restart: ask the world for it again");
     }
+    if (this.#filter.questions !== undefined) return this.#matchesOfReader(this.#filter.questions);
     return this.#host.clock.inFixedStep
       ? this.#inStep ??= this.#makeMatches(true)
       : this.#elsewhere ??= this.#makeMatches(false);
   }
 
+  #matchesOfReader(questions: NonNullable<Filter["questions"]>): Matches {
+    const { tracking, clock: { inFixedStep } } = this.#host;
+    let cursor!: Cursor;
+    for (const [clause, store] of questions) cursor = tracking.ask(clause, store);
+    const byCursor = this.#byCursor ??= new WeakMap();
+    if (!byCursor.has(cursor)) byCursor.set(cursor, []);
+    const cached = byCursor.get(cursor)!;
+    const index = Number(inFixedStep);
+    // A restore may have replaced some of the reader's cursors, and kept the others.
+    for (let at = 0; at < questions.length - 1 && cached[index]; at++) {
+      if (cached[index].required[at] !== tracking.ask(...questions[at]).rows) delete cached[index];
+    }
+    return cached[index] ??= this.#makeMatches(
+      inFixedStep,
+      questions.map(([clause, store]) => tracking.ask(clause, store).rows),
+    );
+  }
+
   /** In a fixed step, queries see neither transient entities nor transient components. */
-  #makeMatches(inStep: boolean): Matches {
+  #makeMatches(inStep: boolean, answers: readonly Bitset[] = []): Matches {
     const { values, having, without } = this.#filter;
     const wanted = [...values, ...having];
     let { kinds } = this.#filter;
     if (inStep) kinds &= wanted.some((store) => store.transient) ? 0 : SIMULATED;
     return new Matches(
       wanted.length > 0
-        ? wanted.map((store) => store.members)
+        ? [...answers, ...wanted.map((store) => store.members)]
         : [this.#host.stores.entities.present],
       without.filter((store) => !(inStep && store.transient)).map((store) => store.members),
       kinds,

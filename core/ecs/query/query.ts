@@ -19,6 +19,14 @@ export interface Query<V extends readonly unknown[] = readonly unknown[]> {
   having(...types: ComponentType[]): Query<V>;
   /** Narrows it to entities that have none of `types`. */
   without(...types: ComponentType[]): Query<V>;
+  /**
+   * Narrows it to entities whose component of a tracked type is new, or has another value, since
+   * this system last asked. The answer stays the same for the rest of the system's run. Outside a
+   * system, each call gives what the host has not seen.
+   */
+  changed(type: ComponentType): Query<V>;
+  /** Like `changed`, but only for entities that have gained the component. */
+  added(type: ComponentType): Query<V>;
   /** Narrows it to simulation entities, as every query is during a fixed step. */
   simulated(): Query<V>;
   /** Narrows it to transient entities. During a fixed step, such a query matches nothing. */

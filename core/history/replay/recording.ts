@@ -8,7 +8,7 @@ import * as v from "valibot";
 import type { Graph } from "../graph/graph.ts";
 import { decodeBody, encodeBody, expect } from "../save/body.ts";
 import { checkGraph, classOfRoot, isIndex } from "../save/check_graph.ts";
-import { checkState, stateSchema } from "../save/save.ts";
+import { checkState, saveFormatOf, stateSchema } from "../save/save.ts";
 import { unwrapFile, wrapFile } from "../save/envelope.ts";
 import {
   counting,
@@ -88,14 +88,16 @@ function recordingSchema(version: number): v.GenericSchema<unknown, Recording> {
     digestTicks: doubles,
   });
 
-  if (version === 2) return v.object({ ...format1.entries, revision: counting });
+  if (version >= 2) return v.object({ ...format1.entries, revision: counting });
   // Format 1 has no revision, and only revision 1 wrote it.
   return v.pipe(format1, v.transform((recording) => ({ ...recording, revision: 1 })));
 }
 
 export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
   checkRecording(recording);
-  return wrapFile("recording", encodeBody(recording));
+  const { start } = recording;
+  const hasNewerState = start.from === "snapshot" && saveFormatOf(start.state) > 1;
+  return wrapFile("recording", encodeBody(recording), hasNewerState ? 3 : 2);
 }
 
 export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {

@@ -24,8 +24,11 @@ export function stateSchema(): Schema<GameState> {
 
 /** Writes the oldest format that can hold the state, so that older versions read all that they can. */
 export function writeSave(state: GameState): Uint8Array<ArrayBuffer> {
-  const version = Math.max(...SECTIONS.map((section) => section.formatOf?.(state) ?? 1));
-  return wrapFile("save", encodeBody(state), version);
+  return wrapFile("save", encodeBody(state), saveFormatOf(state));
+}
+
+export function saveFormatOf(state: GameState): number {
+  return Math.max(...SECTIONS.map((section) => section.formatOf?.(state) ?? 1));
 }
 
 export function readSave(bytes: Uint8Array | ArrayBuffer): GameState {

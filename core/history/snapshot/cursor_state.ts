@@ -8,8 +8,8 @@ import { Bitset } from "../../ecs/entity/bitset.ts";
 import type { Entity } from "../../ecs/entity/entity.ts";
 import type { TypeRegistry } from "../../ecs/registry/type_registry.ts";
 import type { Cursor, Question } from "../../ecs/tracking/cursor.ts";
-import { SeenColumns, type SeenField } from "../../ecs/tracking/seen_columns.ts";
-import { SeenInstances } from "../../ecs/tracking/seen_instances.ts";
+import { type SeenColumn, SeenColumns } from "../../ecs/tracking/seen_columns.ts";
+import { SeenFields } from "../../ecs/tracking/seen_fields.ts";
 import { NO_SPANS, setSimulatedRows, simulatedRows } from "./packing.ts";
 import { listRows } from "./spans.ts";
 
@@ -27,6 +27,8 @@ export interface CursorState {
   readonly layout: readonly string[];
   /** For columns: the values that it saw in those rows, one field after another. */
   readonly seen: Float64Array;
+  /** Whether it has `ReplacedFields` instead, as a class or a relation does. */
+  readonly hasFields: boolean;
   /** The fields of `Removals`, in ascending order. */
   readonly removed: Float64Array;
   readonly shortLived: Float64Array;
@@ -34,7 +36,7 @@ export interface CursorState {
 }
 
 /**
- * For a class: the row, the name and the old value of each replaced field, in turn. They are in the
+ * The row, the name and the old value of each replaced field, in turn. They are in the
  * state's graph, because an old value may be an object that is still in use elsewhere.
  */
 export interface ReplacedFields {
@@ -47,11 +49,7 @@ export type Unseen = Omit<CursorState, "system" | "type" | "isClass" | "question
 
 const NO_NUMBERS = new Float64Array(0);
 
-export function hasReplacedFields({ isClass, question }: CursorState): boolean {
-  return isClass && question === "changed";
-}
-
-/** It fills in `replaced` for a class, and does not change the cursor. */
+/** It fills in `replaced`, and does not change the cursor. */
 export function captureCursor(
   registry: TypeRegistry,
   cursor: Cursor,
@@ -61,7 +59,7 @@ export function captureCursor(
   const unknown = new Bitset();
   const different = new Bitset();
   cursor.eachUnknown((word, mask) => unknown.addBits(word, mask));
-  if (values instanceof SeenInstances) listReplacedFields(values, known, replaced, different);
+  if (values instanceof SeenFields) listReplacedFields(values, known, replaced, different);
   else values?.findDifferences(known, different, false);
   const differentSpans = spansOf(different);
   return {
@@ -69,6 +67,7 @@ export function captureCursor(
     different: differentSpans,
     layout: layoutOf(registry, cursor),
     seen: packSeen(fieldsOf(cursor), listRows(differentSpans)),
+    hasFields: values instanceof SeenFields,
     removed: sorted(removals.known),
     shortLived: sorted([...removals.shortLived]),
     hasOverflowed: removals.hasOverflowed,
@@ -87,8 +86,9 @@ export function restoreCursor(
   forgetSpans(cursor, saved.unknown);
   const rows = listRows(saved.different);
   const fields = fieldsOf(cursor);
-  if (JSON.stringify(saved.layout) !== JSON.stringify(layoutOf(registry, cursor))) forgetSpans(cursor, saved.different);
-  else if (values instanceof SeenInstances) {
+  if (JSON.stringify(saved.layout) !== JSON.stringify(layoutOf(registry, cursor))) {
+    forgetSpans(cursor, saved.different);
+  } else if (values instanceof SeenFields) {
     for (const list of [replaced.changed, replaced.equal]) {
       for (let at = 0; at < list.length; at += 3) {
         const row = list[at] as number;
@@ -109,9 +109,9 @@ export function restoreCursor(
 
 function seeEverything({ store, known, values }: Cursor): void {
   const spans = simulatedRows(store.members).sharedSpans();
-  if (values instanceof SeenInstances) known.eachWord((word, mask) => values.release(word, mask));
+  if (values instanceof SeenFields) known.eachWord((word, mask) => values.release(word, mask));
   setSimulatedRows(known, spans);
-  if (values instanceof SeenInstances) known.eachWord((word, mask) => values.copy(word, mask));
+  if (values instanceof SeenFields) known.eachWord((word, mask) => values.copy(word, mask));
   else if (values instanceof SeenColumns && spans.length > 0) {
     values.copyRange(spans[0], spans[spans.length - 1]);
   }
@@ -122,7 +122,7 @@ function forgetSpans(cursor: Cursor, spans: Int32Array): void {
 }
 
 function listReplacedFields(
-  values: SeenInstances,
+  values: SeenFields,
   known: Bitset,
   { changed, equal }: ReplacedFields,
   different: Bitset,
@@ -136,7 +136,7 @@ function listReplacedFields(
 }
 
 /** Adding 0 turns -0 into 0. The comparison treats them alike, so a digest must too. */
-function packSeen(fields: readonly SeenField[], rows: readonly number[]): Float64Array {
+function packSeen(fields: readonly SeenColumn[], rows: readonly number[]): Float64Array {
   if (rows.length === 0) return NO_NUMBERS;
   const packed = new Float64Array(fields.length * rows.length);
   fields.forEach(({ seen }, field) => {
@@ -147,13 +147,13 @@ function packSeen(fields: readonly SeenField[], rows: readonly number[]): Float6
   return packed;
 }
 
-function fieldsOf({ values }: Cursor): SeenField[] {
+function fieldsOf({ values }: Cursor): SeenColumn[] {
   return values instanceof SeenColumns ? values.listFields() : [];
 }
 
 function layoutOf(registry: TypeRegistry, cursor: Cursor): string[] {
   const versionOf = (type: object): number => registry.byType.get(type)?.version ?? 1;
-  if (cursor.values instanceof SeenInstances) return [`v${versionOf(cursor.store.type)}`];
+  if (cursor.values instanceof SeenFields) return [`v${versionOf(cursor.store.type)}`];
   return fieldsOf(cursor)
     .map(({ store, field }) => `${field.name} ${field.kind} v${versionOf(store.type)}`);
 }

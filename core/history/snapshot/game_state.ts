@@ -53,8 +53,8 @@ export const SECTIONS: readonly StateSection<object, keyof StateOwners, GameStat
   resourcesSection,
   eventsSection,
   systemsSection,
-  changesSection,
   relationsSection,
+  changesSection,
 ];
 
 /** Where each group of the graph's roots starts. */

@@ -15,7 +15,15 @@ import { dropOrphanedPairs } from "./relation_state.ts";
  */
 export function dropOrphanedPresentation(
   world: Owners<
-    "entities" | "stores" | "changes" | "observers" | "parents" | "owners" | "states" | "relations"
+    | "entities"
+    | "stores"
+    | "changes"
+    | "observers"
+    | "parents"
+    | "owners"
+    | "states"
+    | "relations"
+    | "tracking"
   >,
   state: GameState,
   isRelated: boolean,
@@ -26,6 +34,7 @@ export function dropOrphanedPresentation(
   const isRemoved = (linkedRow: Row): boolean =>
     linkedRow >= 0 && !isTransient(linkedRow) && !survives(linkedRow);
 
+  if (world.tracking.hasReaders) world.tracking.noteRestore(survives);
   silently(world, () => dropOrphanedPairs(world, isRemoved));
   for (const store of stores.all) {
     // If the restore adds the component back to the row, its transient fields are reset.

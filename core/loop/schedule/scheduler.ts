@@ -107,6 +107,8 @@ export class Scheduler {
     try {
       runs = system.conditions.length === 0 || this.#conditionsHold(system);
       if (runs) {
+        system.lastRun = system.pass;
+        system.changeReaders?.markAnswersAsSeen(system.pass);
         if (this.profiler.enabled) started = performance.now();
         const { run } = system;
         const result: unknown = run(this.world);

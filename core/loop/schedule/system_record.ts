@@ -1,6 +1,7 @@
 import { EventReader } from "../../ecs/event/event_reader.ts";
 import { SUM_ROUNDING } from "../../math/steps.ts";
 import type { RunCondition, System } from "./system.ts";
+import type { SystemReaders } from "./system_readers.ts";
 
 /** The progress of one `every`. */
 export interface Interval {
@@ -18,6 +19,10 @@ export class SystemRecord {
   readonly intervals: Map<number, Interval> = new Map();
   /** Counts the times that the scheduler has reached it, whether or not it ran. */
   pass = 0;
+  /** The latest pass in which its conditions held. */
+  lastRun = 0;
+  /** What it has seen of tracked types. It is absent until the system uses change detection. */
+  changeReaders: SystemReaders | undefined;
   /** Whether an `every` came due in this pass. */
   waitEnded = false;
   /** Whether it has ever been part of a fixed step, or of a schedule that the host ran. */

@@ -1,4 +1,5 @@
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
+import { ecsOf } from "../../game/layers.ts";
 import type { TickInput } from "../../loop/input/input.ts";
 import type { ActionState, Seat } from "../../loop/input/seat.ts";
 import { fullMask } from "../protocol/channel.ts";
@@ -20,6 +21,8 @@ interface Step {
   /** The seats' state after the step, including buffered presses. */
   seats: readonly ActionState[][];
   state: State | undefined;
+  /** Puts back what the systems had seen of the character, if any uses change detection. */
+  restoreSeen: (() => void) | undefined;
 }
 
 /**
@@ -99,8 +102,13 @@ export class Predictor {
     this.#isNew = true;
   }
 
-  #outcome(): Pick<Step, "seats" | "state"> {
-    return { seats: this.seats.map((seat) => seat.export()), state: this.#read() };
+  #outcome(): Omit<Step, "inputs"> {
+    const { tracking } = ecsOf(this.replica.schema.world);
+    return {
+      seats: this.seats.map((seat) => seat.export()),
+      state: this.#read(),
+      restoreSeen: tracking.hasReaders ? tracking.keepSeen(this.character) : undefined,
+    };
   }
 
   #read(): State {
@@ -145,6 +153,7 @@ export class Predictor {
       seat.reset();
       seat.import(this.#history.get(ack)?.seats[index] ?? []);
     });
+    this.#history.get(ack)?.restoreSeen?.();
     try {
       this.replica.schema.loop.rerun({
         ticks: [...this.#history.keys()].filter((tick) => tick > ack),

@@ -1,0 +1,28 @@
+import type { Store } from "../component/store.ts";
+import type { Cursor, Question } from "./cursor.ts";
+
+/** A system or the host, with a cursor for each question that it has asked. */
+export class Reader {
+  /** Identifies the present run. Within one run, a question keeps its answer. */
+  run = 0;
+  /** True during a system's run conditions, whose answers count as seen only if it then runs. */
+  isInCondition = false;
+  readonly cursors: Cursor[] = [];
+
+  /** What a simulated reader has seen is state. */
+  constructor(readonly isSimulated: boolean) {}
+
+  find(store: Store, question: Question): Cursor | undefined {
+    const { cursors } = this;
+    for (let index = 0; index < cursors.length; index++) {
+      const cursor = cursors[index];
+      if (cursor.store === store && cursor.question === question) return cursor;
+    }
+    return undefined;
+  }
+
+  /** Call it when the system's conditions have held in `run`. */
+  markAnswersAsSeen(run: number): void {
+    for (const cursor of this.cursors) if (cursor.answeredIn === run) cursor.markAsSeen();
+  }
+}

@@ -1,0 +1,43 @@
+import { Reader } from "../../ecs/tracking/reader.ts";
+import type { Tracking } from "../../ecs/tracking/tracking.ts";
+import type { GameLoop } from "../game_loop.ts";
+import type { SystemRecord } from "./system_record.ts";
+
+/**
+ * What one system has seen of tracked types. A custom schedule may be run by the rules and by
+ * per-frame code, so it has a reader for each, and neither takes changes from the other.
+ */
+export class SystemReaders {
+  readonly simulated: Reader = new Reader(true);
+  readonly transient: Reader = new Reader(false);
+
+  /** Call it when the system's conditions have held. */
+  markAnswersAsSeen(pass: number): void {
+    this.simulated.markAnswersAsSeen(pass);
+    this.transient.markAnswersAsSeen(pass);
+  }
+}
+
+export function readersOf(system: SystemRecord): SystemReaders {
+  return system.changeReaders ??= new SystemReaders();
+}
+
+/** Drops what some systems have seen, because they will never run again. */
+export function dropReaders(tracking: Tracking, systems: readonly SystemRecord[] = []): void {
+  for (const { changeReaders } of systems) {
+    if (changeReaders === undefined) continue;
+    tracking.dropCursors(changeReaders.simulated);
+    tracking.dropCursors(changeReaders.transient);
+  }
+}
+
+/** The reader of the running system, if there is one. */
+export function currentReader({ scheduler, clock, presentation }: GameLoop): Reader | undefined {
+  const system = scheduler.current;
+  if (system === undefined) return undefined;
+  const isPerFrame = !clock.inFixedStep && (clock.inFrame || presentation.isRunning);
+  const reader = readersOf(system)[system.transient || isPerFrame ? "transient" : "simulated"];
+  reader.run = system.pass;
+  reader.isInCondition = system.lastRun !== system.pass;
+  return reader;
+}
