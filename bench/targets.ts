@@ -11,6 +11,8 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "join 10% of 100k": { "basalt rows": { bitecs: 1 } },
   "spawn and despawn 10k": { basalt: { bitecs: 7.3, koota: 1, miniplex: 1 } },
   "add and remove on 10k": { basalt: { bitecs: 5, koota: 1, miniplex: 1 } },
+  "10k pairs, exclusive": { basalt: { bitecs: 2, koota: 2 } },
+  "10k pairs, 4 each": { basalt: { bitecs: 2, koota: 2 } },
   "each over 100k class components": { basalt: { miniplex: 1 } },
   "changed, 1% of 100k written": { basalt: { koota: 1 } },
   "world transforms, all moving": { basalt: { three: 10 } },
@@ -46,6 +48,11 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "navigation edit, caves": { basalt: { navcat: 20, recast: 20 } },
   "50 paths, terrain": { basalt: { navcat: 1, recast: 1 } },
   "50 paths, caves": { basalt: { navcat: 1, recast: 1 } },
+  // Within 1.5 times its time.
+  "goal in a sealed hut, 512 m": { basalt: { "at 64 m": 0.667 } },
+  "goal in a sealed hut, partial, 512 m": { basalt: { "at 64 m": 0.667 } },
+  "goal in a sealed hut, isReachable, 512 m": { basalt: { "at 64 m": 0.667 } },
+  "goal on a roof, partial, 512 m": { basalt: { "at 64 m": 0.667 } },
   // Within three times their time.
   "a torch in each of 8 caves": { basalt: { "mesh 27 chunks": 0.334 } },
   "one edit in 512x128x512, terrain": { basalt: { "small world": 1 } },

@@ -14,7 +14,9 @@ import {
 import { CollisionStarted } from "@basalt/physics";
 import { CullState, Static, Transform, Velocity, WorldTransform } from "@basalt/scene";
 import { pick } from "./choices.ts";
+import { askForChanges } from "./exercises/changes.ts";
 import { castBox, castRay, findFloor, overlapBall } from "./exercises/queries.ts";
+import { Serves } from "./exercises/relations.ts";
 
 const Glow = tag("Glow", { transient: true });
 
@@ -23,10 +25,13 @@ function decorate(world: World, random: GameRandom): void {
   const parts = [Transform, WorldTransform, CullState, random.pick([Static, Velocity])];
   world.add(parent, Glow, { removeAfter: 0.1 });
   world.spawn([parts, despawnAfter(0.2)], { transient: true, parent });
+  const master = pick(world, random, world.query(Serves)) ?? parent;
+  world.spawn([Serves(master), despawnAfter(0.2)], { transient: true });
 }
 
 export function present(world: World, random: GameRandom): void {
   world.events(CollisionStarted);
+  askForChanges(world);
   random.pick([castRay, castRay, castBox, overlapBall, findFloor, decorate])(world, random);
 }
 

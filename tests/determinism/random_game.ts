@@ -13,12 +13,14 @@ import { installVoxelNavigation, installVoxels } from "@basalt/voxel";
 import { Spread } from "./choices.ts";
 import type { Act } from "./exercise.ts";
 import { bodies } from "./exercises/bodies.ts";
+import { changes } from "./exercises/changes.ts";
 import { characters } from "./exercises/characters.ts";
 import { culling } from "./exercises/culling.ts";
 import { entities } from "./exercises/entities.ts";
 import { input } from "./exercises/input.ts";
 import { joints } from "./exercises/joints.ts";
 import { queries } from "./exercises/queries.ts";
+import { relations } from "./exercises/relations.ts";
 import { timing } from "./exercises/timing.ts";
 import { voxels } from "./exercises/voxels.ts";
 import { water } from "./exercises/water.ts";
@@ -28,6 +30,8 @@ import { makeBlocks, WorldKind } from "./terraces.ts";
 const EXERCISES = [
   entities,
   timing,
+  changes,
+  relations,
   input,
   culling,
   voxels,

@@ -11,9 +11,22 @@ import { ColumnSet } from "./column_set.ts";
 import type { ColumnArray } from "./field.ts";
 import { type BlockComparer, generateBlockComparer } from "./generated_code.ts";
 
+/** Up to this many rows, compiling a comparer would cost more than it saves. */
+const FEW_ROWS = 256;
+
 /** An earlier copy of a set of columns, by row. It starts as zeroes. */
 export class ColumnCopy extends ColumnSet {
-  constructor(readonly present: ColumnSet, onReplaced: () => void = () => {}) {
+  #comparer: BlockComparer | undefined;
+  /** The first arrays when the comparer was made. A set replaces all of its arrays together. */
+  #comparedPresent: ColumnArray | undefined;
+  #comparedCopy: ColumnArray | undefined;
+
+  /** `comparedFields` are the indices of those that `findDifferences` looks at. */
+  constructor(
+    readonly present: ColumnSet,
+    onReplaced: () => void,
+    readonly comparedFields: readonly number[] = [...present.kinds.keys()],
+  ) {
     super(present.kinds, onReplaced);
   }
 
@@ -41,42 +54,41 @@ export class ColumnCopy extends ColumnSet {
   }
 
   /**
-   * Adds to `found` each of `rows` in which one of `fields` differs. With `shouldUpdate`, it also
+   * Adds to `found` each of `rows` in which a compared field differs. With `shouldUpdate`, it also
    * brings those fields up to date. The rows must have been copied before.
    */
-  findDifferences(
-    comparer: BlockComparer,
-    rows: Bitset,
-    found: Bitset,
-    shouldUpdate: boolean,
-  ): void {
+  findDifferences(rows: Bitset, found: Bitset, shouldUpdate: boolean): void {
     const { summary, words } = rows;
+    const compareBlock = this.#comparerOfArrays();
     for (let block = 0; block < summary.length; block++) {
-      if (summary[block] === 0) continue;
-      comparer(this.present.arrays, this.arrays, words, block, found, shouldUpdate);
+      if (summary[block] !== 0) compareBlock(words, block, found, shouldUpdate);
     }
   }
-}
 
-/** The comparers of all worlds, by the kinds and positions of the fields that they compare. */
-const comparers = new Map<string, BlockComparer>();
-
-/** The function that compares some fields of a set, given by their indices. */
-export function comparerOf({ kinds }: ColumnSet, fields: readonly number[]): BlockComparer {
-  const signature = fields.map((field) => `${field} ${kinds[field].name}`).join();
-  if (!comparers.has(signature)) {
-    comparers.set(signature, generateBlockComparer(fields) ?? plainComparer(fields));
+  #comparerOfArrays(): BlockComparer {
+    const { present, arrays, comparedFields } = this;
+    if (this.#comparedPresent === present.arrays[0] && this.#comparedCopy === arrays[0]) {
+      return this.#comparer!;
+    }
+    this.#comparedPresent = present.arrays[0];
+    this.#comparedCopy = arrays[0];
+    const columns = comparedFields.map((field) => present.arrays[field]);
+    const copies = comparedFields.map((field) => arrays[field]);
+    const generated = this.capacity > FEW_ROWS ? generateBlockComparer(columns, copies) : undefined;
+    return this.#comparer = generated ?? plainComparer(columns, copies);
   }
-  return comparers.get(signature)!;
 }
 
-/** For a page that forbids generated code. Tests check the generated version against it. */
-export function plainComparer(fields: readonly number[]): BlockComparer {
-  return (present, copies, words, block, found, shouldUpdate) => {
+/** For a small world, and for a page that forbids generated code. */
+export function plainComparer(
+  present: readonly ColumnArray[],
+  copies: readonly ColumnArray[],
+): BlockComparer {
+  return (words, block, found, shouldUpdate) => {
     for (let word = block << 5; word < (block + 1) << 5; word++) {
       for (let left = words[word]; left !== 0; left &= left - 1) {
         const row = (word << 5) + lowestBit(left);
-        for (const field of fields) {
+        for (let field = 0; field < present.length; field++) {
           if (!differs(copies[field][row], present[field][row])) continue;
           found.add(row);
           if (shouldUpdate) copies[field][row] = present[field][row];

@@ -48,8 +48,6 @@ export type RowUpdater = (columns: object, row: number, values: Float64Array) =>
  * the rows that differ to `found`, and with `shouldUpdate` it copies them.
  */
 export type BlockComparer = (
-  present: readonly ColumnArray[],
-  copies: readonly ColumnArray[],
   words: Int32Array,
   block: number,
   found: Bitset,
@@ -192,32 +190,40 @@ export function generateRowUpdater(fields: readonly Field[]): RowUpdater | undef
   return evaluate(body, { differs });
 }
 
-/** Reads all of a row's fields in one pass. Most rows are equal, which `===` alone can tell. */
-export function generateBlockComparer(fields: readonly number[]): BlockComparer | undefined {
-  const forEach = (code: (field: number) => string, joint: string): string =>
-    fields.map(code).join(joint);
-  const compareRow = `
-    if (${forEach((field) => `now${field}[row] === old${field}[row]`, " && ")}) continue;
-    if (!(${forEach((field) => `differs(now${field}[row], old${field}[row])`, " || ")})) continue;
-    different |= 1 << row;
-    if (shouldUpdate) { ${forEach((field) => `old${field}[row] = now${field}[row];`, " ")} }`;
+/**
+ * Reads all of a row's fields in one pass. The code is for these very arrays, which lets the
+ * optimiser treat their addresses and lengths as constants, and run at the speed of memory.
+ */
+export function generateBlockComparer(
+  present: readonly ColumnArray[],
+  copies: readonly ColumnArray[],
+): BlockComparer | undefined {
+  const join = (code: (field: number) => string, joint: string): string =>
+    present.map((_, field) => code(field)).join(joint);
+  const areEqual = join((field) => `now${field}[row] === old${field}[row]`, " && ");
   const body = `
-    return function compareBlock(present, copies, words, block, found, shouldUpdate) {
-      ${forEach((field) => `const now${field} = present[${field}];`, " ")}
-      ${forEach((field) => `const old${field} = copies[${field}];`, " ")}
-      for (let word = block << 5; word < (block + 1) << 5; word++) {
-        const firstRow = word << 5;
-        let different = 0;
-        if (words[word] === -1) {
-          for (let row = firstRow; row < firstRow + 32; row++) { ${compareRow} }
-        } else {
-          for (let left = words[word]; left !== 0; left &= left - 1) {
-            const row = firstRow + lowestBit(left);
-            ${compareRow}
-          }
+    ${join((field) => `const now${field} = present[${field}];`, " ")}
+    ${join((field) => `const old${field} = copies[${field}];`, " ")}
+    function findUnequal(row, end) {
+      while (row < end && ${areEqual}) row++;
+      return row;
+    }
+    return function compareBlock(words, block, found, shouldUpdate) {
+      const lastWord = (block << 5) + 31;
+      for (let word = block << 5; word <= lastWord; word++) {
+        if (words[word] === 0) continue;
+        let row = (word << 5) + lowestBit(words[word]);
+        while (word < lastWord && words[word + 1] === -1) word++;
+        const end = (word << 5) + 32 - Math.clz32(words[word]);
+        for (; (row = findUnequal(row, end)) < end; row++) {
+          if ((words[row >> 5] & 1 << row) === 0) continue;
+          if (!(${
+    join((field) => `differs(now${field}[row], old${field}[row])`, " || ")
+  })) continue;
+          found.add(row);
+          if (shouldUpdate) { ${join((field) => `old${field}[row] = now${field}[row];`, " ")} }
         }
-        if (different !== 0) found.addBits(word, different);
       }
     };`;
-  return evaluate(body, { differs, lowestBit });
+  return evaluate(body, { present, copies, differs, lowestBit });
 }

@@ -27,10 +27,11 @@ function targetReader({ pairs, store: { entities } }: RelationStore): FieldReade
   const fields: { targets: number | string } = { targets: 0 };
   return (row) => {
     const count = pairs.listTargets(row);
-    fields.targets = entities.at(pairs.listed[0]);
+    let targets: number | string = entities.at(pairs.listed[0]);
     for (let index = 1; index < count; index++) {
-      fields.targets += ` ${entities.at(pairs.listed[index])}`;
+      targets = `${targets} ${entities.at(pairs.listed[index])}`;
     }
+    fields.targets = targets;
     return fields;
   };
 }

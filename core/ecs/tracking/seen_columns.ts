@@ -1,6 +1,5 @@
-import { ColumnCopy, comparerOf } from "../component/column_copy.ts";
+import { ColumnCopy } from "../component/column_copy.ts";
 import type { ColumnArray, Field } from "../component/field.ts";
-import type { BlockComparer } from "../component/generated_code.ts";
 import type { Store } from "../component/store.ts";
 import { type Bitset, lowestBit } from "../entity/bitset.ts";
 import type { SeenValues } from "./seen_values.ts";
@@ -8,10 +7,7 @@ import type { SeenValues } from "./seen_values.ts";
 /** The copy of one column component. A prefab has one for each of its members. */
 interface Member {
   readonly store: Store;
-  /** The indices of the fields that are compared. */
-  readonly fields: readonly number[];
   readonly copy: ColumnCopy;
-  readonly comparer: BlockComparer;
 }
 
 /** One compared field. Its array is valid until the copy grows. */
@@ -34,28 +30,29 @@ export class SeenColumns implements SeenValues {
       const fields = [...ownFields.keys()]
         .filter((index) => !(isSimulated && (transient || ownFields[index].transient)));
       if (fields.length === 0) continue;
-      const comparer = comparerOf(columnSet, fields);
-      this.#members.push({ store: member, fields, copy: new ColumnCopy(columnSet), comparer });
+      this.#members.push({ store: member, copy: new ColumnCopy(columnSet, () => {}, fields) });
     }
   }
 
   listFields(): SeenColumn[] {
-    return this.#members.flatMap(({ store, fields, copy }) =>
-      fields.map((index) => ({ store, field: store.ownFields[index], seen: copy.arrays[index] }))
+    return this.#members.flatMap(({ store, copy }) =>
+      copy.comparedFields.map((index) => ({
+        store,
+        field: store.ownFields[index],
+        seen: copy.arrays[index],
+      }))
     );
   }
 
   findDifferences(rows: Bitset, found: Bitset, shouldUpdate: boolean): void {
-    for (const { copy, comparer } of this.#members) {
-      copy.findDifferences(comparer, rows, found, shouldUpdate);
-    }
+    for (const { copy } of this.#members) copy.findDifferences(rows, found, shouldUpdate);
   }
 
   copy(word: number, mask: number): void {
     const firstRow = word << 5;
-    for (const { copy, fields } of this.#members) {
+    for (const { copy } of this.#members) {
       copy.reserve(firstRow + 31);
-      for (const field of fields) {
+      for (const field of copy.comparedFields) {
         const present = copy.present.arrays[field];
         const seen = copy.arrays[field];
         for (let left = mask; left !== 0; left &= left - 1) {
