@@ -13,6 +13,7 @@ import {
   type Part,
   type Plan,
   prefab,
+  relation,
   repeat,
   rowOf,
   sequence,
@@ -48,6 +49,19 @@ class Rope {
 const Drift = columns("Drift", { x: "f64", z: "f64" });
 const Heavy = tag("Heavy");
 const Crate = prefab("Crate", Drift, Heavy);
+
+export function relations(): void {
+  const Likes = relation("Likes");
+  world.spawn([Likes(entity)]);
+  // @ts-expect-error: a relation needs a target.
+  world.spawn([Likes]);
+  // @ts-expect-error: a target is an entity, not a row.
+  Likes(rowOf(entity));
+  // @ts-expect-error: a query takes the relation, not one pair.
+  world.query().having(Likes(entity));
+  // @ts-expect-error: a tag has no targets.
+  world.targetOf(entity, Heavy);
+}
 
 export function parts<Any extends object>(any: Any, list: object[], bundle: Bundle): void {
   const part: Part = any;

@@ -40,7 +40,9 @@ export type {
   FieldKind,
   Fields,
   FieldValues,
+  Pair,
   Part,
+  Relation,
   Tag,
   ValueOf,
   ValuesOf,
@@ -92,12 +94,7 @@ export {
 } from "./loop/input/input.ts";
 export type { Query } from "./ecs/query/query.ts";
 export type { Codec, TypeOptions } from "./ecs/registry/type_options.ts";
-export {
-  type Pair,
-  type Relation,
-  relation,
-  type RelationOptions,
-} from "./ecs/relation/relation.ts";
+export { relation, type RelationOptions } from "./ecs/relation/relation.ts";
 export type { Recorder, RecordOptions } from "./history/replay/recorder.ts";
 export type { Divergence, Replay, ReplayOptions } from "./history/replay/replay.ts";
 export { MAX_FILE_BYTES } from "./history/save/envelope.ts";

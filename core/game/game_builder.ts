@@ -1,10 +1,9 @@
 import type { Observer, ReparentObserver } from "../ecs/change/observers.ts";
-import type { ComponentType, ValueOf } from "../ecs/component/component.ts";
+import type { ComponentType, Relation, ValueOf } from "../ecs/component/component.ts";
 import { checkCommonMistakes } from "../loop/condition/conditions.ts";
 import { checkOptions, show } from "../errors/checks.ts";
 import type { TypeOptions } from "../ecs/registry/type_options.ts";
 import type { Entity } from "../ecs/entity/entity.ts";
-import type { Relation } from "../ecs/relation/relation.ts";
 import type { Schedule, SystemSet } from "../loop/schedule/schedule.ts";
 import { listOf } from "../loop/schedule/schedule_plan.ts";
 import type { OneOrMany, SetOptions, System, SystemOptions } from "../loop/schedule/system.ts";

@@ -13,8 +13,13 @@ export interface Inspection {
   labelOf(entity: Entity): string;
   /** The names of an entity's components. */
   componentsOf(entity: Entity): string[];
-  /** Each component's instance, or a copy of its fields, with the names of its `entity` fields. */
+  /**
+   * Each component's instance, or a copy of its fields, with the names of its `entity` fields. It
+   * leaves out relations.
+   */
   valuesOf(entity: Entity): { name: string; value: object; entityFields: string[] }[];
+  /** Each relation in which an entity has targets or sources, by name, with those in row order. */
+  relationsOf(entity: Entity): { name: string; targets: Entity[]; sources: Entity[] }[];
   /** Whether a value is the handle of an entity that this world has, or has had. */
   isEntity(value: unknown): value is Entity;
   /** The resources, in the order that they were inserted. */
@@ -41,7 +46,10 @@ export function inspect(world: World): Inspection {
       const { stores, labels } = ecsOf(world);
       if (labels.whyAbsent(entity)) return [];
       const row = rowOf(entity);
-      return stores.all.filter(({ members }) => members.has(row)).map((store) => {
+      const held = stores.all.filter(({ members, layout }) =>
+        members.has(row) && !layout?.relation
+      );
+      return held.map((store) => {
         const { isClass, ownFields } = store;
         // A prefab's fields are listed under its parts.
         const fields = ownFields.length > 0 ? store.copyAt(row) : {};
@@ -52,6 +60,7 @@ export function inspect(world: World): Inspection {
         };
       });
     },
+    relationsOf: (entity) => ecsOf(world).relations.around(entity),
     isEntity: (value): value is Entity => ecsOf(world).labels.wasSpawned(value as Entity),
     resources: () => [...ecsOf(world).resources.byType.values()],
     states: () =>

@@ -5,7 +5,9 @@ import type {
   ColumnShape,
   ComponentType,
   FieldValues,
+  Pair,
   Part,
+  Relation,
   Tag,
   ValueOf,
   ValuesOf,
@@ -15,7 +17,6 @@ import type { Hierarchy } from "../ecs/entity/links.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../loop/input/input.ts";
 import type { GameRandom } from "../math/game_random.ts";
 import type { Query } from "../ecs/query/query.ts";
-import type { Pair, Relation } from "../ecs/relation/relation.ts";
 import type { Schedule } from "../loop/schedule/schedule.ts";
 import type { State, States } from "../loop/state/state.ts";
 import type { Clock } from "../loop/time/clock.ts";

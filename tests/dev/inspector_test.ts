@@ -12,7 +12,8 @@ const GOLD = "rgb(255, 200, 69)";
 const GAME = {
   "index.html": PAGE,
   "deno.json": JSON.stringify({ links: [ROOT] }),
-  "rules.ts": `import { Name, Schedules } from "@basalt/core";
+  "rules.ts": `import { Name, relation, Schedules } from "@basalt/core";
+    const Climbs = relation("Climbs");
     export class Pack {
       items = new Map([["rope", { knots: [{ tight: true }] }]]);
       packed = new Date(0);
@@ -23,6 +24,7 @@ const GAME = {
     function setUp(world) {
       const rocks = Array.from({ length: 150 }, (_, n) => world.spawn([new Name("rock-" + n)]));
       world.spawn([new Name("Ada"), new Pack(rocks[140])]);
+      world.spawn([new Name("Bob"), Climbs(rocks[7]), Climbs(rocks[8])]);
     }
     function check() {
       // Nothing yet.
@@ -114,6 +116,20 @@ testWith([CHROMIUM], "the inspector, in a served game", async (test) => {
     await details.getByRole("link", { name: "rock-140" }).click();
     await details.getByRole("heading", { name: "rock-140" }).waitFor();
     assertStringIncludes(await selected.innerText(), "rock-140");
+  });
+
+  await test.step("a relation leads to its target and back, at any size", async () => {
+    await page.getByLabel("Search entities").fill("climbs");
+    await press(button(page, /"Bob"/));
+    for (const size of SIZES) {
+      await page.setViewportSize(size);
+      for (const name of ["rock-8", "Bob"]) {
+        const link = details.getByRole("link", { name });
+        assert(await isInView(link), `the link to ${name} is hidden`);
+        await link.click();
+        await details.getByRole("heading", { name }).waitFor();
+      }
+    }
   });
 
   await test.step("a recording shows while the inspector is closed, and can be stopped", async () => {

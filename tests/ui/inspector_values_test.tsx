@@ -1,6 +1,6 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import { columns, type Entity, type Game, Name } from "@basalt/core";
+import { columns, type Entity, type Game, Name, relation } from "@basalt/core";
 import { Inspector } from "@basalt/ui";
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { boot } from "./fixtures.ts";
@@ -133,4 +133,27 @@ Deno.test("the selection stays listed through a search, another tab and closing"
   }
   page.click("rock-140");
   assertEquals(page.texts(`${SELECTED}, h3`), []);
+});
+
+Deno.test("relations are links in both directions, which follow the world", async () => {
+  await using page = new Page();
+  using game = boot();
+  const { world } = game;
+  const Targets = relation("Targets", { exclusive: true });
+  const creep = world.spawn([new Name("creep")]);
+  const tower = world.spawn([new Name("tower"), Targets(creep)]);
+  page.mount(game, <Inspector open />);
+  page.click('1v1 "tower" Targets');
+  assertEquals(page.texts(".basalt-details > :not(h3)"), ['Targets → entity 0v1 "creep"']);
+  page.click('entity 0v1 "creep"');
+  assertEquals(page.texts(".basalt-details > *"), [
+    'entity 0v1 "creep"',
+    'Targets ← entity 1v1 "tower"',
+  ]);
+  world.despawn(tower);
+  world.spawnMany(11, () => [Targets(creep)]);
+  page.run(game);
+  assertEquals(page.texts(".basalt-details > p"), ["Targets ← Array(11)"]);
+  openAll(page);
+  assertEquals(page.texts(".basalt-details [role=link]").length, 11);
 });

@@ -5,14 +5,13 @@
  * - a **tag**, which holds nothing;
  * - **columns**: one typed array for each field, indexed by row.
  *
- * A **prefab** is a tag combined with some columns. A **part** is a component ready to be added,
- * and a **bundle** is a list of parts. Component types hold no data, so any number of worlds share
- * them.
+ * A **prefab** is a tag combined with some columns, and a **relation** is a tag that also has
+ * targets. A **part** is a component ready to be added, and a **bundle** is a list of parts.
+ * Component types hold no data, so any number of worlds share them.
  *
  * @module
  */
 import type { Entity, Row } from "../entity/entity.ts";
-import type { Relation } from "../relation/relation.ts";
 
 /** How a column stores its field. */
 export type FieldKind = "f64" | "f32" | "i32" | "u32" | "u16" | "u8" | "bool" | "entity";
@@ -75,6 +74,30 @@ export interface ColumnPart<F = Fields, M = object> {
 export interface ColumnType<F = Fields, M = object> extends ColumnShape<F, M> {
   /** Makes a part. Fields that are left out take their defaults. */
   (values?: Partial<FieldValues<F>>): ColumnPart<F, M>;
+}
+
+/** A relation to one target. Pass it to `spawn`, `add`, `remove` or `has`. */
+export interface Pair {
+  /** The relation. */
+  readonly type: Relation;
+  /** The entity that it refers to. */
+  readonly target: Entity;
+}
+
+/** A kind of link from one entity to another. In a query, it matches the entities with a target. */
+export interface Relation {
+  /** Distinguishes a relation from the other kinds of component. */
+  readonly kind: "relation";
+  /** The name used in errors, tools and saves. */
+  readonly name: string;
+  /** Whether a source can have only one target. */
+  readonly exclusive: boolean;
+  /** What happens to a source when one of its targets is despawned. */
+  readonly onTargetDespawn: "remove" | "despawn";
+  /** Only here so that passing a relation as a part, without a target, does not compile. */
+  readonly prototype: unknown;
+  /** Makes a pair. */
+  (target: Entity): Pair;
 }
 
 /** Any kind of component type. */

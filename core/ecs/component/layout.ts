@@ -1,7 +1,6 @@
 import { show } from "../../errors/checks.ts";
 import { reserveClass } from "../registry/user_class.ts";
-import type { Relation } from "../relation/relation.ts";
-import type { ColumnPart, ColumnShape, ColumnType, Fields, Tag } from "./component.ts";
+import type { ColumnPart, ColumnShape, ColumnType, Fields, Relation, Tag } from "./component.ts";
 import { encodeField, type Field } from "./field.ts";
 import { generatePartMaker } from "./generated_code.ts";
 

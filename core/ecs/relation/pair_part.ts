@@ -1,7 +1,7 @@
+import type { Pair, Relation } from "../component/component.ts";
 import type { Layout } from "../component/layout.ts";
 import { type Entity, formatEntity, isTransient } from "../entity/entity.ts";
 import { reserveClass } from "../registry/user_class.ts";
-import type { Pair, Relation } from "./relation.ts";
 
 /** Flags that say how a part is being added. */
 export const TO_TRANSIENT = 1;

@@ -8,6 +8,7 @@
  * @module
  */
 import { checkName, checkOptions, refuse, show } from "../../errors/checks.ts";
+import type { Pair, Relation } from "../component/component.ts";
 import { Layout } from "../component/layout.ts";
 import { type Entity, NO_ENTITY, ROW_COUNT } from "../entity/entity.ts";
 import { PairPart } from "./pair_part.ts";
@@ -23,30 +24,6 @@ export interface RelationOptions {
   readonly onTargetDespawn?: "remove" | "despawn";
   /** Marks it as presentation, which is not saved, and which fixed-step queries do not see. */
   readonly transient?: boolean;
-}
-
-/** A relation to one target. Pass it to `spawn`, `add`, `remove` or `has`. */
-export interface Pair {
-  /** The relation. */
-  readonly type: Relation;
-  /** The entity that it refers to. */
-  readonly target: Entity;
-}
-
-/** A kind of link from one entity to another. In a query, it matches the entities with a target. */
-export interface Relation {
-  /** Distinguishes a relation from the other kinds of component. */
-  readonly kind: "relation";
-  /** The name used in errors, tools and saves. */
-  readonly name: string;
-  /** Whether a source can have only one target. */
-  readonly exclusive: boolean;
-  /** What happens to a source when one of its targets is despawned. */
-  readonly onTargetDespawn: "remove" | "despawn";
-  /** Only here so that passing a relation as a part, without a target, does not compile. */
-  readonly prototype: unknown;
-  /** Makes a pair. */
-  (target: Entity): Pair;
 }
 
 /**

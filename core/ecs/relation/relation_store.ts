@@ -1,11 +1,11 @@
 import type { Observers } from "../change/observers.ts";
+import type { Relation } from "../component/component.ts";
 import type { Store } from "../component/store.ts";
 import type { DespawnHooks, StoreHooks } from "../component/store_hooks.ts";
 import { type Entity, NO_ENTITY, rowOf } from "../entity/entity.ts";
 import type { EntityTable } from "../entity/entity_table.ts";
 import { NO_PAIR } from "./pair_lists.ts";
 import { PairTable } from "./pair_table.ts";
-import type { Relation } from "./relation.ts";
 
 /** What a relation needs of its world in order to apply changes. */
 export interface RelationHost {
@@ -28,6 +28,8 @@ export class RelationStore implements StoreHooks, DespawnHooks {
   readonly #host: RelationHost;
   /** The target rows that the current spawn or bundle has added, whose `onAdd` is still due. */
   readonly #unannounced: number[] = [];
+  /** Whether `beforeAdd` has called `onRemove` for the exclusive pair that is about to be replaced. */
+  #isRemovalAnnounced = false;
 
   constructor(readonly store: Store, host: RelationHost) {
     this.type = store.layout!.relation!;
@@ -58,10 +60,11 @@ export class RelationStore implements StoreHooks, DespawnHooks {
 
   beforeAdd(row: number, target: Entity): void {
     const { pairs } = this;
-    if (!pairs.exclusive || !this.store.observed) return;
+    if (!pairs.exclusive || !this.store.observed || this.#isRemovalAnnounced) return;
     const old = pairs.bySource.first(row);
     if (old === NO_PAIR || this.#entities.at(pairs.byTarget.rows[old]) === target) return;
-    this.#removePair(old);
+    this.#announceRemoval(old);
+    this.#isRemovalAnnounced = true;
   }
 
   add(row: number, target: Entity): boolean {
@@ -75,7 +78,7 @@ export class RelationStore implements StoreHooks, DespawnHooks {
     const replaced = pairs.exclusive ? pairs.bySource.first(row) : NO_PAIR;
     if (replaced !== NO_PAIR) {
       this.#announceRemoval(replaced);
-      // The tag stays, so that queries need not find their matches again.
+      // The tag stays, so queries keep their matches, and change detection sees no removal.
       pairs.delete(replaced);
     }
     this.link(row, targetRow);
@@ -149,8 +152,9 @@ export class RelationStore implements StoreHooks, DespawnHooks {
   #announceRemoval(pair: number): void {
     if (!this.store.observed) return;
     const { bySource, byTarget } = this.pairs;
+    if (this.#isRemovalAnnounced) this.#isRemovalAnnounced = false;
     // A later part of one bundle has replaced an exclusive pair, so neither observer sees that pair.
-    if (this.#unannounced.length > 0) this.#unannounced.length = 0;
+    else if (this.#unannounced.length > 0) this.#unannounced.length = 0;
     else this.#notify("onRemove", bySource.rows[pair], byTarget.rows[pair]);
   }
 

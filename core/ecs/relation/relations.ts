@@ -1,6 +1,7 @@
 import { show } from "../../errors/checks.ts";
 import type { Applier } from "../change/applier.ts";
 import type { Changes } from "../change/changes.ts";
+import type { Relation } from "../component/component.ts";
 import { layoutOf } from "../component/layout.ts";
 import type { Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
@@ -8,7 +9,6 @@ import { type Entity, isTransient, type Row, rowOf } from "../entity/entity.ts";
 import type { EntityTable } from "../entity/entity_table.ts";
 import { PairPart } from "./pair_part.ts";
 import type { PairTable } from "./pair_table.ts";
-import type { Relation } from "./relation.ts";
 import { type RelationHost, RelationStore } from "./relation_store.ts";
 
 /** The pairs of one relation that an entity is part of. */

@@ -2,8 +2,10 @@ import type { Part } from "../../ecs/component/component.ts";
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
+import { RelationChannel } from "../protocol/relation_channel.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";
+import { PairTracks } from "./pair_tracks.ts";
 import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
 import { ReparentSmoother, type Timing } from "./reparent_smoother.ts";
 import { Track } from "./track.ts";
@@ -26,6 +28,7 @@ export class Replica implements TrackTable {
   readonly #moving = new Set<Track>();
   readonly #predictedMasks: ReadonlyMap<Channel, number>;
   readonly #poses: PoseTracks;
+  readonly #pairs: PairTracks;
   readonly #reparenting: ReparentSmoother;
 
   constructor(readonly schema: Schema) {
@@ -34,6 +37,7 @@ export class Replica implements TrackTable {
       schema.channels.map((each) => [each, schema.predictedMask(each)]),
     );
     this.#poses = new PoseTracks(this);
+    this.#pairs = new PairTracks(this);
     this.#reparenting = new ReparentSmoother(schema.world, this.#poses);
   }
 
@@ -51,6 +55,7 @@ export class Replica implements TrackTable {
     ) {
       table.clear();
     }
+    this.#pairs.clear();
     this.ownId = 0;
   }
 
@@ -105,7 +110,9 @@ export class Replica implements TrackTable {
     this.#replaced.clear();
     for (const [id, channels] of this.#removed) this.#remove(id, channels);
     this.#removed.clear();
+    for (const id of removedIds) this.#pairs.unlinkDeparting(this.entityOf(id));
     for (const id of removedIds) this.#despawn(id);
+    this.#pairs.linkArrivals();
   }
 
   /** Shows the interpolated fields as they were at one of the server's ticks. */
@@ -195,6 +202,7 @@ export class Replica implements TrackTable {
   #mapId(id: number, entity: Entity): void {
     this.#entities.set(id, entity);
     this.#ids.set(entity, id);
+    this.#pairs.noteArrival();
   }
 
   #change(
@@ -210,6 +218,7 @@ export class Replica implements TrackTable {
     const isInterpolated = known && mask & channel.interpolatedFields;
     if (isInterpolated) track.holdUntil(previous);
     copyMasked(values, track.values, mask);
+    this.#pairs.noteChanged(track);
     if (isInterpolated) {
       track.addSample(tick);
       this.#moving.add(track);
@@ -220,7 +229,7 @@ export class Replica implements TrackTable {
     }
     if (!this.#exists(id)) return;
     const entity = this.entityOf(id);
-    const isAdded = !known || channel.fields[0] === WHOLE;
+    const isAdded = !known || channel.fields[0] === WHOLE || channel instanceof RelationChannel;
     if (isAdded && id !== 0 && channel.addRunsOnRemove?.(entity)) {
       return void this.#replaced.add(track);
     }
@@ -266,6 +275,7 @@ export class Replica implements TrackTable {
 
   #dropTrack(id: number, table: Map<number, Track>): void {
     this.#moving.delete(table.get(id)!);
+    this.#pairs.forget(table.get(id)!);
     table.delete(id);
   }
 

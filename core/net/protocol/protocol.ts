@@ -53,7 +53,10 @@ export interface ProtocolOptions {
   readonly version?: number;
   /** The input that clients send. */
   readonly actions?: readonly Actions[];
-  /** Every simulation entity that has one of these is replicated, with its link to its parent. */
+  /**
+   * Every simulation entity that has one of these is replicated, with its link to its parent. A
+   * relation's pairs reach a client if their targets are replicated too.
+   */
   readonly components?: readonly (ComponentType | ReplicatedType)[];
   /** The resources that replicate. */
   readonly resources?: readonly (Class | ReplicatedType)[];

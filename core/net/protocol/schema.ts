@@ -15,6 +15,7 @@ import { ClassChannel, InstanceSerializer, ResourceChannel } from "./class_chann
 import { ColumnChannel } from "./column_channel.ts";
 import { ParentChannel } from "./parent_channel.ts";
 import type { Protocol, ReplicatedEvent, ReplicatedType } from "./protocol.ts";
+import { RelationChannel } from "./relation_channel.ts";
 import { StateChannel } from "./state_channel.ts";
 
 export interface EventChannel extends ReplicatedEvent {
@@ -165,6 +166,7 @@ const COMPONENT_OPTIONS = ["fields", "entities", "interpolate"];
 
 function componentChannel(world: World, options: ReplicatedType): Channel {
   const layout = layoutOf(options.type);
+  if (layout?.relation) return new RelationChannel(world, layout.relation, options);
   return layout
     ? new ColumnChannel(world, layout, options)
     : new ClassChannel(world, options.type as Class, options);

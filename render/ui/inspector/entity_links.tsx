@@ -1,0 +1,35 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { Entity } from "@basalt/core";
+import type { ComponentChildren } from "preact";
+import { EntityLink, Value } from "./value_tree.tsx";
+
+/** More entities than this are shown as an expandable list. */
+const MAX_LINES = 10;
+
+interface EntityLinksProps {
+  /** What goes before each link. */
+  readonly label: string;
+  /** What goes before the expandable list, if that differs. */
+  readonly listLabel?: string;
+  readonly entities: readonly (Entity | undefined)[];
+}
+
+/** Shows a line with a link for each entity. */
+export function EntityLinks(props: EntityLinksProps): ComponentChildren {
+  const { label, listLabel = label, entities } = props;
+  if (entities.length > MAX_LINES) {
+    return (
+      <p>
+        {listLabel} <Value value={entities} />
+      </p>
+    );
+  }
+  return entities.map((entity) =>
+    entity !== undefined && (
+      <p key={entity}>
+        {label} <EntityLink entity={entity} />
+      </p>
+    )
+  );
+}
