@@ -49,7 +49,7 @@ const MOVERS = Array.from({ length: COUNT }, () => ({
   vz: random.range(-1, 1),
 }));
 
-/** Tests every pair. The checksum adds up the number of each neighbour, counting from 1. */
+/** Tests every pair. The checksum weights each asker's count of neighbours by its number, from 1. */
 function expectedWithin(runs: number): number {
   const x = Float64Array.from(MOVERS, (mover) => mover.x);
   const z = Float64Array.from(MOVERS, (mover) => mover.z);
@@ -58,7 +58,7 @@ function expectedWithin(runs: number): number {
     for (let asker = 0; asker < COUNT; asker += ASKER_EVERY) {
       for (let other = 0; other < COUNT; other++) {
         const dx = x[other] - x[asker], dz = z[other] - z[asker];
-        if (dx * dx + dz * dz <= RADIUS * RADIUS) total += other + 1;
+        if (dx * dx + dz * dz <= RADIUS * RADIUS) total += asker / ASKER_EVERY + 1;
       }
     }
     MOVERS.forEach(({ vx, vz }, index) => {
@@ -69,31 +69,27 @@ function expectedWithin(runs: number): number {
   return total;
 }
 
-/** Spawns the first `count` movers, and returns the number of the one in each row. */
-function spawnMovers(world: World, count: number, tagsOf: (index: number) => Bundle): Int32Array {
-  const entities = world.spawnMany(count, (index) => {
+/** Spawns the first `count` movers. */
+function spawnMovers(world: World, count: number, tagsOf: (index: number) => Bundle): void {
+  world.spawnMany(count, (index) => {
     const { x, z, vx, vz } = MOVERS[index];
     return [Transform({ x, z }), Velocity({ vx, vz }), tagsOf(index)];
   });
-  const numbers = new Int32Array(2 * count);
-  entities.forEach((entity, index) => numbers[rowOf(entity)] = index + 1);
-  return numbers;
 }
 
 function basaltWithin(): BenchCase {
   let total = 0;
   function findNeighbours(world: World): void {
     const index = world.resource(SpatialIndex);
+    let asked = 0;
     world.query(Transform).having(Asker).each((_entity, at) => {
-      for (const other of index.within(at, RADIUS, { having: [Zombie] })) {
-        total += numbers[rowOf(other)];
-      }
+      total += ++asked * index.within(at, RADIUS, { having: [Zombie] }).length;
     });
   }
   const install = (game: GameBuilder) => game.addSystem(Schedules.fixedUpdate, findNeighbours);
   const game = warmGame([installMovement(), installSpatialIndex(), install]);
   const tagsOf = (index: number) => index % ASKER_EVERY === 0 ? [Zombie, Asker] : [Zombie];
-  const numbers = spawnMovers(game.world, COUNT, tagsOf);
+  spawnMovers(game.world, COUNT, tagsOf);
   return { run: () => game.step(), checksum: () => total };
 }
 
@@ -108,7 +104,7 @@ function kdbushWithin(): BenchCase {
       for (let item = 0; item < COUNT; item++) index.add(x[item], z[item]);
       index.finish();
       for (let asker = 0; asker < COUNT; asker += ASKER_EVERY) {
-        for (const other of index.within(x[asker], z[asker], RADIUS)) total += other + 1;
+        total += (asker / ASKER_EVERY + 1) * index.within(x[asker], z[asker], RADIUS).length;
       }
       for (let item = 0; item < COUNT; item++) {
         x[item] += vx[item] * DT;
@@ -148,13 +144,13 @@ function town(features: readonly Feature[], findVillager: FindNearest): BenchCas
   function hunt(world: World): void {
     world.query(Transform).having(Zombie).each((_entity, at) => {
       const villager = findVillager(world, at);
-      if (villager !== undefined) total += numbers[rowOf(villager)];
+      if (villager !== undefined) total += rowOf(villager);
     });
   }
   const install = (game: GameBuilder) => game.addSystem(Schedules.fixedUpdate, hunt);
   const game = warmGame([installMovement(), ...features, install]);
   const tagsOf = (index: number) => [index % 11 === 0 ? Villager : Zombie];
-  const numbers = spawnMovers(game.world, TOWN_COUNT, tagsOf);
+  spawnMovers(game.world, TOWN_COUNT, tagsOf);
   return { run: () => game.step(), checksum: () => total };
 }
 

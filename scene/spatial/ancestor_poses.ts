@@ -72,7 +72,7 @@ export class AncestorPoses {
       this.#poses = larger;
     }
     if (row >= this.#indexOfRow.length) {
-      const larger = new Int32Array(2 * row + 64);
+      const larger = new Int32Array(2 * row + 16);
       larger.set(this.#indexOfRow);
       this.#indexOfRow = larger;
     }

@@ -1,155 +1,155 @@
 /**
- * A **hash grid** divides space into cubic **cells**, and files each row in the **bucket** that its
- * cell hashes to. So its size follows the number of rows, and not how far apart they are. Several
+ * A **hash grid** divides space into cubic **cells**, and files each point in the **bucket** that its
+ * cell hashes to. So its size follows the number of points, and not how far apart they are. Several
  * cells may share a bucket, so it gives **candidates**, which the caller must test.
  *
  * @module
  */
-import type { Row } from "@basalt/core";
-import type { Positions } from "./positions.ts";
+import { X, Y, Z } from "../world_transform/pose.ts";
+import { type Box, POINT_LENGTH, type PointList, withSlack } from "./point_list.ts";
 
-/** A box as its least x, y and z, followed by its greatest. */
-export type Box = Float64Array;
-
-/** A reusable list of rows. Only the first `count` are in use. */
-export class RowList {
-  readonly rows: Row[] = [];
+/** Indexes of points, as ranges of the array `order`. */
+export class Candidates {
+  order: Int32Array = new Int32Array(0);
+  /** Pairs of a start and an end. Only the first `rangesLength` numbers are in use. */
+  ranges: Int32Array = new Int32Array(64);
+  rangesLength = 0;
+  /** The total length of the ranges. */
   count = 0;
+
+  reset(order: Int32Array): void {
+    this.order = order;
+    this.rangesLength = this.count = 0;
+  }
+
+  addRange(start: number, end: number): void {
+    if (start === end) return;
+    if (this.rangesLength === this.ranges.length) {
+      const larger = new Int32Array(2 * this.rangesLength);
+      larger.set(this.ranges);
+      this.ranges = larger;
+    }
+    this.ranges[this.rangesLength++] = start;
+    this.ranges[this.rangesLength++] = end;
+    this.count += end - start;
+  }
 }
 
-/** Cells that adjoin along x get adjoining buckets, so that a query reads them together. */
-function hashOfLine(cellY: number, cellZ: number): number {
-  const mixed = Math.imul(cellY, 0x85ebca6b) + Math.imul(cellZ, 0x9e3779b1) | 0;
-  return mixed ^ mixed >>> 15;
+/**
+ * The number of a cell along one axis. Cells are centred on multiples of their size, so that two points
+ * whose squared distance rounds to 0 are always in the same one.
+ */
+function cellOf(coordinate: number, scale: number): number {
+  return Math.floor(coordinate * scale + 0.5);
 }
 
-/** Marks a row whose position is not finite. */
-const NO_BUCKET = -1;
+/**
+ * The bucket of the cell at x = 0 in a line of cells. The others follow it, so that a query reads them
+ * as one range. The factors are irrational fractions of 2^32, which space neighbouring lines evenly.
+ */
+function bucketOfLine(cellY: number, cellZ: number, shift: number): number {
+  return Math.imul(cellY, 0x6a09e667) + Math.imul(cellZ, 0x9e3779b9) >>> shift | 0;
+}
 
 export class HashGrid {
   /** A power of two, so that dividing by it is exact. */
   cellSize = 1;
-  /** The box around all the filed positions. */
+  /** The box around all the points. */
   readonly #bounds: Box = new Float64Array(6);
-  /** The rows in the order of their buckets, and where each bucket starts among them. */
-  #rows = new Int32Array(0);
+  /** The points' indexes, by bucket and then ascending, and where each bucket starts among them. */
+  #order = new Int32Array(0);
   #starts = new Int32Array(0);
-  /** The bucket of each of the positions' rows, during a build. */
+  /** The bucket of each point, during a build. */
   #buckets = new Int32Array(0);
-  #bucketMask = 0;
+  /** A power of two. */
+  #bucketCount = 0;
 
-  /** Files every row that has a finite position, with a counting sort. */
-  build(positions: Positions, cellSize: number): void {
-    const { count } = positions;
+  /** Files the points, with a counting sort. */
+  build(points: PointList, cellSize: number): void {
+    const { count } = points;
     const bucketCount = 1 << (31 - Math.clz32(Math.max(count, 16)));
-    if (count > this.#rows.length) {
-      this.#rows = new Int32Array(positions.rows.length);
-      this.#buckets = new Int32Array(positions.rows.length);
+    if (count > this.#order.length) {
+      this.#order = new Int32Array(withSlack(count));
+      this.#buckets = new Int32Array(withSlack(count));
     }
     if (bucketCount >= this.#starts.length) this.#starts = new Int32Array(bucketCount + 1);
     else this.#starts.fill(0, 0, bucketCount + 1);
     this.cellSize = cellSize;
-    this.#bucketMask = bucketCount - 1;
-    this.#countRows(positions);
-    this.#sortRows(positions);
+    this.#bucketCount = bucketCount;
+    this.#countPoints(points);
+    this.#sortPoints(count);
   }
 
   /**
-   * Lists every row that may be in `box`, in no useful order and possibly more than once. It gives up
-   * and returns false if that would take more than `budget` cells and rows.
+   * Lists whole buckets that include every point in `box`, some possibly twice. It gives up and returns
+   * false if that would take more than `budget` cells and points.
    */
-  collect(box: Box, budget: number, out: RowList): boolean {
-    out.count = 0;
+  collect(box: Box, budget: number, out: Candidates): boolean {
+    out.reset(this.#order);
     const bounds = this.#bounds;
     const scale = 1 / this.cellSize;
-    const firstX = Math.floor(Math.max(box[0], bounds[0]) * scale);
-    const firstY = Math.floor(Math.max(box[1], bounds[1]) * scale);
-    const firstZ = Math.floor(Math.max(box[2], bounds[2]) * scale);
-    const cellsX = Math.floor(Math.min(box[3], bounds[3]) * scale) - firstX + 1;
-    const cellsY = Math.floor(Math.min(box[4], bounds[4]) * scale) - firstY + 1;
-    const cellsZ = Math.floor(Math.min(box[5], bounds[5]) * scale) - firstZ + 1;
+    const firstX = cellOf(Math.max(box[0], bounds[0]), scale);
+    const firstY = cellOf(Math.max(box[1], bounds[1]), scale);
+    const firstZ = cellOf(Math.max(box[2], bounds[2]), scale);
+    const cellsX = cellOf(Math.min(box[3], bounds[3]), scale) - firstX + 1;
+    const cellsY = cellOf(Math.min(box[4], bounds[4]), scale) - firstY + 1;
+    const cellsZ = cellOf(Math.min(box[5], bounds[5]), scale) - firstZ + 1;
     if (cellsX <= 0 || cellsY <= 0 || cellsZ <= 0) return true;
+    const bucketCount = this.#bucketCount;
     // This is NaN if a coordinate overflowed.
-    const rowBudget = budget - cellsX * cellsY * cellsZ;
-    if (!(rowBudget >= 0)) return false;
+    const pointBudget = budget - cellsX * cellsY * cellsZ;
+    if (!(pointBudget >= 0) || cellsX > bucketCount) return false;
 
     const starts = this.#starts;
-    const filed = this.#rows;
-    const mask = this.#bucketMask;
-    const { rows } = out;
-    let count = 0;
+    const shift = Math.clz32(bucketCount - 1);
     // Cell numbers wrap to 32 bits, here and in the build, so they work at any distance.
     const cellX = firstX | 0, cellY = firstY | 0, cellZ = firstZ | 0;
     for (let offsetZ = 0; offsetZ < cellsZ; offsetZ++) {
       for (let offsetY = 0; offsetY < cellsY; offsetY++) {
-        const line = hashOfLine(cellY + offsetY | 0, cellZ + offsetZ | 0) + cellX | 0;
-        for (let offsetX = 0; offsetX < cellsX; offsetX++) {
-          const bucket = line + offsetX & mask;
-          const start = starts[bucket];
-          const end = starts[bucket + 1];
-          if (count + end - start > rowBudget) return false;
-          for (let index = start; index < end; index++) rows[count++] = filed[index] as Row;
-        }
+        const line = bucketOfLine(cellY + offsetY | 0, cellZ + offsetZ | 0, shift);
+        const first = line + cellX & bucketCount - 1;
+        const end = first + (cellsX | 0);
+        out.addRange(starts[first], starts[Math.min(end, bucketCount)]);
+        if (end > bucketCount) out.addRange(0, starts[end - bucketCount]);
+        if (out.count > pointBudget) return false;
       }
     }
-    out.count = count;
     return true;
   }
 
-  /** Whether every filed position is in `box`. */
-  isInside(box: Box): boolean {
-    const bounds = this.#bounds;
-    for (let axis = 0; axis < 3; axis++) {
-      if (box[axis] > bounds[axis] || box[axis + 3] < bounds[axis + 3]) return false;
-    }
-    return true;
-  }
-
-  /** Finds each row's bucket and the bounds, and counts the rows of each bucket in `#starts`. */
-  #countRows({ x, y, z, rows, count }: Positions): void {
+  /** Finds each point's bucket and the bounds, and counts the points of each bucket in `#starts`. */
+  #countPoints({ values, count }: PointList): void {
     const starts = this.#starts;
     const buckets = this.#buckets;
-    const mask = this.#bucketMask;
+    const mask = this.#bucketCount - 1;
+    const shift = Math.clz32(mask);
     const scale = 1 / this.cellSize;
     let minX = Infinity, minY = Infinity, minZ = Infinity;
     let maxX = -Infinity, maxY = -Infinity, maxZ = -Infinity;
-    for (let index = 0; index < count; index++) {
-      const row = rows[index];
-      const atX = x[row], atY = y[row], atZ = z[row];
-      if (!areFinite(atX, atY, atZ)) {
-        buckets[index] = NO_BUCKET;
-        continue;
-      }
-      if (atX < minX) minX = atX;
-      if (atY < minY) minY = atY;
-      if (atZ < minZ) minZ = atZ;
-      if (atX > maxX) maxX = atX;
-      if (atY > maxY) maxY = atY;
-      if (atZ > maxZ) maxZ = atZ;
-      const line = hashOfLine(Math.floor(atY * scale) | 0, Math.floor(atZ * scale) | 0);
-      const bucket = line + (Math.floor(atX * scale) | 0) & mask;
+    for (let index = 0, at = 0; index < count; index++, at += POINT_LENGTH) {
+      const x = values[at + X], y = values[at + Y], z = values[at + Z];
+      if (x < minX) minX = x;
+      if (y < minY) minY = y;
+      if (z < minZ) minZ = z;
+      if (x > maxX) maxX = x;
+      if (y > maxY) maxY = y;
+      if (z > maxZ) maxZ = z;
+      const line = bucketOfLine(cellOf(y, scale) | 0, cellOf(z, scale) | 0, shift);
+      const bucket = line + (cellOf(x, scale) | 0) & mask;
       buckets[index] = bucket;
       starts[bucket]++;
     }
     this.#bounds.set([minX, minY, minZ, maxX, maxY, maxZ]);
   }
 
-  #sortRows({ rows, count }: Positions): void {
+  #sortPoints(count: number): void {
     const starts = this.#starts;
     const buckets = this.#buckets;
-    const filed = this.#rows;
-    const bucketCount = this.#bucketMask + 1;
+    const order = this.#order;
+    const bucketCount = this.#bucketCount;
     let total = 0;
     for (let bucket = 0; bucket <= bucketCount; bucket++) starts[bucket] = total += starts[bucket];
     // Each entry is now the end of its bucket. Filling backwards moves it to the start.
-    for (let index = count - 1; index >= 0; index--) {
-      const bucket = buckets[index];
-      if (bucket !== NO_BUCKET) filed[--starts[bucket]] = rows[index];
-    }
+    for (let index = count - 1; index >= 0; index--) order[--starts[buckets[index]]] = index;
   }
-}
-
-export function areFinite(x: number, y: number, z: number): boolean {
-  // Zero times an infinity or a NaN is NaN.
-  return 0 * x + 0 * y + 0 * z === 0;
 }

@@ -36,5 +36,5 @@ function refreshSpatialIndex(world: World): void {
 
 /** After the rules, so that an `onEnter` sees the present, whether it runs in a step or between frames. */
 function expireSpatialIndex(world: World): void {
-  world.resource(PositionSource).invalidate();
+  world.resource(PositionSource).expire();
 }

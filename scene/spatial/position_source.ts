@@ -9,13 +9,32 @@
  *
  * @module
  */
-import type { Entity, Query, Row, World } from "@basalt/core";
+import type { Query, World } from "@basalt/core";
 import { systemRunOf } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
-import { GridCache } from "./grid_cache.ts";
-import { type Coordinates, Positions } from "./positions.ts";
+import { IndexedPoints } from "./indexed_points.ts";
+import type { Box } from "./point_list.ts";
 
 const NONE = -1;
+const EVERYWHERE: Box = Float64Array.of(
+  -Infinity,
+  -Infinity,
+  -Infinity,
+  Infinity,
+  Infinity,
+  Infinity,
+);
+
+const MAX_SUBSETS = 8;
+
+/** An observer cannot keep a subset for its next query, so it makes only one that is this small. */
+const MAX_SINGLE_USE_SUBSET = 256;
+
+/** The points that match a filter. No component comes or goes in a system's run, so it lasts that long. */
+class Subset extends IndexedPoints {
+  matches: Query | undefined;
+  systemRun = NONE;
+}
 
 /** Presentation must not feed back, so transient entities are never indexed. */
 export function indexedEntities(world: World): Query {
@@ -24,67 +43,67 @@ export function indexedEntities(world: World): Query {
 
 export class PositionSource {
   static readonly transient = true;
-  /** The positions for the present query. */
-  coordinates: Coordinates;
-  /** The grids over them, unless they serve only this query. */
-  grids: GridCache | undefined;
   readonly #world: World;
-  readonly #copy = new Positions();
-  readonly #copyGrids = new GridCache(this.#copy);
+  readonly #copy = new IndexedPoints();
   /** The step or the system run that the copy was taken for. At least one is `NONE`. */
   #tick = NONE;
   #systemRun = NONE;
+  /** In the order that they were first used. */
+  readonly #subsets: Subset[] = [];
 
   constructor(world: World) {
     this.#world = world;
-    this.coordinates = this.#copy;
   }
 
   captureForStep(): void {
-    this.#capture(indexedEntities(this.#world));
+    this.#capture(indexedEntities(this.#world), EVERYWHERE);
     this.#tick = this.#world.tick;
   }
 
-  invalidate(): void {
+  expire(): void {
     this.#tick = this.#systemRun = NONE;
   }
 
-  /** Sets `coordinates` and `grids` for a query that can find only the entities in `matches`. */
-  prepare(matches: Query): void {
+  /** Points that include all of `matches` in `box`. They may include others, and despawned entities. */
+  pointsFor(matches: Query, box: Box): IndexedPoints {
     const world = this.#world;
-    this.coordinates = this.#copy;
-    this.grids = this.#copyGrids;
-    if (this.#tick === world.tick && world.clock.inFixedStep) return;
     const systemRun = systemRunOf(world);
-    if (systemRun === this.#systemRun) return;
-    if (systemRun !== 0) {
-      this.#capture(indexedEntities(world));
+    const isInRules = this.#tick === world.tick && world.clock.inFixedStep;
+    if (!isInRules && systemRun !== this.#systemRun) {
+      if (systemRun === 0) return this.#capture(matches, box);
+      this.#capture(indexedEntities(world), EVERYWHERE);
       this.#systemRun = systemRun;
-      return;
     }
-    this.grids = undefined;
-    if (world.hierarchy.size > 0) this.#capture(matches);
-    else this.coordinates = world.columns(Transform);
+    // A search for a few players must not pay for the crowd around it.
+    const matchCount = matches.count();
+    const isFew = 2 * matchCount <= this.#copy.points.count &&
+      (systemRun !== 0 || matchCount <= MAX_SINGLE_USE_SUBSET);
+    return isFew ? this.#subsetFor(matches, systemRun) : this.#copy;
   }
 
-  /** No row from this one on is in `coordinates`. Entities that were spawned since may lie there. */
-  get rowLimit(): number {
-    return this.coordinates === this.#copy ? this.#copy.entities.length : Infinity;
+  #capture(query: Query, box: Box): IndexedPoints {
+    this.expire();
+    this.#copy.points.capture(this.#world, query.rows(), box);
+    this.#copy.dropGrids();
+    return this.#copy;
   }
 
-  /**
-   * The entity whose position `coordinates` has in a row that is in use. It may have been despawned
-   * since, and it is `NO_ENTITY` if the row had no position.
-   */
-  entityAt(row: Row): Entity {
-    return this.coordinates === this.#copy
-      ? this.#copy.entities[row] as Entity
-      : this.#world.entityAt(row);
-  }
-
-  #capture(query: Query): void {
-    this.invalidate();
-    this.#copy.capture(this.#world, query);
-    this.#copyGrids.clear();
+  #subsetFor(matches: Query, systemRun: number): Subset {
+    const subsets = this.#subsets;
+    let index = 0;
+    while (index < subsets.length && subsets[index].matches !== matches) index++;
+    if (index === subsets.length) {
+      // When all are in use, the oldest is replaced.
+      subsets.push(index === MAX_SUBSETS ? subsets.shift()! : new Subset());
+      index = subsets.length - 1;
+    }
+    const subset = subsets[index];
+    if (subset.matches !== matches || subset.systemRun !== systemRun || systemRun === 0) {
+      subset.matches = matches;
+      subset.systemRun = systemRun;
+      subset.points.select(this.#copy.points, matches.rows());
+      subset.dropGrids();
+    }
+    return subset;
   }
 }

@@ -1,22 +1,27 @@
 /**
- * A search tests a list of rows: either the candidates from a grid, or all the rows that match the
- * filter, whichever is shorter. The test is the same for both, and results are put in row order, so
- * the choice never changes an answer.
+ * A search tests either the candidates from a grid, or all the points if that is cheaper. The test is
+ * the same for both, and results are put in row order, so the choice never changes an answer.
  *
  * @module
  */
-import { type Entity, NO_ROW, type Query, type Row, type World } from "@basalt/core";
-import { areFinite, type Box, type HashGrid, RowList } from "./hash_grid.ts";
+import { type Entity, type Query, rowOf, type World } from "@basalt/core";
+import { X, Y, Z } from "../world_transform/pose.ts";
+import { Candidates, type HashGrid } from "./hash_grid.ts";
+import { type Box, POINT_LENGTH, type PointList, withSlack } from "./point_list.ts";
 import type { PositionSource } from "./position_source.ts";
 
 /** Widens a sphere's box, since rounding can bring a point just outside it into the sphere. */
 const ROUNDING_MARGIN = 1 + 1e-12;
+/** Widens it by any distance whose square may underflow. */
+const UNDERFLOW_MARGIN = 1e-150;
 
-/** A grid's candidate costs about this many scanned rows, because they are out of order. */
+/** A grid's candidate costs about this many scanned points, because candidates are out of order. */
 const CANDIDATE_COST = 2;
 
 /** Longer lists are sorted natively. */
 const MAX_INSERTION_SORT = 48;
+
+const NO_POINT = -1;
 
 /** One query at a time. The caller sets the fields that describe it, and then calls a method. */
 export class Search {
@@ -28,12 +33,11 @@ export class Search {
   readonly box: Box = new Float64Array(6);
   readonly #world: World;
   readonly #source: PositionSource;
-  readonly #candidates = new RowList();
-  /** The first `#rowCount` are the rows to test. */
-  #rows: readonly Row[] = [];
-  #rowCount = 0;
-  /** The rows that passed the test. */
-  #hits = new Int32Array(64);
+  readonly #candidates = new Candidates();
+  /** The numbers from 0 up, which are the candidates of a scan. */
+  #everyIndex = new Int32Array(0);
+  /** The indexes of the points that passed the test. */
+  #hits = new Int32Array(0);
   #nearestSquared = Infinity;
 
   constructor(world: World, source: PositionSource) {
@@ -42,143 +46,154 @@ export class Search {
   }
 
   inSphere(radius: number): Entity[] {
-    const matchCount = this.#begin();
     this.#setBoxAroundCenter(radius);
-    this.#listRows(this.#source.grids?.gridFor(radius, matchCount), matchCount);
-    return this.#entitiesOfHits(this.#testSphere(radius));
+    const indexed = this.#source.pointsFor(this.matches, this.box);
+    const { points } = indexed;
+    const isScan = this.#listCandidates(points, indexed.gridFor(radius));
+    return this.#entitiesOfHits(points, this.#testSphere(points, radius), isScan);
   }
 
   inBox(): Entity[] {
-    const matchCount = this.#begin();
     const { box } = this;
+    const indexed = this.#source.pointsFor(this.matches, box);
+    const { points } = indexed;
     const sizeX = box[3] - box[0], sizeY = box[4] - box[1], sizeZ = box[5] - box[2];
     // The middle size suits flat boxes as well as tall ones.
     const size = Math.max(Math.min(sizeX, sizeY), Math.min(Math.max(sizeX, sizeY), sizeZ));
-    this.#listRows(this.#source.grids?.gridFor(size / 2, matchCount), matchCount);
-    return this.#entitiesOfHits(this.#testBox());
+    const isScan = this.#listCandidates(points, indexed.gridFor(size / 2));
+    return this.#entitiesOfHits(points, this.#testBox(points), isScan);
   }
 
-  /** Searches ever larger boxes, until no row outside the box can be nearer than the best in it. */
+  /** Searches ever larger boxes, until no point outside the box can be nearer than the best in it. */
   nearest(radius: number): Entity | undefined {
-    const matchCount = this.#begin();
-    const grid = this.#source.grids?.gridForNearest(radius, matchCount);
+    this.#setBoxAroundCenter(radius);
+    const indexed = this.#source.pointsFor(this.matches, this.box);
+    const { points } = indexed;
+    const grid = indexed.gridForNearest(radius);
     let reach = grid ? Math.min(radius, grid.cellSize / 2) : radius;
     while (true) {
       this.#setBoxAroundCenter(reach);
-      const hasAllRows = this.#listRows(grid, matchCount) || grid!.isInside(this.box);
-      const row = this.#testNearest(radius);
-      if (hasAllRows || reach === radius || this.#nearestSquared < reach * reach) {
-        return row === NO_ROW ? undefined : this.#source.entityAt(row);
+      const isScan = this.#listCandidates(points, grid);
+      const nearest = this.#testNearest(points, radius);
+      if (isScan || reach === radius || this.#nearestSquared < reach * reach) {
+        return nearest === NO_POINT ? undefined : points.entityAt(nearest);
       }
-      const enough = Math.sqrt(this.#nearestSquared) * ROUNDING_MARGIN;
-      reach = Math.min(radius, row === NO_ROW || enough <= reach ? 2 * reach : enough);
+      // A candidate from another cell of the same bucket may be far away, so the growth is limited.
+      reach = Math.min(radius, 2 * reach, Math.sqrt(this.#nearestSquared) * ROUNDING_MARGIN);
     }
-  }
-
-  /** Returns the number of matches. */
-  #begin(): number {
-    this.#source.prepare(this.matches);
-    return this.matches.count();
   }
 
   #setBoxAroundCenter(radius: number): void {
     const { box, center } = this;
-    const reach = radius * ROUNDING_MARGIN;
+    // If the radius's square overflows, every point passes the test.
+    const reach = radius * radius < Infinity
+      ? radius * ROUNDING_MARGIN + UNDERFLOW_MARGIN
+      : Infinity;
     for (let axis = 0; axis < 3; axis++) {
       box[axis] = center[axis] - reach;
       box[axis + 3] = center[axis] + reach;
     }
   }
 
-  /** Lists rows that include every match in the box. Returns true if it listed all the matches. */
-  #listRows(grid: HashGrid | undefined, matchCount: number): boolean {
+  /** Lists candidates that include every point in the box. Returns true if it listed all, in order. */
+  #listCandidates({ count }: PointList, grid: HashGrid | undefined): boolean {
+    if (count > this.#hits.length) {
+      this.#hits = new Int32Array(withSlack(count));
+      this.#everyIndex = this.#hits.map((_, index) => index);
+    }
     const candidates = this.#candidates;
-    const isListed = grid?.collect(this.box, matchCount / CANDIDATE_COST, candidates) ?? false;
-    const rows = this.#rows = isListed ? candidates.rows : this.matches.rows();
-    let count = isListed ? candidates.count : rows.length;
-    const { rowLimit } = this.#source;
-    while (count > 0 && rows[count - 1] >= rowLimit) count--;
-    this.#rowCount = count;
-    if (count > this.#hits.length) this.#hits = new Int32Array(2 * count);
-    return !isListed;
+    if (grid?.collect(this.box, count / CANDIDATE_COST, candidates)) return false;
+    candidates.reset(this.#everyIndex);
+    candidates.addRange(0, count);
+    return true;
   }
 
-  /** Returns the number of hits. */
-  #testSphere(radius: number): number {
-    const { x, y, z } = this.#source.coordinates;
+  /** Returns the number of hits. It does not branch on a point, so that cache misses overlap. */
+  #testSphere({ values }: PointList, radius: number): number {
+    const { order, ranges, rangesLength } = this.#candidates;
     const { center } = this;
-    const centerX = center[0], centerY = center[1], centerZ = center[2];
-    const rows = this.#rows;
+    const centerX = center[X], centerY = center[Y], centerZ = center[Z];
     const hits = this.#hits;
     const squaredRadius = radius * radius;
     let hitCount = 0;
-    for (let index = 0, count = this.#rowCount; index < count; index++) {
-      const row = rows[index];
-      // Testing each axis saves reading the others, and is still right if the squares overflow.
-      const dx = x[row] - centerX;
-      if (!(Math.abs(dx) <= radius)) continue;
-      const dy = y[row] - centerY, dz = z[row] - centerZ;
-      if (!(dx * dx + dy * dy + dz * dz <= squaredRadius)) continue;
-      if (Math.abs(dy) <= radius && Math.abs(dz) <= radius) hits[hitCount++] = row;
+    for (let range = 0; range < rangesLength; range += 2) {
+      for (let next = ranges[range], end = ranges[range + 1]; next < end; next++) {
+        const index = order[next];
+        const at = index * POINT_LENGTH;
+        const dx = values[at + X] - centerX;
+        const dy = values[at + Y] - centerY;
+        const dz = values[at + Z] - centerZ;
+        hits[hitCount] = index;
+        hitCount += Number(dx * dx + dy * dy + dz * dz <= squaredRadius);
+      }
     }
     return hitCount;
   }
 
-  #testBox(): number {
-    const { x, y, z } = this.#source.coordinates;
+  #testBox({ values }: PointList): number {
+    const { order, ranges, rangesLength } = this.#candidates;
     const { box } = this;
     const minX = box[0], minY = box[1], minZ = box[2];
     const maxX = box[3], maxY = box[4], maxZ = box[5];
-    const rows = this.#rows;
     const hits = this.#hits;
     let hitCount = 0;
-    for (let index = 0, count = this.#rowCount; index < count; index++) {
-      const row = rows[index];
-      if (!(x[row] >= minX && x[row] <= maxX && z[row] >= minZ && z[row] <= maxZ)) continue;
-      if (y[row] >= minY && y[row] <= maxY) hits[hitCount++] = row;
+    for (let range = 0; range < rangesLength; range += 2) {
+      for (let next = ranges[range], end = ranges[range + 1]; next < end; next++) {
+        const index = order[next];
+        const at = index * POINT_LENGTH;
+        const x = values[at + X], y = values[at + Y], z = values[at + Z];
+        hits[hitCount] = index;
+        hitCount += Number(x >= minX) & Number(x <= maxX) & Number(y >= minY) & Number(y <= maxY) &
+          Number(z >= minZ) & Number(z <= maxZ);
+      }
     }
     return hitCount;
   }
 
-  /** Returns the nearest row within `radius`, the lowest among equals, and sets `#nearestSquared`. */
-  #testNearest(radius: number): Row {
-    const { x, y, z } = this.#source.coordinates;
+  /** Returns the nearest candidate within `radius`, the first among equals, and sets `#nearestSquared`. */
+  #testNearest(points: PointList, radius: number): number {
+    const { order, ranges, rangesLength } = this.#candidates;
+    const { values } = points;
     const { center } = this;
-    const centerX = center[0], centerY = center[1], centerZ = center[2];
-    const rows = this.#rows;
-    let nearest = NO_ROW;
+    const centerX = center[X], centerY = center[Y], centerZ = center[Z];
+    let nearest = NO_POINT;
     let least = radius * radius;
-    for (let index = 0, count = this.#rowCount; index < count; index++) {
-      const row = rows[index];
-      const dx = x[row] - centerX, dy = y[row] - centerY, dz = z[row] - centerZ;
-      const squared = dx * dx + dy * dy + dz * dz;
-      if (!(squared <= least) || squared === least && nearest !== NO_ROW && row > nearest) continue;
-      if (Math.abs(dx) > radius || Math.abs(dy) > radius || Math.abs(dz) > radius) continue;
-      if (!this.#isAllowed(row)) continue;
-      nearest = row;
-      least = squared;
+    for (let range = 0; range < rangesLength; range += 2) {
+      for (let next = ranges[range], end = ranges[range + 1]; next < end; next++) {
+        const index = order[next];
+        const at = index * POINT_LENGTH;
+        const dx = values[at + X] - centerX;
+        const dy = values[at + Y] - centerY;
+        const dz = values[at + Z] - centerZ;
+        const squared = dx * dx + dy * dy + dz * dz;
+        if (squared > least || squared === least && nearest !== NO_POINT && index >= nearest) {
+          continue;
+        }
+        if (!this.#isAllowed(points.entityAt(index))) continue;
+        nearest = index;
+        least = squared;
+        // Its equals are all in the same cell, and so come later.
+        if (squared === 0) break;
+      }
     }
-    this.#nearestSquared = nearest === NO_ROW ? Infinity : least;
+    this.#nearestSquared = nearest === NO_POINT ? Infinity : least;
     return nearest;
   }
 
-  #isAllowed(row: Row): boolean {
-    if (!this.matches.includes(row)) return false;
-    const { x, y, z } = this.#source.coordinates;
-    const entity = this.#source.entityAt(row);
-    if (!this.#world.isAlive(entity) || !areFinite(x[row], y[row], z[row])) return false;
+  #isAllowed(entity: Entity): boolean {
+    if (!this.#world.isAlive(entity) || !this.matches.includes(rowOf(entity))) return false;
     const { excluded } = this;
     return typeof excluded === "object" ? !excluded.includes(entity) : entity !== excluded;
   }
 
-  #entitiesOfHits(hitCount: number): Entity[] {
+  #entitiesOfHits(points: PointList, hitCount: number, isSorted: boolean): Entity[] {
     const hits = this.#hits;
-    if (this.#rows === this.#candidates.rows) sortStart(hits, hitCount);
+    if (!isSorted) sortStart(hits, hitCount);
     const entities: Entity[] = [];
-    for (let index = 0, previous = NO_ROW; index < hitCount; index++) {
-      const row = hits[index] as Row;
-      if (row !== previous && this.#isAllowed(row)) entities.push(this.#source.entityAt(row));
-      previous = row;
+    for (let hit = 0; hit < hitCount; hit++) {
+      if (hit > 0 && hits[hit] === hits[hit - 1]) continue;
+      const entity = points.entityAt(hits[hit]);
+      if (this.#isAllowed(entity)) entities.push(entity);
     }
     return entities;
   }

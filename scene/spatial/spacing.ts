@@ -1,4 +1,5 @@
-import type { Positions } from "./positions.ts";
+import { X, Y, Z } from "../world_transform/pose.ts";
+import { POINT_LENGTH, type PointList } from "./point_list.ts";
 
 const SAMPLE_SIZE = 32;
 
@@ -13,17 +14,17 @@ const squaredGaps = new Float64Array(SAMPLE_SIZE);
  * A rough distance between neighbours, in the denser parts of the world. It comes from a sample and
  * not from the bounds, which one distant entity would stretch.
  */
-export function estimateSpacing({ x, y, z, rows, count }: Positions): number {
-  if (count === 0) return 1;
+export function estimateSpacing({ values, count }: PointList): number {
   for (let index = 0; index < SAMPLE_SIZE; index++) {
-    sample[index] = rows[Math.floor(index * SAMPLE_STEP % 1 * count)];
+    sample[index] = Math.floor(index * SAMPLE_STEP % 1 * count) * POINT_LENGTH;
   }
   for (let index = 0; index < SAMPLE_SIZE; index++) {
-    const row = sample[index];
+    const at = sample[index];
+    const x = values[at + X], y = values[at + Y], z = values[at + Z];
     let least = Infinity;
     for (let other = 0; other < SAMPLE_SIZE; other++) {
-      const otherRow = sample[other];
-      const dx = x[otherRow] - x[row], dy = y[otherRow] - y[row], dz = z[otherRow] - z[row];
+      const to = sample[other];
+      const dx = values[to + X] - x, dy = values[to + Y] - y, dz = values[to + Z] - z;
       const squared = dx * dx + dy * dy + dz * dz;
       if (squared > 0 && squared < least) least = squared;
     }

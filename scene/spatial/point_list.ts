@@ -1,0 +1,107 @@
+/**
+ * A **point** is an entity with its world position at one moment. The index works on lists of points
+ * in row order, so sorting their indexes sorts the entities.
+ *
+ * @module
+ */
+import { type Entity, NO_ROW, type Row, rowOf, type World } from "@basalt/core";
+import { Transform } from "../transform/transform.ts";
+import { X, Y, Z } from "../world_transform/pose.ts";
+import { AncestorPoses } from "./ancestor_poses.ts";
+
+/** A point is four adjoining numbers, x, y, z and the entity, so that it costs one cache miss. */
+export const POINT_LENGTH = 4;
+export const ENTITY = 3;
+
+/** A box as its least x, y and z, followed by its greatest. */
+export type Box = Float64Array;
+
+export class PointList {
+  values: Float64Array = new Float64Array(0);
+  count = 0;
+  /** Each row's index in the list. An entry is valid only if the point confirms it. */
+  #indexOfRow = new Int32Array(0);
+  #ancestors: AncestorPoses | undefined;
+
+  entityAt(index: number): Entity {
+    return this.values[index * POINT_LENGTH + ENTITY] as Entity;
+  }
+
+  /**
+   * Replaces the list with the present positions of `rows`, which must have a `Transform`. It leaves out
+   * those that are outside `box`, or not finite.
+   */
+  capture(world: World, rows: readonly Row[], box: Box): void {
+    this.#reserve(rows.length);
+    if (rows.length === 0) return;
+    const lastRow = rows[rows.length - 1];
+    if (lastRow >= this.#indexOfRow.length) this.#indexOfRow = new Int32Array(withSlack(lastRow));
+    const indexOfRow = this.#indexOfRow;
+    const { values } = this;
+    const { x: localX, y: localY, z: localZ } = world.columns(Transform);
+    const { hierarchy } = world;
+    const hasChildren = hierarchy.size > 0;
+    const ancestors = this.#ancestors ??= new AncestorPoses();
+    ancestors.reset(world);
+    const minX = finite(box[0]), minY = finite(box[1]), minZ = finite(box[2]);
+    const maxX = finite(box[3]), maxY = finite(box[4]), maxZ = finite(box[5]);
+    let count = 0;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      let x = localX[row], y = localY[row], z = localZ[row];
+      const parent = hasChildren ? hierarchy.parentRow(row) : NO_ROW;
+      if (parent !== NO_ROW) {
+        const pose = ancestors.poseOfChild(row, parent);
+        x = pose[X];
+        y = pose[Y];
+        z = pose[Z];
+      }
+      if (!(x >= minX && x <= maxX && z >= minZ && z <= maxZ && y >= minY && y <= maxY)) continue;
+      const at = count * POINT_LENGTH;
+      values[at + X] = x;
+      values[at + Y] = y;
+      values[at + Z] = z;
+      values[at + ENTITY] = world.entityAt(row);
+      indexOfRow[row] = count++;
+    }
+    this.count = count;
+  }
+
+  /** Replaces the list with those points of a captured one that are in `rows`. */
+  select(source: PointList, rows: readonly Row[]): void {
+    this.#reserve(rows.length);
+    const { values } = this;
+    const sourceValues = source.values;
+    const indexOfRow = source.#indexOfRow;
+    let count = 0;
+    for (let index = 0; index < rows.length && rows[index] < indexOfRow.length; index++) {
+      const sourceIndex = indexOfRow[rows[index]];
+      if (sourceIndex >= source.count || rowOf(source.entityAt(sourceIndex)) !== rows[index]) {
+        continue;
+      }
+      const from = sourceIndex * POINT_LENGTH;
+      const to = count++ * POINT_LENGTH;
+      values[to + X] = sourceValues[from + X];
+      values[to + Y] = sourceValues[from + Y];
+      values[to + Z] = sourceValues[from + Z];
+      values[to + ENTITY] = sourceValues[from + ENTITY];
+    }
+    this.count = count;
+  }
+
+  /** Empties the list, and makes room for `count` points. */
+  #reserve(count: number): void {
+    this.count = 0;
+    if (count * POINT_LENGTH <= this.values.length) return;
+    this.values = new Float64Array(withSlack(count) * POINT_LENGTH);
+  }
+}
+
+function finite(bound: number): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, bound));
+}
+
+/** A length above `count`, so that an array is not replaced each time the world grows a little. */
+export function withSlack(count: number): number {
+  return count + (count >> 2) + 16;
+}
