@@ -14,15 +14,16 @@ export class Candidates {
   /** Pairs of a start and an end. Only the first `rangesLength` numbers are in use. */
   ranges: Int32Array = new Int32Array(64);
   rangesLength = 0;
-  /** The total length of the ranges. */
-  count = 0;
+  /** The total length of the ranges, plus 1 for each range that was added, even an empty one. */
+  cost = 0;
 
   reset(order: Int32Array): void {
     this.order = order;
-    this.rangesLength = this.count = 0;
+    this.rangesLength = this.cost = 0;
   }
 
   addRange(start: number, end: number): void {
+    this.cost += end - start + 1;
     if (start === end) return;
     if (this.rangesLength === this.ranges.length) {
       const larger = new Int32Array(2 * this.rangesLength);
@@ -31,7 +32,6 @@ export class Candidates {
     }
     this.ranges[this.rangesLength++] = start;
     this.ranges[this.rangesLength++] = end;
-    this.count += end - start;
   }
 }
 
@@ -55,7 +55,7 @@ export class HashGrid {
   /** A power of two, so that dividing by it is exact. */
   cellSize = 1;
   /** The box around all the points. */
-  readonly #bounds: Box = new Float64Array(6);
+  readonly bounds: Box = new Float64Array(6);
   /** The points' indexes, by bucket and then ascending, and where each bucket starts among them. */
   #order = new Int32Array(0);
   #starts = new Int32Array(0);
@@ -82,11 +82,11 @@ export class HashGrid {
 
   /**
    * Lists whole buckets that include every point in `box`, some possibly twice. It gives up and returns
-   * false if that would take more than `budget` cells and points.
+   * false if that would cost more than `budget`.
    */
   collect(box: Box, budget: number, out: Candidates): boolean {
     out.reset(this.#order);
-    const bounds = this.#bounds;
+    const { bounds } = this;
     const scale = 1 / this.cellSize;
     const firstX = cellOf(Math.max(box[0], bounds[0]), scale);
     const firstY = cellOf(Math.max(box[1], bounds[1]), scale);
@@ -96,9 +96,8 @@ export class HashGrid {
     const cellsZ = cellOf(Math.min(box[5], bounds[5]), scale) - firstZ + 1;
     if (cellsX <= 0 || cellsY <= 0 || cellsZ <= 0) return true;
     const bucketCount = this.#bucketCount;
-    // This is NaN if a coordinate overflowed.
-    const pointBudget = budget - cellsX * cellsY * cellsZ;
-    if (!(pointBudget >= 0) || cellsX > bucketCount) return false;
+    // A count is NaN if a coordinate overflowed.
+    if (!(cellsY * cellsZ <= budget && cellsX <= bucketCount)) return false;
 
     const starts = this.#starts;
     const shift = Math.clz32(bucketCount - 1);
@@ -111,7 +110,7 @@ export class HashGrid {
         const end = first + (cellsX | 0);
         out.addRange(starts[first], starts[Math.min(end, bucketCount)]);
         if (end > bucketCount) out.addRange(0, starts[end - bucketCount]);
-        if (out.count > pointBudget) return false;
+        if (out.cost > budget) return false;
       }
     }
     return true;
@@ -139,7 +138,7 @@ export class HashGrid {
       buckets[index] = bucket;
       starts[bucket]++;
     }
-    this.#bounds.set([minX, minY, minZ, maxX, maxY, maxZ]);
+    this.bounds.set([minX, minY, minZ, maxX, maxY, maxZ]);
   }
 
   #sortPoints(count: number): void {

@@ -1,8 +1,8 @@
-import { HashGrid } from "./hash_grid.ts";
-import { PointList } from "./point_list.ts";
+import { type Candidates, HashGrid } from "./hash_grid.ts";
+import { type Box, PointList } from "./point_list.ts";
 import { estimateSpacing } from "./spacing.ts";
 
-const MAX_GRIDS = 4;
+const MAX_GRIDS = 6;
 
 /** A list this short never gets a grid. */
 const MAX_POINTS_ALWAYS_SCANNED = 48;
@@ -10,7 +10,10 @@ const MAX_POINTS_ALWAYS_SCANNED = 48;
 /** Building a grid takes about as long as this many scans. */
 const SCANS_PER_BUILD = 4;
 
-/** A grid serves queries whose reach is within this factor of its cell size. */
+/** A grid's candidate costs about this many scanned points, because candidates are out of order. */
+const CANDIDATE_COST = 2;
+
+/** A grid suits queries whose reach is within this factor of its cell size. */
 const SIZE_TOLERANCE = 2.5;
 
 const MIN_CELL_SIZE = 1 / 1024;
@@ -25,45 +28,57 @@ export class IndexedPoints {
   /** The first `#builtCount` are up to date. The others are kept for their memory. */
   readonly #grids: HashGrid[] = [];
   #builtCount = 0;
-  /** The queries that have had no grid since the last build, and all those since the points changed. */
-  #scanCount = 0;
+  /** The work done since the last build by queries that no grid suited, counted in scanned points. */
+  #unsuitedWork = 0;
   #queryCount = 0;
   #spacing: number | undefined;
 
   /** Call it when the points are replaced. */
   dropGrids(): void {
     // If a grid paid off last time it probably will again, so the first is built without delay.
-    this.#scanCount = this.#queryCount > SCANS_PER_BUILD ? SCANS_PER_BUILD : 0;
+    this.#unsuitedWork = this.#queryCount > SCANS_PER_BUILD ? Infinity : 0;
     this.#builtCount = this.#queryCount = 0;
     this.#spacing = undefined;
   }
 
-  /**
-   * A grid for queries that reach about `reach` from their centre, or `undefined` if the caller should
-   * scan the points. A grid is built once such scans have cost as much as building it.
-   */
-  gridFor(reach: number): HashGrid | undefined {
-    if (this.points.count <= MAX_POINTS_ALWAYS_SCANNED || !(reach <= MAX_CELL_SIZE)) {
-      return undefined;
-    }
-    this.#queryCount++;
-    const size = Math.max(reach, MIN_CELL_SIZE);
-    for (let index = 0; index < this.#builtCount; index++) {
-      const { cellSize } = this.#grids[index];
-      if (cellSize <= size * SIZE_TOLERANCE && size <= cellSize * SIZE_TOLERANCE) {
-        return this.#grids[index];
-      }
-    }
-    if (++this.#scanCount <= SCANS_PER_BUILD) return undefined;
-    this.#scanCount = 0;
-    return this.#build(size);
+  /** The box around all the points, which is known once there is a grid. */
+  get bounds(): Box | undefined {
+    return this.#builtCount > 0 ? this.#grids[0].bounds : undefined;
   }
 
-  /** A grid for finding the nearest point, with a few points in each cell. */
-  gridForNearest(radius: number): HashGrid | undefined {
-    if (this.points.count <= MAX_POINTS_ALWAYS_SCANNED) return undefined;
-    this.#spacing ??= estimateSpacing(this.points);
-    return this.gridFor(Math.min(radius, 2 * this.#spacing));
+  /** A rough distance between neighbours, or `Infinity` if there are too few to need a grid. */
+  get spacing(): number {
+    if (this.points.count <= MAX_POINTS_ALWAYS_SCANNED) return Infinity;
+    return this.#spacing ??= estimateSpacing(this.points);
+  }
+
+  /**
+   * Lists candidates that include every point in `box`, for which cells of about `reach` are best. It
+   * returns false if the caller should scan all the points instead. A grid is built once the queries
+   * that lacked one have cost as much as building it.
+   */
+  collect(box: Box, reach: number, out: Candidates): boolean {
+    const { count } = this.points;
+    if (count <= MAX_POINTS_ALWAYS_SCANNED || !(reach <= MAX_CELL_SIZE)) return false;
+    this.#queryCount++;
+    const size = Math.max(reach, MIN_CELL_SIZE);
+    const budget = count / CANDIDATE_COST;
+    const grid = this.#closestGrid(size);
+    const isListed = grid?.collect(box, budget, out) ?? false;
+    if (grid && mismatch(grid, size) <= SIZE_TOLERANCE) return isListed;
+    this.#unsuitedWork += isListed ? CANDIDATE_COST * out.cost : count;
+    if (this.#unsuitedWork <= SCANS_PER_BUILD * count) return isListed;
+    this.#unsuitedWork = 0;
+    return this.#build(size).collect(box, budget, out);
+  }
+
+  #closestGrid(size: number): HashGrid | undefined {
+    let closest: HashGrid | undefined;
+    for (let index = 0; index < this.#builtCount; index++) {
+      const grid = this.#grids[index];
+      if (!closest || mismatch(grid, size) < mismatch(closest, size)) closest = grid;
+    }
+    return closest;
   }
 
   #build(size: number): HashGrid {
@@ -77,4 +92,8 @@ export class IndexedPoints {
     grid.build(this.points, cellSize);
     return grid;
   }
+}
+
+function mismatch({ cellSize }: HashGrid, size: number): number {
+  return Math.max(cellSize / size, size / cellSize);
 }

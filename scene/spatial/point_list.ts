@@ -56,7 +56,9 @@ export class PointList {
         y = pose[Y];
         z = pose[Z];
       }
-      if (!(x >= minX && x <= maxX && z >= minZ && z <= maxZ && y >= minY && y <= maxY)) continue;
+      // One branch for both sides, because the first alone is unpredictable.
+      if ((Number(x >= minX) & Number(x <= maxX)) === 0) continue;
+      if (!(z >= minZ && z <= maxZ && y >= minY && y <= maxY)) continue;
       const at = count * POINT_LENGTH;
       values[at + X] = x;
       values[at + Y] = y;

@@ -6,22 +6,28 @@
  */
 import { type Entity, type Query, rowOf, type World } from "@basalt/core";
 import { X, Y, Z } from "../world_transform/pose.ts";
-import { Candidates, type HashGrid } from "./hash_grid.ts";
+import { Candidates } from "./hash_grid.ts";
+import type { IndexedPoints } from "./indexed_points.ts";
 import { type Box, POINT_LENGTH, type PointList, withSlack } from "./point_list.ts";
 import type { PositionSource } from "./position_source.ts";
 
 /** Widens a sphere's box, since rounding can bring a point just outside it into the sphere. */
 const ROUNDING_MARGIN = 1 + 1e-12;
-/** Widens it by any distance whose square may underflow. */
-const UNDERFLOW_MARGIN = 1e-150;
-
-/** A grid's candidate costs about this many scanned points, because candidates are out of order. */
-const CANDIDATE_COST = 2;
+/** Widens it by any squared distance that may underflow. */
+const UNDERFLOW_MARGIN = 1e-300;
 
 /** Longer lists are sorted natively. */
 const MAX_INSERTION_SORT = 48;
 
+/** The costs of the first candidates for `nearest`: what it aims for, and what is too much. */
+const USUAL_COST = 16;
+const CROWDED_COST = 256;
+
+/** The least that `nearest` widens its search to, so that doubling gets somewhere. */
+const MIN_DEPTH = 0.001;
+
 const NO_POINT = -1;
+const NO_GAPS: Float64Array = new Float64Array(3);
 
 /** One query at a time. The caller sets the fields that describe it, and then calls a method. */
 export class Search {
@@ -39,6 +45,8 @@ export class Search {
   /** The indexes of the points that passed the test. */
   #hits = new Int32Array(0);
   #nearestSquared = Infinity;
+  /** How far the centre is outside the points' bounds, along each axis. */
+  readonly #gaps = new Float64Array(3);
 
   constructor(world: World, source: PositionSource) {
     this.#world = world;
@@ -49,7 +57,7 @@ export class Search {
     this.#setBoxAroundCenter(radius);
     const indexed = this.#source.pointsFor(this.matches, this.box);
     const { points } = indexed;
-    const isScan = this.#listCandidates(points, indexed.gridFor(radius));
+    const isScan = this.#listCandidates(indexed, radius);
     return this.#entitiesOfHits(points, this.#testSphere(points, radius), isScan);
   }
 
@@ -60,49 +68,73 @@ export class Search {
     const sizeX = box[3] - box[0], sizeY = box[4] - box[1], sizeZ = box[5] - box[2];
     // The middle size suits flat boxes as well as tall ones.
     const size = Math.max(Math.min(sizeX, sizeY), Math.min(Math.max(sizeX, sizeY), sizeZ));
-    const isScan = this.#listCandidates(points, indexed.gridFor(size / 2));
+    const isScan = this.#listCandidates(indexed, size / 2);
     return this.#entitiesOfHits(points, this.#testBox(points), isScan);
   }
 
-  /** Searches ever larger boxes, until no point outside the box can be nearer than the best in it. */
+  /** Searches ever larger spheres, starting with one that just reaches the points' bounds. */
   nearest(radius: number): Entity | undefined {
     this.#setBoxAroundCenter(radius);
     const indexed = this.#source.pointsFor(this.matches, this.box);
     const { points } = indexed;
-    const grid = indexed.gridForNearest(radius);
-    let reach = grid ? Math.min(radius, grid.cellSize / 2) : radius;
-    while (true) {
-      this.#setBoxAroundCenter(reach);
-      const isScan = this.#listCandidates(points, grid);
+    const distance = this.#measureGaps(indexed.bounds);
+    let limit = radius;
+    let depth = indexed.spacing;
+    for (let round = 0;; round++) {
+      const reach = Math.min(limit, distance + depth);
+      this.#setBoxAroundCenter(reach, this.#gaps);
+      const isScan = this.#listCandidates(indexed, Math.min(radius, depth));
+      const { cost } = this.#candidates;
+      if (round === 0 && !isScan && cost > CROWDED_COST) {
+        // This place is much denser than most, so start again with a smaller sphere.
+        depth = Math.min(radius, depth) * Math.sqrt(USUAL_COST / cost);
+        continue;
+      }
       const nearest = this.#testNearest(points, radius);
-      if (isScan || reach === radius || this.#nearestSquared < reach * reach) {
+      if (isScan || reach === limit || this.#nearestSquared < reach * reach) {
         return nearest === NO_POINT ? undefined : points.entityAt(nearest);
       }
-      // A candidate from another cell of the same bucket may be far away, so the growth is limited.
-      reach = Math.min(radius, 2 * reach, Math.sqrt(this.#nearestSquared) * ROUNDING_MARGIN);
+      limit = Math.min(limit, Math.sqrt(this.#nearestSquared) * ROUNDING_MARGIN);
+      depth = Math.max(2 * depth, MIN_DEPTH);
     }
   }
 
-  #setBoxAroundCenter(radius: number): void {
-    const { box, center } = this;
-    // If the radius's square overflows, every point passes the test.
-    const reach = radius * radius < Infinity
-      ? radius * ROUNDING_MARGIN + UNDERFLOW_MARGIN
-      : Infinity;
+  /** Sets `#gaps`, and returns the distance from the centre to `bounds`. */
+  #measureGaps(bounds: Box | undefined): number {
+    const { center } = this;
+    const gaps = this.#gaps;
     for (let axis = 0; axis < 3; axis++) {
+      const at = center[axis];
+      gaps[axis] = bounds ? Math.max(0, bounds[axis] - at, at - bounds[axis + 3]) : 0;
+    }
+    return Math.sqrt(gaps[X] * gaps[X] + gaps[Y] * gaps[Y] + gaps[Z] * gaps[Z]);
+  }
+
+  /**
+   * Sets the box around every point that can pass a sphere's test. Where no point is nearer than a gap
+   * along one axis, that leaves less of the radius for the other two.
+   */
+  #setBoxAroundCenter(radius: number, gaps = NO_GAPS): void {
+    const { box, center } = this;
+    const squaredRadius = radius * radius * ROUNDING_MARGIN + UNDERFLOW_MARGIN;
+    for (let axis = 0; axis < 3; axis++) {
+      const gap = gaps[(axis + 1) % 3], otherGap = gaps[(axis + 2) % 3];
+      const squaredReach = Math.max(0, squaredRadius - gap * gap - otherGap * otherGap);
+      const reach = squaredRadius < Infinity ? Math.sqrt(squaredReach) : Infinity;
       box[axis] = center[axis] - reach;
       box[axis + 3] = center[axis] + reach;
     }
   }
 
   /** Lists candidates that include every point in the box. Returns true if it listed all, in order. */
-  #listCandidates({ count }: PointList, grid: HashGrid | undefined): boolean {
+  #listCandidates(indexed: IndexedPoints, reach: number): boolean {
+    const { count } = indexed.points;
     if (count > this.#hits.length) {
       this.#hits = new Int32Array(withSlack(count));
       this.#everyIndex = this.#hits.map((_, index) => index);
     }
     const candidates = this.#candidates;
-    if (grid?.collect(this.box, count / CANDIDATE_COST, candidates)) return false;
+    if (indexed.collect(this.box, reach, candidates)) return false;
     candidates.reset(this.#everyIndex);
     candidates.addRange(0, count);
     return true;

@@ -33,5 +33,6 @@ export function estimateSpacing({ values, count }: PointList): number {
   const lowerQuartile = squaredGaps.sort()[SAMPLE_SIZE / 4];
   // Most worlds are nearly flat, and then the squared gap is inversely proportional to the count.
   // The lower quartile of the gaps is about a third of the spacing of a regular layout.
-  return lowerQuartile < Infinity ? 3 * Math.sqrt(lowerQuartile * SAMPLE_SIZE / count) : 1;
+  const spacing = 3 * Math.sqrt(lowerQuartile * SAMPLE_SIZE / count);
+  return spacing < Infinity ? spacing : 1;
 }
