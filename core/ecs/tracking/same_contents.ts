@@ -89,6 +89,6 @@ export function isObject(value: unknown): value is object {
 
 /** Compares objects by identity, and numbers as columns do. */
 export function isSameValue(one: unknown, other: unknown): boolean {
-  if (typeof one === "number" && typeof other === "number") return !differs(one, other);
-  return one === other;
+  if (one === other) return true;
+  return typeof one === "number" && typeof other === "number" && !differs(one, other);
 }

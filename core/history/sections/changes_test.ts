@@ -236,3 +236,50 @@ Deno.test("a save with impossible cursors is refused, and the game stays as it w
   }
   assertEquals(game.digest(), digest);
 });
+
+Deno.test("an equal object that is then modified has changed, with or without a load between", () => {
+  class Bag {
+    items = ["rope"];
+  }
+  for (const isLoaded of [false, true]) {
+    const { game, world, next } = reading(Bag, (game) => game.register({ Bag }));
+    const entity = world.spawn([new Bag()]);
+    next();
+    world.get(entity, Bag).items = ["rope"];
+    if (isLoaded) game.load(game.save());
+    world.get(entity, Bag).items.push("lamp");
+    assertEquals(next(), [entity]);
+  }
+});
+
+Deno.test("the digest covers the values that a system last saw", () => {
+  for (const partOf of [(x: number) => Drift({ x }), (x: number) => new Health(x)]) {
+    const [one, other] = [1, 2].map((seen) => {
+      const type = partOf(0) instanceof Health ? Health : Drift;
+      const { game, world, next } = reading(type, (game) => game.register({ Health }));
+      const entity = world.spawn([partOf(seen)]);
+      next();
+      world.add(entity, partOf(3));
+      return game.digest();
+    });
+    assertNotEquals(one, other);
+  }
+});
+
+Deno.test("a query with two questions follows a rewind to before one of them was asked", () => {
+  const counts: number[] = [];
+  const game = boot((game) =>
+    game.track(Drift).addSystem(Schedules.fixedUpdate, (world) => {
+      const all = world.query();
+      if (world.tick === 1) all.changed(Drift).count();
+      else counts.push(all.added(Drift).changed(Drift).count());
+    })
+  );
+  game.step();
+  game.world.spawn([Drift]);
+  const snapshot = game.snapshot();
+  game.step(2);
+  game.rewind(snapshot);
+  game.step(2);
+  assertEquals(counts, [1, 0, 1, 0]);
+});
