@@ -128,6 +128,21 @@ Deno.test("a source outlives a target that only stops replicating, but the clien
   assertEquals(world.query().count(), 0);
 });
 
+Deno.test("a client's onRemove for a replaced pair sees the rest of the update", () => {
+  const labels: unknown[] = [];
+  const watch = (game: GameBuilder) =>
+    game.observe(Targets, { onRemove: (world, source) => labels.push(labelOf(world, source)) });
+  const net = protocol("Links", { components: [Targets, Label] });
+  const session = new Session({ features: [], net });
+  const server = session.host.world;
+  session.join({ features: [watch] });
+  const source = server.spawn([Targets(server.spawn([Label]))]);
+  session.step(9);
+  server.add(source, [Targets(source), Label({ label: 7 })]);
+  session.step(6);
+  assertEquals(labels, [7]);
+});
+
 Deno.test("a client predicts its character's pairs, and is corrected if they are wrong", () => {
   function grab(world: World): void {
     world.query(Runner, Place).each((runner, _, { x }) => {

@@ -163,6 +163,18 @@ Deno.test("onRemove observers see the whole pair, and the entity as it was", () 
   assertEquals(seen, [[tower], true, 1, true, 1]);
 });
 
+Deno.test("an observer's queries leave out what the same batch has already despawned", () => {
+  const counts: number[] = [];
+  const [{ world }, fan, idol, passer] = gameOf(3, (game) => {
+    game.observe(Likes, { onAdd: (world) => counts.push(world.query().count()) });
+  });
+  deferred(world, () => {
+    world.despawn(passer);
+    world.add(fan, Likes(idol));
+  });
+  assertEquals(counts, [2]);
+});
+
 Deno.test("an observer that throws leaves no pair behind", () => {
   const [{ world }, target, ...fans] = gameOf(3, (game) =>
     game.observe(Likes, {
