@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { NavMesh } from "./nav_mesh.ts";
+import type { Mesh } from "./mesh.ts";
 import { clamp, type MeshPoint } from "./tile.ts";
 
 export type PointXZ = readonly [x: number, z: number];
@@ -13,7 +13,7 @@ export const MARGIN_TOLERANCE = 1 / (1 << 24);
 
 /** Whether every cell that the agent would touch on a straight walk has a floor at `y`. */
 export function isClear(
-  mesh: NavMesh,
+  mesh: Mesh,
   [fromX, fromZ]: PointXZ,
   [toX, toZ]: PointXZ,
   y: number,
@@ -44,7 +44,7 @@ export function safePoint(
 }
 
 /** Moves a point no further towards that than the agent needs. */
-export function fit(mesh: NavMesh, meshPoint: MeshPoint): MeshPoint {
+export function fit(mesh: Mesh, meshPoint: MeshPoint): MeshPoint {
   const { x, y, z, polygon } = meshPoint;
   const safe = safePoint(meshPoint, mesh.shape.margin);
   if (safe[0] === x && safe[1] === z) return meshPoint;

@@ -4,7 +4,8 @@
  *
  * @module
  */
-import { fit, isClear, type PointXZ } from "./clearance.ts";
+import { fit, isClear, type PointXZ, safePoint } from "./clearance.ts";
+import type { Mesh } from "./mesh.ts";
 import type { NavMesh } from "./nav_mesh.ts";
 import { clamp, type MeshPoint, type Point, type Polygon, TILE_SIZE } from "./tile.ts";
 
@@ -25,7 +26,7 @@ export class ClosestPointSearch {
 
   /** With `prefersOwnColumn`, a polygon straight above or below the point wins a tie. */
   constructor(
-    readonly mesh: NavMesh,
+    readonly mesh: Mesh,
     readonly point: Point,
     maxDistance: number,
     readonly prefersOwnColumn: boolean,
@@ -33,20 +34,29 @@ export class ClosestPointSearch {
     this.least = this.#limit = maxDistance * maxDistance;
   }
 
+  /** False if no place on a polygon is as close as the best so far. */
+  couldImprove({ minX, minZ, maxX, maxZ, y }: Polygon): boolean {
+    const { margin } = this.mesh.shape;
+    const { x, z } = this.point;
+    const nearestX = touches(x, minX, maxX, margin) ? x : clamp(x, minX + margin, maxX - margin);
+    const nearestZ = touches(z, minZ, maxZ, margin) ? z : clamp(z, minZ + margin, maxZ - margin);
+    return this.#squaredDistance(nearestX, y, nearestZ) <= this.least;
+  }
+
   /**
    * On each axis, the closest place is either in line with the point or a margin short of a wall or a
    * drop. That is the edge of some polygon, which leaves each polygon these few candidate points.
    */
   consider(polygon: Polygon): void {
+    if (!this.couldImprove(polygon)) return;
     const { mesh, point } = this;
     const { margin } = mesh.shape;
     const { minX, minZ, maxX, maxZ, y } = polygon;
     const { x, z } = point;
     const safeX = clamp(x, minX + margin, maxX - margin);
     const safeZ = clamp(z, minZ + margin, maxZ - margin);
-    const touchesX = x > minX - margin && x < maxX + margin;
-    const touchesZ = z > minZ - margin && z < maxZ + margin;
-    if (this.#squaredDistance(touchesX ? x : safeX, y, touchesZ ? z : safeZ) > this.least) return;
+    const touchesX = touches(x, minX, maxX, margin);
+    const touchesZ = touches(z, minZ, maxZ, margin);
 
     const sideWeight = this.prefersOwnColumn ? TIE_PENALTY : 1;
     if (x >= minX && x < maxX && z >= minZ && z < maxZ) {
@@ -54,6 +64,24 @@ export class ClosestPointSearch {
     } else this.#tryPoint({ x: safeX, y, z: safeZ, polygon }, sideWeight);
     if (touchesX && x !== safeX) this.#tryOnSeam([x, safeZ], y, sideWeight * TIE_PENALTY);
     if (touchesZ && z !== safeZ) this.#tryOnSeam([safeX, z], y, sideWeight * TIE_PENALTY);
+  }
+
+  /** The same, for an agent that can go only `range` from where a search entered the polygon. */
+  considerWithin(polygon: Polygon, range: number): void {
+    if (!this.couldImprove(polygon)) return;
+    const { margin } = this.mesh.shape;
+    const { entryX, entryZ, y } = polygon;
+    const [toX, toZ] = safePoint({ x: this.point.x, y, z: this.point.z, polygon }, margin);
+    const dx = toX - entryX;
+    const dz = toZ - entryZ;
+    const distance = Math.sqrt(dx * dx + dz * dz);
+    if (distance + 2 * margin <= range) return this.consider(polygon);
+    const share = distance <= range ? 1 : range / distance;
+    const [x, z] = safePoint(
+      { x: entryX + dx * share, y, z: entryZ + dz * share, polygon },
+      margin,
+    );
+    this.#tryPoint({ x, y, z, polygon }, 1);
   }
 
   #tryOnSeam(place: PointXZ, y: number, weight: number): void {
@@ -76,6 +104,10 @@ export class ClosestPointSearch {
     const dx = x - this.point.x, dy = y - this.point.y, dz = z - this.point.z;
     return dx * dx + dy * dy + dz * dz;
   }
+}
+
+function touches(at: number, min: number, max: number, margin: number): boolean {
+  return at > min - margin && at < max + margin;
 }
 
 /** Looks through rings of tiles around the point, until no further one could hold anything nearer. */

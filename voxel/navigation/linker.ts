@@ -27,7 +27,7 @@ const SHIFT = TILE_SHIFT;
 interface LinkSource {
   readonly grid: Grid;
   readonly shape: AgentShape;
-  readonly tiles: TileMap;
+  readonly tiles: Pick<TileMap, "get">;
 }
 
 /** Gives polygons their links. */
@@ -45,7 +45,7 @@ export class Linker {
 
   /** Makes the links of all a tile's polygons. */
   linkTile(tile: Tile): void {
-    for (const polygon of tile.polygons) this.#link(tile, polygon);
+    for (const polygon of tile.polygons) this.link(tile, polygon);
   }
 
   /** Makes the links over one of a tile's borders again: that at `at`, which is crossed the way of `sign`. */
@@ -56,18 +56,19 @@ export class Linker {
     }
   }
 
-  /** Whether the agent may be able to climb onto one of a tile's floors that it can also walk under. */
-  #climbsOverhead({ treads }: Tile): boolean {
-    return treads === undefined ? this.#climbsOverCubes : this.#climbsOverShapes;
-  }
-
-  #link(tile: Tile, polygon: Polygon): void {
+  /** Makes the links of one polygon. */
+  link(tile: Tile, polygon: Polygon): void {
     this.#linkCount = 0;
     for (let edge = MIN_X; edge <= MAX_Z; edge++) {
       this.#linkEdge(tile, polygon, edge, placeOf(polygon, edge));
     }
     if (this.#climbsOverhead(tile)) this.#linkWithin(tile, polygon);
     polygon.links = this.#links.slice(0, this.#linkCount);
+  }
+
+  /** Whether the agent may be able to climb onto one of a tile's floors that it can also walk under. */
+  #climbsOverhead({ treads }: Tile): boolean {
+    return treads === undefined ? this.#climbsOverCubes : this.#climbsOverShapes;
   }
 
   /** An agent that climbs more than its height can climb onto a ledge that it could also walk under. */

@@ -5,7 +5,7 @@
  */
 import { NO_CEILING } from "./agent.ts";
 import { fit, MARGIN_TOLERANCE } from "./clearance.ts";
-import type { NavMesh } from "./nav_mesh.ts";
+import type { Mesh } from "./mesh.ts";
 import { cellOf, type MeshPoint, type Point, type Polygon } from "./tile.ts";
 
 /** Feet this near to a floor's height are on it. */
@@ -23,7 +23,7 @@ interface Footing {
  * The floor below a point, unless the agent's box would still rest on edges at the point's own height:
  * those points lie just off their polygons. A point in a block takes a floor beside it, or else just above.
  */
-export function snap(mesh: NavMesh, point: Point): MeshPoint[] {
+export function snap(mesh: Mesh, point: Point): MeshPoint[] {
   const { x, y, z } = point;
   const { width, margin } = mesh.shape;
   const height = Math.ceil(mesh.shape.height);
@@ -42,7 +42,7 @@ export function snap(mesh: NavMesh, point: Point): MeshPoint[] {
 }
 
 /** The floor of the air that a point is in, or else the next one above it. */
-function floorUnder(mesh: NavMesh, x: number, y: number, z: number): Footing | undefined {
+function floorUnder(mesh: Mesh, x: number, y: number, z: number): Footing | undefined {
   if (!mesh.grid.layout.hasVoxel(x, 0, z)) return undefined;
   const tile = mesh.tileAt(Math.floor(x), Math.floor(z));
   if (!tile) return undefined;
@@ -56,7 +56,7 @@ function floorUnder(mesh: NavMesh, x: number, y: number, z: number): Footing | u
 }
 
 /** The floors within `reach` along x and z, and no more than `depth` below, nearest first. */
-function floorsBeside(mesh: NavMesh, { x, y, z }: Point, reach: number, depth: number): Footing[] {
+function floorsBeside(mesh: Mesh, { x, y, z }: Point, reach: number, depth: number): Footing[] {
   const { firstVoxel, endX, endZ } = mesh.grid.layout;
   const lastX = Math.min(x + reach, endX);
   const lastZ = Math.min(z + reach, endZ);

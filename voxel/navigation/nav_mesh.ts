@@ -6,9 +6,11 @@ import type { LoadedColumns } from "../chunk/loaded_columns.ts";
 import type { AgentShape } from "./agent.ts";
 import { bakeTile } from "./bake_tile.ts";
 import { Linker } from "./linker.ts";
+import { type Mesh, PLAIN_RATES, type Rates } from "./mesh.ts";
 import {
   cellOf,
   floorAt,
+  type Link,
   NO_LINKS,
   type Polygon,
   type Tile,
@@ -23,7 +25,8 @@ const TILES_ACROSS_CHUNK = CHUNK_SIZE / TILE_SIZE;
  * The linked tiles of one world, for one agent shape. It is a function of the blocks and of its
  * columns alone, whatever the order in which they changed.
  */
-export class NavMesh {
+export class NavMesh implements Mesh {
+  readonly rates: Rates = PLAIN_RATES;
   readonly tiles: TileMap;
   /** The chunk columns that it covers of an endless world, which at first are none. */
   columns: LoadedColumns | undefined;
@@ -57,6 +60,10 @@ export class NavMesh {
   polygonAt(x: number, z: number, y: number): Polygon {
     const tile = this.tileAt(x, z)!;
     return tile.floors[floorAt(tile, cellOf(x, z), y)];
+  }
+
+  linksOf(polygon: Polygon): readonly Link[] {
+    return polygon.links;
   }
 
   /**

@@ -5,7 +5,8 @@
  */
 import { fit, isClear, MARGIN_TOLERANCE, type PointXZ } from "./clearance.ts";
 import { crossing, portalsOf, pullString } from "./funnel.ts";
-import type { NavMesh } from "./nav_mesh.ts";
+import { type Mesh, PLAIN_RATES } from "./mesh.ts";
+import { isShortcut } from "./path_cost.ts";
 import type { Route } from "./search.ts";
 import type { MeshPoint } from "./tile.ts";
 
@@ -27,7 +28,7 @@ export interface PathPoint {
 /** Points nearer than this to each other, or to a line, are on it. */
 const EPSILON = 8 * MARGIN_TOLERANCE;
 
-export function pathAlong(mesh: NavMesh, start: MeshPoint, { links, end }: Route): PathPoint[] {
+export function pathAlong(mesh: Mesh, start: MeshPoint, { links, end }: Route): PathPoint[] {
   const portals = portalsOf(start, links, end, mesh.shape.margin);
   const corners = pullString(portals);
   const path = new PathWriter(mesh.shape.offset);
@@ -82,13 +83,16 @@ function towards(from: PointXZ, to: PointXZ, distance: number, isAlongX: boolean
 }
 
 /** The straightened line keeps to the route's polygons. On open ground, a straight one may leave them. */
-function cutCorners(mesh: NavMesh, segment: readonly PointXZ[], y: number): readonly PointXZ[] {
+function cutCorners(mesh: Mesh, segment: readonly PointXZ[], y: number): readonly PointXZ[] {
   const last = segment.length - 1;
   const kept = [segment[0]];
+  const canCut = (from: number, to: number): boolean =>
+    isClear(mesh, segment[from], segment[to], y) &&
+    (mesh.rates === PLAIN_RATES || isShortcut(mesh, segment.slice(from, to + 1), y));
   for (let from = 0; from < last; kept.push(segment[from])) {
     let to = from + 1;
-    if (to < last && isClear(mesh, segment[from], segment[last], y)) to = last;
-    while (to + 1 < last && isClear(mesh, segment[from], segment[to + 1], y)) to++;
+    if (to < last && canCut(from, last)) to = last;
+    while (to + 1 < last && canCut(from, to + 1)) to++;
     from = to;
   }
   return kept;

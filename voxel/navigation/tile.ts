@@ -59,6 +59,10 @@ export class Polygon {
   entryZ = 0.5;
   cost = 0.5;
   estimate = 0.5;
+  /** The reverse search that last reached it. */
+  flood = 0;
+  /** Which of its mesh's rates it has. */
+  rateIndex = 0;
 
   constructor(
     readonly minX: number,

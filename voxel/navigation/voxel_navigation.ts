@@ -8,10 +8,12 @@ import type { LoadedColumns } from "../chunk/loaded_columns.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { type AgentShape, agentShapeOf, type NavigationAgent, resolveAgent } from "./agent.ts";
 import { AreaReader, type NavigationAreas } from "./area.ts";
-import { ClosestPointSearch, nearest } from "./closest.ts";
+import { nearest } from "./closest.ts";
+import { findPath } from "./find_path.ts";
 import { snap } from "./locate.ts";
+import { readCosts } from "./material_costs.ts";
 import { NavMesh } from "./nav_mesh.ts";
-import { pathAlong, type PathPoint } from "./path.ts";
+import type { PathPoint } from "./path.ts";
 import { Search } from "./search.ts";
 import type { Point } from "./tile.ts";
 
@@ -26,6 +28,17 @@ export type NavigationPoint = Vec3Like | {
 export interface PathOptions {
   /** If the goal cannot be reached, gives the path to the closest place that can. */
   readonly partial?: boolean;
+  /**
+   * The most that the path may cost, which also limits how far the search goes. Without `costs`, a
+   * path's cost is its length in metres. With `partial`, the path ends where this runs out.
+   */
+  readonly maxCost?: number;
+  /**
+   * What a metre costs, by the name of a material that the agent stands on or wades through, as in
+   * `{ water: 5, road: 0.5, lava: Infinity }`. Where it touches several of these the highest counts,
+   * and where it touches none a metre costs 1. `Infinity` forbids a material.
+   */
+  readonly costs?: Readonly<Record<string, number>>;
 }
 
 /** Options for {@linkcode VoxelNavigation}. */
@@ -34,7 +47,7 @@ export interface NavigationOptions {
   readonly areas?: NavigationAreas;
 }
 
-const PATH_OPTIONS = ["partial"];
+const PATH_OPTIONS = ["partial", "maxCost", "costs"];
 
 /**
  * A navigation mesh for one size of agent, baked straight from the blocks.
@@ -59,7 +72,7 @@ export class VoxelNavigation {
   /** The agent that it is for, with the defaults filled in. */
   readonly agent: Required<NavigationAgent>;
   readonly #shape: AgentShape;
-  readonly #search: Search;
+  readonly #search = new Search();
   readonly #source: (() => VoxelWorld) | undefined;
   readonly #areas: AreaReader;
   #mesh: NavMesh | undefined;
@@ -80,7 +93,6 @@ export class VoxelNavigation {
     const action = "bake navigation";
     this.agent = resolveAgent(action, agent);
     this.#shape = agentShapeOf(this.agent);
-    this.#search = new Search(this.#shape.margin);
     checkOptions(action, options, ["areas"]);
     this.#areas = new AreaReader(options.areas);
     if (typeof blocks === "function") this.#source = blocks;
@@ -108,18 +120,17 @@ export class VoxelNavigation {
     const mesh = this.#current();
     checkOptions(action, options, PATH_OPTIONS);
     this.#warnOfNoAreas(mesh);
-    const { partial = false } = options;
-    const wanted = this.#toLattice(action, "to", to);
-    const starts = snap(mesh, this.#toLattice(action, "from", from));
-    const goal = snap(mesh, wanted).at(0);
-    if (starts.length === 0 || !(goal || partial)) return undefined;
-    const closest = partial
-      ? new ClosestPointSearch(mesh, goal ?? wanted, Infinity, true)
-      : undefined;
-    const route = this.#search.find(starts, goal ?? wanted, goal?.polygon, closest);
-    if (!route) return undefined;
-    const first = route.links[0]?.from ?? route.end.polygon;
-    return pathAlong(mesh, starts.find(({ polygon }) => polygon === first)!, route);
+    const { partial = false, maxCost = Infinity, costs } = options;
+    if (!(typeof maxCost === "number" && maxCost >= 0)) {
+      refuse(action, "maxCost", "0 or more", maxCost);
+    }
+    return findPath(this.#search, mesh, {
+      to: this.#toLattice(action, "to", to),
+      from: this.#toLattice(action, "from", from),
+      partial,
+      maxCost,
+      costs: costs === undefined ? undefined : readCosts(action, mesh.grid, costs),
+    });
   }
 
   /** Whether `findPath` would find a whole path. A drop can make that true one way and false the other. */
@@ -128,7 +139,8 @@ export class VoxelNavigation {
     const mesh = this.#current();
     const starts = snap(mesh, this.#toLattice(action, "from", from));
     const goal = snap(mesh, this.#toLattice(action, "to", to)).at(0);
-    return goal !== undefined && this.#search.find(starts, goal, goal.polygon) !== undefined;
+    return goal !== undefined &&
+      this.#search.find(mesh, { starts, goal, target: goal.polygon }) !== undefined;
   }
 
   /** The nearest place where the agent can stand, in any direction, if there is one within `maxDistance`. */
