@@ -19,6 +19,7 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "world transforms, 1% moving": { basalt: { three: 4 } },
   "world transforms, 1% moving, static": { basalt: { three: 8 } },
   "cull 100k moving": { basalt: { three: 10 } },
+  "refresh 100k, then 1000 radius queries": { basalt: { kdbush: 3 } },
   "whole frame of 100k": { basalt: { "a Mesh each": 10 } },
   // Within 1.5 times the time of one that is filled by hand.
   "prepare 100k moving renderables": { basalt: { "a Mesh each": 10, InstancedMesh: 0.667 } },

@@ -85,7 +85,7 @@ export interface Play {
 export function playAgainstBruteForce({ layout, seed, count, steps, queries }: Play): void {
   const random = new GameRandom(seed);
   const place = LAYOUTS[layout];
-  let atStepStart: Places = [];
+  let refreshed: Places = [];
   let foundCount = 0;
 
   function spawn(world: World): void {
@@ -151,18 +151,22 @@ export function playAgainstBruteForce({ layout, seed, count, steps, queries }: P
     }
   }
 
-  const askInStep = (world: World) => ask(world, atStepStart, queries);
+  const askInStep = (world: World) => ask(world, refreshed, queries);
   using bed = bootTestBed((game) => {
     game.addSystem(Schedules.postPhysics, askInStep)
       .addSystem(Schedules.update, (world) => ask(world, placesOf(world), queries))
-      .observe(Probe, { onAdd: (world) => ask(world, atStepStart, 10) });
+      .observe(Probe, { onAdd: (world) => ask(world, refreshed, 10) });
   });
   for (let spawned = 0; spawned < count; spawned++) spawn(bed.world);
   for (let step = 0; step < steps; step++) {
-    atStepStart = placesOf(bed.world);
+    refreshed = placesOf(bed.world);
     bed.step(churn, churn, (world) => {
       askInStep(world);
       churn(world);
+      if (random.chance(0.3)) {
+        bed.index.refresh();
+        refreshed = placesOf(world);
+      }
       askInStep(world);
       world.spawn([Probe]);
     });

@@ -1,7 +1,7 @@
 /**
  * Chooses the positions that a query sees, so that its answer depends only on the state:
  *
- * - The rules of a fixed step share one copy, which is taken before them.
+ * - The rules of a fixed step share one copy, which is taken before them, and again if one asks.
  * - Any other system gets its own copy, at its first query. It cannot use the last step's, because a
  *   game that was restored since that step does not have it.
  * - The host, hooks and observers outside the rules read the present positions in each query. Nothing
@@ -36,13 +36,10 @@ class Subset extends IndexedPoints {
   systemRun = NONE;
 }
 
-/** Presentation must not feed back, so transient entities are never indexed. */
-export function indexedEntities(world: World): Query {
-  return world.query(Transform).simulated();
-}
-
 export class PositionSource {
   static readonly transient = true;
+  /** The indexed entities. Transient ones are not, because presentation must not feed back. */
+  readonly entities: Query;
   readonly #world: World;
   readonly #copy = new IndexedPoints();
   /** The step or the system run that the copy was taken for. At least one is `NONE`. */
@@ -53,11 +50,19 @@ export class PositionSource {
 
   constructor(world: World) {
     this.#world = world;
+    this.entities = world.query(Transform).simulated();
   }
 
   captureForStep(): void {
-    this.#capture(indexedEntities(this.#world), EVERYWHERE);
+    this.#capture(this.entities, EVERYWHERE);
     this.#tick = this.#world.tick;
+  }
+
+  /** Has later queries in the same step, or in the same system outside one, see the present. */
+  refresh(): void {
+    const systemRun = systemRunOf(this.#world);
+    if (this.#isInRules()) this.captureForStep();
+    else if (systemRun !== 0) this.#captureForSystem(systemRun);
   }
 
   expire(): void {
@@ -66,13 +71,10 @@ export class PositionSource {
 
   /** Points that include all of `matches` in `box`. They may include others, and despawned entities. */
   pointsFor(matches: Query, box: Box): IndexedPoints {
-    const world = this.#world;
-    const systemRun = systemRunOf(world);
-    const isInRules = this.#tick === world.tick && world.clock.inFixedStep;
-    if (!isInRules && systemRun !== this.#systemRun) {
+    const systemRun = systemRunOf(this.#world);
+    if (!this.#isInRules() && systemRun !== this.#systemRun) {
       if (systemRun === 0) return this.#capture(matches, box);
-      this.#capture(indexedEntities(world), EVERYWHERE);
-      this.#systemRun = systemRun;
+      this.#captureForSystem(systemRun);
     }
     // A search for a few players must not pay for the crowd around it.
     const matchCount = matches.count();
@@ -81,8 +83,18 @@ export class PositionSource {
     return isFew ? this.#subsetFor(matches, systemRun) : this.#copy;
   }
 
+  #isInRules(): boolean {
+    return this.#tick === this.#world.tick && this.#world.clock.inFixedStep;
+  }
+
+  #captureForSystem(systemRun: number): void {
+    this.#capture(this.entities, EVERYWHERE);
+    this.#systemRun = systemRun;
+  }
+
   #capture(query: Query, box: Box): IndexedPoints {
     this.expire();
+    for (const subset of this.#subsets) subset.systemRun = NONE;
     this.#copy.points.capture(this.#world, query.rows(), box);
     this.#copy.dropGrids();
     return this.#copy;

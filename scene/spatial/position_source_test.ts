@@ -50,6 +50,25 @@ Deno.test("all the rules of a step see its start, and everything after them sees
   });
 });
 
+Deno.test("refresh shows the present to the rest of a step, or of a system outside one", () => {
+  const seen: unknown[] = [];
+  function moveAndLook(world: World): void {
+    seen.push(indexedX(world));
+    teleport(world, 10 * seen.length);
+    world.resource(SpatialIndex).refresh();
+    teleport(world, 100);
+    seen.push(indexedX(world));
+  }
+  using bed = bootTestBed((game) => game.addSystem(Schedules.update, moveAndLook));
+  bed.world.spawnMany(5, () => [Transform]);
+  bed.step(
+    (world) => world.spawn([Player, Transform]),
+    moveAndLook,
+    (world) => seen.push(indexedX(world)),
+  );
+  assertEquals(seen, [undefined, 10, 10, 100, 40]);
+});
+
 Deno.test("filters see the components that earlier systems of the step have changed", () => {
   using bed = bootTestBed();
   const [first, second] = bed.world.spawnMany(10, () => [Transform]);

@@ -1,6 +1,6 @@
 import type { ComponentType, Entity, Vec3Like, World } from "@basalt/core";
 import { checkOptions, refuse } from "@basalt/core/support";
-import { indexedEntities, PositionSource } from "./position_source.ts";
+import { PositionSource } from "./position_source.ts";
 import { Search } from "./search.ts";
 
 /**
@@ -32,7 +32,7 @@ const AXES = ["x", "y", "z"];
  * simulation entity that has a `Transform`, as a point at its world position.
  *
  * The rules of a fixed step find entities where they were when the step began, so an entity that is
- * spawned in a step is found from the next. Anywhere else, queries use the present positions. Filters
+ * spawned in a step is found from the next. Any other system finds them where they were at its first query, and the host where they are now. Filters
  * always use the present components, and a despawned entity is never found.
  *
  * ```ts
@@ -107,6 +107,24 @@ export class SpatialIndex {
     return search.inBox();
   }
 
+  /**
+   * Reads every position again, so that the rest of this fixed step finds entities where they are now.
+   * Outside a step, it does so for the rest of the calling system. Most games never need it: call it
+   * where a rule must see this step's movement or spawns. Do not call it from presentation in a fixed
+   * step, because it changes what the rules find.
+   */
+  refresh(): void {
+    this.#checkIsCurrent("refresh the spatial index");
+    this.#source.refresh();
+  }
+
+  #checkIsCurrent(action: string): void {
+    if (this.#world.tryResource(PositionSource) === this.#source) return;
+    throw new Error(
+      `Cannot ${action}: the game has restarted or ended. Ask the world for its SpatialIndex again`,
+    );
+  }
+
   #prepareSphere(
     action: string,
     center: SpatialPoint,
@@ -126,16 +144,11 @@ export class SpatialIndex {
   }
 
   #prepare(action: string, filter: SpatialFilter): Search {
-    const world = this.#world;
-    if (world.tryResource(PositionSource) !== this.#source) {
-      throw new Error(
-        `Cannot ${action}: the game has restarted or ended. Ask the world for its SpatialIndex again`,
-      );
-    }
+    this.#checkIsCurrent(action);
     if (Array.isArray(filter)) refuse(action, "the filter", "like { having: [...] }", filter);
     checkOptions(action, filter, FILTER_OPTIONS);
     const { having, without, exclude } = filter;
-    let matches = indexedEntities(world);
+    let matches = this.#source.entities;
     if (having !== undefined) matches = matches.having(...checkTypes(action, "having", having));
     if (without !== undefined) matches = matches.without(...checkTypes(action, "without", without));
     if (exclude !== undefined && !isEntityOrList(exclude)) {

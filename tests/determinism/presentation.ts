@@ -15,6 +15,7 @@ import { CollisionStarted } from "@basalt/physics";
 import { CullState, Static, Transform, Velocity, WorldTransform } from "@basalt/scene";
 import { pick } from "./choices.ts";
 import { askForChanges } from "./exercises/changes.ts";
+import { findNeighbours } from "./exercises/neighbours.ts";
 import { castBox, castRay, findFloor, overlapBall } from "./exercises/queries.ts";
 import { Serves } from "./exercises/relations.ts";
 
@@ -32,7 +33,10 @@ function decorate(world: World, random: GameRandom): void {
 export function present(world: World, random: GameRandom): void {
   world.events(CollisionStarted);
   askForChanges(world);
-  random.pick([castRay, castRay, castBox, overlapBall, findFloor, decorate])(world, random);
+  random.pick([castRay, castRay, castBox, overlapBall, findFloor, findNeighbours, decorate])(
+    world,
+    random,
+  );
 }
 
 export function installPresentation(game: GameBuilder): void {

@@ -19,6 +19,7 @@ import { culling } from "./exercises/culling.ts";
 import { entities } from "./exercises/entities.ts";
 import { input } from "./exercises/input.ts";
 import { joints } from "./exercises/joints.ts";
+import { neighbours } from "./exercises/neighbours.ts";
 import { queries } from "./exercises/queries.ts";
 import { relations } from "./exercises/relations.ts";
 import { timing } from "./exercises/timing.ts";
@@ -40,6 +41,7 @@ const EXERCISES = [
   joints,
   characters,
   queries,
+  neighbours,
 ];
 const ACTS: Record<string, Act> = Object.assign({}, ...EXERCISES.map(({ acts }) => acts));
 const ACTORS = ["a system", "the host"] as const;
