@@ -4,7 +4,9 @@ import { Bitset } from "../entity/bitset.ts";
 import { plainComparer } from "./column_copy.ts";
 import { generateBlockComparer } from "./generated_code.ts";
 
-Deno.test("the generated comparer finds and copies what the plain one does", () => {
+const ignore = Deno.env.has("BASALT_NO_EVAL");
+
+Deno.test("the generated comparer finds and copies what the plain one does", { ignore }, () => {
   const random = new GameRandom(1);
   const value = () => random.chance(0.97) ? 0 : random.pick([-0, 1, NaN]);
   const makeColumns = () => [Float64Array.from({ length: 2048 }, value), new Uint8Array(2048)];

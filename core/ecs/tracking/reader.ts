@@ -26,3 +26,18 @@ export class Reader {
     for (const cursor of this.cursors) if (cursor.answeredIn === run) cursor.markAsSeen();
   }
 }
+
+/**
+ * What one system has seen of tracked types. A custom schedule may be run by the rules and by
+ * per-frame code, so it has a reader for each, and neither takes changes from the other.
+ */
+export class SystemReaders {
+  readonly simulated: Reader = new Reader(true);
+  readonly transient: Reader = new Reader(false);
+
+  /** Call it when the system's conditions have held. */
+  markAnswersAsSeen(pass: number): void {
+    this.simulated.markAnswersAsSeen(pass);
+    this.transient.markAnswersAsSeen(pass);
+  }
+}

@@ -1,22 +1,7 @@
-import { Reader } from "../../ecs/tracking/reader.ts";
+import { type Reader, SystemReaders } from "../../ecs/tracking/reader.ts";
 import type { Tracking } from "../../ecs/tracking/tracking.ts";
 import type { GameLoop } from "../game_loop.ts";
 import type { SystemRecord } from "./system_record.ts";
-
-/**
- * What one system has seen of tracked types. A custom schedule may be run by the rules and by
- * per-frame code, so it has a reader for each, and neither takes changes from the other.
- */
-export class SystemReaders {
-  readonly simulated: Reader = new Reader(true);
-  readonly transient: Reader = new Reader(false);
-
-  /** Call it when the system's conditions have held. */
-  markAnswersAsSeen(pass: number): void {
-    this.simulated.markAnswersAsSeen(pass);
-    this.transient.markAnswersAsSeen(pass);
-  }
-}
 
 export function readersOf(system: SystemRecord): SystemReaders {
   return system.changeReaders ??= new SystemReaders();

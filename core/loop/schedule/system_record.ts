@@ -1,7 +1,7 @@
 import { EventReader } from "../../ecs/event/event_reader.ts";
+import type { SystemReaders } from "../../ecs/tracking/reader.ts";
 import { SUM_ROUNDING } from "../../math/steps.ts";
 import type { RunCondition, System } from "./system.ts";
-import type { SystemReaders } from "./system_readers.ts";
 
 /** The progress of one `every`. */
 export interface Interval {
