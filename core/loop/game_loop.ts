@@ -123,7 +123,8 @@ export class GameLoop implements LoopParts {
 
   /**
    * Runs the rules of past steps again, from an `afterRules` hook, as a client does to correct its
-   * prediction. Transient systems are skipped, and the events of those steps are seen only in them.
+   * prediction. Transient systems are skipped, except in `Phases.indexing`. The events of those steps
+   * are seen only in them.
    */
   rerun(steps: Rerun): void {
     const { clock, scheduler } = this;
@@ -201,7 +202,7 @@ export class GameLoop implements LoopParts {
   }
 
   readonly #allowsSystem = (system: SystemRecord, schedule: Schedule): boolean => {
-    if (this.#isRerunning && system.transient) return false;
+    if (this.#isRerunning && system.transient && schedule !== Phases.indexing) return false;
     for (const hooks of this.hooks.all) {
       if (hooks.allowsSystem?.(system, schedule) === false) return false;
     }

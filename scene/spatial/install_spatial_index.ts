@@ -25,8 +25,9 @@ const spatialIndex: Feature = /* @__PURE__ */ oncePerGame((game) => {
   const { world } = game;
   world.insert(new PositionSource(world));
   world.insert(new SpatialIndex(world));
-  game.addSystem(Phases.indexing, refreshSpatialIndex)
-    .addSystem(Phases.transforms, expireSpatialIndex)
+  // They write no state. As simulation systems, they would change the digests that follow an older save.
+  game.addSystem(Phases.indexing, refreshSpatialIndex, { transient: true })
+    .addSystem(Phases.transforms, expireSpatialIndex, { transient: true })
     .onRestore(expireSpatialIndex);
 });
 

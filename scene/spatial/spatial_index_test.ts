@@ -1,4 +1,12 @@
-import { type Entity, Game, NO_ENTITY, rowOf, type Vec3 } from "@basalt/core";
+import {
+  type Entity,
+  Game,
+  type GameBuilder,
+  NO_ENTITY,
+  rowOf,
+  Schedules,
+  type Vec3,
+} from "@basalt/core";
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { installSpatialIndex, SpatialIndex, Transform, worldPoseOf } from "../mod.ts";
 import { bootTestBed, everyone, Hidden, ORIGIN, Player, Zombie } from "./fixtures_test.ts";
@@ -215,6 +223,19 @@ Deno.test("installing it, once or twice, changes no digest", () => {
     return game.digest();
   });
   assertEquals(indexed, plain);
+});
+
+Deno.test("a game that gains the index continues an older save with the same digests", () => {
+  class Ping {}
+  function installPings(game: GameBuilder): void {
+    game.register({ Ping }).addSystem(Schedules.fixedUpdate, (world) => world.emit(new Ping()));
+  }
+  using before = Game.boot({ features: [installPings] });
+  using after = Game.boot({ features: [installPings, installSpatialIndex()] });
+  before.step(3);
+  after.load(before.save());
+  for (const game of [before, after]) game.step(3);
+  assertEquals(after.digest(), before.digest());
 });
 
 Deno.test("an index from before a restart is refused", () => {

@@ -81,7 +81,8 @@ export const Phases: {
   readonly activation: Schedule;
   /**
    * Each fixed step, between `activation` and `fixedUpdate`: refreshes indexes that rules read. Unlike
-   * `activation`, it also runs in each step that a client repeats to correct its prediction.
+   * `activation`, it also runs in each step that a client repeats to correct its prediction, and
+   * so do its transient systems.
    */
   readonly indexing: Schedule;
   /** Each fixed step, after `fixedUpdate`: applies velocities. */
