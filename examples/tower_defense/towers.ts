@@ -11,7 +11,7 @@ import {
   Schedules,
   type World,
 } from "@basalt/core";
-import { Transform, Velocity } from "@basalt/scene";
+import { installSpatialIndex, SpatialIndex, Transform, Velocity } from "@basalt/scene";
 import { CreepChilled, CreepHit, TowerBought } from "./events.ts";
 import { approach, CurrentLevel, findKind, levelOf, type Point, type Tier } from "./level.ts";
 import { Sets, Status, Target } from "./shared.ts";
@@ -50,6 +50,7 @@ export const Burst = prefab("Burst", Transform, Ring);
 
 /** Towers are built where they were bought, and attack any `Target`. Shells need `installMovement`. */
 export function installTowers(game: GameBuilder): void {
+  installSpatialIndex()(game);
   game.register({ Tower })
     .addSystem(Schedules.fixedUpdate, raiseTowers, {
       inSet: Sets.arrivals,
@@ -84,6 +85,7 @@ function raiseTowers(world: World): void {
 }
 
 function fireTowers(world: World): void {
+  world.resource(SpatialIndex).refresh(); // Creeps have arrived and marched since the step began.
   world.query(Tower, Transform).each((_entity, { tier, reload }, at) => {
     reload.tick(world.dt);
     if (!reload.finished) return;
@@ -114,15 +116,9 @@ function fireTowers(world: World): void {
   });
 }
 
-/** The creeps within `radius` of a point. Every loaded tower asks each step, so it reads columns. */
+/** The creeps within `radius` of a point on the ground. */
 function targetsNear(world: World, { x, z }: Point, radius: number): Entity[] {
-  const at = world.columns(Transform);
-  const found: Entity[] = [];
-  for (const row of world.query(Target, Transform).rows()) {
-    const dx = at.x[row] - x, dz = at.z[row] - z;
-    if (dx * dx + dz * dz <= radius * radius) found.push(world.entityAt(row));
-  }
-  return found;
+  return world.resource(SpatialIndex).within([x, 0, z], radius, { having: [Target] });
 }
 
 /** Of one or more creeps, the one nearest to escaping. */
