@@ -78,11 +78,15 @@ export class WorldFront implements World {
 
   remove(entity: Entity, type: ComponentType | Pair): void {
     const { changes, stores } = this.#runtime;
-    if (type instanceof PairPart) changes.removePair(entity, type);
-    else changes.remove(entity, stores.of(type as ComponentType));
+    const store = stores.find(type);
+    if (store === undefined && type instanceof PairPart) changes.removePair(entity, type);
+    else changes.remove(entity, store ?? stores.of(type as ComponentType));
   }
 
   has(entity: Entity, type: ComponentType | Pair): boolean {
+    // Testing for a pair first would slow down every other call.
+    const store = this.#runtime.stores.find(type);
+    if (store !== undefined) return store.isOn(entity);
     if (type instanceof PairPart) return this.#runtime.relations.has(entity, type);
     return this.#runtime.stores.of(type as ComponentType).isOn(entity);
   }

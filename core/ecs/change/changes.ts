@@ -8,7 +8,7 @@
 import type { Bundle, Part } from "../component/component.ts";
 import type { Store } from "../component/store.ts";
 import type { Labels } from "../debug/labels.ts";
-import { type Entity, isTransient, NO_ENTITY, rowOf } from "../entity/entity.ts";
+import { type Entity, isTransient, NO_ENTITY, type Row, rowOf } from "../entity/entity.ts";
 import type { EntityTable, RowPool } from "../entity/entity_table.ts";
 import { checkNonNegative, checkOptions, checkWhole, show } from "../../errors/checks.ts";
 import type { AddOptions, SpawnOptions } from "../../game/world.ts";
@@ -132,10 +132,10 @@ export class Changes {
   add(entity: Entity, part: Part, options: AddOptions | undefined): void {
     const removeAfter = options === undefined ? FOREVER : removeAfterOf(options);
     const buffer = this.#buffer;
-    const flags = (isTransient(entity) ? TO_TRANSIENT : 0) |
+    const row = this.#entities.liveRow(entity);
+    const flags = (isTransient(row as Row) ? TO_TRANSIENT : 0) |
       (removeAfter === FOREVER ? 0 : WITH_TIMER);
     const at = this.#appendRecord("add", 4, part, flags);
-    const row = this.#entities.liveRow(entity);
     if (row < 0) {
       buffer.length = at;
       return this.#labels.check("add", entity);

@@ -38,9 +38,10 @@ export class Despawner {
     if (this.parents.firstChildRow(row) >= 0 || this.owners.firstChildRow(row) >= 0) {
       return this.#despawnSubtree(row);
     }
-    if (this.hooks.length > 0 && this.#hasDependents(row)) return this.#despawnSubtree(row);
+    const hasHooks = this.hooks.length > 0;
+    if (hasHooks && this.#hasDependents(row)) return this.#despawnSubtree(row);
     if (this.observers.removalObservedCount > 0) this.#notify(row);
-    if (this.hooks.length > 0) this.#runHooks(row);
+    if (hasHooks) this.#runHooks(row);
     this.#unlink(row);
     this.#markDead(row);
   }

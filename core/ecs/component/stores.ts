@@ -31,6 +31,15 @@ export class Stores {
     return this.#last = this.#byType.get(type) ?? this.#create(type);
   }
 
+  /** Like `of`, but makes no store, so it accepts any value. */
+  find(type: unknown): Store | undefined {
+    const last = this.#last;
+    if (last !== undefined && last.type === type) return last;
+    const store = this.#byType.get(type);
+    if (store !== undefined) this.#last = store;
+    return store;
+  }
+
   ofLayout(layout: Layout): Store {
     const known = layout.id < this.#byLayout.length ? this.#byLayout[layout.id] : undefined;
     return known ?? this.of(layout.type);

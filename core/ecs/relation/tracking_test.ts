@@ -15,12 +15,12 @@ for (const isObserved of [false, true]) {
       });
       const { world } = game;
       /** What is added, changed and removed. A load in between must make no difference. */
-      function answersAfter(change: () => void): (readonly Entity[])[] {
+      const answersAfter = (change: () => void): (readonly Entity[])[] => {
         change();
         game.load(game.save());
         game.step();
         return seen;
-      }
+      };
       game.step();
       assertEquals(answersAfter(() => world.add(source, type(first))), [[source], [source], []]);
       assertEquals(answersAfter(() => world.add(source, type(first))), [[], [], []]);

@@ -16,10 +16,10 @@ import {
 import { captureComponent, type ComponentState } from "../snapshot/component_state.ts";
 import { isDistinct, noteInstances } from "../snapshot/distinct.ts";
 import { NO_SPANS, setSimulatedRows, simulatedRows } from "../snapshot/packing.ts";
+import type { RelationsPart } from "../snapshot/relation_state.ts";
 import { type RootGroup, savedName } from "../snapshot/roots.ts";
 import { checkSpans, countRows, covers, listRows } from "../snapshot/spans.ts";
 import type { EntitiesPart } from "./entities.ts";
-import type { RelationsPart } from "./relations.ts";
 import { byName, type Owners, type RestoreContext, type StateSection } from "./section.ts";
 
 /** Its roots are the instances of the class components. */

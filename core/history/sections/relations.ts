@@ -5,23 +5,18 @@ import { expect } from "../save/body.ts";
 import { expectDistinct } from "../save/check_graph.ts";
 import { ints, text } from "../save/schemas.ts";
 import { entityAt } from "../snapshot/entity_state.ts";
-import { capturePairs, checkPairsFit, NO_PAIRS, restorePairs } from "../snapshot/relation_state.ts";
+import {
+  capturePairs,
+  checkPairsFit,
+  NO_PAIRS,
+  type RelationsPart,
+  type RelationState,
+  restorePairs,
+} from "../snapshot/relation_state.ts";
 import { countRows, covers } from "../snapshot/spans.ts";
 import type { ComponentsPart } from "./components.ts";
 import type { EntitiesPart } from "./entities.ts";
 import type { StateSection } from "./section.ts";
-
-interface RelationState {
-  readonly name: string;
-  /** As `relation_state.ts` describes. */
-  readonly pairs: Int32Array;
-}
-
-/** Each relation's tag, which its sources have, is among the components. */
-export interface RelationsPart {
-  /** The relations that have a pair, by name. It is absent if none has. */
-  readonly relations?: readonly RelationState[];
-}
 
 type Reads = EntitiesPart & ComponentsPart;
 

@@ -13,12 +13,13 @@ import { type EntitiesPart, entitiesSection } from "../sections/entities.ts";
 import { countEvents, type EventsPart, eventsSection } from "../sections/events.ts";
 import { type InputPart, inputSection } from "../sections/input.ts";
 import { type RandomPart, randomSection } from "../sections/random.ts";
-import { type RelationsPart, relationsSection } from "../sections/relations.ts";
+import { relationsSection } from "../sections/relations.ts";
 import { type ResourcesPart, resourcesSection } from "../sections/resources.ts";
 import type { StateOwners, StateSection } from "../sections/section.ts";
 import { type StatesPart, statesSection } from "../sections/states.ts";
 import { type SystemsPart, systemsSection } from "../sections/systems.ts";
 import { type TimersPart, timersSection } from "../sections/timers.ts";
+import type { RelationsPart } from "./relation_state.ts";
 import { countRows } from "./spans.ts";
 
 export interface GameState

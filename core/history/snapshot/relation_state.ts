@@ -13,6 +13,17 @@ import { show } from "../../errors/checks.ts";
 import type { Owners } from "../sections/section.ts";
 import { simulatedRows } from "./packing.ts";
 
+export interface RelationState {
+  readonly name: string;
+  readonly pairs: Int32Array;
+}
+
+/** The relations section's part of a state. Each relation's tag is among the components. */
+export interface RelationsPart {
+  /** The relations that have a pair, by name. It is absent if none has. */
+  readonly relations?: readonly RelationState[];
+}
+
 export const NO_PAIRS: Int32Array = new Int32Array(0);
 
 /** The pairs last captured from a relation, or restored to it. Snapshots share them until one changes. */
