@@ -80,6 +80,37 @@ Deno.test("filters see the components that earlier systems of the step have chan
   }, () => assertEquals(hidden(), [first, second]));
 });
 
+Deno.test("each observer in a step sees the components as they are when it runs", () => {
+  const counts: number[] = [];
+  using bed = bootTestBed((game) =>
+    game.observe(Hidden, {
+      onAdd: () => counts.push(bed.index.within(ORIGIN, 1, { having: [Hidden] }).length),
+    })
+  );
+  const crowd = bed.world.spawnMany(10, () => [Transform]);
+  bed.step((world) => crowd.slice(0, 3).forEach((entity) => world.add(entity, Hidden)));
+  assertEquals(counts, [1, 2, 3]);
+});
+
+Deno.test("an entity that regains its Transform is not found where an earlier step saw it", () => {
+  using bed = bootTestBed();
+  bed.world.spawnMany(5, () => [Transform]);
+  const player = bed.world.spawn([Player, Transform({ x: 8 })]);
+  bed.step();
+  bed.world.remove(player, Transform);
+  bed.step(
+    (world) => world.add(player, Transform),
+    (world) => assertEquals(indexedX(world), undefined),
+  );
+});
+
+Deno.test("the host sees the present after a step that threw", () => {
+  using bed = bootTestBed();
+  bed.world.spawn(RUNNER);
+  assertThrows(() => bed.step((world) => teleport(world, 5), (world) => world.single(Zombie)));
+  assertEquals(indexedX(bed.world), 5);
+});
+
 Deno.test("a startup system finds what an earlier one spawned", () => {
   const seen: unknown[] = [];
   using _bed = bootTestBed((game) => {
@@ -157,7 +188,6 @@ Deno.test("a step that threw leaves nothing for the same tick after a rewind", (
   bed.world.spawn(RUNNER);
   const snapshot = bed.game.snapshot();
   assertThrows(() => bed.step((world) => world.single(Zombie)));
-  // Querying from the host would replace the step's copy, so nothing does.
   bed.game.rewind(snapshot);
   teleport(bed.world, 9);
   bed.step();

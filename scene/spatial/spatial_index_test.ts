@@ -179,6 +179,23 @@ Deno.test("in a pile of 20,000, each finds its nearest without testing the other
   });
 });
 
+Deno.test("a distance that rounds to the radius, or to 0, counts as that wherever the query runs", () => {
+  using bed = bootTestBed();
+  const close = [1e-200, -1e-200].map((x) => bed.world.spawn([Transform({ x })]));
+  const edge = bed.world.spawn([Transform({ x: 1e-17, z: 5 })]);
+  bed.world.spawnMany(100, (z) => [Transform({ x: z % 2 === 0 ? 9 : -9, z })]);
+  function check(): void {
+    // Enough times for the index to build its grids.
+    for (let time = 0; time < 20; time++) {
+      assertEquals(bed.index.within([-1, 0, 5], 1), [edge]);
+      assertEquals(bed.index.within(ORIGIN, 0), close);
+      assertEquals(bed.index.nearest(ORIGIN, 1), close[0]);
+    }
+  }
+  check();
+  bed.step(check);
+});
+
 Deno.test("bad arguments are refused by name", () => {
   using bed = bootTestBed();
   const { index } = bed;

@@ -15,8 +15,10 @@ Deno.test("the index is refreshed in each step that a client runs again", () => 
   function fly(world: World): void {
     world.query(Pilot, Transform).each((ship, { seat }, at) => {
       if (world === game.world) ticks.push(world.tick);
-      if (world.resource(SpatialIndex).nearest(at, 0) !== ship) misses++;
+      // It moves before it asks, so the index must have been refreshed before this system.
+      const start = at.getPosition();
       at.x += world.axes(Action, seat).value("moveX");
+      if (world.resource(SpatialIndex).nearest(start, 0) !== ship) misses++;
     });
   }
   function installShips(game: GameBuilder): void {
