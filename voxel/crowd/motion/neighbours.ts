@@ -1,0 +1,135 @@
+import type { Member } from "../member.ts";
+
+/** Agents take notice of each other when the gap between them is less than this. */
+export const NOTICE_GAP = 0.35;
+/** These bound the work when many agents stand in one spot. They are for each metre of an agent's width. */
+const MAX_PAIRS = 10;
+const MAX_TESTS = 96;
+
+/** Where each number of a sorted agent is. */
+const X = 0, Z = 1;
+const RADIUS = 2;
+const STRIDE = 3;
+
+/** Where each number of a pair is. The normal points from its first agent to its second. */
+export const NORMAL_X = 0, NORMAL_Z = 1;
+export const GAP = 2;
+export const PAIR_STRIDE = 3;
+
+/**
+ * Finds the pairs of agents that are close to each other. It sorts them into a grid of 1 m cells, which
+ * wraps around, so that its size follows their number and not the area that they are spread over.
+ */
+export class Neighbours {
+  pairCount = 0;
+  /** The indexes of each pair's two members. */
+  pairs = new Int32Array(0);
+  /** `PAIR_STRIDE` numbers for each pair. */
+  contacts = new Float64Array(0);
+  /** Where each cell starts in the sorted order. */
+  #starts = new Int32Array(0);
+  #cells = new Int32Array(0);
+  #order = new Int32Array(0);
+  #sorted = new Float64Array(0);
+
+  find(members: readonly Member[], count: number): void {
+    let side = 32;
+    while (side * side < 4 * count) side *= 2;
+    this.#sort(members, count, side);
+    this.pairCount = 0;
+    for (let at = 0; at < count; at++) this.#findPairsOf(members, at, side);
+  }
+
+  #sort(members: readonly Member[], count: number, side: number): void {
+    if (this.#starts.length !== side * side + 1) {
+      this.#starts = new Int32Array(side * side + 1);
+      this.#cells = new Int32Array(side * side / 4);
+      this.#order = new Int32Array(side * side / 4);
+      this.#sorted = new Float64Array(STRIDE * side * side / 4);
+    }
+    const starts = this.#starts.fill(0);
+    const cells = this.#cells;
+    const sorted = this.#sorted;
+    for (let index = 0; index < count; index++) {
+      const { x, z } = members[index];
+      cells[index] = (Math.floor(z) & side - 1) * side + (Math.floor(x) & side - 1);
+      starts[cells[index]]++;
+    }
+    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+    for (let index = count - 1; index >= 0; index--) {
+      const at = --starts[cells[index]];
+      const { x, z, radius } = members[index];
+      this.#order[at] = index;
+      sorted[at * STRIDE + X] = x;
+      sorted[at * STRIDE + Z] = z;
+      sorted[at * STRIDE + RADIUS] = radius;
+    }
+  }
+
+  /** The wider agent of a pair finds it, so one giant does not make all the others look far. */
+  #findPairsOf(members: readonly Member[], at: number, side: number): void {
+    const starts = this.#starts;
+    const sorted = this.#sorted;
+    const x = sorted[at * STRIDE + X], z = sorted[at * STRIDE + Z];
+    const radius = sorted[at * STRIDE + RADIUS];
+    const range = 2 * radius + NOTICE_GAP;
+    const width = Math.ceil(2 * radius) | 0;
+    const pairLimit = this.pairCount + MAX_PAIRS * width * width;
+    this.#reserve(pairLimit);
+    let testsLeft = MAX_TESTS * width * width;
+    const minX = Math.floor(x - range) | 0, minZ = Math.floor(z - range) | 0;
+    const maxX = Math.floor(x + range) | 0, maxZ = Math.floor(z + range) | 0;
+    for (let cellZ = minZ; cellZ <= maxZ; cellZ++) {
+      const row = (cellZ & side - 1) * side;
+      // The cells of a row are one run of the sorted agents, or two if the row wraps around.
+      for (let cellX = minX; cellX <= maxX; cellX = (cellX | side - 1) + 1) {
+        const start = starts[row + (cellX & side - 1)];
+        const end = starts[row + (Math.min(maxX, cellX | side - 1) & side - 1) + 1];
+        // In a pile, each agent starts with those just before it, so that all of them get some pairs.
+        const first = at >= start && at < end ? Math.max(start, at - MAX_TESTS / 4 * width) : start;
+        const last = Math.min(end, first + (testsLeft >> 1));
+        testsLeft -= last - first;
+        for (let other = first; other < last; other++) {
+          const awayX = sorted[other * STRIDE + X] - x, awayZ = sorted[other * STRIDE + Z] - z;
+          const otherRadius = sorted[other * STRIDE + RADIUS];
+          const limit = radius + otherRadius + NOTICE_GAP;
+          if (awayX * awayX + awayZ * awayZ >= limit * limit) continue;
+          if (otherRadius > radius || otherRadius === radius && other <= at) continue;
+          this.#addPair(members, this.#order[at], this.#order[other]);
+          if (this.pairCount === pairLimit) return;
+        }
+      }
+    }
+  }
+
+  #addPair(members: readonly Member[], index: number, otherIndex: number): void {
+    const one = members[index];
+    const other = members[otherIndex];
+    if (one.y >= other.y + other.height || other.y >= one.y + one.height) return;
+    let awayX = other.x - one.x, awayZ = other.z - one.z;
+    let distance = Math.sqrt(awayX * awayX + awayZ * awayZ);
+    const gap = distance - one.radius - other.radius;
+    if (distance < 1e-6) {
+      // They are in one spot, so their rows pick a direction.
+      const hash = Math.imul(Math.imul(one.row, 0x2c1b3c6d) ^ other.row, 0x297a2d39);
+      awayX = (hash >> 24) + 0.5;
+      awayZ = (hash << 8 >> 24) + 0.5;
+      distance = Math.sqrt(awayX * awayX + awayZ * awayZ);
+    }
+    const pair = this.pairCount++;
+    this.pairs[2 * pair] = index;
+    this.pairs[2 * pair + 1] = otherIndex;
+    this.contacts[pair * PAIR_STRIDE + NORMAL_X] = awayX / distance;
+    this.contacts[pair * PAIR_STRIDE + NORMAL_Z] = awayZ / distance;
+    this.contacts[pair * PAIR_STRIDE + GAP] = gap;
+  }
+
+  #reserve(pairCount: number): void {
+    if (2 * pairCount <= this.pairs.length) return;
+    const { pairs, contacts } = this;
+    this.pairs = new Int32Array(4 * pairCount);
+    this.pairs.set(pairs);
+    this.contacts = new Float64Array(2 * PAIR_STRIDE * pairCount);
+    this.contacts.set(contacts);
+  }
+}
