@@ -72,7 +72,10 @@ export class Search {
     return this.#entitiesOfHits(points, this.#testBox(points), isScan);
   }
 
-  /** Searches ever larger spheres, starting with one that just reaches the points' bounds. */
+  /**
+   * Searches ever larger spheres, starting with one that just reaches the points' bounds.
+   * `depth` is how far each goes past that.
+   */
   nearest(radius: number): Entity | undefined {
     this.#setBoxAroundCenter(radius);
     const indexed = this.#source.pointsFor(this.matches, this.box);
@@ -118,7 +121,8 @@ export class Search {
     const { box, center } = this;
     const squaredRadius = radius * radius * ROUNDING_MARGIN + UNDERFLOW_MARGIN;
     for (let axis = 0; axis < 3; axis++) {
-      const gap = gaps[(axis + 1) % 3], otherGap = gaps[(axis + 2) % 3];
+      const gap = gaps[(axis + 1) % 3];
+      const otherGap = gaps[(axis + 2) % 3];
       const squaredReach = Math.max(0, squaredRadius - gap * gap - otherGap * otherGap);
       const reach = squaredRadius < Infinity ? Math.sqrt(squaredReach) : Infinity;
       box[axis] = center[axis] - reach;

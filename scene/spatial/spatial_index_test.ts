@@ -3,6 +3,7 @@ import {
   Game,
   type GameBuilder,
   NO_ENTITY,
+  relation,
   rowOf,
   Schedules,
   type Vec3,
@@ -62,6 +63,34 @@ Deno.test("filters combine, and take tags, columns and classes", () => {
     assertEquals(index.nearest(ORIGIN, 1, filter), armoured);
     assertEquals(index.within(ORIGIN, 1, { having: [], without: undefined }).length, 4);
   });
+});
+
+Deno.test("a filter takes a relation", () => {
+  const Targets = relation("Targets", { exclusive: true });
+  using bed = bootTestBed();
+  const creep = bed.world.spawn([Transform]);
+  const tower = bed.world.spawn([Transform, Targets(creep)]);
+  const aiming = () => bed.index.within(ORIGIN, 1, { having: [Targets] });
+  bed.step(
+    () => assertEquals(aiming(), [tower]),
+    (world) => world.despawn(creep),
+    () => assertEquals(aiming(), []),
+  );
+});
+
+Deno.test("an onRemove observer does not find the entities that are being despawned", () => {
+  const seen: Entity[][] = [];
+  using bed = bootTestBed((game) =>
+    game.observe(Zombie, { onRemove: () => seen.push(everyone(bed.index)) })
+  );
+  const bystander = bed.world.spawn([Transform]);
+  const [first, second] = bed.world.spawnMany(2, () => [Zombie, Transform]);
+  bed.world.spawn([Zombie, Transform], { parent: first });
+  bed.world.spawn([Zombie, Transform], { parent: second });
+  bed.world.despawn(first);
+  bed.step((world) => world.despawn(second));
+  assertEquals(seen.map((found) => found.length), [3, 3, 1, 1]);
+  assertEquals(seen[3], [bystander]);
 });
 
 Deno.test("a point may be an array, a typed array, a view or a pose", () => {
@@ -181,15 +210,15 @@ Deno.test("in a pile of 20,000, each finds its nearest without testing the other
 
 Deno.test("a distance that rounds to the radius, or to 0, counts as that wherever the query runs", () => {
   using bed = bootTestBed();
-  const close = [1e-200, -1e-200].map((x) => bed.world.spawn([Transform({ x })]));
+  const close = [1e-200, -1e-200].map((x) => bed.world.spawn([Transform({ x, z: 2 })]));
   const edge = bed.world.spawn([Transform({ x: 1e-17, z: 5 })]);
   bed.world.spawnMany(100, (z) => [Transform({ x: z % 2 === 0 ? 9 : -9, z })]);
   function check(): void {
     // Enough times for the index to build its grids.
     for (let time = 0; time < 20; time++) {
       assertEquals(bed.index.within([-1, 0, 5], 1), [edge]);
-      assertEquals(bed.index.within(ORIGIN, 0), close);
-      assertEquals(bed.index.nearest(ORIGIN, 1), close[0]);
+      assertEquals(bed.index.within([0, 0, 2], 0), close);
+      assertEquals(bed.index.nearest([0, 0, 2], 1), close[0]);
     }
   }
   check();
