@@ -4,7 +4,7 @@ import { compose, copyPose, IDENTITY, newPose, POSE_LENGTH } from "../world_tran
 import { type LocalColumns, readLocal } from "../world_transform/pose_columns.ts";
 
 // Scratch space, which holds nothing from one call to the next.
-const pose = newPose();
+const childPose = newPose();
 const local = newPose();
 const unvisited: Row[] = [];
 
@@ -22,6 +22,9 @@ export class AncestorPoses {
   #count = 0;
   /** Each row's index in those lists. An entry is valid only if `#rows` confirms it. */
   #indexOfRow = new Int32Array(0);
+  /** The last parent, since siblings tend to adjoin. */
+  #parent = NO_ROW;
+  readonly #parentPose = newPose();
 
   /** Forgets all poses. Call it whenever the world may have changed. */
   reset(world: World): void {
@@ -29,18 +32,21 @@ export class AncestorPoses {
     this.#locals = world.columns(Transform);
     this.#withTransform = world.query(Transform);
     this.#count = 0;
+    this.#parent = NO_ROW;
   }
 
   /** The world pose of a row with a `Transform`, in an array that the next call reuses. */
   poseOfChild(row: Row, parent: Row): Float64Array {
-    this.#loadAncestor(parent);
+    if (parent !== this.#parent) this.#loadParent(parent);
     readLocal(this.#locals, row, local);
-    compose(pose, local, pose);
-    return pose;
+    compose(this.#parentPose, local, childPose);
+    return childPose;
   }
 
-  /** Sets `pose`. An ancestor without a `Transform` is where its parent is. */
-  #loadAncestor(row: Row): void {
+  /** An ancestor without a `Transform` is where its parent is. */
+  #loadParent(row: Row): void {
+    const pose = this.#parentPose;
+    this.#parent = row;
     let depth = 0;
     for (; row !== NO_ROW && !this.#has(row); row = this.#hierarchy.parentRow(row)) {
       unvisited[depth++] = row;
@@ -53,7 +59,7 @@ export class AncestorPoses {
         readLocal(this.#locals, next, local);
         compose(pose, local, pose);
       }
-      this.#keep(next);
+      this.#keep(next, pose);
     }
   }
 
@@ -63,7 +69,7 @@ export class AncestorPoses {
     return index < this.#count && this.#rows[index] === row;
   }
 
-  #keep(row: Row): void {
+  #keep(row: Row, pose: Float64Array): void {
     const index = this.#count++;
     const start = index * POSE_LENGTH;
     if (start === this.#poses.length) {

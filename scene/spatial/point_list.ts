@@ -4,9 +4,10 @@
  *
  * @module
  */
-import { type Entity, NO_ROW, type Row, rowOf, type World } from "@basalt/core";
+import { type Entity, NO_ROW, type Query, type Row, rowOf, type World } from "@basalt/core";
 import { Transform } from "../transform/transform.ts";
 import { X, Y, Z } from "../world_transform/pose.ts";
+import type { LocalColumns } from "../world_transform/pose_columns.ts";
 import { AncestorPoses } from "./ancestor_poses.ts";
 
 /** A point is four adjoining numbers, x, y, z and the entity, so that it costs one cache miss. */
@@ -15,6 +16,9 @@ export const ENTITY = 3;
 
 /** A box as its least x, y and z, followed by its greatest. */
 export type Box = Float64Array;
+
+// Scratch space, which holds nothing from one call to the next.
+const finiteBox: Box = new Float64Array(6);
 
 export class PointList {
   values: Float64Array = new Float64Array(0);
@@ -28,26 +32,35 @@ export class PointList {
   }
 
   /**
-   * Replaces the list with the present positions of `rows`, which must have a `Transform`. It leaves out
-   * those that are outside `box`, or not finite.
+   * Replaces the list with the present positions of the matches of `query`, which must have a
+   * `Transform`. It leaves out those that are outside `box`, or not finite.
    */
-  capture(world: World, rows: readonly Row[], box: Box): void {
-    this.#reserve(rows.length);
-    if (rows.length === 0) return;
-    const lastRow = rows[rows.length - 1];
-    if (lastRow >= this.#indexOfRow.length) this.#indexOfRow = new Int32Array(withSlack(lastRow));
+  capture(world: World, query: Query, box: Box): void {
+    this.#reserve(query.count());
+    (this.#ancestors ??= new AncestorPoses()).reset(world);
+    for (let side = 0; side < 6; side++) {
+      finiteBox[side] = Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, box[side]));
+    }
+    const locals = world.columns(Transform);
+    query.spans((start, end) => this.#captureSpan(world, locals, start, end));
+  }
+
+  #captureSpan(world: World, locals: LocalColumns, start: Row, end: Row): void {
+    if (end > this.#indexOfRow.length) {
+      const larger = new Int32Array(withSlack(end));
+      larger.set(this.#indexOfRow);
+      this.#indexOfRow = larger;
+    }
     const indexOfRow = this.#indexOfRow;
+    const ancestors = this.#ancestors!;
     const { values } = this;
-    const { x: localX, y: localY, z: localZ } = world.columns(Transform);
+    const { x: localX, y: localY, z: localZ } = locals;
     const { hierarchy } = world;
     const hasChildren = hierarchy.size > 0;
-    const ancestors = this.#ancestors ??= new AncestorPoses();
-    ancestors.reset(world);
-    const minX = finite(box[0]), minY = finite(box[1]), minZ = finite(box[2]);
-    const maxX = finite(box[3]), maxY = finite(box[4]), maxZ = finite(box[5]);
-    let count = 0;
-    for (let index = 0; index < rows.length; index++) {
-      const row = rows[index];
+    const minX = finiteBox[0], minY = finiteBox[1], minZ = finiteBox[2];
+    const maxX = finiteBox[3], maxY = finiteBox[4], maxZ = finiteBox[5];
+    let { count } = this;
+    for (let row = start; row < end; row++) {
       let x = localX[row], y = localY[row], z = localZ[row];
       const parent = hasChildren ? hierarchy.parentRow(row) : NO_ROW;
       if (parent !== NO_ROW) {
@@ -97,10 +110,6 @@ export class PointList {
     if (count * POINT_LENGTH <= this.values.length) return;
     this.values = new Float64Array(withSlack(count) * POINT_LENGTH);
   }
-}
-
-function finite(bound: number): number {
-  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, bound));
 }
 
 /** A length above `count`, so that an array is not replaced each time the world grows a little. */

@@ -95,7 +95,7 @@ export class PositionSource {
   #capture(query: Query, box: Box): IndexedPoints {
     this.expire();
     for (const subset of this.#subsets) subset.systemRun = NONE;
-    this.#copy.points.capture(this.#world, query.rows(), box);
+    this.#copy.points.capture(this.#world, query, box);
     this.#copy.dropGrids();
     return this.#copy;
   }
