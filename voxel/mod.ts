@@ -46,7 +46,7 @@ export { meshChunk, type MeshOptions } from "./mesh/mesh_chunk.ts";
 export type { MeshData } from "./mesh/mesh_data.ts";
 export type { NavigationAgent } from "./navigation/agent.ts";
 export type { NavigationArea, NavigationAreas } from "./navigation/area.ts";
-export type { PathPoint } from "./navigation/path.ts";
+export type { PathPoint } from "./navigation/path_point.ts";
 export {
   type NavigationOptions,
   type NavigationPoint,

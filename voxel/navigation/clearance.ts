@@ -14,10 +14,12 @@ export const MARGIN_TOLERANCE = 1 / (1 << 24);
 /** Whether every cell that the agent would touch on a straight walk has a floor at `y`. */
 export function isClear(
   mesh: Mesh,
-  [fromX, fromZ]: PointXZ,
-  [toX, toZ]: PointXZ,
+  from: PointXZ,
+  to: PointXZ,
   y: number,
 ): boolean {
+  const fromX = from[0], fromZ = from[1];
+  const toX = to[0], toZ = to[1];
   const reach = mesh.shape.margin - 2 * MARGIN_TOLERANCE;
   const dx = toX - fromX;
   const dz = toZ - fromZ;
@@ -25,8 +27,8 @@ export function isClear(
   const lastRow = Math.floor(toZ + heading * reach);
   for (let z = Math.floor(fromZ - heading * reach); heading * (lastRow - z) >= 0; z += heading) {
     // The shares of the walk at which the agent is at each side of this row.
-    const one = dz === 0 ? 0 : Math.max(0, Math.min(1, (z - reach - fromZ) / dz));
-    const other = dz === 0 ? 1 : Math.max(0, Math.min(1, (z + 1 + reach - fromZ) / dz));
+    const one = dz === 0 ? 0 : clamp((z - reach - fromZ) / dz, 0, 1);
+    const other = dz === 0 ? 1 : clamp((z + 1 + reach - fromZ) / dz, 0, 1);
     const lastX = Math.floor(fromX + Math.max(one * dx, other * dx) + reach);
     for (let x = Math.floor(fromX + Math.min(one * dx, other * dx) - reach); x <= lastX; x++) {
       if (!mesh.hasFloor(x, z, y)) return false;

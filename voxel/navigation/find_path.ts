@@ -9,8 +9,9 @@ import { snap } from "./locate.ts";
 import type { MaterialCosts } from "./material_costs.ts";
 import type { Mesh } from "./mesh.ts";
 import type { NavMesh } from "./nav_mesh.ts";
-import { pathAlong, type PathPoint } from "./path.ts";
+import { pathAlong } from "./path.ts";
 import { costOfPath, isWithin, reachOf, trimPath } from "./path_cost.ts";
+import type { PathPoint } from "./path_point.ts";
 import { type Request, Search } from "./search.ts";
 import type { Point } from "./tile.ts";
 

@@ -114,10 +114,14 @@ function nextCorner(portals: readonly Portal[], { x, z, portal: apex }: Corner):
     }
     if (portal.isStop) return { x: portal.leftX, z: portal.leftZ, portal: index };
     if (rightX * newRightZ - rightZ * newRightX >= 0) {
-      [rightX, rightZ, right] = [newRightX, newRightZ, index];
+      rightX = newRightX;
+      rightZ = newRightZ;
+      right = index;
     }
     if (leftX * newLeftZ - leftZ * newLeftX <= 0) {
-      [leftX, leftZ, left] = [newLeftX, newLeftZ, index];
+      leftX = newLeftX;
+      leftZ = newLeftZ;
+      left = index;
     }
   }
 }

@@ -2,7 +2,7 @@ import type { Vec3 } from "@basalt/core";
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { VoxelMaterials } from "../material/materials.ts";
 import { VoxelWorld } from "../world/voxel_world.ts";
-import type { PathPoint } from "./path.ts";
+import type { PathPoint } from "./path_point.ts";
 import { type PathOptions, VoxelNavigation } from "./voxel_navigation.ts";
 
 const materials = new VoxelMaterials([

@@ -7,23 +7,9 @@ import { fit, isClear, MARGIN_TOLERANCE, type PointXZ } from "./clearance.ts";
 import { crossing, portalsOf, pullString } from "./funnel.ts";
 import { type Mesh, PLAIN_RATES } from "./mesh.ts";
 import { isShortcut } from "./path_cost.ts";
+import type { PathPoint } from "./path_point.ts";
 import type { Route } from "./search.ts";
 import type { MeshPoint } from "./tile.ts";
-
-/** A point of a path: where the middle of the agent's feet is, in the world. */
-export interface PathPoint {
-  /** Its x. */
-  readonly x: number;
-  /** Its height, which is that of a floor or of a step. */
-  readonly y: number;
-  /** Its z. */
-  readonly z: number;
-  /**
-   * How to get here from the point before: on the level, straight up in front of a step, or straight
-   * down just past an edge. The first point's is `"walk"`.
-   */
-  readonly move: "walk" | "climb" | "drop";
-}
 
 /** Points nearer than this to each other, or to a line, are on it. */
 const EPSILON = 8 * MARGIN_TOLERANCE;

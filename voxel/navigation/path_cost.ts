@@ -6,7 +6,7 @@
  */
 import { isClear, MARGIN_TOLERANCE, type PointXZ } from "./clearance.ts";
 import { type Mesh, PLAIN_RATES } from "./mesh.ts";
-import type { PathPoint } from "./path.ts";
+import type { PathPoint } from "./path_point.ts";
 import { cellOf } from "./tile.ts";
 
 /** Costs that differ by less than this share are equal but for rounding. */

@@ -11,13 +11,15 @@ import type { ClosestPointSearch } from "./closest.ts";
 import type { Mesh } from "./mesh.ts";
 import { type MeshPoint, type Polygon, TILE_SHIFT, TILE_SIZE } from "./tile.ts";
 
-/** The forward search closes this many polygons between two turns. */
+/** The forward search closes this many polygons, none of them its nearest yet, between two turns. */
 export const STEPS_IN_ROUND = 24;
-/** Most goals can be reached, so the flood from the goal gets few steps in a turn. */
-const GOAL_STEPS = 10;
+/** Most goals can be reached, so the flood from the goal gets few steps, and later fewer. */
+const EARLY_TURNS = 8;
+const EARLY_GOAL_STEPS = 10;
+const LATE_GOAL_STEPS = 3;
 const CLOSEST_STEPS = 48;
 
-/** A polygon's `flood` once it is known to be cut off is its search's number, negated. */
+/** It marks a polygon that is cut off by setting its `flood` to the search's number, negated. */
 export class ReverseSearch {
   #mesh!: Mesh;
   #search = 0;
@@ -57,7 +59,8 @@ export class ReverseSearch {
   isSettled(): boolean {
     if (this.#target) {
       if (this.#turn++ === 0) this.#startFlood(this.#target);
-      for (let steps = GOAL_STEPS; !this.#stepFlood();) {
+      let steps = this.#turn <= EARLY_TURNS ? EARLY_GOAL_STEPS : LATE_GOAL_STEPS;
+      while (!this.#stepFlood()) {
         if (--steps === 0 || this.#hasMet) return false;
       }
       this.#target = undefined;

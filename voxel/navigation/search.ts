@@ -7,7 +7,7 @@
 import type { ClosestPointSearch } from "./closest.ts";
 import type { Mesh, Rates } from "./mesh.ts";
 import { ReverseSearch, STEPS_IN_ROUND } from "./reverse_search.ts";
-import { type Link, type MeshPoint, type Point, type Polygon } from "./tile.ts";
+import { clamp, type Link, type MeshPoint, type Point, type Polygon } from "./tile.ts";
 
 /** A way over the mesh: the links to cross, in order, and where it ends. */
 export interface Route {
@@ -22,9 +22,10 @@ const HEURISTIC_WEIGHT = 1.08;
 class OpenList {
   size = 0;
   readonly #polygons: (Polygon | undefined)[] = [];
-  readonly #keys: number[] = [0.5];
+  #keys = new Float64Array(64);
 
   add(polygon: Polygon): void {
+    if (this.size === this.#keys.length) this.#grow();
     const polygons = this.#polygons;
     const keys = this.#keys;
     const key = polygon.estimate;
@@ -58,6 +59,12 @@ class OpenList {
     polygons[at] = polygons[size];
     keys[at] = key;
     return first;
+  }
+
+  #grow(): void {
+    const keys = new Float64Array(2 * this.size);
+    keys.set(this.#keys);
+    this.#keys = keys;
   }
 }
 
@@ -98,7 +105,10 @@ export class Search {
     const maxEstimate = closest ? Infinity : highestEstimate(maxCost, mesh.rates);
     const reverse = this.#reverse;
     reverse.begin(mesh, search, starts, target, closest);
-    for (let closedCount = 0; open.size > 0;) {
+    // The reverse search gets a turn only while this one comes no nearer to the goal.
+    let leastLeft = Infinity;
+    let stalledSteps = 0;
+    while (open.size > 0) {
       const polygon = open.take();
       if (polygon === target) return routeTo({ x: goal.x, y: goal.y, z: goal.z, polygon });
       if (polygon.isClosed) continue;
@@ -113,7 +123,11 @@ export class Search {
         }
       }
       this.#expand(mesh, polygon, goal);
-      if (++closedCount % STEPS_IN_ROUND === 0 && reverse.isSettled()) break;
+      const left = polygon.estimate - polygon.cost;
+      if (left < leastLeft && polygon.via) {
+        leastLeft = left;
+        stalledSteps = 0;
+      } else if (++stalledSteps % STEPS_IN_ROUND === 0 && reverse.isSettled()) break;
     }
     return closest?.meshPoint && routeTo(closest.meshPoint);
   }
@@ -144,7 +158,7 @@ export class Search {
       const best = before === 0
         ? fromAlong
         : fromAlong + (goalAlong - fromAlong) * before / (before + after);
-      const along = Math.min(Math.max(best, link.start + margin), link.end - margin);
+      const along = clamp(best, link.start + margin, link.end - margin);
       const moved = along - fromAlong;
       const left = along - goalAlong;
       // A metre up or down costs as much as a metre along the lower floor.

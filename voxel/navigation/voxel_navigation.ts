@@ -13,7 +13,7 @@ import { findPath } from "./find_path.ts";
 import { snap } from "./locate.ts";
 import { readCosts } from "./material_costs.ts";
 import { NavMesh } from "./nav_mesh.ts";
-import type { PathPoint } from "./path.ts";
+import type { PathPoint } from "./path_point.ts";
 import { Search } from "./search.ts";
 import type { Point } from "./tile.ts";
 
