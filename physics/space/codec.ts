@@ -8,6 +8,7 @@
 import type { Entity, World } from "@basalt/core";
 import { Opaque } from "@basalt/core/support";
 import { velocitiesOf } from "../body/activity.ts";
+import type { Traffic } from "../character/traffic.ts";
 import { Contacts, type PairRow } from "../contact/contacts.ts";
 import type { JointChange } from "../joint/pending.ts";
 import type { Drive } from "../joint/motors.ts";
@@ -68,6 +69,8 @@ export interface EncodedSpace {
   /** Entities. */
   readonly forced: readonly Entity[];
   readonly parented: readonly Entity[];
+  /** Absent unless a character on a path is obstructed, so that other digests stay as they were. */
+  readonly traffic?: Traffic;
 }
 
 export function newSpace(rapier: RapierApi, world: World, gravity: EncodedSpace["gravity"]): Space {
@@ -133,6 +136,7 @@ export function encodeSpace(space: Space): EncodedSpace {
     fresh: Float64Array.from(space.dirty, handleOf),
     forced: [...space.forced].map(entityOf),
     parented: [...space.parented].map(entityOf),
+    ...space.traffic && { traffic: space.traffic },
   };
 }
 
@@ -238,6 +242,11 @@ function fillTables(space: Space, data: EncodedSpace): void {
   for (const entity of data.forced) space.forced.add(found(space.bodies.get(entity)));
   for (const entity of data.parented) space.parented.add(found(space.bodies.get(entity)));
   space.contacts = new Contacts(rowsOf(data.contacts, PAIR_ROW) as PairRow[]);
+  const { traffic } = data;
+  if (traffic && !(traffic.followers instanceof Map && traffic.requests instanceof Map)) {
+    found(undefined);
+  }
+  space.traffic = traffic;
   if (!additions) return;
   for (const entity of additions.frozen) {
     const record = found(space.bodies.get(entity));

@@ -9,6 +9,7 @@ import type { Placement } from "@basalt/scene";
 import type * as R from "@dimforge/rapier3d-compat";
 import type { BodyKind } from "../body/rigid_body.ts";
 import type { Character } from "../character/character.ts";
+import type { Traffic } from "../character/traffic.ts";
 import { type ContactCollider, Contacts } from "../contact/contacts.ts";
 import type { Fluids } from "../fluid/fluids.ts";
 import type { Drive } from "../joint/motors.ts";
@@ -118,6 +119,8 @@ export class Space {
   fluids: SteppedFluids | undefined;
   /** Those of each `VoxelCollision`, which say what is buried. No restore keeps them. */
   readonly manualGrounds: Map<Entity, SolidGround> = new Map();
+  /** Only while a character on a path is obstructed. */
+  traffic: Traffic | undefined;
   contacts: Contacts = new Contacts();
   readonly events: R.EventQueue;
   isFreed = false;

@@ -6,6 +6,7 @@ import { distributeMass } from "../body/mass.ts";
 import { writeDynamicPoses } from "../body/stepped_poses.ts";
 import { findMovedColliders, wakeOverlapped } from "../body/waking.ts";
 import { moveCharacters } from "../character/move_character.ts";
+import { ageTraffic } from "../character/traffic.ts";
 import { prepareJoints } from "../joint/prepare_joints.ts";
 import type { Space } from "./space.ts";
 
@@ -17,6 +18,7 @@ export function step(space: Space): void {
   prepareJoints(space);
   const invalid = readDrivenPoses(space);
   moveCharacters(space);
+  space.traffic &&= ageTraffic(space.traffic, world.dt);
   const awake = freeBuriedBodies(space);
   space.blockGround?.prepareStep(awake);
   space.fluids?.prepareStep(awake);

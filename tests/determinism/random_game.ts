@@ -15,11 +15,13 @@ import type { Act } from "./exercise.ts";
 import { bodies } from "./exercises/bodies.ts";
 import { changes } from "./exercises/changes.ts";
 import { characters } from "./exercises/characters.ts";
+import { crowds } from "./exercises/crowds.ts";
 import { culling } from "./exercises/culling.ts";
 import { entities } from "./exercises/entities.ts";
 import { input } from "./exercises/input.ts";
 import { joints } from "./exercises/joints.ts";
 import { neighbours } from "./exercises/neighbours.ts";
+import { paths } from "./exercises/paths.ts";
 import { queries } from "./exercises/queries.ts";
 import { relations } from "./exercises/relations.ts";
 import { timing } from "./exercises/timing.ts";
@@ -40,7 +42,9 @@ const EXERCISES = [
   bodies,
   joints,
   characters,
+  paths,
   queries,
+  crowds,
   neighbours,
 ];
 const ACTS: Record<string, Act> = Object.assign({}, ...EXERCISES.map(({ acts }) => acts));
