@@ -1,8 +1,8 @@
 /**
  * Basalt is a 3D game engine in which a game is a deterministic simulation that needs no screen. This
  * is that simulation in one import: `@basalt/core` with `/net`, `@basalt/scene`, `@basalt/culling`,
- * `@basalt/voxel` with `/vox`, and `@basalt/physics` with `/voxel`. Tools for tests and batches stay in
- * `@basalt/core/testing` and `/batch`, and drawing in `@basalt/render`,
+ * `@basalt/voxel` with `/crowd` and `/vox`, and `@basalt/physics` with `/voxel`. Tools for tests and
+ * batches stay in `@basalt/core/testing` and `/batch`, and drawing in `@basalt/render`,
  * `@basalt/backend` and `@basalt/ui`.
  *
  * ```ts
@@ -21,6 +21,7 @@ export * from "@basalt/core";
 export * from "@basalt/core/net";
 export * from "@basalt/scene";
 export * from "@basalt/voxel";
+export * from "@basalt/voxel/crowd";
 export * from "@basalt/voxel/vox";
 export * from "@basalt/physics";
 export * from "@basalt/physics/voxel";

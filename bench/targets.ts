@@ -54,6 +54,11 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "goal in a sealed hut, partial, 512 m": { basalt: { "at 64 m": 0.667 } },
   "goal in a sealed hut, isReachable, 512 m": { basalt: { "at 64 m": 0.667 } },
   "goal on a roof, partial, 512 m": { basalt: { "at 64 m": 0.667 } },
+  "1000 agents chase, 12 ticks": { basalt: { recast: 3 } },
+  // Within twelve times their time.
+  "10k agents chase, 12 ticks": { basalt: { "1000 agents": 0.0834 } },
+  // Within twice its time.
+  "1000 agents round a hut, 12 ticks": { basalt: { "open chase": 0.5 } },
   // Within three times their time.
   "a torch in each of 8 caves": { basalt: { "mesh 27 chunks": 0.334 } },
   "one edit in 512x128x512, terrain": { basalt: { "small world": 1 } },

@@ -40,7 +40,7 @@ Deno.test("linking core and voxel resolves neither three nor Rapier", async () =
     return resolved.map(({ name }) => name).filter((name) => /three|rapier/.test(name));
   }
   assertEquals(
-    await heavyPackagesOf("core", "core/net", "voxel", "voxel/testing", "voxel/vox"),
+    await heavyPackagesOf("core", "core/net", "voxel", "voxel/crowd", "voxel/testing", "voxel/vox"),
     [],
   );
   assertEquals(await heavyPackagesOf("physics"), ["@dimforge/rapier3d-compat"]);

@@ -1,6 +1,6 @@
 import { type Column, NO_ROW, type Row, type World } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
-import { Transform } from "@basalt/scene";
+import { type Pose, Transform, worldPoseOf } from "@basalt/scene";
 import { CrowdAgent } from "./crowd_agent.ts";
 import { MAX_CLIMB, MAX_HEIGHT, MAX_RADIUS } from "./search/body.ts";
 
@@ -10,6 +10,9 @@ const MAX_VELOCITY = 1000;
 /** Any finite position that a game could mean. */
 const FAR = 1e12;
 
+// Scratch space, which holds nothing from one call to the next.
+const pose = {} as Pose;
+
 /** Refuses an agent that cannot be simulated, before the step has changed anything. */
 export function checkAgents(world: World, rows: readonly Row[]): void {
   const unplaced = world.query(CrowdAgent).without(Transform).first();
@@ -18,13 +21,6 @@ export function checkAgents(world: World, rows: readonly Row[]): void {
     throw new Error(`Cannot ${ACTION}: ${label} has a CrowdAgent but no Transform. Give it one`);
   }
   const { hierarchy } = world;
-  for (let index = 0; index < rows.length; index++) {
-    if (hierarchy.parentRow(rows[index]) === NO_ROW) continue;
-    throw new Error(
-      `Cannot ${ACTION}: ${labelOf(world, rows[index])} has a CrowdAgent and a parent. ` +
-        "To despawn it with another entity, spawn it with ownedBy",
-    );
-  }
   const agent = world.columns(CrowdAgent);
   const transform = world.columns(Transform);
   const check = (name: string, column: Column, least: number, greatest: number): void => {
@@ -45,6 +41,17 @@ export function checkAgents(world: World, rows: readonly Row[]): void {
   }
   for (const name of ["goalX", "goalY", "goalZ"] as const) check(name, agent[name], -FAR, FAR);
   for (const name of ["x", "y", "z"] as const) check(name, transform[name], -FAR, FAR);
+
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (hierarchy.parentRow(row) === NO_ROW) continue;
+    const { x, y, z } = worldPoseOf(world, world.entityAt(row), pose);
+    if (x === transform.x[row] && y === transform.y[row] && z === transform.z[row]) continue;
+    throw new Error(
+      `Cannot ${ACTION}: ${labelOf(world, row)} has a parent that is moved, turned or scaled. ` +
+        "An agent's Transform is in world space, so spawn it with ownedBy instead",
+    );
+  }
 }
 
 function labelOf(world: World, row: Row): string {

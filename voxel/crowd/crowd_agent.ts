@@ -103,7 +103,7 @@ export interface CrowdAgentMethods {
 
 /**
  * Makes an entity walk over the blocks to a target, among other agents. Its `Transform` is at its
- * feet, and it can have no parent. It needs `installCrowd()`.
+ * feet, in world space. It needs `installCrowd()`.
  *
  * ```ts
  * import { Game } from "@basalt/core";

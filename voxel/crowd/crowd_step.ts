@@ -31,6 +31,8 @@ export class CrowdStep {
   readonly #cache = new TileCache();
   readonly #roster = new Roster();
   readonly #neighbours = new Neighbours();
+  /** After a restore, the routes that it replaced. */
+  #lastRoutes: Routes | undefined;
 
   constructor(readonly searchSteps: number, readonly range: number) {}
 
@@ -42,9 +44,17 @@ export class CrowdStep {
     return this.#cache;
   }
 
+  /** Rebuilds the searches after a restore. */
+  resume(world: World): void {
+    const cache = this.tilesOf(world);
+    const routes = world.resource(Routes);
+    if (cache) routes.resume(cache, this.#lastRoutes);
+    this.#lastRoutes = routes;
+  }
+
   run(world: World): void {
     const rows = world.query(CrowdAgent, Transform).rows();
-    const routes = world.resource(Routes);
+    const routes = this.#lastRoutes = world.resource(Routes);
     const stats = world.resource(CrowdStats);
     checkAgents(world, rows);
     stats.steps = stats.waiting = 0;

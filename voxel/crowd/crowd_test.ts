@@ -88,6 +88,40 @@ Deno.test("only the agents within reach of a target arrive, and all follow it wh
   field.run(400, () => agents.every((agent) => field.distance(agent, target) < 3));
 });
 
+Deno.test("agents of different sizes gather round one target, and come to rest", () => {
+  const field = new Field();
+  const target = field.marker(16, 10);
+  const agents = [
+    ...field.spawnGroup(9, 8, 8, { target }),
+    ...field.spawnGroup(9, 21, 8, { target, height: 0.9, radius: 0.2 }),
+    field.spawn(16, 20, { target, radius: 0.8 }),
+  ];
+  field.run(600, () => agents.every((agent) => field.agent(agent).status !== "moving"));
+  field.run(60);
+  const places = agents.map((agent) => field.at(agent));
+  field.run(20);
+  assertEquals(agents.map((agent) => field.at(agent)), places);
+  assertEquals(field.world.resource(CrowdStats).searches, 3);
+});
+
+Deno.test("an agent with a short reach gets past one that has stopped in the door with a long one", () => {
+  const field = new Field();
+  wallWithDoor(field);
+  const target = field.marker(22.5, 15.5);
+  const archer = field.spawn(16.5, 15.5, { target, reach: 6.5 });
+  field.runUntil("arrived", [archer, field.spawn(12.5, 15.5, { target })], 400);
+});
+
+Deno.test("a fast crowd passes a door and climbs a step at 20 ticks a second", () => {
+  const field = new Field({ fixedDelta: 1 / 20 });
+  wallWithDoor(field);
+  field.wall(20, 0, 32, 32, 1);
+  const agents = field.spawnGroup(16, 9.5, 12.5, { speed: 8 });
+  for (const agent of agents) field.agent(agent).goTo(26, FLOOR + 1, 15);
+  field.runUntil("arrived", agents, 300);
+  assert(agents.every((agent) => field.at(agent)[0] > 22));
+});
+
 Deno.test("a target behind a wall is not within reach", () => {
   const field = new Field();
   field.wall(10, 0, 11, 12);
@@ -223,6 +257,8 @@ Deno.test("mistakes are refused with their cause, and move no agent", () => {
   const walker = field.spawn(4, 4);
   assertThrows(() => field.agent(walker).goTo(1, NaN, 1), Error, "y must be");
   assertEquals(field.agent(walker).hasGoal, false);
+  field.world.setParent(walker, field.world.spawn());
+  field.game.step();
   field.world.setParent(walker, field.marker(1, 1));
   assertThrows(() => field.game.step(), Error, "ownedBy");
   field.world.remove(walker, Transform);

@@ -35,6 +35,7 @@ const plain: ColumnGenerator = {
 export interface FieldOptions extends CrowdOptions {
   /** Its width in chunks, or `Infinity`. By default 2. */
   readonly chunks?: number;
+  readonly fixedDelta?: number;
   readonly features?: readonly Feature[];
 }
 
@@ -47,7 +48,7 @@ export class Field {
   readonly arrivals: AgentArrived[] = [];
   readonly blockings: AgentBlocked[] = [];
 
-  constructor({ chunks = 2, features = [], ...options }: FieldOptions = {}) {
+  constructor({ chunks = 2, features = [], fixedDelta, ...options }: FieldOptions = {}) {
     const terrain = { seed: 1, generator: plain };
     const makeWorld = () =>
       chunks === Infinity
@@ -60,6 +61,7 @@ export class Field {
       }, { name: "listen" });
     this.game = Game.boot({
       features: [installCrowd(options), installVoxels(makeWorld), listen, ...features],
+      fixedDelta,
     });
     this.world = this.game.world;
   }

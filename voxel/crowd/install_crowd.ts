@@ -1,4 +1,4 @@
-import { type Codec, type Feature, Phases, schedule, type World } from "@basalt/core";
+import { type Codec, type Feature, Phases, schedule } from "@basalt/core";
 import { checkOptions, oncePerGame } from "@basalt/core/support";
 import { checkWholeBetween } from "../chunk/checks.ts";
 import { CrowdAgent } from "./crowd_agent.ts";
@@ -54,11 +54,6 @@ export function installCrowd(options: CrowdOptions = {}): Feature {
       decode: (saved) => Routes.decode(saved),
     };
 
-    function resumeSearches(world: World): void {
-      const tiles = step.tilesOf(world);
-      if (tiles) world.resource(Routes).resume(tiles);
-    }
-
     game.world.insert(new Routes());
     game.world.insert(new CrowdStats());
     game.register({
@@ -73,7 +68,7 @@ export function installCrowd(options: CrowdOptions = {}): Feature {
         name: "moveCrowd",
         writes: [AgentArrived, AgentBlocked],
       })
-      .onRestore(resumeSearches);
+      .onRestore((world) => step.resume(world));
   };
   return oncePerGame(install, { name: "the crowd", options: { searchSteps, range } });
 }

@@ -1,5 +1,5 @@
 import type { Row } from "@basalt/core";
-import type { Route } from "./search/route.ts";
+import type { Group, Route } from "./search/route.ts";
 
 /** How an agent knows its way in this step. */
 export const NO_DESTINATION = 0;
@@ -29,6 +29,7 @@ export class Member {
   swims = true;
   isWet = false;
   route: Route | undefined = undefined;
+  group: Group | undefined = undefined;
   /** Where its target is, or its point. */
   destinationX = 0.5;
   destinationY = 0.5;
@@ -65,7 +66,7 @@ export class Member {
   // Avoidance sets these.
   /** Whether another agent is close enough to be what stops it. */
   isCrowded = false;
-  /** Whether it touches an agent that has stopped ahead of it, on the same route. */
+  /** Whether it touches an agent that has stopped ahead of it, and goes to the same place. */
   isBehindStopped = false;
   /** Whether such an agent is near enough to be in its way. */
   isAtGroup = false;

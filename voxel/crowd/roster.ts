@@ -65,7 +65,7 @@ export class Roster {
       member.isBehindStopped = member.isAtGroup = member.isHeldUp = false;
       member.isCrowded = false;
       member.closedSectors = 0;
-      member.route = undefined;
+      member.route = member.group = undefined;
       if (agent.target[row] !== agent.lastTarget[row]) retarget(agent, row);
       member.oldStatus = agent.statusCode[row];
       member.heldUpFor = agent.heldUpFor[row];
@@ -86,8 +86,9 @@ export class Roster {
       return;
     }
     route.members[route.memberCount++] = member;
-    if (hasStopped(member.oldStatus)) route.squaredRadii += member.radius * member.radius;
+    if (hasStopped(member.oldStatus)) route.group.squaredRadii += member.radius * member.radius;
     member.route = route;
+    member.group = route.group;
     if (!route.isToPoint) {
       member.destinationX = route.targetX;
       member.destinationY = route.targetY;

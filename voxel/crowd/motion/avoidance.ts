@@ -34,17 +34,19 @@ const PASSES = 2;
 const PRESSING_SPEED = 0.12;
 /** An agent tries to pass one that goes its way at less than this part of its own speed. */
 const PASSING_SPEED = 0.7;
+/** Agents whose reaches differ by more stop in separate rings, so one ring lets the other through. */
+const SIMILAR_REACH = 1.5;
 /** A slower agent has stopped, in metres per second. */
 const REST_SPEED = 0.01;
 
-/** Finds what is in each agent's way, among the agents on its own route. */
+/** Finds what is in each agent's way, among the agents that go to the same place. */
 export function findQueues(members: readonly Member[], neighbours: Neighbours): void {
   const { pairs, contacts, pairCount } = neighbours;
   for (let pair = 0; pair < pairCount; pair++) {
     const one = members[pairs[2 * pair]];
     const other = members[pairs[2 * pair + 1]];
     one.isCrowded = other.isCrowded = true;
-    if (one.route !== other.route || one.guidance !== other.guidance) continue;
+    if (!areTogether(one, other)) continue;
     const isOneAhead = one.ending !== other.ending
       ? hasStopped(one.ending)
       : one.remaining < other.remaining;
@@ -81,8 +83,8 @@ export function accelerate(member: Member, dt: number): void {
   member.vz = member.oldVz + (member.directionZ * speed - member.oldVz) * rate;
   if (hasStopped(member.ending)) {
     // It brakes harder than a knock wears off, so that it does not run past the end of its path.
-    const onwards = Math.max(0, member.vx * member.headingX + member.vz * member.headingZ);
-    const braking = onwards * Math.min(1, dt / BRAKING_TIME);
+    const onwards = member.vx * member.headingX + member.vz * member.headingZ;
+    const braking = Math.max(0, Math.min(member.speed, onwards)) * Math.min(1, dt / BRAKING_TIME);
     member.vx -= member.headingX * braking;
     member.vz -= member.headingZ * braking;
   }
@@ -93,6 +95,12 @@ export function accelerate(member: Member, dt: number): void {
 
 /** Changes the velocities so that agents give way, and sets the pushes that undo overlaps. */
 export function avoid(members: readonly Member[], neighbours: Neighbours, dt: number): void {
+  separate(members, neighbours, dt);
+  for (let pass = 0; pass < PASSES; pass++) giveWay(members, neighbours, dt);
+}
+
+/** Also puts the follower first in each pair. */
+function separate(members: readonly Member[], neighbours: Neighbours, dt: number): void {
   const { pairs, contacts, pairCount } = neighbours;
   const separation = Math.min(0.5, dt / SEPARATION_TIME);
   const turnRate = Math.min(1, dt / RESPONSE_TIME);
@@ -109,45 +117,46 @@ export function avoid(members: readonly Member[], neighbours: Neighbours, dt: nu
     const leader = members[pairs[2 * pair + 1]];
     const normalX = contacts[at + NORMAL_X], normalZ = contacts[at + NORMAL_Z];
     const gap = contacts[at + GAP];
-    if (follower.route !== leader.route) {
+    if (!areTogether(follower, leader)) {
       const weight = turnRate * Math.min(1, 2 * (1 - gap / NOTICE_GAP));
       stepAside(follower, leader, normalX, normalZ, weight);
     }
     if (gap >= -ALLOWED_OVERLAP) continue;
-    const push = (-gap - ALLOWED_OVERLAP) * separation;
+    const push = (-gap - ALLOWED_OVERLAP / 2) * separation;
     const share = leader.isWalking || follower.isWalking ? LEADER_SHARE : 0.5;
     follower.pushX -= normalX * push * (1 - share);
     follower.pushZ -= normalZ * push * (1 - share);
     leader.pushX += normalX * push * share;
     leader.pushZ += normalZ * push * share;
   }
+}
 
+function giveWay(members: readonly Member[], neighbours: Neighbours, dt: number): void {
+  const { pairs, contacts, pairCount } = neighbours;
   const closingRate = 1 / Math.max(dt, CLOSING_TIME);
-  for (let pass = 0; pass < PASSES; pass++) {
-    for (let pair = 0; pair < pairCount; pair++) {
-      const at = pair * PAIR_STRIDE;
-      const follower = members[pairs[2 * pair]];
-      const leader = members[pairs[2 * pair + 1]];
-      const normalX = contacts[at + NORMAL_X], normalZ = contacts[at + NORMAL_Z];
-      const gap = contacts[at + GAP];
-      const closing = Math.max(0, gap) * closingRate;
-      const leaving = leader.oldVx * normalX + leader.oldVz * normalZ;
-      // It backs away only from a leader that is going somewhere else.
-      const isOncoming = leader.isWalking && leader.route !== follower.route;
-      const excess = follower.vx * normalX + follower.vz * normalZ - closing -
-        (isOncoming ? leaving : Math.max(0, leaving));
-      if (excess > 0) {
-        follower.vx -= excess * normalX;
-        follower.vz -= excess * normalZ;
-      }
-      // A leader that walks into a follower slows down, so that the follower has time to make room.
-      const retreat = Math.max(0, -follower.oldVx * normalX - follower.oldVz * normalZ);
-      const pressing = -leader.vx * normalX - leader.vz * normalZ - closing - retreat -
-        PRESSING_SPEED * leader.speed;
-      if (pressing <= 0) continue;
-      leader.vx += pressing * normalX;
-      leader.vz += pressing * normalZ;
+  for (let pair = 0; pair < pairCount; pair++) {
+    const at = pair * PAIR_STRIDE;
+    const follower = members[pairs[2 * pair]];
+    const leader = members[pairs[2 * pair + 1]];
+    const normalX = contacts[at + NORMAL_X], normalZ = contacts[at + NORMAL_Z];
+    const gap = contacts[at + GAP];
+    const closing = Math.max(0, gap) * closingRate;
+    const leaving = leader.oldVx * normalX + leader.oldVz * normalZ;
+    // It backs away only from a leader that is going somewhere else.
+    const isOncoming = leader.isWalking && !areTogether(follower, leader);
+    const excess = follower.vx * normalX + follower.vz * normalZ - closing -
+      (isOncoming ? leaving : Math.max(0, leaving));
+    if (excess > 0) {
+      follower.vx -= excess * normalX;
+      follower.vz -= excess * normalZ;
     }
+    // A leader that walks into a follower slows down, so that the follower has time to make room.
+    const retreat = Math.max(0, -follower.oldVx * normalX - follower.oldVz * normalZ);
+    const pressing = -leader.vx * normalX - leader.vz * normalZ - closing - retreat -
+      PRESSING_SPEED * leader.speed;
+    if (pressing <= 0) continue;
+    leader.vx += pressing * normalX;
+    leader.vz += pressing * normalZ;
   }
 }
 
@@ -172,9 +181,15 @@ export function limitMotion(member: Member, dt: number): void {
   }
 }
 
+/** Whether two agents go to the same place. One that is cut off from its destination does not. */
+function areTogether(one: Member, other: Member): boolean {
+  return one.group === other.group && one.guidance === other.guidance &&
+    Math.abs(one.reach - other.reach) <= SIMILAR_REACH;
+}
+
 /** An agent that stands about gives way to one that is going somewhere else. */
 function leads(one: Member, other: Member): boolean {
-  if (one.route !== other.route) {
+  if (!areTogether(one, other)) {
     if (one.isWalking !== other.isWalking) return one.isWalking;
     if ((one.status === MOVING) !== (other.status === MOVING)) return one.status === MOVING;
   }

@@ -2,9 +2,10 @@ import type { Member } from "../member.ts";
 
 /** Agents take notice of each other when the gap between them is less than this. */
 export const NOTICE_GAP = 0.35;
-/** These bound the work when many agents stand in one spot. They are for each metre of an agent's width. */
+/** These bound the work when many agents stand in one spot. They grow with an agent's width. */
 const MAX_PAIRS = 10;
-const MAX_TESTS = 96;
+const MAX_TESTS = 48;
+const MAX_NARROW_RADIUS = 0.5;
 
 /** Where each number of a sorted agent is. */
 const X = 0, Z = 1;
@@ -31,6 +32,8 @@ export class Neighbours {
   #cells = new Int32Array(0);
   #order = new Int32Array(0);
   #sorted = new Float64Array(0);
+  /** The greatest radius of a narrow agent. */
+  #narrowRadius = 0.5;
 
   find(members: readonly Member[], count: number): void {
     let side = 32;
@@ -56,9 +59,11 @@ export class Neighbours {
       starts[cells[index]]++;
     }
     for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+    this.#narrowRadius = 0;
     for (let index = count - 1; index >= 0; index--) {
       const at = --starts[cells[index]];
       const { x, z, radius } = members[index];
+      if (radius <= MAX_NARROW_RADIUS && radius > this.#narrowRadius) this.#narrowRadius = radius;
       this.#order[at] = index;
       sorted[at * STRIDE + X] = x;
       sorted[at * STRIDE + Z] = z;
@@ -66,35 +71,39 @@ export class Neighbours {
     }
   }
 
-  /** The wider agent of a pair finds it, so one giant does not make all the others look far. */
+  /**
+   * Of two narrow agents, the one that comes first in the grid finds the pair, so each looks only ahead.
+   * Any other pair is found by its wider agent, so that one giant does not make all the others look far.
+   */
   #findPairsOf(members: readonly Member[], at: number, side: number): void {
     const starts = this.#starts;
     const sorted = this.#sorted;
     const x = sorted[at * STRIDE + X], z = sorted[at * STRIDE + Z];
     const radius = sorted[at * STRIDE + RADIUS];
-    const range = 2 * radius + NOTICE_GAP;
+    const isWide = radius > MAX_NARROW_RADIUS;
+    const range = radius + (isWide ? radius : this.#narrowRadius) + NOTICE_GAP;
     const width = Math.ceil(2 * radius) | 0;
     const pairLimit = this.pairCount + MAX_PAIRS * width * width;
     this.#reserve(pairLimit);
-    let testsLeft = MAX_TESTS * width * width;
-    const minX = Math.floor(x - range) | 0, minZ = Math.floor(z - range) | 0;
+    const ownX = Math.floor(x) | 0, ownZ = Math.floor(z) | 0;
+    const minX = Math.floor(x - range) | 0, minZ = isWide ? Math.floor(z - range) | 0 : ownZ;
     const maxX = Math.floor(x + range) | 0, maxZ = Math.floor(z + range) | 0;
     for (let cellZ = minZ; cellZ <= maxZ; cellZ++) {
       const row = (cellZ & side - 1) * side;
+      const isOwnRow = !isWide && cellZ === ownZ;
       // The cells of a row are one run of the sorted agents, or two if the row wraps around.
-      for (let cellX = minX; cellX <= maxX; cellX = (cellX | side - 1) + 1) {
-        const start = starts[row + (cellX & side - 1)];
+      for (let cellX = isOwnRow ? ownX : minX; cellX <= maxX; cellX = (cellX | side - 1) + 1) {
+        const start = isOwnRow && cellX === ownX ? at + 1 : starts[row + (cellX & side - 1)];
         const end = starts[row + (Math.min(maxX, cellX | side - 1) & side - 1) + 1];
-        // In a pile, each agent starts with those just before it, so that all of them get some pairs.
-        const first = at >= start && at < end ? Math.max(start, at - MAX_TESTS / 4 * width) : start;
-        const last = Math.min(end, first + (testsLeft >> 1));
-        testsLeft -= last - first;
-        for (let other = first; other < last; other++) {
+        const last = Math.min(end, start + MAX_TESTS * width);
+        for (let other = start; other < last; other++) {
           const awayX = sorted[other * STRIDE + X] - x, awayZ = sorted[other * STRIDE + Z] - z;
           const otherRadius = sorted[other * STRIDE + RADIUS];
           const limit = radius + otherRadius + NOTICE_GAP;
           if (awayX * awayX + awayZ * awayZ >= limit * limit) continue;
-          if (otherRadius > radius || otherRadius === radius && other <= at) continue;
+          const isOthers = otherRadius > MAX_NARROW_RADIUS &&
+            (otherRadius > radius || otherRadius === radius && other <= at);
+          if (isOthers) continue;
           this.#addPair(members, this.#order[at], this.#order[other]);
           if (this.pairCount === pairLimit) return;
         }

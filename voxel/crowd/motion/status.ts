@@ -33,7 +33,8 @@ export function decideStatus(member: Member): void {
   } else {
     const stopped = guidance === CUT_OFF ? BLOCKED : route!.isToPoint ? ARRIVED : QUEUED;
     const hole = stopped === QUEUED ? reach : 0;
-    const groupRadius = Math.sqrt(PACKING * route!.squaredRadii + hole * hole) + member.radius;
+    const groupRadius = Math.sqrt(PACKING * route!.group.squaredRadii + hole * hole) +
+      member.radius;
     const isGoodPlace = member.turn >= NO_PROGRESS_TURN &&
         member.remaining <= groupRadius * (1 + TOLERANCE * heldUpFor) ||
       heldUpFor >= PATIENCE || hasStopped(oldStatus);

@@ -32,11 +32,13 @@ export class Walker {
     const { terrain, dt } = this;
     const { x, y, z, radius, height } = member;
     let moveX = member.vx * dt + member.pushX, moveZ = member.vz * dt + member.pushZ;
-    const length = Math.abs(moveX) + Math.abs(moveZ);
-    if (member.mayDrop && Math.abs(member.aimX - x) + Math.abs(member.aimZ - z) < 2 * length) {
+    let length = Math.abs(moveX) + Math.abs(moveZ);
+    const toAim = Math.abs(member.aimX - x) + Math.abs(member.aimZ - z);
+    if (member.mayDrop && toAim < 2 * Math.min(length, member.speed * dt, radius / 2)) {
       // A body that just fits a hole only falls from its very middle.
       moveX = member.aimX - x;
       moveZ = member.aimZ - z;
+      length = toAim;
     }
     const toX = x + moveX, toZ = z + moveZ;
     // Most agents are on level, dry ground, which takes one test.
@@ -71,8 +73,8 @@ export class Walker {
 
   /** Gets round a corner or up a step that has stopped a move, if the agent meant to go that way. */
   #overcome(member: Member, moveX: number, moveZ: number): boolean {
-    const intentX = member.headingX * Math.sign(moveX),
-      intentZ = member.headingZ * Math.sign(moveZ);
+    const intentX = member.headingX * Math.sign(moveX);
+    const intentZ = member.headingZ * Math.sign(moveZ);
     const intent = Math.max(intentX, intentZ);
     if (!member.isWalking || intent < MIN_INTENT) return false;
     const { x, z } = member;

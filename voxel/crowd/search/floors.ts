@@ -18,7 +18,7 @@ import { type Body, SIXTEENTHS } from "./body.ts";
 
 /** The cells along each side, with the border. */
 export const SIDE = CHUNK_SIZE + 2;
-export const SAME_CELL = -1;
+const SAME_CELL = -1;
 
 /** Where each number of a floor is. `LIPS` has four bits for each straight move onto the floor. */
 export const HEIGHT = 0;
@@ -53,35 +53,37 @@ export function scanFloors(grid: Grid, body: Body, columnX: number, columnZ: num
     }
   }
 
+  return packFloors(Array.from(
+    { length: SIDE * SIDE },
+    (_, cell) => standable(cells[(cell / SIDE | 0) * side + cell % SIDE], body),
+  ));
+}
+
+export function packFloors(cells: readonly (readonly number[])[]): Int16Array {
   const packed: number[] = [];
-  let previous: number[] | undefined;
-  for (let z = 0; z < SIDE; z++) {
-    for (let x = 0; x < SIDE; x++) {
-      const floors = standable(cells[z * side + x], body);
-      if (previous && areEqual(previous, floors)) packed.push(SAME_CELL);
-      else packed.push(floors.length / FLOOR_STRIDE, ...floors);
-      previous = floors;
-    }
-  }
+  cells.forEach((floors, cell) => {
+    if (cell > 0 && areEqual(cells[cell - 1], floors)) return packed.push(SAME_CELL);
+    packed.push(floors.length / FLOOR_STRIDE);
+    for (let at = 0; at < floors.length; at++) packed.push(floors[at]);
+  });
   return new Int16Array(packed);
+}
+
+export function unpackFloors(packed: Int16Array): number[][] {
+  const cells: number[][] = [];
+  for (let at = 0; at < packed.length;) {
+    const count = packed[at++];
+    const floors = count === SAME_CELL ? cells[cells.length - 1] : [];
+    for (let left = count * FLOOR_STRIDE; left > 0; left--) floors.push(packed[at++]);
+    cells.push(floors);
+  }
+  return cells;
 }
 
 export function areEqual(one: ArrayLike<number>, other: ArrayLike<number>): boolean {
   if (one.length !== other.length) return false;
   for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
   return true;
-}
-
-/** Whether an array from a save has the form that `scanFloors` gives. */
-export function isWellFormed(packed: unknown): boolean {
-  if (!(packed instanceof Int16Array) || packed[0] === SAME_CELL) return false;
-  let at = 0;
-  for (let cell = 0; cell < SIDE * SIDE; cell++) {
-    const count = packed[at++];
-    if (!(count >= SAME_CELL && count <= 1024)) return false;
-    at += FLOOR_STRIDE * Math.max(0, count);
-  }
-  return at === packed.length;
 }
 
 /** The free spaces of one cell. One that reaches the bottom of the world has the height 0. */

@@ -20,6 +20,12 @@ import type { TileCache } from "./tile_cache.ts";
 /** What tells routes apart. The voxel is that of the point, and is at the origin for a target entity. */
 export type RouteId = readonly [body: number, target: Entity, x: number, y: number, z: number];
 
+/** The agents with one destination, whatever their bodies. They gather and queue together. */
+export interface Group {
+  /** The sum of the squares of the radii of those that have stopped. */
+  squaredRadii: number;
+}
+
 export interface SavedRoute {
   readonly id: RouteId;
   readonly current: SavedSearch;
@@ -44,6 +50,8 @@ const place = /* @__PURE__ */ new Place();
 export class Route {
   readonly body: Body;
   readonly target: Entity;
+  /** What it has in common with the other routes of its group. */
+  readonly groupKey: string;
   current: Search | undefined;
   previous: Search | undefined;
   nearby: Search | undefined;
@@ -54,8 +62,7 @@ export class Route {
   memberCount = 0;
   /** Those that `current` has not reached, if they are to wait for it. */
   readonly waiting: Member[] = [];
-  /** The sum of the squares of the radii of its agents that have stopped. */
-  squaredRadii = 0;
+  group: Group = { squaredRadii: 0 };
   /** Whether any agent needs a search to find its way. */
   needsSearch = false;
   /** Whether the agents that no search has reached must do without. */
@@ -71,13 +78,20 @@ export class Route {
   constructor(readonly id: RouteId) {
     this.body = bodyOf(id[0]);
     this.target = id[1];
+    this.groupKey = id.slice(1).join();
   }
 
-  static load(cache: TileCache, saved: SavedRoute): Route {
+  /** `replaced` is the route with the same id from before the restore, whose searches may still serve. */
+  static load(cache: TileCache, saved: SavedRoute, replaced: Route | undefined): Route {
     const route = new Route(saved.id);
-    route.current = Search.load(cache, route.body, saved.current);
-    route.previous = saved.previous && Search.load(cache, route.body, saved.previous);
-    route.nearby = saved.nearby && Search.load(cache, route.body, saved.nearby);
+    const known = [replaced?.current, replaced?.previous, replaced?.nearby];
+    const load = (search: SavedSearch): Search => {
+      const at = known.findIndex((each) => each?.matches(search));
+      return at >= 0 ? known.splice(at, 1)[0]! : Search.load(cache, route.body, search);
+    };
+    route.current = load(saved.current);
+    route.previous = saved.previous && load(saved.previous);
+    route.nearby = saved.nearby && load(saved.nearby);
     return route;
   }
 

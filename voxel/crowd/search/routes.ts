@@ -1,5 +1,5 @@
-import { isWellFormed } from "./floors.ts";
-import { Route, type RouteId, type SavedRoute, type SearchLimits } from "./route.ts";
+import { isPatch } from "./floor_patch.ts";
+import { type Group, Route, type RouteId, type SavedRoute, type SearchLimits } from "./route.ts";
 import type { SavedSearch } from "./search.ts";
 import type { TileCache } from "./tile_cache.ts";
 
@@ -25,6 +25,7 @@ export class Routes {
   readonly #byId = new Map<string, Route>();
   /** Those with agents in this step, in the order of their first agents' rows. */
   readonly used: Route[] = [];
+  readonly #groups = new Map<string, Group>();
 
   static decode(saved: readonly SavedRoute[]): Routes {
     if (!Array.isArray(saved) || saved.length > MAX_SEARCHES || !saved.every(isValidRoute)) {
@@ -43,17 +44,18 @@ export class Routes {
     return Math.max(MIN_STEPS_PER_SEARCH, Math.floor(TOTAL_STEPS / (this.searchCount + 1)));
   }
 
-  /** The cache must follow the game's blocks. */
+  /** The searches' cache must be following the game's blocks. */
   encode(): readonly SavedRoute[] {
     return this.#saved ?? this.#searching.map((route) => route.save()!);
   }
 
   /** Repeats the saved searches, if there are any. The blocks must still be those of the save. */
-  resume(cache: TileCache): void {
+  resume(cache: TileCache, replaced: Routes | undefined): void {
     for (const saved of this.#saved ?? []) {
-      const route = Route.load(cache, saved);
+      const key = saved.id.join();
+      const route = Route.load(cache, saved, replaced && replaced.#byId.get(key));
       this.#searching.push(route);
-      this.#byId.set(route.id.join(), route);
+      this.#byId.set(key, route);
     }
     this.#saved = undefined;
   }
@@ -62,6 +64,7 @@ export class Routes {
   begin(): void {
     for (const route of this.used) route.memberCount = 0;
     this.used.length = 0;
+    this.#groups.clear();
   }
 
   /** Prepares a route for its first agent of the step. */
@@ -69,7 +72,8 @@ export class Routes {
     const { current } = route;
     this.used.push(route);
     route.waiting.length = 0;
-    route.squaredRadii = 0;
+    route.group = this.#groups.get(route.groupKey) ?? { squaredRadii: 0 };
+    this.#groups.set(route.groupKey, route.group);
     route.needsSearch = false;
     route.hasGivenUp = current
       ? current.steps >= this.stepsPerSearch
@@ -164,5 +168,5 @@ function isValidSearch(search: SavedSearch): boolean {
   return areWhole([goal.x, goal.height, goal.z, steps]) && steps <= 2 * TOTAL_STEPS &&
     (isEmpty || bounds.every((column, at) => isNear(column, at % 2 === 0 ? goal.x : goal.z))) &&
     areWhole(unloaded) && Array.isArray(edited) &&
-    edited.every((entry) => Array.isArray(entry) && isWellFormed(entry[1]));
+    edited.every((entry) => Array.isArray(entry) && isPatch(entry[1]));
 }

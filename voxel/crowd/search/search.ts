@@ -102,6 +102,11 @@ export class Search {
     return { goal, bounds: area.bounds, focus: this.#focus, steps, ...area.save() };
   }
 
+  /** Whether loading a saved search would give just this one. */
+  matches(saved: SavedSearch): boolean {
+    return this.steps === saved.steps && JSON.stringify(this.save()) === JSON.stringify(saved);
+  }
+
   /** Takes more steps. Reading tiles can take it a little over the count. */
   advance(count: number): void {
     const end = this.steps + count;

@@ -1,11 +1,12 @@
 /**
  * A search's **area** is the tiles that it has read, each as it was at that moment, with the search's
  * results for their nodes. Keeping the old tiles is what lets a search go on through edits. A save needs
- * only those that differ from the blocks that are saved with it.
+ * only the cells in which they differ from the blocks that are saved with it.
  *
  * @module
  */
 import type { Body } from "./body.ts";
+import { applyPatch, patchBetween } from "./floor_patch.ts";
 import { areEqual } from "./floors.ts";
 import { Tile } from "./tile.ts";
 import type { TileCache } from "./tile_cache.ts";
@@ -50,8 +51,8 @@ export interface Page {
 export interface SavedArea {
   /** The columns that were not loaded when they were read. */
   readonly unloaded: readonly number[];
-  /** The packed floors of the columns that have changed since they were read. */
-  readonly edited: readonly (readonly [place: number, floors: Int16Array])[];
+  /** For each column that has changed since it was read, the patch that undoes the change. */
+  readonly edited: readonly (readonly [place: number, patch: Int16Array])[];
 }
 
 export class SearchArea {
@@ -96,7 +97,8 @@ export class SearchArea {
       this.#byPlace.set(place, null);
       return undefined;
     }
-    const tile = saved ? new Tile(saved, body) : cache.tileAt(body, x, z);
+    const present = cache.tileAt(body, x, z);
+    const tile = saved ? new Tile(applyPatch(present.packed, saved), body) : present;
     const results = new Int32Array(RESULT_STRIDE * tile.cells.length);
     const matchedAt = saved ? -1 : cache.version;
     const page = { index: this.pages.length, x, z, tile, results, matchedAt };
@@ -124,7 +126,10 @@ export class SearchArea {
     const edited: [number, Int16Array][] = [];
     for (const [place, page] of this.#byPlace) {
       if (!page) unloaded.push(place);
-      else if (this.#isEdited(page)) edited.push([place, page.tile.packed]);
+      else if (this.#isEdited(page)) {
+        const present = this.cache.tileAt(this.body, page.x, page.z);
+        edited.push([place, patchBetween(present.packed, page.tile.packed)]);
+      }
     }
     return { unloaded, edited };
   }

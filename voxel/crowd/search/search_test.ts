@@ -121,7 +121,7 @@ for (const chunks of [3, Infinity]) {
     const rewound = busyField({ chunks });
     let loaded = busyField({ chunks });
     const seen = new Set<string>();
-    for (let tick = 0; tick < 50; tick++) {
+    for (let tick = 0; tick < 40; tick++) {
       const before = rewound.game.snapshot();
       rewound.wall(10, 10, 20, 11);
       rewound.game.step();
@@ -129,7 +129,7 @@ for (const chunks of [3, Infinity]) {
       // Some saves are taken after an edit that no step has seen.
       if (tick % 2 === 0) [steady, rewound, loaded].forEach(disturb);
       const save = loaded.game.save();
-      if (tick % 10 === 0) loaded = new Field({ chunks, searchSteps: 150 });
+      if (tick % 3 === 0) loaded = new Field({ chunks, searchSteps: 150 });
       loaded.game.load(save);
       if (tick % 2 === 1) [steady, rewound, loaded].forEach(disturb);
       for (const field of [steady, rewound, loaded]) field.run(1);

@@ -6,7 +6,16 @@
  */
 import { CHUNK_SIZE } from "../../chunk/chunk.ts";
 import { type Body, SIXTEENTHS } from "./body.ts";
-import { CEILING, FLOOR_STRIDE, HEIGHT, IS_WET, lipOf, LIPS, SAME_CELL, SIDE } from "./floors.ts";
+import {
+  CEILING,
+  FLOOR_STRIDE,
+  HEIGHT,
+  IS_WET,
+  lipOf,
+  LIPS,
+  SIDE,
+  unpackFloors,
+} from "./floors.ts";
 import { MOVE_X, MOVE_Z, oppositeOf } from "./moves.ts";
 
 export const NONE = -1;
@@ -33,14 +42,11 @@ export class Tile {
   constructor(readonly packed: Int16Array, body: Body) {
     const floors: number[] = [];
     const cells: number[] = [];
-    for (let cell = 0, at = 0, source = 0; cell < SIDE * SIDE; cell++) {
-      if (packed[at] !== SAME_CELL) source = at;
-      const length = packed[source] * FLOOR_STRIDE;
-      for (let offset = 1; offset <= length; offset++) floors.push(packed[source + offset]);
-      for (let layer = 0; layer < packed[source]; layer++) cells.push(cell);
-      at += source === at ? 1 + length : 1;
+    unpackFloors(packed).forEach((ofCell, cell) => {
+      for (let at = 0; at < ofCell.length; at++) floors.push(ofCell[at]);
+      for (let at = 0; at < ofCell.length; at += FLOOR_STRIDE) cells.push(cell);
       this.firstNodes[cell + 1] = cells.length;
-    }
+    });
     this.floors = new Int16Array(floors);
     this.cells = new Uint16Array(cells);
     this.links = new Int16Array(8 * cells.length).fill(NONE);
