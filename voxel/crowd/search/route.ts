@@ -10,7 +10,6 @@
  * @module
  */
 import { type Entity, NO_ENTITY } from "@basalt/core";
-import type { Member } from "../member.ts";
 import { type Body, bodyOf } from "./body.ts";
 import { Place } from "./place.ts";
 import { type Goal, type SavedSearch, Search } from "./search.ts";
@@ -19,6 +18,14 @@ import type { TileCache } from "./tile_cache.ts";
 
 /** What tells routes apart. The voxel is that of the point, and is at the origin for a target entity. */
 export type RouteId = readonly [body: number, target: Entity, x: number, y: number, z: number];
+
+/** What a route needs to know of an agent. */
+interface RouteMember {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly radius: number;
+}
 
 /** The agents with one destination, whatever their bodies. They gather and queue together. */
 export interface Group {
@@ -58,10 +65,10 @@ export class Route {
 
   // Each step sets these again.
   /** The agents that use it. Only the first `memberCount` are of this step. */
-  readonly members: Member[] = [];
+  readonly members: RouteMember[] = [];
   memberCount = 0;
   /** Those that `current` has not reached, if they are to wait for it. */
-  readonly waiting: Member[] = [];
+  readonly waiting: RouteMember[] = [];
   group: Group = { squaredRadii: 0 };
   /** Whether any agent needs a search to find its way. */
   needsSearch = false;
