@@ -25,6 +25,7 @@ export {
   refuse,
   show,
 } from "./errors/checks.ts";
+export { ChangeReader } from "./game/change_reader.ts";
 export { ColumnBaseline } from "./game/column_baseline.ts";
 export { presentationOf, type PresentationRuns } from "./game/presentation_runs.ts";
 export { systemRunOf } from "./game/system_run.ts";

@@ -162,13 +162,13 @@ export class Game {
   /**
    * Calls `listener` after each frame, rewind, restore, load and restart. Returns a function that
    * removes the listener. The listener runs between frames, so it may do anything that the host may
-   * do.
+   * do. It gets its own answers to `changed`, `added` and `removed`, as a system does.
    */
   watch(listener: (update: GameUpdate) => void): () => void {
     if (typeof listener !== "function") {
       refuse("watch a game", "the listener", "a function", listener);
     }
-    return this.#watchers.add(listener);
+    return this.#watchers.add(this.#world, listener);
   }
 
   /**
@@ -338,7 +338,7 @@ export class Game {
   }
 
   #start(): void {
-    const { scheduler, registry, states, resources, events } = runtimeOf(this.#world);
+    const { scheduler, registry, states, resources, events, tracking } = runtimeOf(this.#world);
     this.#watchers.attach(events);
     this.#disposed = false;
     this.#booting = true;
@@ -348,7 +348,8 @@ export class Game {
       this.#reportConflicts();
       keepBootResources(runtimeOf(this.#world));
       scheduler.run(Schedules.startup);
-      dropReaders(runtimeOf(this.#world).tracking, scheduler.systems.get(Schedules.startup));
+      tracking.checkTracked();
+      dropReaders(tracking, scheduler.systems.get(Schedules.startup));
       states.enterFirstStates();
       keepBootResources(runtimeOf(this.#world));
     } catch (error) {

@@ -45,11 +45,9 @@ export interface GameBuilder {
   configureSets(schedule: Schedule, sets: OneOrMany<SystemSet>, options?: SetOptions): GameBuilder;
   /** Adds a set of states to the game, starting in `initial`. */
   addState(initial: State): GameBuilder;
-  /** Adds an observer that runs for each pair that is added or removed. Its value is the target. */
-  observe(relation: Relation, observer: Observer<Entity>): GameBuilder;
   /**
    * Lets `changed`, `added` and `removed` be asked about some types. Tracking a type twice does
-   * nothing, and tracking costs nothing until something asks.
+   * nothing, and tracking costs nothing until something asks. A resource cannot be tracked.
    *
    * ```ts
    * import { columns, Game } from "@basalt/core";
@@ -63,6 +61,8 @@ export interface GameBuilder {
    * ```
    */
   track(...types: ComponentType[]): GameBuilder;
+  /** Adds an observer that runs for each pair that is added or removed. Its value is the target. */
+  observe(relation: Relation, observer: Observer<Entity>): GameBuilder;
   /** Adds an observer that runs when a component is added or removed. */
   observe<C extends ComponentType>(type: C, observer: Observer<ValueOf<C>>): GameBuilder;
   /** Adds an observer that runs when a `setParent` call takes effect. */

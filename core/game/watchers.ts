@@ -1,5 +1,7 @@
 import { runAll } from "../errors/run_all.ts";
 import type { Events } from "../ecs/event/events.ts";
+import { ChangeReader } from "./change_reader.ts";
+import type { World } from "./world.ts";
 
 /** What has happened to a game since its watchers were last called. */
 export interface GameUpdate {
@@ -11,12 +13,14 @@ export interface GameUpdate {
   readonly events: readonly object[];
 }
 
+type Listener = (update: GameUpdate) => void;
+
 /**
  * The listeners of `game.watch`. They are kept across restarts, and cost nothing while there are
  * none.
  */
 export class Watchers {
-  readonly #entries = new Set<{ readonly listener: (update: GameUpdate) => void }>();
+  readonly #entries = new Set<{ readonly listener: Listener; readonly changes: ChangeReader }>();
   readonly #log: object[] = [];
   #events: Events | undefined;
 
@@ -26,12 +30,13 @@ export class Watchers {
     this.#connect();
   }
 
-  add(listener: (update: GameUpdate) => void): () => void {
-    const entry = { listener };
+  add(world: World, listener: Listener): () => void {
+    const entry = { listener, changes: new ChangeReader(world) };
     this.#entries.add(entry);
     this.#connect();
     return () => {
       this.#entries.delete(entry);
+      entry.changes[Symbol.dispose]();
       this.#connect();
     };
   }
@@ -41,7 +46,14 @@ export class Watchers {
     if (entries.size === 0) return;
     const update: GameUpdate = { dt, jumped, events: this.#log.splice(0) };
     runAll([...entries].map((entry) => () => {
-      if (entries.has(entry)) entry.listener(update);
+      if (!entries.has(entry)) return;
+      try {
+        entry.changes.advance();
+        entry.changes.read(() => entry.listener(update));
+      } finally {
+        // It may have removed itself, and then asked again.
+        if (!entries.has(entry)) entry.changes[Symbol.dispose]();
+      }
     }));
   }
 

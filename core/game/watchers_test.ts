@@ -1,5 +1,7 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import { Game, type GameBuilder, Schedules } from "../mod.ts";
+import { boot, Enemy } from "../fixtures_test.ts";
+import { Game, type GameBuilder, Schedules, type World } from "../mod.ts";
+import { ecsOf } from "./layers.ts";
 
 class Ping {
   constructor(readonly tick: number) {}
@@ -63,4 +65,42 @@ Deno.test("a watcher that throws does not silence the others", () => {
   assertThrows(() => game.step(), Error, "broken");
   assertEquals(calls, 1);
   assertThrows(() => game.watch(undefined!), RangeError, "the listener must be a function");
+});
+
+const countNew = (world: World) => world.query().added(Enemy).count();
+
+Deno.test("each watcher sees each change once, across a restart, and takes none from the host", () => {
+  using game = boot((game) => game.track(Enemy).world.spawn([Enemy]));
+  const { world } = game;
+  const logs: string[][] = [[], []];
+  for (const log of logs) {
+    game.watch(() =>
+      log.push(`${countNew(world)} ${countNew(world)} ${world.removed(Enemy).length}`)
+    );
+  }
+  game.step(2);
+  assertEquals(countNew(world), 1);
+  world.despawn(world.single(Enemy));
+  game.step();
+  game.restart();
+  const expected = ["1 1 0", "0 0 0", "0 0 1", "1 1 0"];
+  assertEquals(logs, [expected, expected]);
+});
+
+Deno.test("a watcher that has stopped leaves no cursor", () => {
+  using game = boot((game) => game.track(Enemy));
+  const stop = game.watch(() => countNew(game.world));
+  const stopItself = game.watch(() => (stopItself(), countNew(game.world)));
+  game.step();
+  stop();
+  assertEquals(ecsOf(game.world).tracking.hasReaders, false);
+});
+
+Deno.test("an onRestore hook takes no changes from the watcher that loaded", () => {
+  using game = boot((game) => game.track(Enemy).onRestore(countNew).world.spawn([Enemy]));
+  const save = game.save();
+  const counts: number[] = [];
+  game.watch(({ jumped }) => jumped ? counts.push(countNew(game.world)) : game.load(save));
+  game.step();
+  assertEquals([counts, countNew(game.world)], [[1], 0]);
 });

@@ -94,7 +94,8 @@ export interface World {
   /**
    * The entities that have lost a tracked component, or were despawned with it, since this system
    * last asked, in row order. Each call in one run of the system returns the same entities. Outside
-   * a system, it returns those that the host has not seen. The first call returns none.
+   * a system, it returns those that the host has not seen. Removals are collected from the
+   * first time that the system uses `added`, `changed` or `removed` on the type.
    */
   removed(type: ComponentType): readonly Entity[];
   /**
@@ -117,7 +118,10 @@ export interface World {
   /** The parent and child links by row, for hot loops. */
   readonly hierarchy: Hierarchy;
 
-  /** The entity's target in a relation, if it has one. Of several, it is the one in the lowest row. */
+  /**
+   * The entity's target in a relation, if it has one. Of several, it is the one in the lowest row.
+   * Like `parentOf`, it still gives an entity whose despawn has not applied yet.
+   */
   targetOf(source: Entity, relation: Relation): Entity | undefined;
   /** The entity's targets in a relation, in row order, in a new array. */
   targetsOf(source: Entity, relation: Relation): Entity[];

@@ -21,7 +21,9 @@ import { show } from "../errors/checks.ts";
 import type { Actions, Axes, Buttons, InputBuffer, SeatInput } from "../loop/input/input.ts";
 import type { GameRandom } from "../math/game_random.ts";
 import type { Query } from "../ecs/query/query.ts";
+import { refuseSeparateTarget } from "../ecs/relation/extra_argument.ts";
 import { PairPart } from "../ecs/relation/pair_part.ts";
+import { refuseSecondType } from "../ecs/tracking/second_type.ts";
 import type { Schedule } from "../loop/schedule/schedule.ts";
 import type { State, States } from "../loop/state/state.ts";
 import type { Clock } from "../loop/time/clock.ts";
@@ -77,6 +79,7 @@ export class WorldFront implements World {
   }
 
   remove(entity: Entity, type: ComponentType | Pair): void {
+    if (arguments.length > 2) refuseSeparateTarget("remove", type);
     const { changes, stores } = this.#runtime;
     const store = stores.find(type);
     if (store === undefined && type instanceof PairPart) changes.removePair(entity, type);
@@ -84,6 +87,7 @@ export class WorldFront implements World {
   }
 
   has(entity: Entity, type: ComponentType | Pair): boolean {
+    if (arguments.length > 2) refuseSeparateTarget("has", type);
     // Testing for a pair first would slow down every other call.
     const store = this.#runtime.stores.find(type);
     if (store !== undefined) return store.isOn(entity);
@@ -92,12 +96,14 @@ export class WorldFront implements World {
   }
 
   get<C extends ComponentType>(entity: Entity, type: C): ValueOf<C> {
+    if (arguments.length > 2) refuseSeparateTarget("get", type);
     const store = this.#runtime.stores.of(type);
     if (!store.isOn(entity)) throw missingComponent(this.#runtime, "get", entity, store);
     return store.valueAt(rowOf(entity)) as ValueOf<C>;
   }
 
   tryGet<C extends ComponentType>(entity: Entity, type: C): ValueOf<C> | undefined {
+    if (arguments.length > 2) refuseSeparateTarget("tryGet", type);
     const store = this.#runtime.stores.of(type);
     return store.isOn(entity) ? store.valueAt(rowOf(entity)) as ValueOf<C> : undefined;
   }
@@ -125,10 +131,12 @@ export class WorldFront implements World {
   }
 
   removed(type: ComponentType): readonly Entity[] {
+    if (arguments.length > 1) refuseSecondType("removed");
     return this.#runtime.tracking.removed(this.#runtime.stores.of(type));
   }
 
   markChanged(entity: Entity, type: ComponentType): void {
+    if (arguments.length > 2) refuseSecondType("markChanged");
     this.#runtime.tracking.markChanged(entity, this.#runtime.stores.of(type));
   }
 

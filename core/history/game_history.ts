@@ -127,7 +127,8 @@ export class GameHistory {
 
   #runHook(hook: (world: World) => void): void {
     try {
-      hook(this.#world);
+      // A watcher may have called the restore, but the hook's questions are still the host's.
+      this.#owners.tracking.askAs(undefined, () => hook(this.#world));
     } catch (cause) {
       const message = `The game was restored, but an onRestore hook failed: ${messageOf(cause)}`;
       throw new RestoreHookError(message, { cause });

@@ -51,6 +51,7 @@ function valuesOf(world: World, type: ComponentType): Values {
 /** What one reader should be told about one type. */
 class Model {
   seen: Values | undefined;
+  hasAsked = false;
   readonly lost = new Set<Entity>();
   readonly marked = new Set<Entity>();
 
@@ -61,12 +62,13 @@ class Model {
     return {
       added: [...now.keys()].filter(isNew),
       changed: [...now.keys()].filter(hasChanged),
-      removed: this.seen ? [...this.lost].sort((a, b) => rowOf(a) - rowOf(b) || a - b) : [],
+      removed: this.hasAsked ? [...this.lost].sort((a, b) => rowOf(a) - rowOf(b) || a - b) : [],
     };
   }
 
   see(now: Values): void {
     this.seen = now;
+    this.hasAsked = true;
     this.lost.clear();
     this.marked.clear();
   }
@@ -183,6 +185,11 @@ export function checkAgainstBruteForce(seed: number, ticks: number, crowd: numbe
     assertEquals(twin.digest(), plain.digest(), `seed ${seed}, before tick ${tick + 1}`);
     expected = [];
     actual = [];
+    // This reader's condition asks in the first step, before the system has run.
+    for (const model of tick === 0 ? models.get("when there is news")! : []) {
+      model.hasAsked = true;
+      model.lost.clear();
+    }
     plain.step();
     twin.step();
     assertEquals(actual, expected, `seed ${seed}, tick ${tick + 1}`);

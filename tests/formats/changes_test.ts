@@ -7,12 +7,12 @@ import { formatOf } from "./rewrite.ts";
 const read = (name: string) => Deno.readFileSync(new URL(name, import.meta.url));
 const SAVE = read("changes.save.basalt");
 const RECORDING = read("format_3.recording.basalt");
-const ENDED = "41c9325a4e28d40b";
+const ENDED = "778a3a19d47378a7";
 
 Deno.test("the save with unseen changes opens, and its systems then see them", () => {
   using game = Game.boot({ features: [installPantry] });
   game.load(SAVE);
-  assertEquals([formatOf(SAVE), game.digest()], [2, "cc279891c032da3d"]);
+  assertEquals([formatOf(SAVE), game.digest()], [2, "2edf4ee69e642743"]);
   game.step(33);
   assertEquals(game.world.resource(Ledger).entries, ["9,9,9,0", "2,4,3,2", "2,4,4,2"]);
   assertEquals(game.digest(), ENDED);

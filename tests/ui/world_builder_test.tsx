@@ -4,7 +4,7 @@ import type { Game, World } from "@basalt/core";
 import { GameScope, GameStateBuilder, useGame, useWorld, WorldBuilder } from "@basalt/ui";
 import { assertEquals, assertStrictEquals, assertThrows } from "@std/assert";
 import { render } from "preact";
-import { boot, Health, pointsOf, Score, Scored, showing, Status } from "./fixtures.ts";
+import { boot, Health, Player, pointsOf, Score, Scored, showing, Status } from "./fixtures.ts";
 import { Page } from "./page.ts";
 
 Deno.test("useGame gives the nearest scope's game, and names the fix outside any", async () => {
@@ -42,6 +42,23 @@ Deno.test("select runs in each frame, and only a change renders, and only its ow
   page.mount(game, undefined);
   page.run(game, 10);
   assertEquals(selects, 21);
+});
+
+Deno.test("each widget sees each change, in the frame and in the render that follows", async () => {
+  await using page = new Page();
+  using game = boot((game) => game.track(Player));
+  // A new function in each render makes the hook select again.
+  const Arrivals = () => <>{useWorld((world) => world.query().added(Player).count())};</>;
+  game.world.spawn([Player]);
+  page.mount(game, [<Arrivals key="one" />, <Arrivals key="other" />]);
+  const texts = [page.text];
+  for (const count of [2, 0, 3]) {
+    game.world.spawnMany(count, () => [Player]);
+    page.run(game, 1);
+    texts.push(page.text);
+  }
+  assertEquals(texts, ["1;1;", "2;2;", "0;0;", "3;3;"]);
+  assertEquals(game.world.query().added(Player).count(), 6);
 });
 
 /** A live value, and changes that are made to it in place. */

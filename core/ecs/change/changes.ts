@@ -12,7 +12,8 @@ import { type Entity, isTransient, NO_ENTITY, type Row, rowOf } from "../entity/
 import type { EntityTable, RowPool } from "../entity/entity_table.ts";
 import { checkNonNegative, checkOptions, checkWhole, show } from "../../errors/checks.ts";
 import type { AddOptions, SpawnOptions } from "../../game/world.ts";
-import { type PairPart, TO_TRANSIENT, WITH_TIMER } from "../relation/pair_part.ts";
+import { refuseSeparateTarget } from "../relation/extra_argument.ts";
+import { PairPart, TO_TRANSIENT, WITH_TIMER } from "../relation/pair_part.ts";
 import type { Applier } from "./applier.ts";
 import {
   ADD,
@@ -130,7 +131,7 @@ export class Changes {
   }
 
   add(entity: Entity, part: Part, options: AddOptions | undefined): void {
-    const removeAfter = options === undefined ? FOREVER : removeAfterOf(options);
+    const removeAfter = options === undefined ? FOREVER : removeAfterOf(part, options);
     const buffer = this.#buffer;
     const row = this.#entities.liveRow(entity);
     const flags = (isTransient(row as Row) ? TO_TRANSIENT : 0) |
@@ -258,7 +259,8 @@ export class Changes {
   }
 }
 
-function removeAfterOf(options: AddOptions): number {
+function removeAfterOf(part: Part, options: AddOptions): number {
+  if (typeof options === "number" || options instanceof PairPart) refuseSeparateTarget("add", part);
   checkOptions("add", options, ADD_OPTIONS);
   if (options.removeAfter === undefined) return FOREVER;
   checkNonNegative("add", "removeAfter", options.removeAfter);

@@ -93,7 +93,7 @@ Deno.test({
   ignore: Deno.env.has("BASALT_NO_EVAL"),
   async fn() {
     const path = (relative: string) => new URL(relative, import.meta.url).href;
-    const { success, stdout } = await new Deno.Command(Deno.execPath(), {
+    const { success, code, signal, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
       args: [
         ...["test", "-A", "--no-check", "--v8-flags=--disallow-code-generation-from-strings"],
         ...["--import-map", path("../../../tests/offline/import_map.json")],
@@ -101,6 +101,7 @@ Deno.test({
       ],
       env: { BASALT_NO_EVAL: "1" },
     }).output();
-    assert(success, new TextDecoder().decode(stdout));
+    const output = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("\n");
+    assert(success, `The child process ended with ${signal ?? `code ${code}`}:\n${output}`);
   },
 });

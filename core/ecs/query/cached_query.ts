@@ -5,6 +5,7 @@ import type { Stores } from "../component/stores.ts";
 import type { Bitset } from "../entity/bitset.ts";
 import type { Entity, Row } from "../entity/entity.ts";
 import type { Cursor } from "../tracking/cursor.ts";
+import { refuseSecondType } from "../tracking/second_type.ts";
 import type { Tracking } from "../tracking/tracking.ts";
 import { Matches, SIMULATED, TRANSIENT } from "./matches.ts";
 import type { Query } from "./query.ts";
@@ -77,10 +78,12 @@ export class CachedQuery implements Query<unknown[]> {
   }
 
   changed(type: ComponentType): CachedQuery {
+    if (arguments.length > 1) refuseSecondType("changed");
     return this.#asking("changed", type);
   }
 
   added(type: ComponentType): CachedQuery {
+    if (arguments.length > 1) refuseSecondType("added");
     return this.#asking("added", type);
   }
 

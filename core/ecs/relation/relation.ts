@@ -49,8 +49,10 @@ export function relation(name: string, options: RelationOptions = {}): Relation 
   checkRelationOptions(`define ${name}`, options);
   const { exclusive = false, onTargetDespawn = "remove", transient = false } = options;
   const makeRelation = (layout: Layout): Relation => {
-    const makePair = (target: Entity): Pair => {
+    const makePair = (target: Entity, extra?: number): Pair => {
       if (!(Number.isSafeInteger(target) && target >= ROW_COUNT)) refuseTarget(name, target);
+      // `targets.map(Likes)` passes an index too, which is less than any handle.
+      if (extra !== undefined && extra >= ROW_COUNT) refuseSecondTarget(name);
       return new PairPart(layout, target);
     };
     Object.defineProperty(makePair, "name", { value: name });
@@ -85,6 +87,12 @@ function checkRelationOptions(action: string, options: RelationOptions): void {
         "must not feed back. Leave out transient, and spawn the sources as transient entities",
     );
   }
+}
+
+function refuseSecondTarget(name: string): never {
+  throw new TypeError(
+    `Cannot make a ${name} pair with two targets. Pass a list, as in [${name}(one), ${name}(other)]`,
+  );
 }
 
 function refuseTarget(name: string, target: unknown): never {

@@ -212,6 +212,41 @@ Deno.test("a refused pair leaves the rest of its bundle unapplied", () => {
   assertEquals([world.query().count(), world.query(Enemy).count()], [2, 0]);
 });
 
+Deno.test("until a despawn applies, lookups agree with queries and childrenOf, and stay readable", () => {
+  const [{ world }, hero, tower, item] = gameOf(3);
+  world.add(hero, Drift({ x: 4 }));
+  world.add(tower, Targets(hero));
+  world.add(item, Needs(hero));
+  const child = world.spawn([], { parent: hero });
+  const look = () => [
+    world.query(Targets).entities().map((one) => world.get(world.targetOf(one, Targets)!, Drift).x),
+    world.sourcesOf(hero, Needs),
+    world.childrenOf(hero),
+  ];
+  deferred(world, () => {
+    world.despawn(hero);
+    assertEquals([world.isAlive(hero), look()], [false, [[4], [item], [child]]]);
+  });
+  assertEquals(look(), [[], [], []]);
+});
+
+Deno.test("a target that is passed beside its relation is refused, and changes nothing", () => {
+  const [{ world }, ada, bob, cy] = gameOf(3);
+  world.add(ada, [bob, cy].map(Likes));
+  const call = (method: keyof World, ...rest: unknown[]) => () =>
+    Reflect.apply(world[method] as () => unknown, world, [ada, ...rest]);
+  for (const method of ["add", "remove", "has"] as const) {
+    assertRefused(call(method, Likes, bob), `as in world.${method}(entity, Likes(target))`);
+    assertRefused(call(method, Likes(bob), Likes(cy)), "an argument after a Likes pair");
+  }
+  assertRefused(call("remove", Likes, undefined), "Likes and a separate target");
+  for (const method of ["get", "tryGet"] as const) {
+    assertRefused(call(method, Likes, bob), "as in world.has(entity, Likes(target))");
+  }
+  assertRefused(() => Reflect.apply(Likes, undefined, [bob, cy]), "a Likes pair with two targets");
+  assertEquals([world.targetsOf(ada, Likes), call("has", Enemy, bob)()], [[bob, cy], false]);
+});
+
 testRefusals({
   "a relation without a target": [
     (world) => world.spawn([wrong(Likes)]),

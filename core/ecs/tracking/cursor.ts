@@ -1,5 +1,5 @@
 import type { Store } from "../component/store.ts";
-import { Bitset } from "../entity/bitset.ts";
+import { Bitset, lowestBit } from "../entity/bitset.ts";
 import { type Entity, isTransientBlock } from "../entity/entity.ts";
 import type { TypeRegistry } from "../registry/type_registry.ts";
 import { fieldReaderOf } from "./field_readers.ts";
@@ -21,12 +21,14 @@ export class Cursor {
   readonly values: SeenValues | undefined;
   /** The removals that the reader has not seen. Only `removed` collects any. */
   readonly removals: Removals = new Removals();
-  /** The latest answer to `added` or `changed`. */
+  /** The latest answer to `added` or `changed`. For `removed`, the members before a restore. */
   readonly rows: Bitset = new Bitset();
   /** The latest answer to `removed`. */
   removed: readonly Entity[] = [];
   /** The reader's run that the latest answer is for. */
   answeredIn = -1;
+  /** Whether it collects removals for a reader that has so far asked only the other questions. */
+  isUnasked = false;
   /** The sum of two bitsets' versions when `known` last held every member. */
   #completeAt = -1;
 
@@ -46,6 +48,7 @@ export class Cursor {
   /** Finds the answer. With `markAsSeen`, the next one starts from the present. */
   answer(markAsSeen: boolean): void {
     if (this.question === "removed") {
+      this.isUnasked = false;
       this.removed = this.removals.list();
       // An empty answer can always count as seen, which keeps `known` up to date.
       if (markAsSeen || this.removed.length === 0) this.markAsSeen();
@@ -82,6 +85,27 @@ export class Cursor {
     const wereKnown = this.forget(word, mask);
     this.rows.deleteBits(word, mask);
     if (this.question === "removed") this.removals.add(this.store.entities, word, mask, wereKnown);
+  }
+
+  /** Call it before a restore, and then `noteLost` both before and after that. */
+  beginRestore(): void {
+    if (this.question !== "removed") return;
+    // `known` would not do, since `added` may have told the reader of later members.
+    this.rows.clear();
+    this.store.members.eachWord((word, mask) => this.rows.addBits(word, mask));
+  }
+
+  /** Notes the removal of each simulation row for which `keeps` is false. */
+  noteLost(keeps: (row: number, store: Store) => boolean): void {
+    this.answeredIn = -1;
+    (this.question === "removed" ? this.rows : this.known).eachWord((word, mask) => {
+      if (isTransientBlock(word >> 5)) return;
+      let lost = 0;
+      for (let left = mask; left !== 0; left &= left - 1) {
+        if (!keeps((word << 5) + lowestBit(left), this.store)) lost |= left & -left;
+      }
+      if (lost !== 0) this.noteRemoved(word, lost);
+    });
   }
 
   /** Makes rows count as not seen, and returns those that were known. */

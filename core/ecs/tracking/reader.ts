@@ -1,7 +1,8 @@
 import type { Store } from "../component/store.ts";
 import type { Cursor, Question } from "./cursor.ts";
+import { MAX_UNASKED } from "./removals.ts";
 
-/** A system or the host, with a cursor for each question that it has asked. */
+/** A system, a watcher or the host, with a cursor for each question that it has asked. */
 export class Reader {
   /** Identifies the present run. Within one run, a question keeps its answer. */
   run = 0;
@@ -39,5 +40,16 @@ export class SystemReaders {
   markAnswersAsSeen(pass: number): void {
     this.simulated.markAnswersAsSeen(pass);
     this.transient.markAnswersAsSeen(pass);
+  }
+
+  /** Call it when the system has run, and before its changes apply. */
+  limitUnaskedRemovals(): void {
+    for (const cursor of this.simulated.cursors) {
+      const { isUnasked, removals } = cursor;
+      if (!isUnasked) continue;
+      // With no removals, this only keeps the cursor's saved rows few.
+      const { size, hasOverflowed } = removals;
+      if (size === 0 || size > MAX_UNASKED || hasOverflowed) cursor.markAsSeen();
+    }
   }
 }

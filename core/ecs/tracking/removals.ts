@@ -5,6 +5,9 @@ import type { EntityTable } from "../entity/entity_table.ts";
 /** Bounds the memory of a reader that never asks again. */
 export const MAX_SHORT_LIVED = 131_072;
 
+/** Bounds what is saved for a system that keeps running, and has never called `removed`. */
+export const MAX_UNASKED = 16_384;
+
 const NONE: readonly Entity[] = Object.freeze([]);
 
 /** The entities that have lost a component since a reader last asked. */
@@ -18,6 +21,10 @@ export class Removals {
    * in which despawns are reported depends on observers, which presentation may add.
    */
   hasOverflowed = false;
+
+  get size(): number {
+    return this.known.length + this.shortLived.size;
+  }
 
   /** Adds the rows of one bitset word. `wereKnown` is a subset of `mask`. */
   add(entities: EntityTable, word: number, mask: number, wereKnown: number): void {
@@ -33,7 +40,7 @@ export class Removals {
 
   /** Each entity once, in a new array: by row, and within a row by age. */
   list(): readonly Entity[] {
-    if (this.known.length + this.shortLived.size === 0) return NONE;
+    if (this.size === 0) return NONE;
     return [...this.known, ...this.shortLived]
       .sort((one, other) => rowOf(one) - rowOf(other) || one - other)
       .filter((entity, index, all) => index === 0 || entity !== all[index - 1]);

@@ -1,5 +1,5 @@
 /**
- * **Change detection** tells a **reader**, which is a system or the host, what has happened to a
+ * **Change detection** tells a **reader**, such as a system or the host, what has happened to a
  * **tracked** type since it last asked. A reader has a **cursor** for each type and question, with
  * its own copy of what it has seen. So no answer depends on who else asks, or on how often they do.
  *
@@ -7,17 +7,20 @@
  */
 import type { Changes } from "../change/changes.ts";
 import type { Observers } from "../change/observers.ts";
-import type { ComponentType } from "../component/component.ts";
+import type { Class, ComponentType } from "../component/component.ts";
 import type { Store } from "../component/store.ts";
 import type { Stores } from "../component/stores.ts";
-import { lowestBit } from "../entity/bitset.ts";
-import { type Entity, isTransient, isTransientBlock, rowOf } from "../entity/entity.ts";
+import { type Entity, isTransient, rowOf } from "../entity/entity.ts";
+import type { Resources } from "../resource/resources.ts";
 import { Cursor, type Question } from "./cursor.ts";
 import { Reader } from "./reader.ts";
+
+const ACTIONS = { added: "use added on", changed: "use changed on", removed: "use removed on" };
 
 /** What change detection needs of its world. */
 export interface TrackingHost {
   readonly stores: Stores;
+  readonly resources: Resources;
   readonly observers: Observers;
   readonly changes: Changes;
   readonly clock: { readonly frame: number; readonly inFixedStep: boolean };
@@ -27,6 +30,8 @@ export interface TrackingHost {
 export class Tracking {
   readonly #host: TrackingHost;
   readonly #hostReader = new Reader(false);
+  /** Asks in place of the host, during `askAs`. */
+  #hostPart: Reader | undefined;
   /** It has an entry for each tracked store. */
   readonly #cursorsByStore = new Map<Store, Cursor[]>();
   /** The readers that have a cursor. */
@@ -47,7 +52,9 @@ export class Tracking {
 
   /** Tracks all of the types, or none if one is invalid. */
   track(types: readonly ComponentType[]): void {
-    for (const store of types.map((type) => this.#host.stores.of(type))) {
+    const stores = types.map((type) => this.#host.stores.of(type));
+    for (const store of stores) this.#refuseResource("track", store);
+    for (const store of stores) {
       if (this.#cursorsByStore.has(store)) continue;
       const cursors: Cursor[] = [];
       this.#cursorsByStore.set(store, cursors);
@@ -57,13 +64,30 @@ export class Tracking {
     }
   }
 
+  /** Throws if a class has become a resource since it was tracked. */
+  checkTracked(): void {
+    for (const store of this.trackedStores) this.#refuseResource("track", store);
+  }
+
+  /** Calls `job`. Outside systems, its questions are those of `reader`, or else the host's own. */
+  askAs<T>(reader: Reader | undefined, job: () => T): T {
+    const outer = this.#hostPart;
+    this.#hostPart = reader;
+    try {
+      return job();
+    } finally {
+      this.#hostPart = outer;
+    }
+  }
+
   /**
    * Call it when a question is put. The host has no runs, so each question starts one, unless an
    * iteration may be using the last answer.
    */
   begin(question: Question, store: Store): void {
-    if (!this.#cursorsByStore.has(store)) throw this.#untracked(`use ${question} on`, store);
-    if (this.#host.changes.deferring) return;
+    this.#refuseResource(ACTIONS[question], store);
+    if (!this.#cursorsByStore.has(store)) throw this.#untracked(ACTIONS[question], store);
+    if (this.#host.changes.deferring || this.#hostPart) return;
     const cursor = this.#hostReader.find(store, question);
     if (cursor) cursor.answeredIn = -1;
   }
@@ -78,8 +102,8 @@ export class Tracking {
       );
     }
     this.#hostReader.run = host.clock.frame;
-    const reader = this.systemReader() ?? this.#hostReader;
-    const cursor = reader.find(store, question) ?? this.addCursor(reader, store, question);
+    const reader = this.systemReader() ?? this.#hostPart ?? this.#hostReader;
+    const cursor = reader.find(store, question) ?? this.#addFirstCursor(reader, store, question);
     if (cursor.answeredIn === reader.run) return cursor;
     // The simulation does not see a transient type, so that answer stays empty.
     if (!(reader.isSimulated && store.transient)) cursor.answer(!reader.isInCondition);
@@ -98,6 +122,7 @@ export class Tracking {
   markChanged(entity: Entity, store: Store): void {
     const host = this.#host;
     host.observers.labels.check("mark a change", entity);
+    this.#refuseResource("mark a change to", store);
     const isPresentation = this.systemReader()?.isSimulated === false;
     const row = store.isOn(entity) ? rowOf(entity) : -1;
     const inPrefabs = this.#mark(store, "prefabs", row, isPresentation);
@@ -132,21 +157,21 @@ export class Tracking {
   }
 
   /**
-   * For a restore, which removes components without telling anyone. To transient readers, each
-   * simulation row that they know loses its component, unless `keeps` is true for it.
+   * A restore removes components without telling anyone. This tells transient readers of the
+   * entities that it is about to remove.
    */
-  noteRestore(keeps: (row: number, store: Store) => boolean): void {
+  beforeRestore(survives: (row: number) => boolean): void {
     for (const cursor of this.#allCursors()) {
       if (cursor.isSimulated) continue;
-      cursor.answeredIn = -1;
-      cursor.known.eachWord((word, mask) => {
-        if (isTransientBlock(word >> 5)) return;
-        let lost = 0;
-        for (let left = mask; left !== 0; left &= left - 1) {
-          if (!keeps((word << 5) + lowestBit(left), cursor.store)) lost |= left & -left;
-        }
-        if (lost !== 0) cursor.noteRemoved(word, lost);
-      });
+      cursor.beginRestore();
+      cursor.noteLost(survives);
+    }
+  }
+
+  /** Tells transient readers of the components that a restore took from the other entities. */
+  afterRestore(): void {
+    for (const cursor of this.#allCursors()) {
+      if (!cursor.isSimulated) cursor.noteLost((row, store) => store.members.has(row));
     }
   }
 
@@ -161,6 +186,17 @@ export class Tracking {
     return () => {
       if (entities.isAlive(entity)) { for (const putBack of putBacks) putBack(); }
     };
+  }
+
+  /** A reader that is told of an entity must be able to learn of its removal, whenever it asks. */
+  #addFirstCursor(reader: Reader, store: Store, question: Question): Cursor {
+    const isHidden = reader.isSimulated && store.transient;
+    if (question !== "removed" && !isHidden && !reader.find(store, "removed")) {
+      const removed = this.addCursor(reader, store, "removed");
+      removed.isUnasked = true;
+      removed.markAsSeen();
+    }
+    return this.addCursor(reader, store, question);
   }
 
   #allCursors(): Cursor[] {
@@ -181,6 +217,16 @@ export class Tracking {
       if (this.#mark(relative, next, row, isPresentation)) isTracked = true;
     }
     return isTracked;
+  }
+
+  #refuseResource(action: string, store: Store): void {
+    if (!store.isClass || !this.#host.resources.byType.has(store.type as Class)) return;
+    throw new TypeError(
+      `Cannot ${action} ${
+        this.#host.stores.nameOf(store)
+      }: it is a resource, and change detection ` +
+        "covers only components. Put it on an entity instead, or emit an event when it changes",
+    );
   }
 
   #untracked(action: string, store: Store): Error {

@@ -1,5 +1,14 @@
 import { assertEquals } from "@std/assert";
-import { assertRefused, boot, Crate, Drift, Enemy, Health, wrong } from "../../fixtures_test.ts";
+import {
+  assertRefused,
+  boot,
+  Crate,
+  Drift,
+  Enemy,
+  Health,
+  Score,
+  wrong,
+} from "../../fixtures_test.ts";
 import {
   type ComponentType,
   type Entity,
@@ -45,6 +54,57 @@ Deno.test("an untracked type is an error that names the fix", () => {
   assertRefused(() => world.markChanged(wrong("hero"), Crate), "Cannot mark a change");
 });
 
+Deno.test("a resource is refused as soon as it is known to be one", () => {
+  const message = "Score: it is a resource, and change detection covers only components";
+  const insert = (world: World) => world.insert(new Score());
+  boot((game) => {
+    insert(game.world);
+    assertRefused(() => game.track(Drift, Score), message);
+    assertRefused(() => changed(game.world, Drift), "it is not tracked");
+  });
+  assertRefused(
+    () => boot((game) => game.track(Score).addSystem(Schedules.startup, insert)),
+    message,
+  );
+  for (const world of [tracking(Score), tracking()]) {
+    insert(world);
+    assertRefused(() => changed(world, Score), message);
+    assertRefused(() => world.removed(Score), message);
+    assertRefused(() => world.markChanged(world.spawn(), Score), message);
+  }
+});
+
+Deno.test("a second type is refused, and uses up no answer", () => {
+  const world = tracking(Drift, Health);
+  const entity = world.spawn([Drift]);
+  const both = wrong([Drift, Health]) as [ComponentType];
+  const message = "it takes one type, and no target";
+  assertRefused(() => world.query().changed(...both), message);
+  assertRefused(() => world.query().added(...both), message);
+  assertRefused(() => world.removed(...both), message);
+  assertRefused(() => world.markChanged(entity, ...both), message);
+  assertEquals(changed(world, Drift), [entity]);
+});
+
+Deno.test("a reader that was told of an entity is told of its removal, whenever it first asks", () => {
+  for (const ask of [added, changed]) {
+    for (const schedule of [Schedules.fixedUpdate, Schedules.update]) {
+      const ticks: number[] = [];
+      const runIf = (world: World) =>
+        ask(world, Enemy).length > 0 || world.removed(Enemy).length > 0;
+      const game = boot((game) =>
+        game.track(Enemy).addSystem(schedule, (world) => ticks.push(world.tick), { runIf })
+      );
+      const entity = game.world.spawn([Enemy]);
+      game.step();
+      ask(game.world, Enemy);
+      game.world.despawn(entity);
+      game.step(3);
+      assertEquals([ticks, game.world.removed(Enemy)], [[1, 2], [entity]]);
+    }
+  }
+});
+
 Deno.test("a value that is written back, or written again, has not changed", () => {
   const world = tracking(Drift, Health);
   const entity = world.spawn([Drift({ x: NaN }), new Health(3)]);
@@ -72,6 +132,7 @@ Deno.test("a class is compared one level deep, and markChanged covers the rest",
     [() => bag.items = ["rope"], true],
     [() => bag.items = ["rope"], false],
     [() => bag.items.pop(), false],
+    [() => (bag.items.push("map"), bag.items = [...bag.items]), false],
     [() => bag.note = "heavy", true],
     [() => delete bag.note, true],
     [() => bag.note = undefined, false],
@@ -170,6 +231,19 @@ Deno.test("what a condition reads counts as seen only when the system runs", () 
   game.world.despawn(entity);
   game.step(9);
   assertEquals(ticks, [3, 12]);
+});
+
+Deno.test("a condition before every collects the removals of the first period", () => {
+  const counts: number[] = [];
+  const game = gameReading((world) => counts.push(world.removed(Drift).length), {
+    runIf: [(world) => (world.removed(Drift), true), every(0.5)],
+  });
+  for (let tick = 0; tick < 60; tick++) {
+    const entity = game.world.spawn([Drift]);
+    game.step();
+    game.world.despawn(entity);
+  }
+  assertEquals(counts, [29, 30]);
 });
 
 Deno.test("a system that throws has seen what it asked for, and no more", () => {

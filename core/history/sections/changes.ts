@@ -60,6 +60,7 @@ export const changesSection: StateSection<ChangesPart, Uses, Reads> = {
       removed: doubles,
       shortLived: doubles,
       hasOverflowed: v.boolean(),
+      isUnasked: v.boolean(),
     }))),
   }),
 
@@ -103,7 +104,7 @@ export const changesSection: StateSection<ChangesPart, Uses, Reads> = {
         restored.add(cursor);
       }
       tracking.dropSimulatedExcept(restored);
-      tracking.noteRestore((row, store) => store.members.has(row));
+      tracking.afterRestore();
     };
   },
 
@@ -204,7 +205,7 @@ function isSimulationHandle(handle: number): boolean {
 }
 
 function hashCursor(saved: CursorState): Hasher {
-  const hasher = new Hasher().word(Number(saved.hasOverflowed));
+  const hasher = new Hasher().word(Number(saved.hasOverflowed)).word(Number(saved.isUnasked));
   for (
     const list of [saved.unknown, saved.different, saved.seen, saved.removed, saved.shortLived]
   ) {

@@ -11,6 +11,7 @@ import {
   tag,
   type World,
 } from "../../mod.ts";
+import { MAX_UNASKED } from "../../ecs/tracking/removals.ts";
 import { loadAfterReload, saveForReload } from "../../support.ts";
 import { readSave, writeSave } from "../save/save.ts";
 import type { CursorState } from "../snapshot/cursor_state.ts";
@@ -169,14 +170,37 @@ Deno.test("a migration is no change, and leaves unseen changes unseen", () => {
   }
 });
 
-Deno.test("a renamed system keeps what it has seen, and an ambiguous one is refused", () => {
+Deno.test("a system keeps what it has seen under its name, or a minified one, and no other", () => {
+  // Each list has the systems of one game. The last is the one that asks.
+  const cases: [saved: string[], loaded: string[], isKept: boolean][] = [
+    [["read"], ["move", "read"], true],
+    [["anonymous", "anonymous"], ["move", "anonymous", "anonymous"], true],
+    [["anonymous", "move", "read"], ["anonymous", "a", "b"], true],
+    [["a", "b"], ["move", "read"], true],
+    [["read"], ["scan"], false],
+    [["read"], ["anonymous"], false],
+    [["anonymous"], ["scan"], false],
+    [["move", "read"], ["jump", "ai"], false],
+  ];
+  for (const [saved, loaded, isKept] of cases) {
+    const [old, later] = [saved, loaded].map((names) =>
+      reading(Drift, (game) => {
+        for (const name of names.slice(0, -1)) {
+          game.addSystem(Schedules.fixedUpdate, () => {}, { name });
+        }
+      }, names.at(-1))
+    );
+    const [same, written] = old.world.spawnMany(2, () => [Drift]);
+    old.next();
+    old.world.get(written, Drift).x = 1;
+    later.game.load(old.game.save());
+    assertEquals(later.next(), isKept ? [written] : [same, written], `${saved} to ${loaded}`);
+  }
+});
+
+Deno.test("a save is refused if several systems have the name of one that asked", () => {
   const old = reading(Drift);
-  const [, written] = old.world.spawnMany(2, () => [Drift]);
   old.next();
-  old.world.get(written, Drift).x = 1;
-  const renamed = reading(Drift, () => {}, "scan");
-  renamed.game.load(old.game.save());
-  assertEquals([renamed.game.digest(), renamed.next()], [old.game.digest(), [written]]);
   const twice = reading(
     Drift,
     (game) => game.addSystem(Schedules.fixedUpdate, () => {}, { name: "read" }),
@@ -214,6 +238,44 @@ Deno.test("the host sees a rewind as differences, and a load as a new world", ()
   game.load(game.save());
   const all = [same, written, despawned];
   assertEquals(ask(), [all, all, all]);
+});
+
+Deno.test("a rewind reports the removal of what the host was told of after it last asked", () => {
+  const game = boot((game) => game.track(Drift));
+  const { world } = game;
+  const gained = world.spawn();
+  const snapshot = game.snapshot();
+  world.removed(Drift);
+  world.add(gained, Drift);
+  const later = world.spawn([Drift]);
+  assertEquals(changed(world, Drift), [gained, later]);
+  game.rewind(snapshot);
+  assertEquals([world.removed(Drift), world.removed(Drift)], [[gained, later], []]);
+});
+
+Deno.test("removals that a system has not asked for yet are saved, up to a limit", () => {
+  for (const count of [MAX_UNASKED, MAX_UNASKED + 1]) {
+    let removed = -1;
+    const game = boot((game) =>
+      game.track(Enemy).addSystem(Schedules.fixedUpdate, (world) => {
+        changed(world, Enemy);
+        if (world.tick === 3) removed = world.removed(Enemy).length;
+      })
+    );
+    const enemies = game.world.spawnMany(count, () => [Enemy]);
+    game.step();
+    const beforeRemovals = game.snapshot();
+    for (const enemy of enemies) game.world.remove(enemy, Enemy);
+    game.load(game.save());
+    game.step(2);
+    assertEquals(removed, count > MAX_UNASKED ? 0 : count);
+    // The limit does not apply to what was removed since the system's last run.
+    game.restore(beforeRemovals);
+    game.step();
+    for (const enemy of enemies) game.world.remove(enemy, Enemy);
+    game.step();
+    assertEquals(removed, count);
+  }
 });
 
 Deno.test("a save with impossible cursors is refused, and the game stays as it was", () => {

@@ -33,6 +33,7 @@ export interface CursorState {
   readonly removed: Float64Array;
   readonly shortLived: Float64Array;
   readonly hasOverflowed: boolean;
+  readonly isUnasked: boolean;
 }
 
 /**
@@ -71,6 +72,7 @@ export function captureCursor(
     removed: sorted(removals.known),
     shortLived: sorted([...removals.shortLived]),
     hasOverflowed: removals.hasOverflowed,
+    isUnasked: cursor.isUnasked,
   };
 }
 
@@ -105,6 +107,7 @@ export function restoreCursor(
   removals.known = Array.from(saved.removed) as Entity[];
   removals.shortLived = new Set(saved.shortLived) as Set<Entity>;
   removals.hasOverflowed = saved.hasOverflowed;
+  cursor.isUnasked = saved.isUnasked;
 }
 
 function seeEverything({ store, known, values }: Cursor): void {

@@ -27,7 +27,11 @@ const MINIFIED_LENGTH = 2;
  * Finds the saved state of each of a game's systems. Systems are matched by name first. The rest
  * are matched in order if a schedule has equally many left on each side, as in a renamed or
  * minified build. Transient systems match only each other, so that a client and a server agree on
- * the rest. `changeReaders` are the saved systems that use change detection.
+ * the rest.
+ *
+ * `changeReaders`, the saved systems that use change detection, asks for the match for change
+ * cursors. A wrong match would hide changes, while none only repeats them. So the rest are then
+ * matched only if minifying explains all of their names.
  */
 export function matchSystems(
   records: readonly SystemRecord[],
@@ -48,7 +52,9 @@ export function matchSystems(
       const ours = records.filter((record) => keyOf(record) === key && !matched.has(record));
       const theirs = [...left].filter((system) => keyOf(system) === key);
       if (ours.length !== theirs.length) continue;
-      ours.forEach((record, index) => matched.set(record, theirs[index]));
+      const isMatch = changeReaders === undefined ||
+        ours.every((record, index) => mayBeSameName(record.name, theirs[index].name));
+      if (isMatch) ours.forEach((record, index) => matched.set(record, theirs[index]));
       for (const system of theirs) left.delete(system);
     }
   }
@@ -64,6 +70,10 @@ export function matchSystems(
     );
   }
   return records.map((record) => matched.get(record));
+}
+
+function mayBeSameName(one: string, other: string): boolean {
+  return one === other || Math.min(one.length, other.length) <= MINIFIED_LENGTH;
 }
 
 function placeKey({ schedule, transient }: System): string {

@@ -34,7 +34,7 @@ export function dropOrphanedPresentation(
   const isRemoved = (linkedRow: Row): boolean =>
     linkedRow >= 0 && !isTransient(linkedRow) && !survives(linkedRow);
 
-  if (world.tracking.hasReaders) world.tracking.noteRestore(survives);
+  if (world.tracking.hasReaders) world.tracking.beforeRestore(survives);
   silently(world, () => dropOrphanedPairs(world, isRemoved));
   for (const store of stores.all) {
     // If the restore adds the component back to the row, its transient fields are reset.

@@ -120,6 +120,7 @@ export class Scheduler {
       failure = new SystemError(system.name, system.schedule, cause);
     }
     this.runId = 0;
+    if (runs) system.changeReaders?.limitUnaskedRemovals();
     // Apply them even after a throw: each change is complete, and isAlive has already reported
     // some.
     try {

@@ -1,6 +1,6 @@
 import type { Game, State, States, World } from "@basalt/core";
-import { checkNonNegative, checkOptions, refuse } from "@basalt/core/support";
-import { useReducer, useRef } from "preact/hooks";
+import { ChangeReader, checkNonNegative, checkOptions, refuse } from "@basalt/core/support";
+import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { useFrame, useGame } from "./game_scope.ts";
 import {
   capture,
@@ -23,13 +23,17 @@ class Selection<T> {
   captured: CapturedValue | undefined;
   /** Wall seconds since `select` ran. */
   age = 0;
+  /** `select` also runs during a render, where it must get the answers that it got after the frame. */
+  readonly changes: ChangeReader;
 
-  constructor(readonly game: Game, readonly subject: unknown, public select: (world: World) => T) {}
+  constructor(readonly game: Game, readonly subject: unknown, public select: (world: World) => T) {
+    this.changes = new ChangeReader(game.world);
+  }
 
   /** Runs `select` again, and returns whether the value changed. */
   refresh(equals: SelectOptions<T>["equals"]): boolean {
     const { captured } = this;
-    const value = materialize(this.select(this.game.world));
+    const value = this.changes.read(() => materialize(this.select(this.game.world)));
     this.age = 0;
     if (
       captured &&
@@ -73,8 +77,10 @@ export function useSelection<T>(
   const selectionRef = useRef<Selection<T> | undefined>(undefined);
   const [, render] = useReducer((count: number, _: void) => count + 1, 0);
   if (selectionRef.current?.game !== game || selectionRef.current.subject !== subject) {
+    selectionRef.current?.changes[Symbol.dispose]();
     selectionRef.current = new Selection(game, subject, select);
   }
+  useLayoutEffect(() => () => selectionRef.current!.changes[Symbol.dispose](), []);
   const selection = selectionRef.current;
   // A different function may close over different props.
   const isStale = selection.select !== select && every === 0;
@@ -85,6 +91,7 @@ export function useSelection<T>(
     selection.age += dt;
     // Allow for rounding error in the sum of deltas.
     if (!jumped && selection.age < every * (1 - 1e-9)) return;
+    selection.changes.advance();
     try {
       if (!selection.refresh(equals)) return;
     } catch {
