@@ -2,7 +2,7 @@ import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { ecsOf } from "../../game/layers.ts";
 import type { TickInput } from "../../loop/input/input.ts";
 import type { ActionState, Seat } from "../../loop/input/seat.ts";
-import { fullMask } from "../protocol/channel.ts";
+import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
 import { isSame, type Wire } from "../protocol/wire.ts";
 import type { Replica } from "./replica.ts";
@@ -12,7 +12,10 @@ const HISTORY_SECONDS = 2;
 /** Physics may round differently on each side, so a smaller error is corrected only at rest. */
 const MOVING_TOLERANCE = 1e-5;
 
-/** The values of each predicted component, or `undefined` for one that is absent. */
+/**
+ * The values of each predicted component, or `undefined` for one that is absent. They are followed by
+ * the presence of each overlapping component, as an empty list or `undefined`.
+ */
 type State = (Wire[] | undefined)[];
 
 /** The input and the outcome of one of the client's steps. */
@@ -57,8 +60,13 @@ export class Predictor {
       if (mask === REMOVED) this.#serverState[index] = undefined;
       else copyMasked(values, this.#serverState[index] ??= [], mask);
     });
+    const { replica, character } = this;
+    replica.presence.overlapping.forEach((channel, index) => {
+      const isPresent = id !== 0 && replica.trackOf(character, channel) !== undefined;
+      this.#serverState[replica.schema.predicted.length + index] = isPresent ? [] : undefined;
+    });
     // The next step needs all of the character's components.
-    if (this.#isNew) this.#write(this.#serverState);
+    if (this.#isNew) this.#adoptServerState();
   }
 
   /** Call it when the character's parent changes, which makes its past states incomparable. */
@@ -85,21 +93,30 @@ export class Predictor {
       this.corrections++;
     }
     this.#isNew = this.#isStale = false;
-    this.#write(this.#serverState);
+    this.#adoptServerState();
     if (step) step.state = this.#read();
     if (ack < tick) this.#rerunAfter(ack);
   }
 
   #switchTo(id: number): void {
     const { replica, character } = this;
-    const { predicted, components, world } = replica.schema;
+    const { predicted, world } = replica.schema;
     replica.ownId = id;
-    if (world.isAlive(character)) {
-      for (const channel of predicted) if (!components.includes(channel)) channel.remove(character);
-      replica.resetToServer([character]);
-    }
+    if (world.isAlive(character)) this.#release(character);
     this.#serverState = predicted.map(() => undefined);
     this.#isNew = true;
+  }
+
+  /** Makes a former character what every other client sees. */
+  #release(character: Entity): void {
+    const { replica } = this;
+    const { predicted, components } = replica.schema;
+    for (const channel of predicted) {
+      const track = replica.trackOf(character, channel);
+      if (!components.includes(channel)) channel.remove(character);
+      else if (track && channel.fields[0] === WHOLE) this.#write(character, channel, track.values);
+    }
+    replica.resetToServer([character]);
   }
 
   #outcome(): Omit<Step, "inputs"> {
@@ -113,25 +130,40 @@ export class Predictor {
 
   #read(): State {
     const { replica, character } = this;
-    return replica.schema.predicted.map((channel) => {
-      if (!channel.isHeldBy(character)) return undefined;
-      const values: Wire[] = [];
-      channel.read(character, values, replica);
-      return values;
-    });
+    return [
+      ...replica.schema.predicted.map((channel) => this.#valuesOf(character, channel)),
+      ...replica.presence.overlapping.map((channel) =>
+        channel.isHeldBy(character) ? [] : undefined
+      ),
+    ];
   }
 
-  #write(state: State): void {
+  #valuesOf(entity: Entity, channel: Channel): Wire[] | undefined {
+    if (!channel.isHeldBy(entity)) return undefined;
+    const values: Wire[] = [];
+    channel.read(entity, values, this.replica);
+    return values;
+  }
+
+  #adoptServerState(): void {
     const { replica, character } = this;
-    const now = this.#read();
-    if (!replica.schema.world.isAlive(character)) return;
-    replica.schema.predicted.forEach((channel, index) => {
-      const values = state[index];
-      if (isSame(values, now[index])) return;
-      if (!values) channel.remove(character);
-      else if (!now[index]) channel.add(character, values, replica);
-      else channel.write(character, values, fullMask(channel), replica);
-    });
+    const { predicted, world } = replica.schema;
+    if (!world.isAlive(character)) return;
+    const valuesOf = (channel: Channel): Wire[] | undefined =>
+      predicted.includes(channel)
+        ? this.#serverState[predicted.indexOf(channel)]
+        : replica.trackOf(character, channel)?.values;
+    replica.presence.match(character, valuesOf, replica);
+    for (const channel of predicted) {
+      const values = valuesOf(channel);
+      if (values) this.#write(character, channel, values);
+    }
+  }
+
+  /** Gives a component these values, if the entity has it and they differ. */
+  #write(entity: Entity, channel: Channel, values: Wire[]): void {
+    const now = this.#valuesOf(entity, channel);
+    if (now && !isSame(values, now)) channel.write(entity, values, fullMask(channel), this.replica);
   }
 
   #latch(inputs: readonly TickInput[]): void {

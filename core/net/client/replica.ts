@@ -7,6 +7,7 @@ import type { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";
 import { PairTracks } from "./pair_tracks.ts";
 import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
+import { PredictedPresence } from "./presence.ts";
 import { ReparentSmoother, type Timing } from "./reparent_smoother.ts";
 import { Track } from "./track.ts";
 
@@ -14,6 +15,7 @@ import { Track } from "./track.ts";
 export class Replica implements TrackTable {
   /** The id of the client's character. The predictor owns its predicted components. */
   ownId = 0;
+  readonly presence: PredictedPresence;
   readonly #entities = new Map<number, Entity>();
   readonly #ids = new Map<number, number>();
   /** The tracks of each channel, keyed by entity id. */
@@ -36,6 +38,7 @@ export class Replica implements TrackTable {
     this.#predictedMasks = new Map(
       schema.channels.map((each) => [each, schema.predictedMask(each)]),
     );
+    this.presence = new PredictedPresence(schema);
     this.#poses = new PoseTracks(this);
     this.#pairs = new PairTracks(this);
     this.#reparenting = new ReparentSmoother(schema.world, this.#poses);
@@ -103,9 +106,7 @@ export class Replica implements TrackTable {
   finish([removedIds]: Changes): void {
     for (const track of this.#replaced) {
       const { id, channel, values } = track;
-      const entity = this.entityOf(id);
-      const isPredicted = this.predictedMask(track) !== 0 && channel.isHeldBy(entity);
-      if (!isPredicted) channel.add(entity, values, this);
+      if (!this.#isLeftToPredictor(id, channel)) channel.add(this.entityOf(id), values, this);
     }
     this.#replaced.clear();
     for (const [id, channels] of this.#removed) this.#remove(id, channels);
@@ -154,14 +155,25 @@ export class Replica implements TrackTable {
     });
   }
 
-  /** Undoes the client's changes to the predicted components of some entities. */
+  /** Undoes the client's changes to the shared, predicted components of others' characters. */
   resetToServer(entities: Iterable<Entity>): void {
+    const { components, predicted } = this.schema;
     for (const entity of entities) {
-      for (const channel of this.schema.predicted) {
+      const id = this.idOf(entity);
+      if (id === 0 || id === this.ownId) continue;
+      const valuesOf = (channel: Channel) =>
+        components.includes(channel) ? this.trackOf(entity, channel)?.values : null;
+      this.presence.match(entity, valuesOf, this);
+      for (const channel of predicted) {
         const track = this.trackOf(entity, channel);
         if (track && channel.fields[0] !== WHOLE) this.#show(track);
       }
     }
+  }
+
+  /** Whether the predictor, and not an update, adds and removes this component of this entity. */
+  #isLeftToPredictor(id: number, channel: Channel): boolean {
+    return id === this.ownId && this.presence.covers(channel);
   }
 
   #show(track: Track): void {
@@ -229,6 +241,9 @@ export class Replica implements TrackTable {
     }
     if (!this.#exists(id)) return;
     const entity = this.entityOf(id);
+    if (this.#isLeftToPredictor(id, channel)) {
+      return this.#write(track, track.values, mask & ~channel.interpolatedFields);
+    }
     const isAdded = !known || channel.fields[0] === WHOLE || channel instanceof RelationChannel;
     if (isAdded && id !== 0 && channel.addRunsOnRemove?.(entity)) {
       return void this.#replaced.add(track);
@@ -262,12 +277,15 @@ export class Replica implements TrackTable {
   #remove(id: number, removed: readonly Channel[]): void {
     const { world, channels } = this.schema;
     const entity = this.entityOf(id);
-    for (const channel of removed) channel.remove(entity);
+    for (const channel of removed) {
+      if (!this.#isLeftToPredictor(id, channel)) channel.remove(entity);
+    }
     if (!removed.some(({ columns }) => columns)) return;
     // Removing a prefab removes all its members, so add back those that the server kept.
     const kept = channels.flatMap((channel, index) => {
       const track = this.#tracks[index].get(id);
-      const isLost = track && channel.columns && !channel.isHeldBy(entity);
+      const isLost = track && channel.columns && !channel.isHeldBy(entity) &&
+        !this.#isLeftToPredictor(id, channel);
       return isLost ? [channel.partOf!(track.values, this)] : [];
     });
     if (kept.length > 0) world.add(entity, kept);
