@@ -11,7 +11,7 @@ const MAX_POINTS_ALWAYS_SCANNED = 48;
 const SCANS_PER_BUILD = 4;
 
 /** A grid's candidate costs about this many scanned points, because candidates are out of order. */
-const CANDIDATE_COST = 2;
+export const CANDIDATE_COST = 2;
 
 /** A grid suits queries whose reach is within this factor of its cell size. */
 const SIZE_TOLERANCE = 2.5;
@@ -25,6 +25,8 @@ const MAX_CELL_SIZE = 1e30;
  */
 export class IndexedPoints {
   readonly points: PointList = new PointList();
+  /** Whether all the points pass the filter of the query that they were chosen for. */
+  isFiltered = false;
   /** The first `#builtCount` are up to date. The others are kept for their memory. */
   readonly #grids: HashGrid[] = [];
   #builtCount = 0;
@@ -33,10 +35,10 @@ export class IndexedPoints {
   #queryCount = 0;
   #spacing: number | undefined;
 
-  /** Call it when the points are replaced. */
-  dropGrids(): void {
+  /** Call it when the points are replaced, and say whether the same queries are likely to follow. */
+  dropGrids(expectsSameQueries: boolean): void {
     // If a grid paid off last time it probably will again, so the first is built without delay.
-    this.#unsuitedWork = this.#queryCount > SCANS_PER_BUILD ? Infinity : 0;
+    this.#unsuitedWork = expectsSameQueries && this.#queryCount > SCANS_PER_BUILD ? Infinity : 0;
     this.#builtCount = this.#queryCount = 0;
     this.#spacing = undefined;
   }
@@ -46,9 +48,11 @@ export class IndexedPoints {
     return this.#builtCount > 0 ? this.#grids[0].bounds : undefined;
   }
 
-  /** A rough distance between neighbours, or `Infinity` if there are too few to need a grid. */
+  /** A rough distance between neighbours. It is not estimated while the next query must be a scan. */
   get spacing(): number {
-    if (this.points.count <= MAX_POINTS_ALWAYS_SCANNED) return Infinity;
+    const { count } = this.points;
+    const isGridDue = this.#builtCount > 0 || this.#unsuitedWork + count > SCANS_PER_BUILD * count;
+    if (count <= MAX_POINTS_ALWAYS_SCANNED || !isGridDue) return MAX_CELL_SIZE;
     return this.#spacing ??= estimateSpacing(this.points);
   }
 

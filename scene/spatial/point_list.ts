@@ -89,12 +89,14 @@ export class PointList {
     const sourceValues = source.values;
     const indexOfRow = source.#indexOfRow;
     let count = 0;
-    for (let index = 0; index < rows.length && rows[index] < indexOfRow.length; index++) {
-      const sourceIndex = indexOfRow[rows[index]];
-      if (sourceIndex >= source.count || rowOf(source.entityAt(sourceIndex)) !== rows[index]) {
-        continue;
-      }
+    const sourceCount = source.count;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      if (row >= indexOfRow.length) break;
+      const sourceIndex = indexOfRow[row];
+      if (sourceIndex >= sourceCount) continue;
       const from = sourceIndex * POINT_LENGTH;
+      if (rowOf(sourceValues[from + ENTITY] as Entity) !== row) continue;
       const to = count++ * POINT_LENGTH;
       values[to + X] = sourceValues[from + X];
       values[to + Y] = sourceValues[from + Y];

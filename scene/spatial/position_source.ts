@@ -14,6 +14,7 @@ import { systemRunOf } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import { IndexedPoints } from "./indexed_points.ts";
 import type { Box } from "./point_list.ts";
+import { Subsets } from "./subsets.ts";
 
 const NONE = -1;
 const EVERYWHERE: Box = Float64Array.of(
@@ -25,28 +26,16 @@ const EVERYWHERE: Box = Float64Array.of(
   Infinity,
 );
 
-const MAX_SUBSETS = 8;
-
-/** An observer cannot keep a subset for its next query, so it makes only one that is this small. */
-const MAX_SINGLE_USE_SUBSET = 256;
-
-/** The points that match a filter. No component comes or goes in a system's run, so it lasts that long. */
-class Subset extends IndexedPoints {
-  matches: Query | undefined;
-  systemRun = NONE;
-}
-
 export class PositionSource {
   static readonly transient = true;
   /** The indexed entities. Transient ones are not, because presentation must not feed back. */
   readonly entities: Query;
-  readonly #world: World;
   readonly #copy = new IndexedPoints();
+  readonly subsets: Subsets = new Subsets(this.#copy);
+  readonly #world: World;
   /** The step or the system run that the copy was taken for. At least one is `NONE`. */
   #tick = NONE;
   #systemRun = NONE;
-  /** In the order that they were first used. */
-  readonly #subsets: Subset[] = [];
 
   constructor(world: World) {
     this.#world = world;
@@ -73,14 +62,10 @@ export class PositionSource {
   pointsFor(matches: Query, box: Box): IndexedPoints {
     const systemRun = systemRunOf(this.#world);
     if (!this.#isInRules() && systemRun !== this.#systemRun) {
-      if (systemRun === 0) return this.#capture(matches, box);
+      if (systemRun === 0) return this.#capture(matches, box, true);
       this.#captureForSystem(systemRun);
     }
-    // A search for a few players must not pay for the crowd around it.
-    const matchCount = matches.count();
-    const isFew = 2 * matchCount <= this.#copy.points.count &&
-      (systemRun !== 0 || matchCount <= MAX_SINGLE_USE_SUBSET);
-    return isFew ? this.#subsetFor(matches, systemRun) : this.#copy;
+    return this.subsets.choose(matches, systemRun);
   }
 
   #isInRules(): boolean {
@@ -92,30 +77,12 @@ export class PositionSource {
     this.#systemRun = systemRun;
   }
 
-  #capture(query: Query, box: Box): IndexedPoints {
+  #capture(query: Query, box: Box, isForOneQuery = false): IndexedPoints {
     this.expire();
-    for (const subset of this.#subsets) subset.systemRun = NONE;
+    this.subsets.expire();
     this.#copy.points.capture(this.#world, query, box);
-    this.#copy.dropGrids();
+    this.#copy.isFiltered = isForOneQuery;
+    this.#copy.dropGrids(!isForOneQuery);
     return this.#copy;
-  }
-
-  #subsetFor(matches: Query, systemRun: number): Subset {
-    const subsets = this.#subsets;
-    let index = 0;
-    while (index < subsets.length && subsets[index].matches !== matches) index++;
-    if (index === subsets.length) {
-      // When all are in use, the oldest is replaced.
-      subsets.push(index === MAX_SUBSETS ? subsets.shift()! : new Subset());
-      index = subsets.length - 1;
-    }
-    const subset = subsets[index];
-    if (subset.matches !== matches || subset.systemRun !== systemRun || systemRun === 0) {
-      subset.matches = matches;
-      subset.systemRun = systemRun;
-      subset.points.select(this.#copy.points, matches.rows());
-      subset.dropGrids();
-    }
-    return subset;
   }
 }

@@ -6,40 +6,48 @@
  */
 import { type Entity, type Query, rowOf, type World } from "@basalt/core";
 import { X, Y, Z } from "../world_transform/pose.ts";
+import { Exclusions } from "./exclusions.ts";
 import { Candidates } from "./hash_grid.ts";
-import type { IndexedPoints } from "./indexed_points.ts";
+import { CANDIDATE_COST, type IndexedPoints } from "./indexed_points.ts";
+import { NearestScan, NO_POINT } from "./nearest_scan.ts";
 import { type Box, POINT_LENGTH, type PointList, withSlack } from "./point_list.ts";
 import type { PositionSource } from "./position_source.ts";
+import { sortIndexes } from "./sort_indexes.ts";
 
 /** Widens a sphere's box, since rounding can bring a point just outside it into the sphere. */
 const ROUNDING_MARGIN = 1 + 1e-12;
 /** Widens it by any squared distance that may underflow. */
 const UNDERFLOW_MARGIN = 1e-300;
 
-/** Longer lists are sorted natively. */
-const MAX_INSERTION_SORT = 48;
-
 /** The costs of the first candidates for `nearest`: what it aims for, and what is too much. */
 const USUAL_COST = 16;
 const CROWDED_COST = 256;
 
+/** What a round of `nearest` costs besides its candidates, counted in candidates. */
+const ROUND_COST = 32;
+
 /** The least that `nearest` widens its search to, so that doubling gets somewhere. */
 const MIN_DEPTH = 0.001;
 
-const NO_POINT = -1;
 const NO_GAPS: Float64Array = new Float64Array(3);
 
 /** One query at a time. The caller sets the fields that describe it, and then calls a method. */
 export class Search {
   /** The entities that may be found, apart from `excluded`. */
   matches!: Query;
-  excluded: Entity | readonly Entity[] | undefined;
+  readonly excluded: Exclusions;
   /** The centre of a sphere, and a box. Arrays, because doubles passed to a function may be boxed. */
   readonly center: Float64Array = new Float64Array(3);
   readonly box: Box = new Float64Array(6);
   readonly #world: World;
   readonly #source: PositionSource;
+  /** The points that the query in progress searches. */
+  #indexed!: IndexedPoints;
   readonly #candidates = new Candidates();
+  readonly #scan = new NearestScan(
+    this.center,
+    (index) => this.#isAllowed(this.#indexed.points.entityAt(index)),
+  );
   /** The numbers from 0 up, which are the candidates of a scan. */
   #everyIndex = new Int32Array(0);
   /** The indexes of the points that passed the test. */
@@ -51,52 +59,61 @@ export class Search {
   constructor(world: World, source: PositionSource) {
     this.#world = world;
     this.#source = source;
+    this.excluded = new Exclusions(world);
   }
 
   inSphere(radius: number): Entity[] {
     this.#setBoxAroundCenter(radius);
-    const indexed = this.#source.pointsFor(this.matches, this.box);
-    const { points } = indexed;
-    const isScan = this.#listCandidates(indexed, radius);
+    const isScan = this.#listCandidatesInBox(radius);
+    const { points } = this.#indexed;
     return this.#entitiesOfHits(points, this.#testSphere(points, radius), isScan);
   }
 
   inBox(): Entity[] {
     const { box } = this;
-    const indexed = this.#source.pointsFor(this.matches, box);
-    const { points } = indexed;
     const sizeX = box[3] - box[0], sizeY = box[4] - box[1], sizeZ = box[5] - box[2];
     // The middle size suits flat boxes as well as tall ones.
     const size = Math.max(Math.min(sizeX, sizeY), Math.min(Math.max(sizeX, sizeY), sizeZ));
-    const isScan = this.#listCandidates(indexed, size / 2);
+    const isScan = this.#listCandidatesInBox(size / 2);
+    const { points } = this.#indexed;
     return this.#entitiesOfHits(points, this.#testBox(points), isScan);
   }
 
-  /**
-   * Searches ever larger spheres, starting with one that just reaches the points' bounds.
-   * `depth` is how far each goes past that.
-   */
   nearest(radius: number): Entity | undefined {
     this.#setBoxAroundCenter(radius);
-    const indexed = this.#source.pointsFor(this.matches, this.box);
+    this.#indexed = this.#source.pointsFor(this.matches, this.box);
+    return this.#searchOutwards(radius);
+  }
+
+  /**
+   * Searches ever larger spheres, starting with one that just reaches the points' bounds. `depth` is
+   * how far each goes past that. Once they have cost half as much as a scan, it ends with one.
+   */
+  #searchOutwards(radius: number): Entity | undefined {
+    const indexed = this.#indexed;
     const { points } = indexed;
     const distance = this.#measureGaps(indexed.bounds);
     let limit = radius;
     let depth = indexed.spacing;
+    let spent = 0;
     for (let round = 0;; round++) {
       const reach = Math.min(limit, distance + depth);
       this.#setBoxAroundCenter(reach, this.#gaps);
-      const isScan = this.#listCandidates(indexed, Math.min(radius, depth));
+      const isScan = this.#listCandidates(
+        spent > points.count / 2 ? Infinity : Math.min(radius, depth),
+      );
+      if (this.#switchToSubset()) return this.#searchOutwards(radius);
       const { cost } = this.#candidates;
       if (round === 0 && !isScan && cost > CROWDED_COST) {
         // This place is much denser than most, so start again with a smaller sphere.
         depth = Math.min(radius, depth) * Math.sqrt(USUAL_COST / cost);
         continue;
       }
-      const nearest = this.#testNearest(points, radius);
+      const nearest = isScan ? this.#scan.find(points, radius) : this.#testNearest(points, radius);
       if (isScan || reach === limit || this.#nearestSquared < reach * reach) {
         return nearest === NO_POINT ? undefined : points.entityAt(nearest);
       }
+      spent += CANDIDATE_COST * (cost + ROUND_COST);
       limit = Math.min(limit, Math.sqrt(this.#nearestSquared) * ROUNDING_MARGIN);
       depth = Math.max(2 * depth, MIN_DEPTH);
     }
@@ -130,8 +147,24 @@ export class Search {
     }
   }
 
+  /** Chooses the points to search, and then does as `#listCandidates`. */
+  #listCandidatesInBox(reach: number): boolean {
+    this.#indexed = this.#source.pointsFor(this.matches, this.box);
+    const isScan = this.#listCandidates(reach);
+    return this.#switchToSubset() ? this.#listCandidates(reach) : isScan;
+  }
+
+  /** Goes over to the filter's own points, and returns true, if it may reject too many candidates. */
+  #switchToSubset(): boolean {
+    const { subsets } = this.#source;
+    if (this.#indexed.isFiltered || !subsets.isCheaperThan(this.#candidates.cost)) return false;
+    this.#indexed = subsets.select();
+    return true;
+  }
+
   /** Lists candidates that include every point in the box. Returns true if it listed all, in order. */
-  #listCandidates(indexed: IndexedPoints, reach: number): boolean {
+  #listCandidates(reach: number): boolean {
+    const indexed = this.#indexed;
     const { count } = indexed.points;
     if (count > this.#hits.length) {
       this.#hits = new Int32Array(withSlack(count));
@@ -217,31 +250,20 @@ export class Search {
   }
 
   #isAllowed(entity: Entity): boolean {
-    if (!this.#world.isAlive(entity) || !this.matches.includes(rowOf(entity))) return false;
-    const { excluded } = this;
-    return typeof excluded === "object" ? !excluded.includes(entity) : entity !== excluded;
+    if (!this.#world.isAlive(entity) || this.excluded.has(entity)) return false;
+    if (this.#indexed.isFiltered) return true;
+    this.#source.subsets.countTest();
+    return this.matches.includes(rowOf(entity));
   }
 
   #entitiesOfHits(points: PointList, hitCount: number, isSorted: boolean): Entity[] {
     const hits = this.#hits;
-    if (!isSorted) sortStart(hits, hitCount);
+    if (!isSorted) hitCount = sortIndexes(hits, hitCount, points.count);
     const entities: Entity[] = [];
     for (let hit = 0; hit < hitCount; hit++) {
-      if (hit > 0 && hits[hit] === hits[hit - 1]) continue;
       const entity = points.entityAt(hits[hit]);
       if (this.#isAllowed(entity)) entities.push(entity);
     }
     return entities;
-  }
-}
-
-/** Sorts the first `count` values. */
-function sortStart(values: Int32Array, count: number): void {
-  if (count > MAX_INSERTION_SORT) return void values.subarray(0, count).sort();
-  for (let next = 1; next < count; next++) {
-    const value = values[next];
-    let index = next;
-    for (; index > 0 && values[index - 1] > value; index--) values[index] = values[index - 1];
-    values[index] = value;
   }
 }

@@ -1,5 +1,6 @@
 import type { ComponentType, Entity, Vec3Like, World } from "@basalt/core";
-import { checkOptions, refuse } from "@basalt/core/support";
+import { refuse } from "@basalt/core/support";
+import { AXES, checkExclude, checkFilter, checkTypes, readPoint } from "./arguments.ts";
 import { PositionSource } from "./position_source.ts";
 import { Search } from "./search.ts";
 
@@ -23,17 +24,16 @@ export interface SpatialFilter {
   readonly exclude?: Entity | readonly Entity[];
 }
 
-const FILTER_OPTIONS = ["having", "without", "exclude"];
 const NO_FILTER: SpatialFilter = {};
-const AXES = ["x", "y", "z"];
 
 /**
  * The resource that finds entities by position, which `installSpatialIndex()` inserts. It covers every
  * simulation entity that has a `Transform`, as a point at its world position.
  *
  * The rules of a fixed step find entities where they were when the step began, so an entity that is
- * spawned in a step is found from the next. Any other system finds them where they were at its first query, and the host where they are now. Filters
- * always use the present components, and a despawned entity is never found.
+ * spawned in a step is found from the next. Any other system finds them where they were at its first
+ * query, and the host where they are now. Filters always use the present components, and an entity is
+ * not found once `world.isAlive` is false for it.
  *
  * ```ts
  * import { Game, tag } from "@basalt/core";
@@ -110,8 +110,8 @@ export class SpatialIndex {
   /**
    * Reads every position again, so that the rest of this fixed step finds entities where they are now.
    * Outside a step, it does so for the rest of the calling system. Most games never need it: call it
-   * where a rule must see this step's movement or spawns. Do not call it from presentation in a fixed
-   * step, because it changes what the rules find.
+   * where a rule must see this step's movement, or the spawns of earlier systems. Do not call it from
+   * presentation in a fixed step, because it changes what the rules find.
    */
   refresh(): void {
     this.#checkIsCurrent("refresh the spatial index");
@@ -145,58 +145,15 @@ export class SpatialIndex {
 
   #prepare(action: string, filter: SpatialFilter): Search {
     this.#checkIsCurrent(action);
-    if (Array.isArray(filter)) refuse(action, "the filter", "like { having: [...] }", filter);
-    checkOptions(action, filter, FILTER_OPTIONS);
+    checkFilter(action, filter);
     const { having, without, exclude } = filter;
     let matches = this.#source.entities;
     if (having !== undefined) matches = matches.having(...checkTypes(action, "having", having));
     if (without !== undefined) matches = matches.without(...checkTypes(action, "without", without));
-    if (exclude !== undefined && !isEntityOrList(exclude)) {
-      refuse(action, "exclude", "an entity, or a list of them", exclude);
-    }
+    if (exclude !== undefined) checkExclude(action, exclude);
     const search = this.#search;
     search.matches = matches;
-    search.excluded = exclude;
+    search.excluded.reset(exclude);
     return search;
   }
-}
-
-function checkTypes(
-  action: string,
-  name: string,
-  types: readonly ComponentType[],
-): readonly ComponentType[] {
-  if (!Array.isArray(types)) refuse(action, name, "a list of component types", types);
-  return types;
-}
-
-function isEntityOrList(value: unknown): boolean {
-  return Array.isArray(value) ? value.every(Number.isSafeInteger) : Number.isSafeInteger(value);
-}
-
-/** Copies a point into `out`, from `offset` on. It allows infinite coordinates, but not NaN. */
-function readPoint(
-  action: string,
-  name: string,
-  point: SpatialPoint,
-  out: Float64Array,
-  offset: number,
-): void {
-  const isObject = typeof point === "object" && point !== null;
-  const list = point as Vec3Like;
-  const isList = isObject && (Array.isArray(point) || ArrayBuffer.isView(point));
-  if (isList ? list.length !== 3 : !isObject || !("x" in point)) {
-    refuse(action, name, "[x, y, z], or an object with x, y and z", point);
-  }
-  const fields = point as Exclude<SpatialPoint, Vec3Like>;
-  out[offset] = checkCoordinate(action, name, 0, isList ? list[0] : fields.x);
-  out[offset + 1] = checkCoordinate(action, name, 1, isList ? list[1] : fields.y);
-  out[offset + 2] = checkCoordinate(action, name, 2, isList ? list[2] : fields.z);
-}
-
-function checkCoordinate(action: string, name: string, axis: number, value: number): number {
-  if (typeof value !== "number" || Number.isNaN(value)) {
-    refuse(action, `${name}'s ${AXES[axis]}`, "a number", value);
-  }
-  return value;
 }

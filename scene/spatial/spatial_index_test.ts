@@ -9,7 +9,13 @@ import {
   type Vec3,
 } from "@basalt/core";
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import { installSpatialIndex, SpatialIndex, Transform, worldPoseOf } from "../mod.ts";
+import {
+  installSpatialIndex,
+  SpatialIndex,
+  Transform,
+  worldPoseOf,
+  WorldTransform,
+} from "../mod.ts";
 import { bootTestBed, everyone, Hidden, ORIGIN, Player, Zombie } from "./fixtures_test.ts";
 
 Deno.test("within gives the entities in a sphere, including its surface, in row order", () => {
@@ -249,16 +255,80 @@ Deno.test("bad arguments are refused by name", () => {
     [() => index.withinBox([NaN, 0, 0], ORIGIN), "min's x must be a number"],
     [() => index.within(ORIGIN, 1, wrong({ with: [Zombie] })), 'there is no option "with"'],
     [() => index.within(ORIGIN, 1, wrong([Zombie])), "the filter must be like { having: [...] }"],
-    [
-      () => index.within(ORIGIN, 1, wrong({ having: Zombie })),
-      "having must be a list of component",
-    ],
     [() => index.within(ORIGIN, 1, wrong({ without: ["Zombie"] })), "as a component type"],
-    [() => index.within(ORIGIN, 1, wrong({ exclude: [Zombie] })), "exclude must be an entity"],
     [() => new SpatialIndex(Game.boot().world), "list installSpatialIndex()"],
   ];
   for (const [call, message] of cases) assertThrows(call, Error, message);
   assertEquals(everyone(index).length, 1);
+});
+
+Deno.test("a type, a query or a WorldTransform in the wrong place is named, with the fix", () => {
+  class Armour {}
+  using bed = bootTestBed();
+  const { world, index } = bed;
+  const entity = world.spawn([Transform, WorldTransform]);
+  const filters: [unknown, string][] = [
+    [{ having: Zombie }, "list of component types, but is the tag Zombie. Pass having: [Zombie]"],
+    [{ without: Transform }, "but is the component Transform. Pass without: [Transform]"],
+    [{ having: Armour }, "but is the class Armour. Pass having: [Armour]"],
+    [{ having: world.query(Zombie) }, "having must be a list of component types, but is a query"],
+    [Zombie, "the filter must be like { having: [...] }, but is the tag Zombie. Pass { having: [Z"],
+    [relation("Likes"), "but is the relation Likes. Pass { having: [Likes] }"],
+    [world.query(Zombie), "but is a query. List its types in having and without"],
+    [() => true, "but is a function. Filter the result of within instead"],
+    [new Set([Zombie]), "the filter must be like { having: [...] }, but is an instance of Set"],
+    [null, "the filter must be like { having: [...] }, but is null"],
+    [
+      { exclude: [entity, Zombie] },
+      "exclude[1] must be an entity, but is the tag Zombie. To leave",
+    ],
+    [{ exclude: Zombie }, "To leave out the entities that have it, pass without: [Zombie]"],
+    [{ exclude: [undefined] }, "exclude[0] must be an entity, but is undefined"],
+  ];
+  for (const [filter, message] of filters) {
+    assertThrows(() => index.within(ORIGIN, 1, filter as never), RangeError, message);
+  }
+  const fix = "For an entity's position, pass worldPoseOf(world, entity)";
+  const view = world.get(entity, WorldTransform) as never;
+  assertThrows(() => index.nearest(view, 1), RangeError, `but is a WorldTransform. ${fix}`);
+  assertThrows(() => index.withinBox(ORIGIN, entity as never), RangeError, fix);
+});
+
+Deno.test("a despawn's children, and a system's own spawns, show only once it returns", () => {
+  using bed = bootTestBed();
+  const parent = bed.world.spawn([Transform]);
+  const child = bed.world.spawn([Transform], { parent });
+  let spawned = NO_ENTITY;
+  bed.step((world, index) => {
+    world.despawn(parent);
+    spawned = world.spawn([Transform]);
+    index.refresh();
+    assertEquals(everyone(index), [child]);
+  }, (_, index) => {
+    assertEquals(everyone(index), []);
+    index.refresh();
+    assertEquals(everyone(index), [spawned]);
+  });
+});
+
+Deno.test("a long exclude list may hold dead entities, and change between queries", () => {
+  using bed = bootTestBed();
+  const dead = bed.world.spawn([Transform]);
+  bed.world.despawn(dead);
+  const line = bed.world.spawnMany(200, (x) => [Transform({ x: 200 - x })]);
+  assertEquals(line.some((entity) => rowOf(entity) === rowOf(dead)), true);
+  bed.step((_, index) => {
+    const exclude: Entity[] = [];
+    for (let left = line.length; left > 0; left--) {
+      assertEquals(index.within(ORIGIN, Infinity, { exclude }), line.slice(0, left));
+      assertEquals(index.nearest(ORIGIN, Infinity, { exclude }), line[left - 1]);
+      exclude.unshift(line[left - 1]);
+    }
+    assertEquals(index.within(ORIGIN, Infinity, { exclude: [...line, dead] }), []);
+    const others = line.filter((entity) => rowOf(entity) !== rowOf(dead));
+    assertEquals(index.within(ORIGIN, Infinity, { exclude: [...others, dead] }).length, 1);
+    assertEquals(index.within(ORIGIN, Infinity, { exclude: [dead, ...line].reverse() }), []);
+  });
 });
 
 Deno.test("installing it, once or twice, changes no digest", () => {
