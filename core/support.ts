@@ -25,7 +25,7 @@ export {
   refuse,
   show,
 } from "./errors/checks.ts";
-export { ChangeReader } from "./game/change_reader.ts";
+export { ChangeScope } from "./game/change_scope.ts";
 export { ColumnBaseline } from "./game/column_baseline.ts";
 export { presentationOf, type PresentationRuns } from "./game/presentation_runs.ts";
 export { systemRunOf } from "./game/system_run.ts";

@@ -1,6 +1,6 @@
 import { runAll } from "../errors/run_all.ts";
 import type { Events } from "../ecs/event/events.ts";
-import { ChangeReader } from "./change_reader.ts";
+import { ChangeScope } from "./change_scope.ts";
 import type { World } from "./world.ts";
 
 /** What has happened to a game since its watchers were last called. */
@@ -20,7 +20,7 @@ type Listener = (update: GameUpdate) => void;
  * none.
  */
 export class Watchers {
-  readonly #entries = new Set<{ readonly listener: Listener; readonly changes: ChangeReader }>();
+  readonly #entries = new Set<{ readonly listener: Listener; readonly changes: ChangeScope }>();
   readonly #log: object[] = [];
   #events: Events | undefined;
 
@@ -31,12 +31,12 @@ export class Watchers {
   }
 
   add(world: World, listener: Listener): () => void {
-    const entry = { listener, changes: new ChangeReader(world) };
+    const entry = { listener, changes: new ChangeScope(world) };
     this.#entries.add(entry);
     this.#connect();
     return () => {
       this.#entries.delete(entry);
-      entry.changes[Symbol.dispose]();
+      entry.changes.dispose();
       this.#connect();
     };
   }
@@ -52,7 +52,7 @@ export class Watchers {
         entry.changes.read(() => entry.listener(update));
       } finally {
         // It may have removed itself, and then asked again.
-        if (!entries.has(entry)) entry.changes[Symbol.dispose]();
+        if (!entries.has(entry)) entry.changes.dispose();
       }
     }));
   }

@@ -53,6 +53,8 @@ const NO_FILTER: SpatialFilter = {};
 export class SpatialIndex {
   /** It is derived from the state, so no snapshot holds it. */
   static readonly transient = true;
+  /** What the error for a world without one tells the game to add. */
+  static readonly installedBy = "installSpatialIndex()";
   readonly #world: World;
   readonly #source: PositionSource;
   readonly #search: Search;

@@ -256,6 +256,7 @@ Deno.test("bad arguments are refused by name", () => {
     [() => index.within(ORIGIN, 1, wrong({ with: [Zombie] })), 'there is no option "with"'],
     [() => index.within(ORIGIN, 1, wrong([Zombie])), "the filter must be like { having: [...] }"],
     [() => index.within(ORIGIN, 1, wrong({ without: ["Zombie"] })), "as a component type"],
+    [() => Game.boot().world.resource(SpatialIndex), "Add installSpatialIndex() to the game"],
     [() => new SpatialIndex(Game.boot().world), "list installSpatialIndex()"],
   ];
   for (const [call, message] of cases) assertThrows(call, Error, message);

@@ -12,6 +12,8 @@
  * ```
  */
 export class CrowdStats {
+  /** What the error for a world without one tells the game to add. */
+  static readonly installedBy = "installCrowd()";
   /** How many groups of agents have a search of their own. */
   searches = 0;
   /** The steps that those searches took. */

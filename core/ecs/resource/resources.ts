@@ -36,9 +36,14 @@ export class Resources {
     const resource = this.find(type);
     if (resource !== undefined) return resource;
     const name = this.registry.nameOf(type);
+    // A class that only a feature can insert names it, in `static readonly installedBy`.
+    const feature = Reflect.get(type, "installedBy");
+    const fix = typeof feature === "string"
+      ? `Add ${feature} to the game's features`
+      : `Call world.insert(new ${name}(...)) in a feature`;
     throw new Error(
-      `Cannot get the resource ${name}: the world has none. Call world.insert(new ${name}(...)) ` +
-        "in a feature, or use tryResource for one that may be absent",
+      `Cannot get the resource ${name}: the world has none. ${fix}, ` +
+        "or use tryResource for one that may be absent",
     );
   }
 

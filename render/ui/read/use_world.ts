@@ -1,5 +1,5 @@
 import type { Game, State, States, World } from "@basalt/core";
-import { ChangeReader, checkNonNegative, checkOptions, refuse } from "@basalt/core/support";
+import { ChangeScope, checkNonNegative, checkOptions, refuse } from "@basalt/core/support";
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { useFrame, useGame } from "./game_scope.ts";
 import {
@@ -24,10 +24,10 @@ class Selection<T> {
   /** Wall seconds since `select` ran. */
   age = 0;
   /** `select` also runs during a render, where it must get the answers that it got after the frame. */
-  readonly changes: ChangeReader;
+  readonly changes: ChangeScope;
 
   constructor(readonly game: Game, readonly subject: unknown, public select: (world: World) => T) {
-    this.changes = new ChangeReader(game.world);
+    this.changes = new ChangeScope(game.world);
   }
 
   /** Runs `select` again, and returns whether the value changed. */
@@ -77,10 +77,10 @@ export function useSelection<T>(
   const selectionRef = useRef<Selection<T> | undefined>(undefined);
   const [, render] = useReducer((count: number, _: void) => count + 1, 0);
   if (selectionRef.current?.game !== game || selectionRef.current.subject !== subject) {
-    selectionRef.current?.changes[Symbol.dispose]();
+    selectionRef.current?.changes.dispose();
     selectionRef.current = new Selection(game, subject, select);
   }
-  useLayoutEffect(() => () => selectionRef.current!.changes[Symbol.dispose](), []);
+  useLayoutEffect(() => () => selectionRef.current!.changes.dispose(), []);
   const selection = selectionRef.current;
   // A different function may close over different props.
   const isStale = selection.select !== select && every === 0;

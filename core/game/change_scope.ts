@@ -10,20 +10,20 @@ import type { World } from "./world.ts";
  *
  * ```ts
  * import { Game, tag } from "@basalt/core";
- * import { ChangeReader } from "@basalt/core/support";
+ * import { ChangeScope } from "@basalt/core/support";
  * import { assertEquals } from "@std/assert";
  *
  * const Wall = tag("Wall");
  * const { world } = Game.boot({ features: [(game) => game.track(Wall)] });
  * const countNew = () => world.query().added(Wall).count();
- * using minimap = new ChangeReader(world);
+ * using minimap = new ChangeScope(world);
  * world.spawn([Wall]);
  * assertEquals([countNew(), minimap.read(countNew), minimap.read(countNew)], [1, 1, 1]);
  * minimap.advance();
  * assertEquals(minimap.read(countNew), 0);
  * ```
  */
-export class ChangeReader implements Disposable {
+export class ChangeScope implements Disposable {
   readonly #world: World;
   readonly #reader = new Reader(false);
   /** The owner of the reader's cursors. A restart replaces it. */
@@ -50,7 +50,12 @@ export class ChangeReader implements Disposable {
   }
 
   /** Releases its copies of what it has seen. */
-  [Symbol.dispose](): void {
+  dispose(): void {
     this.#tracking?.dropCursors(this.#reader);
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 }
