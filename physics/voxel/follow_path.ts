@@ -1,5 +1,5 @@
 import type { Entity, World } from "@basalt/core";
-import { checkPositive } from "@basalt/core/support";
+import { checkPositive, refuse } from "@basalt/core/support";
 import { worldPoseOf } from "@basalt/scene";
 import { InFluid, type PathPoint } from "@basalt/voxel";
 import { Character } from "../character/character.ts";
@@ -34,6 +34,14 @@ export function followPath(
   path: PathPoint[],
   speed: number,
 ): boolean {
+  if (!Array.isArray(path)) {
+    refuse(
+      "follow a path",
+      "path",
+      "an array of points (findPath gives none if there is no path)",
+      path,
+    );
+  }
   checkPositive("follow a path", "speed", speed);
   const character = world.get(entity, Character);
   const at = worldPoseOf(world, entity);

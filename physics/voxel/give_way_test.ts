@@ -1,10 +1,11 @@
 import type { Entity, Vec3 } from "@basalt/core";
 import { Transform } from "@basalt/scene";
 import type { VoxelWorld } from "@basalt/voxel";
-import { assert, assertEquals, assertNotEquals } from "@std/assert";
+import { assert, assertEquals, assertNotEquals, assertThrows } from "@std/assert";
 import { assertNear } from "../fixtures_test.ts";
 import { Character } from "../mod.ts";
 import { spaceOf } from "../physics.ts";
+import { followPath } from "./mod.ts";
 import { FLOOR, inRows, passage, TrafficScene, Trip } from "./traffic_fixtures_test.ts";
 
 const WEST: Vec3 = [21.5, FLOOR, 24.5];
@@ -195,4 +196,61 @@ Deno.test("the rest get through when some are despawned, teleported or taken off
   }
   assertAllArrive(scene, 8);
   assertEquals(trafficOf(scene), undefined);
+});
+
+function isStalled(scene: TrafficScene, entity: Entity): boolean {
+  return trafficOf(scene)?.followers.get(entity)?.isStalled ?? false;
+}
+
+function stepUntil(scene: TrafficScene, isDone: () => boolean): void {
+  for (let step = 0; !isDone(); step++) {
+    assert(step < 300, "it never happens");
+    scene.game.step();
+  }
+}
+
+Deno.test("one is stalled no longer once it moves on", () => {
+  using scene = new TrafficScene(passage(1));
+  const guard = scene.spawn(IN_DOOR, new Character());
+  const walker = scene.send(WEST, EAST);
+  stepUntil(scene, () => isStalled(scene, walker));
+  scene.world.despawn(guard);
+  scene.game.step(15);
+  assert(!isStalled(scene, walker));
+});
+
+Deno.test("one is stalled no longer once it gives way, or the other does", () => {
+  for (const isPushed of [true, false]) {
+    using scene = new TrafficScene(passage(3));
+    const post: Vec3 = [25.5, FLOOR, 24.5];
+    const other = isPushed ? scene.spawn(post, new Character()) : scene.send(post, post);
+    const walker = scene.send(WEST, [30, FLOOR, 24.5]);
+    stepUntil(scene, () => isStalled(scene, walker));
+    if (isPushed) scene.world.get(other, Character).walk(-2, 0);
+    stepUntil(
+      scene,
+      () => !!trafficOf(scene)?.followers.get(isPushed ? walker : other)?.leaders[0],
+    );
+    assert(!isStalled(scene, walker));
+  }
+});
+
+Deno.test("one is stalled no longer once only those that take turns are in its way", () => {
+  using scene = new TrafficScene(passage(3));
+  const guard = scene.spawn([25.5, FLOOR, 24.5], new Character());
+  const walker = scene.send(WEST, [30, FLOOR, 24.5]);
+  stepUntil(scene, () => isStalled(scene, walker));
+  // The guard becomes a follower that is not stalled, and the walker looks again at once.
+  const { followers } = trafficOf(scene)!;
+  const follower = followers.get(walker)!;
+  followers.set(guard, { ...structuredClone(follower), isStalled: false });
+  follower.retryTime = 0;
+  scene.game.step();
+  assert(!isStalled(scene, walker));
+});
+
+Deno.test("a missing path is refused, and the message says where it may have come from", () => {
+  using scene = new TrafficScene(open);
+  const walker = scene.spawn(WEST, new Character());
+  assertThrows(() => followPath(scene.world, walker, undefined!, 3), Error, "findPath");
 });

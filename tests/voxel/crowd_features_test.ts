@@ -4,6 +4,7 @@ import { LocalNetwork, NetClient, NetServer, protocol } from "@basalt/core/net";
 import { assertDeterministic } from "@basalt/core/testing";
 import { installCulling } from "@basalt/culling";
 import {
+  Character,
   Collider,
   CollisionStarted,
   installPhysics,
@@ -53,6 +54,26 @@ Deno.test("an agent with a kinematic collider is hit by rays and arrows, and wal
   );
   plain.run(120 + ticks);
   assertEquals(field.at(zombie), plain.at(twin));
+});
+
+Deno.test("agents with colliders trap a character, unless it leaves out their layer", () => {
+  for (const layers of [1, 2]) {
+    const field = new Field({ features: [installPhysics({ rapier }), installVoxelCollision()] });
+    using game = field.game;
+    const player = field.marker(16, 16);
+    game.world.add(player, new Character({ collidesWith: 1 }));
+    for (let index = 0; index < 10; index++) {
+      const [x, z] = [16 + 3 * Math.cos(index * 2.4), 16 + 3 * Math.sin(index * 2.4)];
+      game.world.add(field.spawn(x, z, { target: player }), [
+        RigidBody.kinematic({ shoves: false }),
+        Collider.capsule(0.3, 1.8, { position: [0, 0.9, 0], layers }),
+      ]);
+    }
+    game.step(120);
+    game.world.get(player, Character).walk(4, 0);
+    game.step(90);
+    assertEquals(field.at(player)[0] > 21, layers === 2);
+  }
 });
 
 Deno.test("culling stops an agent that is far from the camera, until the camera comes", () => {

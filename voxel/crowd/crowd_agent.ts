@@ -93,7 +93,7 @@ export type AgentColumns = Columns<CrowdAgentFields>;
 export interface CrowdAgentMethods {
   /** What it is doing, as of the last step. */
   readonly status: AgentStatus;
-  /** While it is blocked, the block that it touches on the side of its target, if there is one. */
+  /** While it is blocked, the block beside it to remove next for it to come closer, if there is one. */
   readonly obstacle: Vec3 | undefined;
   /** Sends it to a point, in place of any target. A point in the air means the floor below it. */
   goTo(x: number, y: number, z: number): void;
@@ -159,9 +159,20 @@ export const CrowdAgent: ColumnType<CrowdAgentFields, CrowdAgentMethods> = /* @_
     get status(): AgentStatus {
       return STATUSES[this.statusCode];
     },
+    set status(_: AgentStatus) {
+      throw new TypeError(
+        "Cannot set an agent's status: the engine decides it. Call stop() to make the agent idle, " +
+          "or send it somewhere with goTo() or target",
+      );
+    },
     get obstacle(): Vec3 | undefined {
       if (this.obstacleY === NO_OBSTACLE) return undefined;
       return [this.obstacleX, this.obstacleY, this.obstacleZ];
+    },
+    set obstacle(_: Vec3 | undefined) {
+      throw new TypeError(
+        "Cannot set an agent's obstacle: the engine finds it. Remove the block, or call stop()",
+      );
     },
     goTo(x: number, y: number, z: number): void {
       const action = "send an agent to a point";

@@ -1,6 +1,6 @@
 import type { Columns, Vec3, World } from "@basalt/core";
 import { Transform, type TransformFields } from "@basalt/scene";
-import { loadedColumnsOf } from "../game/chunk_loader.ts";
+import { ChunkLoader, loadedColumnsOf } from "../game/chunk_loader.ts";
 import { internalsOf, VoxelWorld } from "../world/voxel_world.ts";
 import { checkAgents } from "./check_agents.ts";
 import {
@@ -15,10 +15,12 @@ import { CrowdStats } from "./crowd_stats.ts";
 import { AgentArrived, AgentBlocked } from "./events.ts";
 import { type Member, WAITING } from "./member.ts";
 import { accelerate, avoid, findQueues, limitMotion } from "./motion/avoidance.ts";
+import { widenTurn } from "./motion/corners.ts";
 import { chooseDirection } from "./motion/detours.ts";
 import { turnTowards } from "./motion/facing.ts";
 import { Neighbours } from "./motion/neighbours.ts";
-import { decideStatus, findObstacle, updateTimers } from "./motion/status.ts";
+import { findObstacle } from "./motion/obstacles.ts";
+import { decideStatus, updateTimers } from "./motion/status.ts";
 import { steer } from "./motion/steering.ts";
 import { Terrain } from "./motion/terrain.ts";
 import { Walker } from "./motion/walking.ts";
@@ -33,6 +35,7 @@ export class CrowdStep {
   readonly #neighbours = new Neighbours();
   /** After a restore, the routes that it replaced. */
   #lastRoutes: Routes | undefined;
+  #hasWarnedOfNoLoader = false;
 
   constructor(readonly searchSteps: number, readonly range: number) {}
 
@@ -71,6 +74,7 @@ export class CrowdStep {
       );
     }
     cache.setLoaded(cache.grid.layout.isEndless ? loadedColumnsOf(world) : undefined);
+    if (cache.grid.layout.isEndless) this.#warnOfNoLoader(world);
     const terrain = new Terrain(cache);
     this.#roster.gather(world, rows, routes, terrain);
 
@@ -85,6 +89,16 @@ export class CrowdStep {
     decideAll(members, count, world.dt);
     avoid(members, this.#neighbours, world.dt);
     moveAll(world, members, count, new Walker(terrain, world.dt));
+  }
+
+  /** It is no error, since a server's last player may leave while its agents stay. */
+  #warnOfNoLoader(world: World): void {
+    if (this.#hasWarnedOfNoLoader || world.query(ChunkLoader).count() > 0) return;
+    this.#hasWarnedOfNoLoader = true;
+    console.warn(
+      "No CrowdAgent moves: in an endless world agents move only near a ChunkLoader, and there " +
+        "is none. Give one to the player",
+    );
   }
 }
 
@@ -102,6 +116,9 @@ function steerAll(members: readonly Member[], count: number): number {
 function decideAll(members: readonly Member[], count: number, dt: number): void {
   for (let index = 0; index < count; index++) {
     const member = members[index];
+    member.directionX = member.headingX;
+    member.directionZ = member.headingZ;
+    widenTurn(member);
     chooseDirection(member);
     decideStatus(member);
     accelerate(member, dt);

@@ -169,7 +169,7 @@ Deno.test("an agent in a pit is blocked there, while the others arrive", () => {
   const trapped = field.spawn(4.5, 4.5, { target }, 1);
   field.runUntil("arrived", [field.spawn(2.5, 6.5, { target })]);
   assertEquals(field.agent(trapped).status, "blocked");
-  assertEquals(field.agent(trapped).obstacle!.slice(0, 2), [8, 2]);
+  assertEquals(field.agent(trapped).obstacle!.slice(0, 2), [8, 3]);
 });
 
 Deno.test("a target that flies, or has dug itself in, blocks an agent", () => {
@@ -257,6 +257,12 @@ Deno.test("mistakes are refused with their cause, and move no agent", () => {
   const walker = field.spawn(4, 4);
   assertThrows(() => field.agent(walker).goTo(1, NaN, 1), Error, "y must be");
   assertEquals(field.agent(walker).hasGoal, false);
+  assertThrows(() => Object.assign(field.agent(walker), { status: "idle" }), TypeError, "stop()");
+  assertThrows(
+    () => Object.assign(field.agent(walker), { obstacle: undefined }),
+    TypeError,
+    "stop()",
+  );
   field.world.setParent(walker, field.world.spawn());
   field.game.step();
   field.world.setParent(walker, field.marker(1, 1));

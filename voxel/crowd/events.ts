@@ -47,7 +47,7 @@ export class AgentBlocked {
   readonly agent: Entity;
   /** Its target, or `NO_ENTITY` if it was sent to a point. */
   readonly target: Entity;
-  /** The block that stops it. There is none if it is behind other agents, or at the edge of a drop. */
+  /** The block to remove next. There is none if it is behind other agents, or if no block would help. */
   readonly obstacle: Vec3 | undefined;
 
   /** The engine makes these. */

@@ -20,6 +20,7 @@ export const materials = new VoxelMaterials([
   { name: "stairs", shape: "stairs" },
   { name: "torch", shape: "cross" },
   { name: "pane", shape: [{ min: [0, 0, 7 / 16], max: [1, 1, 8 / 16] }] },
+  { name: "door", shape: [{ min: [0, 0, 0], max: [1, 1, 3 / 16] }] },
 ]);
 
 const plain: ColumnGenerator = {

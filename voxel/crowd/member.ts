@@ -1,5 +1,6 @@
 import type { Row } from "@basalt/core";
 import type { Group, Route } from "./search/route.ts";
+import type { Search } from "./search/search.ts";
 
 /** How an agent knows its way in this step. */
 export const NO_DESTINATION = 0;
@@ -62,6 +63,17 @@ export class Member {
   laneMaxZ = 0.5;
   /** Whether it means to go down further than it can climb back up. */
   mayDrop = false;
+  /** The height of its feet, or of the lower floor that it is about to land on. */
+  landingY = 0.5;
+  /** If it is heading for an anchor, the search that says so. */
+  search: Search | undefined = undefined;
+  anchor = 0;
+  /** The move that is closed at that anchor, or `NO_MOVE` if it is heading for no corner. */
+  closedMove = 0;
+  /** A bit for each move from its node that is open and is no drop. */
+  levelMoves = 0;
+  /** If it heads straight for the wall that cuts it off, how far that is. Otherwise `NONE`. */
+  wallDistance = 0.5;
 
   // Avoidance sets these.
   /** Whether another agent is close enough to be what stops it. */
@@ -74,6 +86,9 @@ export class Member {
   isHeldUp = false;
   /** A bit for each sector in which a stopped or slow agent is in its way. */
   closedSectors = 0;
+  /** How close the nearest agent that goes its way is on each side, from 0 for none to 1 for touching. */
+  leftCloseness = 0.5;
+  rightCloseness = 0.5;
   /** How many sectors it has to turn from its heading. */
   turn = 0;
   /** Its heading, turned to go round those. */

@@ -2,6 +2,7 @@ import { NO_ENTITY, type Row, rowOf, type World } from "@basalt/core";
 import { CullState, type Pose, Transform, worldPoseOf } from "@basalt/scene";
 import {
   type AgentColumns,
+  BLOCKED,
   CrowdAgent,
   hasStopped,
   MOVING,
@@ -64,7 +65,7 @@ export class Roster {
       member.pushX = member.pushZ = 0;
       member.isBehindStopped = member.isAtGroup = member.isHeldUp = false;
       member.isCrowded = false;
-      member.closedSectors = 0;
+      member.closedSectors = member.leftCloseness = member.rightCloseness = 0;
       member.route = member.group = undefined;
       if (agent.target[row] !== agent.lastTarget[row]) retarget(agent, row);
       member.oldStatus = agent.statusCode[row];
@@ -87,6 +88,7 @@ export class Roster {
     }
     route.members[route.memberCount++] = member;
     if (hasStopped(member.oldStatus)) route.group.squaredRadii += member.radius * member.radius;
+    if (member.oldStatus === BLOCKED) route.group.blockedCount++;
     member.route = route;
     member.group = route.group;
     if (!route.isToPoint) {

@@ -209,7 +209,15 @@ Deno.test("in an endless world agents move alike anywhere, and only in loaded ch
     const target = field.marker(origin + 6.5, origin + 0.5);
     const near = field.spawn(origin - 6.5, origin + 0.5, { target });
     const far = field.spawn(origin + 40, origin, { target }, FLOOR + 5);
-    field.run(2);
+    const { warn } = console;
+    const warnings: string[] = [];
+    console.warn = (message) => warnings.push(message);
+    try {
+      field.run(2);
+    } finally {
+      console.warn = warn;
+    }
+    assertEquals(warnings.map((message) => message.includes("ChunkLoader")), [true]);
     assertEquals(field.agent(near).status, "unloaded");
     field.world.add(target, ChunkLoader({ radius: 16 }));
     const taken = field.runUntil("arrived", [near]);

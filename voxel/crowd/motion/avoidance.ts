@@ -8,6 +8,8 @@
 import { hasStopped, MOVING } from "../crowd_agent.ts";
 import type { Member } from "../member.ts";
 import { WET_FACTOR } from "../search/search.ts";
+import { NONE } from "../search/tile.ts";
+import { noteBeside } from "./corners.ts";
 import { closeSectors } from "./detours.ts";
 import { GAP, type Neighbours, NORMAL_X, NORMAL_Z, NOTICE_GAP, PAIR_STRIDE } from "./neighbours.ts";
 
@@ -49,11 +51,13 @@ export function findQueues(members: readonly Member[], neighbours: Neighbours): 
     if (!areTogether(one, other)) continue;
     const isOneAhead = one.ending !== other.ending
       ? hasStopped(one.ending)
-      : one.remaining < other.remaining;
+      : leadOver(one, other) > 0;
     const ahead = isOneAhead ? one : other;
     const behind = isOneAhead ? other : one;
     const at = pair * PAIR_STRIDE;
     const gap = contacts[at + GAP];
+    noteBeside(one, contacts[at + NORMAL_X], contacts[at + NORMAL_Z], gap);
+    noteBeside(other, -contacts[at + NORMAL_X], -contacts[at + NORMAL_Z], gap);
     if (hasStopped(ahead.oldStatus)) {
       behind.isAtGroup = behind.isHeldUp = true;
       if (gap <= (hasStopped(behind.oldStatus) ? RELEASE_GAP : TOUCH_GAP)) {
@@ -193,7 +197,19 @@ function leads(one: Member, other: Member): boolean {
     if (one.isWalking !== other.isWalking) return one.isWalking;
     if ((one.status === MOVING) !== (other.status === MOVING)) return one.status === MOVING;
   }
-  return one.remaining !== other.remaining ? one.remaining < other.remaining : one.row < other.row;
+  const lead = leadOver(one, other);
+  return lead !== 0 ? lead > 0 : one.row < other.row;
+}
+
+/** Positive if an agent has less far to go. One that heads for a wall has no path to measure that by. */
+function leadOver(one: Member, other: Member): number {
+  return one.wallDistance === NONE && other.wallDistance === NONE
+    ? other.remaining - one.remaining
+    : squaredDistanceLeft(other) - squaredDistanceLeft(one);
+}
+
+function squaredDistanceLeft({ x, z, destinationX, destinationZ }: Member): number {
+  return (destinationX - x) * (destinationX - x) + (destinationZ - z) * (destinationZ - z);
 }
 
 /** Turns some of the speed at which a follower would meet its leader into speed past it. */

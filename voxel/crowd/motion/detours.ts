@@ -35,19 +35,17 @@ export function closeSectors(member: Member, normalX: number, normalZ: number, g
   member.closedSectors |= run << first | run >>> 1 >>> SECTORS - 1 - first;
 }
 
-/** Sets the direction that an agent walks in. It keeps its heading if no sector is open. */
+/** Turns the direction that an agent walks in to an open sector, if there is one. */
 export function chooseDirection(member: Member): void {
-  const { headingX, headingZ, closedSectors } = member;
-  member.directionX = headingX;
-  member.directionZ = headingZ;
+  const { directionX, directionZ, closedSectors } = member;
   member.turn = 0;
   if (closedSectors === 0) return;
-  const ahead = sectorOf(headingX, headingZ);
+  const ahead = sectorOf(directionX, directionZ);
   if ((closedSectors >> ahead & 1) === 0) return;
   const limit = member.isAtGroup ? MAX_TURN : MAX_PASSING_TURN;
   const left = turnToOpen(closedSectors, ahead, -1);
   const right = turnToOpen(closedSectors, ahead, 1);
-  const drift = headingX * member.oldVz - headingZ * member.oldVx;
+  const drift = directionX * member.oldVz - directionZ * member.oldVx;
   const isDrifting = Math.abs(drift) > 0.1 * member.speed;
   const isRight = isDrifting ? drift > 0 : right <= left;
   member.turn = isRight ? right : left;

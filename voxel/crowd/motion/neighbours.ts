@@ -114,7 +114,8 @@ export class Neighbours {
   #addPair(members: readonly Member[], index: number, otherIndex: number): void {
     const one = members[index];
     const other = members[otherIndex];
-    if (one.y >= other.y + other.height || other.y >= one.y + one.height) return;
+    // One that is about to drop keeps clear of those below, and so waits at the rim of a full pit.
+    if (one.landingY >= other.y + other.height || other.landingY >= one.y + one.height) return;
     let awayX = other.x - one.x, awayZ = other.z - one.z;
     let distance = Math.sqrt(awayX * awayX + awayZ * awayZ);
     const gap = distance - one.radius - other.radius;

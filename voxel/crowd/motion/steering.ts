@@ -8,19 +8,22 @@ import { lowestBit } from "../../chunk/chunk.ts";
 import { ARRIVED, BLOCKED, MOVING } from "../crowd_agent.ts";
 import { CUT_OFF, type Member, NO_DESTINATION, ON_PATH, UNGUIDED, WAITING } from "../member.ts";
 import { SIXTEENTHS } from "../search/body.ts";
-import { MOVE_X, MOVE_Z, movesAlong, STRAIGHT_COST } from "../search/moves.ts";
+import { MOVE_X, MOVE_Z, movesAlong, NO_MOVE, STRAIGHT_COST } from "../search/moves.ts";
 import { Place } from "../search/place.ts";
 import type { Route } from "../search/route.ts";
 import { anchorXOf, anchorZOf, type Search, WET_FACTOR } from "../search/search.ts";
 import {
   ANCHOR,
   BEST_MOVES,
+  CLOSED_MOVE_SHIFT,
   COST,
   IS_CUT_OFF,
   IS_REACHED,
   RESULT_STRIDE,
 } from "../search/search_area.ts";
+import { NONE } from "../search/tile.ts";
 import { SKIN } from "./terrain.ts";
+import { distanceToWall } from "./walls.ts";
 
 /** How near to the end of its path an agent has to come. */
 const END_DISTANCE = 0.1;
@@ -28,6 +31,10 @@ const END_DISTANCE = 0.1;
 const END_SLACK = 0.3;
 /** A path from the middle of one cell to that of another can be this much longer than the real one. */
 const PATH_SLACK = 1.5;
+/** The longest path to the closest place from which an agent settles for a nearer part of the wall. */
+const MAX_SPREAD = 32;
+/** The blocked agents that fill the closest place. */
+const FULL_COUNT = 3;
 
 // Scratch space, which holds nothing from one call to the next.
 const place = /* @__PURE__ */ new Place();
@@ -42,6 +49,10 @@ export function steer(member: Member): void {
   member.laneMinX = member.laneMinZ = -Infinity;
   member.laneMaxX = member.laneMaxZ = Infinity;
   member.mayDrop = false;
+  member.landingY = member.y;
+  member.search = undefined;
+  member.closedMove = NO_MOVE;
+  member.wallDistance = NONE;
   if (!route) return;
 
   if (route.isToPoint && isAtPoint(member, route)) {
@@ -62,7 +73,15 @@ export function steer(member: Member): void {
   member.guidance = isCutOff ? CUT_OFF : ON_PATH;
   // It may be on the edge of something that is higher than its node.
   member.mayDrop = member.y * SIXTEENTHS > place.page.tile.heightOf(place.node);
-  if (cost > 0) followPath(member, route, search, cost);
+  if (member.mayDrop) member.landingY = place.page.tile.heightOf(place.node) / SIXTEENTHS;
+  if (isCutOff && cost > 0 && route.group.blockedCount >= FULL_COUNT) {
+    // In one row, the agents would reach this far to each side of the closest place.
+    const spread = Math.min(MAX_SPREAD, route.memberCount * member.radius);
+    if (cost <= spread) member.wallDistance = distanceToWall(search, place);
+  }
+  if (member.wallDistance > 0) {
+    member.remaining = headFor(member, member.destinationX, member.destinationZ);
+  } else if (cost > 0 && member.wallDistance === NONE) followPath(member, route, search, cost);
   else if (isCutOff) approachClosestPlace(member, route, search);
   else approachDestination(member, route, search);
 
@@ -104,8 +123,9 @@ function followPath(member: Member, route: Route, search: Search, cost: number):
   const wanted = movesAlong(toAnchorX, toAnchorZ);
   const dropMoves = page.tile.dropMoves[node];
   let alongX = Math.sign(toAnchorX), alongZ = Math.sign(toAnchorZ);
+  const move = lowestBit(best & wanted || best);
+  member.landingY = Math.min(member.landingY, page.tile.heightAfter(node, move) / SIXTEENTHS);
   if ((best & ~dropMoves & wanted) !== wanted) {
-    const move = lowestBit(best & wanted || best);
     member.mayDrop ||= (dropMoves >> move & 1) === 1;
     alongX = MOVE_X[move];
     alongZ = MOVE_Z[move];
@@ -113,7 +133,13 @@ function followPath(member: Member, route: Route, search: Search, cost: number):
   } else if (anchor === 0 && middle < 1 && isInGoalCell(member, search)) {
     const x = clampToCell(member.destinationX, goal.x, 1, member.radius);
     headFor(member, x, clampToCell(member.destinationZ, goal.z, 1, member.radius));
-  } else headFor(member, middleX + toAnchorX, middleZ + toAnchorZ);
+  } else {
+    headFor(member, middleX + toAnchorX, middleZ + toAnchorZ);
+    member.search = search;
+    member.anchor = anchor;
+    member.closedMove = place.flags >> CLOSED_MOVE_SHIFT;
+    member.levelMoves = page.tile.openMoves[node] & ~dropMoves;
+  }
 
   const margin = Math.max(0, middle - member.radius - SKIN);
   member.laneMinX = middleX - margin + Math.min(0, alongX);

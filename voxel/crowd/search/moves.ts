@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { lowestBit } from "../../chunk/chunk.ts";
 
 export const MOVE_X = /* @__PURE__ */ Int8Array.of(1, 0, -1, 0, 1, -1, -1, 1);
 export const MOVE_Z = /* @__PURE__ */ Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
@@ -11,6 +12,15 @@ export const MOVE_Z = /* @__PURE__ */ Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 /** The cost of one metre on dry ground, and of a diagonal move. */
 export const STRAIGHT_COST = 100;
 export const DIAGONAL_COST = 141;
+
+export const NO_MOVE = 8;
+
+/** The move into what is beside a node, given its open moves. A corner comes before a flat wall. */
+export function closedMoveOf(open: number): number {
+  const corners = ~open >> 4 & open & (open >> 1 & 7 | open << 3 & 8);
+  if (corners !== 0) return 4 + lowestBit(corners);
+  return (~open & 15) !== 0 ? lowestBit(~open & 15) : NO_MOVE;
+}
 
 export function oppositeOf(move: number): number {
   return move ^ 2;

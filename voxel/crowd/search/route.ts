@@ -31,6 +31,8 @@ interface RouteMember {
 export interface Group {
   /** The sum of the squares of the radii of those that have stopped. */
   squaredRadii: number;
+  /** How many are blocked. */
+  blockedCount: number;
 }
 
 export interface SavedRoute {
@@ -69,7 +71,7 @@ export class Route {
   memberCount = 0;
   /** Those that `current` has not reached, if they are to wait for it. */
   readonly waiting: RouteMember[] = [];
-  group: Group = { squaredRadii: 0 };
+  group: Group = { squaredRadii: 0, blockedCount: 0 };
   /** Whether any agent needs a search to find its way. */
   needsSearch = false;
   /** Whether the agents that no search has reached must do without. */

@@ -72,7 +72,7 @@ export class Routes {
     const { current } = route;
     this.used.push(route);
     route.waiting.length = 0;
-    route.group = this.#groups.get(route.groupKey) ?? { squaredRadii: 0 };
+    route.group = this.#groups.get(route.groupKey) ?? { squaredRadii: 0, blockedCount: 0 };
     this.#groups.set(route.groupKey, route.group);
     route.needsSearch = false;
     route.hasGivenUp = current

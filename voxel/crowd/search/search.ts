@@ -1,7 +1,7 @@
 /**
  * A **search** runs A* backwards, from a goal towards the agents that want it, and can be continued at
  * any time. Each node that it has reached knows the moves that start a cheapest path, and an **anchor**:
- * the last corner of that path, which an agent can head for at any angle.
+ * the next corner of that path, which an agent can head for at any angle.
  *
  * When nothing else can reach the goal, the search starts again from the closest nodes that are left,
  * and so on. Each node then leads to the closest place that can be reached from it.
@@ -16,9 +16,19 @@ import { type Body, SIXTEENTHS } from "./body.ts";
 import { ClosestNodes } from "./closest_nodes.ts";
 import { SIDE } from "./floors.ts";
 import { Heap } from "./heap.ts";
-import { DIAGONAL_COST, MOVE_X, MOVE_Z, movesAlong, openCostOf, STRAIGHT_COST } from "./moves.ts";
+import {
+  closedMoveOf,
+  DIAGONAL_COST,
+  MOVE_X,
+  MOVE_Z,
+  movesAlong,
+  NO_MOVE,
+  openCostOf,
+  STRAIGHT_COST,
+} from "./moves.ts";
 import {
   ANCHOR,
+  CLOSED_MOVE_SHIFT,
   COST,
   FLAGS,
   IS_CUT_OFF,
@@ -78,6 +88,8 @@ export class Search {
   #closest: ClosestNodes | undefined;
   /** While it is adding the closest nodes, the distance up to which it adds them. Otherwise `NONE`. */
   #startDistance = NONE;
+  /** How far above or below the goal the closest is. A digger must not stay on a step that is further. */
+  #startRise = 0;
   #ownSteps = 0;
 
   constructor(cache: TileCache, body: Body, { goal, bounds, focus }: SearchPlan) {
@@ -147,8 +159,13 @@ export class Search {
       const id = nodes.pop();
       const page = this.area.pages[id >> NODE_BITS];
       if (page.results[(id & NODE_MASK) * RESULT_STRIDE + FLAGS] & IS_REACHED) return;
-      if (isStarting && !this.#isObstructed(page, id & NODE_MASK)) return closest.skip(least, id);
-      if (!isStarting) this.#startDistance = least + CLOSE_ENOUGH;
+      const rise = Math.abs(goal.height - page.tile.heightOf(id & NODE_MASK));
+      if (!isStarting) {
+        this.#startDistance = least + CLOSE_ENOUGH;
+        this.#startRise = rise;
+      } else if (rise > this.#startRise || !this.#isObstructed(page, id & NODE_MASK)) {
+        return closest.skip(least, id);
+      }
       this.#startAt(page, id & NODE_MASK, IS_CUT_OFF);
     }
   }
@@ -165,7 +182,7 @@ export class Search {
     const cell = page.tile.cells[node];
     const x = page.x * CHUNK_SIZE + cell % SIDE - 1;
     const z = page.z * CHUNK_SIZE + (cell / SIDE | 0) - 1;
-    page.results[node * RESULT_STRIDE + FLAGS] = IS_REACHED | flags;
+    page.results[node * RESULT_STRIDE + FLAGS] = IS_REACHED | flags | NO_MOVE << CLOSED_MOVE_SHIFT;
     page.results[node * RESULT_STRIDE + ANCHOR] = x - this.goal.x << 16 | z - this.goal.z & 0xffff;
     this.#open.push(this.#estimate(x, z), page.index << NODE_BITS | node);
   }
@@ -186,7 +203,10 @@ export class Search {
     const cost = page.results[at + COST];
     const ownAnchor = x - goal.x << 16 | z - goal.z & 0xffff;
     // A path can only bend beside something that is in the way.
-    const anchor = page.tile.openMoves[node] === 255 ? page.results[at + ANCHOR] : ownAnchor;
+    const open = page.tile.openMoves[node];
+    const anchor = open === 255 ? page.results[at + ANCHOR] : ownAnchor;
+    const ownClosed = cost === 0 ? NO_MOVE : closedMoveOf(open);
+    const closed = open === 255 ? flags >> CLOSED_MOVE_SHIFT : ownClosed;
     const toAnchor = this.#costToAnchor(x, z, anchor);
 
     for (let move = 0; move < 8; move++) {
@@ -207,17 +227,35 @@ export class Search {
         const isStraightOn = this.#costToAnchor(fromX, fromZ, anchor) === toAnchor + moveCost;
         if (fromFlags === 0 || fromCost < results[fromAt + COST]) {
           results[fromAt + COST] = fromCost;
-          results[fromAt + FLAGS] = IS_REACHED | flags & IS_CUT_OFF | 1 << move;
+          results[fromAt + FLAGS] = IS_REACHED | flags & IS_CUT_OFF | 1 << move |
+            (isStraightOn ? closed : ownClosed) << CLOSED_MOVE_SHIFT;
           results[fromAt + ANCHOR] = isStraightOn ? anchor : ownAnchor;
           const priority = fromCost + this.#estimate(fromX, fromZ);
           this.#open.push(priority, fromPage.index << NODE_BITS | from);
         } else {
           results[fromAt + FLAGS] = fromFlags | 1 << move;
-          const toOther = this.#costToAnchor(fromX, fromZ, results[fromAt + ANCHOR]);
-          if (isStraightOn && toAnchor + moveCost > toOther) results[fromAt + ANCHOR] = anchor;
+          const other = results[fromAt + ANCHOR];
+          if (!isStraightOn || other === anchor) continue;
+          // The further anchor is better, unless the nearer one's block hides it.
+          const isBetter = toAnchor + moveCost > this.#costToAnchor(fromX, fromZ, other)
+            ? !this.#hides(fromX, fromZ, other, fromFlags >> CLOSED_MOVE_SHIFT, anchor)
+            : this.#hides(fromX, fromZ, anchor, closed, other);
+          if (!isBetter) continue;
+          results[fromAt + ANCHOR] = anchor;
+          results[fromAt + FLAGS] ^= (fromFlags >> CLOSED_MOVE_SHIFT ^ closed) << CLOSED_MOVE_SHIFT;
         }
       }
     }
+  }
+
+  /** Whether the line from a cell to a far anchor passes a near one on the side of its closed move. */
+  #hides(x: number, z: number, near: number, closed: number, far: number): boolean {
+    if (closed === NO_MOVE) return false;
+    const nearX = this.goal.x + anchorXOf(near) - x;
+    const nearZ = this.goal.z + anchorZOf(near) - z;
+    const farX = this.goal.x + anchorXOf(far) - x;
+    const farZ = this.goal.z + anchorZOf(far) - z;
+    return (nearX * farZ - nearZ * farX) * (nearX * MOVE_Z[closed] - nearZ * MOVE_X[closed]) > 0;
   }
 
   #costToAnchor(x: number, z: number, anchor: number): number {

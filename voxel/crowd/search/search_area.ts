@@ -26,6 +26,8 @@ export const IS_REACHED = 256;
 export const IS_SETTLED = 512;
 /** The node's path ends at the closest place, and not at the goal. */
 export const IS_CUT_OFF = 1024;
+/** The bits from here up have the move that is closed at the node's anchor, or `NO_MOVE`. */
+export const CLOSED_MOVE_SHIFT = 11;
 
 /** A node's id has its page's index above these bits. */
 export const NODE_BITS = 18;

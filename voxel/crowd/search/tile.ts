@@ -61,6 +61,12 @@ export class Tile {
     return this.floors[node * FLOOR_STRIDE + HEIGHT];
   }
 
+  /** The height of the floor that an open move ends on. */
+  heightAfter(node: number, move: number): number {
+    const cell = this.cells[node] + MOVE_X[move] + SIDE * MOVE_Z[move];
+    return this.heightOf(this.firstNodes[cell] + this.links[8 * node + move]);
+  }
+
   /** The node of a cell that something at a height is above, or up to a block beneath, or `NONE`. */
   nodeAt(cell: number, height: number): number {
     const { floors } = this;
