@@ -15,7 +15,7 @@ import { CrowdStats } from "./crowd_stats.ts";
 import { AgentArrived, AgentBlocked } from "./events.ts";
 import { type Member, WAITING } from "./member.ts";
 import { accelerate, avoid, findQueues, limitMotion } from "./motion/avoidance.ts";
-import { widenTurn } from "./motion/corners.ts";
+import { Rooms, widenTurn } from "./motion/corners.ts";
 import { chooseDirection } from "./motion/detours.ts";
 import { turnTowards } from "./motion/facing.ts";
 import { Neighbours } from "./motion/neighbours.ts";
@@ -33,6 +33,7 @@ export class CrowdStep {
   readonly #cache = new TileCache();
   readonly #roster = new Roster();
   readonly #neighbours = new Neighbours();
+  readonly #rooms = new Rooms();
   /** After a restore, the routes that it replaced. */
   #lastRoutes: Routes | undefined;
   #hasWarnedOfNoLoader = false;
@@ -86,7 +87,7 @@ export class CrowdStep {
 
     this.#neighbours.find(members, count);
     findQueues(members, this.#neighbours);
-    decideAll(members, count, world.dt);
+    decideAll(members, count, this.#rooms, world.dt);
     avoid(members, this.#neighbours, world.dt);
     moveAll(world, members, count, new Walker(terrain, world.dt));
   }
@@ -113,12 +114,13 @@ function steerAll(members: readonly Member[], count: number): number {
   return waiting;
 }
 
-function decideAll(members: readonly Member[], count: number, dt: number): void {
+function decideAll(members: readonly Member[], count: number, rooms: Rooms, dt: number): void {
+  rooms.clear();
   for (let index = 0; index < count; index++) {
     const member = members[index];
     member.directionX = member.headingX;
     member.directionZ = member.headingZ;
-    widenTurn(member);
+    widenTurn(member, rooms);
     chooseDirection(member);
     decideStatus(member);
     accelerate(member, dt);
