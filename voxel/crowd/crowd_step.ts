@@ -88,7 +88,7 @@ export class CrowdStep {
     this.#neighbours.find(members, count);
     findQueues(members, this.#neighbours);
     decideAll(members, count, this.#rooms, world.dt);
-    avoid(members, this.#neighbours, world.dt);
+    avoid(members, count, this.#neighbours, world.dt);
     moveAll(world, members, count, new Walker(terrain, world.dt));
   }
 

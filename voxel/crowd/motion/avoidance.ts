@@ -11,7 +11,17 @@ import { WET_FACTOR } from "../search/search.ts";
 import { NONE } from "../search/tile.ts";
 import { noteBeside } from "./corners.ts";
 import { closeSectors } from "./detours.ts";
-import { GAP, type Neighbours, NORMAL_X, NORMAL_Z, NOTICE_GAP, PAIR_STRIDE } from "./neighbours.ts";
+import {
+  GAP,
+  LEAVING,
+  MAX_PRESSING,
+  type Neighbours,
+  NORMAL_X,
+  NORMAL_Z,
+  NOTICE_GAP,
+  PAIR_STRIDE,
+  RETREAT,
+} from "./neighbours.ts";
 
 /** The seconds in which an agent makes up most of the difference to the velocity that it wants. */
 const RESPONSE_TIME = 0.12;
@@ -98,12 +108,26 @@ export function accelerate(member: Member, dt: number): void {
 }
 
 /** Changes the velocities so that agents give way, and sets the pushes that undo overlaps. */
-export function avoid(members: readonly Member[], neighbours: Neighbours, dt: number): void {
+export function avoid(
+  members: readonly Member[],
+  count: number,
+  neighbours: Neighbours,
+  dt: number,
+): void {
   separate(members, neighbours, dt);
-  for (let pass = 0; pass < PASSES; pass++) giveWay(members, neighbours, dt);
+  const { velocities } = neighbours;
+  for (let index = 0; index < count; index++) {
+    velocities[2 * index] = members[index].vx;
+    velocities[2 * index + 1] = members[index].vz;
+  }
+  for (let pass = 0; pass < PASSES; pass++) giveWay(neighbours, dt);
+  for (let index = 0; index < count; index++) {
+    members[index].vx = velocities[2 * index];
+    members[index].vz = velocities[2 * index + 1];
+  }
 }
 
-/** Also puts the follower first in each pair. */
+/** Also puts the follower first in each pair, and notes all that `giveWay` needs to know of the two. */
 function separate(members: readonly Member[], neighbours: Neighbours, dt: number): void {
   const { pairs, contacts, pairCount } = neighbours;
   const separation = Math.min(0.5, dt / SEPARATION_TIME);
@@ -121,7 +145,13 @@ function separate(members: readonly Member[], neighbours: Neighbours, dt: number
     const leader = members[pairs[2 * pair + 1]];
     const normalX = contacts[at + NORMAL_X], normalZ = contacts[at + NORMAL_Z];
     const gap = contacts[at + GAP];
-    if (!areTogether(follower, leader)) {
+    const isTogether = areTogether(follower, leader);
+    const leaving = leader.oldVx * normalX + leader.oldVz * normalZ;
+    // It backs away only from a leader that is going somewhere else.
+    contacts[at + LEAVING] = leader.isWalking && !isTogether ? leaving : Math.max(0, leaving);
+    contacts[at + RETREAT] = Math.max(0, -follower.oldVx * normalX - follower.oldVz * normalZ);
+    contacts[at + MAX_PRESSING] = PRESSING_SPEED * leader.speed;
+    if (!isTogether) {
       const weight = turnRate * Math.min(1, 2 * (1 - gap / NOTICE_GAP));
       stepAside(follower, leader, normalX, normalZ, weight);
     }
@@ -135,32 +165,27 @@ function separate(members: readonly Member[], neighbours: Neighbours, dt: number
   }
 }
 
-function giveWay(members: readonly Member[], neighbours: Neighbours, dt: number): void {
-  const { pairs, contacts, pairCount } = neighbours;
+function giveWay(neighbours: Neighbours, dt: number): void {
+  const { pairs, contacts, pairCount, velocities } = neighbours;
   const closingRate = 1 / Math.max(dt, CLOSING_TIME);
   for (let pair = 0; pair < pairCount; pair++) {
     const at = pair * PAIR_STRIDE;
-    const follower = members[pairs[2 * pair]];
-    const leader = members[pairs[2 * pair + 1]];
+    const follower = 2 * pairs[2 * pair];
+    const leader = 2 * pairs[2 * pair + 1];
     const normalX = contacts[at + NORMAL_X], normalZ = contacts[at + NORMAL_Z];
-    const gap = contacts[at + GAP];
-    const closing = Math.max(0, gap) * closingRate;
-    const leaving = leader.oldVx * normalX + leader.oldVz * normalZ;
-    // It backs away only from a leader that is going somewhere else.
-    const isOncoming = leader.isWalking && !areTogether(follower, leader);
-    const excess = follower.vx * normalX + follower.vz * normalZ - closing -
-      (isOncoming ? leaving : Math.max(0, leaving));
+    const closing = Math.max(0, contacts[at + GAP]) * closingRate;
+    const excess = velocities[follower] * normalX + velocities[follower + 1] * normalZ - closing -
+      contacts[at + LEAVING];
     if (excess > 0) {
-      follower.vx -= excess * normalX;
-      follower.vz -= excess * normalZ;
+      velocities[follower] -= excess * normalX;
+      velocities[follower + 1] -= excess * normalZ;
     }
     // A leader that walks into a follower slows down, so that the follower has time to make room.
-    const retreat = Math.max(0, -follower.oldVx * normalX - follower.oldVz * normalZ);
-    const pressing = -leader.vx * normalX - leader.vz * normalZ - closing - retreat -
-      PRESSING_SPEED * leader.speed;
+    const pressing = -velocities[leader] * normalX - velocities[leader + 1] * normalZ - closing -
+      contacts[at + RETREAT] - contacts[at + MAX_PRESSING];
     if (pressing <= 0) continue;
-    leader.vx += pressing * normalX;
-    leader.vz += pressing * normalZ;
+    velocities[leader] += pressing * normalX;
+    velocities[leader + 1] += pressing * normalZ;
   }
 }
 
