@@ -54,7 +54,7 @@ function formatTime(nanoseconds: number): string {
 
 function printRow(...cells: string[]): void {
   console.log(
-    cells.map((cell, column) => cell.padEnd([40, 26, 10, 26][column] ?? 0)).join("").trimEnd(),
+    cells.map((cell, column) => cell.padEnd([42, 26, 10, 26][column] ?? 0)).join("").trimEnd(),
   );
 }
 
