@@ -61,6 +61,7 @@ export {
   markTeleported,
 } from "./interpolation/install_interpolation.ts";
 export { installMovement, Velocity, type VelocityFields } from "./movement/movement.ts";
+export { Volumes } from "./sound/volumes.ts";
 export { installSpatialIndex } from "./spatial/install_spatial_index.ts";
 export { type SpatialFilter, SpatialIndex, type SpatialPoint } from "./spatial/spatial_index.ts";
 export {
