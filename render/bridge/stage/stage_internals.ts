@@ -1,5 +1,6 @@
 import type { World } from "@basalt/core";
 import { DebugDraw } from "@basalt/scene";
+import type { VoxelWorld } from "@basalt/voxel";
 import type { AssetStore } from "../assets/assets.ts";
 import { sceneWithUpdatedBounds } from "../bounds/update_bounds.ts";
 import { Cameras } from "../camera/cameras.ts";
@@ -10,6 +11,13 @@ import { disposablesOf } from "../node/disposables.ts";
 import { disposeObject, Mounts } from "../node/mounts.ts";
 import { ShadowCasters } from "../shadow/shadow_casters.ts";
 import { Layers, type Scene } from "../three.ts";
+
+/** How daylight reaches the blocks without importing them, so that other games do not bundle them. */
+export interface VoxelLink {
+  readonly meshes: { daylight: number };
+  readonly chunks: { readonly viewDistance: number; hasMeshesAt(x: number, z: number): boolean };
+  readonly blocks: () => VoxelWorld | undefined;
+}
 
 /** What keeps one game's scene in step with its world. */
 export class StageInternals {
@@ -28,6 +36,8 @@ export class StageInternals {
   failure: Error | undefined;
   /** Runs whenever the instances and the nodes have been brought up to date. */
   afterSync: (() => void) | undefined;
+  /** Set by `installVoxelRender`. */
+  declare voxels?: VoxelLink;
 
   constructor(readonly world: World, readonly assets: AssetStore, readonly ownsAssets: boolean) {
     this.instances = new Instances(world, assets);

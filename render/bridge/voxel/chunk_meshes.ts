@@ -20,6 +20,9 @@ const CHUNK_SPHERE = new Sphere(
   Math.sqrt(3) * CHUNK_SIZE / 2,
 );
 
+/** The default of a `ChunkStreamer`. */
+const ENDLESS_VIEW_DISTANCE = 128;
+
 function columnKeyOf(x: number, z: number): number {
   return x * 2 ** 24 + z;
 }
@@ -44,6 +47,11 @@ export class ChunkMeshes {
   get isStreaming(): boolean {
     const { viewDistance, workers } = this.options;
     return this.#isEndless || viewDistance !== undefined || workers !== undefined;
+  }
+
+  /** How far from the eye blocks are drawn, in metres along the ground. */
+  get viewDistance(): number {
+    return this.options.viewDistance ?? (this.#isEndless ? ENDLESS_VIEW_DISTANCE : Infinity);
   }
 
   /** Whether any blocks are drawn above or below a point. */

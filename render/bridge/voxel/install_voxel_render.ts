@@ -114,6 +114,8 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
     const meshes = new ChunkMeshes(materials, streaming);
     const resource = world.insert(new VoxelMeshes());
     meshesOf.set(resource, meshes);
+    const blocks = () => world.tryResource(VoxelWorld);
+    world.resource(StageInternals).voxels = { meshes: resource, chunks: meshes, blocks };
     if (lightMap) {
       lightMapOf.set(resource, lightMap);
       new EntityLight(world.resource(StageInternals), lightMap, meshes).attach();
