@@ -6,11 +6,12 @@ import { LinearTarget } from "./linear_target.ts";
 import { probe } from "./probe.ts";
 import { readCanvas } from "./read_canvas.ts";
 import type { WebGPURenderer } from "./three_webgpu.ts";
-import { closeSession, openSession, type Session, startFrame } from "./webgpu_session.ts";
+import { closeSession, NODES, openSession, type Session, startFrame } from "./webgpu_session.ts";
 
 class BrowserDriver implements Driver {
   readonly backend = "webgpu";
   readonly fixedResolution = false;
+  readonly nodes = NODES;
   readonly #canvas: Canvas;
   readonly #picture: LinearTarget;
   #session: Session;

@@ -13,6 +13,8 @@ export interface Driver {
   readonly backend: string;
   readonly fixedResolution: boolean;
   readonly renderer: Renderer;
+  /** On WebGPU, the parts of `three/webgpu` that post-processing makes its shaders with. */
+  readonly nodes?: object;
   /** Gets ready to draw. False while the GPU is lost. */
   begin(): boolean;
   /** Copies the picture to the output, in sRGB. */

@@ -1,6 +1,7 @@
 import type { GraphicsDevice, Pixels, RenderOptions } from "@basalt/render";
 import { type Camera, OrthographicCamera, Scene } from "@basalt/render/three";
 import { checkOpen, checkRender, checkSize } from "../device/checks.ts";
+import { POST_PROCESSING, type ProcessedScene } from "../device/post_processing.ts";
 import type { Driver } from "./driver.ts";
 import type { LinearTarget } from "./linear_target.ts";
 
@@ -29,12 +30,15 @@ export class GpuDevice implements GraphicsDevice {
     return this.#picture.target.height;
   }
 
-  render(scene: Scene, camera: Camera, options: RenderOptions = {}): void {
+  render(scene: ProcessedScene, camera: Camera, options: RenderOptions = {}): void {
     this.#checkOpen("render");
     const checked = checkRender(this, scene, camera, options);
     const driver = this.#driver;
     if (!driver.begin()) return;
+    const hook = scene[POST_PROCESSING];
+    hook?.beforeGpuDraw(driver, this.#picture.target, checked);
     this.#picture.draw(driver.renderer, scene, camera, checked);
+    hook?.afterGpuDraw(driver, this.#picture.target, checked);
     driver.present();
   }
 

@@ -7,6 +7,7 @@ import { probe } from "./probe.ts";
 import type { WebGPURenderer } from "./three_webgpu.ts";
 import {
   closeSession,
+  NODES,
   openSession,
   type Session,
   startFrame,
@@ -16,6 +17,7 @@ import {
 class HeadlessDriver implements Driver {
   readonly backend = "webgpu";
   readonly fixedResolution = true;
+  readonly nodes = NODES;
   readonly renderer: WebGPURenderer;
   readonly #session: Session;
   readonly #output = new RenderTarget(1, 1, { depthBuffer: false });

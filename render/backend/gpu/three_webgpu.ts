@@ -1,5 +1,5 @@
 // Deno finds three's types only when it is told where they are.
 // @ts-types="npm:@types/three@^0.187.0/webgpu"
-export { RenderPipeline, WebGPURenderer } from "three/webgpu";
+export { NodeMaterial, RenderPipeline, WebGPURenderer } from "three/webgpu";
 // @ts-types="npm:@types/three@^0.187.0/tsl"
-export { texture, vec4 } from "three/tsl";
+export { screenCoordinate, texture, uniform, vec4, wgslFn } from "three/tsl";

@@ -1,6 +1,18 @@
 import type { Texture } from "@basalt/render/three";
 import type { Canvas } from "../device/options.ts";
-import { RenderPipeline, texture, vec4, WebGPURenderer } from "./three_webgpu.ts";
+import {
+  NodeMaterial,
+  RenderPipeline,
+  screenCoordinate,
+  texture,
+  uniform,
+  vec4,
+  WebGPURenderer,
+  wgslFn,
+} from "./three_webgpu.ts";
+
+/** Lent to post-processing, which would add all of `three/webgpu` to a WebGL page by importing them. */
+export const NODES = { NodeMaterial, screenCoordinate, texture, uniform, wgslFn };
 
 /** A GPU device and a renderer on it. Neither can be used again once the device is lost. */
 export interface Session {

@@ -9,6 +9,8 @@ export class Frame {
   readonly depths: Float32Array;
   /** The id of the triangle that is still to colour the pixel, or 0. */
   readonly triangleIds: Int32Array;
+  /** While a scene with tone mapping is drawn, it goes here and not to `colors`: linear RGB, unclamped. */
+  light: Float32Array | undefined;
   // The viewport. Its right and bottom are one past its last pixels.
   left = 0;
   top = 0;
@@ -23,6 +25,7 @@ export class Frame {
 
   /** Empties a viewport for a scene. Without a background, its colours stay. */
   begin({ x, y, width, height }: Viewport, background: number | undefined): void {
+    this.light = undefined;
     this.left = x;
     this.top = y;
     this.right = x + width;

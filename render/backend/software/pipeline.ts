@@ -1,6 +1,8 @@
 import type { RenderOptions } from "@basalt/render";
-import { type Camera, Color, type Scene } from "@basalt/render/three";
+import { type Camera, Color } from "@basalt/render/three";
+import { POST_PROCESSING, type ProcessedScene } from "../device/post_processing.ts";
 import type { Frame } from "./frame.ts";
+import { LightBuffer } from "./light_buffer.ts";
 import { DeferredTriangles } from "./raster/deferred.ts";
 import { LineRaster } from "./raster/lines.ts";
 import { Projector } from "./raster/projector.ts";
@@ -21,13 +23,19 @@ export class Pipeline {
   readonly #shadowMaps = new ShadowMaps();
   readonly #projector: Projector;
   readonly #deferred: DeferredTriangles;
+  /** Made for the first scene that has tone mapping. */
+  #lightBuffer: LightBuffer | undefined;
 
   constructor(readonly frame: Frame, readonly unsupported: UnsupportedWarnings) {
     this.#projector = new Projector(frame, this.#view);
     this.#deferred = new DeferredTriangles(frame);
   }
 
-  render(scene: Scene, camera: Camera, { viewport, clear }: Required<RenderOptions>): void {
+  render(
+    scene: ProcessedScene,
+    camera: Camera,
+    { viewport, clear }: Required<RenderOptions>,
+  ): void {
     const { frame, unsupported } = this;
     const view = this.#view;
     const deferred = this.#deferred;
@@ -43,10 +51,14 @@ export class Pipeline {
     const triangles = new TriangleRaster(frame, this.#projector, shader, deferred);
     const lines = new LineRaster(frame, this.#projector, shader);
 
-    const { r, g, b } = (scene.background as Color | null)?.isColor
+    const background = (scene.background as Color | null)?.isColor
       ? scene.background as Color
       : BLACK;
-    frame.begin(viewport, clear ? pack(r, g, b) : undefined);
+    frame.begin(viewport, clear ? pack(background.r, background.g, background.b) : undefined);
+    const toneMap = scene[POST_PROCESSING]?.toneMapper();
+    if (toneMap) {
+      (this.#lightBuffer ??= new LightBuffer(frame)).begin(clear ? background : undefined);
+    } else if (clear) this.#lightBuffer?.forget();
     deferred.reset();
     for (const draw of draws) {
       // Blending needs the colours behind it.
@@ -54,5 +66,6 @@ export class Pipeline {
       (draw.shape === "triangles" ? triangles : lines).draw(draw);
     }
     deferred.shade(shader);
+    if (toneMap) this.#lightBuffer!.finish(toneMap);
   }
 }

@@ -136,14 +136,18 @@ export class Shader {
   }
 
   #store(count: number): void {
-    const { colors } = this.frame;
+    const { colors, light } = this.frame;
+    if (light) {
+      for (let index = 0; index < count; index++) mixLight(light, index, 1, 0);
+      return;
+    }
     for (let index = 0; index < count; index++) {
       colors[pixels[index]] = pack(reds[index], greens[index], blues[index]);
     }
   }
 
   #merge(surface: MaterialState, count: number): void {
-    const { colors, depths, triangleIds } = this.frame;
+    const { colors, light, depths, triangleIds } = this.frame;
     const { alphaTest, writesDepth, writesColor, isBlended, isAdditive } = surface;
     for (let index = 0; index < count; index++) {
       if (alphaTest > 0 && alphas[index] <= alphaTest) continue;
@@ -154,6 +158,10 @@ export class Shader {
       const behind = colors[pixel];
       const kept = isAdditive ? 1 : 1 - alpha;
       triangleIds[pixel] = 0;
+      if (light) {
+        mixLight(light, index, alpha, kept);
+        continue;
+      }
       colors[pixel] = pack(
         reds[index] * alpha + DECODED[behind & 255] * kept,
         greens[index] * alpha + DECODED[behind >> 8 & 255] * kept,
@@ -161,4 +169,14 @@ export class Shader {
       );
     }
   }
+}
+
+/** Blends a pixel of the batch into the frame's light. */
+function mixLight(light: Float32Array, index: number, alpha: number, kept: number): void {
+  const at = 3 * pixels[index];
+  // Zero times an infinite or NaN value would not replace it.
+  if (kept === 0) light[at] = light[at + 1] = light[at + 2] = 0;
+  light[at] = reds[index] * alpha + light[at] * kept;
+  light[at + 1] = greens[index] * alpha + light[at + 1] * kept;
+  light[at + 2] = blues[index] * alpha + light[at + 2] * kept;
 }
