@@ -10,12 +10,13 @@ import { Instances } from "../instance/instances.ts";
 import { disposablesOf } from "../node/disposables.ts";
 import { disposeObject, Mounts } from "../node/mounts.ts";
 import { ShadowCasters } from "../shadow/shadow_casters.ts";
-import { Layers, type Scene } from "../three.ts";
+import { type Color, Layers, type Scene } from "../three.ts";
 
 /** How daylight reaches the blocks without importing them, so that other games do not bundle them. */
 export interface VoxelLink {
   readonly meshes: { daylight: number };
   readonly chunks: { readonly viewDistance: number; hasMeshesAt(x: number, z: number): boolean };
+  readonly lightMap: { readonly moonlight: Color; paint(daylight: number): void } | undefined;
   readonly blocks: () => VoxelWorld | undefined;
 }
 
@@ -36,6 +37,11 @@ export class StageInternals {
   failure: Error | undefined;
   /** Runs whenever the instances and the nodes have been brought up to date. */
   afterSync: (() => void) | undefined;
+  /** Present while voxel light is drawn. A tint times `sceneBrightness` is the light at a point. */
+  declare entityLight?: {
+    readonly sceneBrightness: Color;
+    tintAt(x: number, y: number, z: number): Color;
+  };
   /** Set by `installVoxelRender`. */
   declare voxels?: VoxelLink;
 

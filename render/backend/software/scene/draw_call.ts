@@ -21,6 +21,9 @@ export class DrawCall {
   readonly lightUvs: Float32Array | undefined;
   readonly instances: number;
   readonly instanceColors: Float32Array | undefined;
+  /** As on a GPU, either kind of colour may advance for each instance or for each vertex. */
+  readonly isColorInstanced: boolean;
+  readonly isInstanceColorInstanced: boolean;
   /** As in three, only the object's own matrix turns faces round. An instance's does not. */
   readonly isMirrored: boolean;
   readonly receivesShadow: boolean;
@@ -54,6 +57,8 @@ export class DrawCall {
     this.instanceColors = instanced?.instanceColor
       ? floatsOf(instanced.instanceColor, 3)
       : undefined;
+    this.isColorInstanced = isPerInstance(attributes.color);
+    this.isInstanceColorInstanced = isPerInstance(instanced?.instanceColor);
     this.#instanceMatrices = instanced?.instanceMatrix.array;
     this.#world = object.matrixWorld;
     this.isMirrored = object.matrixWorld.determinant() < 0;
@@ -77,6 +82,10 @@ export class DrawCall {
     if (side === THREE.DoubleSide) return 0;
     return (side === THREE.FrontSide) === this.isMirrored ? -1 : 1;
   }
+}
+
+function isPerInstance(attribute: unknown): boolean {
+  return attribute instanceof THREE.InstancedBufferAttribute;
 }
 
 function shapeOf(object: THREE.Object3D, surface: MaterialState): Shape {

@@ -90,24 +90,22 @@ export class Corners {
     this.z[corner] = m[2] * x + m[6] * y + m[10] * z + m[14];
   }
 
-  #loadColor(
-    { surface, vertices, instanceColors }: DrawCall,
-    corner: number,
-    vertex: number,
-  ): void {
+  #loadColor(draw: DrawCall, corner: number, vertex: number): void {
+    const { surface, vertices: { colors, colorSize }, instanceColors } = draw;
     let { r, g, b } = surface.color;
     let { opacity } = surface;
-    const { colors, colorSize } = vertices;
     if (surface.hasVertexColors && colors) {
-      r *= colors[vertex * colorSize];
-      g *= colors[vertex * colorSize + 1];
-      b *= colors[vertex * colorSize + 2];
-      if (colorSize === 4) opacity *= colors[vertex * 4 + 3];
+      const at = colorSize * (draw.isColorInstanced ? this.#instance : vertex);
+      r *= colors[at];
+      g *= colors[at + 1];
+      b *= colors[at + 2];
+      if (colorSize === 4) opacity *= colors[at + 3];
     }
     if (instanceColors) {
-      r *= instanceColors[this.#instance * 3];
-      g *= instanceColors[this.#instance * 3 + 1];
-      b *= instanceColors[this.#instance * 3 + 2];
+      const at = 3 * (draw.isInstanceColorInstanced ? this.#instance : vertex);
+      r *= instanceColors[at];
+      g *= instanceColors[at + 1];
+      b *= instanceColors[at + 2];
     }
     this.red[corner] = r;
     this.green[corner] = g;

@@ -21,7 +21,7 @@ export class EntityLight {
   /** By the group of each mount. */
   readonly #nodes = new Map<Object3D, TintedMaterials>();
   readonly #sampler = new LightSampler();
-  readonly #sceneBrightness = new Color();
+  readonly sceneBrightness = new Color();
   readonly #tint = new Color();
 
   constructor(
@@ -33,6 +33,7 @@ export class EntityLight {
   /** Has the stage call it from now on. */
   attach(): void {
     const { stage } = this;
+    stage.entityLight = this;
     stage.afterSync = () => this.#tintAll();
     stage.mounts.beforeUnmount = (group) => {
       this.#nodes.get(group)?.dispose();
@@ -43,7 +44,7 @@ export class EntityLight {
   #tintAll(): void {
     const { world, scene, instances, mounts } = this.stage;
     if (!this.#fill.parent) scene.add(this.#fill);
-    measureBrightness(scene, this.chunks.root, this.#sceneBrightness);
+    measureBrightness(scene, this.chunks.root, this.sceneBrightness);
     this.#sampler.begin(world.tryResource(VoxelWorld));
     for (const buffer of instances.buffers) this.#tintInstances(buffer);
     for (const group of mounts.root.children) if (group.visible) this.#tintNode(group);
@@ -57,7 +58,7 @@ export class EntityLight {
     const colors = object.instanceColor!.array as Float32Array;
     for (let index = 0; index < rows.length; index++) {
       const at = 16 * index + 12;
-      const { r, g, b } = this.#tintAt(
+      const { r, g, b } = this.tintAt(
         position.x + scale.x * matrices[at],
         position.y + matrices[at + 1],
         position.z + matrices[at + 2],
@@ -73,17 +74,17 @@ export class EntityLight {
   #tintNode(group: Object3D): void {
     if (!this.#nodes.has(group)) this.#nodes.set(group, new TintedMaterials(group));
     const { elements } = group.matrix;
-    this.#nodes.get(group)!.tint(this.#tintAt(elements[12], elements[13], elements[14]));
+    this.#nodes.get(group)!.tint(this.tintAt(elements[12], elements[13], elements[14]));
   }
 
   /** The colour is borrowed. */
-  #tintAt(x: number, y: number, z: number): Color {
+  tintAt(x: number, y: number, z: number): Color {
     const sampler = this.#sampler;
     // Where no blocks are drawn yet, reading the light would generate them on this thread.
     if (!this.chunks.isStreaming || this.chunks.hasMeshesAt(x, z)) sampler.sample(x, y, z);
     else sampler.useOpenSky();
     const tint = this.lightMap.colorAt(sampler.block, sampler.sky, this.#tint);
-    const { r, g, b } = this.#sceneBrightness;
+    const { r, g, b } = this.sceneBrightness;
     return tint.setRGB(tint.r / r, tint.g / g, tint.b / b);
   }
 }

@@ -1,0 +1,163 @@
+import { type Entity, rowOf, type World } from "@basalt/core";
+import { checkNonNegative, checkOptions, messageOf } from "@basalt/core/support";
+import { drawnPoseOf, type Pose, Transform } from "@basalt/scene";
+import { hiddenByOwner } from "../../dress/attached.ts";
+import { labelOf } from "../../stage/label.ts";
+import { Vector3 } from "../../three.ts";
+import { type ParticleEffect, settingsOf } from "./effect.ts";
+import type { ParticleSystem } from "./particle_system.ts";
+import { Emission } from "./spawner.ts";
+import { applyVariation, checkVariation, type ParticleVariation } from "./variation.ts";
+
+/** Options for a {@linkcode ParticleEmitter}. */
+export interface ParticleEmitterOptions extends ParticleVariation {
+  /** Particles for each game second. By default 10, or 0 if there is a `perMeter`. */
+  readonly rate?: number;
+  /** More particles for each metre that the entity moves, for a trail. By default 0. */
+  readonly perMeter?: number;
+}
+
+/**
+ * The transient component that starts particles continuously, where its entity is drawn. The entity's
+ * rotation turns the effect. Every field may be changed at any time.
+ *
+ * ```ts
+ * import { Game, tag } from "@basalt/core";
+ * import { dress, installRender } from "@basalt/render";
+ * import { installParticles, particleEffect, ParticleEmitter, Particles } from "@basalt/render/effects";
+ * import { Transform } from "@basalt/scene";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const Torch = tag("Torch");
+ * const Flame = particleEffect({ direction: [0, 1, 0], color: 0xff8822, blending: "additive" });
+ * const flames = dress(Torch, (_world, _entity, _torch, attach) => {
+ *   attach([Transform({ y: 0.5 }), new ParticleEmitter(Flame, { rate: 30 })]);
+ * });
+ * using game = Game.boot({ features: [installRender(), installParticles(), flames] });
+ * game.world.spawn([Torch, Transform]);
+ * game.step(30);
+ * assertEquals(game.world.resource(Particles).count, 15);
+ * ```
+ */
+export class ParticleEmitter {
+  /** Keeps it out of digests, snapshots and saves. */
+  static readonly transient = true;
+  /** The kind of particle. */
+  effect: ParticleEffect;
+  /** Particles for each game second. */
+  rate: number;
+  /** More particles for each metre that the entity moves. */
+  perMeter: number;
+  /** The 0xRRGGBB that multiplies the colour of new particles. */
+  color: number;
+  /** What multiplies their size. */
+  size: number;
+  /** What multiplies their speed. */
+  speed: number;
+
+  /** Makes an emitter, for an entity that has a `Transform`. */
+  constructor(effect: ParticleEffect, options: ParticleEmitterOptions = {}) {
+    const action = "make a particle emitter";
+    checkOptions(action, options, ["rate", "perMeter", "color", "size", "speed"]);
+    const { perMeter = 0, rate = options.perMeter === undefined ? 10 : 0 } = options;
+    const { color = 0xffffff, size = 1, speed = 1 } = options;
+    this.effect = effect;
+    this.rate = rate;
+    this.perMeter = perMeter;
+    this.color = color;
+    this.size = size;
+    this.speed = speed;
+    checkEmitter(action, this);
+  }
+}
+
+function checkEmitter(action: string, emitter: ParticleEmitter): void {
+  settingsOf(action, emitter.effect);
+  checkNonNegative(action, "rate", emitter.rate);
+  checkNonNegative(action, "perMeter", emitter.perMeter);
+  checkVariation(action, emitter);
+}
+
+/** In m/s. An entity that moves faster has jumped, and leaves no particles on the way. */
+const JUMP_SPEED = 300;
+/** Keeps rounding errors from delaying a particle that is due exactly at the end of a frame. */
+const TOLERANCE = 1e-9;
+const ACTION = "emit particles";
+
+/** What is remembered of an emitter's entity from the last frame. */
+interface EmitterState {
+  readonly position: Vector3;
+  /** The fraction of a particle that was due and not started. */
+  owed: number;
+  /** The last run that found the emitter. */
+  run: number;
+}
+
+// Scratch space, which holds nothing from one emitter to the next.
+const emission = new Emission();
+let pose: Pose | undefined;
+
+/** Runs the emitters of one game. */
+export class Emitters {
+  static readonly transient = true;
+  readonly #states = new Map<Entity, EmitterState>();
+  #run = 0;
+
+  constructor(readonly world: World, readonly system: ParticleSystem) {}
+
+  /** Starts the particles that were due in the last `dt` of game time. */
+  run(dt: number): void {
+    const { world } = this;
+    const run = ++this.#run;
+    const isHidden = hiddenByOwner(world);
+    world.query(ParticleEmitter).each((entity, emitter) => {
+      if (isHidden(rowOf(entity))) return;
+      try {
+        this.#emit(entity, emitter, dt);
+      } catch (cause) {
+        const message = `${messageOf(cause)}. The emitter is on ${labelOf(world, entity)}`;
+        this.system.failure ??= new Error(message, { cause });
+      }
+    });
+    this.#states.forEach((state, entity) => state.run === run || this.#states.delete(entity));
+  }
+
+  /** Forgets where the entities were. */
+  reset(): void {
+    this.#states.clear();
+  }
+
+  #emit(entity: Entity, emitter: ParticleEmitter, dt: number): void {
+    const { world, system } = this;
+    checkEmitter(ACTION, emitter);
+    if (!world.has(entity, Transform)) throw new Error(`Cannot ${ACTION}: it needs a Transform`);
+    const { position, rotation, sourceVelocity } = emission;
+    pose = drawnPoseOf(world, entity, pose);
+    position.set(pose.x, pose.y, pose.z);
+    const state = this.#states.get(entity) ?? { position: position.clone(), owed: 0, run: 0 };
+    this.#states.set(entity, state);
+    state.run = this.#run;
+    // A screenshot or a pause shows another pose, which is no motion.
+    if (dt === 0) return;
+    sourceVelocity.subVectors(position, state.position).divideScalar(dt);
+    if (!(sourceVelocity.length() <= JUMP_SPEED)) sourceVelocity.set(0, 0, 0);
+    state.position.copy(position);
+
+    const rate = emitter.rate + emitter.perMeter * sourceVelocity.length();
+    const due = Math.min(state.owed + rate * dt, Number.MAX_SAFE_INTEGER);
+    const count = Math.floor(due + TOLERANCE);
+    state.owed = Math.max(0, due - count);
+    if (count === 0) return;
+    const effect = settingsOf(ACTION, emitter.effect);
+    if (effect.follow) {
+      position.set(0, 0, 0);
+      sourceVelocity.set(0, 0, 0);
+    }
+    emission.anchor = effect.follow ? system.anchorFor(entity, effect) : undefined;
+    rotation.set(pose.qx, pose.qy, pose.qz, pose.qw);
+    emission.firstAge = state.owed / rate;
+    emission.ageStep = 1 / rate;
+    applyVariation(emitter, emission);
+    system.emit(effect, emission, count);
+  }
+}
