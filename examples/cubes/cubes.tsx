@@ -1,7 +1,7 @@
 import { openDevice } from "@basalt/backend";
 import { actions, type GameBuilder, Schedules, tag, type World } from "@basalt/core";
 import { installRender, Viewer } from "@basalt/render";
-import * as THREE from "@basalt/render/three";
+import { installDaylight } from "@basalt/render/effects";
 import { installFollowCamera, Renderable, Transform } from "@basalt/scene";
 import { bind, GameMenu, playPage, ResultDialog, TouchStick, useWorld } from "@basalt/ui";
 
@@ -48,13 +48,6 @@ export function installRules(game: GameBuilder): void {
 }
 
 function setStage(world: World): void {
-  const scene = world.resource(THREE.Scene);
-  const sun = new THREE.DirectionalLight(0xfff2dd, 2.2);
-  sun.position.set(-4, 12, 5);
-  sun.castShadow = true;
-  Object.assign(sun.shadow.camera, { left: -9, right: 9, top: 9, bottom: -9 });
-  scene.add(sun, new THREE.HemisphereLight(0xdcecff, 0x667755, 1.6));
-  scene.background = new THREE.Color(0x9fd2f5);
   const lawn = Renderable.from({ mesh: "box", color: 0x6dbb63 });
   world.spawn([Transform.from({ y: -0.5, scale: [12, 1, 12] }), lawn]);
 }
@@ -88,7 +81,13 @@ if ("document" in globalThis) {
   });
   const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
   await playPage({
-    features: [installRules, installRender(), installStage, camera],
+    features: [
+      installRules,
+      installRender(),
+      installDaylight({ shadowRadius: 12 }),
+      installStage,
+      camera,
+    ],
     open: openDevice,
     viewer: Viewer,
     input: [bind(Move, { axes })],

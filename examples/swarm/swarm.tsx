@@ -17,7 +17,7 @@ import {
 } from "@basalt/core";
 import { installCulling } from "@basalt/culling";
 import { installRender, Viewer } from "@basalt/render";
-import * as THREE from "@basalt/render/three";
+import { installDaylight, type SkyPalette } from "@basalt/render/effects";
 import {
   Camera,
   CullState,
@@ -120,17 +120,18 @@ export function installRules(game: GameBuilder): void {
     .addSystem(Schedules.fixedUpdate, steer, { after: moveLure });
 }
 
-function setStage(world: World): void {
-  const scene = world.resource(THREE.Scene);
-  const sun = new THREE.DirectionalLight(0xffffff, 2);
-  sun.position.set(-4, 12, 5);
-  scene.add(sun, new THREE.HemisphereLight(0xcfe8ff, 0x123047, 1.4));
-  scene.background = new THREE.Color(0x06182b);
-}
+/** Deep water is one dark colour in every direction. */
+const DEEP_WATER: SkyPalette = {
+  sky: [[0, 0x06182b]],
+  light: 0xffffff,
+  intensity: 2,
+  ambient: [0xcfe8ff, 0x123047],
+  ambientIntensity: 1.4,
+};
 
 export function installStage(game: GameBuilder): void {
   installRender()(game);
-  game.addSystem(Schedules.startup, setStage, { transient: true });
+  installDaylight({ colors: { day: DEEP_WATER }, fog: false, shadowSize: 0 })(game);
 }
 
 function Hud({ game }: { game: Game }) {

@@ -1,13 +1,8 @@
 import { type Feature, type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core";
 import { type Assets, dress, installRender, NodeRef } from "@basalt/render";
+import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
 import { type Gltf, showLevel } from "@basalt/render/gltf";
 import { drawnPoseOf, installFollowCamera } from "@basalt/scene";
-import {
-  Daylight,
-  type DaylightOptions,
-  installDaylight,
-  type Weather,
-} from "../../common/daylight.ts";
 import { installEffects } from "../../common/effects.ts";
 import { addPoses } from "../../common/framing.ts";
 import { Fighter, Hero, heroOf, Limb } from "../fighter.ts";
@@ -23,13 +18,18 @@ import {
 } from "./fighters.ts";
 
 /** A low evening sun. */
-const WEATHER: Weather = {
-  sky: [[-0.3, 0xe8b48a], [0.05, 0xf7c99b], [0.4, 0x7f9fd6], [1, 0x4668b0]],
-  fog: 0xe8b48a,
-  fogSpan: [0.6, 3],
-  towardsSun: [-0.8, 0.85, 0.5],
-  sun: 0xffdcae,
-  shade: [0xb4c2f2, 0x9c8570],
+const DAYLIGHT: DaylightOptions = {
+  noonSun: [-0.8, 0.85, 0.5],
+  colors: {
+    day: {
+      sky: [[-0.3, 0xe8b48a], [0.05, 0xf7c99b], [0.4, 0x7f9fd6], [1, 0x4668b0]],
+      fog: 0xe8b48a,
+      light: 0xffdcae,
+      ambient: [0xb4c2f2, 0x9c8570],
+    },
+  },
+  field: { min: [-12, 0, -12], max: [12, 5, 12] },
+  fog: { near: 10, far: 50 },
 };
 
 export { loadModels };
@@ -42,7 +42,7 @@ export function presentation(
 ): Feature[] {
   return [
     installRender({ assets }),
-    installDaylight(WEATHER, options),
+    installDaylight({ ...DAYLIGHT, ...options }),
     installFollowCamera({
       target: cameraTarget,
       distance: 13.5,
@@ -63,14 +63,9 @@ export function presentation(
 }
 
 function installPresentation(game: GameBuilder): void {
-  game.addSystem(Schedules.startup, placeShadows, { transient: true })
-    .addSystem(Schedules.update, showCombatEvents)
+  game.addSystem(Schedules.update, showCombatEvents)
     .addSystem(Schedules.update, animateFighters);
   addPoses(game, poseGroundMarkers, poseFlames);
-}
-
-function placeShadows(world: World): void {
-  world.resource(Daylight).cover([-12, 0, -12], [12, 5, 12]);
 }
 
 /** The hero's position, shifted a little towards the arena's centre and towards the locked foe. */

@@ -1,22 +1,27 @@
 import type { Bundle, Entity, GameRandom, Vec3, World } from "@basalt/core";
 import { Assets, type Attach } from "@basalt/render";
+import type { DaylightOptions } from "@basalt/render/effects";
 import { MathUtils } from "@basalt/render/three";
 import { Renderable, Transform } from "@basalt/scene";
 import { cloud, painted } from "../../common/assets.ts";
-import { Daylight, type Weather } from "../../common/daylight.ts";
 import { aspectOf, cornersOf, fitCamera } from "../../common/framing.ts";
 import { backdrop, facet, mix, model, type Piece, piece, prism } from "../../common/modelling.ts";
 import { groundHeight, HALF_WIDTH, SLOPE_RISE, SLOPE_RUN, STRIP_DEPTH } from "../field.ts";
 import type { Scenery } from "../shared.ts";
 
 /** Late afternoon in the mountains. */
-export const WEATHER: Weather = {
-  sky: [[-0.2, 0xf3d9c0], [-0.09, 0xf8dcb8], [0.02, 0xb5d2ea], [0.2, 0x5f9fe0], [1, 0x2f66bd]],
-  fog: 0xdcd3d6,
-  fogSpan: [0.5, 9],
-  towardsSun: [-0.75, 0.85, 0.35],
-  sun: 0xffe6c0,
-  shade: [0xbfd2ff, 0xa08c78],
+export const DAYLIGHT: DaylightOptions = {
+  noonSun: [-0.75, 0.85, 0.35],
+  colors: {
+    day: {
+      sky: [[-0.2, 0xf3d9c0], [-0.09, 0xf8dcb8], [0.02, 0xb5d2ea], [0.2, 0x5f9fe0], [1, 0x2f66bd]],
+      fog: 0xdcd3d6,
+      light: 0xffe6c0,
+      ambient: [0xbfd2ff, 0xa08c78],
+    },
+  },
+  field: { min: [-22, 0, -SLOPE_RUN - 4], max: [22, SLOPE_RISE + 4, STRIP_DEPTH] },
+  fog: { near: 14, far: 250 },
 };
 
 /** A tall window looks down more steeply, which spreads the slope over its height. */
@@ -40,7 +45,6 @@ const PLANTS = [
 export function layOutLand(world: World): void {
   const random = world.transientRandom;
   const assets = world.resource(Assets);
-  world.resource(Daylight).cover([-22, 0, -SLOPE_RUN - 4], [22, SLOPE_RISE + 4, STRIP_DEPTH]);
   const ground = model(mountainside(random), lake(random), peaks(random));
   const land: Bundle[] = [
     [Transform, backdrop(ground, assets.material("painted"))],

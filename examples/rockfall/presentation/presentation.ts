@@ -1,6 +1,6 @@
 import { type Feature, type GameBuilder, Schedules, type World } from "@basalt/core";
 import { dress, installRender } from "@basalt/render";
-import { type DaylightOptions, installDaylight } from "../../common/daylight.ts";
+import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
 import { installEffects, ripple, scatter, smoke, sparks } from "../../common/effects.ts";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
 import {
@@ -21,14 +21,14 @@ import {
   posePickups,
   posePlayer,
 } from "./figures.ts";
-import { dressScenery, frameField, layOutLand, WEATHER } from "./land.ts";
+import { DAYLIGHT, dressScenery, frameField, layOutLand } from "./land.ts";
 import { DUST, PICKUP_COLORS, ROCK_COLORS, rockfallAssets, SHOT_COLOR } from "./models.ts";
 
 /** The features that show the game. Append them to those of `rockfall`. */
 export function presentation(options: DaylightOptions = {}): Feature[] {
   return [
     installRender({ assets: rockfallAssets() }),
-    installDaylight(WEATHER, options),
+    installDaylight({ ...DAYLIGHT, ...options }),
     installViewCamera,
     installEffects,
     dress(Scenery, dressScenery),

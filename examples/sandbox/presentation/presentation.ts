@@ -1,13 +1,13 @@
 import { type Feature, type GameBuilder, Schedules, type World } from "@basalt/core";
 import { installRender } from "@basalt/render";
+import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
 import { installVoxelRender } from "@basalt/render/voxel";
-import { type DaylightOptions, installDaylight } from "../../common/daylight.ts";
 import { installEffects, scatter } from "../../common/effects.ts";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
 import { CommandObeyed, Dig, MAX_SEATS } from "../events.ts";
 import { sandboxAssets } from "./assets.ts";
 import { dressCrates, dressPlayers, dressWalkers, poseFigures } from "./figures.ts";
-import { layOutSurroundings, WEATHER } from "./surroundings.ts";
+import { layOutSea } from "./sea.ts";
 import { poseCamera, poseHighlight, spawnHighlight, Viewpoint } from "./view.ts";
 
 export interface PresentationOptions extends DaylightOptions {
@@ -27,7 +27,7 @@ export function presentation({ seat, ...daylight }: PresentationOptions = {}): F
   return [
     installRender({ assets: sandboxAssets() }),
     installVoxelRender(),
-    installDaylight(WEATHER, daylight),
+    installDaylight(daylight),
     installViewCamera,
     installEffects,
     dressPlayers,
@@ -39,7 +39,7 @@ export function presentation({ seat, ...daylight }: PresentationOptions = {}): F
 
 function installPresentation(game: GameBuilder, seat: number | undefined): void {
   game.world.insert(new Viewpoint(seat));
-  game.addSystem(Schedules.startup, layOutSurroundings, { transient: true })
+  game.addSystem(Schedules.startup, layOutSea, { transient: true })
     .addSystem(Schedules.startup, spawnHighlight, { transient: true })
     .addSystem(Schedules.update, showEdits);
   addPoses(game, poseCamera, poseHighlight, poseFigures);

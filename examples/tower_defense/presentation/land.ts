@@ -1,9 +1,9 @@
 import { type Bundle, type GameRandom, tag, type Vec3, type World } from "@basalt/core";
 import { Assets } from "@basalt/render";
+import { Daylight, type DaylightOptions } from "@basalt/render/effects";
 import { Line3, Vector3 } from "@basalt/render/three";
 import { Renderable, Transform } from "@basalt/scene";
 import { cloud, painted } from "../../common/assets.ts";
-import { Daylight, type Weather } from "../../common/daylight.ts";
 import { aspectOf, cornersOf, fitCamera } from "../../common/framing.ts";
 import {
   backdrop,
@@ -18,13 +18,15 @@ import {
 import { distance, type Level, levelOf, type Point } from "../level.ts";
 
 /** The island floats, so the camera looks down into the sky. */
-export const WEATHER: Weather = {
-  sky: [[-1, 0x3f86cf], [-0.85, 0x5aa3e0], [-0.6, 0x9bd0f2], [-0.35, 0xe9f0ee], [0, 0xffeed2]],
-  fog: 0xaed8f3,
-  fogSpan: [0.4, 3.2],
-  towardsSun: [-0.65, 1, 0.45],
-  sun: 0xfff0d4,
-  shade: [0xcfe2ff, 0x9a9478],
+export const DAYLIGHT: DaylightOptions = {
+  noonSun: [-0.65, 1, 0.45],
+  colors: {
+    day: {
+      sky: [[-1, 0x3f86cf], [-0.85, 0x5aa3e0], [-0.6, 0x9bd0f2], [-0.35, 0xe9f0ee], [0, 0xffeed2]],
+      fog: 0xaed8f3,
+      ambient: [0xcfe2ff, 0x9a9478],
+    },
+  },
 };
 
 const FOV = 0.62;
@@ -96,8 +98,10 @@ export function layOutLand(world: World): void {
   const random = world.transientRandom;
   const assets = world.resource(Assets);
   world.insert(field);
-  world.resource(Daylight)
-    .cover([min.x - border, 0, min.z - border], [max.x + border, 3 * scale, max.z + border]);
+  world.resource(Daylight).field = {
+    min: [min.x - border, 0, min.z - border],
+    max: [max.x + border, 3 * scale, max.z + border],
+  };
   const land: Bundle[] = [
     [Transform, backdrop(model(island(field, random), road(field)), assets.material("painted"))],
     [Transform, backdrop(model(cloudsBelow(field, random)), assets.material("cloud"))],

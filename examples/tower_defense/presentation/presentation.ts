@@ -1,6 +1,6 @@
 import { type Feature, type GameBuilder, Schedules } from "@basalt/core";
 import { dress, installRender } from "@basalt/render";
-import { type DaylightOptions, installDaylight } from "../../common/daylight.ts";
+import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
 import { installEffects } from "../../common/effects.ts";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
 import { Breed } from "../creeps.ts";
@@ -8,7 +8,7 @@ import { Spot } from "../shared.ts";
 import { Bolt, Burst, Shell } from "../towers.ts";
 import { dressCreep, poseCreeps, poseHealthBars } from "./creeps.ts";
 import { showBurst, showCreepEnd, showHits, showPurchases } from "./effects.ts";
-import { frameField, layOutLand, WEATHER } from "./land.ts";
+import { DAYLIGHT, frameField, layOutLand } from "./land.ts";
 import { towerDefenseAssets } from "./models.ts";
 import {
   dressBolt,
@@ -25,7 +25,7 @@ import {
 export function presentation(options: DaylightOptions = {}): Feature[] {
   return [
     installRender({ assets: towerDefenseAssets() }),
-    installDaylight(WEATHER, options),
+    installDaylight({ ...DAYLIGHT, ...options }),
     installViewCamera,
     installEffects,
     // Before the dressing, which after a load needs the new level's `Field`.

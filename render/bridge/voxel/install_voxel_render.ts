@@ -115,7 +115,7 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
     const resource = world.insert(new VoxelMeshes());
     meshesOf.set(resource, meshes);
     const blocks = () => world.tryResource(VoxelWorld);
-    world.resource(StageInternals).voxels = { meshes: resource, chunks: meshes, blocks };
+    world.resource(StageInternals).voxels = { meshes: resource, chunks: meshes, lightMap, blocks };
     if (lightMap) {
       lightMapOf.set(resource, lightMap);
       new EntityLight(world.resource(StageInternals), lightMap, meshes).attach();

@@ -1,17 +1,19 @@
 import type { Vec3 } from "@basalt/core";
-import { MathUtils, Vector3 } from "../../three.ts";
+import { Color, MathUtils, Vector3 } from "../../three.ts";
 import { Palette, type PaletteOverrides, type Period } from "./palette.ts";
 
 export const HOURS_IN_DAY = 24;
 
 // The sun's **altitude** runs from -1 at midnight, through 0 at 6 and 18 o'clock, to 1 at noon.
-const FULL_DAY = 0.45;
+const FULL_DAY = 0.38;
 const FULL_NIGHT = -0.32;
 /** Where the one directional light changes from the sun to the moon. It fades out on either side. */
 const HANDOVER = -0.12;
 const HANDOVER_FADE = 0.12;
 /** The sine of the light's least elevation. A lower one would stretch shadows without limit. */
 const LOWEST_LIGHT = 0.2;
+/** How much of the moon's light reaches blocks that show sky light, which ignore the scene's lights. */
+const MOONLIGHT_ON_BLOCKS = 0.28;
 
 /** Works out where the sun is, and the colours, at a time of day. The moon is opposite the sun. */
 export class DayCycle {
@@ -30,6 +32,8 @@ export class DayCycle {
   darkness = 0;
   /** From 0 by day and at night to 1 at sunrise and sunset. */
   twilight = 0;
+  /** What the moon adds to the sky light of blocks. */
+  readonly moonlight = new Color();
   readonly towardsNoon: Vector3;
   readonly #palettes: Record<Period, Palette>;
 
@@ -59,6 +63,9 @@ export class DayCycle {
     const share = Math.max(brightness, this.darkness);
     this.twilight = 1 - share;
     this.palette.blend(this.angle < 0 ? dawn : dusk, altitude > 0 ? day : night, share);
+    this.moonlight.copy(night.light).multiplyScalar(
+      MOONLIGHT_ON_BLOCKS * night.intensity * this.darkness,
+    );
 
     this.lightShare = MathUtils.smoothstep(Math.abs(altitude - HANDOVER), 0, HANDOVER_FADE);
     const light = this.towardsLight.copy(this.towardsSun);

@@ -1,7 +1,8 @@
+import { checkFinite } from "@basalt/core/support";
 import { viewCamera } from "@basalt/scene";
 import type { VoxelWorld } from "@basalt/voxel";
 import { Stage } from "../../stage/stage.ts";
-import type { StageInternals } from "../../stage/stage_internals.ts";
+import type { StageInternals, VoxelLink } from "../../stage/stage_internals.ts";
 import { Fog } from "../../three.ts";
 import { DayCycle } from "./day_cycle.ts";
 import type { Daylight } from "./daylight.ts";
@@ -23,7 +24,7 @@ export class DaylightScene {
   constructor(
     readonly stage: StageInternals,
     readonly daylight: Daylight,
-    options: DaylightOptions,
+    readonly options: DaylightOptions,
   ) {
     const { noonSun = [-0.55, 1, 0.6], colors = {}, shadowSize = 1024, shadowRadius } = options;
     const { light, ambient } = daylight;
@@ -70,7 +71,17 @@ export class DaylightScene {
     ambient.color.copy(palette.above);
     ambient.groundColor.copy(palette.below);
     ambient.intensity = palette.ambientIntensity;
-    if (this.stage.voxels) this.stage.voxels.meshes.daylight = palette.voxelLight;
+    if (this.stage.voxels) this.#lightBlocks(this.stage.voxels);
+  }
+
+  #lightBlocks({ meshes, lightMap }: VoxelLink): void {
+    const { palette: { voxelLight }, moonlight } = this.#cycle;
+    if (lightMap && !lightMap.moonlight.equals(moonlight)) {
+      lightMap.moonlight.copy(moonlight);
+      // Otherwise the setter below paints it.
+      if (meshes.daylight === voxelLight) lightMap.paint(voxelLight);
+    }
+    meshes.daylight = voxelLight;
   }
 
   #showFog(blocks: VoxelWorld | undefined): void {
@@ -101,6 +112,13 @@ export class DaylightScene {
 
   #groundHeight(blocks: VoxelWorld | undefined): number {
     const { eye, hasField, fieldBox } = this.#view;
+    const { groundHeight } = this.options;
+    if (typeof groundHeight === "number") return groundHeight;
+    if (groundHeight) {
+      const height = groundHeight(this.stage.world, eye.x, eye.z);
+      checkFinite("show the daylight", "the result of the groundHeight function", height);
+      return height;
+    }
     if (blocks) return blocks.heightAt(Math.floor(eye.x), Math.floor(eye.z));
     return hasField ? fieldBox.min.y : 0;
   }

@@ -5,7 +5,7 @@ import type { FogRange } from "./options.ts";
 import type { ViewShape } from "./view_shape.ts";
 
 /** Where automatic fog starts, as a share of where it ends. */
-const CLEAR_SHARE = 0.5;
+const CLEAR_SHARE = 0.55;
 /** Where fog starts and ends behind a field's centre, in the field's radii. */
 const FIELD_NEAR = 0.5;
 const FIELD_FAR = 5;
@@ -29,8 +29,10 @@ export function placeFog(
     fog.far = start + range.far;
     return;
   }
-  fog.far = view.far;
-  fog.near = view.near + CLEAR_SHARE * (view.far - view.near);
+  // An orthographic camera's depth is arbitrary, so its far plane is no horizon to fade towards.
+  const span = view.far - view.near;
+  fog.near = view.near + (view.isOrthographic ? span : CLEAR_SHARE * span);
+  fog.far = fog.near + (1 - CLEAR_SHARE) * span;
   if (view.hasField) {
     const { radius } = view.fieldSphere;
     fog.near = start + FIELD_NEAR * radius;
@@ -63,7 +65,7 @@ export function fillWithFluid(
   if (!fluid) return false;
   fog.color.set(fluid.material.color)
     .multiplyScalar(FLUID_AT_NIGHT + (FLUID_BY_DAY - FLUID_AT_NIGHT) * voxelLight);
-  fog.near = 0;
+  fog.near = -FLUID_VISIBILITY / 2; // What is close is tinted too.
   fog.far = FLUID_VISIBILITY;
   return true;
 }

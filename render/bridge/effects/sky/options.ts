@@ -51,6 +51,11 @@ export interface DaylightOptions {
   readonly shadowSize?: number;
   /** The radius of the area that has shadows, in metres. By default it is fitted to the view. */
   readonly shadowRadius?: number;
+  /**
+   * The height of the ground under the camera, which tells how far away the shadows must be. By default
+   * that of the blocks, or else the bottom of the field, or else 0.
+   */
+  readonly groundHeight?: number | ((world: World, x: number, z: number) => number);
 }
 
 const LARGEST_SHADOW_SIZE = 8192;
@@ -65,9 +70,10 @@ export function checkDaylightOptions(action: string, options: DaylightOptions): 
     "field",
     "shadowSize",
     "shadowRadius",
+    "groundHeight",
   ]);
   const { time = 0, dayLength, noonSun, colors = {}, fog = "auto" } = options;
-  const { field, shadowSize = 0, shadowRadius } = options;
+  const { field, shadowSize = 0, shadowRadius, groundHeight = 0 } = options;
   if (typeof time !== "function" && !Number.isFinite(time)) {
     refuse(action, "time", "an hour, or a function that returns one", time);
   }
@@ -92,6 +98,9 @@ export function checkDaylightOptions(action: string, options: DaylightOptions): 
     refuse(action, "shadowSize", rule, shadowSize);
   }
   if (shadowRadius !== undefined) checkPositive(action, "shadowRadius", shadowRadius);
+  if (typeof groundHeight !== "function" && !Number.isFinite(groundHeight)) {
+    refuse(action, "groundHeight", "a height, or a function that returns one", groundHeight);
+  }
 }
 
 export function checkFog(action: string, fog: FogRange | "auto" | false): void {

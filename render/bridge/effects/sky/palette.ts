@@ -62,7 +62,7 @@ const DEFAULTS: Record<Period, Required<Omit<SkyPalette, "fog">>> = {
     intensity: 0.65,
     ambient: [0x7c90d0, 0x485070],
     ambientIntensity: 0.7,
-    voxelLight: 0.08,
+    voxelLight: 0,
   },
 };
 

@@ -30,6 +30,8 @@ function brightnessOf(level: number): number {
 
 export class LightMap {
   readonly texture: DataTexture;
+  /** What `paint` adds to the sky's light. `installDaylight` sets it. */
+  readonly moonlight = new Color(0);
   readonly #bytes = new Uint8Array(4 * LEVELS * LEVELS).fill(255);
   /** Three numbers for each texel, in linear light. */
   readonly #colors = new Float32Array(3 * LEVELS * LEVELS);
@@ -48,7 +50,8 @@ export class LightMap {
   paint(daylight: number): void {
     const place = daylight * (SKY_COLORS.length - 1);
     const before = Math.min(Math.floor(place), SKY_COLORS.length - 2);
-    const sky = SKY_COLORS[before].clone().lerp(SKY_COLORS[before + 1], place - before);
+    const sky = SKY_COLORS[before].clone().lerp(SKY_COLORS[before + 1], place - before)
+      .add(this.moonlight);
     const flame = new Color();
     const color = new Color();
     for (let texel = 0; texel < LEVELS * LEVELS; texel++) {

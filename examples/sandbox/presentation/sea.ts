@@ -1,31 +1,20 @@
 import type { GameRandom, Vec3, World } from "@basalt/core";
 import { Assets } from "@basalt/render";
+import { Daylight } from "@basalt/render/effects";
 import { CircleGeometry } from "@basalt/render/three";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
-import { Daylight, type Weather } from "../../common/daylight.ts";
 import { backdrop, BOX, model, type Piece, piece } from "../../common/modelling.ts";
 import { OVERVIEW } from "./view.ts";
 
 const SEA_RADIUS = 550;
-const HAZE = 0xd3e9f5;
-
-/** A clear morning. The sea ends in fog of the horizon's colour. */
-export const WEATHER: Weather = {
-  sky: [[0, HAZE], [0.1, 0xaed6f5], [0.35, 0x6fb0ee], [1, 0x3a7bd8]],
-  fog: HAZE,
-  fogSpan: [0.3, 6],
-  towardsSun: [-0.55, 1, 0.6],
-  sun: 0xfff2da,
-  shade: [0xdbe8ff, 0xb5aa94],
-};
 
 /** The blocks stand in a sea, among islets and under clouds. */
-export function layOutSurroundings(world: World): void {
+export function layOutSea(world: World): void {
   const { sizeX, sizeY, sizeZ } = world.resource(VoxelWorld);
   const random = world.transientRandom;
   const assets = world.resource(Assets);
-  world.resource(Daylight).cover([0, 0, 0], [sizeX, sizeY, sizeZ]);
+  world.resource(Daylight).field = { min: [0, 0, 0], max: [sizeX, sizeY, sizeZ] };
 
   const disc = new CircleGeometry(SEA_RADIUS, 24).rotateX(-Math.PI / 2).toNonIndexed();
   const sea = model(
