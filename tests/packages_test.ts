@@ -37,6 +37,11 @@ const PACKAGES: Record<string, Package> = {
     mayImport: ["@basalt/core", "@basalt/render", "three", "@types/three"],
     simulates: false,
   },
+  "@basalt/audio": {
+    folder: "render/audio/",
+    mayImport: ["@basalt/core", "@basalt/scene"],
+    simulates: false,
+  },
   "@basalt/ui": {
     folder: "render/ui/",
     mayImport: ["@basalt/core", "@basalt/scene", "preact"],

@@ -40,7 +40,8 @@ export class GameLoop implements LoopParts {
   readonly hooks: HookList = new HookList(() => this.#updateFilter());
   readonly presentation = { count: 0, isRunning: false };
   readonly #ecs: SteppedParts;
-  #isRerunning = false;
+  /** Whether `rerun` is under way. Only this class sets it. */
+  isRerunning = false;
 
   constructor({ clock, seats, scheduler, states }: LoopParts, ecs: SteppedParts) {
     this.clock = clock;
@@ -191,18 +192,18 @@ export class GameLoop implements LoopParts {
   }
 
   #setRerunning(isRerunning: boolean): void {
-    this.#isRerunning = isRerunning;
+    this.isRerunning = isRerunning;
     this.#updateFilter();
   }
 
   /** Most games have no filter, and then the scheduler makes no call for each system. */
   #updateFilter(): void {
-    const isNeeded = this.#isRerunning || this.hooks.all.some((hooks) => hooks.allowsSystem);
+    const isNeeded = this.isRerunning || this.hooks.all.some((hooks) => hooks.allowsSystem);
     this.scheduler.filter = isNeeded ? this.#allowsSystem : undefined;
   }
 
   readonly #allowsSystem = (system: SystemRecord, schedule: Schedule): boolean => {
-    if (this.#isRerunning && system.transient && schedule !== Phases.indexing) return false;
+    if (this.isRerunning && system.transient && schedule !== Phases.indexing) return false;
     for (const hooks of this.hooks.all) {
       if (hooks.allowsSystem?.(system, schedule) === false) return false;
     }

@@ -1,0 +1,130 @@
+import { checkName, checkOptions, messageOf, refuse, show } from "@basalt/core/support";
+import { checkContext } from "../output/device.ts";
+import { checkSignature, download, isFreeToRead, resolve } from "./read_file.ts";
+import { type Clip, clipOf, type Sounds, SoundTable } from "./sounds.ts";
+
+/** A sound's URL, its path from `base`, its file's bytes, or its decoded samples. */
+export type SoundFile = string | URL | Uint8Array | ArrayBuffer | AudioBuffer;
+
+/** Options for {@linkcode loadSounds}. */
+export interface LoadSoundsOptions {
+  /** What paths start from, typically `import.meta.url`. In a browser it is the page by default. */
+  readonly base?: string | URL;
+  /** Ends the load, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Is called with none loaded, and then after each file. */
+  readonly onProgress?: (progress: { readonly loaded: number; readonly total: number }) => void;
+  /** The context that decodes the files. By default the platform's decoder, if it has one. */
+  readonly context?: BaseAudioContext;
+}
+
+const ACTION = "load sounds";
+const SAMPLE_RATE = 48_000;
+
+/**
+ * Loads WAV, Ogg and MP3 files, by the names that the game will use. It needs no gesture. If a file
+ * is missing or damaged, it rejects with an error that names the file.
+ *
+ * Without Web Audio, as in Deno, nothing is decoded and no permission is needed. A local file is
+ * still checked if the program already has permission to read it.
+ *
+ * ```ts ignore
+ * const sounds = await loadSounds({ step: "step.ogg" }, { base: import.meta.url });
+ * using game = Game.boot({ features: [installAudio({ sounds })] });
+ * ```
+ */
+export async function loadSounds(
+  files: Readonly<Record<string, SoundFile>>,
+  options: LoadSoundsOptions = {},
+): Promise<Sounds> {
+  checkOptions(ACTION, options, ["base", "signal", "onProgress", "context"]);
+  const entries = entriesOf(files);
+  const { base, onProgress, context: decoder = platformDecoder() } = options;
+  checkContext(ACTION, decoder);
+  if (onProgress !== undefined && typeof onProgress !== "function") {
+    refuse(ACTION, "onProgress", "a function", onProgress);
+  }
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...options.signal ? [options.signal] : []]);
+  signal.throwIfAborted();
+
+  const total = entries.length;
+  let loaded = 0;
+  onProgress?.({ loaded, total });
+  const clips = await Promise.all(entries.map(async ([name, file]) => {
+    const clip = await loadClip(file, base, decoder, signal).catch((cause) => {
+      const message = `Cannot load the sound ${show(name)}${originOf(file)}: ${messageOf(cause)}`;
+      failure.abort(new Error(message, { cause }));
+      return undefined;
+    });
+    signal.throwIfAborted();
+    onProgress?.({ loaded: ++loaded, total });
+    return [name, clip] as const;
+  }));
+  return new SoundTable(new Map(clips));
+}
+
+function entriesOf(files: Readonly<Record<string, SoundFile>>): [string, SoundFile][] {
+  if (typeof files !== "object" || files === null || Symbol.iterator in files) {
+    refuse(ACTION, "the first argument", "an object of names and files", files);
+  }
+  const entries = Object.entries(files);
+  for (const [name, file] of entries) {
+    checkName(ACTION, name);
+    const isBytes = file instanceof Uint8Array || file instanceof ArrayBuffer;
+    if (isPath(file) || isBytes || isDecoded(file)) continue;
+    refuse(ACTION, show(name), "a URL, a path, bytes or an AudioBuffer", file);
+  }
+  return entries;
+}
+
+/** An offline context decodes without a gesture, and holds no device. */
+function platformDecoder(): BaseAudioContext | undefined {
+  if (typeof OfflineAudioContext === "undefined") return undefined;
+  return new OfflineAudioContext(1, 1, SAMPLE_RATE);
+}
+
+function isPath(file: SoundFile): file is string | URL {
+  return typeof file === "string" || file instanceof URL;
+}
+
+function isDecoded(file: SoundFile): file is AudioBuffer {
+  return typeof (file as AudioBuffer | undefined)?.getChannelData === "function";
+}
+
+function originOf(file: SoundFile): string {
+  const isNamed = isPath(file) && !/^(data|blob):/.test(String(file));
+  return isNamed ? ` from ${JSON.stringify(String(file))}` : "";
+}
+
+async function loadClip(
+  file: SoundFile,
+  base: string | URL | undefined,
+  decoder: BaseAudioContext | undefined,
+  signal: AbortSignal,
+): Promise<Clip | undefined> {
+  if (isDecoded(file)) return clipOf(file);
+  let bytes: ArrayBuffer;
+  if (isPath(file)) {
+    const url = resolve(file, base);
+    if (!decoder && !isFreeToRead(url)) return undefined;
+    bytes = await download(url, signal);
+  } else {
+    // Decoding detaches its input, so the caller's bytes are copied.
+    bytes = new Uint8Array(file instanceof Uint8Array ? file : new Uint8Array(file)).buffer;
+  }
+  if (decoder) return await decode(bytes, decoder);
+  checkSignature(bytes);
+  return undefined;
+}
+
+async function decode(bytes: ArrayBuffer, decoder: BaseAudioContext): Promise<Clip> {
+  try {
+    return clipOf(await decoder.decodeAudioData(bytes));
+  } catch (cause) {
+    const reason = messageOf(cause);
+    throw new Error(`the file is damaged, or this platform cannot decode it (${reason})`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,90 @@
+/**
+ * A browser lets a context run only after a **gesture**: a click, a tap or a key press. This file
+ * waits for one, and suspends the context while the tab is hidden.
+ *
+ * @module
+ */
+import { refuse } from "@basalt/core/support";
+
+/** Which of these counts as a gesture depends on the browser and on the kind of pointer. */
+const GESTURES = ["pointerdown", "pointerup", "touchend", "click", "keydown"];
+/** A context takes a moment to start. Sounds wait this long for it, so the first click is heard. */
+const STARTING_MILLISECONDS = 500;
+/** The page's one context is a global, so that it outlasts a restart and a hot reload. */
+const SHARED = Symbol.for("basalt.audioContext");
+const page = globalThis as { [SHARED]?: AudioContext };
+
+export function checkContext(action: string, context: BaseAudioContext | undefined): void {
+  if (context === undefined || typeof context?.createGain === "function") return;
+  refuse(action, "context", "an AudioContext or an OfflineAudioContext", context);
+}
+
+/** One game's use of an audio context. */
+export class Device {
+  readonly #given: BaseAudioContext | undefined;
+  readonly #isOffline: boolean;
+  readonly #listeners = new AbortController();
+  #resumedAt = -Infinity;
+  #hasTried = false;
+
+  constructor(given: BaseAudioContext | undefined) {
+    this.#given = given;
+    this.#isOffline = given !== undefined && "startRendering" in given;
+    if (this.#isOffline || (!given && typeof AudioContext === "undefined")) return;
+    const options = { capture: true, passive: true, signal: this.#listeners.signal };
+    for (const type of GESTURES) globalThis.addEventListener?.(type, this.#onGesture, options);
+    globalThis.document?.addEventListener("visibilitychange", this.#onVisibilityChange, options);
+    this.#onVisibilityChange();
+    this.poll();
+  }
+
+  /** There is none before the first gesture, or without Web Audio. */
+  get context(): BaseAudioContext | undefined {
+    return this.#given ?? page[SHARED];
+  }
+
+  get isHidden(): boolean {
+    return globalThis.document?.hidden === true;
+  }
+
+  /** Whether a sound that starts now would be heard now. */
+  get isReady(): boolean {
+    const { context } = this;
+    if (!context || this.isHidden) return false;
+    return this.#isOffline || context.state === "running" ||
+      performance.now() - this.#resumedAt < STARTING_MILLISECONDS;
+  }
+
+  /** Notices a gesture that had no event here: one before boot, or a gamepad's button. */
+  poll(): void {
+    if (this.#hasTried || !globalThis.navigator?.userActivation?.hasBeenActive) return;
+    this.#resume();
+  }
+
+  dispose(): void {
+    this.#listeners.abort();
+  }
+
+  readonly #onGesture = (): void => {
+    // Starting a context for an event that does not count, such as Escape, logs a warning.
+    if (globalThis.navigator?.userActivation?.hasBeenActive === false) return;
+    if (this.context?.state !== "running") this.#resume();
+  };
+
+  readonly #onVisibilityChange = (): void => {
+    const context = this.context as AudioContext | undefined;
+    if (!context || context.state === "closed") return;
+    if (this.isHidden) context.suspend().catch(() => {});
+    else this.#resume();
+  };
+
+  #resume(): void {
+    if (this.#isOffline || this.isHidden) return;
+    this.#hasTried = true;
+    if (!this.#given && typeof AudioContext === "undefined") return;
+    const context = this.#given as AudioContext ?? (page[SHARED] ??= new AudioContext());
+    this.#resumedAt = performance.now();
+    // If the browser refuses, the next gesture tries again.
+    context.resume().catch(() => {});
+  }
+}
