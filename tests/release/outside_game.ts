@@ -2,6 +2,7 @@
  * A user's game, which a test copies out of the repository: crates fall on hills, a guest watches them,
  * and workers play it again. It writes game.png, and prints what it found as JSON.
  */
+import { installAudio, playSound } from "@basalt/audio";
 import { screenshot } from "@basalt/backend/testing";
 import { runSeeds } from "@basalt/core/batch";
 import { LocalNetwork, NetClient, NetServer, protocol } from "@basalt/core/net";
@@ -11,7 +12,7 @@ import { installVoxelRender } from "@basalt/render/voxel";
 import { Camera, Renderable, Transform } from "@basalt/scene";
 import { boot, Crate, STEPS } from "./outside_rules.ts";
 
-using host = boot(7, [installRender(), installVoxelRender()]);
+using host = boot(7, [installRender(), installVoxelRender(), installAudio({ sounds: ["thud"] })]);
 using guest = boot(7);
 const { world } = host;
 const sun = new THREE.DirectionalLight(0xffffff, 2);
@@ -23,6 +24,7 @@ world.spawn([Transform.from({ x: 8, y: 20, z: 24, lookAt: [8, 8, 8] }), Camera],
 for (const parent of world.query(Crate).entities()) {
   const look = Renderable.from({ mesh: "box", material: "unlit", color: 0xff0000 });
   world.spawn([Transform, look], { parent, transient: true });
+  playSound(world, "thud", { at: parent });
 }
 
 const CRATES = protocol("Crates", { components: [Crate, Transform] });

@@ -39,6 +39,8 @@ export class Voice {
       entity = world.isAlive(entity) ? world.parentOf(entity) : undefined;
     }
     if (entity === undefined) return;
+    // A playback that began without a position cannot pan, so it is replaced.
+    if (!this.position) this.suspend();
     pose = poseOf(world, entity, pose);
     const position = this.position ??= [0, 0, 0];
     position[0] = pose.x;
