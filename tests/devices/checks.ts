@@ -9,6 +9,7 @@ import { pass, vec4 } from "three/tsl";
 // @ts-types="@types/three/webgpu"
 import { RenderPipeline, WebGPURenderer } from "three/webgpu";
 import { checkContract } from "./contract.ts";
+import { drawPostPictures } from "./post_scenes.ts";
 import { box, cameraAt, daylight, HEIGHT, limb, sceneOf, unlit, WIDTH } from "./scene_objects.ts";
 import { drawBoth, drawScene, SCENE_NAMES } from "./scenes.ts";
 
@@ -27,6 +28,12 @@ const CHECKS = {
     const scenePictures = [];
     for (const name of SCENE_NAMES) scenePictures.push(await drawBoth(device, name));
     return { backend, fallbackReason, scenePictures };
+  },
+
+  async postPictures() {
+    await using device = await openDevice(SIZE);
+    await using smoothing = await openDevice({ ...SIZE, antialias: true });
+    return { plain: await drawPostPictures(device), smoothed: await drawPostPictures(smoothing) };
   },
 
   async droppedDraws() {

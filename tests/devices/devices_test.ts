@@ -2,3 +2,4 @@
 import "./agreement.ts";
 import "./headless.ts";
 import "./in_browser.ts";
+import "./post_processing.ts";

@@ -53,3 +53,15 @@ Deno.test("a browser bundle carries only the backends that its entry tries", asy
   assertEquals(inWebGpu.backends, ["webgl", "webgpu"]);
   assert(inDefault.backends.includes("cpu"));
 });
+
+Deno.test("the devices carry no post-processing, and that carries no WebGPU", async () => {
+  const [devices, effects] = await Promise.all(
+    ["@basalt/backend", "@basalt/render/effects"].map((entry) =>
+      bundle(new URL(import.meta.resolve(entry)))
+    ),
+  );
+  for (const mark of ["reinhard", "secondBounds"]) {
+    assertEquals([devices.includes(mark), effects.includes(mark)], [false, true], mark);
+  }
+  assert(!effects.includes("createRenderPipeline"));
+});

@@ -5,6 +5,7 @@ import { WebGLRenderer } from "@basalt/render/three";
 // @ts-types="@types/three/webgpu"
 import { WebGPURenderer } from "three/webgpu";
 import { checkContract } from "./contract.ts";
+import { drawGlow, drawPostPictures } from "./post_scenes.ts";
 import { HEIGHT, WIDTH } from "./scene_objects.ts";
 import { drawBoth, drawScene } from "./scenes.ts";
 
@@ -14,6 +15,8 @@ const pageApi = {
   WebGPURenderer,
   drawScene,
   drawBoth,
+  drawGlow,
+  drawPostPictures,
   checkContract,
   newCanvas(): HTMLCanvasElement {
     const canvas = document.createElement("canvas");

@@ -35,13 +35,22 @@ export class LightBuffer {
     const { colors, width, left, top, right, bottom } = this.frame;
     const light = this.#light;
     const color = this.#color;
+    let red = NaN;
+    let green = NaN;
+    let blue = NaN;
+    let packed = 0;
     for (let row = top; row < bottom; row++) {
       for (let pixel = row * width + left, end = row * width + right; pixel < end; pixel++) {
-        color[0] = light[3 * pixel];
-        color[1] = light[3 * pixel + 1];
-        color[2] = light[3 * pixel + 2];
-        toneMap(color);
-        colors[pixel] = this.#mapped[pixel] = pack(color[0], color[1], color[2]);
+        const at = 3 * pixel;
+        // Flat colours are common, and a curve costs more than the comparison.
+        if (light[at] !== red || light[at + 1] !== green || light[at + 2] !== blue) {
+          color[0] = red = light[at];
+          color[1] = green = light[at + 1];
+          color[2] = blue = light[at + 2];
+          toneMap(color);
+          packed = pack(color[0], color[1], color[2]);
+        }
+        colors[pixel] = this.#mapped[pixel] = packed;
       }
     }
   }

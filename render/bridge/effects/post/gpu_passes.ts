@@ -57,6 +57,9 @@ export class GpuPasses {
     this.#recover = new ShaderPass(gpu, RECOVER, picture, this.#light);
     this.#putBack = new ShaderPass(gpu, COPY, this.#recovered);
     this.#bloom = new Bloom(gpu, picture, this.#light);
+    if (nodes) return;
+    // Otherwise the next resize would free the targets of the lost context, with a warning for each.
+    renderer.domElement.addEventListener("webglcontextlost", () => picture.dispose());
   }
 
   /** Undoes the processing of a viewport. */

@@ -39,7 +39,7 @@ export interface Gpu {
   /** The members that three's two renderers share. */
   readonly renderer: Pick<
     WebGLRenderer,
-    "autoClear" | "info" | "getRenderTarget" | "setRenderTarget" | "render"
+    "autoClear" | "domElement" | "info" | "getRenderTarget" | "setRenderTarget" | "render"
   >;
   /** Only on WebGPU. */
   readonly nodes?: Nodes;
