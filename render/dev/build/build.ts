@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { isSoundName } from "../bundle/syntax.ts";
 import { readPage } from "../site/page.ts";
 import { findGame, listAssets } from "../site/public_files.ts";
 import { hashOf } from "../support/files.ts";
@@ -50,11 +51,11 @@ function addLoadingScreen(site: Map<string, Uint8Array>, { entry, preload }: Bui
   return `<script src="./${name}"></script>`;
 }
 
-/** A line for each file, but one for all of assets/, and a total. */
+/** A line for each file, but one for all of assets/, one for the other sounds, and a total. */
 function sizesOf(site: Site, onDemand: ReadonlySet<string>): string {
   const rows = new Map<string, { plain: number; zipped: number }>();
   const files = [...site].map(([name, bytes]) => ({
-    name: name.startsWith("assets/") ? "assets/" : name,
+    name: name.startsWith("assets/") ? "assets/" : isSoundName(name) ? "sounds" : name,
     plain: bytes.length,
     zipped: gzipSync(bytes).length,
   }));

@@ -1,15 +1,17 @@
 /** The scripts of a built site. */
 import { pathToFileURL } from "node:url";
+import type { CopiedFiles } from "../bundle/copied_files.ts";
 import { readGraph } from "../bundle/graph.ts";
-import { type PackageFiles, readPackageFiles } from "../bundle/package_files.ts";
+import { readPackageFiles } from "../bundle/package_files.ts";
 import { MAIN_SCRIPT, reachableFrom, renderScript, type Scripts } from "../bundle/scripts.ts";
+import { readSoundFiles } from "../bundle/sound_files.ts";
 import { type Bundle, bundleStandalone, bundleWorkers } from "../bundle/standalone.ts";
 import { checkWorkerExists } from "../bundle/workers.ts";
 import { hashOf } from "../support/files.ts";
 import { downloadWithProgress, SMALL_FILE_BYTES } from "./loading/loading_screen.ts";
 
 export interface BuiltScripts {
-  /** The scripts and the package files that they name, by file name. */
+  /** The scripts and the package files and sounds that they name, by file name. */
   readonly files: ReadonlyMap<string, Uint8Array>;
   /** The one that the page runs. */
   readonly entry: string;
@@ -25,8 +27,11 @@ export async function buildScripts(
   webGpu: boolean,
 ): Promise<BuiltScripts> {
   const scripts = await bundleAll(folder, entryPath, webGpu);
-  const packageFiles = await readPackageFiles(folder, scripts.values());
-  const fileNames = fileNamesOf(scripts, packageFiles);
+  const copiedFiles = new Map([
+    ...await readPackageFiles(folder, scripts.values()),
+    ...readSoundFiles(scripts.values()),
+  ]);
+  const fileNames = fileNamesOf(scripts, copiedFiles);
   const fileNameOf = (name: string) => fileNames.get(name)!;
   const filesNeededBy = (name: string) =>
     [...reachableFrom(scripts, name, ({ kind }) => kind === "static import")].map(fileNameOf);
@@ -39,7 +44,7 @@ export async function buildScripts(
       (target) => downloadWithProgress(filesNeededBy(target)),
     )),
   ]));
-  for (const [specifier, { bytes }] of packageFiles) files.set(fileNameOf(specifier), bytes);
+  for (const [target, { bytes }] of copiedFiles) files.set(fileNameOf(target), bytes);
 
   const main = fileNameOf(MAIN_SCRIPT);
   const preload = filesNeededBy(MAIN_SCRIPT);
@@ -69,13 +74,13 @@ async function bundleAll(folder: string, entryPath: string, webGpu: boolean): Pr
 }
 
 /** A script's name changes with its code and with all that it leads to, so that no cache serves the old. */
-function fileNamesOf(scripts: Scripts, packageFiles: PackageFiles): Map<string, string> {
+function fileNamesOf(scripts: Scripts, copiedFiles: CopiedFiles): Map<string, string> {
   const fileNames = new Map<string, string>();
-  for (const [specifier, { name }] of packageFiles) fileNames.set(specifier, `game.${name}`);
-  const packageFileNameOf = (target: string) => packageFiles.get(target)?.name ?? "";
+  for (const [target, { name }] of copiedFiles) fileNames.set(target, `game.${name}`);
+  const copiedFileNameOf = (target: string) => copiedFiles.get(target)?.name ?? "";
   // Without the bundler's own names, which depend on where the sources are on this machine.
   const hashes = new Map(
-    [...scripts].map(([name, script]) => [name, hashOf(renderScript(script, packageFileNameOf))]),
+    [...scripts].map(([name, script]) => [name, hashOf(renderScript(script, copiedFileNameOf))]),
   );
   const taken = new Set<string>();
   for (const name of scripts.keys()) {

@@ -2,9 +2,10 @@
 import { hashOf } from "../support/files.ts";
 import { bundle, importMapFlag, TempFolder } from "./deno.ts";
 import { type Graph, isFromNpm, localPathsOf, readModules } from "./graph.ts";
-import { linkScripts, MAIN_SCRIPT, type Script, withLinks } from "./scripts.ts";
+import { pathResolver } from "./module_paths.ts";
+import { isImport, linkScripts, MAIN_SCRIPT, type Script, withLinks } from "./scripts.ts";
 import type { Bundle } from "./standalone.ts";
-import { collectWorkers, type WorkerStart } from "./workers.ts";
+import type { WorkerStart } from "./workers.ts";
 
 /** The name of a library's entry in the bundle of libraries. */
 export function libraryFile(target: string): string {
@@ -51,7 +52,7 @@ export async function listLibrarySources(
 
 /**
  * One entry for each library, with what they share split off, so that no module is there twice. The
- * scripts keep the bundler's names, so their only links are to workers and package files.
+ * scripts keep the bundler's names, so their only links are to workers and copied files.
  */
 export async function bundleLibraries(
   folder: string,
@@ -63,11 +64,11 @@ export async function bundleLibraries(
   if (targets.length === 0) return { scripts, workers };
   using temp = new TempFolder();
   const args = [importMapFlag(temp, graph.scopes), ...writeEntries(temp, targets)];
-  const resolveWorker = collectWorkers(folder, graph, workers);
+  const resolvePath = pathResolver(folder, graph, workers);
   for (const [name, file] of await bundle(folder, temp, args)) {
     // Most of these megabytes need no parsing.
-    const script = /Worker\(|import\.meta\.resolve\(/.test(file.code)
-      ? withLinks(file, (use) => use.kind === "worker" ? resolveWorker(file, use) : undefined)
+    const script = /Worker\(|import\.meta\.resolve\(|", import\.meta\.url\)/.test(file.code)
+      ? withLinks(file, (use) => isImport(use) ? undefined : resolvePath(file, use))
       : { ...file, links: [] };
     scripts.set(name, script);
   }
@@ -91,7 +92,7 @@ export async function bundleOwnCode(folder: string, graph: Graph): Promise<Bundl
   ]);
   const workers: WorkerStart[] = [];
   const entry = { url: graph.entry, name: MAIN_SCRIPT };
-  return { scripts: linkScripts(files, entry, collectWorkers(folder, graph, workers)), workers };
+  return { scripts: linkScripts(files, entry, pathResolver(folder, graph, workers)), workers };
 }
 
 /**

@@ -3,23 +3,13 @@
  * Code names it as `import.meta.resolve("npm:package@1.0.0/file.wasm")`, which Deno understands and a
  * browser does not, so the file goes beside the page and the string becomes its URL.
  */
-import { readFileSync } from "node:fs";
-import { parse } from "node:path";
 import { unescape } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { hashOf, tryStat } from "../support/files.ts";
+import { tryStat } from "../support/files.ts";
 import { UserError } from "../support/user_error.ts";
+import { type CopiedFile, type CopiedFiles, readCopiedFile } from "./copied_files.ts";
 import { runDeno } from "./deno.ts";
-import { originOf, safeName, type Script } from "./scripts.ts";
-
-export interface PackageFile {
-  /** It changes with the content. */
-  readonly name: string;
-  readonly bytes: Uint8Array<ArrayBuffer>;
-}
-
-/** Package files by specifier. */
-export type PackageFiles = ReadonlyMap<string, PackageFile>;
+import { originOf, type Script } from "./scripts.ts";
 
 /** What `import.meta.resolve` gave, or why it threw. */
 interface Resolution {
@@ -31,14 +21,14 @@ interface Resolution {
 export async function readPackageFiles(
   folder: string,
   scripts: Iterable<Script>,
-  known: PackageFiles = new Map(),
-): Promise<PackageFiles> {
+  known: CopiedFiles = new Map(),
+): Promise<CopiedFiles> {
   const uses = [...scripts].flatMap((script) =>
     script.links.filter(({ kind }) => kind === "package file").map((link) => ({ script, link }))
   );
   const unknown = uses.map(({ link }) => link.specifier).filter((name) => !known.has(name));
   const resolutions = await resolveWithDeno(folder, [...new Set(unknown)]);
-  const files = new Map<string, PackageFile>();
+  const files = new Map<string, CopiedFile>();
   for (const { script, link } of uses) {
     const { specifier } = link;
     if (files.has(specifier)) continue;
@@ -53,7 +43,7 @@ export async function readPackageFiles(
 }
 
 /** The file, or the end of a sentence that says why there is none. */
-function readResolved(specifier: string, { url, error }: Resolution): PackageFile | string {
+function readResolved(specifier: string, { url, error }: Resolution): CopiedFile | string {
   if (unescape(specifier).split(/[\\/]/).includes("..")) return "which leads out of its package";
   if (error !== undefined) return `which Deno cannot find: ${error.split("\n")[0]}`;
   if (!url?.startsWith("file:")) {
@@ -63,9 +53,7 @@ function readResolved(specifier: string, { url, error }: Resolution): PackageFil
   if (!tryStat(path)?.isFile()) {
     return "but that package has no such file. Give the file's path from the top of the package";
   }
-  const bytes = new Uint8Array(readFileSync(path));
-  const { name, ext } = parse(path);
-  return { name: safeName(`${name}-${hashOf(bytes).slice(0, 8)}${ext}`), bytes };
+  return readCopiedFile(path);
 }
 
 /** `deno eval` takes the configuration, lock file and node_modules of the folder that it runs in. */

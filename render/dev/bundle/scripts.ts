@@ -1,7 +1,7 @@
 /**
  * A bundle is a set of **scripts** that **link** to each other: an entry, a chunk for each dynamic
  * import, and chunks of shared code. A script may also link to a worker, which is a bundle of its own,
- * or to a package file.
+ * to a package file or to a sound file.
  * Links are kept apart from the text, since `serve` and `build` each give the files other URLs.
  */
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
@@ -11,7 +11,7 @@ import type { BundledFile } from "./deno.ts";
 import { findReferences, type Reference } from "./syntax.ts";
 
 export interface Link extends Reference {
-  /** The name of the script that it leads to, or the specifier of a package file. */
+  /** The name of the script that it leads to, a package file's specifier, or a sound's URL. */
   readonly target: string;
 }
 
@@ -25,14 +25,14 @@ export type Scripts = ReadonlyMap<string, Script>;
 /** The name of the script that a page starts with. */
 export const MAIN_SCRIPT = "main.js";
 
-/** Gives the name of a worker's entry script, or `undefined` for one that is not to be bundled. */
-export type WorkerResolver = (file: BundledFile, reference: Reference) => string | undefined;
+/** Gives the target of a worker or a sound file, or `undefined` for one that is to be left as it is. */
+export type PathResolver = (file: BundledFile, reference: Reference) => string | undefined;
 
 /** Finds the links of a bundle's files, and gives the entry's script the name that is asked for. */
 export function linkScripts(
   files: ReadonlyMap<string, BundledFile>,
   entry: { readonly url: string; readonly name: string },
-  resolveWorker: WorkerResolver,
+  resolvePath: PathResolver,
 ): Scripts {
   const entryFile = `${posix.parse(new URL(entry.url).pathname).name}.js`;
   const nameOf = (file: string) => file === entryFile ? entry.name : safeName(file);
@@ -44,10 +44,13 @@ export function linkScripts(
     nameOf(name),
     withLinks(
       file,
-      (reference) =>
-        reference.kind === "worker" ? resolveWorker(file, reference) : chunkAt(reference),
+      (reference) => isImport(reference) ? chunkAt(reference) : resolvePath(file, reference),
     ),
   ]));
+}
+
+export function isImport({ kind }: Reference): boolean {
+  return kind === "static import" || kind === "dynamic import";
 }
 
 /** A script with a link for each package file, and each other reference that `targetOf` gives a name for. */
@@ -62,14 +65,18 @@ export function withLinks(
   return { ...file, links };
 }
 
+/** Decoding a large map takes a while, and a script may name dozens of sounds. */
+const decodedMaps = new WeakMap<BundledFile, TraceMap>();
+
 /** The bundler has merged the modules, so only the source map knows which one a reference came from. */
 export function originOf(
-  { code, map }: BundledFile,
+  file: BundledFile,
   { whole }: Reference,
 ): { source: string | null; line: number | null } {
-  const lines = code.slice(0, whole.start).split("\n");
+  if (!decodedMaps.has(file)) decodedMaps.set(file, new TraceMap(file.map));
+  const lines = file.code.slice(0, whole.start).split("\n");
   const position = { line: lines.length, column: lines.at(-1)!.length };
-  return originalPositionFor(new TraceMap(map), position);
+  return originalPositionFor(decodedMaps.get(file)!, position);
 }
 
 /** A file name that needs no escaping in a URL. */
@@ -117,7 +124,7 @@ export function reachableFrom(
   const names = new Set([name]);
   for (const name of names) {
     for (const link of scripts.get(name)!.links) {
-      if (link.kind !== "package file" && follows(link)) names.add(link.target);
+      if ((isImport(link) || link.kind === "worker") && follows(link)) names.add(link.target);
     }
   }
   return names;

@@ -2,8 +2,9 @@
 import { checkImports } from "./check_imports.ts";
 import { bundle, importMapFlag, TempFolder } from "./deno.ts";
 import type { Graph } from "./graph.ts";
+import { pathResolver } from "./module_paths.ts";
 import { linkScripts, MAIN_SCRIPT, type Script, type Scripts } from "./scripts.ts";
-import { collectWorkers, withImportMetaMain, type WorkerStart } from "./workers.ts";
+import { withImportMetaMain, type WorkerStart } from "./workers.ts";
 
 export interface Bundle {
   readonly scripts: Scripts;
@@ -30,7 +31,7 @@ export async function bundleStandalone(
   if (isWorker) files.forEach((file, key) => files.set(key, withImportMetaMain(file)));
   const workers: WorkerStart[] = [];
   const entry = { url: graph.entry, name };
-  return { scripts: linkScripts(files, entry, collectWorkers(folder, graph, workers)), workers };
+  return { scripts: linkScripts(files, entry, pathResolver(folder, graph, workers)), workers };
 }
 
 /** The scripts of some workers, and of all the workers that those start. Each is bundled once. */

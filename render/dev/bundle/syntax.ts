@@ -10,7 +10,7 @@ export interface Span {
 
 /** A place where a script names another file. */
 export interface Reference {
-  readonly kind: "static import" | "dynamic import" | "worker" | "package file";
+  readonly kind: "static import" | "dynamic import" | "worker" | "package file" | "sound file";
   readonly specifier: string;
   /** The string that holds the specifier, with its quotes. */
   readonly literal: Span;
@@ -23,6 +23,11 @@ export interface Reference {
 /** An npm specifier that ends in a file with an extension. */
 const FILE_OF_PACKAGE = /^npm:\/?(@[^/]+\/)?[^@/][^/]*\/.*\.\w+$/;
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx)$/i;
+const SOUND = /\.(wav|mp3|og[ga]|opus|m4a|aac|flac)$/i;
+
+export function isSoundName(name: string): boolean {
+  return SOUND.test(name);
+}
 
 export function findReferences(code: string): Reference[] {
   const mentions: Reference[] = [];
@@ -47,8 +52,14 @@ export function findReferences(code: string): Reference[] {
     ExportAllDeclaration: (node) => add("static import", node, node.source),
     ExportNamedDeclaration: (node) => add("static import", node, node.source),
     ImportExpression: (node) => add("dynamic import", node, node.source),
-    NewExpression: (node) => add("worker", node, workerPathOf(node), node.arguments[1]),
-    CallExpression: (node) => add("package file", node, packageFileOf(node)),
+    NewExpression(node) {
+      add("worker", node, workerPathOf(node), node.arguments[1]);
+      add("sound file", node, soundPathOf(node));
+    },
+    CallExpression(node) {
+      add("package file", node, packageFileOf(node));
+      add("sound file", node, soundPathOf(node));
+    },
   });
   return mentions;
 }
@@ -84,6 +95,12 @@ function spanOf({ start, end }: Span): Span {
 function workerPathOf({ callee, arguments: [url] }: NewExpression): AnyNode | undefined {
   const isWorker = isGlobal(callee, "Worker") || isGlobal(callee, "SharedWorker");
   return isWorker && url ? relativePathOf(url) : undefined;
+}
+
+function soundPathOf(node: CallExpression | NewExpression): AnyNode | undefined {
+  const path = relativePathOf(node);
+  const text = path && textOf(path) || "";
+  return isSoundName(text) && !URL.canParse(text) ? path : undefined;
 }
 
 /** The `path` of `new URL(path, import.meta.url)`, of its `href`, or of `import.meta.resolve(path)`. */

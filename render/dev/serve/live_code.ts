@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { checkImports } from "../bundle/check_imports.ts";
+import type { CopiedFiles } from "../bundle/copied_files.ts";
 import { configFilesOf, type Graph, readGraph } from "../bundle/graph.ts";
 import {
   bundleLibraries,
@@ -8,8 +9,9 @@ import {
   libraryFile,
   listLibrarySources,
 } from "../bundle/hot_bundles.ts";
-import { type PackageFiles, readPackageFiles } from "../bundle/package_files.ts";
+import { readPackageFiles } from "../bundle/package_files.ts";
 import { MAIN_SCRIPT, renderScript, type Scripts } from "../bundle/scripts.ts";
+import { readSoundFiles, soundPathsOf } from "../bundle/sound_files.ts";
 import type { Bundle } from "../bundle/standalone.ts";
 import { fingerprintOf, hashOf, tryStat } from "../support/files.ts";
 import { messageOf } from "../support/user_error.ts";
@@ -40,7 +42,7 @@ export class LiveCode {
   /** The game's own scripts and its workers', by file name. */
   #own: Scripts = new Map();
   #version = "";
-  #packageFiles: PackageFiles = new Map();
+  #copiedFiles: CopiedFiles = new Map();
   #libraries: Libraries | undefined;
   readonly #workers: LiveWorkers;
 
@@ -54,11 +56,11 @@ export class LiveCode {
   }
 
   /**
-   * A script, its source map or a package file. A script passes its URL's query on to those that it links to, so that
+   * A script, its source map or a copied file. A script passes its URL's query on to those that it links to, so that
    * when the page runs the entry again, under another query, its chunks run again too.
    */
   file(name: string, query = ""): string | Uint8Array<ArrayBuffer> | undefined {
-    for (const file of this.#packageFiles.values()) {
+    for (const file of this.#copiedFiles.values()) {
       if (fileNameOf(file.name) === name) return file.bytes;
     }
     const isLibrary = name.startsWith(LIBRARY_FOLDER);
@@ -67,8 +69,8 @@ export class LiveCode {
     if (!script || name.endsWith(".map")) return script?.map;
     const top = isLibrary ? "../" : "./";
     const code = renderScript(script, (target) => {
-      const packageFile = this.#packageFiles.get(target);
-      return top + (packageFile ? fileNameOf(packageFile.name) : fileNameOf(target) + query);
+      const copied = this.#copiedFiles.get(target);
+      return top + (copied ? fileNameOf(copied.name) : fileNameOf(target) + query);
     });
     return `${isLibrary ? "" : OWN_CODE_PROLOGUE}${code}\n//# sourceMappingURL=${file}.map\n`;
   }
@@ -99,12 +101,16 @@ export class LiveCode {
         configs,
         fingerprints,
       );
-      this.#packageFiles = await readPackageFiles(
+      const scripts = [own, libraries, workers].flatMap(({ scripts }) => [...scripts.values()]);
+      const soundFingerprints = fingerprintsOf(soundPathsOf(scripts));
+      for (const [path, fingerprint] of soundFingerprints) fingerprints.set(path, fingerprint);
+      const packageFiles = await readPackageFiles(
         this.folder,
-        [own, libraries, workers].flatMap(({ scripts }) => [...scripts.values()]),
+        scripts,
         // A change of configuration, which may bring other versions, also brings other libraries.
-        libraries === this.#libraries ? this.#packageFiles : undefined,
+        libraries === this.#libraries ? this.#copiedFiles : undefined,
       );
+      this.#copiedFiles = new Map([...packageFiles, ...readSoundFiles(scripts)]);
       const ownFingerprints = graph.ownFiles.map((path) =>
         [path, fingerprints.get(path)!] as const
       );
@@ -112,6 +118,7 @@ export class LiveCode {
         ...libraries.fingerprints,
         ...workers.fingerprints,
         ...ownFingerprints,
+        ...soundFingerprints,
       ]);
       this.#publish(new Map([...own.scripts, ...workers.scripts]), libraries);
     } catch (error) {
@@ -137,7 +144,9 @@ export class LiveCode {
 
   #publish(own: Scripts, libraries: Libraries): void {
     this.#own = new Map([...own].map(([name, script]) => [fileNameOf(name), script]));
-    this.#version = versionOf(own);
+    const copiedNames = [...this.#copiedFiles.values()].map(({ name }) => name);
+    // A sound that has changed has a new name, which only a new run of the code will fetch.
+    this.#version = hashOf([versionOf(own), ...copiedNames].join());
     const maps = [...this.#own].map(([name, { map }]) => [name, map] as const);
     this.sourceMaps.add(this.#version, new Map(maps));
     this.#libraries = libraries;
