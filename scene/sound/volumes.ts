@@ -1,3 +1,5 @@
+import { offerSliders } from "./volume_sliders.ts";
+
 /**
  * The player's volume settings, each from 0 (silent) to 1 (full, the default). `installAudio`
  * inserts this resource unless the game already has, and follows it. `GameMenu` shows a slider for
@@ -35,6 +37,7 @@ export class Volumes {
     for (const name of Object.keys(this.#levels) as (keyof typeof levels)[]) {
       if (levels[name] !== undefined) this[name] = levels[name];
     }
+    offerSliders(this);
   }
 
   /** The volume of everything. */

@@ -87,9 +87,26 @@ function handleKey(event: KeyboardEvent, panel: HTMLElement, onClose: Options["o
   } else if (event.code === "Tab") {
     event.preventDefault();
     focusNext(panel, event.shiftKey ? -1 : 1);
-  } else if (direction && !isTyping(event)) {
+  } else if (direction && (!isTyping(event) || direction[1] && focusedSlider(panel))) {
     event.preventDefault();
-    focusToward(panel, direction);
+    navigate(panel, direction);
+  }
+}
+
+function focusedSlider(panel: HTMLElement): HTMLInputElement | null {
+  return panel.querySelector("[type=range]:focus");
+}
+
+/** Moves the focus. On a slider, left and right move the slider by a tenth instead. */
+function navigate(panel: HTMLElement, [x, y]: Direction): void {
+  const slider = focusedSlider(panel);
+  if (!slider) return focusToward(panel, [x, y]);
+  // Tab order reaches the sliders that stand side by side too.
+  if (y) return focusNext(panel, y as 1 | -1);
+  const span = +(slider.max || 100) - +slider.min;
+  slider.valueAsNumber += x * Math.max(span / 10, +slider.step || 0);
+  for (const type of ["input", "change"]) {
+    slider.dispatchEvent(new document.defaultView!.Event(type, { bubbles: true }));
   }
 }
 
@@ -122,7 +139,7 @@ function useGamepad(
 
     const direction = DIRECTIONS[button.slice("Pad".length)];
     if (direction) {
-      if (isDown) focusToward(panel, direction);
+      if (isDown) navigate(panel, direction);
     } else if (isDown) {
       presses.set(button, guard.begin(button, now));
     } else if (press && button === "PadA") {

@@ -4,6 +4,7 @@ import { createContext, h } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { guardPresses } from "../press/page_presses.ts";
 import type { Content } from "./content.ts";
+import { loadSettings } from "./player_settings.ts";
 
 const GameContext = createContext<Game | undefined>(undefined);
 
@@ -19,6 +20,11 @@ export interface GameScopeProps {
 export function GameScope({ game, children }: GameScopeProps): Content {
   if (typeof game?.watch !== "function") refuse("provide a game", "game", "a Game", game);
   useLayoutEffect(() => void guardPresses(document), []);
+  // Remembered settings apply before the first frame, and to the new resources of each restart.
+  useLayoutEffect(() => {
+    loadSettings(game);
+    return game.watch(({ jumped }) => jumped && loadSettings(game));
+  }, [game]);
   return h(GameContext.Provider, { value: game }, children);
 }
 

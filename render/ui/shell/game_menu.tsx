@@ -6,6 +6,7 @@ import { isBound, isInputBlocked } from "../input/attach_input.ts";
 import { usePointerLock } from "../input/use_pointer_lock.ts";
 import type { Content } from "../read/content.ts";
 import { useFrame, useGame } from "../read/game_scope.ts";
+import { loadSettings } from "../read/player_settings.ts";
 import { ContinueOffer, useContinueOffer } from "../saves/continue_offer.tsx";
 import { useSaveButtons } from "../saves/save_buttons.tsx";
 import { type SaveSlot, useSaveSlot } from "../saves/save_slot.ts";
@@ -43,7 +44,7 @@ export interface GameMenuProps {
 
 /**
  * A pause button and its menu, with resume, restart, save, load and a list of the controls. Escape
- * also opens the menu.
+ * also opens the menu. If the world has `Volumes`, the menu has sliders for them, and remembers them.
  */
 export function GameMenu(props: GameMenuProps): Content {
   const { online = false, pauseOnBlur = !online, controls = {} } = props;
@@ -134,6 +135,7 @@ function OpenMenu(props: OpenMenuProps): Content {
           )}
         </div>
         {saves.buttons}
+        {loadSettings(game)}
         {props.children}
         <Controls of={controls} class="basalt-mouse-only" />
         <Controls of={touchControls} class="basalt-touch-only" />
