@@ -1,6 +1,7 @@
 /** The code of a new game. It is text here, since a module from a registry has no folder to copy. */
 
 const RULES = `/** The whole game. Nothing here draws, so it runs in a test as it does on a page. */
+import { playSound } from "@basalt/audio";
 import {
   actions,
   type GameBuilder,
@@ -75,6 +76,7 @@ function collect(world: World): void {
     world.query(Transform).having(Gem).each((gem, at) => {
       if (lengthOf(at.x - x, at.z - z) > REACH) return;
       world.resource(Round).score += 1; // Change this while you play, and save the file.
+      playSound(world, "score", { pitch: [0.95, 1.05] }); // Sound never changes the state.
       world.despawn(gem);
       dropGem(world, x, z);
     });
@@ -94,12 +96,14 @@ function lengthOf(x: number, z: number): number {
 `;
 
 const RULES_TEST = `import assert from "node:assert/strict";
+import { AudioMixer, installAudio } from "@basalt/audio";
 import { TestGame } from "@basalt/core/testing";
 import { Transform } from "@basalt/scene";
 import { Action, Ball, Gem, installRules, Round, ROUND_SECONDS, Status } from "./rules.ts";
 
-Deno.test("rolling into a gem scores", () => {
-  using game = TestGame.headless({ features: [installRules], seed: 7 });
+Deno.test("rolling into a gem scores, with a sound", () => {
+  const audio = installAudio({ sounds: ["score"] });
+  using game = TestGame.headless({ features: [installRules, audio], seed: 7 });
   const { world } = game;
   const ball = world.query(Ball).entities()[0];
   const gem = world.query(Gem).entities()[0];
@@ -112,6 +116,7 @@ Deno.test("rolling into a gem scores", () => {
     return false;
   });
   assert.ok(world.resource(Round).score > 0);
+  assert.equal(world.resource(AudioMixer).played[0]?.name, "score");
 });
 
 Deno.test("the round ends when its time is up", () => {
@@ -225,6 +230,7 @@ export function Hud() {
 
 const PLAY =
   `/** Puts the game on the page. After an edit this runs again, and \`play\` keeps the state. */
+import { installAudio, loadSounds } from "@basalt/audio";
 import { openDevice } from "@basalt/backend";
 import { Game } from "@basalt/core";
 import { installRender, Viewer } from "@basalt/render";
@@ -232,6 +238,8 @@ import { bind, play } from "@basalt/ui";
 import { Hud } from "./hud.tsx";
 import { installLooks } from "./looks.ts";
 import { Action, installRules } from "./rules.ts";
+
+const audio = installAudio({ sounds: await loadSounds({ score: "assets/score.wav" }) });
 
 const controls = bind(Action, {
   axes: {
@@ -241,7 +249,7 @@ const controls = bind(Action, {
 });
 
 await play({
-  game: Game.boot({ features: [installRules, installRender(), installLooks], seed: 7 }),
+  game: Game.boot({ features: [installRules, installRender(), installLooks, audio], seed: 7 }),
   open: openDevice,
   view: (game, device) => new Viewer(game, device),
   hud: <Hud />,

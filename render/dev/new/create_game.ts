@@ -4,6 +4,7 @@ import { ancestorsOf, exists, realPathOf, tryStat } from "../support/files.ts";
 import { messageOf, UserError } from "../support/user_error.ts";
 import { CODE_FILES } from "./code_files.ts";
 import { projectFiles } from "./project_files.ts";
+import { scoreSound } from "./score_sound.ts";
 
 export function createGame(given: string): void {
   const refuse = (cause: string) =>
@@ -12,17 +13,23 @@ export function createGame(given: string): void {
   if (!tryStat(ancestorsOf(folder).find(exists)!)?.isDirectory()) {
     throw refuse("a file is in the way");
   }
-  const files = Object.entries({ ...projectFiles(folder), ...CODE_FILES });
+  const files = Object.entries<string | Uint8Array>({
+    ...projectFiles(folder),
+    ...CODE_FILES,
+    "assets/score.wav": scoreSound(),
+  });
   // A deno.json would hide a deno.jsonc.
   const taken = [...files.map(([name]) => name), "deno.jsonc"]
     .filter((name) => exists(join(folder, name)));
+  const assets = join(folder, "assets");
+  if (exists(assets) && !tryStat(assets)?.isDirectory()) taken.push("a file named assets");
   if (taken.length > 0) throw refuse(`it already has ${taken.join(", ")}`);
 
   const written: string[] = [];
   try {
-    mkdirSync(folder, { recursive: true });
-    for (const [name, text] of files) {
-      writeFileSync(join(folder, name), text, { flag: "wx" });
+    mkdirSync(assets, { recursive: true });
+    for (const [name, content] of files) {
+      writeFileSync(join(folder, name), content, { flag: "wx" });
       written.push(name);
     }
   } catch (error) {

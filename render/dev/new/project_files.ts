@@ -5,7 +5,7 @@ import manifest from "../deno.json" with { type: "json" };
 import { isWithin, pathFrom, tryStat } from "../support/files.ts";
 import { escapeHtml } from "../support/html.ts";
 
-const PACKAGES = ["backend", "core", "dev", "render", "scene", "ui"];
+const PACKAGES = ["audio", "backend", "core", "dev", "render", "scene", "ui"];
 
 export function projectFiles(folder: string): Record<string, string> {
   return {
