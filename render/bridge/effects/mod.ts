@@ -1,5 +1,5 @@
 /**
- * Particles, sky and daylight. They are presentation only, so they never change a digest.
+ * Particles, sky, daylight and post-processing. They are presentation only, so they never change a digest.
  *
  * ```ts
  * import { Game } from "@basalt/core";
