@@ -8,6 +8,7 @@ import { installVoxelRender, VoxelMeshes, type VoxelRenderOptions } from "@basal
 import { Camera, CullState, Renderable, Transform } from "@basalt/scene";
 import { type ColumnGenerator, installVoxels, VoxelMaterials, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
+import { bundle } from "../browser/site.ts";
 
 const SIZE = { width: 96, height: 54 };
 
@@ -299,4 +300,12 @@ Deno.test("bad input is refused by name, and changes nothing", () => {
   assertThrows(() => daylight.time = NaN, Error, "time must be");
   assertThrows(() => daylight.fog = { near: 2, far: 1 }, Error, "fog.far");
   assertEquals([daylight.time, daylight.fog], [9, "auto"]);
+});
+
+Deno.test("the effects bundle no voxel code", async () => {
+  const entries = ["@basalt/render/effects", "@basalt/render/voxel"];
+  const codes = await Promise.all(
+    entries.map((entry) => bundle(new URL(import.meta.resolve(entry)))),
+  );
+  assertEquals(codes.map((code) => code.includes('viewDistance"')), [false, true]);
 });

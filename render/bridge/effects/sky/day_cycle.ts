@@ -63,6 +63,8 @@ export class DayCycle {
     const share = Math.max(brightness, this.darkness);
     this.twilight = 1 - share;
     this.palette.blend(this.angle < 0 ? dawn : dusk, altitude > 0 ? day : night, share);
+    // It is strongest three quarters of the way to full day.
+    this.palette.warmHorizon(brightness ** 3 * (1 - brightness) / (0.75 ** 3 * 0.25));
     this.moonlight.copy(night.light).multiplyScalar(
       MOONLIGHT_ON_BLOCKS * night.intensity * this.darkness,
     );

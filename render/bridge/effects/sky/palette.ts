@@ -72,6 +72,10 @@ export const SKY_HEIGHTS: readonly number[] = Array.from({ length: 33 }, (_, ind
   return Math.sin(Math.sign(share) * Math.abs(share) ** 1.6 * Math.PI / 2);
 });
 
+const WHITE = new Color(1, 1, 1);
+const GOLD = new Color(1.28, 1.1, 0.74);
+const tint = new Color();
+
 /** A whole palette, in linear light. */
 export class Palette {
   /** One colour for each of `SKY_HEIGHTS`. */
@@ -110,6 +114,15 @@ export class Palette {
     this.intensity = MathUtils.lerp(from.intensity, to.intensity, share);
     this.ambientIntensity = MathUtils.lerp(from.ambientIntensity, to.ambientIntensity, share);
     this.voxelLight = Math.min(1, MathUtils.lerp(from.voxelLight, to.voxelLight, share));
+  }
+
+  /** Turns the low sky and the fog golden. A plain blend of orange and blue would pass through grey. */
+  warmHorizon(amount: number): void {
+    this.fog.multiply(tint.lerpColors(WHITE, GOLD, amount));
+    for (let index = 0; index < this.sky.length; index++) {
+      const lowness = 1 - MathUtils.smoothstep(SKY_HEIGHTS[index], 0, 0.35);
+      this.sky[index].multiply(tint.lerpColors(WHITE, GOLD, amount * lowness));
+    }
   }
 }
 

@@ -29,7 +29,6 @@ const RADIUS_SHARE = 0.97;
 const ORTHOGRAPHIC_SPREAD = 0.7;
 /** How much of the light's colour the sky gains around a low sun. */
 const GLOW = 0.4;
-const WHITE = new Color(1, 1, 1);
 
 // Scratch space, which holds nothing from one call to the next.
 const matrix = new Matrix4();
@@ -93,8 +92,8 @@ export class SkyMeshes {
     const { palette, darkness } = cycle;
     this.#paintDome(cycle);
     this.#sun.paint(cycle, palette.light);
-    this.#moon.paint(cycle, tint.copy(WHITE).multiplyScalar(0.2 + 0.8 * darkness));
-    this.#stars.paint(cycle, tint.copy(WHITE).multiplyScalar(darkness ** 4));
+    this.#moon.paint(cycle, tint.setScalar(0.2 + 0.8 * darkness));
+    this.#stars.paint(cycle, tint.setScalar(darkness ** 4));
   }
 
   follow(camera: ThreeCamera, view: ViewShape): void {
