@@ -1,12 +1,14 @@
 /** Remembers the volumes that the player chose, in the browser's local storage. */
-import type { Volumes } from "./volumes.ts";
 
 const NAMES = ["master", "effects", "music", "interface"] as const;
 
 export type VolumeName = typeof NAMES[number];
 
+/** The fields of a `Volumes`. */
+export type Levels = Record<VolumeName, number>;
+
 /** Only the volumes that the player has moved, so that the others keep the game's defaults. */
-type Choices = Partial<Record<VolumeName, number>>;
+type Choices = Partial<Levels>;
 
 /** The parts of a browser's window that this uses. */
 export interface Page {
@@ -16,16 +18,16 @@ export interface Page {
 
 /** These outlast a restart or a hot reload even where storage is blocked. */
 const choicesOfPages = new WeakMap<Page, Choices>();
-const restored = new WeakSet<Volumes>();
+const restored = new WeakSet<Levels>();
 
 /** It acts once on each `Volumes`, so that it never undoes what the game sets later. */
-export function restoreChoices(volumes: Volumes, page: Page): void {
+export function restoreChoices(volumes: Levels, page: Page): void {
   if (restored.has(volumes)) return;
   restored.add(volumes);
   Object.assign(volumes, choicesOf(page));
 }
 
-export function choose(volumes: Volumes, page: Page, name: VolumeName, level: number): void {
+export function choose(volumes: Levels, page: Page, name: VolumeName, level: number): void {
   volumes[name] = level;
   const choices = choicesOf(page);
   choices[name] = level;

@@ -2,8 +2,13 @@
  * The sliders that `GameMenu` shows. They are reached only through a `Volumes` object, so that a
  * page without sound does not include them. `@basalt/ui` supplies the page and makes the elements.
  */
-import { choose, type Page, restoreChoices, type VolumeName } from "./volume_choices.ts";
-import type { Volumes } from "./volumes.ts";
+import {
+  choose,
+  type Levels,
+  type Page,
+  restoreChoices,
+  type VolumeName,
+} from "./volume_choices.ts";
 
 /** Preact's `h`. */
 type MakeElement = (tag: string, props: object | null, ...children: unknown[]) => unknown;
@@ -24,7 +29,7 @@ const STYLES = `@layer basalt {
 }`;
 
 /** Adds the function that `loadSettings`, in `@basalt/ui`, looks for on each resource. */
-export function offerSliders(volumes: Volumes): void {
+export function offerSliders(volumes: Levels): void {
   function load(page: Page, element: MakeElement): unknown {
     restoreChoices(volumes, page);
     return sliders(volumes, page, element);
@@ -32,7 +37,7 @@ export function offerSliders(volumes: Volumes): void {
   Object.defineProperty(volumes, Symbol.for("basalt.settings"), { value: load });
 }
 
-function sliders(volumes: Volumes, page: Page, element: MakeElement): unknown {
+function sliders(volumes: Levels, page: Page, element: MakeElement): unknown {
   const labels = (Object.keys(LABELS) as VolumeName[]).map((name) => {
     const input = element("input", {
       type: "range",

@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { launch } from "../browser/chromium.ts";
 import { slowFrames } from "../browser/frames.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
-import { serve } from "../browser/site.ts";
 import { assertRefused, dev, Folder, PAGE, type Probe, startProbedGame } from "./harness.ts";
+import { hostBuild } from "./static_host.ts";
 
 declare const probe: Probe;
 
@@ -122,14 +122,9 @@ testWith(
     await startProbedGame(folder);
     folder.write("assets/motto.txt", "Roll on");
     await dev(folder, "build");
-    const types: Record<string, string> = { js: "javascript", css: "css", html: "html" };
-    await using site = serve(({ url }) => {
-      const name = new URL(url).pathname.replace("/games/gems/", "dist/");
-      const type = `text/${types[name.split(".").pop()!] ?? "plain"}`;
-      return new Response(folder.read(name), { headers: { "content-type": type } });
-    });
+    await using site = hostBuild(folder);
     await using browser = await launch("no adapter", 0.25);
-    await using tab = await browser.open(`${site.url}games/gems/index.html`, slowFrames);
+    await using tab = await browser.open(`${site.url}index.html`, slowFrames);
     const { page } = tab;
     await page.waitForFunction("globalThis.probe?.runs");
     const score = await page.evaluate(() => probe.grabGem());

@@ -48,6 +48,9 @@ Deno.test("new replaces no file, and writes none if one is in its way", async ()
   assertEquals([folder.list("a"), folder.read("a/play.tsx")], [["play.tsx"], "mine"]);
   await assertRefused(folder, ["new", "b/notes.txt/game"], "a file is in the way");
 
+  folder.write("c/assets", "mine");
+  await assertRefused(folder, ["new", "c"], "it already has a file named assets");
+
   await dev(folder, "new", "b");
   assertEquals(folder.read("b/notes.txt"), "mine");
   assertStringIncludes(folder.read("b/rules.ts"), "installRules");
