@@ -4,7 +4,7 @@ import { Volumes } from "@basalt/scene";
 import { AudioMixer } from "./audio_mixer.ts";
 import { type Sounds, tableOf } from "./load/sounds.ts";
 import { Mixer } from "./mixer/mixer.ts";
-import { checkContext } from "./output/device.ts";
+import { contextOf } from "./output/device.ts";
 
 /** Options for {@linkcode installAudio}. */
 export interface InstallAudioOptions {
@@ -12,8 +12,8 @@ export interface InstallAudioOptions {
   readonly sounds: Sounds | readonly string[];
   /** How many sounds can play at once, not counting music. From 1 to 256, and by default 32. */
   readonly maxVoices?: number;
-  /** The context to play into, such as an `OfflineAudioContext`. By default the page's shared one. */
-  readonly context?: BaseAudioContext;
+  /** An `AudioContext` or `OfflineAudioContext` to play into. By default the page's shared one. */
+  readonly context?: { readonly currentTime: number };
 }
 
 const MOST_VOICES = 256;
@@ -33,11 +33,11 @@ const MOST_VOICES = 256;
 export function installAudio(options: InstallAudioOptions): Feature {
   const action = "install audio";
   checkOptions(action, options, ["sounds", "maxVoices", "context"]);
-  const { sounds, maxVoices = 32, context } = options;
+  const { sounds, maxVoices = 32 } = options;
   const table = tableOf(action, sounds);
   checkWhole(action, "maxVoices", maxVoices, 1);
   if (maxVoices > MOST_VOICES) refuse(action, "maxVoices", `at most ${MOST_VOICES}`, maxVoices);
-  checkContext(action, context);
+  const context = contextOf(action, options.context);
 
   const install: Feature = (game) => {
     const { world } = game;

@@ -2,7 +2,7 @@ import { installAudio, loadSounds, playSound } from "@basalt/audio";
 import { Game } from "@basalt/core";
 import { assertAlmostEquals, assertEquals, assertRejects } from "@std/assert";
 import { pathToFileURL } from "node:url";
-import { Folder } from "../dev/harness.ts";
+import { deno, Folder, ROOT } from "../dev/harness.ts";
 import { encodeFiles, FILE_HERTZ } from "./files.ts";
 import { AMPLITUDE, offlineContext, Recording } from "./fixtures.ts";
 
@@ -51,4 +51,12 @@ Deno.test("a headless game needs no permission", { permissions: "none" }, async 
   using game = Game.boot({ features: [installAudio({ sounds })] });
   playSound(game.world, "step");
   game.step();
+});
+
+Deno.test("a server that imports audio type-checks without the DOM library", async () => {
+  using folder = new Folder();
+  folder.write("deno.json", JSON.stringify({ links: [ROOT] }));
+  folder.write("main.ts", 'import "@basalt/audio";');
+  const { code, err } = await deno(folder.root, "check", "main.ts");
+  assertEquals(code, 0, err);
 });

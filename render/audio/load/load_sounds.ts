@@ -1,10 +1,13 @@
 import { checkName, checkOptions, messageOf, refuse, show } from "@basalt/core/support";
-import { checkContext } from "../output/device.ts";
+import { contextOf } from "../output/device.ts";
+import { type AudioBuffer, type BaseAudioContext, platform } from "../output/web_audio.ts";
 import { checkSignature, download, isFreeToRead, resolve } from "./read_file.ts";
 import { type Clip, clipOf, type Sounds, SoundTable } from "./sounds.ts";
 
-/** A sound's URL, its path from `base`, its file's bytes, or its decoded samples. */
-export type SoundFile = string | URL | Uint8Array | ArrayBuffer | AudioBuffer;
+/** A sound's URL, its path from `base`, its file's bytes, or an `AudioBuffer`. */
+export type SoundFile = string | URL | Uint8Array | ArrayBuffer | {
+  getChannelData(channel: number): Float32Array;
+};
 
 /** Options for {@linkcode loadSounds}. */
 export interface LoadSoundsOptions {
@@ -14,8 +17,8 @@ export interface LoadSoundsOptions {
   readonly signal?: AbortSignal;
   /** Is called with none loaded, and then after each file. */
   readonly onProgress?: (progress: { readonly loaded: number; readonly total: number }) => void;
-  /** The context that decodes the files. By default the platform's decoder, if it has one. */
-  readonly context?: BaseAudioContext;
+  /** The Web Audio context that decodes the files. By default the platform's decoder, if it has one. */
+  readonly context?: { readonly currentTime: number };
 }
 
 const ACTION = "load sounds";
@@ -39,8 +42,8 @@ export async function loadSounds(
 ): Promise<Sounds> {
   checkOptions(ACTION, options, ["base", "signal", "onProgress", "context"]);
   const entries = entriesOf(files);
-  const { base, onProgress, context: decoder = platformDecoder() } = options;
-  checkContext(ACTION, decoder);
+  const { base, onProgress } = options;
+  const decoder = contextOf(ACTION, options.context) ?? platformDecoder();
   if (onProgress !== undefined && typeof onProgress !== "function") {
     refuse(ACTION, "onProgress", "a function", onProgress);
   }
@@ -80,8 +83,7 @@ function entriesOf(files: Readonly<Record<string, SoundFile>>): [string, SoundFi
 
 /** An offline context decodes without a gesture, and holds no device. */
 function platformDecoder(): BaseAudioContext | undefined {
-  if (typeof OfflineAudioContext === "undefined") return undefined;
-  return new OfflineAudioContext(1, 1, SAMPLE_RATE);
+  return platform.OfflineAudioContext && new platform.OfflineAudioContext(1, 1, SAMPLE_RATE);
 }
 
 function isPath(file: SoundFile): file is string | URL {
@@ -111,7 +113,7 @@ async function loadClip(
     bytes = await download(url, signal);
   } else {
     // Decoding detaches its input, so the caller's bytes are copied.
-    bytes = new Uint8Array(file instanceof Uint8Array ? file : new Uint8Array(file)).buffer;
+    bytes = new Uint8Array(file as ArrayBuffer).slice().buffer;
   }
   if (decoder) return await decode(bytes, decoder);
   checkSignature(bytes);

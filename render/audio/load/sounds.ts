@@ -1,4 +1,5 @@
 import { checkName, refuse, show } from "@basalt/core/support";
+import type { AudioBuffer } from "../output/web_audio.ts";
 
 /** The sounds that `loadSounds` loaded, for `installAudio`. Several games can share them. */
 export interface Sounds {

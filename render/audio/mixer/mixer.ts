@@ -3,6 +3,7 @@ import { Volumes, worldPoseOf } from "@basalt/scene";
 import type { SoundTable } from "../load/sounds.ts";
 import { BusGraph } from "../output/bus_graph.ts";
 import { Device } from "../output/device.ts";
+import type { BaseAudioContext } from "../output/web_audio.ts";
 import { choosePitch, type SoundOptions } from "../sound_options.ts";
 import type { SoundSource } from "../sound_source.ts";
 import { MusicPlayer, type TrackSettings } from "./music_player.ts";

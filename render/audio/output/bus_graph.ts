@@ -1,6 +1,7 @@
 import type { Volumes } from "@basalt/scene";
 import { type AudioBus, BUSES } from "../sound_options.ts";
 import { SmoothedParam } from "./smoothed_param.ts";
+import type { AudioNode, BaseAudioContext, GainNode } from "./web_audio.ts";
 
 const THRESHOLD_DECIBELS = -4;
 const RATIO = 20;

@@ -5,6 +5,7 @@
  * @module
  */
 import { refuse } from "@basalt/core/support";
+import { type AudioContext, type BaseAudioContext, platform } from "./web_audio.ts";
 
 /** Which of these counts as a gesture depends on the browser and on the kind of pointer. */
 const GESTURES = ["pointerdown", "pointerup", "touchend", "click", "keydown"];
@@ -14,8 +15,13 @@ const STARTING_MILLISECONDS = 500;
 const SHARED = Symbol.for("basalt.audioContext");
 const page = globalThis as { [SHARED]?: AudioContext };
 
-export function checkContext(action: string, context: BaseAudioContext | undefined): void {
-  if (context === undefined || typeof context?.createGain === "function") return;
+/** Checks a `context` option. */
+export function contextOf(
+  action: string,
+  option: object | undefined,
+): BaseAudioContext | undefined {
+  const context = option as BaseAudioContext | undefined;
+  if (context === undefined || typeof context?.createGain === "function") return context;
   refuse(action, "context", "an AudioContext or an OfflineAudioContext", context);
 }
 
@@ -30,10 +36,10 @@ export class Device {
   constructor(given: BaseAudioContext | undefined) {
     this.#given = given;
     this.#isOffline = given !== undefined && "startRendering" in given;
-    if (this.#isOffline || (!given && typeof AudioContext === "undefined")) return;
+    if (this.#isOffline || (!given && !platform.AudioContext)) return;
     const options = { capture: true, passive: true, signal: this.#listeners.signal };
-    for (const type of GESTURES) globalThis.addEventListener?.(type, this.#onGesture, options);
-    globalThis.document?.addEventListener("visibilitychange", this.#onVisibilityChange, options);
+    for (const type of GESTURES) platform.addEventListener?.(type, this.#onGesture, options);
+    platform.document?.addEventListener("visibilitychange", this.#onVisibilityChange, options);
     this.#onVisibilityChange();
     this.poll();
   }
@@ -44,7 +50,7 @@ export class Device {
   }
 
   get isHidden(): boolean {
-    return globalThis.document?.hidden === true;
+    return platform.document?.hidden === true;
   }
 
   /** Whether a sound that starts now would be heard now. */
@@ -57,7 +63,7 @@ export class Device {
 
   /** Notices a gesture that had no event here: one before boot, or a gamepad's button. */
   poll(): void {
-    if (this.#hasTried || !globalThis.navigator?.userActivation?.hasBeenActive) return;
+    if (this.#hasTried || !platform.navigator?.userActivation?.hasBeenActive) return;
     this.#resume();
   }
 
@@ -67,7 +73,7 @@ export class Device {
 
   readonly #onGesture = (): void => {
     // Starting a context for an event that does not count, such as Escape, logs a warning.
-    if (globalThis.navigator?.userActivation?.hasBeenActive === false) return;
+    if (platform.navigator?.userActivation?.hasBeenActive === false) return;
     if (this.context?.state !== "running") this.#resume();
   };
 
@@ -81,8 +87,8 @@ export class Device {
   #resume(): void {
     if (this.#isOffline || this.isHidden) return;
     this.#hasTried = true;
-    if (!this.#given && typeof AudioContext === "undefined") return;
-    const context = this.#given as AudioContext ?? (page[SHARED] ??= new AudioContext());
+    if (!this.#given && !platform.AudioContext) return;
+    const context = this.#given as AudioContext ?? (page[SHARED] ??= new platform.AudioContext!());
     this.#resumedAt = performance.now();
     // If the browser refuses, the next gesture tries again.
     context.resume().catch(() => {});

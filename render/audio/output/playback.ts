@@ -1,4 +1,11 @@
 import { SmoothedParam } from "./smoothed_param.ts";
+import type {
+  AudioBuffer,
+  AudioBufferSourceNode,
+  AudioNode,
+  BaseAudioContext,
+  GainNode,
+} from "./web_audio.ts";
 
 /** The seconds over which a sound fades when it is cut off or resumed, so that it does not click. */
 export const DECLICK_SECONDS = 0.008;

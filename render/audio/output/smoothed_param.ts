@@ -1,3 +1,5 @@
+import type { AudioParam } from "./web_audio.ts";
+
 /** The time constant of a change, in seconds. A sudden change of gain is heard as a click. */
 const SMOOTHING = 0.01;
 
