@@ -23,6 +23,9 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "whole frame of 100k": { basalt: { "a Mesh each": 10 } },
   // Within 1.5 times the time of one that is filled by hand.
   "prepare 100k moving renderables": { basalt: { "a Mesh each": 10, InstancedMesh: 0.667 } },
+  "100k particles, additive billboards": { basalt: { "three.quarks": 3 } },
+  "100k particles, billboards": { basalt: { "three.quarks": 3 } },
+  "100k particles, meshes": { basalt: { "three.quarks": 3 } },
   "draw the sandbox at 640x360": { basalt: { "Mesa WebGPU": 1 } },
   // Within 1.1 times its time.
   "physics step, 5k awake": { basalt: { rapier: 0.91 } },

@@ -4,6 +4,7 @@ import { installCulling } from "@basalt/culling";
 import { installPhysics, loadRapier } from "@basalt/physics";
 import { installVoxelCollision } from "@basalt/physics/voxel";
 import { Assets, installRender } from "@basalt/render";
+import { installDaylight, installParticles } from "@basalt/render/effects";
 import { installLevels } from "@basalt/render/gltf";
 import { installVoxelRender } from "@basalt/render/voxel";
 import {
@@ -32,6 +33,8 @@ const everything = () => [
   installRender(),
   installVoxelRender(),
   installLevels(),
+  installParticles(),
+  installDaylight(),
 ];
 
 function systemsRunBy(game: Game) {
@@ -56,6 +59,8 @@ const WITH_OTHER_OPTIONS = {
   "physics": installPhysics({ rapier, gravity: [0, -1, 0] }),
   "voxel collision": installVoxelCollision({ friction: 0.123 }),
   "rendering": installRender({ assets: new Assets() }),
+  "daylight": installDaylight({ time: 3 }),
+  "particles": installParticles({ maxParticles: 1 }),
   "voxel rendering": installVoxelRender({ budget: 1 }),
 };
 

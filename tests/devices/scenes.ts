@@ -3,6 +3,7 @@ import type { GraphicsDevice, Pixels } from "@basalt/render";
 import * as THREE from "@basalt/render/three";
 import { drawMiniature, FAR } from "./far_scenes.ts";
 import { drawCulledShadow, drawMovedModels } from "./game_scenes.ts";
+import { drawParticles } from "./particle_scenes.ts";
 import {
   ball,
   box,
@@ -18,6 +19,7 @@ import {
   unlit,
   WIDTH,
 } from "./scene_objects.ts";
+import { drawPlain } from "./daylight_scenes.ts";
 import { drawPorch } from "./voxel_scenes.ts";
 
 /** Draws a scene. `subject` marks the object or light whose absence a comparison must notice. */
@@ -306,6 +308,30 @@ export const SCENES = {
 
   "blocks in their own light at 1,000 km"(device, subject) {
     drawPorch(device, subject, { origin: FAR, light: true });
+  },
+
+  particles(device, subject) {
+    drawParticles(device, subject, [0, 0, 0]);
+  },
+
+  "particles at 1,000 km"(device, subject) {
+    drawParticles(device, subject, FAR);
+  },
+
+  "a sunset"(device, subject) {
+    drawPlain(device, subject, { origin: [0, 0, 0], time: 17.4 });
+  },
+
+  "a sunset at 1,000 km"(device, subject) {
+    drawPlain(device, subject, { origin: FAR, time: 17.4 });
+  },
+
+  "a moonlit night"(device, subject) {
+    drawPlain(device, subject, { origin: [0, 0, 0], time: 4.6 });
+  },
+
+  "an orthographic sky"(device, subject) {
+    drawPlain(device, subject, { origin: [0, 0, 0], time: 17, orthographic: true });
   },
 } satisfies Record<string, Reference>;
 

@@ -7,12 +7,18 @@ import { screenshot } from "@basalt/backend/testing";
 import { runSeeds } from "@basalt/core/batch";
 import { LocalNetwork, NetClient, NetServer, protocol } from "@basalt/core/net";
 import { installRender } from "@basalt/render";
+import { burst, installParticles, particleEffect } from "@basalt/render/effects";
 import * as THREE from "@basalt/render/three";
 import { installVoxelRender } from "@basalt/render/voxel";
 import { Camera, Renderable, Transform } from "@basalt/scene";
 import { boot, Crate, STEPS } from "./outside_rules.ts";
 
-using host = boot(7, [installRender(), installVoxelRender(), installAudio({ sounds: ["thud"] })]);
+using host = boot(7, [
+  installRender(),
+  installVoxelRender(),
+  installParticles(),
+  installAudio({ sounds: ["thud"] }),
+]);
 using guest = boot(7);
 const { world } = host;
 const sun = new THREE.DirectionalLight(0xffffff, 2);
@@ -38,5 +44,6 @@ const [batch] = await runSeeds<number[]>({ module, seeds: [7], workers: 1 });
 const [onHost, onGuest] = [host, guest].map(({ world }) =>
   world.query(Crate).entities().map((crate) => world.get(crate, Transform).y)
 );
+burst(world, particleEffect(), { at: [8, 18, 8], count: 5 });
 await Deno.writeFile("game.png", await screenshot(host, { width: 320, height: 180 }));
 console.log(JSON.stringify({ onHost, onGuest, batch }));

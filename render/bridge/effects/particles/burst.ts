@@ -1,6 +1,6 @@
 import type { Entity, Vec3, World } from "@basalt/core";
 import { checkOptions, checkVector, checkWhole, isRerunning, refuse } from "@basalt/core/support";
-import { drawnPoseOf, Transform } from "@basalt/scene";
+import { Transform } from "@basalt/scene";
 import { labelOf } from "../../stage/label.ts";
 import { Vector3 } from "../../three.ts";
 import { type EffectSettings, type ParticleEffect, settingsOf } from "./effect.ts";
@@ -80,7 +80,7 @@ function start(system: ParticleSystem, effect: EffectSettings, options: BurstOpt
   const { at, offset, count = 1, direction } = options;
   const { position, rotation } = emission;
   if (typeof at === "number") {
-    const { x, y, z, qx, qy, qz, qw } = drawnPoseOf(system.world, at);
+    const { x, y, z, qx, qy, qz, qw } = system.poseOf(at);
     rotation.set(qx, qy, qz, qw);
     if (effect.follow) position.set(0, 0, 0);
     else position.set(x, y, z);

@@ -1,5 +1,5 @@
 import type { Entity, World } from "@basalt/core";
-import { drawnPoseOf, type Pose, Transform } from "@basalt/scene";
+import { drawnPoseOf, type Pose, Transform, worldPoseOf } from "@basalt/scene";
 import { StageInternals } from "../../stage/stage_internals.ts";
 import { ParticleDrawing } from "./drawing.ts";
 import type { EffectSettings } from "./effect.ts";
@@ -8,6 +8,14 @@ import { type Emission, Spawner } from "./spawner.ts";
 
 /** An empty pool keeps its buffers and its shader for the next burst, unless there are more pools than this. */
 const KEPT_POOLS = 64;
+
+interface FollowedEntity {
+  readonly pose: Pose;
+  /** The game seconds until its last particle must have ended. */
+  neededFor: number;
+  /** Whether it has particles that have not begun to age. */
+  isNew: boolean;
+}
 
 /** The particles of one game. */
 export class ParticleSystem {
@@ -21,7 +29,7 @@ export class ParticleSystem {
   /** The first fault of this frame. It is thrown once everything else is up to date. */
   failure: unknown;
   /** The poses of the entities that particles follow. */
-  readonly #anchors = new Map<Entity, { readonly pose: Pose; neededFor: number }>();
+  readonly #anchors = new Map<Entity, FollowedEntity>();
   readonly #spawner: Spawner;
   readonly #drawing = new ParticleDrawing();
 
@@ -41,14 +49,21 @@ export class ParticleSystem {
     this.count += pool.count - before;
   }
 
+  /** Where an entity is drawn. A fixed step has no drawn poses yet, so there it is where the rules see it. */
+  poseOf(entity: Entity): Pose {
+    const { world } = this;
+    return world.clock.inFixedStep ? worldPoseOf(world, entity) : drawnPoseOf(world, entity);
+  }
+
   /** A pose that stays on an entity for as long as a new particle of the effect can last. */
   anchorFor(entity: Entity, { life }: EffectSettings): Pose {
     let anchor = this.#anchors.get(entity);
     if (!anchor) {
-      anchor = { pose: drawnPoseOf(this.world, entity), neededFor: 0 };
+      anchor = { pose: this.poseOf(entity), neededFor: 0, isNew: true };
       this.#anchors.set(entity, anchor);
     }
     anchor.neededFor = Math.max(anchor.neededFor, life[1]);
+    anchor.isNew = true;
     return anchor.pose;
   }
 
@@ -64,7 +79,8 @@ export class ParticleSystem {
       const isPlaced = world.isAlive(entity) && world.has(entity, Transform);
       if (!isPlaced || anchor.neededFor < 0) this.#anchors.delete(entity);
       else drawnPoseOf(world, entity, anchor.pose);
-      anchor.neededFor -= dt;
+      if (!anchor.isNew) anchor.neededFor -= dt;
+      anchor.isNew = false;
     }
     if (dt === 0) return;
     this.count = 0;
