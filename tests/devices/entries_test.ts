@@ -65,3 +65,11 @@ Deno.test("the devices carry no post-processing, and that carries no WebGPU", as
   }
   assert(!effects.includes("createRenderPipeline"));
 });
+
+Deno.test("the effects bundle no voxel code", async () => {
+  const entries = ["@basalt/render/effects", "@basalt/render/voxel"];
+  const codes = await Promise.all(
+    entries.map((entry) => bundle(new URL(import.meta.resolve(entry)))),
+  );
+  assertEquals(codes.map((code) => code.includes('viewDistance"')), [false, true]);
+});

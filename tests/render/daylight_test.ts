@@ -8,7 +8,6 @@ import { installVoxelRender, VoxelMeshes, type VoxelRenderOptions } from "@basal
 import { Camera, CullState, Renderable, Transform } from "@basalt/scene";
 import { type ColumnGenerator, installVoxels, VoxelMaterials, VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
-import { bundle } from "../browser/site.ts";
 
 const SIZE = { width: 96, height: 54 };
 
@@ -164,10 +163,10 @@ Deno.test("shadow texels stay where they are as the camera moves and turns, and 
   for (const out of [0, 1e6]) {
     using game = boot({ time: 9 });
     const texelOf = () => inShadowMap(game, [out, 0, out]).multiplyScalar(512);
-    function slipSince(before: THREE.Vector3): number {
+    const slipSince = (before: THREE.Vector3): number => {
       const { x, y } = texelOf().sub(before);
       return Math.hypot(x - Math.round(x), y - Math.round(y));
-    }
+    };
     look(game, [out, 1.6, out], [out, 1, out - 1]);
     game.present();
     const first = texelOf();
@@ -300,12 +299,4 @@ Deno.test("bad input is refused by name, and changes nothing", () => {
   assertThrows(() => daylight.time = NaN, Error, "time must be");
   assertThrows(() => daylight.fog = { near: 2, far: 1 }, Error, "fog.far");
   assertEquals([daylight.time, daylight.fog], [9, "auto"]);
-});
-
-Deno.test("the effects bundle no voxel code", async () => {
-  const entries = ["@basalt/render/effects", "@basalt/render/voxel"];
-  const codes = await Promise.all(
-    entries.map((entry) => bundle(new URL(import.meta.resolve(entry)))),
-  );
-  assertEquals(codes.map((code) => code.includes('viewDistance"')), [false, true]);
 });
