@@ -19,9 +19,9 @@ export interface BloomOptions {
 }
 
 /** The most light that one pixel gives to the glow, so that a single glint cannot flood the picture. */
-const MAX_GLOW = "64.0";
+const MAX_GLOW = 64;
 
-/** Keeps the light above the threshold. `values` holds the exposure and the threshold. */
+/** Keeps the light above the threshold. `values` holds the exposure, the threshold and the limit. */
 const EXTRACT = `
   vec3 sum = vec3(0.0);
   for (float y = -0.5; y < 1.0; y += 1.0) {
@@ -29,7 +29,7 @@ const EXTRACT = `
       vec3 color = first(place + vec2(x, y) * texel).rgb * values.x;
       float peak = max(color.r, max(color.g, color.b));
       if (peak > values.y) {
-        sum += max(color, vec3(0.0)) * (min(peak - values.y, ${MAX_GLOW}) / peak);
+        sum += max(color, vec3(0.0)) * (min(peak - values.y, values.z) / peak);
       }
     }
   }
@@ -83,7 +83,7 @@ export class Bloom {
   draw({ threshold, radius }: Required<BloomOptions>, exposure: number): void {
     const count = this.#fitLevels(radius);
     const levels = this.#levels;
-    levels[0].shrink.values.set(exposure, threshold, 0, 0);
+    levels[0].shrink.values.set(exposure, threshold, MAX_GLOW, 0);
     let totalWeight = 0;
     for (let index = 0; index < count; index++) {
       levels[index].shrink.draw(levels[index].blurred);

@@ -13,14 +13,15 @@ export interface Settings {
 }
 
 /** The alpha of a pixel that has been processed. No device shows alpha, and any later drawing changes it. */
-const PROCESSED = "-1.0";
+const PROCESSED = -1;
 
-const COPY = `return vec4(clamp(first(place).rgb, vec3(0.0), vec3(${MAX_LIGHT}.0)), 1.0);`;
+/** `values` holds the most light to keep. */
+const COPY = `return vec4(clamp(first(place).rgb, vec3(0.0), vec3(values.x)), 1.0);`;
 
-/** Gives processed pixels of the picture their light back. */
+/** Gives processed pixels of the picture their light back. `values` holds their alpha. */
 const RECOVER = `
   vec4 shown = first(place);
-  if (shown.a < ${PROCESSED} + 0.001) { return second(place); }
+  if (shown.a < values.x + 0.001) { return second(place); }
   return shown;`;
 
 /** `values` holds the exposure and the bloom's strength. */
@@ -29,7 +30,7 @@ function finishShader(toneMapping: ToneMapping, hasBloom: boolean): string {
     vec3 color = first(place).rgb * values.x${hasBloom ? " + second(place).rgb * values.y" : ""};
     color = min(color, vec3(${MAX_LIGHT}.0));
     ${CURVES[toneMapping].shader}
-    return vec4(clamp(color, vec3(0.0), vec3(1.0)), ${PROCESSED});`;
+    return vec4(clamp(color, vec3(0.0), vec3(1.0)), ${PROCESSED}.0);`;
 }
 
 /**
@@ -57,6 +58,8 @@ export class GpuPasses {
     this.#recover = new ShaderPass(gpu, RECOVER, picture, this.#light);
     this.#putBack = new ShaderPass(gpu, COPY, this.#recovered);
     this.#bloom = new Bloom(gpu, picture, this.#light);
+    this.#keepLight.values.x = this.#putBack.values.x = MAX_LIGHT;
+    this.#recover.values.x = PROCESSED;
     if (nodes) return;
     // Otherwise the next resize would free the targets of the lost context, with a warning for each.
     renderer.domElement.addEventListener("webglcontextlost", () => picture.dispose());
