@@ -109,7 +109,10 @@ export class Shader {
       addEmissiveMap(surface.emissiveSampler, surface.emissive, corners, scales, count);
     }
     if (surface.isFogged && this.fog) applyFog(this.fog, corners, count);
-    if (this.#isDeferred) this.#store(count);
+    const { light } = this.frame;
+    if (light && this.#isDeferred) storeLight(light, count);
+    else if (light) this.#mergeLight(light, surface, count);
+    else if (this.#isDeferred) this.#store(count);
     else this.#merge(surface, count);
   }
 
@@ -136,18 +139,14 @@ export class Shader {
   }
 
   #store(count: number): void {
-    const { colors, light } = this.frame;
-    if (light) {
-      for (let index = 0; index < count; index++) mixLight(light, index, 1, 0);
-      return;
-    }
+    const { colors } = this.frame;
     for (let index = 0; index < count; index++) {
       colors[pixels[index]] = pack(reds[index], greens[index], blues[index]);
     }
   }
 
   #merge(surface: MaterialState, count: number): void {
-    const { colors, light, depths, triangleIds } = this.frame;
+    const { colors, depths, triangleIds } = this.frame;
     const { alphaTest, writesDepth, writesColor, isBlended, isAdditive } = surface;
     for (let index = 0; index < count; index++) {
       if (alphaTest > 0 && alphas[index] <= alphaTest) continue;
@@ -158,10 +157,6 @@ export class Shader {
       const behind = colors[pixel];
       const kept = isAdditive ? 1 : 1 - alpha;
       triangleIds[pixel] = 0;
-      if (light) {
-        mixLight(light, index, alpha, kept);
-        continue;
-      }
       colors[pixel] = pack(
         reds[index] * alpha + DECODED[behind & 255] * kept,
         greens[index] * alpha + DECODED[behind >> 8 & 255] * kept,
@@ -169,14 +164,34 @@ export class Shader {
       );
     }
   }
+
+  /** As `#merge`, for a frame that keeps its light. A test for that in each pixel would slow other frames. */
+  #mergeLight(light: Float32Array, surface: MaterialState, count: number): void {
+    const { depths, triangleIds } = this.frame;
+    const { alphaTest, writesDepth, writesColor, isBlended, isAdditive } = surface;
+    for (let index = 0; index < count; index++) {
+      if (alphaTest > 0 && alphas[index] <= alphaTest) continue;
+      const pixel = pixels[index];
+      if (writesDepth) depths[pixel] = pixelDepths[index];
+      if (!writesColor) continue;
+      const alpha = isBlended ? Math.min(1, Math.max(0, alphas[index])) : 1;
+      const kept = isAdditive ? 1 : 1 - alpha;
+      const at = 3 * pixel;
+      triangleIds[pixel] = 0;
+      // Zero times an infinite or NaN value would not replace it.
+      if (kept === 0) light[at] = light[at + 1] = light[at + 2] = 0;
+      light[at] = reds[index] * alpha + light[at] * kept;
+      light[at + 1] = greens[index] * alpha + light[at + 1] * kept;
+      light[at + 2] = blues[index] * alpha + light[at + 2] * kept;
+    }
+  }
 }
 
-/** Blends a pixel of the batch into the frame's light. */
-function mixLight(light: Float32Array, index: number, alpha: number, kept: number): void {
-  const at = 3 * pixels[index];
-  // Zero times an infinite or NaN value would not replace it.
-  if (kept === 0) light[at] = light[at + 1] = light[at + 2] = 0;
-  light[at] = reds[index] * alpha + light[at] * kept;
-  light[at + 1] = greens[index] * alpha + light[at + 1] * kept;
-  light[at + 2] = blues[index] * alpha + light[at + 2] * kept;
+function storeLight(light: Float32Array, count: number): void {
+  for (let index = 0; index < count; index++) {
+    const at = 3 * pixels[index];
+    light[at] = reds[index];
+    light[at + 1] = greens[index];
+    light[at + 2] = blues[index];
+  }
 }
