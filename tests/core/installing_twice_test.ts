@@ -40,7 +40,7 @@ const everything = () => [
 function systemsRunBy(game: Game) {
   game.profiler.enabled = true;
   game.step();
-  return game.profiler.timings().map(({ name, runs }) => `${name} ${runs}`).sort();
+  return game.profiler.timings().map(({ system, calls }) => `${system} ${calls}`).sort();
 }
 
 Deno.test("listing every feature again changes nothing, after a restart too", () => {

@@ -23,10 +23,18 @@ const Ghosts = particleEffect({
   opacity: [1, 0],
 });
 
+const Solids = particleEffect({ ...Ghosts.options, opacity: 1 });
+/** It is made first and must be drawn last, since it is the nearest. */
+const Veil = particleEffect({ speed: 0, size: 1.5, color: 0xff0000 });
+
 function makeAssets(): Assets {
   const rainbow = new THREE.BoxGeometry();
-  const colors = rainbow.attributes.position.array.map((coordinate) => coordinate + 0.5);
-  rainbow.setAttribute("color", new THREE.BufferAttribute(colors, 3));
+  const { position } = rainbow.attributes;
+  const colors = Float32Array.from(
+    { length: 4 * position.count },
+    (_, at) => at % 4 === 3 ? 1 : position.getComponent(at >> 2, at % 4) + 0.5,
+  );
+  rainbow.setAttribute("color", new THREE.BufferAttribute(colors, 4));
   const halves = new THREE.DataTexture(Uint8Array.of(255, 0, 255, 255, 255, 255, 0, 128), 2, 1);
   halves.needsUpdate = true;
   return new Assets({
@@ -55,7 +63,12 @@ export function drawParticles(
   world.spawn([Transform.from({ x: originX + 1, y: 1, z: originZ + 6, lookAt: at(0, 0) }), Camera]);
   const pillar = Transform.from({ x: originX - 1.3, y: 1.3, z: originZ });
   world.spawn([pillar, Renderable.from({ mesh: "box", color: 0x808080 })]);
+  // It must not be mistaken for `Solids`, whose colours advance the other way round.
+  const painted = Renderable.from({ mesh: "rainbow", material: "painted" });
+  world.spawn([Transform({ x: originX - 4, z: originZ }), painted]);
 
+  burst(world, Veil, { at: at(-1.5, 1.2, 2) });
+  burst(world, Solids, { at: at(3.6, 0), count: 2 });
   burst(world, Smoke, { at: at(-2.6, 1.3), count: 8, color: 0xffffff });
   burst(world, Smoke, { at: at(-2.4, 1.3), count: 8, color: 0x2060ff });
   burst(world, Fire, { at: at(0, 1.3), count: 20 });

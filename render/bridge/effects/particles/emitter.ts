@@ -3,7 +3,7 @@ import { checkNonNegative, checkOptions, messageOf } from "@basalt/core/support"
 import { drawnPoseOf, type Pose, Transform } from "@basalt/scene";
 import { hiddenByOwner } from "../../dress/attached.ts";
 import { labelOf } from "../../stage/label.ts";
-import { Vector3 } from "../../three.ts";
+import type { Vector3 } from "../../three.ts";
 import { type ParticleEffect, settingsOf } from "./effect.ts";
 import type { ParticleSystem } from "./particle_system.ts";
 import { Emission } from "./spawner.ts";

@@ -47,6 +47,8 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry, ParticleMaterial
     geometry.setAttribute("color", new InstancedBufferAttribute(this.colors, 4));
     // WebGL needs a weight for each morph target, which an instanced mesh does not make for itself.
     Mesh.prototype.updateMorphTargets.call(this);
+    // WebGL sorts objects by their own sphere, and WebGPU by their geometry's.
+    geometry.boundingSphere = this.boundingSphere;
     this.name = "Particles";
     this.frustumCulled = false;
     this.castShadow = !material.transparent;
