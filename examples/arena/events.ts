@@ -12,6 +12,13 @@ export class Hit {
   constructor(readonly victim: Kind, readonly at: GroundVector, readonly damage: number) {}
 }
 
+/** A roll has begun. It is transient, since no rule reads it. */
+export class Rolled {
+  static readonly transient = true;
+
+  constructor(readonly at: GroundVector) {}
+}
+
 /** A strike passed through a roll. */
 export class Dodged {
   constructor(readonly at: GroundVector) {}
@@ -34,3 +41,10 @@ export class BuySkill {
 }
 
 export class LeaveShop {}
+
+// From the shop.
+
+/** The answer to a `BuySkill` that was paid for. It is transient, since no rule reads it. */
+export class SkillBought {
+  static readonly transient = true;
+}

@@ -1,5 +1,6 @@
 import { type GameBuilder, inState, not, Schedules, type World } from "@basalt/core";
 import { Transform, worldPoseOf } from "@basalt/scene";
+import { Rolled } from "./events.ts";
 import { bearing, Fighter, fighterBundle, Hero, nearestFoe, yawOf } from "./fighter.ts";
 import { Action, Phase, Sets, Start } from "./shared.ts";
 
@@ -49,6 +50,7 @@ function obeyInput(world: World): void {
       fighter.dash = push > 0 ? { x: x / push, z: z / push } : { x: at.forwardX, z: at.forwardZ };
       fighter.facing = yawOf(fighter.dash);
       stance.go("roll");
+      world.emit(new Rolled({ x: at.x, z: at.z }));
     } else if (current === "ready" && buffer.consume("strike")) {
       const foe = target ?? nearestFoe(world, entity);
       const direction = foe && bearing(world, entity, foe);

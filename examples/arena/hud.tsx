@@ -16,6 +16,7 @@ import {
   useWorldEvent,
 } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
+import { useClickSound } from "../common/click_sound.ts";
 import { MOVING, Stat, Stats, useNotice } from "../common/widgets.tsx";
 import { BuySkill, LeaveShop, WaveStarted } from "./events.ts";
 import { Fighter, Foe, HEIGHT, Hero } from "./fighter.ts";
@@ -42,6 +43,7 @@ const CONTROLS = {
 const TOUCH_CONTROLS = { Stick: "Move", Buttons: "Strike, roll and lock on" };
 
 export function Hud(): ComponentChildren {
+  useClickSound();
   return (
     <>
       <FoeBars />

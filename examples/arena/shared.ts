@@ -9,7 +9,7 @@ import {
   type Tag,
   tag,
 } from "@basalt/core";
-import * as events from "./events.ts";
+import { BuySkill, Dodged, Fell, Hit, LeaveShop, Swung, WaveStarted } from "./events.ts";
 import { Fighter, Foe, Hero, Limb } from "./fighter.ts";
 
 /** The hero's input, on seat 0. `moveX` is to the right, and `moveZ` towards the camera. */
@@ -87,7 +87,8 @@ export const Sets = {
 
 /** What every feature needs: the states, the shared types and the order of a step. */
 export function installShared(game: GameBuilder): void {
-  game.register({ Fighter, Foe, Hero, Limb, Progress, ...events })
+  game.register({ Fighter, Foe, Hero, Limb, Progress })
+    .register({ BuySkill, Dodged, Fell, Hit, LeaveShop, Swung, WaveStarted })
     .addState(Phase.fighting)
     .configureSets(Schedules.fixedUpdate, [Sets.timing, Sets.deciding, Sets.moving])
     .configureSets(Schedules.postPhysics, [Sets.striking, Sets.scoring, Sets.planning])

@@ -1,5 +1,5 @@
 import { type GameBuilder, Schedules, type World } from "@basalt/core";
-import { BuySkill } from "./events.ts";
+import { BuySkill, SkillBought } from "./events.ts";
 import { Fighter, heroOf } from "./fighter.ts";
 import { costOf, Phase, Progress, Sets, SKILLS } from "./shared.ts";
 
@@ -21,5 +21,6 @@ function sellSkills(world: World): void {
     progress.gold -= cost;
     ranks.set(name, (ranks.get(name) ?? 0) + 1);
     skill!.apply(world.get(heroOf(world)!, Fighter));
+    world.emit(new SkillBought());
   }
 }

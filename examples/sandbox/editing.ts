@@ -2,8 +2,8 @@ import { type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core
 import { Collider, Physics } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { Voxels, VoxelWorld } from "@basalt/voxel";
-import { Build, CommandObeyed, CommandRefused, Dig, type Refusal } from "./events.ts";
-import { Figure, reachesInto } from "./figure.ts";
+import { BlockBroken, Build, CommandObeyed, CommandRefused, Dig, type Refusal } from "./events.ts";
+import { Figure, middleOf, reachesInto } from "./figure.ts";
 import { Layers, Sets } from "./shared.ts";
 
 /** The layers at the bottom that cannot be dug, so that nobody falls out of the world. */
@@ -14,7 +14,7 @@ export function installEditing(game: GameBuilder): void {
   game.addSystem(Schedules.fixedUpdate, obeyCommands, {
     inSet: Sets.commands,
     reads: [Dig, Build, Figure, Transform, Physics],
-    writes: [VoxelWorld, CommandObeyed, CommandRefused],
+    writes: [VoxelWorld, CommandObeyed, CommandRefused, BlockBroken],
   });
 }
 
@@ -29,7 +29,7 @@ function obeyCommands(world: World): void {
       ? "no such voxel"
       : command instanceof Build
       ? build(world, blocks, command)
-      : dig(blocks, command);
+      : dig(world, command);
     world.emit(refusal ? new CommandRefused(command, refusal) : new CommandObeyed(command));
   }
 }
@@ -42,9 +42,18 @@ function isVoxelOf({ sizeX, sizeY, sizeZ }: VoxelWorld, voxel: Readonly<Vec3>): 
     );
 }
 
-function dig(blocks: VoxelWorld, { voxel: [x, y, z] }: Dig): Refusal | undefined {
-  if (y < BEDROCK_DEPTH) return "bedrock";
-  return blocks.edit(x, y, z, Voxels.empty) ? undefined : "nothing to dig";
+function dig(world: World, { voxel }: Dig): Refusal | undefined {
+  if (voxel[1] < BEDROCK_DEPTH) return "bedrock";
+  return breakBlock(world, voxel) ? undefined : "nothing to dig";
+}
+
+/** Empties a voxel, and says whether it had a block. */
+export function breakBlock(world: World, voxel: Readonly<Vec3>): boolean {
+  const blocks = world.resource(VoxelWorld);
+  const { name } = blocks.materials.get(blocks.get(...voxel));
+  if (!blocks.edit(...voxel, Voxels.empty)) return false;
+  world.emit(new BlockBroken(voxel, name));
+  return true;
 }
 
 function build(world: World, blocks: VoxelWorld, { voxel, material }: Build): Refusal | undefined {
@@ -57,8 +66,7 @@ function build(world: World, blocks: VoxelWorld, { voxel, material }: Build): Re
     reachesInto(at, voxel)
   );
   if (buried !== undefined) return "someone is there";
-  const middle: Vec3 = [voxel[0] + 0.5, voxel[1] + 0.5, voxel[2] + 0.5];
-  const crates = world.resource(Physics).overlap(BLOCK, middle, { layers: Layers.crates });
+  const crates = world.resource(Physics).overlap(BLOCK, middleOf(voxel), { layers: Layers.crates });
   if (crates.length > 0) return "a crate is there";
   blocks.edit(...voxel, material);
   return undefined;

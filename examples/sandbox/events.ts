@@ -42,6 +42,13 @@ export class CommandObeyed {
   constructor(readonly command: Command) {}
 }
 
+/** Says what a dug block was made of. It is transient, since no rule reads it. */
+export class BlockBroken {
+  static readonly transient = true;
+
+  constructor(readonly voxel: Readonly<Vec3>, readonly material: string) {}
+}
+
 /** A player's request for a crate, as a server's refusal names it. */
 export interface Drop {
   readonly isDrop: true;

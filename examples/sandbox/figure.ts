@@ -17,6 +17,10 @@ export interface Position {
   readonly z: number;
 }
 
+export function middleOf([x, y, z]: Readonly<Vec3>): Vec3 {
+  return [x + 0.5, y + 0.5, z + 0.5];
+}
+
 /** The voxels that a figure reaches into. */
 function voxelsAround({ x, y, z }: Position): VoxelBox {
   const reach = FIGURE_RADIUS - SKIN;

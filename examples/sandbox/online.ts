@@ -4,7 +4,8 @@ import { Character, type Rapier, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { Crate, CRATE_SHAPE } from "./crates.ts";
-import { CommandObeyed, CommandRefused, materialLeftBy } from "./events.ts";
+import { breakBlock } from "./editing.ts";
+import { CommandObeyed, CommandRefused, Dig } from "./events.ts";
 import { sandbox } from "./game.ts";
 import { Gaze, Player, steerPlayers } from "./players.ts";
 import { Action } from "./shared.ts";
@@ -43,7 +44,8 @@ function installClientSystems(game: GameBuilder): void {
 
 function applyEdits(world: World): void {
   for (const { command } of world.events(CommandObeyed)) {
-    world.resource(VoxelWorld).edit(...command.voxel, materialLeftBy(command));
+    if (command instanceof Dig) breakBlock(world, command.voxel);
+    else world.resource(VoxelWorld).edit(...command.voxel, command.material);
   }
 }
 

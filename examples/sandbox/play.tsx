@@ -9,15 +9,16 @@ import { BINDING } from "./page/hud.tsx";
 import { currentDestination } from "./page/join_form.tsx";
 import { joinServer, Online } from "./page/online.tsx";
 import { noteOnline, restoreSoloWorld, Solo } from "./page/solo.tsx";
+import { loadAudio } from "./presentation/audio.ts";
 import { presentation } from "./presentation/presentation.ts";
 
-const rapier = await loadRapier();
+const [rapier, audio] = await Promise.all([loadRapier(), loadAudio()]);
 const shadowSize = shadowSizeForScreen();
 const { server, name } = currentDestination();
 
 const features = server === undefined
-  ? [...sandbox({ rapier }), ...presentation({ seat: 0, shadowSize })]
-  : [...sandboxClient(rapier), ...presentation({ shadowSize })];
+  ? [...sandbox({ rapier }), ...presentation({ seat: 0, shadowSize }), ...audio]
+  : [...sandboxClient(rapier), ...presentation({ shadowSize }), ...audio];
 if (server !== undefined) noteOnline(true);
 const game = Game.boot({ features, seed: pageSeed() });
 

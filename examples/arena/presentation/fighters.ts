@@ -61,7 +61,7 @@ export function applyMaterial(
 }
 
 /** The metres that a person covers in one loop of `run`. */
-const STRIDE = 3;
+export const STRIDE = 3;
 
 export function dressFighter(
   world: World,

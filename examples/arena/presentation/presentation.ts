@@ -1,13 +1,17 @@
 import { type Feature, type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core";
 import { type Assets, dress, installRender, NodeRef } from "@basalt/render";
-import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
+import {
+  type DaylightOptions,
+  installDaylight,
+  installParticles,
+  installPostProcessing,
+} from "@basalt/render/effects";
 import { type Gltf, showLevel } from "@basalt/render/gltf";
 import { drawnPoseOf, installFollowCamera } from "@basalt/scene";
-import { installEffects } from "../../common/effects.ts";
 import { addPoses } from "../../common/framing.ts";
 import { Fighter, Hero, heroOf, Limb } from "../fighter.ts";
 import { Brazier } from "../shared.ts";
-import { dressBrazier, poseFlames, showCombatEvents } from "./effects.ts";
+import { dressBrazier, showCombatEvents } from "./effects.ts";
 import {
   animateFighters,
   applyMaterial,
@@ -50,7 +54,8 @@ export function presentation(
       minWidth: 9.5,
       lens: { fov: 0.7, near: 1, far: 120 },
     }),
-    installEffects,
+    installParticles(),
+    installPostProcessing({ toneMapping: "neutral", exposure: 1.1, bloom: { threshold: 1.1 } }),
     showLevel(
       level,
       (object, { name }) => NodeRef(applyMaterial(object, assets, name !== "Ground")),
@@ -65,7 +70,7 @@ export function presentation(
 function installPresentation(game: GameBuilder): void {
   game.addSystem(Schedules.update, showCombatEvents)
     .addSystem(Schedules.update, animateFighters);
-  addPoses(game, poseGroundMarkers, poseFlames);
+  addPoses(game, poseGroundMarkers);
 }
 
 /** The hero's position, shifted a little towards the arena's centre and towards the locked foe. */

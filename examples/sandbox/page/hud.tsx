@@ -13,6 +13,7 @@ import {
 } from "@basalt/ui";
 import { VoxelWorld } from "@basalt/voxel";
 import type { ComponentChildren } from "preact";
+import { useClickSound } from "../../common/click_sound.ts";
 import { type Children, MOVING, Stat, Stats, useNotice } from "../../common/widgets.tsx";
 import { Build, CommandRefused, CrateRefused, Dig } from "../events.ts";
 import { aimedBlock, PALETTE, Player } from "../players.ts";
@@ -67,6 +68,7 @@ interface HudProps extends Children {
 
 /** What the solo and the online HUD share. Its children are more `Stat`s. */
 export function Hud({ menu, warning, children }: HudProps): ComponentChildren {
+  useClickSound();
   return (
     <>
       <Crosshair />

@@ -1,12 +1,13 @@
-import { type Feature, type GameBuilder, Schedules, type World } from "@basalt/core";
+import { type Feature, type GameBuilder, Schedules } from "@basalt/core";
 import { installRender } from "@basalt/render";
-import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
+import { type DaylightOptions, installDaylight, installParticles } from "@basalt/render/effects";
 import { installVoxelRender } from "@basalt/render/voxel";
-import { installEffects, scatter } from "../../common/effects.ts";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
-import { CommandObeyed, Dig, MAX_SEATS } from "../events.ts";
+import { MAX_SEATS } from "../events.ts";
 import { sandboxAssets } from "./assets.ts";
+import { showEdits, showMoves } from "./effects.ts";
 import { dressCrates, dressPlayers, dressWalkers, poseFigures } from "./figures.ts";
+import { findMoves, installMotion } from "./motion.ts";
 import { layOutSea } from "./sea.ts";
 import { poseCamera, poseHighlight, spawnHighlight, Viewpoint } from "./view.ts";
 
@@ -29,7 +30,8 @@ export function presentation({ seat, ...daylight }: PresentationOptions = {}): F
     installVoxelRender(),
     installDaylight(daylight),
     installViewCamera,
-    installEffects,
+    installParticles(),
+    installMotion,
     dressPlayers,
     dressWalkers,
     dressCrates,
@@ -41,24 +43,7 @@ function installPresentation(game: GameBuilder, seat: number | undefined): void 
   game.world.insert(new Viewpoint(seat));
   game.addSystem(Schedules.startup, layOutSea, { transient: true })
     .addSystem(Schedules.startup, spawnHighlight, { transient: true })
-    .addSystem(Schedules.update, showEdits);
+    .addSystem(Schedules.update, showEdits)
+    .addSystem(Schedules.update, showMoves, { after: findMoves });
   addPoses(game, poseCamera, poseHighlight, poseFigures);
-}
-
-/** Rubble flies from a dug block, and dust from the top of a new one. */
-function showEdits(world: World): void {
-  for (const { command } of world.events(CommandObeyed)) {
-    const [x, y, z] = command.voxel;
-    if (command instanceof Dig) {
-      scatter(world, [x + 0.5, y + 0.5, z + 0.5], {
-        color: 0x9c8468,
-        count: 12,
-        size: 0.2,
-        speed: 2.8,
-      });
-    } else {
-      const dust = { kind: "smoke", color: 0xf4ecdc, count: 6, size: 0.28, speed: 1.2 } as const;
-      scatter(world, [x + 0.5, y + 0.9, z + 0.5], dust);
-    }
-  }
 }
