@@ -25,7 +25,8 @@ export function slotsOf(pool: Pool, viewMatrix: Float64Array | undefined): Int32
 
 function sortSlots(pool: Pool, view: Float64Array, depths: Float32Array, slots: Int32Array): void {
   const { count, x, y, z, anchors, effect: { follow } } = pool;
-  const backX = view[2], backY = view[6], backZ = view[10], backOffset = view[14];
+  const backX = view[2], backY = view[6], backZ = view[10];
+  const backOffset = view[14];
   let least = Infinity;
   let most = -Infinity;
   for (let index = 0; index < count; index++) {

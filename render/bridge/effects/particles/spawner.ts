@@ -23,9 +23,18 @@ export class Emission {
 const TURN = 2 * Math.PI;
 
 // What each of a particle's random numbers decides.
-const LIFE = 0, SPEED = 1, SIZE = 2, SPIN = 3, ANGLE = 4;
-const PLACE_A = 5, PLACE_B = 6, PLACE_C = 7;
-const CONE_HEIGHT = 8, CONE_ANGLE = 9, AXIS_HEIGHT = 10, AXIS_ANGLE = 11;
+const LIFE = 0;
+const SPEED = 1;
+const SIZE = 2;
+const SPIN = 3;
+const ANGLE = 4;
+const PLACE_A = 5;
+const PLACE_B = 6;
+const PLACE_C = 7;
+const CONE_HEIGHT = 8;
+const CONE_ANGLE = 9;
+const AXIS_HEIGHT = 10;
+const AXIS_ANGLE = 11;
 
 // Scratch space, which holds nothing from one particle to the next.
 const randoms = new Float64Array(12);
