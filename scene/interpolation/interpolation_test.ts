@@ -190,3 +190,14 @@ Deno.test("the view rides the drawn camera, but turns with the latest look", () 
     'in Action, but is "turn"',
   );
 });
+
+Deno.test("reading a drawn pose during a step leaves a teleport without a trail", () => {
+  const { game, world, ship, inNextStep, drawnX } = boot();
+  inNextStep(() => {
+    world.get(ship, Transform).x = 100;
+    markTeleported(world, ship);
+    assertEquals(drawnX(), 100);
+  });
+  game.frame(1.25);
+  assertEquals(drawnX(), 104);
+});

@@ -43,6 +43,7 @@ export class PoseHistory {
   /** The rows that came or jumped since the step began, or since `past` was last read. */
   readonly jumps: Row[] = [];
   readonly #past: ColumnBaseline<TransformFields>;
+  #isInStep = false;
 
   constructor(readonly world: World) {
     this.#past = new ColumnBaseline(world, Transform);
@@ -55,6 +56,7 @@ export class PoseHistory {
 
   beginStep(): void {
     this.isComplete = false;
+    this.#isInStep = true;
     this.jumps.length = 0;
     const now = currentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
@@ -80,11 +82,12 @@ export class PoseHistory {
       } else for (const field of MOVED) subtractFrom(now[field], past[field], start, end);
     });
     this.isComplete = true;
+    this.#isInStep = false;
   }
 
-  /** Call before reading `past`. */
+  /** Call before reading `past`. During a step the jumps wait, because `past` holds no motion yet. */
   applyJumps(): void {
-    if (this.jumps.length === 0) return;
+    if (this.#isInStep || this.jumps.length === 0) return;
     const now = currentArrays(this.world);
     // An entity without a `Transform` may be marked too.
     const rows = this.jumps.filter((row) => row < now.x.length);
