@@ -90,6 +90,17 @@ testWith([CHROMIUM], "a new game has sound, and volumes that are remembered", as
     await page.reload();
     await started(page);
     assertEquals(await levelsOf(page), chosen);
+
+    await page.keyboard.press("Escape");
+    await page.getByRole("slider", { name: "Volume" }).press("Home");
+    await page.reload();
+    await started(page);
+    await page.mouse.click(300, 200);
+    await pass(page, 0.05);
+    await readIt(page);
+    await page.evaluate("probe.grabGem()");
+    await page.waitForTimeout(300);
+    assertEquals(await page.evaluate("peak()"), 0, "a muted game is heard on the next visit");
     assertEquals(tab.errors, []);
   });
 
