@@ -29,7 +29,7 @@ interface MovementKernel {
 export type VelocityFields = { readonly [K in "vx" | "vy" | "vz"]: "f64" };
 
 /** How fast an entity's `Transform` moves: `vx`, `vy`, `vz`, per second in its parent's space. */
-export const Velocity: ColumnType<VelocityFields> = columns("Velocity", {
+export const Velocity: ColumnType<VelocityFields> = /* @__PURE__ */ columns("Velocity", {
   vx: "f64",
   vy: "f64",
   vz: "f64",

@@ -4,8 +4,8 @@ import { compose, copyPose, IDENTITY, newPose, POSE_LENGTH } from "../world_tran
 import { type LocalColumns, readLocal } from "../world_transform/pose_columns.ts";
 
 // Scratch space, which holds nothing from one call to the next.
-const childPose = newPose();
-const local = newPose();
+const childPose = /* @__PURE__ */ newPose();
+const local = /* @__PURE__ */ newPose();
 const unvisited: Row[] = [];
 
 /**

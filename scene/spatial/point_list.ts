@@ -18,7 +18,7 @@ export const ENTITY = 3;
 export type Box = Float64Array;
 
 // Scratch space, which holds nothing from one call to the next.
-const finiteBox: Box = new Float64Array(6);
+const finiteBox: Box = /* @__PURE__ */ new Float64Array(6);
 
 export class PointList {
   values: Float64Array = new Float64Array(0);

@@ -17,7 +17,7 @@ import type { Box } from "./point_list.ts";
 import { Subsets } from "./subsets.ts";
 
 const NONE = -1;
-const EVERYWHERE: Box = Float64Array.of(
+const EVERYWHERE: Box = /* @__PURE__ */ Float64Array.of(
   -Infinity,
   -Infinity,
   -Infinity,

@@ -29,7 +29,7 @@ const ROUND_COST = 32;
 /** The least that `nearest` widens its search to, so that doubling gets somewhere. */
 const MIN_DEPTH = 0.001;
 
-const NO_GAPS: Float64Array = new Float64Array(3);
+const NO_GAPS: Float64Array = /* @__PURE__ */ new Float64Array(3);
 
 /** One query at a time. The caller sets the fields that describe it, and then calls a method. */
 export class Search {

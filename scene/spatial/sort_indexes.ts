@@ -6,7 +6,7 @@ const MAX_INSERTION_SORT = 48;
 const WORDS_PER_SORTED_INDEX = 16;
 
 // Scratch space, which is all zeros from one call to the next.
-let bits = new Int32Array(0);
+let bits = /* @__PURE__ */ new Int32Array(0);
 
 /**
  * Sorts the first `count` of `indexes`, which are all below `limit`, and drops repeats. Returns how

@@ -7,8 +7,8 @@ const SAMPLE_SIZE = 32;
 const SAMPLE_STEP = 0.6180339887498949;
 
 // Scratch space, which holds nothing from one call to the next.
-const sample = new Int32Array(SAMPLE_SIZE);
-const squaredGaps = new Float64Array(SAMPLE_SIZE);
+const sample = /* @__PURE__ */ new Int32Array(SAMPLE_SIZE);
+const squaredGaps = /* @__PURE__ */ new Float64Array(SAMPLE_SIZE);
 
 /**
  * A rough distance between neighbours, in the denser parts of the world. It comes from a sample and

@@ -37,9 +37,9 @@ interface ComposeKernel {
 const KERNEL_ROWS = 1024;
 
 // Scratch space, which holds nothing from one pass to the next.
-const parentPose = newPose();
-const lastWorldPose = newPose();
-const local = newPose();
+const parentPose = /* @__PURE__ */ newPose();
+const lastWorldPose = /* @__PURE__ */ newPose();
+const local = /* @__PURE__ */ newPose();
 
 /** Composes and stores world poses, for one run of a pass. `kernel.as.ts` repeats it on SIMD. */
 export class RowComposer {

@@ -58,7 +58,7 @@ function composeTransientTransforms(world: World): void {
   new TransformPass(world, true, cache, world.resource(TransientAnchors).poses).run();
 }
 
-const spawnPose = newPose();
+const spawnPose = /* @__PURE__ */ newPose();
 
 function placeAtOnce(world: World, entity: Entity): void {
   currentPose(world, entity, spawnPose);

@@ -5,10 +5,10 @@ import { refuse } from "@basalt/core/support";
  * Promises that an entity's `Transform` stays as it is, so that its `WorldTransform` costs nothing
  * from step to step. It still follows its parent. After changing it, call {@linkcode markMoved}.
  */
-export const Static: Tag = tag("Static");
+export const Static: Tag = /* @__PURE__ */ tag("Static");
 
 /** Has the next pass compose a `Static` entity. A tag, so that snapshots hold it. */
-export const Moved: Tag = tag("scene.Moved");
+export const Moved: Tag = /* @__PURE__ */ tag("scene.Moved");
 
 /**
  * Says that a `Static` entity's `Transform` was written, added or removed, so that the next pass

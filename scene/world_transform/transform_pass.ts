@@ -32,7 +32,7 @@ import { MOVED, type PassCache, REFRESHED, WORLD_BASELINE } from "./transform_ca
 import { WorldTransform } from "./world_transform.ts";
 
 // Scratch space, which holds nothing from one pass to the next.
-const pose = newPose();
+const pose = /* @__PURE__ */ newPose();
 const unvisited: Row[] = [];
 
 /** One run of a pass. */
