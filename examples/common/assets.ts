@@ -18,7 +18,6 @@ export function commonAssets(): Assets {
   return new Assets({
     meshes: {
       shard: new THREE.TetrahedronGeometry(0.7),
-      puff: LUMP,
       ring: ring(0.86),
       disc: ring(0),
       boulder: model(

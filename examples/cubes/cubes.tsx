@@ -1,7 +1,8 @@
+import { AudioMixer, installAudio, loadSounds, playSound } from "@basalt/audio";
 import { openDevice } from "@basalt/backend";
-import { actions, type GameBuilder, Schedules, tag, type World } from "@basalt/core";
+import { actions, type Entity, type GameBuilder, Schedules, tag, type World } from "@basalt/core";
 import { installRender, Viewer } from "@basalt/render";
-import { installDaylight } from "@basalt/render/effects";
+import { burst, installDaylight, installParticles, particleEffect } from "@basalt/render/effects";
 import { installFollowCamera, Renderable, Transform } from "@basalt/scene";
 import { bind, GameMenu, playPage, ResultDialog, TouchStick, useWorld } from "@basalt/ui";
 
@@ -52,6 +53,36 @@ function setStage(world: World): void {
   world.spawn([Transform.from({ y: -0.5, scale: [12, 1, 12] }), lawn]);
 }
 
+export const Pieces = particleEffect({
+  mesh: "box",
+  color: 0xffb627,
+  life: [0.5, 0.8],
+  speed: [3, 6],
+  direction: [0, 1, 0],
+  spread: 1,
+  gravity: 1.5,
+  size: [0.3, 0.25, 0],
+  spin: [-9, 9],
+});
+
+function showCatch(world: World, cube: Entity): void {
+  const { x, y, z } = world.get(cube, Transform);
+  burst(world, Pieces, { at: [x, y, z], count: 20 });
+  playSound(world, "coin", { at: [x, y, z], pitch: [0.9, 1.2], range: 100 });
+}
+
+export function installEffects(game: GameBuilder): void {
+  game.observe(Cube, { onRemove: showCatch }).addSystem(Schedules.update, chooseMusic);
+}
+
+function chooseMusic(world: World): void {
+  const isPlaying = world.resource(Round).secondsLeft > 0;
+  world.resource(AudioMixer).playMusic(isPlaying ? "calm" : "win", {
+    loop: isPlaying,
+    volume: 0.6,
+  });
+}
+
 function Hud() {
   const score = useWorld((world) => world.resource(Round).score);
   const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
@@ -67,7 +98,7 @@ function Hud() {
   );
 }
 
-// A test imports the rules alone.
+// A test imports the features alone.
 if ("document" in globalThis) {
   const installStage = (game: GameBuilder) =>
     game.addSystem(Schedules.startup, setStage, { transient: true });
@@ -80,12 +111,20 @@ if ("document" in globalThis) {
     lens: { fov: 0.8 },
   });
   const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
+  const sounds = await loadSounds({
+    coin: import.meta.resolve("../common/sounds/coin.wav"),
+    calm: import.meta.resolve("../common/sounds/calm.wav"),
+    win: import.meta.resolve("../common/sounds/win.wav"),
+  });
   await playPage({
     features: [
       installRules,
       installRender(),
       installDaylight({ shadowRadius: 12 }),
+      installParticles(),
+      installAudio({ sounds }),
       installStage,
+      installEffects,
       camera,
     ],
     open: openDevice,

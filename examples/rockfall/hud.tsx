@@ -11,6 +11,7 @@ import {
   useWorld,
 } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
+import { useClickSound } from "../common/click_sound.ts";
 import { MOVING, Stat, Stats } from "../common/widgets.tsx";
 import { outcome } from "./game.ts";
 import { Action, Gun, Player, Standing } from "./shared.ts";
@@ -27,6 +28,7 @@ const CONTROLS = { WASD: "Move", Space: "Jump", "Click or F": "Fire", Esc: "Paus
 const TOUCH_CONTROLS = { Stick: "Move", Buttons: "Jump and fire" };
 
 export function Hud(): ComponentChildren {
+  useClickSound();
   return (
     <>
       <Hurt />

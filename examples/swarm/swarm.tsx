@@ -3,11 +3,13 @@
  *
  * @module
  */
+import { installAudio, playSound, SoundSource } from "@basalt/audio";
 import { openDevice } from "@basalt/backend";
 import {
   actions,
   type Bundle,
   columns,
+  every,
   Game,
   type GameBuilder,
   Schedules,
@@ -16,8 +18,16 @@ import {
   type World,
 } from "@basalt/core";
 import { installCulling } from "@basalt/culling";
-import { installRender, Viewer } from "@basalt/render";
-import { installDaylight, type SkyPalette } from "@basalt/render/effects";
+import { dress, installRender, Viewer } from "@basalt/render";
+import {
+  burst,
+  installDaylight,
+  installParticles,
+  installPostProcessing,
+  particleEffect,
+  ParticleEmitter,
+  type SkyPalette,
+} from "@basalt/render/effects";
 import {
   Camera,
   CullState,
@@ -28,6 +38,8 @@ import {
   WorldTransform,
 } from "@basalt/scene";
 import { bind, GameMenu, play, TouchStick, useWorld } from "@basalt/ui";
+import { useClickSound } from "../common/click_sound.ts";
+import { loadExampleSounds } from "../common/sounds.ts";
 
 /** Each large fish has two fins as its children, which makes 100,000 in all. */
 const SMALL_FISH = 85_000;
@@ -134,7 +146,49 @@ export function installStage(game: GameBuilder): void {
   installDaylight({ colors: { day: DEEP_WATER }, fog: false, shadowSize: 0 })(game);
 }
 
+const Glow = particleEffect({
+  shape: { sphere: 1 },
+  life: [0.6, 1.2],
+  speed: [0.5, 2],
+  color: [0xff6080, 0xff2050],
+  size: [2.6, 0.4],
+  blending: "additive",
+});
+/** A ring that spreads about as far as the lure reaches. */
+export const Spray = particleEffect({
+  shape: { ring: 1.5 },
+  direction: "outward",
+  spread: 0.05,
+  life: [0.9, 1.2],
+  speed: [22, 26],
+  drag: 1.8,
+  color: 0xbfeaff,
+  size: [0.5, 1],
+  blending: "additive",
+});
+
+const dressLure = dress(Lure, (_world, _lure, _tag, attach) => {
+  attach([Transform, new ParticleEmitter(Glow, { rate: 40, perMeter: 4 })]);
+  // At a low pitch, wind sounds like deep water.
+  attach([new SoundSource("wind", { loop: true, pitch: 0.5, volume: 0.6, range: Infinity })]);
+});
+
+function splash(world: World): void {
+  const at = world.single(Lure);
+  burst(world, Spray, { at, count: 200 });
+  playSound(world, "splash", { at, pitch: [0.7, 1], range: 150 });
+}
+
+/** Only the page has these, so that the headless run times the fish alone. */
+export function installEffects(game: GameBuilder): void {
+  installParticles()(game);
+  installPostProcessing({ bloom: true })(game);
+  dressLure(game);
+  game.addSystem(Schedules.update, splash, { runIf: every(2) });
+}
+
 function Hud({ game }: { game: Game }) {
+  useClickSound();
   const caught = useWorld((world) => world.resource(Catch).count);
   return (
     <>
@@ -149,8 +203,10 @@ function Hud({ game }: { game: Game }) {
 
 // main.ts and the tests import the features alone.
 if ("document" in globalThis) {
+  const sounds = await loadExampleSounds(["splash", "wind", "click"]);
+  const features = [installRules, installStage, installAudio({ sounds }), installEffects];
   // A slow machine then runs the game slowly, rather than fall ever further behind.
-  const game = Game.boot({ features: [installRules, installStage], seed: 1, maxStepsPerFrame: 2 });
+  const game = Game.boot({ features, seed: 1, maxStepsPerFrame: 2 });
   const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
   await play({
     game,

@@ -1,3 +1,4 @@
+import { playSound } from "@basalt/audio";
 import type { World } from "@basalt/core";
 import { Stage } from "@basalt/render";
 import { currentView, Transform } from "@basalt/scene";
@@ -12,6 +13,7 @@ import {
   useWorldEvent,
 } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
+import { useClickSound } from "../common/click_sound.ts";
 import { Stat, Stats, useNotice } from "../common/widgets.tsx";
 import { WaveStarted } from "./events.ts";
 import { outcome } from "./game.ts";
@@ -35,6 +37,7 @@ const CONTROLS = {
 };
 
 export function Hud(): ComponentChildren {
+  useClickSound();
   return (
     <>
       <SpotPicker />
@@ -86,18 +89,23 @@ const REACH = 44;
 function SpotPicker(): ComponentChildren {
   const { world } = useGame();
 
+  function choose(spot: number | undefined): void {
+    world.resource(Selection).spot = spot;
+    if (spot !== undefined) playSound(world, "click", { bus: "interface" });
+  }
+
   function select({ currentTarget, offsetX, offsetY }: PointerEvent): void {
     const picture = currentTarget as Element;
-    world.resource(Selection).spot = spotUnder(world, picture, offsetX, offsetY) ??
-      spotNear(world, picture, offsetX, offsetY);
+    choose(
+      spotUnder(world, picture, offsetX, offsetY) ?? spotNear(world, picture, offsetX, offsetY),
+    );
   }
 
   function selectNext(step: 1 | -1): void {
     if (world.clock.paused || outcome(world)) return;
-    const selection = world.resource(Selection);
     const count = levelOf(world).spots.length;
-    const from = selection.spot ?? (step > 0 ? -1 : 0);
-    selection.spot = (from + step + count) % count;
+    const from = world.resource(Selection).spot ?? (step > 0 ? -1 : 0);
+    choose((from + step + count) % count);
   }
 
   useHotkey("KeyQ", () => selectNext(-1));

@@ -1,20 +1,22 @@
 import { capture } from "@basalt/backend/testing";
 import type { Game, Vec3 } from "@basalt/core";
+import { type ParticleEffect, Particles } from "@basalt/render/effects";
 import { currentView, View } from "@basalt/scene";
 import { assert, assertEquals } from "@std/assert";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { decode } from "fast-png";
-import { clearEffects } from "../../examples/common/effects.ts";
 
 export const SMALL = { width: 320, height: 180 } as const;
 const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
 
-/** How many pixels differ between the small pictures of two games. */
-export function pixelsApart(one: ArrayLike<number>, other: ArrayLike<number>): number {
+/** How many pixels differ between the small pictures of two games, by more than `levels`. */
+export function pixelsApart(one: ArrayLike<number>, other: ArrayLike<number>, levels = 0): number {
   let count = 0;
   for (let at = 0; at < one.length; at += 4) {
-    if ([0, 1, 2].some((channel) => one[at + channel] !== other[at + channel])) count++;
+    if ([0, 1, 2].some((channel) => Math.abs(one[at + channel] - other[at + channel]) > levels)) {
+      count++;
+    }
   }
   return count;
 }
@@ -28,7 +30,7 @@ export async function pixelsOf(game: Game): Promise<ArrayLike<number>> {
  * and a restart each give the picture of that state, effects aside.
  */
 export async function assertPictureFollowsState(played: Game, fresh: Game): Promise<void> {
-  clearEffects(played.world);
+  played.world.resource(Particles).clear();
   const expected = await pixelsOf(played);
   const start = await pixelsOf(fresh);
   assert(pixelsApart(expected, start) > 100, "playing changed nothing");
@@ -43,6 +45,15 @@ export async function assertPictureFollowsState(played: Game, fresh: Game): Prom
 
   fresh.restart();
   assertEquals(pixelsApart(await pixelsOf(fresh), start), 0, "after a restart");
+}
+
+/** Checks that an effect has particles, and that the picture changes when all are removed. */
+export async function assertParticlesShow(game: Game, effect: ParticleEffect): Promise<void> {
+  const particles = game.world.resource(Particles);
+  assert(particles.countOf(effect) > 0, "the effect has no particles");
+  const before = await pixelsOf(game);
+  particles.clear();
+  assert(pixelsApart(await pixelsOf(game), before) > 20, "the particles do not show");
 }
 
 /** Checks that in any window the points are clear of the HUD, and are not lost in the distance. */
@@ -93,8 +104,8 @@ export class Folder {
   async assertShows(name: string, game: Game): Promise<void> {
     const { width, height, data, channels } = decode(Deno.readFileSync(this.file(name)));
     assertEquals([width, height, channels], [640, 360, 4]);
-    // Debris flies a little differently in the long frames that lead up to a screenshot.
-    assert(pixelsApart(data, (await capture(game)).data) < width * height / 200);
+    // The long frames that lead up to a screenshot give particles other random numbers.
+    assert(pixelsApart(data, (await capture(game)).data, 24) < width * height / 200);
   }
 
   [Symbol.dispose](): void {

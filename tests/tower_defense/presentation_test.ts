@@ -1,17 +1,20 @@
+import { AudioMixer } from "@basalt/audio";
 import { assertPicture } from "@basalt/backend/testing";
 import { Game, type Vec3 } from "@basalt/core";
 import { Stage } from "@basalt/render";
 import { currentView } from "@basalt/scene";
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
-import { towerDefense } from "../../examples/tower_defense/game.ts";
+import { Chips } from "../../examples/common/particles.ts";
+import { outcome, towerDefense } from "../../examples/tower_defense/game.ts";
 import type { Level } from "../../examples/tower_defense/level.ts";
 import { checkLevel } from "../../examples/tower_defense/parse_level.ts";
 import { creepLook } from "../../examples/tower_defense/presentation/creeps.ts";
 import { presentation } from "../../examples/tower_defense/presentation/presentation.ts";
 import { Selection } from "../../examples/tower_defense/presentation/towers.ts";
-import { Spot } from "../../examples/tower_defense/shared.ts";
+import { BuildTower, Spot, Standing } from "../../examples/tower_defense/shared.ts";
 import {
   assertFramed,
+  assertParticlesShow,
   assertPictureFollowsState,
   Folder,
   pixelsApart,
@@ -22,7 +25,7 @@ import { shippedLevel, yardFile } from "./fixtures.ts";
 
 const MEADOW = shippedLevel("meadow");
 const YARD = checkLevel(yardFile());
-const TICKS = 900;
+const TICKS = 1320;
 const VAST = checkLevel(yardFile({ path: [{ x: -1000, z: 900 }, { x: -990, z: -1000 }] }));
 
 function boot(level: Level, shown = presentation({ shadowSize: 512 })): Game {
@@ -39,6 +42,41 @@ Deno.test("a drawn game looks as stored, keeps the headless digest, and survives
   game.step(300);
   headless.step(TICKS + 300);
   assertEquals(game.digest(), headless.digest());
+});
+
+const heardIn = (game: Game) => game.world.resource(AudioMixer).played.map(({ name }) => name);
+
+Deno.test("a purchase, a refusal, a wave and a kill are each heard, and the kill shows", async () => {
+  using game = Game.boot({ features: [...towerDefense(MEADOW), ...presentation()], seed: 1 });
+  game.send(new BuildTower(0, "archer"));
+  game.send(new BuildTower(0, "archer"));
+  while (game.world.resource(Standing).kills === 0) game.step();
+  assertEquals(heardIn(game).filter((name) => name !== "swing").sort(), [
+    "build",
+    "calm",
+    "coin",
+    "horn",
+    "refuse",
+  ]);
+  const build = game.world.resource(AudioMixer).played.find(({ name }) => name === "build")!;
+  assertEquals(build.position, [MEADOW.spots[0].x, 0, MEADOW.spots[0].z]);
+  game.step(10);
+  await assertParticlesShow(game, Chips);
+
+  const snapshot = game.snapshot();
+  game.step(60);
+  game.world.resource(AudioMixer).clearPlayed();
+  game.restore(snapshot);
+  game.present();
+  assertEquals(heardIn(game), []);
+});
+
+Deno.test("an undefended island is heard to fall, and its music ends", () => {
+  using game = Game.boot({ features: [...towerDefense(MEADOW), ...presentation()], seed: 1 });
+  while (!outcome(game.world)) game.step(10);
+  game.step(30);
+  assertEquals(heardIn(game).slice(-2), ["hurt", "lose"]);
+  assertEquals(game.world.resource(AudioMixer).music, undefined);
 });
 
 Deno.test("loading another level's save rebuilds the land", async () => {

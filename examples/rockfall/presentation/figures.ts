@@ -1,18 +1,12 @@
 import { columns, type Entity, tag, type World } from "@basalt/core";
 import { Character } from "@basalt/physics";
 import type { Attach } from "@basalt/render";
+import { particleEffect, ParticleEmitter } from "@basalt/render/effects";
 import { Renderable, Transform } from "@basalt/scene";
 import { painted } from "../../common/assets.ts";
-import {
-  clamp,
-  PICKUP_RADIUS,
-  PLAYER_HEIGHT,
-  SHOT_RADIUS,
-  SLOPE_RISE,
-  SLOPE_RUN,
-} from "../field.ts";
+import { clamp, PICKUP_RADIUS, PLAYER_HEIGHT, ROCK_RADIUS, SHOT_RADIUS } from "../field.ts";
 import { Action, Invulnerability, Pickup, Player, type Rock, Status } from "../shared.ts";
-import { PICKUP_COLORS, ROCK_COLORS, SHOT_COLOR } from "./models.ts";
+import { DUST, PICKUP_COLORS, ROCK_COLORS, SHOT_COLOR } from "./models.ts";
 
 /** The player above the hips. */
 const Torso = tag("Torso", { transient: true });
@@ -89,12 +83,29 @@ export function posePickups(world: World): void {
   });
 }
 
+const RockDust = particleEffect({
+  life: [0.5, 0.9],
+  speed: 0.5,
+  color: DUST,
+  size: [0.8, 1.6],
+  opacity: [0.3, 0],
+});
+const ShotTrail = particleEffect({
+  life: [0.12, 0.22],
+  speed: 0.6,
+  color: [0xffffff, SHOT_COLOR, SHOT_COLOR],
+  size: [0.8, 0.1],
+});
+
 export function dressRock(_world: World, _rock: Entity, rock: Rock, attach: Attach): void {
-  attach([Transform, painted(`rock${rock.shape}`, ROCK_COLORS[rock.size])]);
+  const dust = new ParticleEmitter(RockDust, { perMeter: 2.5, size: 1.5 * ROCK_RADIUS[rock.size] });
+  attach([Transform, painted(`rock${rock.shape}`, ROCK_COLORS[rock.size]), dust]);
 }
 
 export function dressShot(_world: World, _shot: Entity, _tag: true, attach: Attach): void {
-  const at = Transform.from({ pitch: Math.atan2(SLOPE_RISE, SLOPE_RUN), scale: 2 * SHOT_RADIUS });
-  attach([at, Renderable.from({ mesh: "shot", material: "glow", color: 0xe6feff })]);
-  attach([at, Renderable.from({ mesh: "trail", material: "haze", color: SHOT_COLOR })]);
+  attach([
+    Transform.from({ scale: 2 * SHOT_RADIUS }),
+    Renderable.from({ mesh: "shot", material: "glow", color: 0xe6feff }),
+    new ParticleEmitter(ShotTrail, { perMeter: 7 }),
+  ]);
 }

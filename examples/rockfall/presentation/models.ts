@@ -77,9 +77,6 @@ export function rockfallAssets(): Assets {
       heart: model(extrudedPlate(PICKUP_COLORS.heart, HEART_OUTLINE)),
       rapid: model(extrudedPlate(PICKUP_COLORS.rapid, LIGHTNING_OUTLINE)),
       shot: model(piece(LUMP, 0xffffff, 1)),
-      trail: model(
-        piece(prism(6, 0), 0xffffff, [0.9, 2.6, 0.9], [0, 0, 1.3], [QUARTER_TURN, 0, 0]),
-      ),
     },
     materials: { shiny: new MeshLambertMaterial({ vertexColors: true, emissive: 0x303030 }) },
   });

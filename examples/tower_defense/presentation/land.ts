@@ -1,6 +1,11 @@
 import { type Bundle, type GameRandom, tag, type Vec3, type World } from "@basalt/core";
 import { Assets } from "@basalt/render";
-import { Daylight, type DaylightOptions } from "@basalt/render/effects";
+import {
+  Daylight,
+  type DaylightOptions,
+  particleEffect,
+  ParticleEmitter,
+} from "@basalt/render/effects";
 import { Line3, Vector3 } from "@basalt/render/three";
 import { Renderable, Transform } from "@basalt/scene";
 import { cloud, painted } from "../../common/assets.ts";
@@ -37,6 +42,16 @@ const PORTRAIT_PITCH = -1.05;
 const BORDER = 3.2;
 /** A level of more metres than this across has its models enlarged, so that they can be seen. */
 const LIFE_SIZE_SPAN = 44;
+
+/** Rises from the gate that the creeps come through. */
+const PortalMist = particleEffect({
+  shape: { sphere: 0.7 },
+  life: [0.8, 1.4],
+  speed: 0.4,
+  gravity: -0.15,
+  color: [0xf7b8ff, 0xc437e8],
+  size: [0.15, 0.35, 0.1],
+});
 
 /** The island and all that stands on it. */
 const Land = tag("Land", { transient: true });
@@ -137,7 +152,7 @@ function landmarks({ level: { path }, scale }: Field): Bundle[] {
   const haze = Renderable.from({ mesh: "box", material: "haze", color: 0xc437e8 });
   return [
     [Transform.from({ ...start, scale }), painted("gate")],
-    [Transform.from(portal), haze],
+    [Transform.from(portal), haze, new ParticleEmitter(PortalMist, { rate: 16, size: scale })],
     [Transform.from({ ...end, scale }), painted("keep")],
   ];
 }

@@ -1,7 +1,12 @@
+import { installAudio, type Sounds } from "@basalt/audio";
 import { type Feature, type GameBuilder, Schedules } from "@basalt/core";
 import { dress, installRender } from "@basalt/render";
-import { type DaylightOptions, installDaylight } from "@basalt/render/effects";
-import { installEffects } from "../../common/effects.ts";
+import {
+  type DaylightOptions,
+  installDaylight,
+  installParticles,
+  installPostProcessing,
+} from "@basalt/render/effects";
 import { addPoses, installViewCamera } from "../../common/framing.ts";
 import { Breed } from "../creeps.ts";
 import { Spot } from "../shared.ts";
@@ -10,9 +15,9 @@ import { dressCreep, poseCreeps, poseHealthBars } from "./creeps.ts";
 import { showBurst, showCreepEnd, showHits, showPurchases } from "./effects.ts";
 import { DAYLIGHT, frameField, layOutLand } from "./land.ts";
 import { towerDefenseAssets } from "./models.ts";
+import { installSounds, SOUNDS } from "./sounds.ts";
 import {
   dressBolt,
-  dressBurst,
   dressShell,
   dressSpot,
   poseSelection,
@@ -21,20 +26,27 @@ import {
   spawnSelection,
 } from "./towers.ts";
 
+export interface PresentationOptions extends DaylightOptions {
+  /** What `loadExampleSounds(SOUNDS)` gave. Without it the game is silent. */
+  readonly sounds?: Sounds;
+}
+
 /** The features that show the game. Append them to those of `towerDefense`. */
-export function presentation(options: DaylightOptions = {}): Feature[] {
+export function presentation({ sounds, ...daylight }: PresentationOptions = {}): Feature[] {
   return [
     installRender({ assets: towerDefenseAssets() }),
-    installDaylight({ ...DAYLIGHT, ...options }),
+    installDaylight({ ...DAYLIGHT, ...daylight }),
     installViewCamera,
-    installEffects,
+    installParticles(),
+    installPostProcessing({ toneMapping: "neutral", exposure: 1.15 }),
+    installAudio({ sounds: sounds ?? SOUNDS }),
+    installSounds,
     // Before the dressing, which after a load needs the new level's `Field`.
     installPresentation,
     dress(Spot, dressSpot, { changesWith: ({ tower, tier }) => tower === undefined ? -1 : tier }),
     dress(Breed, dressCreep),
     dress(Bolt, dressBolt),
     dress(Shell, dressShell),
-    dress(Burst, dressBurst),
   ];
 }
 

@@ -1,12 +1,13 @@
-import { columns, type Entity, tag, type ValueOf, type World } from "@basalt/core";
+import { columns, type Entity, tag, type World } from "@basalt/core";
 import type { Attach } from "@basalt/render";
+import { particleEffect, ParticleEmitter } from "@basalt/render/effects";
 import { drawnPoseOf, Renderable, Transform } from "@basalt/scene";
 import { painted } from "../../common/assets.ts";
 import { type Attack, findKind, type Level, levelOf, type TowerKind } from "../level.ts";
 import { Spot, spotAt } from "../shared.ts";
-import { type Burst, MUZZLE_HEIGHT, Tower } from "../towers.ts";
+import { MUZZLE_HEIGHT, Tower } from "../towers.ts";
 import { Field } from "./land.ts";
-import { distinctHue, FIRE, GOLD, ICE } from "./models.ts";
+import { distinctHue, GOLD } from "./models.ts";
 
 /** The spot that is marked, with its tower's range. A HUD writes it. */
 export class Selection {
@@ -84,27 +85,21 @@ export function poseTowers(world: World): void {
   });
 }
 
-function dressShotAs(mesh: string) {
+const Trail = particleEffect({ life: 0.3, speed: 0.2, size: [1, 0.4], opacity: [0.6, 0] });
+
+function dressShotAs(mesh: string, trailWidth: number) {
   return (world: World, _shot: Entity, _value: unknown, attach: Attach): void => {
     const { scale } = world.resource(Field);
-    attach([Transform.from({ y: MUZZLE_HEIGHT * (scale - 1), scale }), painted(mesh)]);
+    attach([
+      Transform.from({ y: MUZZLE_HEIGHT * (scale - 1), scale }),
+      painted(mesh),
+      new ParticleEmitter(Trail, { perMeter: 8, size: trailWidth * scale }),
+    ]);
   };
 }
 
-export const dressBolt = dressShotAs("arrow");
-export const dressShell = dressShotAs("cannonball");
-
-export function dressBurst(
-  world: World,
-  _burst: Entity,
-  { radius, frosty }: ValueOf<typeof Burst>,
-  attach: Attach,
-): void {
-  attach([
-    Transform.from({ y: 0.09 * world.resource(Field).scale, scale: radius }),
-    Renderable.from({ mesh: "disc", material: "wash", color: frosty ? ICE : FIRE }),
-  ]);
-}
+export const dressBolt = dressShotAs("arrow", 0.2);
+export const dressShell = dressShotAs("cannonball", 0.5);
 
 export function spawnSelection(world: World): void {
   const rings = [
