@@ -22,8 +22,8 @@ const COLORS: Readonly<Record<string, readonly number[]>> = {
 export const Rubble = particleEffect({
   ...Chips.options,
   mesh: "box",
-  shape: { box: [0.8, 0.8, 0.8] },
-  speed: [2, 4.5],
+  shape: { box: [0.9, 0.9, 0.9] },
+  speed: [3, 5.5],
   spread: 0.7,
   size: [0.15, 0.14, 0],
 });
