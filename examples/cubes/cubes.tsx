@@ -4,7 +4,8 @@ import { actions, type Entity, type GameBuilder, Schedules, tag, type World } fr
 import { installRender, Viewer } from "@basalt/render";
 import { burst, installDaylight, installParticles, particleEffect } from "@basalt/render/effects";
 import { installFollowCamera, Renderable, Transform } from "@basalt/scene";
-import { bind, GameMenu, playPage, ResultDialog, TouchStick, useWorld } from "@basalt/ui";
+import { bind, GameMenu, playPage, ResultDialog, TouchStick, useGame, useWorld } from "@basalt/ui";
+import { useEffect } from "preact/hooks";
 
 export const Move = actions("Move", ["x", "z"]);
 export const Ball = tag("Ball");
@@ -84,6 +85,13 @@ function chooseMusic(world: World): void {
 }
 
 function Hud() {
+  const game = useGame();
+  useEffect(() => {
+    const playClick = ({ target }: Event) =>
+      (target as Element).closest("button") && playSound(game.world, "click", { bus: "interface" });
+    addEventListener("click", playClick, true);
+    return () => removeEventListener("click", playClick, true);
+  }, [game]);
   const score = useWorld((world) => world.resource(Round).score);
   const seconds = useWorld((world) => Math.ceil(world.resource(Round).secondsLeft));
   if (seconds === 0) return <ResultDialog title={`Time is up. You scored ${score}`} />;
@@ -113,6 +121,7 @@ if ("document" in globalThis) {
   const axes = { x: { KeyA: -1, KeyD: 1, StickX: 1 }, z: { KeyW: -1, KeyS: 1, StickY: 1 } };
   const sounds = await loadSounds({
     coin: import.meta.resolve("../common/sounds/coin.wav"),
+    click: import.meta.resolve("../common/sounds/click.wav"),
     calm: import.meta.resolve("../common/sounds/calm.wav"),
     win: import.meta.resolve("../common/sounds/win.wav"),
   });
