@@ -6,6 +6,7 @@ import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { Build, Dig } from "../../examples/sandbox/events.ts";
+import { middleOf } from "../../examples/sandbox/figure.ts";
 import { sandbox, type SandboxOptions } from "../../examples/sandbox/game.ts";
 import { SANDBOX, sandboxClient } from "../../examples/sandbox/online.ts";
 import { playerAt } from "../../examples/sandbox/players.ts";
@@ -50,7 +51,7 @@ Deno.test("an edit is heard at its block and shows particles, and a refusal is h
   const voxel = [Math.floor(x), LAWN, Math.floor(z) - 3] as const;
   game.send(new Build(voxel, "stone"));
   game.step();
-  assertEquals(world.resource(AudioMixer).played[0].position, voxel.map((at) => at + 0.5));
+  assertEquals(world.resource(AudioMixer).played[0].position, middleOf(voxel));
   assert(particles.countOf(Dust) > 0);
   game.send(new Dig(voxel));
   game.step();
