@@ -1,6 +1,6 @@
 /**
  * Prints the bytes that a frame allocates with 1,000 particles and with 100,000. They are the same if
- * nothing is allocated for each particle. Run it with `deno run -A`.
+ * nothing is allocated for each particle. `deno task bench particle` runs it.
  *
  * @module
  */

@@ -4,8 +4,8 @@
  *
  *     deno task bench [--rounds N] [WORD...]
  *
- * Words pick files by name, "memory", "games", "traffic" or "streaming". Each round is a fresh process; a
- * ratio is taken within a round, and the table has the median of the rounds.
+ * Words pick files by name, "memory", "games", "traffic", "streaming" or "particle_garbage". Each round
+ * is a fresh process; a ratio is taken within a round, and the table has the median of the rounds.
  *
  * @module
  */
@@ -121,6 +121,10 @@ for (const game of isPicked("games") ? GAMES : []) {
 if (isPicked("streaming")) {
   const flags = ["--quiet", "--allow-read", "--v8-flags=--expose-gc"];
   console.log((await deno("run", ...flags, `${here}/streaming.ts`)).trimEnd());
+}
+if (isPicked("particle_garbage")) {
+  console.log("Bytes allocated in a frame of particles");
+  console.log((await deno("run", "--quiet", "-A", `${here}/particle_garbage.ts`)).trimEnd());
 }
 if (isPicked("traffic")) {
   console.log((await deno("run", "--quiet", `${here}/traffic.ts`)).trimEnd());

@@ -2,7 +2,7 @@ import { type Feature, Schedules, type World } from "@basalt/core";
 import { checkOptions, checkWhole, oncePerGame, refuse } from "@basalt/core/support";
 import { Volumes } from "@basalt/scene";
 import { AudioMixer } from "./audio_mixer.ts";
-import { type Sounds, tableOf } from "./load/sounds.ts";
+import { type Sounds, SoundTable, tableOf } from "./load/sounds.ts";
 import { Mixer } from "./mixer/mixer.ts";
 import { contextOf } from "./output/device.ts";
 
@@ -32,6 +32,12 @@ const MOST_VOICES = 256;
  */
 export function installAudio(options: InstallAudioOptions): Feature {
   const action = "install audio";
+  if (options instanceof SoundTable || options instanceof Promise || Array.isArray(options)) {
+    const sounds = options instanceof Promise ? "sounds: await loadSounds(files)" : "sounds";
+    throw new TypeError(
+      `Cannot ${action}: it takes the sounds as an option. Write installAudio({ ${sounds} })`,
+    );
+  }
   checkOptions(action, options, ["sounds", "maxVoices", "context"]);
   const { sounds, maxVoices = 32 } = options;
   const table = tableOf(action, sounds);

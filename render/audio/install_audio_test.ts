@@ -81,6 +81,7 @@ Deno.test("bad options are refused by name", async () => {
   using game = Game.boot({ features: [audio] });
   const mixer = game.world.resource(AudioMixer);
   const play = (options: object) => () => playSound(game.world, "hit", options);
+  const loaded = await loadSounds({});
   const cases: [() => unknown, string][] = [
     [play({ volume: NaN }), "volume must be"],
     [play({ pitch: 0 }), "pitch must be"],
@@ -89,7 +90,11 @@ Deno.test("bad options are refused by name", async () => {
     [play({ bus: "ui" }), "bus must be"],
     [play({ at: [0, NaN, 0] }), "at[1] must be"],
     [play({ at: { x: 1 } }), "at must be an entity or [x, y, z]"],
-    [play({ loop: true }), 'there is no option "loop"'],
+    [play({ at: Transform({ x: 1 }) }), "For a Transform, pass its entity"],
+    [play({ loop: true }), "new SoundSource(name, { loop: true })"],
+    [() => installAudio(loaded as never), "Write installAudio({ sounds })"],
+    [() => installAudio(["hit"] as never), "Write installAudio({ sounds })"],
+    [() => installAudio(loadSounds({}) as never), "{ sounds: await loadSounds(files) }"],
     [() => mixer.playMusic("hit", { fade: -1 }), "fade must be"],
     [() => new SoundSource("fire").volume = -1, "volume must be"],
     [() => installAudio({ sounds: [], maxVoices: 257 }), "maxVoices must be"],
@@ -99,7 +104,7 @@ Deno.test("bad options are refused by name", async () => {
   for (const [call, message] of cases) assertThrows(call, Error, message);
   assertEquals(mixer.played, []);
   await assertRejects(
-    () => loadSounds({ hit: "hit.wav" }),
+    () => loadSounds({ hit: "hit.wav" }, { base: "assets" }),
     Error,
     "Pass { base: import.meta.url }",
   );
@@ -113,4 +118,8 @@ Deno.test("it keeps the game's own Volumes, and may be listed twice", () => {
   assertStrictEquals(game.world.resource(Volumes), volumes);
   const features = [audio, installAudio({ sounds: [] })];
   assertThrows(() => Game.boot({ features }), Error, "Cannot install audio twice");
+});
+
+Deno.test("with no page and no decoder, a path needs no base", async () => {
+  assertEquals((await loadSounds({ score: "assets/score.wav" })).names, ["score"]);
 });

@@ -37,11 +37,22 @@ export function playSound(world: World, name: string, options: PlaySoundOptions 
     refuse(ACTION, "the first argument", "the world", world);
   }
   checkName(ACTION, name);
+  if (Object.hasOwn(options ?? {}, "loop")) {
+    throw new TypeError(
+      `Cannot ${ACTION}: there is no option "loop", because playSound plays once. ` +
+        "Give an entity a new SoundSource(name, { loop: true }), or use playMusic",
+    );
+  }
   checkOptions(ACTION, options, OPTIONS);
   const settings = settingsOf(ACTION, options);
   const { at } = options;
   if (Array.isArray(at) || ArrayBuffer.isView(at)) checkVector(ACTION, "at", at as Vec3Like);
-  else if (at !== undefined && !Number.isSafeInteger(at)) {
+  else if (typeof at === "object" && at !== null) {
+    throw new RangeError(
+      `Cannot ${ACTION}: at must be an entity or [x, y, z], but is another kind of object. ` +
+        "For a Transform, pass its entity, or its x, y and z in an array",
+    );
+  } else if (at !== undefined && !Number.isSafeInteger(at)) {
     refuse(ACTION, "at", "an entity or [x, y, z]", at);
   }
   if (!isRerunning(world)) world.tryResource(Mixer)?.playOnce(name, settings, at);

@@ -14,7 +14,7 @@ export interface SoundOptions {
   readonly pitch?: number | readonly [min: number, max: number];
   /** The distance from the camera at which it has faded to silence, in metres. By default 50. */
   readonly range?: number;
-  /** By default `"effects"`. Only `"interface"` plays while the game is paused. */
+  /** By default `"effects"`. Only `"interface"` is unaffected by a pause. */
   readonly bus?: AudioBus;
 }
 

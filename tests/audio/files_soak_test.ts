@@ -60,3 +60,43 @@ Deno.test("a server that imports audio type-checks without the DOM library", asy
   const { code, err } = await deno(folder.root, "check", "main.ts");
   assertEquals(code, 0, err);
 });
+
+Deno.test("a decoder needs a base, which Deno does not have by default", async () => {
+  const load = () => loadSounds({ step: "step.ogg" }, { context: offlineContext(1) });
+  await assertRejects(load, Error, "Pass { base: import.meta.url }");
+});
+
+Deno.test("a file that is shorter than its headers say is refused without a decoder", async () => {
+  const { wav, ogg, mp3 } = await encodeFiles();
+  const tagged = Uint8Array.from([
+    ...new TextEncoder().encode("ID3"),
+    4,
+    0,
+    0,
+    0,
+    0,
+    0,
+    2,
+    0,
+    0,
+    ...mp3,
+  ]);
+  const samplesAt = String.fromCharCode(...wav.subarray(0, 100)).indexOf("data") + 8;
+  const withSize = (size: number) => {
+    const bytes = wav.slice();
+    new DataView(bytes.buffer).setUint32(samplesAt - 4, size, true);
+    return bytes;
+  };
+  const damaged = [
+    ...[12, 30, samplesAt, 1000, -1].map((end) => wav.slice(0, end)),
+    withSize(0).slice(0, samplesAt),
+    ...[4, 58, 100, -1].map((end) => ogg.slice(0, end)),
+    ...[3, 12].map((end) => tagged.slice(0, end)),
+  ];
+  for (const step of damaged) {
+    const message = `"step": the file is damaged: it ends after ${step.length} bytes`;
+    await assertRejects(() => loadSounds({ step }), Error, message);
+  }
+  // A WAV that was written to a pipe does not state its size.
+  await loadSounds({ wav, ogg, tagged, piped: withSize(0xffffffff), unsized: withSize(0) });
+});

@@ -1,6 +1,13 @@
 /** What is heard, rendered by an `OfflineAudioContext`. */
 import { playSound, SoundSource } from "@basalt/audio";
-import { type Entity, type Snapshot, tag } from "@basalt/core";
+import {
+  type Entity,
+  type GameBuilder,
+  Schedules,
+  type Snapshot,
+  tag,
+  type World,
+} from "@basalt/core";
 import { dress, installRender } from "@basalt/render";
 import { Camera, Transform, View, Volumes } from "@basalt/scene";
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
@@ -128,6 +135,7 @@ Deno.test("a pause holds effects and music in place, and collects no backlog", a
     },
     0.5: ({ game, world }) => {
       game.pause();
+      game.step();
       playSound(world, "high");
     },
     1.5: ({ game }) => game.resume(),
@@ -137,6 +145,46 @@ Deno.test("a pause holds effects and music in place, and collects no backlog", a
   assertLevel(heard.level(mid, 1.9), 1);
   assertLevel(heard.level(high, 1.9), 0);
   assert(heard.peak(2.05) < 1e-4);
+});
+
+Deno.test("a one-shot from the frame that pauses is heard to its end, and once", async () => {
+  for (const stop of [{ paused: true }, { timeScale: 0 }]) {
+    let isOver = false;
+    const endGame = (world: World) => {
+      if (!isOver) return;
+      isOver = false;
+      playSound(world, "low");
+      Object.assign(world.clock, stop);
+      playSound(world, "mid");
+    };
+    const features = [(game: GameBuilder) => game.addSystem(Schedules.fixedUpdate, endGame)];
+    const heard = await record(1.6, {
+      0: ({ world }) => world.spawn([new SoundSource("high", { loop: true })]),
+      0.2: () => isOver = true,
+      0.5: () => {},
+      1.3: ({ world }) => Object.assign(world.clock, { paused: false, timeScale: 1 }),
+    }, { features });
+    [low, mid, high].forEach((hertz, index) => {
+      assertLevel(heard.level(hertz, 1.1), [1, 1, 0][index]);
+      assertLevel(heard.level(hertz, 1.5), [0, 0, 1][index]);
+    });
+  }
+});
+
+Deno.test("a one-shot from the frame that resumes is heard", async () => {
+  const heard = await record(0.6, {
+    0: ({ game }) => game.pause(),
+    0.2: ({ game, world }) => {
+      playSound(world, "low");
+      game.resume();
+    },
+  });
+  assertLevel(heard.level(low, 0.5), 1);
+});
+
+Deno.test("an offline context sounds for as long as it renders, with no frames", async () => {
+  const heard = await record(3, { 0: ({ mixer }) => mixer.playMusic("low") });
+  assertLevel(heard.level(low, 2.9), 1);
 });
 
 Deno.test("time scale slows only effects, and a hit-stop stops nothing", async () => {

@@ -16,11 +16,13 @@ playSound(world, "wav", { pitch: 0.5 });
 document.body.style.height = "100vh";
 document.body.onclick = () => playSound(world, "wav");
 
+const loop = { isStopped: false };
+
 function frame(): void {
   if (game.disposed) return;
-  if (!document.hidden) game.step();
+  if (!document.hidden && !loop.isStopped) game.step();
   requestAnimationFrame(frame);
 }
 frame();
-Object.assign(globalThis, { game, errors, playSound });
+Object.assign(globalThis, { game, loop, errors, playSound });
 console.log("Ready");

@@ -10,6 +10,7 @@ import { CHROMIUM, testWith } from "../browser/requirements.ts";
 import { bundle, serve } from "../browser/site.ts";
 
 declare const game: Game;
+declare const loop: { isStopped: boolean };
 declare const errors: string[];
 declare const playSound: typeof PlaySound;
 declare const taps: AnalyserNode[];
@@ -103,6 +104,21 @@ testWith([CHROMIUM], "a click starts sound in Chromium", async (test) => {
       }, state === "suspended");
       await page.waitForFunction((state) => taps[0].context.state === state, state);
     }
+    await hear(page, "ogg", "mp3");
+  });
+
+  await test.step("sound outlasts a slow frame, stops with the frames, and returns", async () => {
+    const peak = await page.evaluate(() => {
+      const end = performance.now() + 600;
+      while (performance.now() < end);
+      const samples = new Float32Array(taps[0].fftSize);
+      taps[0].getFloatTimeDomainData(samples);
+      return Math.max(...samples);
+    });
+    assert(peak > 0.15, `the peak is ${peak}`);
+    await page.evaluate(() => loop.isStopped = true);
+    await hear(page);
+    await page.evaluate(() => loop.isStopped = false);
     await hear(page, "ogg", "mp3");
   });
 

@@ -300,3 +300,26 @@ Deno.test("bad input is refused by name, and changes nothing", () => {
   assertThrows(() => daylight.fog = { near: 2, far: 1 }, Error, "fog.far");
   assertEquals([daylight.time, daylight.fog], [9, "auto"]);
 });
+
+Deno.test("an assigned hour shifts the cycle, which a load keeps and a save does not hold", () => {
+  using game = boot({ time: 8, dayLength: 24 });
+  using other = boot({ time: 8, dayLength: 24 });
+  const save = game.save();
+  game.step(60);
+  game.world.resource(Daylight).time = 20;
+  other.load(game.save());
+  game.load(save);
+  assertAlmostEquals(game.world.resource(Daylight).time, 19);
+  assertAlmostEquals(other.world.resource(Daylight).time, 9);
+});
+
+Deno.test("one end of the fog can be assigned, and is checked", () => {
+  using game = boot({ fog: { near: 10, far: 50 } });
+  look(game, [0, 2, 0], [0, 2, -5]);
+  const { fog } = game.world.resource(Daylight);
+  assert(typeof fog === "object");
+  fog.far = 80;
+  assertThrows(() => fog.far = 5, Error, "fog.far");
+  game.step();
+  assertEquals((game.world.resource(THREE.Scene).fog as THREE.Fog).far, 80);
+});

@@ -1,7 +1,8 @@
 import { checkName, checkOptions, messageOf, refuse, show } from "@basalt/core/support";
 import { contextOf } from "../output/device.ts";
 import { type AudioBuffer, type BaseAudioContext, platform } from "../output/web_audio.ts";
-import { checkSignature, download, isFreeToRead, resolve } from "./read_file.ts";
+import { checkFile } from "./check_file.ts";
+import { download, isFreeToRead, lacksBase, resolve } from "./read_file.ts";
 import { type Clip, clipOf, type Sounds, SoundTable } from "./sounds.ts";
 
 /** A sound's URL, its path from `base`, its file's bytes, or an `AudioBuffer`. */
@@ -11,7 +12,10 @@ export type SoundFile = string | URL | Uint8Array | ArrayBuffer | {
 
 /** Options for {@linkcode loadSounds}. */
 export interface LoadSoundsOptions {
-  /** What paths start from, typically `import.meta.url`. In a browser it is the page by default. */
+  /**
+   * What paths start from, typically `import.meta.url`. By default the page's URL. Deno has no page,
+   * so there a relative path with no `base` is not checked, and only its name is kept.
+   */
   readonly base?: string | URL;
   /** Ends the load, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
@@ -29,7 +33,7 @@ const SAMPLE_RATE = 48_000;
  * is missing or damaged, it rejects with an error that names the file.
  *
  * Without Web Audio, as in Deno, nothing is decoded and no permission is needed. A local file is
- * still checked if the program already has permission to read it.
+ * still checked if `base` locates it and the program already has permission to read it.
  *
  * ```ts ignore
  * const sounds = await loadSounds({ step: "step.ogg" }, { base: import.meta.url });
@@ -108,6 +112,7 @@ async function loadClip(
   if (isDecoded(file)) return clipOf(file);
   let bytes: ArrayBuffer;
   if (isPath(file)) {
+    if (!decoder && lacksBase(file, base)) return undefined;
     const url = resolve(file, base);
     if (!decoder && !isFreeToRead(url)) return undefined;
     bytes = await download(url, signal);
@@ -116,7 +121,7 @@ async function loadClip(
     bytes = new Uint8Array(file as ArrayBuffer).slice().buffer;
   }
   if (decoder) return await decode(bytes, decoder);
-  checkSignature(bytes);
+  checkFile(bytes);
   return undefined;
 }
 

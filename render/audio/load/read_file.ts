@@ -17,6 +17,11 @@ export function resolve(path: string | URL, base: string | URL | undefined): URL
   );
 }
 
+/** Whether a path is relative, with neither a `base` nor a page to start from. */
+export function lacksBase(path: string | URL, base: string | URL | undefined): boolean {
+  return !URL.canParse(path) && (base ?? globalThis.location) === undefined;
+}
+
 /** Whether a program without a decoder can read a file with no request and no new permission. */
 export function isFreeToRead(url: URL): boolean {
   if (url.protocol !== "file:") return url.protocol === "data:" || url.protocol === "blob:";
@@ -34,14 +39,4 @@ export async function download(url: URL, signal: AbortSignal): Promise<ArrayBuff
     const reason = messageOf((cause as Error)?.cause ?? cause);
     throw new Error(`the file could not be read: ${reason}`, { cause });
   }
-}
-
-/** How WAV, Ogg, MP3 or AAC, FLAC, MP4 and WebM files begin. */
-// deno-lint-ignore no-control-regex
-const SIGNATURES = /^(RIFF.{4}WAVE|OggS|ID3|\xff[\xe0-\xff]|fLaC|.{4}ftyp|\x1aE\xdf\xa3)/s;
-
-/** The only check of a file's contents that needs no decoder. */
-export function checkSignature(bytes: ArrayBuffer): void {
-  if (SIGNATURES.test(String.fromCharCode(...new Uint8Array(bytes.slice(0, 12))))) return;
-  throw new Error("the file is damaged, or is not WAV, Ogg or MP3");
 }

@@ -3,6 +3,7 @@ import { Volumes, worldPoseOf } from "@basalt/scene";
 import type { SoundTable } from "../load/sounds.ts";
 import { BusGraph } from "../output/bus_graph.ts";
 import { Device } from "../output/device.ts";
+import { FrameWatchdog } from "../output/frame_watchdog.ts";
 import type { BaseAudioContext } from "../output/web_audio.ts";
 import { choosePitch, type SoundOptions } from "../sound_options.ts";
 import type { SoundSource } from "../sound_source.ts";
@@ -10,7 +11,7 @@ import { MusicPlayer, type TrackSettings } from "./music_player.ts";
 import { PlayedLog } from "./played_log.ts";
 import { SourceTracker } from "./source_tracker.ts";
 import { Voice } from "./voice.ts";
-import { speedOf, VoicePool } from "./voice_pool.ts";
+import { VoicePool } from "./voice_pool.ts";
 
 type Settings = Required<SoundOptions>;
 
@@ -26,6 +27,7 @@ export class Mixer {
   readonly #sounds: SoundTable;
   readonly #device: Device;
   #graph: BusGraph | undefined;
+  #watchdog: FrameWatchdog | undefined;
   #isDisposed = false;
 
   constructor(world: World, sounds: SoundTable, maxVoices: number, context?: BaseAudioContext) {
@@ -61,6 +63,7 @@ export class Mixer {
     this.#device.poll();
     const graph = this.#readyGraph();
     if (graph) {
+      this.#watchdog?.renew();
       graph.setVolumes(this.#world.tryResource(Volumes));
       this.voices.update(graph);
       this.music.update(graph, this.#world.clock.paused);
@@ -68,6 +71,7 @@ export class Mixer {
       this.voices.silence();
       this.music.silence();
     }
+    this.voices.endFrame();
     if (failure) throw failure;
   }
 
@@ -81,12 +85,21 @@ export class Mixer {
     this.voices.silence();
     this.music.stop(0);
     this.#graph?.dispose();
+    this.#watchdog?.node.disconnect();
     this.#device.dispose();
   }
 
   #readyGraph(): BusGraph | undefined {
     if (this.#isDisposed || !this.#device.isReady) return undefined;
-    return this.#graph ??= new BusGraph(this.#device.context!, this.#world.tryResource(Volumes));
+    return this.#graph ??= this.#connect(this.#device.context!);
+  }
+
+  #connect(context: BaseAudioContext): BusGraph {
+    // An offline context renders with no frames at all.
+    if (!this.#device.isOffline) this.#watchdog = new FrameWatchdog(context);
+    this.#watchdog?.node.connect(context.destination);
+    const output = this.#watchdog?.node ?? context.destination;
+    return new BusGraph(context, this.#world.tryResource(Volumes), output);
   }
 
   #startSource(entity: Entity, source: SoundSource): Voice {
@@ -109,7 +122,6 @@ export class Mixer {
 
     if (!voice.clip) return;
     const isLost = voice.entity !== undefined && !voice.position && !world.isAlive(voice.entity);
-    const canStartNow = this.#device.isReady && speedOf(world, voice.bus) > 0 && !isLost;
-    if (voice.loop || canStartNow) this.voices.add(voice);
+    if (voice.loop || (this.#device.isReady && !isLost)) this.voices.add(voice);
   }
 }

@@ -20,6 +20,10 @@ export class Voice {
   offset = 0;
   hasStarted = false;
   hasEnded = false;
+  /** Whether its bus was paused both in the frame before it was played and at that moment. */
+  wasPlayedInPause = false;
+  /** Set for a one-shot that was played as the game paused. It goes on to its end. */
+  ignoresPause = false;
   /** These three are computed in each frame. `priority` decides which voices are heard. */
   gain = 0;
   pan = 0;

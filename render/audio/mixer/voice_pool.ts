@@ -2,7 +2,7 @@ import type { World } from "@basalt/core";
 import { currentView, drawnPoseOf, Volumes } from "@basalt/scene";
 import { type BusGraph, gainOf } from "../output/bus_graph.ts";
 import { DECLICK_SECONDS, Playback } from "../output/playback.ts";
-import type { AudioBus } from "../sound_options.ts";
+import { type AudioBus, BUSES } from "../sound_options.ts";
 import { spatialize } from "./spatialize.ts";
 import type { Voice } from "./voice.ts";
 
@@ -18,11 +18,20 @@ const SLOWEST = 0.1;
 const FASTEST = 4;
 
 /** How fast a bus plays. It is 0 while the bus is paused. */
-export function speedOf({ clock }: World, bus: AudioBus): number {
+function speedOf({ clock }: World, bus: AudioBus): number {
   if (bus === "interface") return 1;
   if (clock.paused) return 0;
   if (bus === "music") return 1;
   return clock.timeScale === 0 ? 0 : Math.min(Math.max(clock.timeScale, SLOWEST), FASTEST);
+}
+
+/** Applies a pause to a voice: it is held, ended, or left to play. Returns whether it plays. */
+function playsInPause(voice: Voice): boolean {
+  if (voice.ignoresPause) return true;
+  if (voice.loop || voice.hasStarted) voice.suspend();
+  else if (voice.wasPlayedInPause) voice.end();
+  else voice.ignoresPause = true;
+  return voice.ignoresPause;
 }
 
 function byPriority(one: Voice, other: Voice): number {
@@ -37,6 +46,8 @@ export class VoicePool {
   readonly #audible: Voice[] = [];
   /** How many copies of each sound have started in this frame. */
   readonly #copies = new Map<string, number>();
+  /** Which buses were paused at the end of the last frame. */
+  readonly #wasPaused = { effects: false, music: false, interface: false };
 
   constructor(world: World, maxVoices: number) {
     this.#world = world;
@@ -48,7 +59,12 @@ export class VoicePool {
   }
 
   add(voice: Voice): void {
+    voice.wasPlayedInPause = this.#wasPaused[voice.bus] && speedOf(this.#world, voice.bus) === 0;
     this.#voices.push(voice);
+  }
+
+  endFrame(): void {
+    for (const bus of BUSES) this.#wasPaused[bus] = speedOf(this.#world, bus) === 0;
   }
 
   /** Ends the one-shots, and suspends the loops until the next `update`. */
@@ -84,10 +100,7 @@ export class VoicePool {
     for (const voice of this.#voices) {
       if (voice.playback?.hasEnded) voice.end();
       if (voice.hasEnded) continue;
-      if (speedOf(world, voice.bus) === 0) {
-        voice.suspend();
-        continue;
-      }
+      if (speedOf(world, voice.bus) === 0 && !playsInPause(voice)) continue;
       voice.follow(world, drawnPoseOf);
       if (voice.position && !hasLooked) {
         view = currentView(world)?.viewMatrix;
@@ -112,7 +125,8 @@ export class VoicePool {
   #play(voice: Voice, graph: BusGraph): boolean {
     const { gain, loop } = voice;
     const { buffer } = voice.clip!;
-    const rate = voice.pitch * speedOf(this.#world, voice.bus);
+    // The speed is 0 here only for a voice that ignores the pause.
+    const rate = voice.pitch * (speedOf(this.#world, voice.bus) || 1);
     if (voice.playback) {
       voice.playback.set(gain, voice.pan, rate);
       return true;

@@ -32,7 +32,7 @@ export class BusGraph {
   readonly #gains = {} as Record<AudioBus, SmoothedParam>;
   readonly #output: AudioNode;
 
-  constructor(context: BaseAudioContext, volumes: Volumes | undefined) {
+  constructor(context: BaseAudioContext, volumes: Volumes | undefined, output: AudioNode) {
     this.context = context;
     const limiter = context.createDynamicsCompressor();
     limiter.threshold.value = THRESHOLD_DECIBELS;
@@ -47,7 +47,7 @@ export class BusGraph {
       { length: CURVE_POINTS },
       (_, index) => softClip(HEADROOM * (2 * index / (CURVE_POINTS - 1) - 1)),
     );
-    limiter.connect(trim).connect(clipper).connect(context.destination);
+    limiter.connect(trim).connect(clipper).connect(output);
     this.#output = clipper;
 
     for (const bus of BUSES) {

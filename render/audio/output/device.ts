@@ -27,16 +27,17 @@ export function contextOf(
 
 /** One game's use of an audio context. */
 export class Device {
+  /** An offline context renders later, and at its own speed. */
+  readonly isOffline: boolean;
   readonly #given: BaseAudioContext | undefined;
-  readonly #isOffline: boolean;
   readonly #listeners = new AbortController();
   #resumedAt = -Infinity;
   #hasTried = false;
 
   constructor(given: BaseAudioContext | undefined) {
     this.#given = given;
-    this.#isOffline = given !== undefined && "startRendering" in given;
-    if (this.#isOffline || (!given && !platform.AudioContext)) return;
+    this.isOffline = given !== undefined && "startRendering" in given;
+    if (this.isOffline || (!given && !platform.AudioContext)) return;
     const options = { capture: true, passive: true, signal: this.#listeners.signal };
     for (const type of GESTURES) platform.addEventListener?.(type, this.#onGesture, options);
     platform.document?.addEventListener("visibilitychange", this.#onVisibilityChange, options);
@@ -57,7 +58,7 @@ export class Device {
   get isReady(): boolean {
     const { context } = this;
     if (!context || this.isHidden) return false;
-    return this.#isOffline || context.state === "running" ||
+    return this.isOffline || context.state === "running" ||
       performance.now() - this.#resumedAt < STARTING_MILLISECONDS;
   }
 
@@ -85,7 +86,7 @@ export class Device {
   };
 
   #resume(): void {
-    if (this.#isOffline || this.isHidden) return;
+    if (this.isOffline || this.isHidden) return;
     this.#hasTried = true;
     if (!this.#given && !platform.AudioContext) return;
     const context = this.#given as AudioContext ?? (page[SHARED] ??= new platform.AudioContext!());

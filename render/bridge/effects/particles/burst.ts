@@ -68,8 +68,13 @@ export function burst(world: World, effect: ParticleEffect, options: BurstOption
 function checkBurst(options: BurstOptions): void {
   checkOptions(ACTION, options, OPTIONS);
   const { at, offset, count = 1, direction } = options;
-  if (typeof at === "object") checkVector(ACTION, "at", at);
-  else if (!Number.isSafeInteger(at)) refuse(ACTION, "at", "[x, y, z] or an entity", at);
+  if (Array.isArray(at) || ArrayBuffer.isView(at)) checkVector(ACTION, "at", at as Vec3);
+  else if (typeof at === "object" && at !== null) {
+    throw new RangeError(
+      `Cannot ${ACTION}: at must be [x, y, z] or an entity, but is another kind of object. ` +
+        "For a Transform, pass its entity, or its x, y and z in an array",
+    );
+  } else if (!Number.isSafeInteger(at)) refuse(ACTION, "at", "[x, y, z] or an entity", at);
   if (offset !== undefined) checkVector(ACTION, "offset", offset);
   if (direction !== undefined) checkVector(ACTION, "direction", direction);
   checkWhole(ACTION, "count", count);

@@ -252,6 +252,7 @@ Deno.test("bad options are refused by name, also in a game that draws nothing", 
   for (const [options, cause] of effects) assertThrows(() => particleEffect(options), Error, cause);
   const { world } = Game.boot();
   const bursts: [object, string][] = [
+    [{ at: Transform({ x: 1 }) }, "or an entity, but is another kind of object. For a Transform"],
     [{ at: undefined }, "at must be [x, y, z] or an entity"],
     [{ at: [0, NaN, 0] }, "at[1] must be"],
     [{ count: 1.5 }, "count must be a whole number"],
@@ -263,4 +264,17 @@ Deno.test("bad options are refused by name, also in a game that draws nothing", 
   assertThrows(() => burst(world, { options: {} }, { at }), Error, "what particleEffect returned");
   assertThrows(() => installParticles({ maxParticles: 2e6 }), Error, "at most 1000000");
   assertThrows(() => Game.boot({ features: [installParticles()] }), Error, "needs installRender()");
+});
+
+Deno.test("the error for a missing asset says how to add it", () => {
+  const cases = [
+    [{ texture: "spark.png" }, 'new Assets({ textures: { "spark.png": ... } })'],
+    [{ mesh: "cube" }, 'new Assets({ meshes: { "cube": ... } })'],
+    [{ mesh: "box", material: "shiny" }, 'new Assets({ materials: { "shiny": ... } })'],
+  ] as const;
+  for (const [options, hint] of cases) {
+    const { game, world } = boot();
+    burst(world, particleEffect(options), { at: [0, 0, 0] });
+    assertThrows(() => game.step(), Error, hint);
+  }
 });

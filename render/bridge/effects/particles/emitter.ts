@@ -1,5 +1,5 @@
 import { type Entity, rowOf, type World } from "@basalt/core";
-import { checkNonNegative, checkOptions, messageOf } from "@basalt/core/support";
+import { checkNonNegative, checkOptions, messageOf, refuse } from "@basalt/core/support";
 import { drawnPoseOf, type Pose, Transform } from "@basalt/scene";
 import { hiddenByOwner } from "../../dress/attached.ts";
 import { labelOf } from "../../stage/label.ts";
@@ -15,6 +15,8 @@ export interface ParticleEmitterOptions extends ParticleVariation {
   readonly rate?: number;
   /** More particles for each metre that the entity moves, for a trail. By default 0. */
   readonly perMeter?: number;
+  /** Whether it starts as if it had long been running, after a spawn or a load. By default false. */
+  readonly prewarm?: boolean;
 }
 
 /**
@@ -48,6 +50,8 @@ export class ParticleEmitter {
   rate: number;
   /** More particles for each metre that the entity moves. */
   perMeter: number;
+  /** Whether it starts as if it had long been running. It matters only in its first frame. */
+  prewarm: boolean;
   /** The 0xRRGGBB that multiplies the colour of new particles. */
   color: number;
   /** What multiplies their size. */
@@ -58,12 +62,13 @@ export class ParticleEmitter {
   /** Makes an emitter, for an entity that has a `Transform`. */
   constructor(effect: ParticleEffect, options: ParticleEmitterOptions = {}) {
     const action = "make a particle emitter";
-    checkOptions(action, options, ["rate", "perMeter", "color", "size", "speed"]);
+    checkOptions(action, options, ["rate", "perMeter", "prewarm", "color", "size", "speed"]);
     const { perMeter = 0, rate = options.perMeter === undefined ? 10 : 0 } = options;
-    const { color = 0xffffff, size = 1, speed = 1 } = options;
+    const { prewarm = false, color = 0xffffff, size = 1, speed = 1 } = options;
     this.effect = effect;
     this.rate = rate;
     this.perMeter = perMeter;
+    this.prewarm = prewarm;
     this.color = color;
     this.size = size;
     this.speed = speed;
@@ -75,6 +80,9 @@ function checkEmitter(action: string, emitter: ParticleEmitter): void {
   settingsOf(action, emitter.effect);
   checkNonNegative(action, "rate", emitter.rate);
   checkNonNegative(action, "perMeter", emitter.perMeter);
+  if (typeof emitter.prewarm !== "boolean") {
+    refuse(action, "prewarm", "true or false", emitter.prewarm);
+  }
   checkVariation(action, emitter);
 }
 
@@ -91,6 +99,8 @@ interface EmitterState {
   owed: number;
   /** The last run that found the emitter. */
   run: number;
+  /** Whether it was hidden since it last ran, so that `position` is out of date. */
+  wasHidden: boolean;
 }
 
 // Scratch space, which holds nothing from one emitter to the next.
@@ -111,7 +121,7 @@ export class Emitters {
     const run = ++this.#run;
     const isHidden = hiddenByOwner(world);
     world.query(ParticleEmitter).each((entity, emitter) => {
-      if (isHidden(rowOf(entity))) return;
+      if (isHidden(rowOf(entity))) return this.#keepHidden(entity);
       try {
         this.#emit(entity, emitter, dt);
       } catch (cause) {
@@ -127,15 +137,30 @@ export class Emitters {
     this.#states.clear();
   }
 
+  /** An emitter that is shown again may still have particles, so it must not count as new. */
+  #keepHidden(entity: Entity): void {
+    const state = this.#states.get(entity);
+    if (!state) return;
+    state.run = this.#run;
+    state.wasHidden = true;
+  }
+
   #emit(entity: Entity, emitter: ParticleEmitter, dt: number): void {
-    const { world, system } = this;
+    const { world } = this;
     checkEmitter(ACTION, emitter);
     if (!world.has(entity, Transform)) throw new Error(`Cannot ${ACTION}: it needs a Transform`);
     const { position, rotation, sourceVelocity } = emission;
     pose = drawnPoseOf(world, entity, pose);
     position.set(pose.x, pose.y, pose.z);
-    const state = this.#states.get(entity) ?? { position: position.clone(), owed: 0, run: 0 };
-    this.#states.set(entity, state);
+    rotation.set(pose.qx, pose.qy, pose.qz, pose.qw);
+    let state = this.#states.get(entity);
+    if (!state) {
+      state = { position: position.clone(), owed: 0, run: this.#run, wasHidden: false };
+      this.#states.set(entity, state);
+      if (emitter.prewarm) return this.#prewarm(entity, emitter);
+    }
+    if (state.wasHidden) state.position.copy(position);
+    state.wasHidden = false;
     state.run = this.#run;
     // A screenshot or a pause shows another pose, which is no motion.
     if (dt === 0) return;
@@ -148,15 +173,32 @@ export class Emitters {
     const count = Math.floor(due + TOLERANCE);
     state.owed = Math.max(0, due - count);
     if (count === 0) return;
+    emission.firstAge = state.owed / rate;
+    emission.ageStep = 1 / rate;
+    this.#start(entity, emitter, count);
+  }
+
+  /** Starts the particles of one whole life, each at the age that it would have by now. */
+  #prewarm(entity: Entity, emitter: ParticleEmitter): void {
+    const { life } = settingsOf(ACTION, emitter.effect);
+    const count = Math.min(Math.ceil(emitter.rate * life[1]), Number.MAX_SAFE_INTEGER);
+    if (count === 0) return;
+    emission.sourceVelocity.set(0, 0, 0);
+    emission.firstAge = 0;
+    emission.ageStep = Math.min(1 / emitter.rate, life[1]);
+    this.#start(entity, emitter, count);
+  }
+
+  /** Starts particles with the pose and the ages that are in `emission`. */
+  #start(entity: Entity, emitter: ParticleEmitter, count: number): void {
+    const { system } = this;
+    const { position, sourceVelocity } = emission;
     const effect = settingsOf(ACTION, emitter.effect);
     if (effect.follow) {
       position.set(0, 0, 0);
       sourceVelocity.set(0, 0, 0);
     }
     emission.anchor = effect.follow ? system.anchorFor(entity, effect) : undefined;
-    rotation.set(pose.qx, pose.qy, pose.qz, pose.qw);
-    emission.firstAge = state.owed / rate;
-    emission.ageStep = 1 / rate;
     applyVariation(emitter, emission);
     system.emit(effect, emission, count);
   }

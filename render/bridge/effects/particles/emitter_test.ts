@@ -105,3 +105,32 @@ Deno.test("a faulty emitter is named, and does not stop the others", () => {
   assertThrows(() => game.step(), Error, "rate must be a finite number");
   assertEquals(particles.count, 2);
 });
+
+Deno.test("prewarm fills an emitter at once, also after a load in a pause, but not when shown", () => {
+  const jet = particleEffect({ life: 0.35, direction: [1, 0, 0], spread: 0, speed: 10 });
+  const { game, world, arrow, particles, xs } = bootArrow({ rate: 10, prewarm: true }, jet);
+  world.remove(arrow, Velocity);
+  for (let step = 0; step < 3; step++) {
+    game.step();
+    assertNear(xs(), [0, 1, 2, 3]);
+  }
+  for (const visible of [false, true]) {
+    world.get(arrow, Renderable).visible = visible;
+    game.present();
+  }
+  assertEquals(particles.count, 4);
+  game.load(game.save());
+  game.pause();
+  game.frame(0.1);
+  game.frame(0.1);
+  assertNear(xs(), [0, 1, 2, 3]);
+});
+
+Deno.test("prewarm is checked, and is held to the cap", () => {
+  const { game, world, particles } = boot({ maxParticles: 500 });
+  assertThrows(() => new ParticleEmitter(Trail, { prewarm: 2 as never }), Error, "true or false");
+  world.spawn([Transform, new ParticleEmitter(Trail, { rate: 0, prewarm: true })]);
+  world.spawn([Transform, new ParticleEmitter(Trail, { rate: 1e300, prewarm: true })]);
+  game.present();
+  assertEquals(particles.count, 500);
+});

@@ -1,3 +1,4 @@
+import { messageOf, show } from "@basalt/core/support";
 import type { AssetStore } from "../../assets/assets.ts";
 import {
   AdditiveBlending,
@@ -34,7 +35,9 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry, ParticleMaterial
 
   /** Throws if the assets lack something that the effect names. */
   constructor(effect: EffectSettings, capacity: number, assets: AssetStore, spot: Texture) {
-    const geometry = effect.mesh ? assets.meshes.get(effect.mesh).clone() : new PlaneGeometry();
+    const geometry = effect.mesh
+      ? assetOf(assets, "meshes", effect.mesh).clone()
+      : new PlaneGeometry();
     super(geometry, materialFor(effect, assets, spot), capacity);
     const { material } = this;
     this.matrices = this.instanceMatrix.array as Float32Array;
@@ -82,11 +85,30 @@ export class ParticleMesh extends InstancedMesh<BufferGeometry, ParticleMaterial
   }
 }
 
+/** Gets an asset. If it is missing, the error also says how to add it. */
+function assetOf<Kind extends "meshes" | "materials" | "textures">(
+  assets: AssetStore,
+  kind: Kind,
+  name: string,
+): ReturnType<AssetStore[Kind]["get"]> {
+  try {
+    return assets[kind].get(name) as ReturnType<AssetStore[Kind]["get"]>;
+  } catch (cause) {
+    throw new Error(
+      `${
+        messageOf(cause)
+      }. An effect names an asset, not a file. Give installRender({ assets }) a ` +
+        `new Assets({ ${kind}: { ${show(name)}: ... } }), or the result of loadAssets`,
+      { cause },
+    );
+  }
+}
+
 function materialFor(effect: EffectSettings, assets: AssetStore, spot: Texture): ParticleMaterial {
   const material = effect.mesh
-    ? assets.materials.get(effect.material).clone() as ParticleMaterial
+    ? assetOf(assets, "materials", effect.material).clone() as ParticleMaterial
     : new MeshBasicMaterial({
-      map: effect.texture ? assets.textures.get(effect.texture) : spot,
+      map: effect.texture ? assetOf(assets, "textures", effect.texture) : spot,
       transparent: true,
       side: DoubleSide,
       forceSinglePass: true,

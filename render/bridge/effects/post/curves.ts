@@ -10,7 +10,7 @@ import { Matrix3 } from "../../three.ts";
  * A curve that fits light of any brightness into what a screen can show.
  *
  * - `"none"` clips at white.
- * - `"neutral"` keeps colours as they are, and compresses only the brightest.
+ * - `"neutral"` keeps hues and compresses highlights, but makes dark colours much darker.
  * - `"aces"` has the contrast of film.
  * - `"agx"` is softer, and fades very bright colours to white with little change of hue.
  * - `"reinhard"` is the simplest, and has the least contrast.

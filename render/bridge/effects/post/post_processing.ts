@@ -2,6 +2,7 @@ import { type Feature, Schedules, type World } from "@basalt/core";
 import { checkNonNegative, checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { Stage } from "../../stage/stage.ts";
 import type { Scene } from "../../three.ts";
+import { withCheckedFields } from "../checked_fields.ts";
 import type { BloomOptions } from "./bloom.ts";
 import { CURVES, MAX_LIGHT, type ToneMapping } from "./curves.ts";
 import { hookScene } from "./scene_hook.ts";
@@ -71,13 +72,14 @@ export class PostProcessing {
     this.#exposure = exposure;
   }
 
-  /** The bloom's settings, or false. Assign new ones to change it. Any left out take their defaults. */
-  get bloom(): Required<BloomOptions> | false {
+  /** The bloom's settings, or false. Assign one field, or new settings, which start from the defaults. */
+  get bloom(): { strength: number; threshold: number; radius: number } | false {
     return this.#bloom;
   }
 
   set bloom(bloom: boolean | BloomOptions) {
-    this.#bloom = bloom === false ? false : completeBloom(bloom === true ? {} : bloom);
+    this.#bloom = bloom !== false &&
+      withCheckedFields(completeBloom(bloom === true ? {} : bloom), checkBloom);
   }
 
   /** Makes devices draw a scene with these settings, in place of any that it had. Scenes can share them. */
@@ -94,10 +96,16 @@ function completeBloom(options: BloomOptions): Required<BloomOptions> {
   }
   checkOptions(action, options, ["strength", "threshold", "radius"]);
   const { strength = 0.5, threshold = 1, radius = 0.04 } = options;
+  const bloom = { strength, threshold, radius };
+  checkBloom(bloom);
+  return bloom;
+}
+
+function checkBloom({ strength, threshold, radius }: Required<BloomOptions>): void {
+  const action = "set the bloom";
   checkUpTo(action, "strength", strength, MAX_LIGHT);
   checkUpTo(action, "threshold", threshold, MAX_LIGHT);
   checkUpTo(action, "radius", radius, 1);
-  return Object.freeze({ strength, threshold, radius });
 }
 
 function checkUpTo(action: string, name: string, value: number, most: number): void {

@@ -85,7 +85,7 @@ Deno.test("a bad setting is refused, and changes nothing", () => {
     assertThrows(() => Object.assign(post, options), Error, cause);
     assertThrows(() => installPostProcessing(options), Error, cause);
   }
-  assertThrows(() => Object.assign(post.bloom, { strength: -1 }), TypeError);
+  assertThrows(() => Object.assign(post.bloom, { strength: -1 }), Error, "strength must be");
   assertThrows(() => post.applyTo({} as never), Error, "must be a THREE.Scene");
   assertEquals(settingsOf(post), before);
 });
@@ -96,4 +96,15 @@ Deno.test("the feature needs rendering, and is listed twice only with equal opti
   boot(installRender(), glow, installPostProcessing({ bloom: {} }));
   assertThrows(() => boot(installRender(), glow, installPostProcessing()), Error, "twice");
   assertThrows(() => boot(glow), Error, "it needs installRender()");
+});
+
+Deno.test("one field of the bloom can be assigned, and no other game sees it", () => {
+  const features = [installRender(), installPostProcessing({ bloom: { radius: 0.5 } })];
+  using game = Game.boot({ features });
+  const post = game.world.resource(PostProcessing);
+  if (post.bloom) post.bloom.strength = 2;
+  assertEquals(post.bloom, { strength: 2, threshold: 1, radius: 0.5 });
+  using other = Game.boot({ features });
+  const { bloom } = other.world.resource(PostProcessing);
+  assertEquals(bloom, { strength: 0.5, threshold: 1, radius: 0.5 });
 });

@@ -1,6 +1,7 @@
 import type { World } from "@basalt/core";
 import { checkFinite } from "@basalt/core/support";
 import { DirectionalLight, HemisphereLight } from "../../three.ts";
+import { withCheckedFields } from "../checked_fields.ts";
 import { HOURS_IN_DAY } from "./day_cycle.ts";
 import {
   checkField,
@@ -51,7 +52,10 @@ export class Daylight {
     this.field = options.field;
   }
 
-  /** The hour, from 0 up to 24. With a `dayLength`, it goes on from the hour that you set. */
+  /**
+   * The hour, from 0 up to 24. With a `dayLength`, assigning it shifts the whole cycle against the
+   * game's clock. The shift is not state, so a load or a rewind keeps it.
+   */
   get time(): number {
     const source = this.#source;
     const hours = typeof source === "number" ? source + this.#hoursPassed : source(this.#world);
@@ -69,14 +73,15 @@ export class Daylight {
     this.#source = hour - this.#hoursPassed;
   }
 
-  /** Where the fog is, as in the option `fog`. */
-  get fog(): FogRange | "auto" | false {
+  /** Where the fog is, as in the option `fog`. A range's `near` and `far` can each be assigned. */
+  get fog(): { near: number; far: number } | "auto" | false {
     return this.#fog;
   }
 
   set fog(fog: FogRange | "auto" | false) {
-    checkFog("set the fog", fog);
-    this.#fog = typeof fog === "object" ? Object.freeze({ ...fog }) : fog;
+    const check = (changed: FogRange | "auto" | false) => checkFog("set the fog", changed);
+    check(fog);
+    this.#fog = typeof fog === "object" ? withCheckedFields(fog, check) : fog;
   }
 
   /** The box in which the game is played, as in the option `field`. */
