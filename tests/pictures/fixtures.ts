@@ -10,13 +10,11 @@ import { decode } from "fast-png";
 export const SMALL = { width: 320, height: 180 } as const;
 const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
 
-/** How many pixels differ between the small pictures of two games, by more than `levels`. */
-export function pixelsApart(one: ArrayLike<number>, other: ArrayLike<number>, levels = 0): number {
+/** How many pixels differ between the small pictures of two games. */
+export function pixelsApart(one: ArrayLike<number>, other: ArrayLike<number>): number {
   let count = 0;
   for (let at = 0; at < one.length; at += 4) {
-    if ([0, 1, 2].some((channel) => Math.abs(one[at + channel] - other[at + channel]) > levels)) {
-      count++;
-    }
+    if ([0, 1, 2].some((channel) => one[at + channel] !== other[at + channel])) count++;
   }
   return count;
 }
@@ -101,11 +99,13 @@ export class Folder {
   }
 
   /** Checks that a file is a picture of that game, at the size of a screenshot. */
-  async assertShows(name: string, game: Game): Promise<void> {
+  async assertShows(name: string, game: Game, tick: number): Promise<void> {
+    // Particles depend on the frames, so these are the long frames that lead up to a screenshot.
+    while (tick - game.world.tick > 105) game.frame(15 * game.world.clock.fixedDelta);
+    game.step(tick - game.world.tick);
     const { width, height, data, channels } = decode(Deno.readFileSync(this.file(name)));
     assertEquals([width, height, channels], [640, 360, 4]);
-    // The long frames that lead up to a screenshot give particles other random numbers.
-    assert(pixelsApart(data, (await capture(game)).data, 24) < width * height / 200);
+    assertEquals(pixelsApart(data, (await capture(game)).data), 0);
   }
 
   [Symbol.dispose](): void {

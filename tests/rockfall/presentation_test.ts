@@ -86,6 +86,5 @@ Deno.test("--screenshot shows the tick of --at", async () => {
   using game = boot(presentation());
   const { code, error } = await folder.task("rockfall", "--screenshot", "a.png", "--at", "200");
   assertEquals([code, error], [0, ""]);
-  game.step(200);
-  await folder.assertShows("a.png", game);
+  await folder.assertShows("a.png", game, 200);
 });

@@ -68,6 +68,5 @@ Deno.test("--screenshot --overview shows the whole world", async () => {
   const args = ["--ticks", "20", "--screenshot", "a.png", "--at", "10", "--overview"];
   const { code, error } = await folder.task("sandbox", ...args);
   assertEquals([code, error], [0, ""]);
-  game.step(10);
-  await folder.assertShows("a.png", game);
+  await folder.assertShows("a.png", game, 10);
 });

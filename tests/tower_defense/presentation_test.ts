@@ -129,8 +129,7 @@ Deno.test("--screenshot shows the liveliest tick of a game, or a chosen one of a
   const played = await folder.task("start", "yard.json", "--record", "r", "--screenshot", "a.png");
   const tick = Number(/screenshot of tick (\d+)/.exec(played.out)![1]);
   assert(played.code === 0 && tick > 0, played.error);
-  game.step(tick);
-  await folder.assertShows("a.png", game);
+  await folder.assertShows("a.png", game, tick);
 
   // The replay opens in a game of the meadow, and replaces the first picture.
   const before = Deno.readFileSync(folder.file("a.png"));
