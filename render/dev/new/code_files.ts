@@ -132,6 +132,7 @@ const LOOKS =
   `/** How the game is drawn. All of it is transient, so it never changes a save or a test. */
 import { type GameBuilder, Schedules, type World } from "@basalt/core";
 import { dress } from "@basalt/render";
+import { installDaylight } from "@basalt/render/effects";
 import * as THREE from "@basalt/render/three";
 import { Camera, Renderable, Transform, View } from "@basalt/scene";
 import { Ball, Gem, ISLAND_RADIUS } from "./rules.ts";
@@ -142,12 +143,16 @@ class Spin {
 }
 
 export function installLooks(game: GameBuilder): void {
+  daylight(game);
   dressBall(game);
   dressGems(game);
   game.addSystem(Schedules.startup, setScene, { transient: true })
     .addSystem(Schedules.update, spin, { transient: true })
     .addSystem(Schedules.update, fitIsland, { transient: true });
 }
+
+// The camera looks down, so a sky of one colour serves as the sea.
+const daylight = installDaylight({ colors: { day: { sky: [[0, 0x4aa3d8]] } }, fog: false });
 
 const dressBall = dress(Ball, (_world, _ball, _tag, attach) => {
   attach([Transform, Renderable.from({ mesh: "sphere", color: 0xf0564a })]);
@@ -160,16 +165,7 @@ const dressGems = dress(Gem, (_world, _gem, _tag, attach) => {
 
 function setScene(world: World): void {
   const scene = world.resource(THREE.Scene);
-  const sun = new THREE.DirectionalLight(0xfff2dc, 2.2);
-  const reach = ISLAND_RADIUS + 3;
-  sun.position.set(-6, 12, 7);
-  sun.castShadow = true;
-  sun.shadow.normalBias = 0.04;
-  sun.shadow.mapSize.setScalar(1024);
-  Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach });
-  scene.add(sun, new THREE.HemisphereLight(0xdceeff, 0x9a8866, 1.6));
   scene.add(disc(ISLAND_RADIUS, 0, 0x6cb85c), disc(ISLAND_RADIUS + 0.9, -0.4, 0xe8d5a0));
-  scene.background = new THREE.Color(0x4aa3d8);
   // Without the option an entity is part of the state, so an edit to it would not show.
   world.spawn([Transform, Camera], { transient: true });
 }
