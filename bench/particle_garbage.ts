@@ -20,6 +20,7 @@ function bytesPerFrame({ run }: Fountain): number {
   return growths.sort((a, b) => a - b)[growths.length >> 1];
 }
 
+console.log("Bytes allocated in a frame of particles");
 for (const look of LOOKS) {
   const large = basaltFountain(look);
   const small = basaltFountain(look, 500);

@@ -63,7 +63,9 @@ async function benchFile(file: string): Promise<void> {
   for (let round = 0; round < rounds; round++) {
     const args = ["--quiet", "--allow-all", "--json", `${here}/${file}`];
     const order = round % 2 === 0 ? "listed" : "reversed";
-    runs.push(JSON.parse(await deno("bench", ...args, "--", order)).benches);
+    const output = await deno("bench", ...args, "--", order);
+    // A peer may print a line when it is imported, as three.quarks does.
+    runs.push(JSON.parse(output.slice(output.search(/^\{/m))).benches);
   }
   const timesOf = (group: string, name: string): number[] =>
     runs.map((run) =>
@@ -123,7 +125,6 @@ if (isPicked("streaming")) {
   console.log((await deno("run", ...flags, `${here}/streaming.ts`)).trimEnd());
 }
 if (isPicked("particle_garbage")) {
-  console.log("Bytes allocated in a frame of particles");
   console.log((await deno("run", "--quiet", "-A", `${here}/particle_garbage.ts`)).trimEnd());
 }
 if (isPicked("traffic")) {
