@@ -22,7 +22,7 @@ export function GameScope({ game, children }: GameScopeProps): Content {
   useLayoutEffect(() => void guardPresses(document), []);
   // Remembered settings apply before the first frame, and to the new resources of each restart.
   useLayoutEffect(() => {
-    loadSettings(game);
+    if (loadSettings(game).length === 0) return;
     return game.watch(({ jumped }) => jumped && loadSettings(game));
   }, [game]);
   return h(GameContext.Provider, { value: game }, children);

@@ -14,7 +14,7 @@ interface Resource {
  * Gives the game's resources the settings that the player chose earlier, once for each resource.
  * Returns the controls that change those settings.
  */
-export function loadSettings(game: Game): Content {
+export function loadSettings(game: Game): Content[] {
   const resources: Resource[] = inspect(game.world).resources();
   return resources.flatMap((resource) => resource[SETTINGS]?.(document.defaultView!, h) ?? []);
 }
