@@ -7,7 +7,8 @@ import type { PathPoint } from "@basalt/voxel";
 import type { Vector } from "../math/isometry.ts";
 import { Footing } from "./footing.ts";
 import { type LocalRequest, type Occupant, searchLocally, SPACING } from "./local_search.ts";
-import { copyOf, distanceToLine, levelDistance, type Sample, samplesOf } from "./polyline.ts";
+import { plain } from "../character/vectors.ts";
+import { distanceToLine, levelDistance, type Sample, samplesOf } from "./polyline.ts";
 import type { Walker } from "./walker.ts";
 
 /** No search starts once those of one step have visited this many places. */
@@ -68,7 +69,7 @@ export function planRejoin(walker: Walker, path: PathPoint[]): boolean {
   });
   if (!walk) return false;
   path.splice(0, join.next - 1, ...walk.map(walkTo));
-  follower.anchor = copyOf(walker.at);
+  follower.anchor = plain(walker.at);
   return true;
 }
 
@@ -84,7 +85,7 @@ function joinOf(
 ): Sample | undefined {
   const { at, body } = walker;
   const samples = samplesOf(line, SPACING, RANGE);
-  if (samples.length === 0) return { ...copyOf(line[line.length - 1]), next: line.length - 1 };
+  if (samples.length === 0) return { ...plain(line[line.length - 1]), next: line.length - 1 };
   let nearest = 0;
   while (
     nearest + 1 < samples.length &&

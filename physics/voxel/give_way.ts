@@ -15,7 +15,8 @@ import { type Follower, newTraffic } from "../character/traffic.ts";
 import type { Vector } from "../math/isometry.ts";
 import type { Space } from "../space/space.ts";
 import { canSearch, footingOf, planRejoin, planRetreat, walkTo } from "./detours.ts";
-import { copyOf, distanceToSegment, levelDistance, samplesOf } from "./polyline.ts";
+import { plain } from "../character/vectors.ts";
+import { distanceToSegment, levelDistance, samplesOf } from "./polyline.ts";
 import { Walker } from "./walker.ts";
 
 /** A character slides past one that it meets at a wider angle than this cosine gives. */
@@ -65,7 +66,7 @@ export function giveWay(
     addFollower(walker);
   }
   const follower = walker.follower!;
-  if (hasAdvanced) follower.anchor = copyOf(walker.at);
+  if (hasAdvanced) follower.anchor = plain(walker.at);
   keepTime(walker, follower, speed, blockers.length > 0);
 
   if (asker) answer(walker, follower, asker, path);
@@ -74,7 +75,7 @@ export function giveWay(
   for (const blocker of blockers) askToGiveWay(walker, follower, blocker);
 
   const isGivingWay = follower.leaders.length > 0;
-  follower.route = (isGivingWay ? follower.retreat : path).slice(0, ROUTE_POINTS).map(copyOf);
+  follower.route = (isGivingWay ? follower.retreat : path).slice(0, ROUTE_POINTS).map(plain);
   if (!isGivingWay && (path.length === 0 || follower.clearTime > MEMORY)) {
     space.traffic!.followers.delete(entity);
   }
@@ -82,7 +83,7 @@ export function giveWay(
   const [next] = follower.route;
   const beside = next &&
     blockers.find((other) => footingOf(walker).slidesToFall(walker.at, next, other.at));
-  if (beside) return [{ ...copyOf(beside.at), y: walker.at.y }];
+  if (beside) return [{ ...plain(beside.at), y: walker.at.y }];
   return isGivingWay ? follower.retreat : undefined;
 }
 
@@ -102,13 +103,13 @@ function addFollower({ space, entity, at }: Walker): void {
   const traffic = space.traffic ??= newTraffic();
   traffic.followers.set(entity, {
     rank: traffic.nextRank++,
-    anchor: copyOf(at),
+    anchor: plain(at),
     route: [],
     leaders: [],
     retreat: [],
     trail: [],
     waitTime: 0,
-    progressMark: copyOf(at),
+    progressMark: plain(at),
     stuckTime: 0,
     clearTime: 0,
     retryTime: 0,
@@ -126,7 +127,7 @@ function keepTime(walker: Walker, follower: Follower, speed: number, isTouching:
   follower.clearTime = isClear ? follower.clearTime + dt : 0;
   follower.stuckTime += dt;
   if (levelDistance(at, follower.progressMark) < PROGRESS_SHARE * PROGRESS_TIME * speed) return;
-  follower.progressMark = copyOf(at);
+  follower.progressMark = plain(at);
   follower.stuckTime = 0;
   follower.isStalled = false;
 }
@@ -229,7 +230,7 @@ function continueRetreat(walker: Walker, follower: Follower, path: PathPoint[]):
   if (path.length === 0) path.push(walkTo(follower.anchor));
   if (!planRejoin(walker, path)) {
     path.unshift(...[follower.anchor, ...follower.trail].reverse().map(walkTo));
-    follower.anchor = copyOf(walker.at);
+    follower.anchor = plain(walker.at);
   }
   follower.trail = [];
 }
@@ -287,7 +288,7 @@ function continuePath(
   if (unmoving.length === 0) follower.isStalled = false;
   const hasDrifted = blockers.length === 0 &&
     distanceToSegment(at, follower.anchor, path[0]) > MAX_DRIFT;
-  if (hasDrifted && footingOf(walker).canWalk(at, path[0])) follower.anchor = copyOf(at);
+  if (hasDrifted && footingOf(walker).canWalk(at, path[0])) follower.anchor = plain(at);
   else if (hasDrifted || isStuck && (unmoving.length > 0 || blockers.length === 0)) {
     const isPassable = unmoving.every((other) => !other.follower) && planRejoin(walker, path);
     follower.isStalled = !isPassable && unmoving.length > 0;

@@ -15,10 +15,6 @@ export function levelDistance(one: Vector, other: Vector): number {
   return Math.sqrt(dx * dx + dz * dz);
 }
 
-export function copyOf({ x, y, z }: Vector): Vector {
-  return { x, y, z };
-}
-
 export function distanceToSegment(point: Vector, from: Vector, to: Vector): number {
   const dx = to.x - from.x, dz = to.z - from.z;
   const pointX = point.x - from.x, pointZ = point.z - from.z;

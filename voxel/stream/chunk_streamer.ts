@@ -1,7 +1,7 @@
 import type { Vec3Like } from "@basalt/core";
 import { checkOptions, checkVector, refuse } from "@basalt/core/support";
 import type { MeshOptions } from "../mesh/mesh_chunk.ts";
-import type { VoxelWatchOptions } from "../world/voxel_watcher.ts";
+import { isExact, type VoxelWatchOptions } from "../world/voxel_watcher.ts";
 import { internalsOf, type VoxelWorld } from "../world/voxel_world.ts";
 import { type ChunkUpdate, ShownChunks } from "./shown_chunks.ts";
 import { type ChunkWorkerOptions, WorkerPool } from "./workers/worker_pool.ts";
@@ -88,7 +88,7 @@ export class ChunkStreamer {
     if (this.#isDisposed) throw new Error(`Cannot ${ACTION}: the streamer has been disposed`);
     checkVector(ACTION, "eye", eye);
     if (!(typeof budget === "number" && budget >= 0)) refuse(ACTION, "budget", "0 or more", budget);
-    const exact = options !== undefined && isExact(options);
+    const exact = options !== undefined && isExact(ACTION, options);
 
     if (blocks === undefined) this.#closeStream();
     else {
@@ -126,11 +126,4 @@ export class ChunkStreamer {
     this.#stream = undefined;
     this.#shown.freeAll();
   }
-}
-
-function isExact(options: VoxelWatchOptions): boolean {
-  checkOptions(ACTION, options, ["exact"]);
-  const { exact = false } = options;
-  if (typeof exact !== "boolean") refuse(ACTION, "exact", "true or false", exact);
-  return exact;
 }

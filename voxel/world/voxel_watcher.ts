@@ -45,7 +45,9 @@ export class VoxelWatcher {
    */
   changesIn(blocks: VoxelWorld, options?: VoxelWatchOptions): VoxelChanges {
     const { grid } = internalsOf(ACTION, blocks);
-    const compare = options !== undefined && isExact(options) ? compareExactly : compareVoxels;
+    const compare = options !== undefined && isExact(ACTION, options)
+      ? compareExactly
+      : compareVoxels;
     if (!this.#reader?.canSwitchTo(grid) || this.#materials !== grid.materials) {
       this.dispose();
       this.#materials = grid.materials;
@@ -62,9 +64,9 @@ export class VoxelWatcher {
   }
 }
 
-function isExact(options: VoxelWatchOptions): boolean {
-  checkOptions(ACTION, options, ["exact"]);
+export function isExact(action: string, options: VoxelWatchOptions): boolean {
+  checkOptions(action, options, ["exact"]);
   const { exact = false } = options;
-  if (typeof exact !== "boolean") refuse(ACTION, "exact", "true or false", exact);
+  if (typeof exact !== "boolean") refuse(action, "exact", "true or false", exact);
   return exact;
 }

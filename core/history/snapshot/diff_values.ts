@@ -1,3 +1,4 @@
+import { isObject } from "../../ecs/tracking/same_contents.ts";
 import { show } from "../../errors/checks.ts";
 import { buildGraph } from "../graph/build_graph.ts";
 import { bytesOf, type Graph } from "../graph/graph.ts";
@@ -121,10 +122,6 @@ export class ValueDiffer {
 
 function partAt(parts: Map<string, unknown>, step: string): unknown {
   return parts.has(step) ? parts.get(step) : ABSENT;
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
 }
 
 function pathOf(last: Pair): string {

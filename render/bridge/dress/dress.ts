@@ -17,7 +17,7 @@ import { checkOptions, messageOf, refuse, show } from "@basalt/core/support";
 import { Transform } from "@basalt/scene";
 import { checkNotBare } from "../node/bare_objects.ts";
 import { labelOf } from "../stage/label.ts";
-import { StageInternals } from "../stage/stage_internals.ts";
+import { checkHasStage, StageInternals } from "../stage/stage_internals.ts";
 import { type DressCause, rebuildOnRestore, sceneUpdateOf } from "../stage/scene_update.ts";
 import { Attached } from "./attached.ts";
 
@@ -193,6 +193,5 @@ function checkResult(result: unknown, attachedCount: number): void {
 }
 
 function checkDrawn(world: World): void {
-  if (world.hasResource(StageInternals)) return;
-  throw new Error(`Cannot ${ACTION}: it needs installRender() among the features`);
+  checkHasStage(ACTION, world);
 }

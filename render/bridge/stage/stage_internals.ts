@@ -89,3 +89,9 @@ export class StageInternals {
     this.scene.clear();
   }
 }
+
+/** Call it at startup, when every feature has been installed. */
+export function checkHasStage(action: string, world: World): void {
+  if (world.hasResource(StageInternals)) return;
+  throw new Error(`Cannot ${action}: it needs installRender() among the features`);
+}

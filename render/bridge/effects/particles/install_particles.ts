@@ -1,7 +1,7 @@
 import { type Feature, Schedules, type World } from "@basalt/core";
 import { checkOptions, checkWhole, oncePerGame, refuse } from "@basalt/core/support";
 import { SceneSync } from "../../install_render.ts";
-import { StageInternals } from "../../stage/stage_internals.ts";
+import { checkHasStage } from "../../stage/stage_internals.ts";
 import { type ParticleEffect, settingsOf } from "./effect.ts";
 import { Emitters } from "./emitter.ts";
 import { ParticleSystem } from "./particle_system.ts";
@@ -97,8 +97,7 @@ export function installParticles(options: InstallParticlesOptions = {}): Feature
 }
 
 function checkRendered(world: World): void {
-  if (world.hasResource(StageInternals)) return;
-  throw new Error(`Cannot ${ACTION}: it needs installRender() among the features`);
+  checkHasStage(ACTION, world);
 }
 
 function beginParticleFrame(world: World): void {

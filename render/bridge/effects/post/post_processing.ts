@@ -1,6 +1,7 @@
 import { type Feature, Schedules, type World } from "@basalt/core";
 import { checkNonNegative, checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { Stage } from "../../stage/stage.ts";
+import { checkHasStage } from "../../stage/stage_internals.ts";
 import type { Scene } from "../../three.ts";
 import { withCheckedFields } from "../checked_fields.ts";
 import type { BloomOptions } from "./bloom.ts";
@@ -138,8 +139,6 @@ export function installPostProcessing(options: PostProcessingOptions = {}): Feat
 }
 
 function applyPostProcessing(world: World): void {
-  if (!world.hasResource(Stage)) {
-    throw new Error("Cannot install post-processing: it needs installRender() among the features");
-  }
+  checkHasStage("install post-processing", world);
   world.resource(PostProcessing).applyTo(world.resource(Stage).scene);
 }
