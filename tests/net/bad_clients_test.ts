@@ -92,7 +92,7 @@ Deno.test("a client of another version of the messages is told so", () => {
   const line = session.network.connect(session.server);
   let answer = "";
   line.onmessage = ({ data }) => answer = new TextDecoder().decode(data);
-  line.send(encode([0, 2, "", "", "", 0, "more"]));
+  line.send(encode([0, 1, "", "", "", 0, "more"]));
   session.step(2);
-  assertStringIncludes(answer, "it speaks version 2 of Basalt's messages, and the server 1");
+  assertStringIncludes(answer, "it speaks version 1 of Basalt's messages, and the server 2");
 });

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { Likes, Needs } from "../../ecs/relation/fixtures_test.ts";
 import { emptyWorld, Enemy } from "../../fixtures_test.ts";
-import type { Changes } from "../protocol/messages.ts";
+import type { Changes } from "../protocol/update.ts";
 import { protocol } from "../protocol/protocol.ts";
 import { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";

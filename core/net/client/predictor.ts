@@ -3,7 +3,7 @@ import { ecsOf } from "../../game/layers.ts";
 import type { TickInput } from "../../loop/input/input.ts";
 import type { ActionState, Seat } from "../../loop/input/seat.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
-import { copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
+import { copyMasked, readRecords, REMOVED } from "../protocol/update.ts";
 import { isSame, type Wire } from "../protocol/wire.ts";
 import type { Replica } from "./replica.ts";
 

@@ -1,7 +1,7 @@
 import type { Part } from "../../ecs/component/component.ts";
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
-import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/messages.ts";
+import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/update.ts";
 import { RelationChannel } from "../protocol/relation_channel.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";

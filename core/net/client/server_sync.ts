@@ -1,14 +1,8 @@
 import { postponeObservers } from "../../ecs/change/postponed_calls.ts";
 import { Phases, type Schedule, Schedules } from "../../loop/schedule/schedule.ts";
 import type { SystemRecord } from "../../loop/schedule/system_record.ts";
-import {
-  type Changes,
-  type ServerMessage,
-  unpack,
-  UPDATE,
-  type Update,
-  WELCOME,
-} from "../protocol/messages.ts";
+import { type ServerMessage, unpack, WELCOME } from "../protocol/messages.ts";
+import { type Changes, UPDATE, type Update } from "../protocol/update.ts";
 import type { Schema } from "../protocol/schema.ts";
 import { InputSender } from "./input_sender.ts";
 import { Replica } from "./replica.ts";

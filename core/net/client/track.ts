@@ -1,5 +1,5 @@
 import type { Channel } from "../protocol/channel.ts";
-import { copyMasked } from "../protocol/messages.ts";
+import { copyMasked } from "../protocol/update.ts";
 import type { Wire } from "../protocol/wire.ts";
 
 interface Sample {

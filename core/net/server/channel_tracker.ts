@@ -1,6 +1,6 @@
 import type { Entity } from "../../ecs/entity/entity.ts";
 import { type Channel, fullMask } from "../protocol/channel.ts";
-import { REMOVED } from "../protocol/messages.ts";
+import { REMOVED } from "../protocol/update.ts";
 import { type Ids, isSame, type Wire } from "../protocol/wire.ts";
 
 /** The values last sent for one holder. */

@@ -19,8 +19,8 @@ import type { Transport } from "../transport/transport.ts";
 import { RateLimit } from "./rate_limit.ts";
 import { Connection, type ConnectionOwner } from "./connection.ts";
 import { type Guest, type NetServerOptions, type Settings, settingsOf } from "./options.ts";
-import { Publisher } from "./publisher.ts";
-import { SeatedClient, type UpdateRound } from "./seated_client.ts";
+import { SeatedClient } from "./seated_client.ts";
+import { UpdateSender } from "./update_sender.ts";
 
 /** A guest can rejoin this often regardless of the join limit, so others cannot lock it out. */
 const EXEMPT_REJOIN_SECONDS = 10;
@@ -45,7 +45,7 @@ export class NetServer {
   readonly #joinLimit: RateLimit;
   /** Errors from `onLeave`, deferred because a throw in a transport's callback ends the process. */
   readonly #deferredErrors: unknown[] = [];
-  #publisher: Publisher;
+  #sender: UpdateSender;
   #lastTick: number;
   #unpublishedSeconds = 0;
   #isClosed = false;
@@ -59,7 +59,7 @@ export class NetServer {
     checkHasNoRole(action, game);
     setRole(game, "server");
     this.#joinLimit = new RateLimit(this.#settings.maxJoinRate, this.#settings.maxClients);
-    this.#publisher = new Publisher(schema);
+    this.#sender = new UpdateSender(schema, this.#settings.maxMessageBytes);
     this.#lastTick = game.world.tick;
     this.#owner = {
       settings: this.#settings,
@@ -103,7 +103,7 @@ export class NetServer {
   close(): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
-    const canPublish = !this.#game.disposed && this.#publisher.schema.loop.isIdle;
+    const canPublish = !this.#game.disposed && this.#sender.schema.loop.isIdle;
     runAll([
       () => canPublish && this.#publish(),
       () => this.#stop(),
@@ -114,7 +114,7 @@ export class NetServer {
   #stop(): void {
     setRole(this.#game, undefined);
     this.#stopWatching();
-    this.#publisher.schema.loop.hooks.remove(this.#hooks);
+    this.#sender.schema.loop.hooks.remove(this.#hooks);
     for (const connection of [...this.#connections.keys()]) {
       connection.end(ServerReasons.stopped, true);
     }
@@ -138,7 +138,7 @@ export class NetServer {
 
   #receiveHello(connection: Connection, hello: Extract<ClientMessage, { 0: typeof HELLO }>): void {
     const [, version, fingerprint, name, token, tick] = hello;
-    const { schema } = this.#publisher;
+    const { schema } = this.#sender;
     if (version !== WIRE_VERSION) return connection.end(otherVersionReason(version), false);
     if (fingerprint !== schema.fingerprint) {
       return connection.end(ServerReasons.otherGame, false, schema.lines);
@@ -182,7 +182,7 @@ export class NetServer {
   #removeConnection(connection: Connection, reason: string, mayRejoin: boolean): void {
     const client = this.#connections.get(connection);
     this.#connections.delete(connection);
-    client?.detach(this.#publisher.schema, reason);
+    client?.detach(this.#sender.schema, reason);
     if (client && !mayRejoin) this.#freeSeat(client, reason);
   }
 
@@ -222,13 +222,13 @@ export class NetServer {
 
   #feedInput(): void {
     for (const client of this.#seats.values()) {
-      if (client.connection) client.input.feed(client.seatsIn(this.#publisher.schema));
+      if (client.connection) client.input.feed(client.seatsIn(this.#sender.schema));
     }
   }
 
   #afterFrame({ dt, jumped, events }: GameUpdate): void {
     if (jumped) return this.#resync();
-    this.#publisher.queueEvents(events);
+    this.#sender.queueEvents(events);
     for (const [client, reason] of [...this.#leaving]) this.#freeSeat(client, reason);
     for (const connection of this.#connections.keys()) connection.advance(dt);
     this.#joinLimit.refill(dt);
@@ -258,25 +258,16 @@ export class NetServer {
       this.#sendUpdates();
     } catch (error) {
       // The trackers have marked changes as sent that never were, so resend everything.
-      this.#resetPublisher(this.#publisher.schema);
+      this.#resetSender(this.#sender.schema);
       throw error;
     }
   }
 
   #sendUpdates(): void {
-    const publisher = this.#publisher;
     const { tick } = this.#game.world;
-    let fullState: Uint8Array | undefined;
-    const round: UpdateRound = {
-      publisher,
-      since: tick - this.#lastTick,
-      changes: publisher.changes(),
-      characters: publisher.schema.characters(),
-      maxMessageBytes: this.#settings.maxMessageBytes,
-      fullState: () => fullState ??= publisher.fullState(),
-    };
+    const since = tick - this.#lastTick;
     this.#lastTick = tick;
-    for (const client of this.#seats.values()) if (client.connection) client.update(round);
+    this.#sender.send(this.#seats.values(), since);
   }
 
   /**
@@ -284,9 +275,9 @@ export class NetServer {
    * to a different entity.
    */
   #resync(): void {
-    const schema = Schema.of("go on serving", this.#game, this.#publisher.schema.protocol);
+    const schema = Schema.of("go on serving", this.#game, this.#sender.schema.protocol);
     schema.loop.hooks.add("network", this.#hooks);
-    this.#resetPublisher(schema);
+    this.#resetSender(schema);
     for (const client of this.#seats.values()) {
       // A save restores the input that was held when it was made.
       client.releaseInput(schema);
@@ -294,8 +285,8 @@ export class NetServer {
     }
   }
 
-  #resetPublisher(schema: Schema): void {
-    this.#publisher = new Publisher(schema);
+  #resetSender(schema: Schema): void {
+    this.#sender = new UpdateSender(schema, this.#settings.maxMessageBytes);
     this.#lastTick = this.#game.world.tick;
     for (const client of this.#seats.values()) client.needsWelcome = true;
   }

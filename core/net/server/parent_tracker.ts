@@ -1,5 +1,5 @@
 import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
-import { REMOVED } from "../protocol/messages.ts";
+import { REMOVED } from "../protocol/update.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
 

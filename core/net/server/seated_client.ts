@@ -1,23 +1,9 @@
-import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import type { Seat } from "../../loop/input/seat.ts";
-import { HEARTBEAT_SECONDS, UPDATE, WELCOME } from "../protocol/messages.ts";
+import { WELCOME } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Connection } from "./connection.ts";
 import { InputQueue, writeInput } from "./input_queue.ts";
 import type { Guest } from "./options.ts";
-import type { Publisher } from "./publisher.ts";
-import { ChannelTracker } from "./channel_tracker.ts";
-
-/** The data of one update that all clients share. */
-export interface UpdateRound {
-  readonly publisher: Publisher;
-  readonly since: number;
-  readonly changes: Uint8Array | null;
-  readonly characters: ReadonlyMap<number, Entity>;
-  readonly maxMessageBytes: number;
-  /** The whole world. It is encoded only if a client is joining. */
-  fullState(): Uint8Array;
-}
 
 /** A client that occupies a seat. It persists across reconnections. */
 export class SeatedClient implements Guest {
@@ -39,8 +25,6 @@ export class SeatedClient implements Guest {
   secondsSinceHello = 0;
   bytesSent = 0;
   bytesReceived = 0;
-  #character = NO_ENTITY;
-  #tracker: ChannelTracker | undefined;
 
   constructor(readonly seat: number, public name: string) {}
 
@@ -68,29 +52,13 @@ export class SeatedClient implements Guest {
     writeInput(this.seatsIn(schema), []);
   }
 
-  seatsIn({ actions, loop }: Schema): Seat[] {
-    return actions.map((list) => loop.seats.of(list, this.seat));
+  /** Tells the client its seat. The next update must contain its whole share of the world. */
+  welcome(maxMessageBytes: number): void {
+    this.needsWelcome = false;
+    this.connection?.send([WELCOME, this.seat, this.token, maxMessageBytes]);
   }
 
-  /** Sends an update, unless nothing has changed and no heartbeat is due. */
-  update({ publisher, since, changes, characters, fullState, maxMessageBytes }: UpdateRound): void {
-    const { input, needsWelcome } = this;
-    const { predicted, world } = publisher.schema;
-    const character = characters.get(this.seat) ?? NO_ENTITY;
-    const isNewCharacter = needsWelcome || character !== this.#character;
-    if (isNewCharacter) this.#tracker = new ChannelTracker(predicted, false);
-    this.#character = character;
-    const holders = predicted.map((channel) => channel.isHeldBy(character) ? [character] : []);
-    const records = this.#tracker!.changes(holders, publisher);
-
-    // Acknowledge input even if it changed nothing, because the client may have predicted a change.
-    const hasChanges = isNewCharacter || changes !== null || records.length > 0 || input.wasActive;
-    if (!hasChanges && this.idleSeconds < HEARTBEAT_SECONDS) return;
-    this.needsWelcome = input.wasActive = false;
-    this.idleSeconds = 0;
-    if (needsWelcome) this.connection?.send([WELCOME, this.seat, this.token, maxMessageBytes]);
-    const id = publisher.idOf(character);
-    const shared = needsWelcome ? fullState() : changes;
-    this.connection?.send([UPDATE, world.tick, since, input.ack, id, records, shared]);
+  seatsIn({ actions, loop }: Schema): Seat[] {
+    return actions.map((list) => loop.seats.of(list, this.seat));
   }
 }
