@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Locator, Page } from "playwright-core";
 import { launch } from "../browser/chromium.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
+import { click } from "../play/fixtures.ts";
 import { Folder, PAGE, ROOT, startServer } from "./harness.ts";
 
 const SIZES = [[320, 568], [568, 280], [1024, 640]].map(([width, height]) => ({ width, height }));
@@ -138,7 +139,7 @@ testWith([CHROMIUM], "the inspector, in a served game", async (test) => {
     await press(button(page, "Close"));
     await page.getByLabel("Inspector").waitFor({ state: "detached" });
     assert(await isInView(page.getByText("Recording", { exact: true })));
-    await button(page, "Stop").click();
+    await click(page, "Stop");
     await page.getByText("The recording was stopped.").waitFor();
     await assertDownloadReplays(page, folder);
     await press(button(page, "Dismiss"));
