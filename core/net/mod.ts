@@ -24,13 +24,16 @@
  */
 export { NetClient, type NetClientOptions, type NetStatus } from "./client/net_client.ts";
 export {
+  type InterestFunction,
   type Prediction,
   type Protocol,
   protocol,
   type ProtocolOptions,
+  type RadiusInterest,
   type ReplicatedEvent,
   type ReplicatedType,
 } from "./protocol/protocol.ts";
+export type { ClientView, ReplicatedStream, StreamSender } from "./protocol/stream.ts";
 export { NetServer } from "./server/net_server.ts";
 export type { Guest, NetLimits, NetServerOptions } from "./server/options.ts";
 export { LocalNetwork, type LocalNetworkOptions } from "./transport/local_network.ts";

@@ -85,6 +85,7 @@ export class Predictor {
     this.#history.delete(tick - Math.ceil(HISTORY_SECONDS / fixedDelta));
     this.#ack = undefined;
     if (ack === undefined || this.character === NO_ENTITY) return;
+    if (!this.replica.schema.protocol.predict) return;
 
     const step = this.#history.get(ack);
     const predicted = ack > tick ? this.#read() : step?.state;

@@ -2,7 +2,7 @@ import { postponeObservers } from "../../ecs/change/postponed_calls.ts";
 import { Phases, type Schedule, Schedules } from "../../loop/schedule/schedule.ts";
 import type { SystemRecord } from "../../loop/schedule/system_record.ts";
 import { type ServerMessage, unpack, WELCOME } from "../protocol/messages.ts";
-import { type Changes, UPDATE, type Update } from "../protocol/update.ts";
+import { type Changes, type StreamData, UPDATE, type Update } from "../protocol/update.ts";
 import type { Schema } from "../protocol/schema.ts";
 import { InputSender } from "./input_sender.ts";
 import { Replica } from "./replica.ts";
@@ -30,6 +30,8 @@ export class ServerSync {
   predictor: Predictor | undefined;
   sender: InputSender | undefined;
   readonly #replica: Replica;
+  /** The indexes of the streams that have had data since the last `WELCOME`. */
+  readonly #startedStreams = new Set<number>();
   /** The estimated server tick of an update arriving now, minus the client's tick. */
   #clockOffset = Infinity;
 
@@ -88,12 +90,23 @@ export class ServerSync {
     for (const previous of this.sender?.own ?? []) previous.reset();
     const own = actions.map((list) => seats.of(list, seat));
     this.#replica.clear();
+    this.#startedStreams.clear();
     this.#clockOffset = Infinity;
     this.predictor = new Predictor(this.#replica, own);
     this.sender = new InputSender(actions.map((list) => seats.of(list, 0)), own);
   }
 
-  #apply([, tick, since, ack, characterId, records, bytes]: Update, isWholeWorld: boolean): void {
+  #receiveStreams(streams: StreamData): void {
+    const { protocol, world } = this.schema;
+    for (const [index, data] of streams) {
+      const isFirst = !this.#startedStreams.has(index);
+      this.#startedStreams.add(index);
+      protocol.streams![index].receive(world, data, isFirst);
+    }
+  }
+
+  #apply(update: Update, isWholeWorld: boolean): void {
+    const [, tick, since, ack, characterId, records, bytes, streams = []] = update;
     const offset = tick - this.schema.world.tick;
     const error = offset - this.#clockOffset;
     this.#clockOffset = Math.abs(error) > CLOCK_JUMP_TICKS
@@ -109,6 +122,7 @@ export class ServerSync {
       postponeObservers(ecs.observers, ecs.changes, () => {
         if (replica.apply(changes, timing)) predictor.invalidateHistory();
         if (isWholeWorld) replica.removeUnsentResources();
+        this.#receiveStreams(streams);
         endPreviews = states.map((channel) => channel.preview());
         predictor.receive(ack, characterId, records);
         replica.finish(changes);

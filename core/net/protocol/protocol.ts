@@ -1,8 +1,19 @@
 import type { Class, ColumnShape, ComponentType } from "../../ecs/component/component.ts";
-import { checkName, checkOptions, checkWhole, refuse } from "../../errors/checks.ts";
+import type { Entity } from "../../ecs/entity/entity.ts";
+import {
+  checkName,
+  checkNonNegative,
+  checkOptions,
+  checkPositive,
+  checkWhole,
+  refuse,
+} from "../../errors/checks.ts";
+import type { World } from "../../game/world.ts";
 import type { Actions } from "../../loop/input/input.ts";
 import type { System } from "../../loop/schedule/system.ts";
 import type { States } from "../../loop/state/state.ts";
+import type { Guest } from "../server/options.ts";
+import type { ReplicatedStream } from "./stream.ts";
 
 /** A replicated component or resource, with its options. */
 export interface ReplicatedType {
@@ -47,6 +58,27 @@ export interface Prediction {
   readonly systems: readonly System[];
 }
 
+/** Sends each client only the entities that are near its player. */
+export interface RadiusInterest {
+  /** The column component whose `x`, `y` and optional `z` fields place an entity, as `Transform` does. */
+  readonly position: ColumnShape<object>;
+  /** An entity is sent once it is within this distance of the player. */
+  readonly radius: number;
+  /** How far beyond `radius` an entity must go before it is removed. By default a tenth of `radius`. */
+  readonly hysteresis?: number;
+}
+
+/**
+ * Says whether a client gets an entity. It is called for every client and every replicated entity in
+ * each update, and must not change the world. `player` is the client's player, if it has one.
+ */
+export type InterestFunction = (
+  guest: Guest,
+  entity: Entity,
+  world: World,
+  player: Entity | undefined,
+) => boolean;
+
 /** Options for {@linkcode protocol}. */
 export interface ProtocolOptions {
   /** Increase it when the rules change but the types stay the same. By default 1. */
@@ -66,6 +98,15 @@ export interface ProtocolOptions {
   readonly events?: readonly (Class | ReplicatedEvent)[];
   /** What the client predicts. Without it, a client only shows the server's state. */
   readonly predict?: Prediction;
+  /**
+   * The component whose `seat` field says which entity is a client's **player**. By default
+   * `predict.character`.
+   */
+  readonly player?: Class<{ readonly seat: number }> | ColumnShape<object>;
+  /** Which entities each client gets. By default, all of them. */
+  readonly interest?: RadiusInterest | InterestFunction;
+  /** Data that packages replicate themselves, such as the blocks of a voxel world. */
+  readonly streams?: readonly ReplicatedStream[];
 }
 
 /** What a server and its clients agree on. It holds no state. */
@@ -78,8 +119,8 @@ export interface Protocol extends ProtocolOptions {
 export function protocol(name: string, options: ProtocolOptions): Protocol {
   checkName("define a protocol", name);
   const action = `define the protocol ${name}`;
-  const lists = ["actions", "components", "resources", "states", "events"] as const;
-  checkOptions(action, options, ["version", ...lists, "predict"]);
+  const lists = ["actions", "components", "resources", "states", "events", "streams"] as const;
+  checkOptions(action, options, ["version", ...lists, "predict", "player", "interest"]);
   const { version = 1, predict } = options;
   checkWhole(action, "version", version, 1);
   for (const key of lists) checkList(action, key, options[key] ?? []);
@@ -91,7 +132,32 @@ export function protocol(name: string, options: ProtocolOptions): Protocol {
     checkList(action, "predict.components", predict.components);
     checkList(action, "predict.systems", predict.systems);
   }
+  checkStreams(action, options.streams ?? []);
+  if (options.interest !== undefined) checkInterest(action, options.interest);
   return Object.freeze({ ...options, name, version });
+}
+
+function checkStreams(action: string, streams: readonly ReplicatedStream[]): void {
+  streams.forEach((stream, index) => {
+    const isStream = typeof stream?.name === "string" && typeof stream.openSender === "function" &&
+      typeof stream.receive === "function";
+    if (!isStream) {
+      refuse(action, "each of streams", "an object with name, openSender and receive", stream);
+    }
+    if (streams.findIndex(({ name }) => name === stream.name) < index) {
+      throw new TypeError(`Cannot ${action}: the stream ${stream.name} is listed twice`);
+    }
+  });
+}
+
+function checkInterest(action: string, interest: RadiusInterest | InterestFunction): void {
+  if (typeof interest === "function") return;
+  if (typeof interest !== "object" || interest === null) {
+    refuse(action, "interest", "{ position, radius } or a function", interest);
+  }
+  checkOptions(action, interest, ["position", "radius", "hysteresis"]);
+  checkPositive(action, "interest.radius", interest.radius);
+  checkNonNegative(action, "interest.hysteresis", interest.hysteresis ?? 0);
 }
 
 function checkList(action: string, name: string, list: unknown): void {

@@ -89,15 +89,14 @@ export class Schema {
     this.fingerprint = new Hasher().text(this.lines.join("\n")).finish().hex();
   }
 
-  /** The entity that each seat controls. */
+  /** The entity that each seat controls. Without prediction, that is its player. */
   characters(): Map<number, Entity> {
-    const bySeat = new Map<number, Entity>();
-    const type = this.protocol.predict?.character;
-    if (type === undefined) return bySeat;
-    this.world.query(type as ColumnShape<{ seat: "u16" }>).simulated().each((entity, { seat }) => {
-      if (!bySeat.has(seat)) bySeat.set(seat, entity);
-    });
-    return bySeat;
+    return this.#bySeat(this.protocol.predict?.character ?? this.protocol.player);
+  }
+
+  /** The player of each seat. */
+  players(): Map<number, Entity> {
+    return this.#bySeat(this.protocol.player ?? this.protocol.predict?.character);
   }
 
   /**
@@ -109,6 +108,15 @@ export class Schema {
     const predicted = this.predicted.flatMap(({ columns = [] }) => columns);
     return (channel.columns ?? [])
       .reduce((mask, column, field) => predicted.includes(column) ? mask | 1 << field : mask, 0);
+  }
+
+  #bySeat(type: Protocol["player"]): Map<number, Entity> {
+    const bySeat = new Map<number, Entity>();
+    if (type === undefined) return bySeat;
+    this.world.query(type as ColumnShape<{ seat: "u16" }>).simulated().each((entity, { seat }) => {
+      if (!bySeat.has(seat)) bySeat.set(seat, entity);
+    });
+    return bySeat;
   }
 
   #optionsOf<T extends { readonly type: ComponentType } = ReplicatedType>(
@@ -157,6 +165,7 @@ export class Schema {
       ...this.channels.map(({ description }) => `replicated ${description}`),
       ...this.predicted.map(({ description }) => `predicted ${description}`),
       ...this.events.map(({ serializer }) => `the event ${serializer.description}`),
+      ...(this.protocol.streams ?? []).map((stream) => `the stream ${stream.name}`),
       ...registered,
     ];
   }

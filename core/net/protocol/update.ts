@@ -16,6 +16,9 @@ export const REMOVED = -1;
 /** The part of an update that all clients share. It is encoded only once. */
 export type Changes = [removedIds: number[], records: Wire[], events: Wire[]];
 
+/** The data of each stream that has any, with its index in the protocol. */
+export type StreamData = [index: number, data: unknown][];
+
 export type Update = [
   kind: typeof UPDATE,
   tick: number,
@@ -26,6 +29,7 @@ export type Update = [
   characterId: number,
   characterRecords: Wire[],
   changes: Uint8Array | null,
+  streams?: StreamData,
 ];
 
 /** Calls `visit` for each record. `values` is indexed by field, and is reused between calls. */
