@@ -22,7 +22,9 @@
  *
  * @module
  */
-export { NetClient, type NetClientOptions, type NetStatus } from "./client/net_client.ts";
+export { NetClient, type NetStatus } from "./client/net_client.ts";
+export type { NetClientOptions } from "./client/options.ts";
+export { playerSecret } from "./client/player_secret.ts";
 export {
   type InterestFunction,
   type Prediction,
@@ -35,6 +37,6 @@ export {
 } from "./protocol/protocol.ts";
 export type { ClientView, ReplicatedStream, StreamSender } from "./protocol/stream.ts";
 export { NetServer } from "./server/net_server.ts";
-export type { Guest, NetLimits, NetServerOptions } from "./server/options.ts";
+export type { AcceptOptions, Guest, NetLimits, NetServerOptions } from "./server/options.ts";
 export { LocalNetwork, type LocalNetworkOptions } from "./transport/local_network.ts";
 export type { Transport } from "./transport/transport.ts";

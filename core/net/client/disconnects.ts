@@ -59,6 +59,12 @@ const MESSAGES: Readonly<Record<keyof typeof ServerReasons, string>> = {
   miscounted: BAD_DATA,
   oldInput: BAD_DATA,
   noCommands: BAD_DATA,
+  tooManyFromAddress: "Too many players are connected from your network.",
+  joiningTooOften: "There have been too many attempts to join from your network. Wait a moment.",
+  tooManyRooms: "The server cannot start another room. Try again later.",
+  noSuchRoom: "There is no such room on this server.",
+  roomFailed: "The game stopped because of an error on the server.",
+  notIdentified: "The server could not confirm who you are.",
 };
 
 /** Adds technical detail to the reason. The player's message is unchanged. */

@@ -1,12 +1,5 @@
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
-import {
-  attempt,
-  checkNonNegative,
-  checkOptions,
-  checkPositive,
-  messageOf,
-  refuse,
-} from "../../errors/checks.ts";
+import { attempt, messageOf } from "../../errors/checks.ts";
 import type { GameUpdate } from "../../game/watchers.ts";
 import type { Game } from "../../game/game.ts";
 import type { StepHooks } from "../../loop/step_hooks.ts";
@@ -26,7 +19,7 @@ import {
 import type { Protocol } from "../protocol/protocol.ts";
 import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
-import { Link, type Transport } from "../transport/transport.ts";
+import { Link } from "../transport/transport.ts";
 import {
   describeDifference,
   type Disconnect,
@@ -35,24 +28,11 @@ import {
   SILENCE_WARNING,
   withDetail,
 } from "./disconnects.ts";
+import { type NetClientOptions, type Settings, settingsOf } from "./options.ts";
 import { ServerSync } from "./server_sync.ts";
 
 /** A client's status. It is also `"joining"` while reconnecting. `"closed"` is permanent. */
 export type NetStatus = "joining" | "playing" | "closed";
-
-/** Options for {@linkcode NetClient}. */
-export interface NetClientOptions {
-  /** Opens a connection: `() => new WebSocket(url)`. It is called again for each reconnection. */
-  readonly connect: () => Transport;
-  /** The name that the server's `onJoin` receives. */
-  readonly name?: string;
-  /** An earlier client's `token`, to reclaim its seat if the seat is still reserved. */
-  readonly token?: string;
-  /** The interpolation delay in seconds, behind the server's updates. By default 0.1. */
-  readonly delay?: number;
-  /** The seconds of silence after which the client reconnects. By default 15. */
-  readonly timeout?: number;
-}
 
 const FIRST_RETRY_SECONDS = 0.25;
 const LONGEST_RETRY_SECONDS = 4;
@@ -68,7 +48,7 @@ const STALL_SECONDS = 1;
  */
 export class NetClient {
   readonly #game: Game;
-  readonly #options: Required<Omit<NetClientOptions, "token">>;
+  readonly #options: Settings;
   readonly #hooks: StepHooks;
   #sync: ServerSync;
   #link: Link | undefined;
@@ -90,20 +70,11 @@ export class NetClient {
   constructor(game: Game, protocol: Protocol, options: NetClientOptions) {
     const action = "join a server";
     const schema = Schema.of(action, game, protocol);
-    checkOptions(action, options, ["connect", "name", "token", "delay", "timeout"]);
-    const { connect, name = "", token, delay = 0.1, timeout = 15 } = options;
-    if (typeof connect !== "function") {
-      refuse(action, "connect", "a function that gives a transport", connect);
-    }
-    if (typeof name !== "string") refuse(action, "name", "a string", name);
-    if (typeof (token ?? "") !== "string") refuse(action, "token", "a string", token);
-    checkNonNegative(action, "delay", delay);
-    checkPositive(action, "timeout", timeout);
+    this.#options = settingsOf(action, options);
     checkHasNoRole(action, game);
 
     this.#game = game;
-    this.#options = { connect, name, delay, timeout };
-    this.#token = token ?? undefined;
+    this.#token = this.#options.token;
     this.#hooks = {
       beforeLatch: () => this.#beginStep(),
       beforeRules: () => this.#sync.beforeRules(),
@@ -264,6 +235,8 @@ export class NetClient {
         this.#options.name,
         this.#token ?? "",
         world.tick,
+        this.#options.secret,
+        this.#options.credentials,
       ]);
     }
     const seat = this.#applyInbox();

@@ -24,7 +24,16 @@ export const REPEAT_SECONDS = 0.25;
 export const MAX_INPUT = 1e6;
 
 export type ClientMessage =
-  | [typeof HELLO, version: number, fingerprint: string, name: string, token: string, tick: number]
+  | [
+    typeof HELLO,
+    version: number,
+    fingerprint: string,
+    name: string,
+    token: string,
+    tick: number,
+    secret?: string,
+    credentials?: string,
+  ]
   /** `actions` has four numbers per action: its index in the protocol, flags, value and delta. */
   | [typeof INPUT, tick: number, messagesReceived: number, actions: number[]]
   | [typeof COMMAND, data: unknown]

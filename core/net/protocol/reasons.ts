@@ -25,6 +25,12 @@ export const ServerReasons = {
   miscounted: "it miscounted its messages",
   oldInput: "its input went back in time",
   noCommands: "the server takes no commands",
+  tooManyFromAddress: "too many connections come from its address",
+  joiningTooOften: "its address is joining too often",
+  tooManyRooms: "the server has too many rooms",
+  noSuchRoom: "the server has no such room",
+  roomFailed: "its room failed",
+  notIdentified: "it could not be identified",
 } as const;
 
 /** Matches the result of `otherVersionReason`. */

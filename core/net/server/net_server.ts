@@ -1,4 +1,3 @@
-import { messageOf } from "../../errors/checks.ts";
 import { runAll } from "../../errors/run_all.ts";
 import type { GameUpdate } from "../../game/watchers.ts";
 import type { Game } from "../../game/game.ts";
@@ -7,23 +6,26 @@ import {
   type ClientMessage,
   COMMAND,
   HEARTBEAT_SECONDS,
-  HELLO,
   INPUT,
-  WIRE_VERSION,
+  LEAVE,
 } from "../protocol/messages.ts";
 import type { Protocol } from "../protocol/protocol.ts";
-import { otherVersionReason, ServerReasons } from "../protocol/reasons.ts";
+import { ServerReasons } from "../protocol/reasons.ts";
 import { checkHasNoRole, setRole } from "../protocol/roles.ts";
 import { Schema } from "../protocol/schema.ts";
 import type { Transport } from "../transport/transport.ts";
-import { RateLimit } from "./rate_limit.ts";
 import { Connection, type ConnectionOwner } from "./connection.ts";
-import { type Guest, type NetServerOptions, type Settings, settingsOf } from "./options.ts";
-import { SeatedClient } from "./seated_client.ts";
+import { type Hello, playerIdOf } from "./hello.ts";
+import {
+  type AcceptOptions,
+  checkAcceptOptions,
+  type Guest,
+  type NetServerOptions,
+  type Settings,
+  settingsOf,
+} from "./options.ts";
+import { Seating } from "./seating.ts";
 import { UpdateSender } from "./update_sender.ts";
-
-/** A guest can rejoin this often regardless of the join limit, so others cannot lock it out. */
-const EXEMPT_REJOIN_SECONDS = 10;
 
 /**
  * Serves a game to clients. The host keeps running the game, for example with `runRealTime`. The
@@ -34,21 +36,13 @@ export class NetServer {
   readonly #game: Game;
   readonly #settings: Settings;
   readonly #owner: ConnectionOwner;
-  /** Every open connection, with its client once it has a seat. */
-  readonly #connections = new Map<Connection, SeatedClient | undefined>();
-  readonly #seats = new Map<number, SeatedClient>();
-  /** Clients that left before a step had processed their join, with the reason. */
-  readonly #leaving = new Map<SeatedClient, string>();
+  readonly #connections = new Set<Connection>();
+  readonly #seating: Seating;
   readonly #hooks: StepHooks = { beforeLatch: () => this.#feedInput() };
   readonly #stopWatching: () => void;
-  /** Joins are limited because each costs a copy of the world and resets the message rate limit. */
-  readonly #joinLimit: RateLimit;
-  /** Errors from `onLeave`, deferred because a throw in a transport's callback ends the process. */
-  readonly #deferredErrors: unknown[] = [];
   #sender: UpdateSender;
   #lastTick: number;
   #unpublishedSeconds = 0;
-  #isClosed = false;
 
   /** Starts a server. Throws if the protocol does not match the game. */
   constructor(game: Game, protocol: Protocol, options: NetServerOptions = {}) {
@@ -58,12 +52,13 @@ export class NetServer {
     this.#settings = settingsOf(action, options, game.world.clock.fixedDelta);
     checkHasNoRole(action, game);
     setRole(game, "server");
-    this.#joinLimit = new RateLimit(this.#settings.maxJoinRate, this.#settings.maxClients);
+    this.#seating = new Seating(game, this.#settings);
     this.#sender = new UpdateSender(schema, this.#settings.maxMessageBytes);
     this.#lastTick = game.world.tick;
     this.#owner = {
       settings: this.#settings,
       actionCount: schema.actions.reduce((sum, { names }) => sum + names.length, 0),
+      onHello: (connection, hello) => this.#receiveHello(connection, hello),
       onMessage: (connection, message) => this.#handleMessage(connection, message),
       onEnd: (connection, reason, mayRejoin) =>
         this.#removeConnection(connection, reason, mayRejoin),
@@ -74,26 +69,26 @@ export class NetServer {
 
   /** The clients that have a seat, in the order that they joined. */
   get guests(): readonly Guest[] {
-    return [...this.#seats.values()];
+    return [...this.#seating.clients.values()];
   }
 
   /** Accepts a new connection. Its client gets a seat after the handshake. */
-  accept(transport: Transport): void {
-    const connection = new Connection(transport, this.#owner);
-    if (this.#isClosed) return connection.end(ServerReasons.stopped, true);
-    const unseated = [...this.#connections].filter(([, client]) => !client);
-    // Drop the oldest, so that connections that never send a `HELLO` cannot lock others out.
-    if (unseated.length > this.#settings.maxClients) {
-      unseated[0][0].end(ServerReasons.noHello, true);
+  accept(transport: Transport, options: AcceptOptions = {}): void {
+    checkAcceptOptions(options);
+    const connection = new Connection(transport, { ...options }, this.#owner);
+    if (this.#seating.isClosed) {
+      connection.end(ServerReasons.stopped, true);
+      return this.#seating.throwDeferredErrors();
     }
-    this.#connections.set(connection, undefined);
+    const silent = [...this.#connections].filter(({ hasSentHello }) => !hasSentHello);
+    // Drop the oldest, so that connections that never send a `HELLO` cannot lock others out.
+    if (silent.length > this.#settings.maxClients) silent[0].end(ServerReasons.noHello, true);
+    this.#connections.add(connection);
   }
 
   /** Removes a client from its seat. The client is told why, and does not rejoin automatically. */
   kick(seat: number, reason: string = ServerReasons.kicked): void {
-    const client = this.#seats.get(seat);
-    if (client?.connection) client.connection.end(reason, false);
-    else if (client) this.#freeSeat(client, reason);
+    this.#seating.kick(seat, reason);
   }
 
   /**
@@ -101,13 +96,13 @@ export class NetServer {
    * to reconnect.
    */
   close(): void {
-    if (this.#isClosed) return;
-    this.#isClosed = true;
+    if (this.#seating.isClosed) return;
+    this.#seating.isClosed = true;
     const canPublish = !this.#game.disposed && this.#sender.schema.loop.isIdle;
     runAll([
       () => canPublish && this.#publish(),
       () => this.#stop(),
-      () => this.#throwDeferredErrors(),
+      () => this.#seating.throwDeferredErrors(),
     ]);
   }
 
@@ -115,113 +110,53 @@ export class NetServer {
     setRole(this.#game, undefined);
     this.#stopWatching();
     this.#sender.schema.loop.hooks.remove(this.#hooks);
-    for (const connection of [...this.#connections.keys()]) {
-      connection.end(ServerReasons.stopped, true);
-    }
-    for (const client of [...this.#seats.values(), ...this.#leaving.keys()]) {
-      this.#freeSeat(client, client.reason);
-    }
+    for (const connection of [...this.#connections]) connection.end(ServerReasons.stopped, true);
+    this.#seating.freeAll();
+    this.#sender.dispose();
   }
 
-  #handleMessage(connection: Connection, message: ClientMessage): void {
-    const client = this.#connections.get(connection);
-    if ((message[0] === HELLO) !== (client === undefined)) throw new Error(ServerReasons.outOfTurn);
-    if (message[0] === HELLO) this.#receiveHello(connection, message);
-    else if (message[0] === INPUT) {
-      connection.acknowledge(message[2]);
-      client!.input.add(message[1], message[3]);
-    } else if (message[0] === COMMAND) {
-      if (!this.#settings.onCommand) throw new Error(ServerReasons.noCommands);
-      this.#settings.onCommand(client!, message[1]);
-    } else connection.end(ServerReasons.left, false);
-  }
-
-  #receiveHello(connection: Connection, hello: Extract<ClientMessage, { 0: typeof HELLO }>): void {
-    const [, version, fingerprint, name, token, tick] = hello;
+  #receiveHello(connection: Connection, { fingerprint, name, token, tick, secret }: Hello): void {
     const { schema } = this.#sender;
-    if (version !== WIRE_VERSION) return connection.end(otherVersionReason(version), false);
     if (fingerprint !== schema.fingerprint) {
       return connection.end(ServerReasons.otherGame, false, schema.lines);
     }
-    const returning = [...this.#seats.values()].find((client) => client.token === token);
-    const isExempt = returning !== undefined &&
-      returning.secondsSinceHello >= EXEMPT_REJOIN_SECONDS;
-    if (!isExempt && !this.#joinLimit.tryTake()) return connection.end(ServerReasons.busy, true);
-    const client = returning ?? this.#newSeat(name);
-    if (!client) return connection.end(ServerReasons.full, false);
-    if (client.connection) {
-      this.#connections.set(client.connection, undefined);
-      client.connection.end(ServerReasons.joinedElsewhere, false);
-    }
-    this.#connections.set(connection, client);
-    client.attach(connection, tick, schema.world.clock.fixedDelta);
-    if (!returning) this.#notify(client, this.#settings.onJoin);
-    else if (this.#settings.onRename && name !== "" && name !== client.name) {
-      client.name = name;
-      this.#notify(client, this.#settings.onRename);
-    }
+    const { options } = connection;
+    this.#seating.request({
+      connection,
+      playerId: options.playerId ?? (secret === undefined ? undefined : playerIdOf(secret)),
+      name: options.name ?? name,
+      admit: options.admit,
+      token,
+      tick,
+    });
   }
 
-  /** If the server is full, this evicts the client that has been disconnected the longest. */
-  #newSeat(name: string): SeatedClient | undefined {
-    const taken = (): number[] =>
-      [...this.#seats.values(), ...this.#leaving.keys()].map(({ seat }) => seat);
-    if (taken().length >= this.#settings.maxClients) {
-      const [disconnected] = [...this.#seats.values()].filter(({ isConnected }) => !isConnected)
-        .sort((one, other) => other.idleSeconds - one.idleSeconds);
-      if (disconnected) this.#freeSeat(disconnected, disconnected.reason);
-    }
-    const numbers = new Set(taken());
-    if (numbers.size >= this.#settings.maxClients) return undefined;
-    let seat = 1;
-    while (numbers.has(seat)) seat++;
-    this.#seats.set(seat, new SeatedClient(seat, name));
-    return this.#seats.get(seat);
+  #handleMessage(connection: Connection, message: ClientMessage): void {
+    const { client } = connection;
+    if (message[0] === LEAVE) connection.end(ServerReasons.left, false);
+    else if (client && message[0] === INPUT) {
+      connection.acknowledge(message[2]);
+      client.input.add(message[1], message[3]);
+    } else if (client && message[0] === COMMAND) {
+      if (!this.#settings.onCommand) throw new Error(ServerReasons.noCommands);
+      this.#settings.onCommand(client, message[1]);
+    } else throw new Error(ServerReasons.outOfTurn);
   }
 
   #removeConnection(connection: Connection, reason: string, mayRejoin: boolean): void {
-    const client = this.#connections.get(connection);
+    const { client, transport } = connection;
     this.#connections.delete(connection);
-    client?.detach(this.#sender.schema, reason);
-    if (client && !mayRejoin) this.#freeSeat(client, reason);
-  }
-
-  /** Runs a host callback for a guest, and kicks the guest if it throws. */
-  #notify(client: SeatedClient, callback: ((guest: Guest) => void) | undefined): void {
-    client.joinedAt = this.#game.world.tick;
-    try {
-      callback?.call(this.#settings, client);
-    } catch (error) {
-      this.kick(client.seat, messageOf(error));
+    if (!client) {
+      this.#seating.cancel(connection);
+      this.#seating.deferError(() => this.#settings.onRefuse?.(reason, transport));
+    } else if (client.connection === connection) {
+      client.detach(this.#sender.schema, reason);
+      if (!mayRejoin) this.#seating.free(client, reason);
     }
-  }
-
-  #freeSeat(client: SeatedClient, reason: string): void {
-    this.#seats.delete(client.seat);
-    this.#leaving.delete(client);
-    if (this.#game.disposed) return;
-    // Wait for a step: within one step, rules cannot tell whether the join or the leave came first.
-    if (client.joinedAt === this.#game.world.tick && !this.#isClosed) {
-      return void this.#leaving.set(client, reason);
-    }
-    try {
-      this.#settings.onLeave?.(client, reason);
-    } catch (error) {
-      this.#deferredErrors.push(error);
-    }
-  }
-
-  #throwDeferredErrors(): void {
-    if (this.#deferredErrors.length === 0) return;
-    runAll(
-      this.#deferredErrors.splice(0).map((error) => () => {
-        throw error;
-      }),
-    );
   }
 
   #feedInput(): void {
-    for (const client of this.#seats.values()) {
+    for (const client of this.#seating.clients.values()) {
       if (client.connection) client.input.feed(client.seatsIn(this.#sender.schema));
     }
   }
@@ -229,17 +164,11 @@ export class NetServer {
   #afterFrame({ dt, jumped, events }: GameUpdate): void {
     if (jumped) return this.#resync();
     this.#sender.queueEvents(events);
-    for (const [client, reason] of [...this.#leaving]) this.#freeSeat(client, reason);
-    for (const connection of this.#connections.keys()) connection.advance(dt);
-    this.#joinLimit.refill(dt);
+    for (const connection of this.#connections) connection.advance(dt);
+    this.#seating.advance(dt);
     let isHeartbeatDue = false;
-    for (const client of this.#seats.values()) {
-      client.idleSeconds += dt;
-      client.secondsSinceHello += dt;
+    for (const client of this.#seating.clients.values()) {
       isHeartbeatDue ||= client.isConnected && client.idleSeconds >= HEARTBEAT_SECONDS;
-      if (!client.connection && client.idleSeconds > this.#settings.rejoinTime) {
-        this.#freeSeat(client, client.reason);
-      }
     }
     const { tick, clock } = this.#game.world;
     this.#unpublishedSeconds += dt;
@@ -249,7 +178,7 @@ export class NetServer {
     const isUpdateDue = tick - this.#lastTick >= this.#settings.sendEvery;
     // A heartbeat cannot wait for the next update, or clients would show the silence warning.
     if (isStalled || isUpdateDue || isHeartbeatDue) this.#publish();
-    this.#throwDeferredErrors();
+    this.#seating.throwDeferredErrors();
   }
 
   #publish(): void {
@@ -267,7 +196,7 @@ export class NetServer {
     const { tick } = this.#game.world;
     const since = tick - this.#lastTick;
     this.#lastTick = tick;
-    this.#sender.send(this.#seats.values(), since);
+    this.#sender.send(this.#seating.clients.values(), since);
   }
 
   /**
@@ -278,16 +207,17 @@ export class NetServer {
     const schema = Schema.of("go on serving", this.#game, this.#sender.schema.protocol);
     schema.loop.hooks.add("network", this.#hooks);
     this.#resetSender(schema);
-    for (const client of this.#seats.values()) {
+    for (const client of this.#seating.clients.values()) {
       // A save restores the input that was held when it was made.
       client.releaseInput(schema);
-      this.#notify(client, this.#settings.onJoin);
+      this.#seating.notify(client, this.#settings.onJoin);
     }
   }
 
   #resetSender(schema: Schema): void {
+    this.#sender.dispose();
     this.#sender = new UpdateSender(schema, this.#settings.maxMessageBytes);
     this.#lastTick = this.#game.world.tick;
-    for (const client of this.#seats.values()) client.needsWelcome = true;
+    for (const client of this.#seating.clients.values()) client.needsWelcome = true;
   }
 }

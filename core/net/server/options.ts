@@ -1,9 +1,15 @@
 import { checkOptions, checkPositive, checkWhole, refuse } from "../../errors/checks.ts";
+import type { Transport } from "../transport/transport.ts";
 
 /** A client that has a seat. */
 export interface Guest {
   /** Its seat number, from 1. Seat 0 belongs to the host. */
   readonly seat: number;
+  /**
+   * Identifies the player across visits. It is a hash of the client's `secret`, or the id given to
+   * `accept`. With neither, it is random and lasts as long as the seat. It is safe to show to others.
+   */
+  readonly playerId: string;
   /** The name from its join or its last rename. It is untrusted, so display it as plain text. */
   readonly name: string;
   /** False while it is disconnected and its seat is reserved for it. */
@@ -27,7 +33,7 @@ export interface NetLimits {
   readonly maxMessageRate?: number;
   /**
    * The maximum joins per second for all clients together, after a burst that can fill every seat.
-   * By default 2.
+   * Clients over the limit wait their turn. By default 2.
    */
   readonly maxJoinRate?: number;
   /**
@@ -66,6 +72,46 @@ export interface NetServerOptions extends NetLimits {
    * is disconnected.
    */
   readonly onCommand?: (guest: Guest, data: unknown) => void;
+  /**
+   * Called when a connection ends without having had a seat. An error that it throws is rethrown by
+   * the next frame, or by `close`.
+   */
+  readonly onRefuse?: (reason: string, transport: Transport) => void;
+}
+
+/**
+ * What the host knows about one connection.
+ *
+ * ```ts ignore
+ * server.accept(socket, {
+ *   playerId: account.id,
+ *   admit: (isNewSeat) => isNewSeat && match.hasBegun ? "The match has begun." : undefined,
+ * });
+ * ```
+ */
+export interface AcceptOptions {
+  /** The player's id, instead of the hash of the client's `secret`. */
+  readonly playerId?: string;
+  /** The player's name, instead of the one that the client sends. */
+  readonly name?: string;
+  /**
+   * Called just before the client is given a seat, or retakes one. Return a reason to refuse it. A
+   * refused client does not count towards `maxJoinRate`.
+   */
+  readonly admit?: (isNewSeat: boolean) => string | undefined;
+}
+
+export function checkAcceptOptions(options: AcceptOptions): void {
+  const action = "accept a client";
+  checkOptions(action, options, ["playerId", "name", "admit"]);
+  const { playerId, name, admit } = options;
+  if (playerId !== undefined && (typeof playerId !== "string" || playerId === "")) {
+    refuse(action, "playerId", "a string that is not empty", playerId);
+  }
+  if (name !== undefined && typeof name !== "string") refuse(action, "name", "a string", name);
+  if (admit !== undefined && typeof admit !== "function") {
+    refuse(action, "admit", "a function", admit);
+  }
 }
 
 export type Settings = NetServerOptions & Required<NetLimits> & { readonly sendEvery: number };
@@ -77,7 +123,7 @@ export function settingsOf(
 ): Settings {
   const counts = { maxClients: 32, maxMessageBytes: 1024, maxBufferedBytes: 1 << 20, sendEvery: 3 };
   const amounts = { maxMessageRate: 2 / fixedDelta, maxJoinRate: 2, timeout: 15, rejoinTime: 30 };
-  const callbacks = ["onJoin", "onRename", "onLeave", "onCommand"] as const;
+  const callbacks = ["onJoin", "onRename", "onLeave", "onCommand", "onRefuse"] as const;
   checkOptions(action, options, [...Object.keys({ ...counts, ...amounts }), ...callbacks]);
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const settings = { ...counts, ...amounts, ...Object.fromEntries(given) } as Settings;

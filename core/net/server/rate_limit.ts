@@ -11,13 +11,17 @@ export class RateLimit {
     this.#tokens = this.#capacity = BURST_SECONDS * rate + extra;
   }
 
+  get hasToken(): boolean {
+    return this.#tokens >= 1;
+  }
+
   refill(seconds: number): void {
     this.#tokens = Math.min(this.#capacity, this.#tokens + seconds * this.rate);
   }
 
   /** Takes a token, and returns whether one was available. */
   tryTake(): boolean {
-    if (this.#tokens < 1) return false;
+    if (!this.hasToken) return false;
     this.#tokens--;
     return true;
   }

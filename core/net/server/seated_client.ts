@@ -1,4 +1,5 @@
 import type { Seat } from "../../loop/input/seat.ts";
+import { randomId } from "../protocol/identity.ts";
 import { WELCOME } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Connection } from "./connection.ts";
@@ -8,10 +9,10 @@ import type { Guest } from "./options.ts";
 /** A client that occupies a seat. It persists across reconnections. */
 export class SeatedClient implements Guest {
   /** The secret that the client presents to reclaim its seat. */
-  readonly token: string = Array.from(
-    crypto.getRandomValues(new Uint32Array(4)),
-    (word) => word.toString(36),
-  ).join("-");
+  readonly token: string = randomId();
+  readonly playerId: string;
+  /** Whether its `playerId` was made up for this seat. */
+  readonly isAnonymous: boolean;
   connection: Connection | undefined;
   input!: InputQueue;
   needsWelcome = true;
@@ -26,14 +27,17 @@ export class SeatedClient implements Guest {
   bytesSent = 0;
   bytesReceived = 0;
 
-  constructor(readonly seat: number, public name: string) {}
+  constructor(readonly seat: number, public name: string, playerId: string | undefined) {
+    this.playerId = playerId ?? randomId();
+    this.isAnonymous = playerId === undefined;
+  }
 
   get isConnected(): boolean {
     return this.connection !== undefined;
   }
 
   attach(connection: Connection, clientTick: number, fixedDelta: number): void {
-    connection.traffic = this;
+    connection.client = this;
     this.connection = connection;
     this.input = new InputQueue(clientTick, fixedDelta);
     this.needsWelcome = true;
