@@ -30,7 +30,6 @@ export { ChunkLoader, type ChunkLoaderFields } from "./game/chunk_loader.ts";
 export { claimInFluid, InFluid } from "./game/in_fluid.ts";
 export type { FlowOptions } from "./game/install_fluids.ts";
 export { installVoxelNavigation, loadedAreasOf } from "./game/install_navigation.ts";
-export { installVoxelReplication, VoxelsPatched } from "./game/install_replication.ts";
 export { installVoxels, type InstallVoxelsOptions, VoxelsChanged } from "./game/install_voxels.ts";
 export type { VoxelLight } from "./light/chunk_light.ts";
 export type { Block, BlockOptions, FluidLevel } from "./material/blocks.ts";
@@ -53,6 +52,8 @@ export {
   type PathOptions,
   VoxelNavigation,
 } from "./navigation/voxel_navigation.ts";
+export { VoxelEditReceived } from "./net/receive_edits.ts";
+export { voxelEdits, type VoxelEditsOptions } from "./net/voxel_edits.ts";
 export { raycast, type VoxelHit, type VoxelRayOptions } from "./ray/raycast.ts";
 export type { VoxelSave, VoxelSaveOptions } from "./save/voxel_save.ts";
 export { ChunkStreamer, type ChunkStreamerOptions } from "./stream/chunk_streamer.ts";

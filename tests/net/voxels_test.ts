@@ -5,12 +5,11 @@ import { Transform } from "@basalt/scene";
 import {
   ChunkLoader,
   type ColumnGenerator,
-  installVoxelReplication,
   installVoxels,
+  voxelEdits,
   type VoxelMaterialOptions,
   VoxelMaterials,
   VoxelsChanged,
-  VoxelsPatched,
   VoxelWorld,
 } from "@basalt/voxel";
 import { assert, assertEquals, assertNotEquals, assertThrows } from "@std/assert";
@@ -35,8 +34,7 @@ const terraces: ColumnGenerator = {
 
 const BLOCKS = protocol("Blocks", {
   components: [Transform, ChunkLoader],
-  resources: [{ type: VoxelWorld, onJoin: true }],
-  events: [VoxelsPatched],
+  streams: [voxelEdits()],
 });
 
 function worldOf(materials: VoxelMaterials, seed: number): VoxelWorld {
@@ -47,7 +45,6 @@ function featuresOf(table = MATERIALS, seed = 1): Feature[] {
   const materials = new VoxelMaterials(table);
   const spawnLoader = (world: World) => world.spawn([Transform({ x: ORIGIN }), ChunkLoader]);
   return [
-    installVoxelReplication(),
     installVoxels(() => worldOf(materials, seed), { flow: { everyTicks: 2 } }),
     (game) => game.addSystem(Schedules.startup, spawnLoader),
   ];
@@ -135,7 +132,8 @@ Deno.test("a client runs no flow of its own, and reports the server's edits in V
     blocksOf(client).blockAt(ORIGIN, 25, 0).level,
     client.world.query(ChunkLoader).count(),
   ], ["source", 1]);
-  assertNotEquals(blocksOf(client).toJson().flow, undefined);
+  assertNotEquals(blocksOf(net.host).toJson().flow, undefined);
+  assertEquals(blocksOf(client).toJson().flow, undefined);
 
   // With the network stopped, it hears nothing more.
   client.step();
@@ -190,15 +188,23 @@ Deno.test("replication leaves a server's blocks alone, and its game deterministi
   const features = [...featuresOf(), installEdits];
   assertDeterministic({ features, ticks: 30 });
 
-  using plain = Game.boot({ features: features.slice(1) });
+  using plain = Game.boot({ features });
   using restored = Game.boot({ features });
-  using replicated = Game.boot({ features });
+  using net = startServer([installEdits]);
+  const replicated = net.host;
+  const client = net.join();
   for (let tick = 0; tick < 40; tick++) {
-    for (const game of [plain, restored, replicated]) game.step();
+    for (const game of [plain, restored]) game.step();
+    net.step(1);
     restored.restore(restored.snapshot());
     assertEquals(restored.digest(), replicated.digest());
-    assertEquals(blocksOf(replicated).digest(), blocksOf(plain).digest());
+    assertEquals(replicated.digest(), plain.digest());
   }
-  const alone = () => Game.boot({ features: [installVoxelReplication()] });
+  assertNotEquals(blocksOf(client).toJson().terrain?.seed, 2);
+  using bare = Game.boot();
+  const alone = () => {
+    new NetServer(bare, BLOCKS);
+    bare.step(3);
+  };
   assertThrows(alone, Error, "Add installVoxels(...) to its features");
 });

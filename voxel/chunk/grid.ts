@@ -131,6 +131,18 @@ export class Grid implements ChangeSource {
     return changed;
   }
 
+  /** Puts a shared chunk in the place of one. The caller tells the logs. */
+  replace(index: number, chunk: Chunk): void {
+    const { storage } = this;
+    const base = storage.baseOf(index).data;
+    let count = 0;
+    for (let voxel = 0; voxel < VOLUME; voxel++) if (chunk.data[voxel] !== base[voxel]) count++;
+    this.writeListener?.beforeReplace(index, storage.chunkOf(index), chunk);
+    storage.setChunk(index, chunk);
+    this.editCounts.set(index, count);
+    this.compact(index);
+  }
+
   /** Frees a chunk's own memory if a shared chunk has the same voxels. */
   compact(index: number): void {
     const { storage } = this;

@@ -1,10 +1,12 @@
 /**
  * A game's worlds use its first world's material table, or that table as its generators extend it.
+ * A client that lacks some of its server's blocks uses a **served** table instead: a copy of the server's.
  *
  * @module
  */
 import { hasFluid } from "../fluid/fluid_flow.ts";
-import { originOf, type VoxelMaterials, withMaterials } from "../material/materials.ts";
+import type { VoxelMaterialOptions } from "../material/material.ts";
+import { originOf, VoxelMaterials, withMaterials } from "../material/materials.ts";
 import type { ColumnGenerator } from "../terrain/column_generator.ts";
 import { isColumnGenerator, type TerrainGenerator } from "../terrain/generator.ts";
 
@@ -15,6 +17,8 @@ export class GameTables {
   /** Whether the game needs the systems of fluids. Only the generators that it lists count. */
   readonly hasFluid: boolean;
   readonly #generators: readonly ColumnGenerator[];
+  readonly #servedTables = new WeakSet<VoxelMaterials>();
+  #lastServed: { readonly text: string; readonly table: VoxelMaterials } | undefined;
 
   constructor(
     readonly first: VoxelMaterials,
@@ -26,6 +30,22 @@ export class GameTables {
       listed.filter(isColumnGenerator).some((each) =>
         hasFluid(withMaterials(first, each.materials))
       );
+  }
+
+  /** The same definitions give the same table again, so that a rejoin or a restore reuses the terrain. */
+  served(definitions: readonly VoxelMaterialOptions[]): VoxelMaterials {
+    const text = JSON.stringify(definitions);
+    if (this.#lastServed?.text !== text) {
+      this.#lastServed = { text, table: new VoxelMaterials(definitions) };
+      this.#servedTables.add(this.#lastServed.table);
+    }
+    return this.#lastServed.table;
+  }
+
+  /** The served table that a world's table is, or extends. */
+  servedBaseOf(table: VoxelMaterials): VoxelMaterials | undefined {
+    const base = originOf(table)?.base ?? table;
+    return this.#servedTables.has(base) ? base : undefined;
   }
 
   /** The generators that extended the first table into a world's, in order. Empty if its own alone did. */

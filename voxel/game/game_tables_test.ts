@@ -6,10 +6,9 @@ import {
   ChunkLoader,
   type ColumnGenerator,
   InFluid,
-  installVoxelReplication,
   installVoxels,
+  voxelEdits,
   type VoxelMaterials,
-  VoxelsPatched,
   VoxelWorld,
   wilderness,
 } from "../mod.ts";
@@ -22,7 +21,7 @@ const worldOf = (generator: ColumnGenerator, materials?: VoxelMaterials) =>
   VoxelWorld.endless({ chunksY: 1, materials, terrain: { seed: 7, generator } });
 const boot = (generator: ColumnGenerator, generators: ColumnGenerator[] = []) =>
   Game.boot({
-    features: [installVoxels(() => worldOf(generator), { generators }), installVoxelReplication()],
+    features: [installVoxels(() => worldOf(generator), { generators })],
   });
 const blocksOf = (game: Game) => game.world.resource(VoxelWorld);
 
@@ -73,10 +72,7 @@ Deno.test("a game with no fluids refuses a save that has one, until it lists the
 });
 
 Deno.test("clients get a later world's materials, and its flow", () => {
-  const blocks = protocol("Blocks", {
-    resources: [{ type: VoxelWorld, onJoin: true }],
-    events: [VoxelsPatched],
-  });
+  const blocks = protocol("Blocks", { streams: [voxelEdits()] });
   using host = boot(flat, [oldFlat, lake]);
   using guest = boot(flat, [oldFlat, lake]);
   const network = new LocalNetwork();

@@ -3,6 +3,8 @@ import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import type { LogEntry, VoxelChanges } from "../chunk/change_log.ts";
 import type { ChunkCoord } from "../chunk/chunk.ts";
 import type { VoxelBox } from "../chunk/layout.ts";
+import type { VoxelMaterialOptions } from "../material/material.ts";
+import { definitionsOf } from "../material/materials.ts";
 import type { VoxelSave } from "../save/voxel_save.ts";
 import {
   columnRecipeOf,
@@ -84,10 +86,14 @@ export function installVoxels(
       ...BUILT_IN_GENERATORS,
     ];
     const tables = new GameTables(first.materials, options.generators ?? [], generators);
+    installations.set(world, { tables, generators });
     const codec: Codec<VoxelWorld, Encoded> = {
       encode(blocks) {
         const { grid, terrain } = internalsOf("encode", blocks);
-        const extenders = tables.extendersOf(blocks.materials, columnRecipeOf(terrain)?.generator);
+        const served = tables.servedBaseOf(blocks.materials);
+        const extenders = served
+          ? []
+          : tables.extendersOf(blocks.materials, columnRecipeOf(terrain)?.generator);
         if (terrain && !generators.includes(terrain.generator)) {
           throw new Error(
             `the generator ${terrain.generator.name} is not among those given to installVoxels`,
@@ -98,10 +104,11 @@ export function installVoxels(
           save: blocks.toJson(),
           unpublished: grid.changes.sorted(),
           ...extenders.length > 0 && { extenders },
+          ...served && { served: definitionsOf(served) },
         };
       },
-      decode({ save, unpublished, extenders = [] }) {
-        const materials = tables.extendedBy(extenders);
+      decode({ save, unpublished, extenders = [], served }) {
+        const materials = served ? tables.served(served) : tables.extendedBy(extenders);
         const blocks = worldFromSave(save, materials, generators, world.tryResource(VoxelWorld));
         tables.checkFluids(blocks.materials);
         const decoded = internalsOf("decode", blocks);
@@ -130,6 +137,23 @@ interface Encoded {
   readonly unpublished: readonly LogEntry[];
   /** The generators whose materials its table has, if an earlier world's are among them. */
   readonly extenders?: readonly GeneratorId[];
+  /** On a client that uses its server's material table, that table. */
+  readonly served?: readonly VoxelMaterialOptions[];
+}
+
+/** What a game can make worlds from. */
+export interface Installation {
+  readonly tables: GameTables;
+  readonly generators: readonly TerrainGenerator[];
+}
+
+const installations = new WeakMap<World, Installation>();
+
+/** Its error gives only the cause. */
+export function installationOf(world: World): Installation {
+  const installation = installations.get(world);
+  if (installation) return installation;
+  throw new Error("the game has no VoxelWorld. Add installVoxels(...) to its features");
 }
 
 function publishVoxelChanges(world: World): void {

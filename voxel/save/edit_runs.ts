@@ -1,47 +1,35 @@
 /**
- * A **run** is three numbers: a chunk's first voxel, a length and a block. Saves and patches both
- * give edits as runs, and name their blocks in a **palette**.
+ * A **run** is three numbers: a chunk's first voxel, a length and a block. A save gives
+ * edits as runs, and names their blocks in a **palette**.
  *
  * @module
  */
 import { show } from "@basalt/core/support";
-import type { Extent } from "../chunk/change_log.ts";
-import { type Chunk, voxelOf } from "../chunk/chunk.ts";
+import { type Chunk, VOLUME } from "../chunk/chunk.ts";
 import type { BlockTable, CodedBlock } from "../material/blocks.ts";
 import { blockTableOf, type VoxelMaterials } from "../material/materials.ts";
 
-/** Where a chunk differs from its base within an extent, in ascending runs of block codes. */
-export function findRuns(
-  { data }: Chunk,
-  { data: base }: Chunk,
-  extent: Readonly<Extent>,
-): number[] {
+/** Where a chunk differs from its base, in ascending runs of block codes. */
+export function findRuns({ data }: Chunk, { data: base }: Chunk): number[] {
   const runs: number[] = [];
-  const height = extent[4] - extent[1];
   let runEnd = -1;
-  for (let z = extent[2]; z < extent[5]; z++) {
-    for (let x = extent[0]; x < extent[3]; x++) {
-      const bottom = voxelOf(x, extent[1], z);
-      for (let voxel = bottom; voxel < bottom + height; voxel++) {
-        if (data[voxel] === base[voxel]) continue;
-        if (voxel === runEnd && data[voxel - 1] === data[voxel]) runs[runs.length - 2]++;
-        else runs.push(voxel, 1, data[voxel]);
-        runEnd = voxel + 1;
-      }
-    }
+  for (let voxel = 0; voxel < VOLUME; voxel++) {
+    if (data[voxel] === base[voxel]) continue;
+    if (voxel === runEnd && data[voxel - 1] === data[voxel]) runs[runs.length - 2]++;
+    else runs.push(voxel, 1, data[voxel]);
+    runEnd = voxel + 1;
   }
   return runs;
 }
 
-/** Replaces the codes of the runs, which start at `first` in each list, with indexes in a new palette. */
+/** Each list is a chunk's x, y and z, and then runs. Replaces their codes with indexes in a new palette. */
 export function extractPalette(
   lists: readonly number[][],
-  first: number,
   { byCode }: BlockTable,
 ): { materials: string[]; variants: string[] } {
   const palette = new Map<number, number>();
   for (const list of lists) {
-    for (let at = first + 2; at < list.length; at += 3) {
+    for (let at = 5; at < list.length; at += 3) {
       if (!palette.has(list[at])) palette.set(list[at], palette.size);
       list[at] = palette.get(list[at])!;
     }

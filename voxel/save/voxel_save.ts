@@ -5,7 +5,6 @@
  */
 import { show } from "@basalt/core/support";
 import * as v from "valibot";
-import { WHOLE_CHUNK } from "../chunk/change_log.ts";
 import { CHUNK_SIZE, VOLUME } from "../chunk/chunk.ts";
 import { type Grid, MAX_EDITED_CHUNKS } from "../chunk/grid.ts";
 import { Layout, WORLD_LIMIT } from "../chunk/layout.ts";
@@ -98,11 +97,11 @@ export function writeSave(
     const { x, y, z } = layout.coordOf(index);
     // A shared chunk lies on many bases, so it cannot keep its edits.
     const runs = chunk.isShared
-      ? findRuns(chunk, storage.baseOf(index), WHOLE_CHUNK)
-      : chunk.edits ??= findRuns(chunk, storage.baseOf(index), WHOLE_CHUNK);
+      ? findRuns(chunk, storage.baseOf(index))
+      : chunk.edits ??= findRuns(chunk, storage.baseOf(index));
     return [x, y, z].concat(runs);
   });
-  const { materials, variants } = extractPalette(edits, 3, blocks);
+  const { materials, variants } = extractPalette(edits, blocks);
   const flow = pending?.toLists() ?? [];
   // A game's digest covers its save, so a world that fits format 1 must go on writing that.
   const needsFormat2 = layout.isEndless || flow.length > 0 ||
@@ -119,6 +118,11 @@ export function writeSave(
     edits,
     ...flow.length > 0 && { flow },
   };
+}
+
+/** The save of a world that has no edits. */
+export function emptySave(chunks: VoxelSave["chunks"], terrain: VoxelSave["terrain"]): VoxelSave {
+  return { format: FORMAT, version: 2, chunks, terrain, materials: [], variants: [], edits: [] };
 }
 
 export function describeTerrain(terrain: Terrain | undefined): VoxelSave["terrain"] {

@@ -1,6 +1,6 @@
 import { CHUNK_SIZE } from "../../chunk/chunk.ts";
 import { SIXTEENTHS } from "./body.ts";
-import { Heap } from "./heap.ts";
+import { Heap } from "../../chunk/heap.ts";
 import { FLAGS, IS_REACHED, NODE_BITS, RESULT_STRIDE, type SearchArea } from "./search_area.ts";
 import { cellOf } from "./tile.ts";
 

@@ -15,7 +15,7 @@ import { CHUNK_SIZE } from "../../chunk/chunk.ts";
 import { type Body, SIXTEENTHS } from "./body.ts";
 import { ClosestNodes } from "./closest_nodes.ts";
 import { SIDE } from "./floors.ts";
-import { Heap } from "./heap.ts";
+import { Heap } from "../../chunk/heap.ts";
 import {
   closedMoveOf,
   DIAGONAL_COST,

@@ -52,6 +52,7 @@ export class ServedWorld {
     const { layout, storage, blocks, editCounts, writeListener } = this.#grid;
     unpackBlocks(chunks, blocks).forEach((edited, y) => {
       const index = layout.indexOf(x, y, z);
+      if (!edited && !editCounts.has(index)) return;
       const chunk = edited ?? storage.baseOf(index);
       writeListener?.beforeReplace(index, storage.chunkOf(index), chunk);
       if (!edited) {

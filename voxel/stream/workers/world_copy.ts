@@ -37,14 +37,18 @@ export function openRequestFor(blocks: VoxelWorld, mesh: MeshOptions): OpenReque
 export class WorldCopy {
   /** Whether each column that the worker has been sent is up to date, by its lowest chunk's index. */
   readonly #isCurrent = new Map<number, boolean>();
+  /** Those of them that were edited since the last job. */
+  readonly #edited = new Set<number>();
 
   markEdited(column: number): void {
-    if (this.#isCurrent.has(column)) this.#isCurrent.set(column, false);
+    if (!this.#isCurrent.has(column)) return;
+    this.#isCurrent.set(column, false);
+    this.#edited.add(column);
   }
 
   /** What the worker lacks within `reach` columns of one. The caller must send it. */
   updatesAround(grid: Grid, centerX: number, centerZ: number, reach: number): ColumnBlocks[] {
-    const updates: ColumnBlocks[] = [];
+    const updates = this.#revertedColumns(grid);
     if (grid.layout.isEndless && grid.editCounts.size + this.#isCurrent.size === 0) return updates;
     for (let z = centerZ - reach; z <= centerZ + reach; z++) {
       for (let x = centerX - reach; x <= centerX + reach; x++) {
@@ -52,6 +56,21 @@ export class WorldCopy {
         if (update) updates.push(update);
       }
     }
+    return updates;
+  }
+
+  /** However far away they are, so that a worker frees the edits that a travelling client has dropped. */
+  #revertedColumns(grid: Grid): ColumnBlocks[] {
+    const { layout, editCounts } = grid;
+    const updates: ColumnBlocks[] = [];
+    for (const first of layout.isEndless ? this.#edited : []) {
+      let y = 0;
+      while (y < layout.chunksY && !editCounts.has(first + y)) y++;
+      if (y < layout.chunksY) continue;
+      const { x, z } = layout.coordOf(first);
+      updates.push(this.#updateOf(grid, x, z)!);
+    }
+    this.#edited.clear();
     return updates;
   }
 
