@@ -15,6 +15,7 @@ import { captureForFile } from "./save/save.ts";
 import type { StateOwners } from "./sections/section.ts";
 import { Ancestry } from "./snapshot/ancestry.ts";
 import { type Capture, captureState } from "./snapshot/capture.ts";
+import { digestOf } from "./snapshot/digest.ts";
 import type { GameState } from "./snapshot/game_state.ts";
 import { dropOrphanedPresentation } from "./snapshot/presentation.ts";
 import { prepareSections } from "./snapshot/restore.ts";
@@ -64,6 +65,14 @@ export class GameHistory {
     this.#ancestry.add(snapshot);
     for (const hooks of this.#hooks.all) hooks.afterSnapshot?.(snapshot);
     return snapshot;
+  }
+
+  /**
+   * A digest without the resources that have a codec. Those are the ones that are slow to capture,
+   * such as a physics world or a voxel world. Stores keep it, so the algorithm must never change.
+   */
+  quickDigest(): string {
+    return digestOf(captureState(this.#owners, "quick").state);
   }
 
   captureForFile(): GameState {

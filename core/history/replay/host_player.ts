@@ -5,20 +5,26 @@ import { ClassResolver } from "../snapshot/class_resolver.ts";
 import type { RecordedGame } from "./recorded_game.ts";
 import { type HostAct, INPUT_ROW, type Recording } from "./recording.ts";
 
+/** The host's part of a recording, or of a piece of one. */
+export type HostPart =
+  & Pick<Recording, "fixedDelta" | "maxStepsPerFrame" | "acts" | "channels" | "input">
+  & Pick<Recording, "sentTicks" | "knownFields">
+  & { readonly sent: Recording["sent"] | undefined };
+
 /**
  * Plays the host's part of a recording in one game. The constructor checks compatibility, and
  * changes nothing.
  */
 export class HostPlayer {
   readonly #game: RecordedGame;
-  readonly #recording: Recording;
+  readonly #recording: HostPart;
   readonly #acts: readonly (() => void)[];
   readonly #events: readonly object[];
   #nextAct = 0;
   #nextInput = 0;
   #nextEvent = 0;
 
-  constructor(game: RecordedGame, recording: Recording) {
+  constructor(game: RecordedGame, recording: HostPart) {
     for (const setting of ["fixedDelta", "maxStepsPerFrame"] as const) {
       const ours = game.loop.clock[setting];
       if (recording[setting] !== ours) {
@@ -32,7 +38,7 @@ export class HostPlayer {
     this.#game = game;
     this.#recording = recording;
     this.#acts = recording.acts.map((act) => prepareAct(game, resolver, act));
-    this.#events = buildGraph(recording.sent, resolver) as object[];
+    this.#events = recording.sent ? buildGraph(recording.sent, resolver) as object[] : [];
   }
 
   /** Does what the host did before a frame. */

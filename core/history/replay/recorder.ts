@@ -1,16 +1,15 @@
-import type { Class } from "../../ecs/component/component.ts";
 import { attempt, checkOptions, checkWhole, show } from "../../errors/checks.ts";
 import { buildGraph } from "../graph/build_graph.ts";
-import { captureGraph } from "../graph/capture_graph.ts";
-import type { Graph } from "../graph/graph.ts";
 import { knownFieldsIn } from "../save/save.ts";
 import type { Schedule } from "../../loop/schedule/schedule.ts";
 import { ClassResolver } from "../snapshot/class_resolver.ts";
+import { digestOf } from "../snapshot/digest.ts";
 import type { StepHooks } from "../../loop/step_hooks.ts";
 import type { RecordedGame } from "./recorded_game.ts";
 import { actsSince, type Controls, readControls } from "./host_controls.ts";
+import { captureSent, type Piece } from "./piece.ts";
+import { InputRows } from "./input_rows.ts";
 import {
-  type Channel,
   type HostAct,
   INPUT_ROW,
   MAX_ENTRIES,
@@ -62,13 +61,14 @@ interface Checkpoint {
 export class GameRecorder implements Recorder, StepHooks {
   readonly #game: RecordedGame;
   readonly #digestEvery: number;
-  readonly #start: Recording["start"];
+  /** What the recording starts from. */
+  readonly start: Recording["start"];
   readonly #frames: number[] = [];
   #frameCount = 0;
   readonly #acts: HostAct[] = [];
-  readonly #channels: Channel[] = [];
-  readonly #channelIndexes = new Map<string, number>();
-  readonly #input: number[] = [];
+  readonly #input = new InputRows();
+  /** How many of the channels are in pieces that have been taken. */
+  #takenChannels = 0;
   readonly #sent: unknown[] = [];
   readonly #sentTicks: number[] = [];
   readonly #digests: [tick: number, digest: string][] = [];
@@ -81,7 +81,7 @@ export class GameRecorder implements Recorder, StepHooks {
    * lacks.
    */
   #lastControls: Controls[];
-  readonly #checkpoints = new WeakMap<object, Checkpoint>();
+  #checkpoints = new WeakMap<object, Checkpoint>();
 
   constructor(game: RecordedGame, options: RecordOptions) {
     checkOptions("record", options, ["from", "digestEvery"]);
@@ -97,10 +97,15 @@ export class GameRecorder implements Recorder, StepHooks {
     }
     this.#game = game;
     this.#digestEvery = digestEvery;
-    this.#start = from === "seed"
+    this.start = from === "seed"
       ? { from, seed: game.seed }
       : { from, state: attempt("record", () => game.history.captureForFile()) };
-    this.#digests.push(attempt("record", () => this.#digest()));
+    const { start } = this;
+    this.#digests.push(
+      start.from === "snapshot"
+        ? [game.loop.clock.tick, digestOf(start.state)]
+        : attempt("record", () => this.#digest()),
+    );
     this.#lastControls = [readControls(game.loop)];
     // The digest leaves the clock out, so a change since boot would otherwise go unnoticed.
     if (from === "seed") this.#acts.push([0, "clock", ...this.#lastControls[0].clock]);
@@ -111,23 +116,33 @@ export class GameRecorder implements Recorder, StepHooks {
     return this.#game.loop.hooks.has(this);
   }
 
+  /** The digest of the state in which it stopped. */
+  get endDigest(): string | undefined {
+    return this.#end?.[1];
+  }
+
+  /** Why it stopped, if it met an event or a state that it could not capture. */
+  get failure(): { readonly cause: unknown } | undefined {
+    return this.#failure;
+  }
+
   bytes(): Uint8Array<ArrayBuffer> {
     this.#checkIdle();
     return attempt("write the recording", () => {
       if (this.#failure) throw this.#failure.cause;
       if (this.active) this.#noteHostActs();
       const { clock } = this.#game.loop;
-      const sent = this.#captureEvents(this.#sent);
+      const sent = captureSent(this.#game.registry, this.#sent);
       const digests = [...this.#digests, this.#end ?? this.#digest()];
       return writeRecording({
         revision: SIMULATION_REVISION,
         fixedDelta: clock.fixedDelta,
         maxStepsPerFrame: clock.maxStepsPerFrame,
-        start: this.#start,
+        start: this.start,
         frames: Float64Array.from(this.#frames),
         acts: this.#acts,
-        channels: this.#channels,
-        input: Float64Array.from(this.#input),
+        channels: this.#input.channels,
+        input: this.#input.copy(),
         sent,
         sentTicks: Float64Array.from(this.#sentTicks),
         knownFields: knownFieldsIn(this.#game.registry, sent),
@@ -141,6 +156,46 @@ export class GameRecorder implements Recorder, StepHooks {
     this.#checkIdle();
     if (this.active) this.#finish();
     return this.bytes();
+  }
+
+  /** Stops without the cost of a last digest, for a caller that will not ask for `bytes`. */
+  cancel(): void {
+    this.#game.loop.hooks.remove(this);
+  }
+
+  /** Whether there is a frame, or an act of the host, that no piece has. */
+  hasNews(): boolean {
+    if (this.active) this.#noteHostActs();
+    return this.#frameCount > 0 || this.#acts.length > 0;
+  }
+
+  /**
+   * Hands over what is new since the last piece, and forgets it, so the recorder does not fill up.
+   * From then on use `joinPieces` in place of `bytes`. A rewind into a taken piece ends the recording.
+   * After a `failure`, the piece lacks whatever could not be captured.
+   */
+  takePiece(): Piece {
+    this.#checkIdle();
+    if (this.active) this.#noteHostActs();
+    const { registry } = this.#game;
+    const sent = this.#sent.length > 0 ? captureSent(registry, this.#sent.splice(0)) : undefined;
+    const piece: Piece = {
+      frames: Float64Array.from(this.#frames.splice(0)),
+      acts: this.#acts.splice(0),
+      newChannels: this.#input.channels.slice(this.#takenChannels),
+      input: this.#input.copy(),
+      sent: sent && {
+        graph: sent,
+        ticks: Float64Array.from(this.#sentTicks.splice(0)),
+        knownFields: knownFieldsIn(registry, sent),
+      },
+      digests: this.#digests.splice(0),
+    };
+    this.#takenChannels = this.#input.channels.length;
+    this.#input.length = 0;
+    this.#frameCount = 0;
+    this.#checkpoints = new WeakMap();
+    return piece;
   }
 
   beforeHostCall(call: number | Schedule): void {
@@ -167,15 +222,12 @@ export class GameRecorder implements Recorder, StepHooks {
 
   beforeLatch(): void {
     const { events, registry, loop: { seats, states, clock: { tick } } } = this.#game;
-    for (const seat of seats.all) {
-      for (const [action, ...change] of seat.pendingChanges()) {
-        this.#input.push(tick, this.#indexOf([seat.actions.name, seat.number, action]), ...change);
-      }
-    }
+    for (const seat of seats.all) this.#input.addPending(tick, seat);
     if (events.inbox.length === 0) return;
     this.#guard(() => {
       // Copies, since the systems that read them may change them.
-      const sent = this.#captureEvents(
+      const sent = captureSent(
+        registry,
         events.inbox.filter((event) => !registry.isTransient(event.constructor)),
       );
       for (const event of buildGraph(sent, new ClassResolver({ registry, states }))) {
@@ -255,24 +307,6 @@ export class GameRecorder implements Recorder, StepHooks {
 
   #digest(): [number, string] {
     return [this.#game.loop.clock.tick, this.#game.history.capture().digest()];
-  }
-
-  #captureEvents(events: readonly unknown[]): Graph {
-    const { registry } = this.#game;
-    return captureGraph(events, {
-      registry,
-      thorough: true,
-      nameRoot: (
-        index,
-      ) => [registry.nameOf((events[index] as object).constructor as Class), " (a sent event)"],
-    });
-  }
-
-  #indexOf(channel: Channel): number {
-    const key = JSON.stringify(channel);
-    const indexes = this.#channelIndexes;
-    if (!indexes.has(key)) indexes.set(key, this.#channels.push(channel) - 1);
-    return indexes.get(key)!;
   }
 
   #noteHostActs(): void {

@@ -64,6 +64,14 @@ export interface Recording {
   readonly digestTicks: Float64Array;
 }
 
+export function hostActSchema(): v.GenericSchema<unknown, HostAct> {
+  return v.union([
+    v.strictTuple([tick, v.literal("clock"), v.boolean(), nonNegative, nonNegative]),
+    v.strictTuple([tick, v.literal("state"), text, text]),
+    v.strictTuple([tick, v.literal("schedule"), text]),
+  ]);
+}
+
 /** The form of a recording in a file of some format. */
 function recordingSchema(version: number): v.GenericSchema<unknown, Recording> {
   const format1 = v.object({
@@ -74,11 +82,7 @@ function recordingSchema(version: number): v.GenericSchema<unknown, Recording> {
       v.object({ from: v.literal("snapshot"), state: stateSchema() }),
     ]),
     frames: doubles,
-    acts: v.array(v.union([
-      v.strictTuple([tick, v.literal("clock"), v.boolean(), nonNegative, nonNegative]),
-      v.strictTuple([tick, v.literal("state"), text, text]),
-      v.strictTuple([tick, v.literal("schedule"), text]),
-    ])),
+    acts: v.array(hostActSchema()),
     channels: v.array(v.strictTuple([text, whole, text])),
     input: doubles,
     sent: graphSchema,

@@ -10,12 +10,17 @@ export interface Capture {
 }
 
 /**
- * Copies a game's state. Call it only while no structural change is waiting. `thorough` adds the
- * slower checks that a file needs.
+ * Copies a game's state. Call it only while no structural change is waiting. "thorough" adds the
+ * slower checks that a file needs. "quick" leaves out the resources that have a codec, so its state
+ * cannot be restored.
  */
-export function captureState(owners: StateOwners, thorough = false): Capture {
-  const context: CaptureContext = { roots: new RootWriter(), stores: [] };
+export function captureState(owners: StateOwners, mode?: "thorough" | "quick"): Capture {
+  const context: CaptureContext = {
+    roots: new RootWriter(),
+    stores: [],
+    skipsEncodedResources: mode === "quick",
+  };
   const parts = SECTIONS.map((section) => section.capture(owners, context));
-  const graph = context.roots.capture(owners.registry, thorough);
+  const graph = context.roots.capture(owners.registry, mode === "thorough");
   return { state: Object.assign({ graph }, ...parts), stores: context.stores };
 }

@@ -114,19 +114,6 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     }
   }
 
-  /** The actions whose pending input differs from a continuation of the last step. */
-  pendingChanges(): PendingAction[] {
-    const { next, step } = this;
-    const changes: PendingAction[] = [];
-    this.actions.names.forEach((name, at) => {
-      const isUnchanged = next.flags[at] === (step.flags[at] & HELD) &&
-        next.values[at] === step.values[at] &&
-        next.deltas[at] === 0;
-      if (!isUnchanged) changes.push([name, next.flags[at], next.values[at], next.deltas[at]]);
-    });
-    return changes;
-  }
-
   /** Discards the input written since the last step, so that the next step continues from it. */
   dropPending(): void {
     const { next, step } = this;
@@ -135,7 +122,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     next.deltas.fill(0);
   }
 
-  /** Applies one of `pendingChanges`. An action that the game no longer has is ignored. */
+  /** Applies recorded input. An action that the game no longer has is ignored. */
   setPending([name, flags, value, delta]: PendingAction): void {
     const { next } = this;
     const at = this.#indexes.get(name);
