@@ -12,6 +12,7 @@ export interface Disconnect {
 }
 
 export const SILENCE_WARNING = "The server is not responding.";
+export const DROPPED_WARNING = "Some of your input did not reach the game.";
 
 const CONNECTION_LOST = "The connection to the server was lost.";
 const OTHER_GAME = "The server runs a different version of the game.";
@@ -37,6 +38,10 @@ export const Disconnects = {
   restarted: {
     reason: "the game was restarted, loaded or disposed",
     message: "Your game was restarted or loaded, so it has to join again.",
+  },
+  waiting: {
+    reason: ServerReasons.busy,
+    message: "The server is busy. You are waiting for your turn to join.",
   },
   left: { reason: ServerReasons.left, message: LEFT },
 } as const satisfies Record<string, Disconnect>;

@@ -33,6 +33,13 @@ export class InputSender {
     return actions;
   }
 
+  /** Counts the presses that the host has written for the next step. */
+  countPendingPresses(): number {
+    let count = 0;
+    for (const { next } of this.local) for (const flags of next.flags) if (flags & PRESSED) count++;
+    return count;
+  }
+
   /** Releases all input, so that the character does not move while the client is disconnected. */
   release(): void {
     for (const seat of this.own) seat.apply({});

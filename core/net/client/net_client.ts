@@ -7,11 +7,17 @@ import {
   BYE,
   type ClientMessage,
   COMMAND,
+  countPresses,
   HELLO,
   INPUT,
   LEAVE,
   pack,
+  PING,
+  PONG,
+  RECEIPT,
+  RESUME,
   type ServerMessage,
+  SUSPEND,
   unpack,
   WELCOME,
   WIRE_VERSION,
@@ -24,11 +30,13 @@ import {
   describeDifference,
   type Disconnect,
   Disconnects,
+  DROPPED_WARNING,
   endedByServer,
   SILENCE_WARNING,
   withDetail,
 } from "./disconnects.ts";
 import { type NetClientOptions, type Settings, settingsOf } from "./options.ts";
+import { PressTally } from "./press_tally.ts";
 import { ServerSync } from "./server_sync.ts";
 
 /** A client's status. It is also `"joining"` while reconnecting. `"closed"` is permanent. */
@@ -50,10 +58,13 @@ export class NetClient {
   readonly #game: Game;
   readonly #options: Settings;
   readonly #hooks: StepHooks;
+  readonly #presses = new PressTally();
   #sync: ServerSync;
   #link: Link | undefined;
   #hasSentHello = false;
   #wasWelcomed = false;
+  /** Whether the server has stopped sending updates, because this game was not stepping. */
+  #isSuspended = false;
   #receivedCount = 0;
   #maxMessageBytes = Infinity;
   /** Wall seconds since the last message, or since the connection began or ended. */
@@ -105,13 +116,14 @@ export class NetClient {
 
   /**
    * The current connection problem, worded for the player, or `undefined` if there is none. After 2
-   * seconds without a message from the server it is a warning, although `status` is unchanged. It
-   * may quote the server, so display it as plain text.
+   * seconds without a message from the server it is a warning, although `status` is unchanged. The same
+   * goes for 3 seconds after a press was dropped. It may quote the server, so display it as plain text.
    */
   get message(): string | undefined {
     if (this.#game.disposed && this.#status !== "closed") return Disconnects.left.message;
     if (this.#disconnect) return this.#disconnect.message;
-    return this.#silentSeconds > WARNING_SECONDS ? SILENCE_WARNING : undefined;
+    if (this.#silentSeconds > WARNING_SECONDS) return SILENCE_WARNING;
+    return this.#presses.hasRecentDrop ? DROPPED_WARNING : undefined;
   }
 
   /** Its seat on the server, or `undefined` until it first joins. */
@@ -133,6 +145,14 @@ export class NetClient {
   /** The number of mispredictions since it last joined. */
   get corrections(): number {
     return this.#sync.predictor?.corrections ?? 0;
+  }
+
+  /**
+   * How many of the player's presses the server has not run, and never will. They were dropped after
+   * a very long stall, made while reconnecting, or unconfirmed when a connection was lost.
+   */
+  get droppedPresses(): number {
+    return this.#presses.dropped;
   }
 
   /**
@@ -179,16 +199,32 @@ export class NetClient {
     this.#quietSeconds = this.#silentSeconds = 0;
     this.#receivedCount++;
     try {
-      const message = unpack(bytes!) as ServerMessage;
-      if (message[0] === BYE) return this.#receiveBye(message[1], message[2], message[3]);
-      if (message[0] === WELCOME) {
-        [, , this.#token, this.#maxMessageBytes] = message;
-        this.#wasWelcomed = true;
-      }
-      this.#sync.inbox.push(message);
+      this.#handle(unpack(bytes!) as ServerMessage);
     } catch (error) {
       this.#close(withDetail(Disconnects.notBasalt, messageOf(error)));
     }
+  }
+
+  /** It needs no frame, so a hidden tab still answers pings. */
+  #handle(message: ServerMessage): void {
+    switch (message[0]) {
+      case BYE:
+        return this.#receiveBye(message[1], message[2], message[3]);
+      case PING:
+        if (!this.#wasWelcomed) this.#disconnect = Disconnects.waiting;
+        return this.#sendMessage([PONG, this.#receivedCount]);
+      case RECEIPT:
+        return this.#presses.receiveReceipt(message[1], message[2]);
+      case SUSPEND:
+        // The whole world will replace these updates, and their events are already stale.
+        this.#sync.inbox.length = 0;
+        this.#isSuspended = true;
+        return;
+      case WELCOME:
+        [, , this.#token, this.#maxMessageBytes] = message;
+        this.#wasWelcomed = true;
+    }
+    this.#sync.inbox.push(message);
   }
 
   #receiveBye(reason: string, mayRejoin: boolean, theirs: readonly string[] | undefined): void {
@@ -202,7 +238,8 @@ export class NetClient {
     if (!this.#link) return;
     this.#link.end();
     this.#link = undefined;
-    this.#hasSentHello = false;
+    this.#hasSentHello = this.#isSuspended = false;
+    this.#presses.endConnection();
     this.#sync.dropWelcome();
     this.#scheduleRetry(disconnect);
   }
@@ -224,8 +261,7 @@ export class NetClient {
   }
 
   #beginStep(): void {
-    const sync = this.#sync;
-    const { world, fingerprint } = sync.schema;
+    const { world, fingerprint } = this.#sync.schema;
     if (!this.#hasSentHello && this.#link?.isConnecting === false) {
       this.#hasSentHello = true;
       this.#sendMessage([
@@ -239,6 +275,10 @@ export class NetClient {
         this.#options.credentials,
       ]);
     }
+    if (this.#isSuspended) {
+      this.#isSuspended = false;
+      this.#sendMessage([RESUME]);
+    }
     const seat = this.#applyInbox();
     if (seat !== undefined) {
       this.#status = "playing";
@@ -246,9 +286,18 @@ export class NetClient {
       this.#seat = seat;
       this.#retrySeconds = 0;
     }
-    if (this.#status !== "playing") return sync.sender?.release();
-    const actions = sync.sender!.take(world.clock.fixedDelta);
-    if (actions) this.#sendMessage([INPUT, world.tick, this.#receivedCount, actions]);
+    this.#sendInput();
+  }
+
+  #sendInput(): void {
+    const { sender, schema: { world } } = this.#sync;
+    if (!sender) return;
+    if (this.#status === "joining") this.#presses.addDropped(sender.countPendingPresses());
+    if (this.#status !== "playing") return sender.release();
+    const actions = sender.take(world.clock.fixedDelta);
+    if (!actions) return;
+    this.#presses.addSent(countPresses(actions));
+    this.#sendMessage([INPUT, world.tick, this.#receivedCount, actions]);
   }
 
   #applyInbox(): number | undefined {
@@ -277,6 +326,7 @@ export class NetClient {
       );
     }
     if (this.#status === "closed") return;
+    if (this.#status === "playing") this.#presses.advance(dt);
     // Capped, so that a stall on the client does not count as silence from the server.
     this.#quietSeconds += Math.min(dt, STALL_SECONDS);
     if (dt <= STALL_SECONDS) this.#silentSeconds += dt;

@@ -7,6 +7,8 @@ import {
   INPUT,
   LEAVE,
   MAX_INPUT,
+  PONG,
+  RESUME,
   unpack,
 } from "../protocol/messages.ts";
 
@@ -19,6 +21,8 @@ const SHAPES: Readonly<Record<number, v.GenericSchema>> = {
   [HELLO]: v.looseTuple([v.number(), count, v.string(), v.string(), v.string(), count]),
   [INPUT]: v.strictTuple([v.number(), count, count, v.array(amount)]),
   [COMMAND]: v.strictTuple([v.number(), v.unknown()]),
+  [PONG]: v.strictTuple([v.number(), count]),
+  [RESUME]: v.strictTuple([v.number()]),
   [LEAVE]: v.strictTuple([v.number()]),
 };
 

@@ -134,10 +134,8 @@ export class NetServer {
   #handleMessage(connection: Connection, message: ClientMessage): void {
     const { client } = connection;
     if (message[0] === LEAVE) connection.end(ServerReasons.left, false);
-    else if (client && message[0] === INPUT) {
-      connection.acknowledge(message[2]);
-      client.input.add(message[1], message[3]);
-    } else if (client && message[0] === COMMAND) {
+    else if (client && message[0] === INPUT) client.input.add(message[1], message[3]);
+    else if (client && message[0] === COMMAND) {
       if (!this.#settings.onCommand) throw new Error(ServerReasons.noCommands);
       this.#settings.onCommand(client, message[1]);
     } else throw new Error(ServerReasons.outOfTurn);
@@ -168,7 +166,7 @@ export class NetServer {
     this.#seating.advance(dt);
     let isHeartbeatDue = false;
     for (const client of this.#seating.clients.values()) {
-      isHeartbeatDue ||= client.isConnected && client.idleSeconds >= HEARTBEAT_SECONDS;
+      isHeartbeatDue ||= client.getsUpdates && client.idleSeconds >= HEARTBEAT_SECONDS;
     }
     const { tick, clock } = this.#game.world;
     this.#unpublishedSeconds += dt;
@@ -196,7 +194,9 @@ export class NetServer {
     const { tick } = this.#game.world;
     const since = tick - this.#lastTick;
     this.#lastTick = tick;
-    this.#sender.send(this.#seating.clients.values(), since);
+    const clients = [...this.#seating.clients.values()];
+    for (const client of clients) client.reportPresses();
+    this.#sender.send(clients.filter(({ getsUpdates }) => getsUpdates), since);
   }
 
   /**

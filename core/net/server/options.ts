@@ -14,6 +14,11 @@ export interface Guest {
   readonly name: string;
   /** False while it is disconnected and its seat is reserved for it. */
   readonly isConnected: boolean;
+  /**
+   * True while it is connected but its game has not stepped for about 5 seconds, as in a hidden tab.
+   * It keeps its seat, and is sent no updates.
+   */
+  readonly isAway: boolean;
   /** The bytes that the server has sent to it. */
   readonly bytesSent: number;
   /** The bytes that the server has received from it. */

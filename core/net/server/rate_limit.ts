@@ -16,7 +16,17 @@ export class RateLimit {
   }
 
   refill(seconds: number): void {
-    this.#tokens = Math.min(this.#capacity, this.#tokens + seconds * this.rate);
+    this.settle(seconds, 0, false);
+  }
+
+  /**
+   * Refills, and then takes `count` tokens. Returns whether there were enough. `isStalled` keeps the
+   * tokens over the capacity until the next call, for the messages that a stall has held up.
+   */
+  settle(seconds: number, count: number, isStalled: boolean): boolean {
+    this.#tokens += seconds * this.rate - count;
+    if (!isStalled) this.#tokens = Math.min(this.#capacity, this.#tokens);
+    return this.#tokens >= 0;
   }
 
   /** Takes a token, and returns whether one was available. */

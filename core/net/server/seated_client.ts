@@ -1,10 +1,11 @@
 import type { Seat } from "../../loop/input/seat.ts";
 import { randomId } from "../protocol/identity.ts";
-import { WELCOME } from "../protocol/messages.ts";
+import { RECEIPT, WELCOME } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Connection } from "./connection.ts";
-import { InputQueue, writeInput } from "./input_queue.ts";
+import { InputQueue } from "./input_queue.ts";
 import type { Guest } from "./options.ts";
+import { writeInput } from "./tick_actions.ts";
 
 /** A client that occupies a seat. It persists across reconnections. */
 export class SeatedClient implements Guest {
@@ -26,6 +27,8 @@ export class SeatedClient implements Guest {
   secondsSinceHello = 0;
   bytesSent = 0;
   bytesReceived = 0;
+  /** The presses that its last `RECEIPT` covered. */
+  #reportedPresses = 0;
 
   constructor(readonly seat: number, public name: string, playerId: string | undefined) {
     this.playerId = playerId ?? randomId();
@@ -36,12 +39,21 @@ export class SeatedClient implements Guest {
     return this.connection !== undefined;
   }
 
+  get isAway(): boolean {
+    return this.connection?.isSuspended ?? false;
+  }
+
+  get getsUpdates(): boolean {
+    return this.isConnected && !this.isAway;
+  }
+
   attach(connection: Connection, clientTick: number, fixedDelta: number): void {
-    connection.client = this;
+    connection.seat(this);
     this.connection = connection;
     this.input = new InputQueue(clientTick, fixedDelta);
     this.needsWelcome = true;
     this.secondsSinceHello = 0;
+    this.#reportedPresses = 0;
   }
 
   detach(schema: Schema, reason: string): void {
@@ -60,6 +72,14 @@ export class SeatedClient implements Guest {
   welcome(maxMessageBytes: number): void {
     this.needsWelcome = false;
     this.connection?.send([WELCOME, this.seat, this.token, maxMessageBytes]);
+  }
+
+  /** Tells the client which of its presses have run or were dropped, if there are new ones. */
+  reportPresses(): void {
+    const { pressesRun, pressesDropped } = this.input;
+    if (pressesRun + pressesDropped === this.#reportedPresses) return;
+    this.#reportedPresses = pressesRun + pressesDropped;
+    this.connection?.send([RECEIPT, pressesRun, pressesDropped]);
   }
 
   seatsIn({ actions, loop }: Schema): Seat[] {
