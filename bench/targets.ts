@@ -66,6 +66,8 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "a torch in each of 8 caves": { basalt: { "mesh 27 chunks": 0.334 } },
   "one edit in 512x128x512, terrain": { basalt: { "small world": 1 } },
   "one edit in 512x128x512, caves": { basalt: { "small world": 1 } },
+  // Within 1.5 times its time.
+  "32 clients walk and dig, 40k edited chunks": { basalt: { "4k edited chunks": 0.667 } },
   "boot to the first step": { basalt: { "bounded, same terrain": 10, "bounded, hills": 10 } },
 };
 
@@ -79,3 +81,6 @@ export const STREAMING_TARGETS = {
 
 /** The most bytes for each of a million entities with six f32 fields. */
 export const MEMORY_TARGET = 48;
+
+/** The greatest ratio of a tick's CPU time with a store to that without one, in store_bench.ts. */
+export const STORE_TARGET = 1.2;

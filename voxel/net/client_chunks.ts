@@ -98,7 +98,9 @@ export class ClientChunks {
     let bytesLeft = this.#bytesPerUpdate;
     for (const change of this.edits.changes) {
       const { chunk } = change;
-      const isInInterest = levelDistance(queue.center, chunk) <= queue.reach;
+      const distance = levelDistance(queue.center, chunk);
+      if (distance > queue.reach + KEEP_DISTANCE) continue;
+      const isInInterest = distance <= queue.reach;
       const isHeld = this.#held.has(chunk.index);
       if (isHeld ? this.#stale.has(chunk.index) : change.wasEdited) continue;
       if (isInInterest && bytesLeft > 0) {
