@@ -255,3 +255,15 @@ Deno.test("a client that cannot make the server's world is told what to add, and
   }
   assertThrows(() => voxelEdits({ bytesPerUpdate: 0 }), Error, "bytesPerUpdate");
 });
+
+Deno.test("with no radius, a player that appears during a long download gets its ground at once", () => {
+  const streams = [voxelEdits({ bytesPerUpdate: 128 })];
+  using net = startBlocks({ protocol: { streams, interest: undefined } });
+  blocksOf(net.host).fillBox([0, 13, 0], [1600, 14, 1], "sand");
+  const visitor = net.join();
+  net.step(9);
+  visitor.moveTo([1592, 14, 8]);
+  net.step(4);
+  assertEquals(editedChunks(visitor).at(-1), [99, 0, 0]);
+  assert(editedChunks(visitor).length < 10);
+});
