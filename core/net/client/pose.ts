@@ -16,8 +16,6 @@ import { blendRotation } from "./track.ts";
 
 export type Pose = readonly number[];
 
-export const POSE_FIELDS: readonly string[] = "x y z qx qy qz qw scaleX scaleY scaleZ".split(" ");
-
 export const IDENTITY: Pose = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
 const QX = 3;

@@ -3,8 +3,9 @@ import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
 import type { Channel } from "../protocol/channel.ts";
 import { ColumnChannel } from "../protocol/column_channel.ts";
 import type { Schema } from "../protocol/schema.ts";
+import { findTransform } from "../protocol/transform.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
-import { IDENTITY, type Pose, POSE_FIELDS } from "./pose.ts";
+import { IDENTITY, type Pose } from "./pose.ts";
 import type { Track } from "./track.ts";
 
 /** The part of `Replica` that `PoseTracks` uses. */
@@ -110,14 +111,4 @@ export class PoseTracks {
     }
     return found;
   }
-}
-
-/**
- * Core cannot import `Transform`, so it is recognised by its name and fields. No other type is
- * relative to the parent.
- */
-function findTransform(layout: Layout): Layout | undefined {
-  if (layout.kind === "prefab") return layout.members.map(findTransform).find(Boolean);
-  const names = layout.fields.map(({ name }) => name);
-  return layout.name === "Transform" && names.join() === POSE_FIELDS.join() ? layout : undefined;
 }

@@ -5,6 +5,7 @@ import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/upda
 import { RelationChannel } from "../protocol/relation_channel.ts";
 import type { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";
+import { EntityFields } from "./entity_fields.ts";
 import { PairTracks } from "./pair_tracks.ts";
 import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
 import { PredictedPresence } from "./presence.ts";
@@ -31,6 +32,7 @@ export class Replica implements TrackTable {
   readonly #predictedMasks: ReadonlyMap<Channel, number>;
   readonly #poses: PoseTracks;
   readonly #pairs: PairTracks;
+  readonly #entityFields: EntityFields;
   readonly #reparenting: ReparentSmoother;
 
   constructor(readonly schema: Schema) {
@@ -41,6 +43,7 @@ export class Replica implements TrackTable {
     this.presence = new PredictedPresence(schema);
     this.#poses = new PoseTracks(this);
     this.#pairs = new PairTracks(this);
+    this.#entityFields = new EntityFields(this, this.#tracks);
     this.#reparenting = new ReparentSmoother(schema.world, this.#poses);
   }
 
@@ -94,6 +97,7 @@ export class Replica implements TrackTable {
     for (const [child, parentId] of parentIds) parents.add(child, [parentId], this);
     for (const [entity, bundle] of this.#bundles) world.add(entity, bundle);
     this.#bundles.clear();
+    this.#entityFields.linkArrivals();
     this.#reparenting.placeAfter(beforeReparent);
     for (const event of events) this.#emit(event as Wire[]);
     return beforeReparent.has(this.entityOf(this.ownId));
@@ -111,6 +115,7 @@ export class Replica implements TrackTable {
     this.#replaced.clear();
     for (const [id, channels] of this.#removed) this.#remove(id, channels);
     this.#removed.clear();
+    this.#entityFields.unlinkDeparting(removedIds);
     for (const id of removedIds) this.#pairs.unlinkDeparting(this.entityOf(id));
     for (const id of removedIds) this.#despawn(id);
     this.#pairs.linkArrivals();
@@ -215,6 +220,7 @@ export class Replica implements TrackTable {
     this.#entities.set(id, entity);
     this.#ids.set(entity, id);
     this.#pairs.noteArrival();
+    this.#entityFields.noteArrival(id);
   }
 
   #change(

@@ -4,6 +4,7 @@ import type { SystemRecord } from "../../loop/schedule/system_record.ts";
 import { type ServerMessage, unpack, WELCOME } from "../protocol/messages.ts";
 import { type Changes, type StreamData, UPDATE, type Update } from "../protocol/update.ts";
 import type { Schema } from "../protocol/schema.ts";
+import { DeltaDecoder } from "./delta_decoder.ts";
 import { InputSender } from "./input_sender.ts";
 import { Replica } from "./replica.ts";
 import { Predictor } from "./predictor.ts";
@@ -30,12 +31,14 @@ export class ServerSync {
   predictor: Predictor | undefined;
   sender: InputSender | undefined;
   readonly #replica: Replica;
+  readonly #deltas: DeltaDecoder;
   /** The indexes of the streams that have had data since the last `WELCOME`. */
   readonly #startedStreams = new Set<number>();
   /** The estimated server tick of an update arriving now, minus the client's tick. */
   #clockOffset = Infinity;
 
   constructor(readonly schema: Schema, readonly delayTicks: number) {
+    this.#deltas = new DeltaDecoder(schema);
     this.#replica = new Replica(schema);
     this.#replica.clear();
   }
@@ -90,6 +93,7 @@ export class ServerSync {
     for (const previous of this.sender?.own ?? []) previous.reset();
     const own = actions.map((list) => seats.of(list, seat));
     this.#replica.clear();
+    this.#deltas.clear();
     this.#startedStreams.clear();
     this.#clockOffset = Infinity;
     this.predictor = new Predictor(this.#replica, own);
@@ -115,7 +119,7 @@ export class ServerSync {
     const { ecs, states } = this.schema;
     const replica = this.#replica;
     const predictor = this.predictor!;
-    const changes: Changes = bytes ? unpack(bytes) as Changes : [[], [], []];
+    const changes: Changes = bytes ? this.#deltas.decode(unpack(bytes) as Changes) : [[], [], []];
     const timing = { shown: this.#shownTick(), previous: tick - since, tick };
     let endPreviews: (() => void)[] = [];
     try {

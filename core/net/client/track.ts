@@ -31,6 +31,8 @@ export class Track {
 
   /** Records the current `values` as the sample for `tick`. */
   addSample(tick: number): void {
+    // One update can have both a record and a delta for a component.
+    if (this.#samples.length > 1 && this.#samples.at(-1)!.tick === tick) this.#samples.pop();
     this.#samples.push({ tick, values: [...this.values] });
   }
 

@@ -22,6 +22,8 @@ export interface Channel {
   readonly fields: readonly string[];
   /** The mask of the fields that are interpolated. */
   readonly interpolatedFields: number;
+  /** The mask of the fields that hold entities. A relation has none. */
+  readonly entityFields?: number;
   /** For columns: the column of each field. A prefab shares these with its members. */
   readonly columns?: readonly Field[];
   /** The entities that have this type. A resource or a state is held by `NO_ENTITY`. */
@@ -34,6 +36,8 @@ export interface Channel {
   addRunsOnRemove?(entity: Entity): boolean;
   add(entity: Entity, values: readonly Wire[], ids: Ids): void;
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void;
+  /** Writes only the `entityFields`, or those of them in `mask`, and never replaces the component. */
+  writeEntities?(entity: Entity, values: readonly Wire[], ids: Ids, mask?: number): void;
   remove(entity: Entity): void;
 }
 

@@ -26,7 +26,7 @@ export class InstanceSerializer {
   readonly #registration: Registration;
   readonly #entityFields: readonly string[];
 
-  constructor(world: World, type: Class, options: Omit<ReplicatedType, "type">) {
+  constructor(world: World, type: Class, options: Pick<ReplicatedType, "fields" | "entities">) {
     this.#types = { registry: ecsOf(world).registry, states: loopOf(world).states };
     const registration = this.#registration = registrationOf(this.#types, type);
     const { name, version, codec } = registration;
@@ -80,6 +80,13 @@ export class InstanceSerializer {
     }
   }
 
+  /** `mask` has only fields that hold entities. */
+  writeEntities(instance: object, values: readonly Wire[], mask: number, ids: Ids): void {
+    if (!this.isWhole) return this.write(instance, values, mask, ids);
+    const source = this.create(values, ids) as Instance;
+    for (const name of this.#entityFields) (instance as Instance)[name] = source[name];
+  }
+
   #withMappedEntities(instance: object, map: (from: number) => number): object {
     if (this.#entityFields.length === 0) return instance;
     const copy = Object.assign(Object.create(Object.getPrototypeOf(instance)), instance);
@@ -93,6 +100,7 @@ export class ClassChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
   readonly interpolatedFields: number;
+  readonly entityFields: number;
   readonly serializer: InstanceSerializer;
 
   constructor(readonly world: World, readonly type: Class, options: ReplicatedType) {
@@ -100,6 +108,10 @@ export class ClassChannel implements Channel {
     this.description = this.serializer.description;
     this.fields = this.serializer.fields;
     this.interpolatedFields = maskOf(type.name, this.fields, options.interpolate ?? []);
+    const { entities = [] } = options;
+    this.entityFields = this.serializer.isWhole
+      ? Math.min(1, entities.length)
+      : maskOf(type.name, this.fields, entities);
   }
 
   holders(): Entity[] {
@@ -134,6 +146,10 @@ export class ClassChannel implements Channel {
   write(entity: Entity, values: readonly Wire[], mask: number, ids: Ids): void {
     if (this.serializer.isWhole) this.add(entity, values, ids);
     else this.serializer.write(this.instanceOf(entity), values, mask, ids);
+  }
+
+  writeEntities(entity: Entity, values: readonly Wire[], ids: Ids, mask = this.entityFields): void {
+    this.serializer.writeEntities(this.instanceOf(entity), values, mask, ids);
   }
 
   remove(entity: Entity): void {

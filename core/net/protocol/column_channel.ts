@@ -14,6 +14,7 @@ export class ColumnChannel implements Channel {
   readonly description: string;
   readonly fields: readonly string[];
   readonly interpolatedFields: number;
+  readonly entityFields: number;
   readonly columns: readonly Field[];
   readonly #store: Store;
   /** For each field, its index in the store's arrays, and its type code. */
@@ -33,6 +34,8 @@ export class ColumnChannel implements Channel {
     this.columns = sent;
     this.fields = sent.map((field) => field.name);
     this.interpolatedFields = maskOf(name, this.fields, options.interpolate ?? floats);
+    const links = sent.filter(({ code }) => code === ENTITY).map((field) => field.name);
+    this.entityFields = maskOf(name, this.fields, links);
     this.description = describeFields(
       name,
       registry.byType.get(layout.type)?.version ?? 1,
@@ -89,6 +92,10 @@ export class ColumnChannel implements Channel {
         ? ids.entityOf(value)
         : value;
     }
+  }
+
+  writeEntities(entity: Entity, values: readonly Wire[], ids: Ids, mask = this.entityFields): void {
+    this.write(entity, values, mask, ids);
   }
 
   remove(entity: Entity): void {

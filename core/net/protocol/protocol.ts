@@ -12,6 +12,7 @@ import type { World } from "../../game/world.ts";
 import type { Actions } from "../../loop/input/input.ts";
 import type { System } from "../../loop/schedule/system.ts";
 import type { States } from "../../loop/state/state.ts";
+import type { Vec3Like } from "../../math/vec3.ts";
 import type { Guest } from "../server/options.ts";
 import type { ReplicatedStream } from "./stream.ts";
 
@@ -28,11 +29,25 @@ export interface ReplicatedType {
    * class.
    */
   readonly interpolate?: readonly string[];
+  /**
+   * Rounds float fields to a multiple of this, and sends their changes as small integers. One number
+   * covers every float field, except that a rotation gets at most 0.001 and a scale stays exact. An
+   * object gives the precision of each field that it names.
+   */
+  readonly precision?: number | Readonly<Record<string, number>>;
+  /**
+   * For a component: who gets it, among the clients that have its entity. `"player"` is the client
+   * whose player holds it, or is the nearest player among the holder's ancestors. By default, all.
+   */
+  readonly to?: "player" | InterestFunction;
   /** For a resource: sends it only on joining. The client then keeps it up to date from events. */
   readonly onJoin?: boolean;
 }
 
-/** An event that the server's rules emit and that every client receives. */
+/**
+ * An event that the server's rules emit. By default, a client receives it if it has all the replicated
+ * entities that the event names.
+ */
 export interface ReplicatedEvent {
   /** Its class, which must be registered. */
   readonly type: Class;
@@ -43,6 +58,15 @@ export interface ReplicatedEvent {
    * that client's character.
    */
   readonly predicted?: boolean;
+  /**
+   * Who gets it, wherever they are. `"player"` is the client in the event's `seat` field or, if it has
+   * none, each client whose player is one of its `entities` or owns one.
+   */
+  readonly to?:
+    | "player"
+    | ((guest: Guest, event: never, world: World, player: Entity | undefined) => boolean);
+  /** Where it happens. It then goes to the clients whose player is within the interest radius. */
+  readonly position?: (event: never) => Vec3Like;
 }
 
 /** What a client simulates itself, ahead of the server. */
@@ -58,10 +82,25 @@ export interface Prediction {
   readonly systems: readonly System[];
 }
 
-/** Sends each client only the entities that are near its player. */
+/**
+ * Sends each client only the entities that are near its player, and those that have no position.
+ *
+ * ```ts
+ * import { columns } from "@basalt/core";
+ * import { protocol } from "@basalt/core/net";
+ *
+ * const Pilot = columns("Pilot", { seat: "u16" });
+ * const Place = columns("Place", { x: "f64", y: "f64" });
+ * protocol("Space", {
+ *   player: Pilot,
+ *   components: [Pilot, Place],
+ *   interest: { position: Place, radius: 96 },
+ * });
+ * ```
+ */
 export interface RadiusInterest {
-  /** The column component whose `x`, `y` and optional `z` fields place an entity, as `Transform` does. */
-  readonly position: ColumnShape<object>;
+  /** The component whose `x`, `y` and `z` fields place an entity. A missing `y` or `z` counts as 0. */
+  readonly position: Class<{ readonly x: number }> | ColumnShape<object>;
   /** An entity is sent once it is within this distance of the player. */
   readonly radius: number;
   /** How far beyond `radius` an entity must go before it is removed. By default a tenth of `radius`. */
@@ -69,8 +108,17 @@ export interface RadiusInterest {
 }
 
 /**
- * Says whether a client gets an entity. It is called for every client and every replicated entity in
- * each update, and must not change the world. `player` is the client's player, if it has one.
+ * Says whether a client gets an entity, or one of its components. The server calls it in each update,
+ * and it must not change the world. `player` is the client's player, if it has one.
+ *
+ * ```ts
+ * import { columns } from "@basalt/core";
+ * import { type InterestFunction, protocol } from "@basalt/core/net";
+ *
+ * const Card = columns("Card", { seat: "u8", rank: "u8" });
+ * const ownCards: InterestFunction = (guest, card, world) => world.get(card, Card).seat === guest.seat;
+ * protocol("Poker", { components: [Card], interest: ownCards });
+ * ```
  */
 export type InterestFunction = (
   guest: Guest,

@@ -19,7 +19,7 @@ export class RelationChannel implements Channel {
 
   constructor(readonly world: World, readonly relation: Relation, options: ReplicatedType) {
     const { name, exclusive, onTargetDespawn } = relation;
-    const option = Object.keys(options).find((key) => key !== "type");
+    const option = Object.keys(options).find((key) => key !== "type" && key !== "to");
     if (option) throw new TypeError(`${name} is a relation, so it takes no ${option}`);
     this.description = `the ${exclusive ? "exclusive " : ""}relation ${name} (${onTargetDespawn})`;
     this.#store = ecsOf(world).stores.of(relation);

@@ -1,10 +1,12 @@
 import type { Class, ColumnShape, ComponentType } from "../../ecs/component/component.ts";
 import { layoutOf } from "../../ecs/component/layout.ts";
+import type { Store } from "../../ecs/component/store.ts";
 import type { Entity } from "../../ecs/entity/entity.ts";
 import { attempt, checkOptions, refuse, show } from "../../errors/checks.ts";
 import type { Game } from "../../game/game.ts";
 import { Hasher } from "../../history/graph/hasher.ts";
 import type { Actions } from "../../loop/input/input.ts";
+import { defaultsOf } from "../../ecs/registry/migration.ts";
 import { isUserClass } from "../../ecs/registry/user_class.ts";
 import type { Ecs } from "../../ecs/ecs.ts";
 import type { GameLoop } from "../../loop/game_loop.ts";
@@ -14,7 +16,13 @@ import { type Channel, fullMask } from "./channel.ts";
 import { ClassChannel, InstanceSerializer, ResourceChannel } from "./class_channel.ts";
 import { ColumnChannel } from "./column_channel.ts";
 import { ParentChannel } from "./parent_channel.ts";
+import { Precision } from "./precision.ts";
 import type { Protocol, ReplicatedEvent, ReplicatedType } from "./protocol.ts";
+import {
+  checkComponentRecipients,
+  checkEventRecipients,
+  checkInterestPosition,
+} from "./recipients.ts";
 import { RelationChannel } from "./relation_channel.ts";
 import { StateChannel } from "./state_channel.ts";
 
@@ -35,6 +43,17 @@ export class Schema {
   readonly states: readonly StateChannel[];
   /** The number of live channels at the start of `channels`. */
   readonly liveCount: number;
+  /** By channel index: its precision, its option `to`, and how an error names that option. */
+  readonly precisions: readonly (Precision | undefined)[];
+  readonly recipients: readonly ReplicatedType["to"][];
+  readonly recipientNames: readonly string[];
+  /** The indexes of the live channels without `to`, and of those with it. */
+  readonly publicIndexes: readonly number[];
+  readonly privateIndexes: readonly number[];
+  /** Whether clients may get different entities, components or events. */
+  readonly isPerClient: boolean;
+  /** The store of the component that marks a player. */
+  readonly playerStore: Store | undefined;
   readonly events: readonly EventChannel[];
   /** The channels of a client's own character, which it receives without rounding. */
   readonly predicted: readonly Channel[];
@@ -55,14 +74,31 @@ export class Schema {
     this.ecs = ecsOf(world);
     this.loop = loopOf(world);
     const { predict } = protocol;
-    const components = this.#optionsOf(protocol.components, COMPONENT_OPTIONS);
-    const resources = this.#optionsOf(protocol.resources, [...COMPONENT_OPTIONS, "onJoin"]);
+    const components = this.#optionsOf(protocol.components, [
+      ...COMPONENT_OPTIONS,
+      "precision",
+      "to",
+    ]);
+    const resources = this.#optionsOf(protocol.resources, [
+      ...COMPONENT_OPTIONS,
+      "precision",
+      "onJoin",
+    ]);
+    const optionsByChannel = new Map<Channel, ReplicatedType>();
+    const withOptions = (channel: Channel, options: ReplicatedType): Channel => {
+      optionsByChannel.set(channel, options);
+      return channel;
+    };
     const resourcesBy = (onJoin: boolean): Channel[] =>
       resources.filter((options) => onJoin === (options.onJoin ?? false))
-        .map((options) => new ResourceChannel(world, options.type as Class, options));
+        .map((options) =>
+          withOptions(new ResourceChannel(world, options.type as Class, options), options)
+        );
 
     this.actions = protocol.actions ?? [];
-    this.components = components.map((options) => componentChannel(world, options));
+    this.components = components.map((options) =>
+      withOptions(componentChannel(world, options), options)
+    );
     this.parents = new ParentChannel(world);
     this.states = (protocol.states ?? []).map((set) => new StateChannel(world, set));
     const liveResources = resourcesBy(false);
@@ -71,8 +107,19 @@ export class Schema {
     this.resources = [...liveResources, ...joinResources];
     this.channels = [...live, ...joinResources];
     this.liveCount = live.length;
-    this.events = this.#optionsOf<ReplicatedEvent>(protocol.events, ["entities", "predicted"])
-      .map((options) => eventChannel(world, options));
+    this.events = this.#optionsOf<ReplicatedEvent>(protocol.events, EVENT_OPTIONS)
+      .map((options) => eventChannel(world, protocol, options));
+
+    const options = this.channels.map((channel) => optionsByChannel.get(channel));
+    this.precisions = options.map((each, index) => each && precisionOf(this.channels[index], each));
+    this.recipients = options.map((each) => each?.to);
+    this.recipientNames = options.map((each) => `the function "to" of ${each?.type.name}`);
+    this.publicIndexes = [...live.keys()].filter((index) => !this.recipients[index]);
+    this.privateIndexes = [...live.keys()].filter((index) => this.recipients[index]);
+    this.isPerClient = protocol.interest !== undefined || this.privateIndexes.length > 0 ||
+      this.events.some(({ to }) => to !== undefined);
+    checkComponentRecipients(protocol, components, this.components);
+    checkInterestPosition(protocol, (type) => this.#fieldsOf(type));
 
     const sharedChannelOf = (type: ComponentType): Channel | undefined =>
       this.components[components.findIndex((options) => options.type === type)];
@@ -84,6 +131,13 @@ export class Schema {
       return shared ?? componentChannel(world, options);
     });
     if (predict) this.#checkPrediction(sharedChannelOf(predict.character));
+    if (
+      protocol.player !== undefined && !sharedChannelOf(protocol.player)?.fields.includes("seat")
+    ) {
+      throw new TypeError("player must be among the components, and have a seat field");
+    }
+    const player = protocol.player ?? predict?.character;
+    this.playerStore = player && this.ecs.stores.of(player);
 
     this.lines = this.#describe();
     this.fingerprint = new Hasher().text(this.lines.join("\n")).finish().hex();
@@ -117,6 +171,11 @@ export class Schema {
       if (!bySeat.has(seat)) bySeat.set(seat, entity);
     });
     return bySeat;
+  }
+
+  #fieldsOf(type: Class): string[] {
+    const registration = this.ecs.registry.byType.get(type);
+    return registration ? Object.keys(defaultsOf(registration)) : [];
   }
 
   #optionsOf<T extends { readonly type: ComponentType } = ReplicatedType>(
@@ -163,6 +222,7 @@ export class Schema {
       `a fixed delta of ${clock.fixedDelta}`,
       ...this.actions.map((list) => `the actions ${list.name} (${list.names.join(", ")})`),
       ...this.channels.map(({ description }) => `replicated ${description}`),
+      ...this.precisions.flatMap((precision) => precision?.description ?? []),
       ...this.predicted.map(({ description }) => `predicted ${description}`),
       ...this.events.map(({ serializer }) => `the event ${serializer.description}`),
       ...(this.protocol.streams ?? []).map((stream) => `the stream ${stream.name}`),
@@ -172,6 +232,13 @@ export class Schema {
 }
 
 const COMPONENT_OPTIONS = ["fields", "entities", "interpolate"];
+const EVENT_OPTIONS = ["entities", "predicted", "to", "position"];
+
+function precisionOf(channel: Channel, options: ReplicatedType): Precision | undefined {
+  if (options.precision === undefined) return undefined;
+  if (!options.onJoin) return new Precision(channel, options);
+  throw new TypeError(`${options.type.name} is sent only on joining, so it takes no precision`);
+}
 
 function componentChannel(world: World, options: ReplicatedType): Channel {
   const layout = layoutOf(options.type);
@@ -181,11 +248,13 @@ function componentChannel(world: World, options: ReplicatedType): Channel {
     : new ClassChannel(world, options.type as Class, options);
 }
 
-function eventChannel(world: World, options: ReplicatedEvent): EventChannel {
+function eventChannel(world: World, protocol: Protocol, options: ReplicatedEvent): EventChannel {
   if (options.predicted && !options.entities?.length) {
     throw new TypeError(
       `${options.type.name} is predicted, so it needs entities that say whose it is`,
     );
   }
-  return { ...options, serializer: new InstanceSerializer(world, options.type, options) };
+  const serializer = new InstanceSerializer(world, options.type, options);
+  checkEventRecipients(protocol, options, serializer.fields);
+  return { ...options, serializer };
 }

@@ -13,8 +13,16 @@ import type { Wire } from "./wire.ts";
 export const UPDATE = 6;
 export const REMOVED = -1;
 
-/** The part of an update that all clients share. It is encoded only once. */
-export type Changes = [removedIds: number[], records: Wire[], events: Wire[]];
+/** The small changes to one channel's quantized fields. `precision.ts` has the format. */
+export type DeltaSection = [channelIndex: number, bytes: Uint8Array];
+
+/** What has changed in a client's share of the world. The deltas apply after the records. */
+export type Changes = [
+  removedIds: number[],
+  records: Wire[],
+  events: Wire[],
+  deltas?: DeltaSection[],
+];
 
 /** The data of each stream that has any, with its index in the protocol. */
 export type StreamData = [index: number, data: unknown][];

@@ -28,15 +28,22 @@ export class ParentTracker {
   #serial = 0;
   #round = 0;
 
-  constructor(readonly schema: Schema, readonly ids: Ids) {
+  /** A tracker for one client takes the order of siblings from `whole`, which tracks them all. */
+  constructor(readonly schema: Schema, readonly ids: Ids, readonly whole?: ParentTracker) {
     this.#channelIndex = schema.channels.indexOf(schema.parents);
+  }
+
+  /** Whether `changes` is sure to find nothing. */
+  isUpToDate(hasEntitySetChanged: boolean): boolean {
+    const { version, size } = this.schema.ecs.parents;
+    return (version === this.#version && !hasEntitySetChanged) || size + this.#sent.size === 0;
   }
 
   /** Returns records for the hierarchy changes among the replicated `entities`. */
   changes(entities: Iterable<number>, hasEntitySetChanged: boolean): Wire[] {
     const { parents } = this.schema.ecs;
     const records: Wire[] = [];
-    if (parents.version === this.#version && !hasEntitySetChanged) return records;
+    if (this.isUpToDate(hasEntitySetChanged)) return records;
     this.#version = parents.version;
     this.#round++;
     if (parents.size > 0) {
@@ -92,6 +99,10 @@ export class ParentTracker {
   }
 
   #sortSiblings(parent: Entity, children: number[]): void {
+    if (this.whole) {
+      const all = this.whole.#sent;
+      return void children.sort((one, other) => all.get(one)!.serial - all.get(other)!.serial);
+    }
     const { parents, entities } = this.schema.ecs;
     let row = parents.firstChildRow(rowOf(parent));
     for (let count = 0; count < children.length; row = parents.nextSiblingRow(row)) {

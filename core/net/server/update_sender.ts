@@ -1,27 +1,34 @@
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import { HEARTBEAT_SECONDS } from "../protocol/messages.ts";
 import type { Schema } from "../protocol/schema.ts";
-import { UPDATE } from "../protocol/update.ts";
+import type { ClientView } from "../protocol/stream.ts";
+import { UPDATE, type Update } from "../protocol/update.ts";
 import { ChannelTracker } from "./channel_tracker.ts";
+import { type ClientShare, ShareEncoder } from "./interest/share_encoder.ts";
 import { Publisher } from "./publisher.ts";
 import type { SeatedClient } from "./seated_client.ts";
 import { StreamSenders, type TakeStreamData } from "./stream_senders.ts";
 
-/** What one client has been sent. */
+/** What one client has been sent since its last welcome. */
 interface Sent {
-  readonly character: Entity;
-  readonly tracker: ChannelTracker;
+  character: Entity;
+  /** Tracks the character's predicted components. */
+  tracker: ChannelTracker;
+  /** Absent if all clients get the same entities and components. */
+  readonly share: ClientShare | undefined;
   readonly takeStreamData: TakeStreamData;
 }
 
 /** Sends each client what has changed in one run of a game. */
 export class UpdateSender {
   readonly #publisher: Publisher;
+  readonly #shares: ShareEncoder | undefined;
   readonly #streams: StreamSenders;
   readonly #sent = new WeakMap<SeatedClient, Sent>();
 
   constructor(readonly schema: Schema, readonly maxMessageBytes: number) {
     this.#publisher = new Publisher(schema);
+    this.#shares = schema.isPerClient ? new ShareEncoder(this.#publisher) : undefined;
     this.#streams = new StreamSenders(schema);
   }
 
@@ -37,49 +44,64 @@ export class UpdateSender {
   /** `since` is the number of ticks since the last call. */
   send(clients: Iterable<SeatedClient>, since: number): void {
     const publisher = this.#publisher;
-    const { predicted, world } = this.schema;
-    const changes = publisher.changes();
+    const shares = this.#shares;
+    const { predicted, protocol, world } = this.schema;
+    const publication = publisher.publish();
+    const changesForAll = shares ? null : publisher.encode(publication);
     const characters = this.schema.characters();
-    const players = this.schema.players();
-    const { interest } = this.schema.protocol;
-    const near = typeof interest === "object" ? interest : undefined;
+    const players = protocol.player && protocol.predict ? this.schema.players() : characters;
+    const ids = shares?.ids ?? publisher;
+    shares?.beginUpdate(publication);
     this.#streams.beginUpdate();
     let fullState: Uint8Array | undefined;
     for (const client of clients) {
       if (!client.connection) continue;
       const { input, needsWelcome } = client;
       const character = characters.get(client.seat) ?? NO_ENTITY;
-      const isNewCharacter = needsWelcome || character !== this.#sent.get(client)!.character;
+      const sent = needsWelcome ? this.#open(client) : this.#sent.get(client)!;
+      const isNewCharacter = character !== sent.character;
       if (isNewCharacter) {
-        const takeStreamData = needsWelcome
-          ? this.#streams.openClient()
-          : this.#sent.get(client)!.takeStreamData;
-        const tracker = new ChannelTracker(predicted, false);
-        this.#sent.set(client, { character, tracker, takeStreamData });
+        sent.character = character;
+        sent.tracker = new ChannelTracker(predicted);
       }
+      const view = this.#viewOf(client, players.get(client.seat));
+      const changes = shares
+        ? shares.encode(sent.share!, view, character)
+        : needsWelcome
+        ? fullState ??= publisher.fullState()
+        : changesForAll;
       const holders = predicted.map((channel) => channel.isHeldBy(character) ? [character] : []);
-      const records = this.#sent.get(client)!.tracker.changes(holders, publisher);
-      const player = players.get(client.seat);
-      const at = near && player && world.tryGet(player, near.position as never) as
-        | { x: number; y: number; z: number }
-        | undefined;
-      const streams = this.#sent.get(client)!.takeStreamData({
-        guest: client,
-        player,
-        position: at ? [at.x, at.y, at.z] : undefined,
-        radius: near?.radius ?? Infinity,
-      });
+      const records = sent.tracker.changes(holders, ids);
+      const streams = sent.takeStreamData(view);
 
       // Acknowledge input even if it changed nothing, because the client may have predicted a change.
-      const hasChanges = isNewCharacter || changes !== null || records.length > 0 ||
-        input.wasActive || streams.length > 0;
+      const hasChanges = needsWelcome || isNewCharacter || changes !== null ||
+        records.length + streams.length > 0 || input.wasActive;
       if (!hasChanges && client.idleSeconds < HEARTBEAT_SECONDS) continue;
       input.wasActive = false;
       client.idleSeconds = 0;
       if (needsWelcome) client.welcome(this.maxMessageBytes);
-      const id = publisher.idOf(character);
-      const shared = needsWelcome ? fullState ??= publisher.fullState() : changes;
-      client.connection?.send([UPDATE, world.tick, since, input.ack, id, records, shared, streams]);
+      const id = ids.idOf(character);
+      const update: Update = [UPDATE, world.tick, since, input.ack, id, records, changes];
+      if (streams.length > 0) update.push(streams);
+      client.connection?.send(update);
     }
+  }
+
+  #open(client: SeatedClient): Sent {
+    const sent = {
+      character: NO_ENTITY,
+      tracker: new ChannelTracker(this.schema.predicted),
+      share: this.#shares?.openClient(),
+      takeStreamData: this.#streams.openClient(),
+    };
+    this.#sent.set(client, sent);
+    return sent;
+  }
+
+  #viewOf(guest: SeatedClient, player: Entity | undefined): ClientView {
+    const nearby = this.#shares?.nearby;
+    const position = player === undefined ? undefined : nearby?.positionOf(player);
+    return { guest, player, position, radius: nearby?.radius ?? Infinity };
   }
 }
