@@ -17,13 +17,20 @@ import { RateLimit } from "./rate_limit.ts";
 import { checkMessage } from "./check_message.ts";
 import { type Hello, readHello } from "./hello.ts";
 import type { AcceptOptions, Settings } from "./options.ts";
-import type { SeatedClient } from "./seated_client.ts";
 
 const HELLO_SECONDS = 5;
 /** A longer frame means that the server stalled. */
 const STALL_SECONDS = 1;
 /** The seconds of allowance that a client's input can use between two frames. */
 const MAX_UNCHARGED_SECONDS = 60;
+
+/** What a connection writes to the client whose seat it has. */
+export interface ConnectedClient {
+  readonly seat: number;
+  bytesSent: number;
+  bytesReceived: number;
+  needsWelcome: boolean;
+}
 
 export interface ConnectionOwner {
   readonly settings: Settings;
@@ -37,7 +44,7 @@ export interface ConnectionOwner {
 /** The server's end of one connection. It enforces the limits on message size, shape and rate. */
 export class Connection {
   /** Set once it has a seat. The seat may since have passed to another connection. */
-  client: SeatedClient | undefined;
+  client: ConnectedClient | undefined;
   hasSentHello = false;
   hasEnded = false;
   /** Whether it is sent no updates, because the client's game is not stepping. */
@@ -68,7 +75,7 @@ export class Connection {
     });
   }
 
-  seat(client: SeatedClient): void {
+  seat(client: ConnectedClient): void {
     this.client = client;
     this.#activity.noteStep(this.#age);
   }

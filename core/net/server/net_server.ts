@@ -132,7 +132,7 @@ export class NetServer {
   }
 
   #handleMessage(connection: Connection, message: ClientMessage): void {
-    const { client } = connection;
+    const client = this.#seating.clientOn(connection);
     if (message[0] === LEAVE) connection.end(ServerReasons.left, false);
     else if (client && message[0] === INPUT) client.input.add(message[1], message[3]);
     else if (client && message[0] === COMMAND) {
@@ -142,12 +142,12 @@ export class NetServer {
   }
 
   #removeConnection(connection: Connection, reason: string, mayRejoin: boolean): void {
-    const { client, transport } = connection;
+    const client = this.#seating.clientOn(connection);
     this.#connections.delete(connection);
-    if (!client) {
+    if (!connection.client) {
       this.#seating.cancel(connection);
-      this.#seating.deferError(() => this.#settings.onRefuse?.(reason, transport));
-    } else if (client.connection === connection) {
+      this.#seating.deferError(() => this.#settings.onRefuse?.(reason, connection.transport));
+    } else if (client) {
       client.detach(this.#sender.schema, reason);
       if (!mayRejoin) this.#seating.free(client, reason);
     }

@@ -57,6 +57,12 @@ export class Seating {
     } else connection.end(ServerReasons.busy, true);
   }
 
+  /** The client that is playing on a connection, unless another connection has taken it over. */
+  clientOn(connection: Connection): SeatedClient | undefined {
+    const client = connection.client && this.clients.get(connection.client.seat);
+    return client?.connection === connection ? client : undefined;
+  }
+
   /** Call it when a connection without a seat ends. */
   cancel(connection: Connection): void {
     this.#waiting.delete(connection);
