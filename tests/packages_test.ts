@@ -66,7 +66,7 @@ const CORE_LAYERS = [
   ["loop"],
   ["history"],
   ["game"],
-  ["net", "batch", "testing"],
+  ["net", "server", "batch", "testing"],
   ["mod.ts", "support.ts"],
 ];
 
