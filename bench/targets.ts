@@ -68,6 +68,8 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "one edit in 512x128x512, caves": { basalt: { "small world": 1 } },
   // Within 1.5 times its time.
   "32 clients walk and dig, 40k edited chunks": { basalt: { "4k edited chunks": 0.667 } },
+  "128 clients over 1 km, precision 0.01": { basalt: { "no interest": 1 } },
+  "128 clients over 1 km, no precision": { basalt: { "no interest": 1 } },
   "boot to the first step": { basalt: { "bounded, same terrain": 10, "bounded, hills": 10 } },
 };
 
@@ -77,6 +79,13 @@ export const STREAMING_TARGETS = {
   "memory after 10 km against 1 km": 1.2,
   "a tick after 10 km against the start": 1.2,
   "a save after 10 km against the start": 1.2,
+} as const;
+
+/** The greatest ratio for each row of interest_traffic.ts. */
+export const INTEREST_TARGETS = {
+  "interest against none": 0.1,
+  "interest against none, without precision": 0.1,
+  "ten times the area, entities and clients": 1.2,
 } as const;
 
 /** The most bytes for each of a million entities with six f32 fields. */
