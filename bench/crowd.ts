@@ -70,7 +70,7 @@ function warmed<T extends Crowd>(crowd: T): T {
 }
 
 /** An idle world also has no walkers. `traffic` returns the total bytes to and from the clients. */
-export function servedCrowd(count: number, isBusy = true): Crowd & { traffic(): number[] } {
+export function servedCrowd(count: number, isBusy = true): Crowd & { game: Game; traffic(): number[] } {
   const game = Game.boot({
     features: sandbox({ rapier, players: 0, walkers: isBusy ? 12 : 0 }),
     seed: 1,
@@ -86,6 +86,7 @@ export function servedCrowd(count: number, isBusy = true): Crowd & { traffic(): 
     return Object.assign(line, { transport });
   });
   return warmed({
+    game,
     prepare() {
       const tick = game.world.tick + 2;
       lines.forEach((line, index) => {

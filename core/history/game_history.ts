@@ -15,9 +15,9 @@ import { captureForFile } from "./save/save.ts";
 import type { StateOwners } from "./sections/section.ts";
 import { Ancestry } from "./snapshot/ancestry.ts";
 import { type Capture, captureState } from "./snapshot/capture.ts";
-import { digestOf } from "./snapshot/digest.ts";
 import type { GameState } from "./snapshot/game_state.ts";
 import { dropOrphanedPresentation } from "./snapshot/presentation.ts";
+import { quickDigestOf } from "./snapshot/quick_digest.ts";
 import { prepareSections } from "./snapshot/restore.ts";
 import { type Snapshot, StateSnapshot } from "./snapshot/snapshot.ts";
 
@@ -67,12 +67,9 @@ export class GameHistory {
     return snapshot;
   }
 
-  /**
-   * A digest without the resources that have a codec. Those are the ones that are slow to capture,
-   * such as a physics world or a voxel world. Stores keep it, so the algorithm must never change.
-   */
+  /** Hashes most of the state, much faster than a capture and its digest. */
   quickDigest(): string {
-    return digestOf(captureState(this.#owners, "quick").state);
+    return quickDigestOf(this.#owners);
   }
 
   captureForFile(): GameState {

@@ -50,7 +50,7 @@ export function checkState(state: GameState): void {
 
 /** A state with what a later version of the game will need, checked as its reader will check it. */
 export function captureForFile(owners: StateOwners): GameState {
-  const { state } = captureState(owners, "thorough");
+  const { state } = captureState(owners, true);
   checkState(state);
   return { ...state, knownFields: knownFieldsIn(owners.registry, state.graph) };
 }

@@ -25,12 +25,11 @@ const RESOURCE_ROOTS = { describe: () => " (a resource)" };
 export const resourcesSection: StateSection<ResourcesPart, Uses> = {
   schema: () => ({ resources: v.array(text), knownClasses: v.array(text) }),
 
-  capture({ resources, registry }, { roots, skipsEncodedResources }) {
+  capture({ resources, registry }, { roots }) {
     const names: string[] = [];
     roots.add(RESOURCE_ROOTS, (list) => {
       for (const [type, resource] of resources.byType) {
         if (registry.isTransient(type)) continue;
-        if (skipsEncodedResources && registry.byType.get(type)?.codec) continue;
         names.push(savedName(registry, type));
         list.push(resource);
       }

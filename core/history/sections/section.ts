@@ -58,8 +58,6 @@ export interface StateSection<Own, Uses extends keyof StateOwners, Reads = unkno
 }
 
 export interface CaptureContext {
-  /** Whether to leave out the resources that have a codec. */
-  readonly skipsEncodedResources?: boolean;
   readonly roots: RootWriter;
   /** The store of each captured component, filled in by the components section. */
   readonly stores: Store[];

@@ -10,17 +10,12 @@ export interface Capture {
 }
 
 /**
- * Copies a game's state. Call it only while no structural change is waiting. "thorough" adds the
- * slower checks that a file needs. "quick" leaves out the resources that have a codec, so its state
- * cannot be restored.
+ * Copies a game's state. Call it only while no structural change is waiting. `thorough` adds the
+ * slower checks that a file needs.
  */
-export function captureState(owners: StateOwners, mode?: "thorough" | "quick"): Capture {
-  const context: CaptureContext = {
-    roots: new RootWriter(),
-    stores: [],
-    skipsEncodedResources: mode === "quick",
-  };
+export function captureState(owners: StateOwners, thorough = false): Capture {
+  const context: CaptureContext = { roots: new RootWriter(), stores: [] };
   const parts = SECTIONS.map((section) => section.capture(owners, context));
-  const graph = context.roots.capture(owners.registry, mode === "thorough");
+  const graph = context.roots.capture(owners.registry, thorough);
   return { state: Object.assign({ graph }, ...parts), stores: context.stores };
 }

@@ -5,6 +5,9 @@ import { damagedError, StoreError } from "./store_error.ts";
 /** SQLite's files beside a database, and our lock. */
 export const SIDE_SUFFIXES: readonly string[] = ["-wal", "-shm", "-journal", ".lock"];
 
+/** One page of the smallest size. */
+const MIN_DATABASE_BYTES = 512;
+
 function unlessMissing<T>(job: () => T): T | undefined {
   try {
     return job();
@@ -43,7 +46,8 @@ export function hasDatabase(action: string, path: string): boolean {
       `Cannot ${action}: it is ${what}. Give the path of a file`,
     );
   }
-  if (info && info.size > 0) return true;
+  if (info && info.size >= MIN_DATABASE_BYTES) return true;
+  if (info && info.size > 0) throw damagedError(action, "it is too short to be a database");
   // SQLite would delete the write-ahead log.
   if (sizeOf(`${path}-wal`) > 0) {
     throw damagedError(action, "the file is empty or missing, but its -wal file is there");

@@ -37,7 +37,7 @@ export interface LogEntry {
   readonly piece: Piece;
   /** The tick after the piece. */
   readonly tick: number;
-  /** Absent only if the state could not be captured. */
+  /** Of the state after the piece, in an entry that has no whole digest. */
   readonly quickDigest: string | undefined;
   /** The whole digest, which only some entries have. */
   readonly digest: string | undefined;

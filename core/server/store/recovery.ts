@@ -103,15 +103,19 @@ function replay(game: Game, entries: readonly LogEntry[]): Mismatch | undefined 
       return { goodCount, tick: game.world.tick, problem, cause };
     }
   }
-  return undefined;
+  try {
+    if (entries.length > 0) game.save();
+    return undefined;
+  } catch (cause) {
+    // Only a whole digest shows that a state could be captured.
+    const goodCount = entries.slice(0, -1).findLastIndex(({ digest }) => digest !== undefined) + 1;
+    return { goodCount, tick: game.world.tick, problem: `it fails (${messageOf(cause)})`, cause };
+  }
 }
 
 function matches(game: Game, { quickDigest, digest }: LogEntry): boolean {
   if (digest !== undefined) return game.digest() === digest;
-  if (quickDigest !== undefined) return historyOf(game.world).quickDigest() === quickDigest;
-  // This state could not be captured then. The room can go on from it only if it now can be.
-  game.save();
-  return true;
+  return quickDigest === undefined || historyOf(game.world).quickDigest() === quickDigest;
 }
 
 function seatsAfter(header: RoomHeader, entries: readonly LogEntry[]): readonly SeatRecord[] {

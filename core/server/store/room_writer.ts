@@ -8,7 +8,7 @@ import type { RoomWrite } from "./storage.ts";
 import { StoreError } from "./store_error.ts";
 
 /** Every entry has a quick digest, except for one in this many seconds, which has a whole one. */
-const DIGEST_SECONDS = 1;
+const DIGEST_SECONDS = 2;
 /** A room that has had no input or events since its save waits this many times longer for the next. */
 const IDLE_SAVE_FACTOR = 10;
 
@@ -84,21 +84,14 @@ export class RoomWriter {
 
   /** Returns what is not stored yet, with a new save if that is asked for or needed. */
   prepare(wantsSave: boolean): RoomWrite | undefined {
-    const { recorder } = this.#segment;
-    // A recorder that is full has missed frames.
-    const needsSave = wantsSave || this.#hasJumped || !recorder.active;
-    const canSave = !this.#failure && !this.#game.disposed;
-    const hasSaved = needsSave && canSave && this.#startSegment();
-    // What is in a recorder that failed or was left behind leads to no state that was published.
-    const isFollowing = recorder.active || (this.#game.disposed && !this.#failure);
-    if (!hasSaved && isFollowing) this.#appendEntry();
+    // After a failure, the recorder has frames that were refused, or lacks some that ran.
+    if (!this.#failure) this.#catchUp(wantsSave);
     return this.#segment.unstored(this.#name);
   }
 
   /** As `prepare` with a save, for a clean stop. That keeps the waiting events, and their seats. */
   prepareLast(): RoomWrite | undefined {
-    this.#inheritedEvents = ecsOf(this.#game.world).events.inbox.length;
-    if (!this.#failure && !this.#game.disposed) this.#latchedSeats = this.#seats;
+    if (!this.#game.disposed) this.#keepWaitingEvents();
     return this.prepare(true);
   }
 
@@ -126,27 +119,37 @@ export class RoomWriter {
     }
   }
 
+  #catchUp(wantsSave: boolean): void {
+    if (this.#game.disposed) return this.#appendEntry();
+    // A recorder that is full has missed frames.
+    const isRecording = this.#segment.recorder.active;
+    const hasSaved = (wantsSave || this.#hasJumped || !isRecording) && this.#startSegment();
+    if (!hasSaved && isRecording) this.#appendEntry();
+  }
+
   #appendEntry(): void {
     const segment = this.#segment;
     if (!segment.recorder.hasNews()) return;
     const piece = segment.recorder.takePiece();
-    let digest: string | undefined;
-    let quickDigest: string | undefined;
-    try {
-      if (this.#game.disposed) digest = segment.recorder.endDigest;
-      else if (this.#secondsSinceDigest < DIGEST_SECONDS) {
-        quickDigest = segment.game.history.quickDigest();
-      } else {
-        this.#secondsSinceDigest = 0;
-        digest = this.#game.digest();
-      }
-    } catch (cause) {
-      // The frames are stored all the same, for a version of the game that can save their result.
-      this.#fail(cause);
-    }
+    const digest = this.#digestIfDue();
+    const isUnchecked = digest === undefined && !this.#game.disposed;
+    const quickDigest = isUnchecked ? segment.game.history.quickDigest() : undefined;
     const seats = this.#latchedSeats === this.#loggedSeats ? undefined : this.#latchedSeats;
     this.#loggedSeats = this.#latchedSeats;
     segment.append({ piece, tick: segment.game.loop.clock.tick, quickDigest, digest, seats });
+  }
+
+  #digestIfDue(): string | undefined {
+    if (this.#game.disposed) return this.#segment.recorder.endDigest;
+    if (this.#secondsSinceDigest < DIGEST_SECONDS) return undefined;
+    this.#secondsSinceDigest = 0;
+    try {
+      return this.#game.digest();
+    } catch (cause) {
+      // The frames are stored all the same, for a version of the game that can save their result.
+      this.#fail(cause);
+      return undefined;
+    }
   }
 
   /** Saves the game in memory, and records from there. Returns whether it could be saved. */
@@ -177,14 +180,19 @@ export class RoomWriter {
    * commit saves once more, to include what the host writes into the new state.
    */
   #afterJump(): void {
-    this.#inheritedEvents = ecsOf(this.#game.world).events.inbox.length;
-    this.#latchedSeats = this.#seats;
+    this.#keepWaitingEvents();
     this.#startSegment();
     this.#hasJumped = true;
     if (!this.#failure) return;
     // A restart has replaced the list of hooks.
     loopOf(this.#game.world).hooks.add("recorder", this.#hooks);
     throw this.#failure;
+  }
+
+  /** Puts the waiting events in the next save, with the seats that go with them. */
+  #keepWaitingEvents(): void {
+    this.#inheritedEvents = ecsOf(this.#game.world).events.inbox.length;
+    this.#latchedSeats = this.#seats;
   }
 
   /** The hooks go after the recorder, whose failure they report. */

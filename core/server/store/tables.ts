@@ -123,6 +123,11 @@ export class Tables {
 
   /** Makes the changes in one transaction. */
   write(writes: readonly RoomWrite[]): void {
+    const [first] = writes;
+    // The usual commit is one statement, which is a transaction by itself.
+    if (writes.length === 1 && !first.base && first.entries.length === 1) {
+      return void this.#ends.set(first.name, this.#writeRoom(first));
+    }
     this.#prepare("BEGIN IMMEDIATE").run();
     try {
       const ends = writes.map((write) => this.#writeRoom(write));
