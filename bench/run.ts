@@ -127,6 +127,12 @@ if (isPicked("streaming")) {
 if (isPicked("particle_garbage")) {
   console.log((await deno("run", "--quiet", "-A", `${here}/particle_garbage.ts`)).trimEnd());
 }
+if (isPicked("interest_traffic")) {
+  console.log((await deno("run", "--quiet", "-A", `${here}/interest_traffic.ts`)).trimEnd());
+}
+if (isPicked("store_bench")) {
+  console.log((await deno("run", "--quiet", "-A", `${here}/store_bench.ts`)).trimEnd());
+}
 if (isPicked("traffic")) {
   console.log((await deno("run", "--quiet", `${here}/traffic.ts`)).trimEnd());
 }

@@ -28,7 +28,7 @@ export async function openStore(path: string | undefined, options: StoreOptions)
  * this process or another. The copy is checked, and only then replaces any file at `destination`. It
  * is itself a store, so a server can be started on it. Rejects with a `StoreError`.
  *
- * ```ts no-run
+ * ```ts ignore
  * import { backUpStore } from "@basalt/core/server";
  *
  * await backUpStore("world.db", "backups/monday.db");
