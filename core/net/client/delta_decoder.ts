@@ -1,4 +1,4 @@
-import { GOLOMB_ORDER, type Precision, type Quantized } from "../protocol/precision.ts";
+import { GOLOMB_ORDER, keptDelta, type Precision, type Quantized } from "../protocol/precision.ts";
 import type { Schema } from "../protocol/schema.ts";
 import { type Changes, readRecords, REMOVED } from "../protocol/update.ts";
 import type { Wire } from "../protocol/wire.ts";
@@ -22,6 +22,7 @@ export class DeltaDecoder {
     if (this.#states.size === 0) return changes;
     const [removedIds, records, events, sections = []] = changes;
     const plain: Wire[] = [];
+    for (const states of this.#states.values()) for (const id of removedIds) states.delete(id);
     readRecords(records, this.schema.channels, (id, index, mask, values) => {
       if (mask === REMOVED) {
         this.#states.get(index)?.delete(id);
@@ -30,7 +31,6 @@ export class DeltaDecoder {
       else pushRecord(plain, id, index, mask, values);
     });
     for (const [index, bytes] of sections) this.#decodeSection(index, new BitReader(bytes), plain);
-    for (const states of this.#states.values()) for (const id of removedIds) states.delete(id);
     return [removedIds, plain, events];
   }
 
@@ -62,8 +62,11 @@ export class DeltaDecoder {
     const precision = this.schema.precisions[index]!;
     const states = this.#states.get(index)!;
     const values = this.#values;
-    for (let id = 0; !reader.isDone; reader.skipToByte()) {
-      id += reader.varint();
+    const isKeyedByPlace = this.schema.isPerClient && !this.schema.recipients[index];
+    const ids = isKeyedByPlace ? Float64Array.from(states.keys()).sort() : undefined;
+    for (let key = 0; !reader.isDone; reader.skipToByte()) {
+      key += reader.varint();
+      const id = ids ? ids[key] : key;
       const state = states.get(id)!;
       const { counts, deltas } = state;
       const hasStarted = reader.bit() === 1;
@@ -73,8 +76,9 @@ export class DeltaDecoder {
       }
       for (const field of precision.fields) {
         if (!(mask & 1 << field)) continue;
-        deltas[field] += reader.golomb();
-        counts[field] += deltas[field];
+        const delta = deltas[field] + reader.golomb();
+        counts[field] += delta;
+        deltas[field] = keptDelta(delta);
         values[field] = precision.valueOf(field, counts[field]);
       }
       pushRecord(into, id, index, normalizeRotation(precision, state, mask, values), values);

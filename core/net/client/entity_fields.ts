@@ -1,7 +1,7 @@
-import { NO_ENTITY } from "../../ecs/entity/entity.ts";
+import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
 import type { Channel } from "../protocol/channel.ts";
 import type { Ids, Wire } from "../protocol/wire.ts";
-import type { Replica } from "./replica.ts";
+import type { TrackTable } from "./pose_tracks.ts";
 import type { Track } from "./track.ts";
 
 /**
@@ -9,13 +9,13 @@ import type { Track } from "./track.ts";
  * The server sends nothing for such a field then, because its value there has not changed.
  */
 export class EntityFields {
-  readonly #replica: Replica;
+  readonly #replica: TrackTable;
   /** The tracks of each live channel that has such fields. */
   readonly #tables: readonly ReadonlyMap<number, Track>[];
   readonly #predicted: readonly Channel[];
   readonly #arrivals = new Set<number>();
 
-  constructor(replica: Replica, tracks: readonly ReadonlyMap<number, Track>[]) {
+  constructor(replica: TrackTable, tracks: readonly ReadonlyMap<number, Track>[]) {
     const { channels, liveCount, predicted, isPerClient } = replica.schema;
     const isAffected = ({ entityFields }: Channel): boolean => isPerClient && !!entityFields;
     this.#replica = replica;
@@ -34,7 +34,7 @@ export class EntityFields {
   }
 
   /** Clears the fields that refer to entities which are about to be despawned. */
-  unlinkDeparting(removedIds: readonly number[]): void {
+  unlinkDeparting(removedIds: readonly number[], character: Entity): void {
     if (removedIds.length === 0 || this.#tables.length + this.#predicted.length === 0) return;
     const replica = this.#replica;
     const departing = new Set(removedIds);
@@ -43,7 +43,6 @@ export class EntityFields {
       entityOf: (id) => departing.has(id) ? NO_ENTITY : replica.entityOf(id),
     };
     this.#rewrite(departing, remaining, departing);
-    const character = replica.entityOf(replica.ownId);
     for (const channel of this.#predicted) {
       if (!channel.isHeldBy(character)) continue;
       const values: Wire[] = [];
@@ -60,7 +59,7 @@ export class EntityFields {
       for (const track of table.values()) {
         const { id, channel, values } = track;
         if (skipped?.has(id) || !refersTo(channel, values, targets)) continue;
-        const entity = replica.entityOf(id);
+        const entity = replica.entityOf(id) as Entity;
         const mask = channel.entityFields! & ~replica.predictedMask(track);
         if (mask !== 0 && channel.isHeldBy(entity)) {
           channel.writeEntities!(entity, values, ids, mask);

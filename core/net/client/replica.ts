@@ -115,7 +115,7 @@ export class Replica implements TrackTable {
     this.#replaced.clear();
     for (const [id, channels] of this.#removed) this.#remove(id, channels);
     this.#removed.clear();
-    this.#entityFields.unlinkDeparting(removedIds);
+    this.#entityFields.unlinkDeparting(removedIds, this.entityOf(this.ownId));
     for (const id of removedIds) this.#pairs.unlinkDeparting(this.entityOf(id));
     for (const id of removedIds) this.#despawn(id);
     this.#pairs.linkArrivals();

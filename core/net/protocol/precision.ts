@@ -8,7 +8,9 @@
  * Small changes travel in a **delta section** instead, which holds one channel's changes by ascending
  * id. Each change starts on a byte, and has these parts:
  *
- * 1. The id minus the previous id, in groups of 7 bits, lowest first.
+ * 1. The holder's **key** minus the previous key, in groups of 7 bits, lowest first. The key is the id.
+ *    For a public channel of a per-client protocol it is the holder's place, by id, among those that
+ *    the client has. That keeps the gaps small however large the world is.
  * 2. One bit, set if a field whose delta is 0 changes. If so, one bit follows for each such field.
  * 3. For each field that has a delta or was just flagged, the new delta minus the old one. That is
  *    near 0 in steady motion, so it is written as a signed exponential Golomb code.
@@ -25,6 +27,14 @@ import type { Wire } from "./wire.ts";
 export const GOLOMB_ORDER = 2;
 /** A larger change is sent in a record. This keeps each code within 31 bits. */
 export const MAX_DELTA = 1 << 20;
+
+/**
+ * The delta that both sides remember after a change. A jump does not predict the next change, and
+ * would tell a client that gets the entity later where it came from.
+ */
+export function keptDelta(delta: number): number {
+  return Math.abs(delta) < 256 ? delta : 0;
+}
 
 /** Beyond this, a double is hardly finer than a step. */
 const MAX_COUNT = 1e15;
@@ -73,7 +83,7 @@ export class Precision {
   /** The nearest count, or NaN if the value has none. */
   countOf(field: number, value: Wire): number {
     if (typeof value !== "number") return NaN;
-    const count = Math.round(value * this.#inverses[field]);
+    const count = Math.floor(value * this.#inverses[field] + 0.5);
     return Math.abs(count) <= MAX_COUNT ? count : NaN;
   }
 

@@ -13,6 +13,8 @@ const FLOAT64 = 0xfb;
 
 /** Copying fewer bytes than this is faster in a loop than through a view. */
 const SHORT_COPY = 64;
+/** A buffer always has this much room beyond its length. */
+const SPARE_BYTES = 4;
 
 /**
  * A reusable buffer. It writes CBOR piece by piece, so that a piece can be encoded once and copied
@@ -55,12 +57,13 @@ export class ByteWriter {
 
   copy(source: ByteWriter, start: number, end: number): void {
     this.#reserve(end - start);
-    const from = source.#bytes;
-    const bytes = this.#bytes;
     let at = this.length;
     this.length += end - start;
-    if (end - start >= SHORT_COPY) return bytes.set(from.subarray(start, end), at);
-    while (start < end) bytes[at++] = from[start++];
+    if (end - start >= SHORT_COPY) return this.#bytes.set(source.#bytes.subarray(start, end), at);
+    // Four bytes at a time, which may run into the spare bytes of both buffers.
+    for (; start < end; start += 4, at += 4) {
+      this.#view.setInt32(at, source.#view.getInt32(start, true), true);
+    }
   }
 
   /** Writes the head of a CBOR item, with its value or length, which must be under 2 ** 32. */
@@ -101,7 +104,7 @@ export class ByteWriter {
   }
 
   #reserve(count: number): void {
-    if (this.length + count > this.#bytes.length) this.#grow(count);
+    if (this.length + count + SPARE_BYTES > this.#bytes.length) this.#grow(count);
   }
 
   #grow(count: number): void {

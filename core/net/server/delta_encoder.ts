@@ -1,4 +1,10 @@
-import { GOLOMB_ORDER, MAX_DELTA, type Precision, type Quantized } from "../protocol/precision.ts";
+import {
+  GOLOMB_ORDER,
+  keptDelta,
+  MAX_DELTA,
+  type Precision,
+  type Quantized,
+} from "../protocol/precision.ts";
 import type { DeltaSection } from "../protocol/update.ts";
 import type { Wire } from "../protocol/wire.ts";
 import { ByteWriter } from "./byte_writer.ts";
@@ -63,13 +69,13 @@ export class DeltaEncoder {
     return jumped;
   }
 
-  /** Appends one change to a section whose last id is `previousId`. */
-  copyChange(change: number, previousId: number, section: ByteWriter): void {
-    section.varint(this.ids[change] - previousId);
+  /** Appends one change to a section. `gap` is its key minus the previous key. */
+  copyChange(change: number, gap: number, section: ByteWriter): void {
+    section.varint(gap);
     section.copy(this.#changes, this.#offsets[change], this.#offsets[change + 1]);
   }
 
-  /** All of this update's changes. */
+  /** All of this update's changes, keyed by id. */
   section(): DeltaSection {
     const { ids } = this;
     const section = new ByteWriter();
@@ -77,7 +83,7 @@ export class DeltaEncoder {
     for (let change = 0; change < this.count; change++) order.push(change);
     let previousId = 0;
     for (const change of order.sort((one, other) => ids[one] - ids[other])) {
-      this.copyChange(change, previousId, section);
+      this.copyChange(change, ids[change] - previousId, section);
       previousId = ids[change];
     }
     return [this.channelIndex, section.written()];
@@ -98,7 +104,7 @@ export class DeltaEncoder {
       const width = 32 - Math.clz32(code);
       changes.bits(0, width - GOLOMB_ORDER - 1);
       changes.bits(code, width);
-      deltas[field] = this.#newDeltas[field];
+      deltas[field] = keptDelta(this.#newDeltas[field]);
     }
     changes.endBits();
     this.ids[this.count++] = id;

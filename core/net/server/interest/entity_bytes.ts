@@ -3,10 +3,12 @@ import { REMOVED } from "../../protocol/update.ts";
 import type { Wire } from "../../protocol/wire.ts";
 import { ByteWriter } from "../byte_writer.ts";
 import type { ChannelTracker } from "../channel_tracker.ts";
+import type { Publication } from "../publisher.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import type { EntryList, Selection } from "./selection.ts";
 
 const NONE = -1;
+const UNCHANGED = -2;
 
 /** One update's public records and deltas, encoded once and indexed by entity for copying. */
 export class EntityBytes {
@@ -21,7 +23,7 @@ export class EntityBytes {
   #lastRecords = new Int32Array(0);
   #fullStarts = new Int32Array(0);
   #fullEnds = new Int32Array(0);
-  /** For each of the tracker's encoders, the change of each entry index. */
+  /** For each of the tracker's encoders, the change of each entry index, or `NONE` for a non-holder. */
   #deltaChanges: Int32Array[] = [];
 
   constructor(catalog: Catalog, tracker: ChannelTracker) {
@@ -30,7 +32,7 @@ export class EntityBytes {
   }
 
   /** Call it after updating the catalog. */
-  update(records: readonly Wire[]): void {
+  update({ records, holders }: Publication): void {
     const catalog = this.#catalog;
     const { length } = catalog.entries;
     if (length > this.#firstRecords.length) this.#grow(2 * length);
@@ -38,8 +40,11 @@ export class EntityBytes {
     this.#firstRecords.fill(NONE, 0, length);
     this.#fullStarts.fill(NONE, 0, length);
     this.#encodeRecords(records);
-    this.#tracker.encoders.forEach(({ ids, count }, index) => {
+    this.#tracker.encoders.forEach(({ channelIndex, ids, count }, index) => {
       const changes = this.#deltaChanges[index].fill(NONE, 0, length);
+      for (const entity of holders[channelIndex]) {
+        changes[catalog.of(entity)?.index ?? 0] = UNCHANGED;
+      }
       for (let change = 0; change < count; change++) changes[catalog.indexOf(ids[change])] = change;
     });
   }
@@ -69,13 +74,16 @@ export class EntityBytes {
   ): void {
     const encoder = this.#tracker.encoders[encoderIndex];
     const changes = this.#deltaChanges[encoderIndex];
-    let previousId = 0;
+    let gap = 0;
     for (let at = 0; at < count; at++) {
       const entry = entries[at];
       const change = changes[entry.index];
-      if (change === NONE || !selection.had(entry)) continue;
-      encoder.copyChange(change, previousId, into);
-      previousId = entry.id;
+      if (change === NONE) continue;
+      if (change !== UNCHANGED && selection.had(entry)) {
+        encoder.copyChange(change, gap, into);
+        gap = 0;
+      }
+      gap++;
     }
   }
 

@@ -10,12 +10,17 @@ import type { RadiusInterest } from "../../protocol/protocol.ts";
 import type { Schema } from "../../protocol/schema.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import { Locator } from "./locator.ts";
-import type { Selection } from "./selection.ts";
 
 /** The default hysteresis, and the greatest distance from a leader, as fractions of the radius. */
 const HYSTERESIS = 0.1;
 const GROUP_REACH = 0.1;
 const NO_POSITION = -1;
+
+/** The part of `Selection` that `Nearby` uses. */
+interface Chooser {
+  had(entry: Entry): boolean;
+  add(entry: Entry): void;
+}
 
 /** Finds the groups near a point, in a hashed grid that is built again for each update. */
 export class Nearby {
@@ -35,6 +40,12 @@ export class Nearby {
   #sortedIndexes = new Int32Array(0);
   #sortedPositions = new Float64Array(0);
   #starts = new Int32Array(0);
+  /** By bucket, the last search that read it. Two of a search's cells can share a bucket. */
+  #lastSearches = new Float64Array(0);
+  #search = 0;
+  /** The leaders that the last search found, and their squared distances. */
+  #foundIndexes = new Int32Array(0);
+  #foundSquares = new Float64Array(0);
 
   constructor(schema: Schema, interest: RadiusInterest, catalog: Catalog) {
     const { radius, hysteresis = HYSTERESIS * radius } = interest;
@@ -77,30 +88,48 @@ export class Nearby {
   }
 
   /** Selects what has no position, and the groups that are in range of `center`. */
-  select(center: Readonly<Vec3> | undefined, selection: Selection): void {
+  select(center: Readonly<Vec3> | undefined, selection: Chooser): void {
     for (const entry of this.#everywhere) selection.add(entry);
     if (!center) return;
-    const size = this.#outerRadius;
-    const cellX = Math.floor(center[0] / size) | 0;
-    const cellY = Math.floor(center[1] / size) | 0;
-    const cellZ = Math.floor(center[2] / size) | 0;
-    const starts = this.#starts;
+    const { entries } = this.#catalog;
+    const innerSquared = this.radius * this.radius;
     this.#point.set(center);
+    const count = this.#findLeaders();
+    for (let at = 0; at < count; at++) {
+      let entry: Entry | undefined = entries[this.#foundIndexes[at]];
+      if (!selection.had(entry) && this.#foundSquares[at] > innerSquared) continue;
+      for (; entry; entry = entry.nextInGroup) selection.add(entry);
+    }
+  }
+
+  /** Finds the leaders within the outer radius of `#point`, and returns how many there are. */
+  #findLeaders(): number {
+    const point = this.#point;
+    const cellX = this.#cellOf(point[0]);
+    const cellY = this.#cellOf(point[1]);
+    const cellZ = this.#cellOf(point[2]);
+    const search = ++this.#search;
+    let count = 0;
     for (let x = cellX - 1; x <= cellX + 1; x++) {
       for (let y = cellY - 1; y <= cellY + 1; y++) {
         for (let z = cellZ - 1; z <= cellZ + 1; z++) {
           const bucket = this.#bucketOf(x, y, z);
-          if (starts[bucket] < starts[bucket + 1]) this.#selectIn(bucket, selection);
+          const isEmpty = this.#starts[bucket] === this.#starts[bucket + 1];
+          if (isEmpty || this.#lastSearches[bucket] === search) continue;
+          this.#lastSearches[bucket] = search;
+          count = this.#findIn(bucket, count);
         }
       }
     }
+    return count;
   }
 
-  #selectIn(bucket: number, selection: Selection): void {
-    const { entries } = this.#catalog;
+  #findIn(bucket: number, count: number): number {
     const positions = this.#sortedPositions;
+    const indexes = this.#sortedIndexes;
+    const foundIndexes = this.#foundIndexes;
+    const foundSquares = this.#foundSquares;
     const centerX = this.#point[0], centerY = this.#point[1], centerZ = this.#point[2];
-    const innerSquared = this.radius * this.radius;
     const outerSquared = this.#outerRadius * this.#outerRadius;
     const end = this.#starts[bucket + 1];
     for (let at = this.#starts[bucket]; at < end; at++) {
@@ -108,11 +137,12 @@ export class Nearby {
       const y = positions[3 * at + 1] - centerY;
       const z = positions[3 * at + 2] - centerZ;
       const squared = x * x + y * y + z * z;
-      if (!(squared <= outerSquared)) continue;
-      let entry: Entry | undefined = entries[this.#sortedIndexes[at]];
-      if (squared > innerSquared && !selection.had(entry)) continue;
-      for (; entry; entry = entry.nextInGroup) selection.add(entry);
+      // Always written, and kept only if it is in range, because a branch here is unpredictable.
+      foundIndexes[count] = indexes[at];
+      foundSquares[count] = squared;
+      count += +(squared <= outerSquared);
     }
+    return count;
   }
 
   #joinGroup(child: Entry): void {
@@ -134,13 +164,12 @@ export class Nearby {
   #sortLeaders(count: number): void {
     const positions = this.#positions;
     const starts = this.#starts.fill(0);
-    const size = this.#outerRadius;
     for (let index = 1; index < count; index++) {
       if (this.#leaders[index] !== index) continue;
       const bucket = this.#buckets[index] = this.#bucketOf(
-        Math.floor(positions[3 * index] / size) | 0,
-        Math.floor(positions[3 * index + 1] / size) | 0,
-        Math.floor(positions[3 * index + 2] / size) | 0,
+        this.#cellOf(positions[3 * index]),
+        this.#cellOf(positions[3 * index + 1]),
+        this.#cellOf(positions[3 * index + 2]),
       );
       starts[bucket]++;
     }
@@ -153,6 +182,10 @@ export class Nearby {
         this.#sortedPositions[3 * at + axis] = positions[3 * index + axis];
       }
     }
+  }
+
+  #cellOf(coordinate: number): number {
+    return Math.floor(coordinate / this.#outerRadius) | 0;
   }
 
   /** Cells that share a bucket only add candidates, which the distance then rules out. */
@@ -169,6 +202,9 @@ export class Nearby {
     this.#sortedIndexes = new Int32Array(capacity);
     this.#sortedPositions = new Float64Array(3 * capacity);
     this.#starts = new Int32Array(capacity + 1);
+    this.#lastSearches = new Float64Array(capacity);
+    this.#foundIndexes = new Int32Array(capacity);
+    this.#foundSquares = new Float64Array(capacity);
   }
 }
 

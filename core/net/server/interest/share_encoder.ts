@@ -72,7 +72,7 @@ export class ShareEncoder {
   beginUpdate(publication: Publication): void {
     this.#catalog.update(publication);
     this.nearby?.update();
-    this.#entityBytes.update(publication.records);
+    this.#entityBytes.update(publication);
     this.#events.update(publication.events);
     this.#joinRecords = undefined;
   }
