@@ -1,4 +1,5 @@
 /** A client's WebSocket, as a transport whose messages wait for the store. */
+import { nextTick } from "node:process";
 // @ts-types="@types/ws"
 import { WebSocket } from "ws";
 import { BYE, pack } from "../net/protocol/messages.ts";
@@ -64,8 +65,12 @@ export class ClientSocket implements Transport {
       // A copy, or the message would keep the whole of a pooled buffer alive.
       this.#receive(isBinary ? new Uint8Array(data) : "");
     });
-    // The receiver refuses this stand-in for its size, as it would have refused the real message.
-    socket.on("oversize", () => this.#receive(new Uint8Array(maxPayload + 1)));
+    socket.on("oversize", () => {
+      // `ws` is about to resume reading, only to discard the rest of the message.
+      nextTick(() => socket.pause());
+      // The receiver refuses this stand-in for its size, as it would have refused the real message.
+      this.#receive(new Uint8Array(maxPayload + 1));
+    });
     socket.on("ping", () => this.#countPing());
     socket.on("pong", () => this.#countPing());
     // `ws` closes the socket after an error.

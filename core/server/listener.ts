@@ -1,5 +1,6 @@
 /** The HTTP server: WebSocket upgrades, `/healthz`, `/metrics` and the site. */
 import type { Buffer } from "node:buffer";
+import { createPrivateKey, X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import http, { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import https from "node:https";
@@ -186,6 +187,10 @@ function createServer({ tls, limits }: Settings): http.Server {
     ? http.createServer(options)
     : attempt(`use the certificate ${tls.cert} and the key ${tls.key}`, () => {
       const files = { cert: readFileSync(tls.cert, "utf8"), key: readFileSync(tls.key, "utf8") };
+      // Deno would report a bad pair only to each client, as a failed handshake.
+      if (!new X509Certificate(files.cert).checkPrivateKey(createPrivateKey(files.key))) {
+        throw new Error("the key is not that of the certificate");
+      }
       return https.createServer({ ...options, ...files, handshakeTimeout: milliseconds });
     });
   server.timeout = milliseconds;

@@ -17,8 +17,8 @@ const NODE_GLOBALS = `globalThis.Buffer = (await import("node:buffer")).Buffer;
 globalThis.process = (await import("node:process")).default;
 globalThis.setImmediate = (await import("node:timers")).setImmediate;
 `;
-/** It has no SQLite, and the bundler makes this import static. So its servers need `--no-store`. */
-const SQLITE_IMPORT = /^import .* from "node:sqlite";$/gm;
+/** It lacks these, and the bundler makes their imports static. So its servers need `--no-store`. */
+const STORE_IMPORTS = /^import (.* from "node:sqlite"|\{ crc32.* from "node:zlib");$/gm;
 
 async function run(program: string, args: string[], env = {}, cwd = ROOT) {
   const { success, stderr } = await new Deno.Command(program, { args, env, cwd }).output();
@@ -38,7 +38,7 @@ async function compile(main: string, folder: string): Promise<string> {
   if (OLD_DENO === undefined) await run(deno, [...args, main]);
   else {
     await run(deno, ["bundle", "--output", script, main]);
-    const bundle = Deno.readTextFileSync(script).replace(SQLITE_IMPORT, "");
+    const bundle = Deno.readTextFileSync(script).replace(STORE_IMPORTS, "");
     Deno.writeTextFileSync(script, NODE_GLOBALS + bundle);
     const env = { DENORT_BIN: OLD_DENO };
     await run(OLD_DENO, [...args, "--no-config", "--unstable-fs", script], env, folder);

@@ -1,7 +1,8 @@
-import { NetClient, type NetClientOptions } from "@basalt/core/net";
+import { NetClient, type NetClientOptions, type Transport } from "@basalt/core/net";
 import { type ServerOptions, startServer } from "@basalt/core/server";
 import { assert } from "@std/assert";
 import { type IncomingHttpHeaders, request } from "node:http";
+import type { Writable } from "node:stream";
 import { WebSocket as NodeWebSocket } from "ws";
 import { BYE, unpack } from "../../core/net/protocol/messages.ts";
 import { bootTally, Member, TALLY, Tally, TALLY_SERVER } from "./tally.ts";
@@ -45,7 +46,8 @@ export class Clients {
     });
     this.#sockets.push(socket);
     this.#closings.push(new Promise((resolve) => socket.on("close", resolve)));
-    return socket.on("close", () => socket.isClosed = true);
+    socket.on("close", () => socket.isClosed = true);
+    return socket as typeof socket & Transport & { readonly _socket: Writable };
   }
 
   join(url: string | (() => string), { headers, ca, ...options }: JoinOptions = {}) {
