@@ -20,7 +20,7 @@ const SAVE_SECONDS = 30;
 const ROUND_TICKS = 60 * SAVE_SECONDS;
 /** The two games take turns this long, so that other load on the machine falls on both. */
 const TURN_TICKS = 60;
-const ROUNDS = 4;
+const ROUNDS = 6;
 
 const directory = Deno.makeTempDirSync();
 const store = await openStore(`${directory}/bench.db`, {

@@ -25,6 +25,11 @@ const TRUE = 4;
 const OBJECT = 5;
 const END = 6;
 
+const MAX_VECTOR_LENGTH = 4;
+
+/** The kind of each prototype's objects, in each game. */
+const kindsByRegistry = new WeakMap<TypeRegistry, Map<object | null, string>>();
+
 type Uses = "stores" | "resources" | "registry" | "clock" | "random" | "states";
 
 /** Returns 16 hex digits. It does not check that the state can be saved. */
@@ -63,21 +68,35 @@ function addComponents(sum: SumOfHashes, store: Store): void {
   }
 }
 
+/** Most objects in components are these. Hashing one again is cheaper than remembering it. */
+function isVector(value: object): value is number[] {
+  if (!Array.isArray(value) || value.length > MAX_VECTOR_LENGTH) return false;
+  for (let index = 0; index < value.length; index++) {
+    if (typeof value[index] !== "number") return false;
+  }
+  return true;
+}
+
 /** Hashes parts one at a time, and adds up the results, so that their order does not matter. */
 class SumOfHashes {
   readonly hasher = new Hasher();
   readonly total = new Hasher();
   /** The objects that this part refers to, in the order that they were found. */
   readonly #found = new Set<object>();
-  readonly #kinds = new Map<object | null, string>();
+  readonly #kinds: Map<object | null, string>;
 
-  constructor(readonly registry: TypeRegistry) {}
+  constructor(readonly registry: TypeRegistry) {
+    this.#kinds = kindsByRegistry.get(registry) ?? new Map();
+    kindsByRegistry.set(registry, this.#kinds);
+  }
 
   endPart(): void {
     const { hasher, total } = this;
-    // A set's iterator also visits what is added on the way.
-    for (const object of this.#found) this.addObject(object);
-    this.#found.clear();
+    if (this.#found.size > 0) {
+      // A set's iterator also visits what is added on the way.
+      for (const object of this.#found) this.addObject(object);
+      this.#found.clear();
+    }
     hasher.finish();
     total.low = (total.low + hasher.low) | 0;
     total.high = (total.high + hasher.high) | 0;
@@ -131,7 +150,10 @@ class SumOfHashes {
     else if (value === null) hasher.word(NULL);
     // A save has `undefined` in place of a transient object.
     else if (typeof value !== "object" || this.#isTransient(value)) hasher.word(NOTHING);
-    else {
+    else if (isVector(value)) {
+      for (let index = 0; index < value.length; index++) hasher.number(value[index]);
+      hasher.word(END);
+    } else {
       hasher.word(OBJECT);
       this.#found.add(value);
     }
