@@ -1,6 +1,7 @@
 /** Takes a new WebSocket from its `HELLO` to a room, or refuses it. */
 import type { IncomingMessage } from "node:http";
 import { messageOf, show } from "../errors/checks.ts";
+import { HELLO, pack, WIRE_VERSION } from "../net/protocol/messages.ts";
 import { ServerReasons } from "../net/protocol/reasons.ts";
 import { type Hello, playerIdOf, readHello } from "../net/server/hello.ts";
 import { AddressCounts, JoinLimits, limitFor } from "./address_limits.ts";
@@ -90,6 +91,7 @@ export class Admission {
   /** The client may go away during any of its waits. */
   async #admit(socket: ClientSocket, request: IncomingMessage): Promise<void> {
     const hello = await this.#readHello(socket);
+    const helloAt = performance.now();
     const query = /\?(.*)/.exec(request.url ?? "")?.[1];
     const name = new URLSearchParams(query).get("room") || DEFAULT_ROOM;
     if (!this.#rooms.isValidName(name)) throw new Refusal(ServerReasons.noSuchRoom, quote(name));
@@ -99,7 +101,11 @@ export class Admission {
     if (!socket.isOpen) return;
     if (!this.#rooms.isActive(name)) this.#checkMayStart(socket, name);
     const room = await this.#rooms.open(name);
-    if (socket.isOpen) room.accept(socket, identity);
+    if (!socket.isOpen) return;
+    // The client has kept stepping. With its old tick, the room would delay its input by the wait.
+    const waitedTicks = (performance.now() - helloAt) / 1000 / room.game.world.clock.fixedDelta;
+    room.accept(socket, identity);
+    socket.deliverEarlyMessages(packHello(hello, hello.tick + Math.round(waitedTicks)));
   }
 
   async #readHello(socket: ClientSocket): Promise<Hello> {
@@ -166,13 +172,19 @@ export class Admission {
   }
 }
 
+function packHello({ fingerprint, name, token, secret }: Hello, tick: number): Uint8Array {
+  return pack([HELLO, WIRE_VERSION, fingerprint, name, token, tick, secret]);
+}
+
 function isIdentity({ playerId, name }: Identity): boolean {
   return typeof playerId === "string" && playerId !== "" &&
     playerId.length <= MAX_PLAYER_ID_LENGTH && (name === undefined || typeof name === "string");
 }
 
 function headersOf(request: IncomingMessage): Headers {
-  return new Headers(Object.entries(request.headers).map(([key, value]) => [key, String(value)]));
+  const headers = new Headers();
+  for (const [key, value] of Object.entries(request.headers)) headers.set(key, String(value));
+  return headers;
 }
 
 /** An error's message may quote what the client presented. */

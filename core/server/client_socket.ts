@@ -119,9 +119,9 @@ export class ClientSocket implements Transport {
     this.#socket.close();
   }
 
-  /** Passes on the `HELLO` and whatever followed it, now that `onmessage` is set. */
-  deliverEarlyMessages(): void {
-    const messages = this.#earlyMessages!;
+  /** Passes on what has arrived, with `hello` in place of the first message. Set `onmessage` first. */
+  deliverEarlyMessages(hello: Uint8Array): void {
+    const messages = [hello, ...this.#earlyMessages!.slice(1)];
     this.#earlyMessages = undefined;
     for (const message of messages) this.#receive(message);
   }

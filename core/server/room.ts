@@ -94,7 +94,6 @@ export class Room {
       return isNewSeat ? this.#makeRoomFor(socket.address) : undefined;
     };
     this.#server.accept(socket, { playerId: identity?.playerId, name: identity?.name, admit });
-    socket.deliverEarlyMessages();
   }
 
   frame(seconds: number): void {
