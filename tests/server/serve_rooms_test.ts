@@ -146,15 +146,41 @@ Deno.test("a boot that throws fails the start for the default room, and backs of
   const fail = () => Promise.reject(new Error("no level"));
   await assertRejects(() => startTally({ boot: fail }), Error, "no level");
   await assertRejects(() => startTally({ boot: () => 1 as never }), Error, "must return a Game");
-  let attempts = 0;
+  let failures = 0;
+  let isBroken = true;
   await using server = await startTally({
     rooms: 2,
-    boot: (room) => room === "a" && ++attempts === 1 ? fail() : bootTally(),
+    boot: (room) => room === "a" && isBroken ? (failures++, fail()) : bootTally(),
   });
   await using clients = new Clients();
-  const members = [1, 2, 3].map(() => clients.join(`${server.url}?room=a`));
-  await clients.until(() => members.every(({ client }) => client.status === "playing"));
-  assertEquals([attempts, await metric(server.port, "room_failures_total")], [2, 1]);
+  const ann = clients.join(`${server.url}?room=a`);
+  // A refusal that names the room instead of the error was given without a boot.
+  await clients.until(() => server.count(/^Refused .*\(room "a"\)$/));
+  isBroken = false;
+  await clients.until(() => ann.client.status === "playing");
+  assertEquals(server.count(/^Room "a" failed: no level$/), failures);
+  assertEquals(await metric(server.port, "room_failures_total"), failures);
+});
+
+Deno.test("forty rooms that fill and empty at once keep their own totals over a restart", async () => {
+  using folder = tempFolder();
+  const options = { store: `${folder.path}/a.db`, rooms: 41, limits: { emptyRoomTime: 0.01 } };
+  for (const visit of [1, 2]) {
+    await using server = await startTally(options);
+    await using clients = new Clients();
+    const members = Array.from(
+      { length: 40 },
+      (_, room) => clients.join(`${server.url}?room=${room}`),
+    );
+    await clients.until(() => members.every(({ client }) => client.status === "playing"));
+    members.forEach(({ client }, room) => client.send(100 + room));
+    await clients.until(() =>
+      members.every(({ tally }, room) => tally().total === visit * (100 + room))
+    );
+    for (const { client } of members.slice(20)) client.leave();
+    await clients.until(async () => await metric(server.port, "rooms") === 20);
+    assertEquals(members.map(({ tally }) => tally().leaves), Array(40).fill(visit - 1));
+  }
 });
 
 Deno.test("hooks return an event, a list or nothing, and one that fails affects only its client", async () => {
