@@ -13,6 +13,8 @@ import { SANDBOX } from "../../examples/sandbox/online.ts";
 import { Action } from "../../examples/sandbox/shared.ts";
 
 const PLAYERS = 4;
+/** It ends a test that has gone wrong. */
+const LAST_TICK = 50_000;
 const rapier = await loadRapier();
 
 export function bootSandbox(): Game {
@@ -41,7 +43,7 @@ if (import.meta.main) {
     const game = bootSandbox();
     console.log("opening");
     store.openRoom("main", game, SANDBOX);
-    while (true) {
+    while (game.world.tick < LAST_TICK) {
       console.log(`${game.world.tick} ${game.digest()}`);
       store.commit();
       console.log("ok");
