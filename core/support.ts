@@ -33,6 +33,12 @@ export { inspect, type Inspection } from "./game/inspect.ts";
 export { isRerunning } from "./game/is_rerunning.ts";
 export { type FeatureIdentity, oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";
+export {
+  type CorrectionOffset,
+  markTeleported,
+  type MotionLink,
+  motionLinkOf,
+} from "./game/motion_link.ts";
 export { RestoreHookError } from "./history/game_history.ts";
 export { loadAfterReload } from "./game/reload/load_after_reload.ts";
 export { type ReloadSave, saveForReload } from "./game/reload/reload_save.ts";

@@ -55,11 +55,8 @@ export {
 export { DebugDraw, installDebugDraw } from "./drawing/debug_draw.ts";
 export { writeDrawnMatrices } from "./interpolation/drawn_matrices.ts";
 export { drawnPoseOf } from "./interpolation/drawn_poses.ts";
-export {
-  installInterpolation,
-  Interpolation,
-  markTeleported,
-} from "./interpolation/install_interpolation.ts";
+export { installInterpolation, Interpolation } from "./interpolation/install_interpolation.ts";
+export { markTeleported } from "@basalt/core/support";
 export { installMovement, Velocity, type VelocityFields } from "./movement/movement.ts";
 export { Volumes } from "./sound/volumes.ts";
 export { installSpatialIndex } from "./spatial/install_spatial_index.ts";

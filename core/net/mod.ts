@@ -22,8 +22,9 @@
  *
  * @module
  */
+export { markTeleported } from "../game/motion_link.ts";
 export { NetClient, type NetStatus } from "./client/net_client.ts";
-export type { NetClientOptions } from "./client/options.ts";
+export type { NetClientOptions, SmoothingOptions } from "./client/options.ts";
 export { playerSecret } from "./client/player_secret.ts";
 export {
   type InterestFunction,

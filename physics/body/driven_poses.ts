@@ -4,7 +4,8 @@
  * @module
  */
 import type { Entity } from "@basalt/core";
-import { CullState, placeInWorld, type Placement } from "@basalt/scene";
+import { isRerunning } from "@basalt/core/support";
+import { CullState, markTeleported, placeInWorld, type Placement } from "@basalt/scene";
 import { Character } from "../character/character.ts";
 import {
   add,
@@ -32,6 +33,9 @@ export interface Motions {
 
 /** A parent's rotation comes from Rapier's 32-bit floats, so a child's pose is this inexact. */
 const PARENT_ROUNDING = 1e-4;
+
+/** Rules may move a character by writing its `Transform`, and clients interpolate a shorter move. */
+const TELEPORT_METRES = 1;
 
 const motions = new WeakMap<Space, Motions>();
 
@@ -133,6 +137,10 @@ function placeCharacter(
     const { x, y, z } = record.placed;
     record.placed = { ...placement, x, y, z };
     return;
+  }
+  // In a rerun, the write is a client's correction.
+  if (distance(placement, record.placed) > TELEPORT_METRES && !isRerunning(space.world)) {
+    markTeleported(space.world, record.entity);
   }
   placeBody(space, record, placement);
   placeDescendants(space, record.entity);

@@ -4,14 +4,8 @@
  * @module
  */
 import { type Entity, NO_ROW, type Row, rowOf, type World } from "@basalt/core";
-import {
-  markTeleported,
-  placeInWorld,
-  type Placement,
-  type Pose,
-  Transform,
-  worldPoseOf,
-} from "@basalt/scene";
+import { motionLinkOf } from "@basalt/core/support";
+import { placeInWorld, type Placement, type Pose, Transform, worldPoseOf } from "@basalt/scene";
 import { LARGEST, SMALLEST } from "../math/checks.ts";
 import {
   combine,
@@ -101,7 +95,7 @@ export function placeBody(space: Space, record: BodyRecord, placement: Placement
   record.body.setRotation(rotation, true);
   if (record.role === "character") rotateParts(space, record, placement);
   record.placed = placement;
-  markTeleported(space.world, record.entity);
+  motionLinkOf(space.world).markNudged(record.entity);
   space.fluids?.markChanged(record);
   // Its colliders follow in the next step. Until then, queries allow for the difference.
   for (const collider of space.collidersOn(record)) space.dirty.add(collider);

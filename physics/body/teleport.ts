@@ -1,5 +1,11 @@
 import { type Entity, isTransient } from "@basalt/core";
-import { placeInWorld, type Placement, Transform, worldPoseOf } from "@basalt/scene";
+import {
+  markTeleported,
+  placeInWorld,
+  type Placement,
+  Transform,
+  worldPoseOf,
+} from "@basalt/scene";
 import type { BodyRecord, Space } from "../space/space.ts";
 import { isValidPlacement, placeBody } from "./placing.ts";
 
@@ -7,6 +13,7 @@ import { isValidPlacement, placeBody } from "./placing.ts";
 export function teleport(space: Space, record: BodyRecord, placement: Placement): void {
   placeInWorld(space.world, record.entity, placement);
   placeBody(space, record, placement);
+  markTeleported(space.world, record.entity);
   placeDescendants(space, record.entity);
 }
 

@@ -13,6 +13,7 @@ import {
   Y,
   Z,
 } from "../world_transform/pose.ts";
+import { subtreeOf } from "./correction_offset.ts";
 import { DrawnPoses } from "./drawn_poses.ts";
 import { MatrixKernel } from "./matrix_kernel.ts";
 
@@ -49,7 +50,27 @@ export function writeDrawnMatrices(
   const mirrored = out instanceof Float32Array
     ? kernel?.write(poses, rows, out, origin)
     : undefined;
-  return mirrored ?? writeInPlainCode(poses, rows, out, origin);
+  if (mirrored === undefined) return writeInPlainCode(poses, rows, out, origin);
+  if (poses.offsetRow !== NO_ROW) rewriteOffsetRows(poses, rows, out, origin);
+  return mirrored;
+}
+
+/** Writes the matrices of a client's character and its descendants again, with their offset. */
+function rewriteOffsetRows(
+  poses: DrawnPoses,
+  rows: ArrayLike<Row>,
+  out: Float32Array | Float64Array,
+  origin: Readonly<Vec3>,
+): void {
+  const subtree = subtreeOf(poses.world, poses.offsetRow);
+  // One bit for each row modulo 32 rules out most rows without a lookup.
+  let filter = 0;
+  for (const row of subtree) filter |= 1 << row;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (!(filter & 1 << row) || !subtree.has(row)) continue;
+    writeInPlainCode(poses, [row], out.subarray(16 * index), origin);
+  }
 }
 
 /** The kernel would read another column, and follow whatever it found there. */

@@ -1,10 +1,12 @@
 /**
  * An entity's **drawn** pose is its world pose with each `Transform` in its chain moved back by the
- * **lag**: the fraction of the last step that wall time has not reached yet.
+ * **lag**: the fraction of the last step that wall time has not reached yet. A client's character is
+ * also drawn at an offset, while a correction is smoothed.
  *
  * @module
  */
 import { type Entity, isTransient, NO_ROW, type Row, rowOf, type World } from "@basalt/core";
+import type { CorrectionOffset } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import {
   compose,
@@ -30,6 +32,7 @@ import {
   type Pose,
   unpackPose,
 } from "../world_transform/world_pose.ts";
+import { applyOffset, moveBack } from "./correction_offset.ts";
 import { Interpolation } from "./install_interpolation.ts";
 import { type Blend, currentArrays, type PoseArrays, PoseHistory } from "./pose_history.ts";
 
@@ -37,6 +40,7 @@ import { type Blend, currentArrays, type PoseArrays, PoseHistory } from "./pose_
 const ancestorStack: Row[] = [];
 const local = newPose();
 const pose = newPose();
+const stepStart = newPose();
 /** The poses of the ancestors visited so far, and for each row the epoch that visited it. */
 let ancestors = new Float64Array(0);
 let visitedIn = new Float64Array(0);
@@ -47,6 +51,9 @@ export class DrawnPoses implements Blend {
   readonly now: PoseArrays;
   readonly past: PoseArrays;
   readonly lag: number;
+  /** The row that is drawn at an offset, or `NO_ROW`. The kernel knows nothing of it. */
+  readonly offsetRow: Row;
+  readonly #offset: CorrectionOffset | undefined;
   readonly #epoch = ++epochs;
 
   constructor(readonly world: World) {
@@ -57,6 +64,8 @@ export class DrawnPoses implements Blend {
     const lags = history?.isComplete && !paused && world.resource(Interpolation).enabled;
     this.lag = lags ? 1 - alpha : 0;
     this.past = lags ? history.past : this.now;
+    const offset = this.#offset = lags ? history.link.offset : undefined;
+    this.offsetRow = offset && world.isAlive(offset.entity) ? rowOf(offset.entity) : NO_ROW;
   }
 
   read(row: Row, out: Float64Array): void {
@@ -87,8 +96,16 @@ export class DrawnPoses implements Blend {
    * `kernel.as.ts` repeats this class's arithmetic, so change the two together.
    */
   blend(row: Row, out: Float64Array): void {
+    if (row !== this.offsetRow) return this.#blendBy(row, this.#lagOf(row), out);
+    this.#blendBy(row, 1, stepStart);
+    applyOffset(this.#offset!.start, stepStart);
+    this.#blendBy(row, 0, out);
+    applyOffset(this.#offset!.end, out);
+    moveBack(out, stepStart, this.lag);
+  }
+
+  #blendBy(row: Row, lag: number, out: Float64Array): void {
     const { now, past } = this;
-    const lag = this.#lagOf(row);
     readLocal(now, row, out);
     if (!(lag > 0)) return;
     out[X] -= lag * past.x[row];

@@ -1,10 +1,9 @@
 import { type Entity, type Feature, isTransient, Phases, rowOf, type World } from "@basalt/core";
-import { oncePerGame, refuse, useKernels } from "@basalt/core/support";
+import { isRerunning, motionLinkOf, oncePerGame, useKernels } from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { MatrixKernel } from "./matrix_kernel.ts";
 import { PoseHistory } from "./pose_history.ts";
-import { noteTeleport } from "./teleport_watch.ts";
 
 /** The transient resource that switches interpolation. */
 export class Interpolation {
@@ -38,6 +37,10 @@ const interpolation: Feature = /* @__PURE__ */ oncePerGame((game) => {
   useKernels(game.world, KERNEL_WASM, [Transform]);
   game.world.insert(new PoseHistory(game.world));
   game.world.insert(new MatrixKernel(game.world));
+  motionLinkOf(game.world).listeners.add((entity) => {
+    // A rerun step is not drawn. The client decides whether its correction is a jump.
+    if (!isRerunning(game.world)) markJump(game.world, entity);
+  });
   game.observe(Transform, { onAdd: markJump })
     .onReparent(markJump)
     .onRestore((world) => void (world.resource(PoseHistory).isComplete = false))
@@ -51,16 +54,6 @@ function keepPoses(world: World): void {
 
 function measureMotion(world: World): void {
   world.resource(PoseHistory).endStep();
-}
-
-/**
- * Says that an entity jumped in this step, so that it is not drawn on the way, and a follow camera
- * jumps with it. It changes no state and needs no feature, so rules may call it.
- */
-export function markTeleported(world: World, entity: Entity): void {
-  if (!Number.isSafeInteger(entity)) refuse("mark as teleported", "entity", "an entity", entity);
-  markJump(world, entity);
-  noteTeleport(world, entity);
 }
 
 function markJump(world: World, entity: Entity): void {

@@ -5,7 +5,7 @@
  * @module
  */
 import type { Row, World } from "@basalt/core";
-import { ColumnBaseline, kernelsOf } from "@basalt/core/support";
+import { ColumnBaseline, kernelsOf, type MotionLink, motionLinkOf } from "@basalt/core/support";
 import { Transform, type TransformFields } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 
@@ -42,10 +42,12 @@ export class PoseHistory {
   isComplete = false;
   /** The rows that came or jumped since the step began, or since `past` was last read. */
   readonly jumps: Row[] = [];
+  readonly link: MotionLink;
   readonly #past: ColumnBaseline<TransformFields>;
   #isInStep = false;
 
   constructor(readonly world: World) {
+    this.link = motionLinkOf(world);
     this.#past = new ColumnBaseline(world, Transform);
   }
 

@@ -1,4 +1,5 @@
 import type { Entity, World } from "@basalt/core";
+import { isRerunning, motionLinkOf } from "@basalt/core/support";
 
 /** Notes whether one entity, or an ancestor of it, was marked as teleported. */
 export class TeleportWatch {
@@ -6,20 +7,14 @@ export class TeleportWatch {
   hasTeleported = false;
 }
 
-// Not a resource, so that it takes no name from a game.
-const watches = new WeakMap<World, TeleportWatch>();
-
-/** Starts the world's one watch. */
+/** Starts a watch, which lasts until the game restarts. */
 export function watchTeleports(world: World): TeleportWatch {
   const watch = new TeleportWatch();
-  watches.set(world, watch);
+  motionLinkOf(world).listeners.add((teleported) => {
+    if (watch.entity === undefined || !world.isAlive(watch.entity) || isRerunning(world)) return;
+    for (let at: Entity | undefined = watch.entity; at !== undefined; at = world.parentOf(at)) {
+      if (at === teleported) watch.hasTeleported = true;
+    }
+  });
   return watch;
-}
-
-export function noteTeleport(world: World, teleported: Entity): void {
-  const watch = watches.get(world);
-  if (watch?.entity === undefined || !world.isAlive(watch.entity)) return;
-  for (let at: Entity | undefined = watch.entity; at !== undefined; at = world.parentOf(at)) {
-    if (at === teleported) watch.hasTeleported = true;
-  }
 }

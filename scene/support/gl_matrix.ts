@@ -5,9 +5,11 @@
  *
  * @module
  */
-import type { vec3 } from "gl-matrix";
+import type { quat, vec3 } from "gl-matrix";
+import * as quatModule from "gl-matrix/esm/quat.js";
 import * as vec3Module from "gl-matrix/esm/vec3.js";
 
+export const quatMultiply: typeof quat.multiply = quatModule.multiply;
 export const vec3Add: typeof vec3.add = vec3Module.add;
 export const vec3Cross: typeof vec3.cross = vec3Module.cross;
 export const vec3Dot: typeof vec3.dot = vec3Module.dot;

@@ -178,7 +178,8 @@ export class NetClient {
 
   #startSync(schema: Schema): ServerSync {
     schema.loop.hooks.add("network", this.#hooks);
-    return new ServerSync(schema, this.#options.delay / schema.world.clock.fixedDelta);
+    const { delay, smoothing } = this.#options;
+    return new ServerSync(schema, delay / schema.world.clock.fixedDelta, smoothing);
   }
 
   #open(): void {
@@ -321,6 +322,7 @@ export class NetClient {
 
   #afterFrame({ dt, jumped }: GameUpdate): void {
     if (jumped) {
+      this.#sync.dispose();
       this.#sync = this.#startSync(
         Schema.of("rejoin", this.#game, this.#sync.schema.protocol),
       );

@@ -8,6 +8,14 @@ import {
 } from "../protocol/identity.ts";
 import type { Transport } from "../transport/transport.ts";
 
+/** How a client draws a correction of its character. */
+export interface SmoothingOptions {
+  /** The seconds in which the drawn pose covers half of its way to the corrected one. By default 0.06. */
+  readonly halfLife?: number;
+  /** A correction that would leave the character drawn farther away than this jumps. By default 3. */
+  readonly maxDistance?: number;
+}
+
 /** Options for a `NetClient`. */
 export interface NetClientOptions {
   /** Opens a connection: `() => new WebSocket(url)`. It is called again for each reconnection. */
@@ -25,16 +33,28 @@ export interface NetClientOptions {
   readonly credentials?: string;
   /** The interpolation delay in seconds, behind the server's updates. By default 0.1. */
   readonly delay?: number;
+  /** How corrections are smoothed in the picture, or `false` to show them at once. By default on. */
+  readonly smoothing?: boolean | SmoothingOptions;
   /** The seconds of silence after which the client reconnects. By default 15. */
   readonly timeout?: number;
 }
 
 export type Settings =
   & NetClientOptions
-  & Required<Pick<NetClientOptions, "name" | "delay" | "timeout">>;
+  & Required<Pick<NetClientOptions, "name" | "delay" | "timeout">>
+  & { readonly smoothing: Required<SmoothingOptions> };
 
 export function settingsOf(action: string, options: NetClientOptions): Settings {
-  const names = ["connect", "name", "token", "secret", "credentials", "delay", "timeout"];
+  const names = [
+    "connect",
+    "name",
+    "token",
+    "secret",
+    "credentials",
+    "delay",
+    "smoothing",
+    "timeout",
+  ];
   checkOptions(action, options, names);
   const { connect, name = "", delay = 0.1, timeout = 15 } = options;
   // `localStorage.getItem` and `URLSearchParams.get` give null.
@@ -59,5 +79,19 @@ export function settingsOf(action: string, options: NetClientOptions): Settings 
   }
   checkNonNegative(action, "delay", delay);
   checkPositive(action, "timeout", timeout);
-  return { connect, name, token, secret, credentials, delay, timeout };
+  const smoothing = smoothingOf(action, options.smoothing ?? true);
+  return { connect, name, token, secret, credentials, delay, smoothing, timeout };
+}
+
+function smoothingOf(
+  action: string,
+  given: boolean | SmoothingOptions,
+): Required<SmoothingOptions> {
+  const options = typeof given === "boolean" ? (given ? {} : { halfLife: 0 }) : given;
+  if (typeof options !== "object") refuse(action, "smoothing", "a boolean or an object", given);
+  checkOptions(action, options, ["halfLife", "maxDistance"]);
+  const { halfLife = 0.06, maxDistance = 3 } = options;
+  checkNonNegative(action, "smoothing.halfLife", halfLife);
+  if (maxDistance !== Infinity) checkNonNegative(action, "smoothing.maxDistance", maxDistance);
+  return { halfLife, maxDistance };
 }

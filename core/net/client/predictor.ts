@@ -5,6 +5,7 @@ import type { ActionState, Seat } from "../../loop/input/seat.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { copyMasked, readRecords, REMOVED } from "../protocol/update.ts";
 import { isSame, type Wire } from "../protocol/wire.ts";
+import type { CorrectionSmoother } from "./correction_smoother.ts";
 import type { Replica } from "./replica.ts";
 
 /** How far back a correction can reach. */
@@ -43,9 +44,15 @@ export class Predictor {
   #isNew = false;
   /** Whether the next check adopts the server's state regardless of the prediction. */
   #isStale = false;
+  /** Whether the server has teleported the character since the last check. */
+  #hasTeleported = false;
   #tolerance = 0;
 
-  constructor(readonly replica: Replica, readonly seats: readonly Seat[]) {}
+  constructor(
+    readonly replica: Replica,
+    readonly seats: readonly Seat[],
+    readonly smoother: CorrectionSmoother,
+  ) {}
 
   get character(): Entity {
     return this.replica.entityOf(this.replica.ownId);
@@ -74,10 +81,17 @@ export class Predictor {
     this.#isStale = true;
   }
 
+  /** Makes the next check's correction, if there is one, a jump in the picture. */
+  noteTeleport(): void {
+    this.#hasTeleported = true;
+  }
+
   /** Records the step in the history, and makes a correction if one is needed. */
   afterRules(): void {
     const { tick, fixedDelta } = this.replica.schema.loop.clock;
     const ack = this.#ack;
+    const isJump = this.#hasTeleported || this.#isNew;
+    this.#hasTeleported = false;
     this.#history.set(tick, {
       inputs: this.seats.map((seat) => seat.capture()),
       ...this.#outcome(),
@@ -94,9 +108,11 @@ export class Predictor {
       this.corrections++;
     }
     this.#isNew = this.#isStale = false;
-    this.#adoptServerState();
-    if (step) step.state = this.#read();
-    if (ack < tick) this.#rerunAfter(ack);
+    this.smoother.smooth(ack, isJump, () => {
+      this.#adoptServerState();
+      if (step) step.state = this.#read();
+      if (ack < tick) this.#rerunAfter(ack);
+    });
   }
 
   #switchTo(id: number): void {

@@ -9,6 +9,7 @@
  */
 import type { Entity } from "../../ecs/entity/entity.ts";
 import type { World } from "../../game/world.ts";
+import type { PendingTeleports } from "./pending_teleports.ts";
 import { blendPoses, compose, IDENTITY, type Pose, relativeTo } from "./pose.ts";
 import type { PoseTracks } from "./pose_tracks.ts";
 
@@ -41,7 +42,11 @@ export class ReparentSmoother {
   /** World poses by tick, cached during one call so that each ancestor is composed only once. */
   readonly #cache = new Map<number, Map<Entity, Pose>>();
 
-  constructor(readonly world: World, readonly tracks: PoseTracks) {}
+  constructor(
+    readonly world: World,
+    readonly tracks: PoseTracks,
+    readonly teleports: PendingTeleports,
+  ) {}
 
   forget(entity: Entity): void {
     this.#paths.delete(entity);
@@ -119,12 +124,14 @@ export class ReparentSmoother {
   #poseOnPath(entity: Entity, { first, poses, end }: Path, tick: number): Pose {
     const last = first + poses.length - 1;
     if (tick > last) {
+      if (this.teleports.has(entity, end)) return poses.at(-1)!;
       // Recomputed each time, because a predicted parent is not where the server had it.
       const arrival = this.#worldPoseAt(entity, end);
       return blendPoses(poses.at(-1)!, arrival, (tick - last) / (end - last));
     }
     const since = Math.max(0, tick - first);
     const index = Math.floor(since);
+    if (this.teleports.has(entity, first + index + 1)) return poses[index];
     return blendPoses(poses[index], poses[index + 1] ?? poses[index], since - index);
   }
 

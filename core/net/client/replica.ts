@@ -1,5 +1,6 @@
 import type { Part } from "../../ecs/component/component.ts";
 import { type Entity, NO_ENTITY } from "../../ecs/entity/entity.ts";
+import { markTeleported } from "../../game/motion_link.ts";
 import { type Channel, fullMask, WHOLE } from "../protocol/channel.ts";
 import { type Changes, copyMasked, readRecords, REMOVED } from "../protocol/update.ts";
 import { RelationChannel } from "../protocol/relation_channel.ts";
@@ -7,6 +8,7 @@ import type { Schema } from "../protocol/schema.ts";
 import type { Wire } from "../protocol/wire.ts";
 import { EntityFields } from "./entity_fields.ts";
 import { PairTracks } from "./pair_tracks.ts";
+import { PendingTeleports } from "./pending_teleports.ts";
 import { PoseTracks, type TrackTable } from "./pose_tracks.ts";
 import { PredictedPresence } from "./presence.ts";
 import { ReparentSmoother, type Timing } from "./reparent_smoother.ts";
@@ -34,6 +36,7 @@ export class Replica implements TrackTable {
   readonly #pairs: PairTracks;
   readonly #entityFields: EntityFields;
   readonly #reparenting: ReparentSmoother;
+  readonly #teleports: PendingTeleports;
 
   constructor(readonly schema: Schema) {
     this.#tracks = schema.channels.map(() => new Map());
@@ -44,7 +47,8 @@ export class Replica implements TrackTable {
     this.#poses = new PoseTracks(this);
     this.#pairs = new PairTracks(this);
     this.#entityFields = new EntityFields(this, this.#tracks);
-    this.#reparenting = new ReparentSmoother(schema.world, this.#poses);
+    this.#teleports = new PendingTeleports(schema.world, this);
+    this.#reparenting = new ReparentSmoother(schema.world, this.#poses, this.#teleports);
   }
 
   readonly idOf = (entity: number): number => this.#ids.get(entity) ?? 0;
@@ -62,6 +66,7 @@ export class Replica implements TrackTable {
       table.clear();
     }
     this.#pairs.clear();
+    this.#teleports.clear();
     this.ownId = 0;
   }
 
@@ -103,6 +108,23 @@ export class Replica implements TrackTable {
     return beforeReparent.has(this.entityOf(this.ownId));
   }
 
+  /** Makes some entities jump to the values of the update that was just applied. */
+  receiveTeleports(ids: readonly number[], tick: number): void {
+    const { world, protocol } = this.schema;
+    for (const id of ids) {
+      const entity = this.entityOf(id);
+      let isDelayed = false;
+      for (const table of this.#tracks) {
+        const track = table.get(id);
+        if (track?.jumpAt(tick) && this.interpolatedMask(track) !== 0) isDelayed = true;
+      }
+      if (!isDelayed && id === this.ownId && protocol.predict) continue;
+      this.#teleports.add(entity, tick);
+      // Fields that are not interpolated have jumped already.
+      if (!isDelayed) markTeleported(world, entity);
+    }
+  }
+
   /**
    * Applies an update's replacements and removals. It runs last, because `onRemove` observers
    * cannot be postponed.
@@ -128,6 +150,7 @@ export class Replica implements TrackTable {
       this.writeShown(track);
     }
     this.smoothReparenting(tick);
+    this.#teleports.markDue(tick);
   }
 
   /** Positions recently reparented entities relative to their parents' current poses. */

@@ -4,8 +4,10 @@ import type { SystemRecord } from "../../loop/schedule/system_record.ts";
 import { type ServerMessage, unpack, WELCOME } from "../protocol/messages.ts";
 import { type Changes, type StreamData, UPDATE, type Update } from "../protocol/update.ts";
 import type { Schema } from "../protocol/schema.ts";
+import { CorrectionSmoother } from "./correction_smoother.ts";
 import { DeltaDecoder } from "./delta_decoder.ts";
 import { InputSender } from "./input_sender.ts";
+import type { SmoothingOptions } from "./options.ts";
 import { Replica } from "./replica.ts";
 import { Predictor } from "./predictor.ts";
 
@@ -32,15 +34,25 @@ export class ServerSync {
   sender: InputSender | undefined;
   readonly #replica: Replica;
   readonly #deltas: DeltaDecoder;
+  readonly #smoother: CorrectionSmoother;
   /** The indexes of the streams that have had data since the last `WELCOME`. */
   readonly #startedStreams = new Set<number>();
   /** The estimated server tick of an update arriving now, minus the client's tick. */
   #clockOffset = Infinity;
 
-  constructor(readonly schema: Schema, readonly delayTicks: number) {
+  constructor(
+    readonly schema: Schema,
+    readonly delayTicks: number,
+    smoothing: Required<SmoothingOptions>,
+  ) {
+    this.#smoother = new CorrectionSmoother(schema, smoothing);
     this.#deltas = new DeltaDecoder(schema);
     this.#replica = new Replica(schema);
     this.#replica.clear();
+  }
+
+  dispose(): void {
+    this.#smoother.dispose();
   }
 
   /** Applies the received messages. Returns the seat if they included a `WELCOME`. */
@@ -72,11 +84,13 @@ export class ServerSync {
   }
 
   beforeRules(): void {
+    this.#smoother.beginStep(this.#replica.entityOf(this.#replica.ownId));
     this.#replica.moveTo(this.#shownTick());
   }
 
   afterRules(): void {
     this.predictor?.afterRules();
+    this.#smoother.endStep();
     this.#replica.resetColumnsToServer();
     this.#replica.resetToServer(this.schema.characters().values());
     // A predicted parent has moved since the step began.
@@ -96,7 +110,7 @@ export class ServerSync {
     this.#deltas.clear();
     this.#startedStreams.clear();
     this.#clockOffset = Infinity;
-    this.predictor = new Predictor(this.#replica, own);
+    this.predictor = new Predictor(this.#replica, own, this.#smoother);
     this.sender = new InputSender(actions.map((list) => seats.of(list, 0)), own);
   }
 
@@ -110,7 +124,8 @@ export class ServerSync {
   }
 
   #apply(update: Update, isWholeWorld: boolean): void {
-    const [, tick, since, ack, characterId, records, bytes, streams = []] = update;
+    const [, tick, since, ack, characterId, records, bytes, streams = [], teleportedIds = []] =
+      update;
     const offset = tick - this.schema.world.tick;
     const error = offset - this.#clockOffset;
     this.#clockOffset = Math.abs(error) > CLOCK_JUMP_TICKS
@@ -129,6 +144,8 @@ export class ServerSync {
         this.#receiveStreams(streams);
         endPreviews = states.map((channel) => channel.preview());
         predictor.receive(ack, characterId, records);
+        replica.receiveTeleports(teleportedIds, tick);
+        if (teleportedIds.includes(characterId)) predictor.noteTeleport();
         replica.finish(changes);
       });
     } finally {

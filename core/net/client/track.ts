@@ -5,6 +5,8 @@ import type { Wire } from "../protocol/wire.ts";
 interface Sample {
   readonly tick: number;
   readonly values: readonly Wire[];
+  /** Whether the values jump to this sample, instead of moving from the one before. */
+  isJump: boolean;
 }
 
 /** The received values of one component of one entity, and the values currently shown. */
@@ -32,8 +34,19 @@ export class Track {
   /** Records the current `values` as the sample for `tick`. */
   addSample(tick: number): void {
     // One update can have both a record and a delta for a component.
-    if (this.#samples.length > 1 && this.#samples.at(-1)!.tick === tick) this.#samples.pop();
-    this.#samples.push({ tick, values: [...this.values] });
+    const samples = this.#samples;
+    const replaced = samples.length > 1 && samples.at(-1)!.tick === tick
+      ? samples.pop()
+      : undefined;
+    samples.push({ tick, values: [...this.values], isJump: replaced?.isJump ?? false });
+  }
+
+  /** Makes the sample for `tick` a jump. Returns false if the values did not change in that tick. */
+  jumpAt(tick: number): boolean {
+    const last = this.#samples.at(-1);
+    if (last?.tick !== tick) return false;
+    last.isJump = true;
+    return true;
   }
 
   /** Updates `shown` for a tick, and returns whether there are later samples. */
@@ -57,6 +70,7 @@ export class Track {
     if (next >= samples.length) return copyMasked(this.values, into, interpolatedFields);
     const from = samples[next - 1];
     const to = samples[next];
+    if (to.isJump) return copyMasked(from.values, into, interpolatedFields);
     const fraction = Math.max(0, tick - from.tick) / (to.tick - from.tick || 1);
     for (let field = 0; field < fields.length; field++) {
       if (interpolatedFields & 1 << field) {

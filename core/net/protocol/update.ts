@@ -38,6 +38,8 @@ export type Update = [
   characterRecords: Wire[],
   changes: Uint8Array | null,
   streams?: StreamData,
+  /** The entities that teleported since the last update, of those that the client has and had. */
+  teleportedIds?: number[],
 ];
 
 /** Calls `visit` for each record. `values` is indexed by field, and is reused between calls. */
