@@ -8,6 +8,7 @@ import { type ClientShare, ShareEncoder } from "./interest/share_encoder.ts";
 import { Publisher } from "./publisher.ts";
 import type { SeatedClient } from "./seated_client.ts";
 import { StreamSenders, type TakeStreamData } from "./stream_senders.ts";
+import { TeleportTracker } from "./teleport_tracker.ts";
 
 /** What one client has been sent since its last welcome. */
 interface Sent {
@@ -24,16 +25,19 @@ export class UpdateSender {
   readonly #publisher: Publisher;
   readonly #shares: ShareEncoder | undefined;
   readonly #streams: StreamSenders;
+  readonly #teleports: TeleportTracker;
   readonly #sent = new WeakMap<SeatedClient, Sent>();
 
   constructor(readonly schema: Schema, readonly maxMessageBytes: number) {
     this.#publisher = new Publisher(schema);
     this.#shares = schema.isPerClient ? new ShareEncoder(this.#publisher) : undefined;
     this.#streams = new StreamSenders(schema);
+    this.#teleports = new TeleportTracker(schema.world);
   }
 
   /** Ends the senders of the streams. It is safe to call it again. */
   dispose(): void {
+    this.#teleports.dispose();
     this.#streams.dispose();
   }
 
@@ -53,6 +57,7 @@ export class UpdateSender {
     const ids = shares?.ids ?? publisher;
     shares?.beginUpdate(publication);
     this.#streams.beginUpdate();
+    const teleported = this.#teleports.take();
     let fullState: Uint8Array | undefined;
     for (const client of clients) {
       if (!client.connection) continue;
@@ -73,17 +78,21 @@ export class UpdateSender {
       const holders = predicted.map((channel) => channel.isHeldBy(character) ? [character] : []);
       const records = sent.tracker.changes(holders, ids);
       const streams = sent.takeStreamData(view);
+      const teleportedIds = needsWelcome
+        ? []
+        : idsOf(teleported, shares?.keptIdOf ?? publisher.idOf);
 
       // Acknowledge input even if it changed nothing, because the client may have predicted a change.
       const hasChanges = needsWelcome || isNewCharacter || changes !== null ||
-        records.length + streams.length > 0 || input.wasActive;
+        records.length + streams.length + teleportedIds.length > 0 || input.wasActive;
       if (!hasChanges && client.idleSeconds < HEARTBEAT_SECONDS) continue;
       input.wasActive = false;
       client.idleSeconds = 0;
       if (needsWelcome) client.welcome(this.maxMessageBytes);
       const id = ids.idOf(character);
       const update: Update = [UPDATE, world.tick, since, input.ack, id, records, changes];
-      if (streams.length > 0) update.push(streams);
+      if (teleportedIds.length > 0) update.push(streams, teleportedIds);
+      else if (streams.length > 0) update.push(streams);
       client.connection?.send(update);
     }
   }
@@ -104,4 +113,13 @@ export class UpdateSender {
     const position = player === undefined ? undefined : nearby?.positionOf(player);
     return { guest, player, position, radius: nearby?.radius ?? Infinity };
   }
+}
+
+function idsOf(entities: readonly Entity[], idOf: (entity: Entity) => number): number[] {
+  const ids: number[] = [];
+  for (const entity of entities) {
+    const id = idOf(entity);
+    if (id !== 0) ids.push(id);
+  }
+  return ids;
 }

@@ -59,6 +59,12 @@ export class ShareEncoder {
     this.#events = new EventRouter(schema, catalog, this.#selection, this.nearby);
   }
 
+  /** An entity's id if the client that was last encoded has it and had it before, or else 0. */
+  readonly keptIdOf = (entity: Entity): number => {
+    const entry = this.#catalog.of(entity);
+    return entry && this.#selection.has(entry) && this.#selection.had(entry) ? entry.id : 0;
+  };
+
   openClient(): ClientShare {
     const { channels, privateIndexes, precisions } = this.#schema;
     return {
