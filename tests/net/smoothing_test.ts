@@ -93,6 +93,11 @@ Deno.test("a rotation eases too, and children, matrices and the camera follow", 
   const character = session.client.character!;
   const eye = world.spawn([Transform({ z: -1 }), Camera], { parent: character, transient: true });
   const bystander = world.spawn([Transform({ x: 7 })]);
+  while (!session.game.usesSimd) {
+    for (let count = 0; count < 1000; count++) world.spawn([Transform]);
+    session.run(0.02);
+    assertLess(world.query(Transform).entities().length, 50_000);
+  }
   const entities = [bystander, eye, character];
   const matrices = new Float32Array(48);
   session.host.world.get(session.pilot, Transform).setEuler({ yaw: -3 });

@@ -93,7 +93,7 @@ Deno.test("the client's own character jumps, whether or not it predicted the tel
 });
 
 Deno.test("a teleported ancestor takes its descendants along, and so does a change of parent", () => {
-  using session = new Session();
+  using session = new Session({ network: { latency: 0.08, jitter: 0.03 } });
   const { world } = session.host;
   const ship = spawnNamed(session, 1);
   const rider = spawnNamed(session, 2, 1, spawnNamed(session, 3, 1, ship));
@@ -109,7 +109,7 @@ Deno.test("a teleported ancestor takes its descendants along, and so does a chan
   // It boards while the client has yet to show its teleport, and then the ship's.
   for (const [moved, places] of [[rider, [9, 11]], [ship, [11]]] as const) {
     session.teleport(moved, 2);
-    const before = placesDrawn(session, 2, 0.05);
+    const before = placesDrawn(session, 2, 0.056);
     world.setParent(rider, ship);
     placeInWorld(world, rider, { x: 11, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 });
     assertEquals(placesOf([...before, ...placesDrawn(session, 2)]), [...places]);
