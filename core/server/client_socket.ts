@@ -1,11 +1,10 @@
 /** A client's WebSocket, as a transport whose messages wait for the store. */
 import { nextTick } from "node:process";
-// @ts-types="@types/ws"
-import { WebSocket } from "ws";
 import { BYE, pack } from "../net/protocol/messages.ts";
 import { ServerReasons } from "../net/protocol/reasons.ts";
 import type { Transport } from "../net/transport/transport.ts";
 import type { Address } from "./addresses.ts";
+import { WebSocket } from "./ws.ts";
 
 const MESSAGE_TOO_BIG = 1009;
 /** How many messages a client may send before it reaches its room. */

@@ -6,8 +6,6 @@ import http, { type IncomingMessage, type ServerResponse, STATUS_CODES } from "n
 import https from "node:https";
 import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
-// @ts-types="@types/ws"
-import { type ServerOptions, WebSocketServer } from "ws";
 import { attempt, messageOf } from "../errors/checks.ts";
 import { ServerReasons } from "../net/protocol/reasons.ts";
 import { HELLO_EXTRA_BYTES } from "../net/server/hello.ts";
@@ -19,6 +17,7 @@ import { isLiteralHost, mayJoinFrom } from "./origins.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Settings } from "./settings.ts";
 import { openSite, type Site } from "./site.ts";
+import { type ServerOptions, WebSocketServer } from "./ws.ts";
 
 /** How long a client gets to read its last messages and answer the closing handshake. */
 const CLOSE_MS = 1000;

@@ -8,7 +8,7 @@ const PERMISSIONS = [
   "--allow-net",
   "--allow-read",
   "--allow-write",
-  "--allow-env=INIT_CWD,WS_NO_BUFFER_UTIL",
+  "--allow-env=INIT_CWD",
 ];
 const RUN = ["run", "--no-prompt", ...PERMISSIONS, MAIN];
 const SECRET = "a secret of enough letters";
