@@ -6,15 +6,15 @@
  * @module
  */
 import { Game, GameRandom, type TickInput } from "@basalt/core";
-import { NetClient, type Transport } from "@basalt/core/net";
+import { NetClient, NetServer, type Transport } from "@basalt/core/net";
 import { loadRapier } from "@basalt/physics";
 import { encode } from "cborg";
 import { Join } from "../examples/sandbox/events.ts";
 import { sandbox } from "../examples/sandbox/game.ts";
-import { SANDBOX, sandboxClient } from "../examples/sandbox/online.ts";
+import { onlineSandbox, SANDBOX, sandboxClient } from "../examples/sandbox/online.ts";
 import { Player } from "../examples/sandbox/players.ts";
-import { hostSandbox } from "../examples/sandbox/server/host.ts";
 import { Action } from "../examples/sandbox/shared.ts";
+import { Arrive } from "../examples/sandbox/visitors.ts";
 
 export const CLIENT_COUNTS: readonly number[] = [8, 32, 128];
 
@@ -70,12 +70,18 @@ function warmed<T extends Crowd>(crowd: T): T {
 }
 
 /** An idle world also has no walkers. `traffic` returns the total bytes to and from the clients. */
-export function servedCrowd(count: number, isBusy = true): Crowd & { game: Game; traffic(): number[] } {
+export function servedCrowd(
+  count: number,
+  isBusy = true,
+): Crowd & { game: Game; traffic(): number[] } {
   const game = Game.boot({
-    features: sandbox({ rapier, players: 0, walkers: isBusy ? 12 : 0 }),
+    features: onlineSandbox({ rapier, walkers: isBusy ? 12 : 0 }),
     seed: 1,
   });
-  const server = hostSandbox(game, { maxClients: count });
+  const server = new NetServer(game, SANDBOX, {
+    maxClients: count,
+    onJoin: ({ seat, playerId, name }) => game.send(new Arrive(seat, playerId, name)),
+  });
   const random = new GameRandom(1);
   const hello = realHello();
   const lines = Array.from({ length: count }, () => {

@@ -44,16 +44,11 @@ function isVoxelOf({ sizeX, sizeY, sizeZ }: VoxelWorld, voxel: Readonly<Vec3>): 
 
 function dig(world: World, { voxel }: Dig): Refusal | undefined {
   if (voxel[1] < BEDROCK_DEPTH) return "bedrock";
-  return breakBlock(world, voxel) ? undefined : "nothing to dig";
-}
-
-/** Empties a voxel, and says whether it had a block. */
-export function breakBlock(world: World, voxel: Readonly<Vec3>): boolean {
   const blocks = world.resource(VoxelWorld);
   const { name } = blocks.materials.get(blocks.get(...voxel));
-  if (!blocks.edit(...voxel, Voxels.empty)) return false;
+  if (!blocks.edit(...voxel, Voxels.empty)) return "nothing to dig";
   world.emit(new BlockBroken(voxel, name));
-  return true;
+  return undefined;
 }
 
 function build(world: World, blocks: VoxelWorld, { voxel, material }: Build): Refusal | undefined {

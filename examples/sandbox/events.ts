@@ -60,11 +60,6 @@ export class CommandRefused {
   constructor(readonly command: Command | Drop, readonly reason: Refusal | CrateRefusal) {}
 }
 
-/** The material that an obeyed command left in its voxel. */
-export function materialLeftBy(command: Command): string {
-  return command instanceof Build ? command.material : "empty";
-}
-
 export type CrateRefusal = "there is no room" | "there are too many";
 
 /** The answer to a `CrateWanted` that made no crate. It is transient, since no rule reads it. */

@@ -2,29 +2,38 @@ import { type Entity, type Feature, type GameBuilder, Schedules, type World } fr
 import { protocol } from "@basalt/core/net";
 import { Character, type Rapier, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
-import { VoxelWorld } from "@basalt/voxel";
-import { Crate, CRATE_SHAPE } from "./crates.ts";
-import { breakBlock } from "./editing.ts";
-import { CommandObeyed, CommandRefused, Dig } from "./events.ts";
-import { sandbox } from "./game.ts";
+import { VoxelEditReceived, voxelEdits } from "@basalt/voxel";
+import { Crate, crateShape } from "./crates.ts";
+import { BlockBroken, CommandObeyed, CommandRefused } from "./events.ts";
+import { middleOf } from "./figure.ts";
+import { sandbox, type SandboxOptions } from "./game.ts";
 import { Gaze, Player, steerPlayers } from "./players.ts";
+import { installRequests } from "./requests.ts";
 import { Action } from "./shared.ts";
+import { installVisitors } from "./visitors.ts";
 import { Walker } from "./walkers.ts";
 
 export const DEFAULT_PORT = 8787;
 
+/** In metres. It is the diagonal of a world of the usual size, all of which is in plain sight. */
+const INTEREST_RADIUS = 96;
+
 export const SANDBOX = protocol("Sandbox", {
   actions: [Action],
   components: [
-    Transform,
+    // Millimetres, because a client predicts its own player against the crates that it is sent.
+    { type: Transform, precision: 0.001 },
     Player,
-    { type: Gaze, interpolate: ["pitch"] },
+    { type: Gaze, interpolate: ["pitch"], precision: 0.005 },
     { type: Walker, fields: ["isWalking"] },
     Crate,
   ],
-  // Its codec gives the seed and the edits. Each later edit comes as a `CommandObeyed`.
-  resources: [{ type: VoxelWorld, onJoin: true }],
-  events: [CommandObeyed, CommandRefused],
+  interest: { position: Transform, radius: INTEREST_RADIUS },
+  streams: [voxelEdits()],
+  events: [
+    { type: CommandObeyed, position: ({ command }: CommandObeyed) => middleOf(command.voxel) },
+    { type: CommandRefused, to: ({ seat }, { command }: CommandRefused) => command.seat === seat },
+  ],
   predict: {
     character: Player,
     components: [Transform, Gaze, { type: Character, entities: ["ground", "bumps"] }],
@@ -32,26 +41,30 @@ export const SANDBOX = protocol("Sandbox", {
   },
 });
 
-/** The features of a client: the whole game with nobody in it yet, and the systems that apply what the server sends. */
+/** The features of a server. A client has them too, since both must register the same types. */
+export function onlineSandbox(options: Omit<SandboxOptions, "players" | "bot">): Feature[] {
+  return [...sandbox({ ...options, players: 0 }), installVisitors, installRequests];
+}
+
+/** The features of a client: the whole game with nobody in it yet, and what only a client runs. */
 export function sandboxClient(rapier: Rapier): Feature[] {
-  return [...sandbox({ rapier, players: 0, crates: 0, walkers: 0 }), installClientSystems];
+  return [...onlineSandbox({ rapier, crates: 0, walkers: 0 }), installClientSystems];
 }
 
 function installClientSystems(game: GameBuilder): void {
-  game.addSystem(Schedules.fixedUpdate, applyEdits, { transient: true })
+  game.addSystem(Schedules.fixedUpdate, reportBrokenBlocks, { transient: true })
     .observe(Crate, { onAdd: makeSolid });
 }
 
-function applyEdits(world: World): void {
-  for (const { command } of world.events(CommandObeyed)) {
-    if (command instanceof Dig) breakBlock(world, command.voxel);
-    else world.resource(VoxelWorld).edit(...command.voxel, command.material);
+function reportBrokenBlocks(world: World): void {
+  for (const { voxel, before: { material } } of world.events(VoxelEditReceived)) {
+    if (material.solid) world.emit(new BlockBroken(voxel, material.name));
   }
 }
 
 /** The server moves crates, and the predicted player must still bump into them and stand on them. */
 function makeSolid(world: World, crate: Entity): void {
-  world.add(crate, [RigidBody.kinematic({ shoves: false }), CRATE_SHAPE]);
+  world.add(crate, [RigidBody.kinematic({ shoves: false }), crateShape()]);
 }
 
 export const BAD_ADDRESS = "That is not a server's address. One looks like example.com:8787.";

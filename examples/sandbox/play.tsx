@@ -28,7 +28,7 @@ await play({
   view: (game, device) => new Viewer(game, device),
   hud: server === undefined
     ? <Solo restoreProblem={restoreSoloWorld(game)} />
-    : <Online address={server} client={joinServer(game, server, name)} />,
+    : <Online address={server} client={await joinServer(game, server, name)} />,
   input: [BINDING],
   record: server === undefined,
 });

@@ -54,7 +54,11 @@ export class Gaze {
   pitch = 0;
 }
 
-export function playerBundle(seat: number, name: string, { x, y, z }: Position): Bundle {
+export function playerBundle(
+  player: Player,
+  { x, y, z }: Position,
+  gaze: Gaze = new Gaze(),
+): Bundle {
   const character = new Character({
     radius: FIGURE_RADIUS,
     height: FIGURE_HEIGHT,
@@ -63,7 +67,7 @@ export function playerBundle(seat: number, name: string, { x, y, z }: Position):
     // Players pass through each other, so that a client can predict its own without the rest.
     collidesWith: Layers.blocks | Layers.crates,
   });
-  return [Transform({ x, y, z }), Figure, new Player(seat, name), new Gaze(), character];
+  return [Transform({ x, y, z }), Figure, player, gaze, character];
 }
 
 /** Characters who walk, dig and build by input actions. The first `count` seats start with one. */
@@ -126,7 +130,7 @@ function seatPlayers(world: World): void {
 
 function spawnPlayer(world: World, { seat, name }: Join): Entity {
   return world.spawn(
-    playerBundle(seat, sanitizeName(name) || `Player ${seat + 1}`, spawnPoint(world)),
+    playerBundle(new Player(seat, sanitizeName(name) || `Player ${seat + 1}`), spawnPoint(world)),
   );
 }
 

@@ -55,6 +55,11 @@ export function newBlocks(seed: number, options: Partial<WildsOptions> = {}): Vo
   return new VoxelWorld({ chunksX: 4, chunksY: 2, chunksZ: 4, materials: MATERIALS, terrain });
 }
 
+/** One empty chunk, for a game that is about to load another world. */
+export function emptyBlocks(): VoxelWorld {
+  return new VoxelWorld({ chunksX: 1, chunksY: 1, chunksZ: 1, materials: MATERIALS });
+}
+
 export function openBlocks(save: unknown): VoxelWorld {
   return VoxelWorld.fromJson(save, { materials: MATERIALS, generators: [wilds] });
 }
@@ -67,7 +72,7 @@ export function installTerrain(
   return installVoxels(({ random }) => {
     if (blocks === undefined) return newBlocks(random.nextU32(), options);
     return blocks instanceof VoxelWorld ? blocks : openBlocks(blocks);
-  });
+  }, { generators: [wilds] });
 }
 
 // Caves are the trails of worms, which wander and carve a ball at each step. A worm that starts on

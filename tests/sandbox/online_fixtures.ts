@@ -1,13 +1,13 @@
 import { Game, type World } from "@basalt/core";
-import { LocalNetwork, NetClient, type Transport } from "@basalt/core/net";
+import { LocalNetwork, NetClient, NetServer, type Transport } from "@basalt/core/net";
 import { loadRapier } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
-import { sandbox } from "../../examples/sandbox/game.ts";
-import { SANDBOX, sandboxClient } from "../../examples/sandbox/online.ts";
+import { onlineSandbox, SANDBOX, sandboxClient } from "../../examples/sandbox/online.ts";
 import { Player } from "../../examples/sandbox/players.ts";
-import { hostSandbox } from "../../examples/sandbox/server/host.ts";
+import { parseCommand } from "../../examples/sandbox/server/commands.ts";
 import { Action } from "../../examples/sandbox/shared.ts";
+import { Arrive, Depart } from "../../examples/sandbox/visitors.ts";
 
 const rapier = await loadRapier();
 
@@ -37,11 +37,28 @@ export function fidget(world: World, index: number): void {
   if (beat % 25 === 0) buttons.tap(beat % 75 ? "dig" : "build");
 }
 
+export function digUnderfoot(world: World): void {
+  world.axes(Action).addDelta("lookY", -4);
+  world.buttons(Action).tap("dig");
+}
+
 export const rest = (world: World) => world.input(Action).apply({});
+
+/** Serves a game of `onlineSandbox` over any transport, with the hooks that the real server has. */
+export function hostSandbox(game: Game, limits = {}): NetServer {
+  const arrive = ({ seat, playerId, name }) => game.send(new Arrive(seat, playerId, name));
+  return new NetServer(game, SANDBOX, {
+    ...limits,
+    onJoin: arrive,
+    onRename: arrive,
+    onLeave: ({ seat }) => game.send(new Depart(seat)),
+    onCommand: ({ seat }, data) => game.send(parseCommand(seat, data)),
+  });
+}
 
 /** A whole game in one process. */
 export function localSandbox({ latency = 0, jitter = 0, limits = {}, ...options } = {}) {
-  const host = Game.boot({ features: sandbox({ rapier, players: 0, ...options }), seed: 1 });
+  const host = Game.boot({ features: onlineSandbox({ rapier, ...options }), seed: 1 });
   const server = hostSandbox(host, limits);
   const network = new LocalNetwork({ latency, jitter });
   const games = [host];

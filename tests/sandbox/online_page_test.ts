@@ -33,8 +33,8 @@ Deno.test("the page says why it cannot use an address, and does not throw", asyn
     throw new DOMException("not from a secure page", "SecurityError");
   } as never;
   try {
-    assertEquals(joinServer(game, "ftp://127.0.0.1", "Ann"), BAD_ADDRESS);
-    assertStringIncludes(joinServer(game, "127.0.0.1:8787", "Ann") as string, "wss://");
+    assertEquals(await joinServer(game, "ftp://127.0.0.1", "Ann"), BAD_ADDRESS);
+    assertStringIncludes(await joinServer(game, "127.0.0.1:8787", "Ann") as string, "wss://");
   } finally {
     globalThis.WebSocket = WebSocket;
   }

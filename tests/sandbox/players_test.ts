@@ -226,7 +226,9 @@ Deno.test("the walking system alone predicts a player exactly", () => {
     ],
   });
   const real = server.world.query(Player).eachUntil((_entity, { seat }) => seat === 1)!;
-  const predicted = client.world.spawn(playerBundle(1, "", server.world.get(real, Transform)));
+  const predicted = client.world.spawn(
+    playerBundle(new Player(1, ""), server.world.get(real, Transform)),
+  );
   server.world.axes(Action, 1).setValue("moveZ", -1);
   for (let tick = 0; tick < 90; tick++) {
     server.world.axes(Action, 1).addDelta("lookX", 0.02);

@@ -14,10 +14,12 @@ import { loadAudio } from "../../examples/sandbox/presentation/audio.ts";
 import { Dust, Rubble } from "../../examples/sandbox/presentation/effects.ts";
 import { presentation } from "../../examples/sandbox/presentation/presentation.ts";
 import { Viewpoint } from "../../examples/sandbox/presentation/view.ts";
-import { hostSandbox } from "../../examples/sandbox/server/host.ts";
+import { installRequests } from "../../examples/sandbox/requests.ts";
 import { Action } from "../../examples/sandbox/shared.ts";
+import { installVisitors } from "../../examples/sandbox/visitors.ts";
 import { pixelsApart, pixelsOf } from "../pictures/fixtures.ts";
 import { LAWN, rapier } from "./fixtures.ts";
+import { hostSandbox } from "./online_fixtures.ts";
 
 const shown = [...presentation({ seat: 0, shadowSize: 0 }), ...await loadAudio()];
 
@@ -113,7 +115,7 @@ Deno.test("a load and a restore make no sound, and the wind goes on and fades un
 });
 
 Deno.test("online, each player hears both players once, even when a prediction is corrected", () => {
-  using host = Game.boot({ features: lawn({ players: 0 }) });
+  using host = Game.boot({ features: [lawn({ players: 0 }), installVisitors, installRequests] });
   using ann = Game.boot({ features: [sandboxClient(rapier), shown] });
   using bob = Game.boot({ features: [sandboxClient(rapier), shown] });
   const server = hostSandbox(host);

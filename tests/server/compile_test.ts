@@ -48,7 +48,7 @@ async function compile(main: string, folder: string): Promise<string> {
 
 const NEEDS = [{ name: "BASALT_OLD_DENO", isMet: OLD_DENO !== undefined }];
 
-testWith(NEEDS, "the compiled server is joined, and SIGTERM saves", async () => {
+testWith(NEEDS, "the compiled server is joined, and stops on SIGTERM", async () => {
   using folder = tempFolder();
   await checkJoining("SIGTERM", await compile(MAIN, folder.path));
 });

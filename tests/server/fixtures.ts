@@ -14,10 +14,10 @@ export function tempFolder() {
   return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
 }
 
-/** A folder with a world of one column of chunks, which the server and each client build far sooner. */
+/** A folder with a world of a quarter of the size, which the server and each client build far sooner. */
 export function smallWorld() {
   const folder = tempFolder();
-  const save = { ...newBlocks(1).toJson(), chunks: [1, 2, 1] };
+  const save = { ...newBlocks(1).toJson(), chunks: [2, 2, 2] };
   Deno.writeTextFileSync(`${folder.path}/world.json`, JSON.stringify(save));
   return folder;
 }
@@ -40,10 +40,11 @@ export class Crowd {
   readonly members: ReturnType<typeof newClient>[] = [];
   readonly #closings: Promise<unknown>[] = [];
 
-  join(url: string | (() => string), options = {}) {
+  join(url: string | (() => string), options = {}, onSocket = (_socket: WebSocket) => {}) {
     const member = newClient(() => {
       const socket = new WebSocket(typeof url === "string" ? url : url());
       this.#closings.push(new Promise((resolve) => socket.addEventListener("close", resolve)));
+      onSocket(socket);
       return socket;
     }, { timeout: 120, ...options });
     this.members.push(member);

@@ -8,7 +8,8 @@ import { Crowd, startServer, tempFolder } from "./fixtures.ts";
 /** One joins and digs, a second joins late and sees her fall in, and a signal saves it all. */
 export async function checkJoining(signal: Deno.Signal, executable?: string) {
   using folder = tempFolder();
-  await using server = await startServer(folder.path, [], executable);
+  // The Deno that runs the executable has no SQLite.
+  await using server = await startServer(folder.path, executable ? ["--no-store"] : [], executable);
   await using crowd = new Crowd();
   const ann = crowd.join(server.url, { name: "<b>Ann</b>\n\x1b[2J" });
   await crowd.until(() => ann.client.character);
@@ -33,7 +34,7 @@ export async function checkJoining(signal: Deno.Signal, executable?: string) {
   assertEquals(await server.end(signal), 0);
   assertStringIncludes(server.output, 'Seat 1 "<b>Ann</b> [2J" joined');
   assertStringIncludes(server.output, `Saved blocks ${digest}`);
-  assertEquals(Deno.readTextFileSync(`${folder.path}/edits.journal`), "");
-  await using again = await startServer(folder.path, [], executable);
+  if (executable) return;
+  await using again = await startServer(folder.path);
   assertEquals(again.digest, digest);
 }

@@ -1,9 +1,11 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { request } from "node:http";
+import { Crate } from "../../examples/sandbox/crates.ts";
 import { Player } from "../../examples/sandbox/players.ts";
 import { Action } from "../../examples/sandbox/shared.ts";
+import { Walker } from "../../examples/sandbox/walkers.ts";
 import { startProgram } from "../browser/program.ts";
-import { blocksOf, fidget, rest } from "../sandbox/online_fixtures.ts";
+import { blocksOf, digUnderfoot, fidget, poseOf, rest } from "../sandbox/online_fixtures.ts";
 import { Crowd, MAIN, runServer, startServer, tempFolder } from "./fixtures.ts";
 import { checkJoining } from "./join.ts";
 
@@ -107,6 +109,45 @@ Deno.test("it listens on loopback, and lets in only pages of this machine or of 
   await second.says(/^Cannot listen on 127.0.0.1:\d+: .*in use/);
   assertEquals((await second.process.status).code, 3);
 });
+
+Deno.test("a second server on one folder is refused", async () => {
+  using folder = tempFolder();
+  await using _first = await startServer(folder.path);
+  await using second = runServer(["--world", folder.path, "--port", "0"]);
+  await second.says(/another server is using it/);
+  assertEquals((await second.process.status).code, 1);
+});
+
+for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+  Deno.test(`after ${signal}, a player comes back to its place, its crate and the walkers`, async () => {
+    using folder = tempFolder();
+    const secret = "the secret that Ann keeps";
+    await using server = await startServer(folder.path);
+    await using crowd = new Crowd();
+    const ann = crowd.join(server.url, { secret });
+    await crowd.until(() => ann.client.character);
+    const bob = crowd.join(server.url);
+    await crowd.until(() => bob.client.character);
+    const spawn = poseOf(bob.world, 1);
+    ann.world.axes(Action).addDelta("lookY", 0.8);
+    ann.world.buttons(Action).tap("drop");
+    await crowd.until(() => ann.world.query(Crate).count() === 9);
+    digUnderfoot(ann.world);
+    await crowd.until(() => poseOf(bob.world, 1).y < spawn.y - 0.95);
+    await server.end(signal);
+
+    await using again = await startServer(folder.path);
+    await using others = new Crowd();
+    // A stranger takes her seat, and gets the spawn point, which is no longer where her hole is.
+    const stranger = others.join(again.url);
+    await others.until(() => stranger.client.character);
+    const { world, client } = others.join(again.url, { secret });
+    await others.until(() => client.character);
+    const { x, y, z } = poseOf(world, 2);
+    assert(Math.hypot(x - spawn.x, y - (spawn.y - 1), z - spawn.z) < 0.1, `she is at ${[x, y, z]}`);
+    assertEquals([Player, Crate, Walker].map((type) => world.query(type).count()), [2, 9, 12]);
+  });
+}
 
 Deno.test("a bad argument gets one line", async () => {
   await using server = runServer(["--port", "http"]);

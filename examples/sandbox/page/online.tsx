@@ -9,7 +9,7 @@ import { Player, sanitizeName } from "../players.ts";
 import { Viewpoint } from "../presentation/view.ts";
 import { Hud } from "./hud.tsx";
 import { currentDestination, goTo, JoinForm } from "./join_form.tsx";
-import { readFromTab, writeToTab } from "./tab_storage.ts";
+import { tabSecret } from "./tab_secret.ts";
 
 interface OnlineProps {
   /** The server's address, as the player typed it. */
@@ -90,28 +90,25 @@ function originHint(status: NetStatus): string {
 
 const NEEDS_TLS = "This page is secure, so it can only join an address that starts with wss://.";
 
-/**
- * Gives a client, or else a message for the player. The tab keeps the token, so that a reload takes
- * the same seat.
- */
-export function joinServer(game: Game, address: string, name: string): NetClient | string {
+/** Gives a client, or else a message for the player. */
+export async function joinServer(
+  game: Game,
+  address: string,
+  name: string,
+): Promise<NetClient | string> {
   const url = parseServerAddress(address);
   if (url === undefined) return BAD_ADDRESS;
-  const key = `sandbox seat at ${url}`;
-  let token = readFromTab(key);
+  const secret = await tabSecret(url);
   let client: NetClient;
   try {
     const connect = (): WebSocket => new WebSocket(url);
-    client = new NetClient(game, SANDBOX, { connect, name: sanitizeName(name), token });
+    client = new NetClient(game, SANDBOX, { connect, name: sanitizeName(name), secret });
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     return error.name === "SecurityError" ? NEEDS_TLS : BAD_ADDRESS;
   }
   game.watch(() => {
     Object.assign(game.world.resource(Viewpoint), { seat: client.seat, isOnline: true });
-    if (client.token === token) return;
-    token = client.token;
-    writeToTab(key, token);
   });
   return client;
 }
