@@ -39,7 +39,11 @@ export class ClientChunks {
   }
 
   /** Without a position, the client's interest stays where it was. */
-  take(position: Readonly<Vec3> | undefined, radius: number): VoxelMessage | undefined {
+  take(
+    position: Readonly<Vec3> | undefined,
+    radius: number,
+    backlogBytes = 0,
+  ): VoxelMessage | undefined {
     const { description, updateCount } = this.edits;
     const isFirst = this.#lastUpdate === undefined;
     const isNext = this.#lastUpdate === updateCount - 1;
@@ -47,7 +51,7 @@ export class ClientChunks {
     if (!isNext) this.#distrustHeld();
     const dropped = this.#moveTo(position, radius + RECENTER_DISTANCE);
     const patches = isNext ? this.#takePatches() : [];
-    const arrivals = this.#takeArrivals();
+    const arrivals = this.#takeArrivals(backlogBytes > this.#bytesPerUpdate);
     if (!isFirst && dropped.length + patches.length + arrivals.length === 0) return undefined;
     return [isFirst ? description : undefined, dropped, patches, arrivals];
   }
@@ -116,9 +120,10 @@ export class ClientChunks {
     return patches;
   }
 
-  #takeArrivals(): Uint8Array[] {
+  /** A congested connection gets only the ground. */
+  #takeArrivals(isCongested: boolean): Uint8Array[] {
     const arrivals: Uint8Array[] = [];
-    this.#allowance = Math.min(this.#allowance, 0) + this.#bytesPerUpdate;
+    this.#allowance = Math.min(this.#allowance, 0) + (isCongested ? 0 : this.#bytesPerUpdate);
     for (let chunk; (chunk = this.#queue.take(this.#allowance <= 0));) {
       const record = this.edits.wholeOf(chunk.index);
       arrivals.push(record);

@@ -56,3 +56,18 @@ Deno.test("a meshing worker is told to free a distant column whose edits were dr
   }
   assertEquals(placesFor(0), []);
 });
+
+Deno.test("a congested client gets its ground and patches, and the other chunks afterwards", () => {
+  const { blocks, edits } = serve();
+  blocks.edit(40, 1, 1, "sand");
+  const client = new ClientChunks(edits, 999);
+  const countsAt = (backlogBytes: number) => {
+    edits.beginUpdate();
+    const [, , patches, arrivals] = client.take([8, 8, 8], 50, backlogBytes)!;
+    return { patches: patches.length, arrivals: arrivals.length };
+  };
+  assertEquals(countsAt(1000), { patches: 0, arrivals: 1 });
+  blocks.edit(2, 2, 2, "sand");
+  assertEquals(countsAt(1000), { patches: 1, arrivals: 0 });
+  assertEquals(countsAt(999), { patches: 0, arrivals: 1 });
+});

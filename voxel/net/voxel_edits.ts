@@ -18,7 +18,7 @@ export interface VoxelEditsOptions {
   readonly radius?: number;
   /**
    * How many bytes of the chunks that a client lacks go in one update. New edits may take as many again.
-   * By default 8,192.
+   * The chunks wait while more than this is queued on the client's connection. By default 8,192.
    */
   readonly bytesPerUpdate?: number;
 }
@@ -78,7 +78,7 @@ function openSender(
             return isNews ? [null, [], [], []] : undefined;
           }
           if (chunks?.edits !== edits) chunks = new ClientChunks(edits, bytesPerUpdate);
-          return chunks.take(positionOf(world, view), radius ?? view.radius);
+          return chunks.take(positionOf(world, view), radius ?? view.radius, view.backlogBytes);
         },
       };
     },

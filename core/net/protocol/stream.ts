@@ -49,7 +49,7 @@ export interface StreamSender {
   dispose?(): void;
 }
 
-/** Who a client is, and where its interest lies, in one update. */
+/** Who a client is, where its interest lies, and how its connection is doing, in one update. */
 export interface ClientView {
   /** The client. */
   readonly guest: Guest;
@@ -59,4 +59,9 @@ export interface ClientView {
   readonly position: Readonly<Vec3> | undefined;
   /** The interest radius, or `Infinity` if interest is not by radius. */
   readonly radius: number;
+  /**
+   * How many of the bytes sent to the client are still queued. It grows when the connection is slower
+   * than the updates, so hold back data that can wait while it is high.
+   */
+  readonly backlogBytes: number;
 }
