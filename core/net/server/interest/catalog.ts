@@ -17,9 +17,8 @@ export class Entry {
   owner: Entity = NO_ENTITY;
   /** The next entry that enters and leaves together with this one. */
   nextInGroup: Entry | undefined = undefined;
-  /** The last `Selection` turn in which the client had it, and the last in which it is to have it. */
+  /** Once it has stopped replicating, the last `Selection` turn in which the client had it. */
   hadTurn = 0;
-  hasTurn = 0;
 
   constructor(readonly id: number, readonly entity: Entity) {}
 }
@@ -28,6 +27,10 @@ export class Entry {
 export class Catalog {
   /** By ascending id. The first has the id 0, and stands for the resources and states. */
   readonly entries: Entry[] = [new Entry(0, NO_ENTITY)];
+  /** The entries by their indexes in the last update. It is `entries` itself if none was removed. */
+  previousEntries: readonly Entry[] = this.entries;
+  /** How many of `entries` were there in the last update. The new ones follow them. */
+  keptCount = 1;
   /** The entries that have a replicated parent, each after that parent. */
   readonly children: Entry[] = [];
   readonly #schema: Schema;
@@ -80,7 +83,9 @@ export class Catalog {
     const { entries } = this;
     const { ecs: { parents }, privateIndexes } = this.#schema;
     if (this.#removed.size > 0) this.#removed.clear();
+    this.previousEntries = removedIds.length > 0 ? entries.slice() : entries;
     if (removedIds.length > 0) this.#remove(removedIds);
+    this.keptCount = entries.length;
     for (const id of addedIds) this.#add(id);
     if (addedIds.length + removedIds.length > 0 || parents.version !== this.#parentsVersion) {
       this.#parentsVersion = parents.version;

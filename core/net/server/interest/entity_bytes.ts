@@ -5,7 +5,8 @@ import { ByteWriter } from "../byte_writer.ts";
 import type { ChannelTracker } from "../channel_tracker.ts";
 import type { Publication } from "../publisher.ts";
 import type { Catalog, Entry } from "./catalog.ts";
-import type { EntryList, Selection } from "./selection.ts";
+import type { IndexList } from "./index_list.ts";
+import type { Selection } from "./selection.ts";
 
 const NONE = -1;
 const UNCHANGED = -2;
@@ -18,6 +19,7 @@ export class EntityBytes {
   /** By record: where it starts in `#bytes`, and the next record of the same entity. */
   readonly #recordStarts: number[] = [];
   readonly #nextRecords: number[] = [];
+  #hasRecords = false;
   /** By entry index: its first and last record, and where its full state starts and ends. */
   #firstRecords = new Int32Array(0);
   #lastRecords = new Int32Array(0);
@@ -39,6 +41,7 @@ export class EntityBytes {
     this.#bytes.length = 0;
     this.#firstRecords.fill(NONE, 0, length);
     this.#fullStarts.fill(NONE, 0, length);
+    this.#hasRecords = records.length > 0;
     this.#encodeRecords(records);
     this.#tracker.encoders.forEach(({ channelIndex, ids, count }, index) => {
       const changes = this.#deltaChanges[index].fill(NONE, 0, length);
@@ -50,15 +53,17 @@ export class EntityBytes {
   }
 
   /** Appends the records of the chosen entries: all values if one is new, or else its changes. */
-  writeRecords({ entries, count }: EntryList, selection: Selection, into: ByteWriter): void {
+  writeRecords({ indexes, count }: IndexList, selection: Selection, into: ByteWriter): void {
+    const { hadTurns, turn, addedCount } = selection;
+    if (addedCount === 0 && !this.#hasRecords) return;
     const starts = this.#recordStarts;
     for (let at = 0; at < count; at++) {
-      const entry = entries[at];
-      if (!selection.had(entry)) {
-        this.#writeFullState(entry, into);
+      const index = indexes[at];
+      if (hadTurns[index] !== turn) {
+        this.#writeFullState(this.#catalog.entries[index], into);
         continue;
       }
-      let record = this.#firstRecords[entry.index];
+      let record = this.#firstRecords[index];
       for (; record !== NONE; record = this.#nextRecords[record]) {
         into.copy(this.#bytes, starts[record], starts[record + 1]);
       }
@@ -68,18 +73,18 @@ export class EntityBytes {
   /** Appends one encoder's changes to the chosen entries that are not new. */
   writeDeltas(
     encoderIndex: number,
-    { entries, count }: EntryList,
-    selection: Selection,
+    { indexes, count }: IndexList,
+    { hadTurns, turn }: Selection,
     into: ByteWriter,
   ): void {
     const encoder = this.#tracker.encoders[encoderIndex];
     const changes = this.#deltaChanges[encoderIndex];
     let gap = 0;
     for (let at = 0; at < count; at++) {
-      const entry = entries[at];
-      const change = changes[entry.index];
+      const index = indexes[at];
+      const change = changes[index];
       if (change === NONE) continue;
-      if (change !== UNCHANGED && selection.had(entry)) {
+      if (change !== UNCHANGED && hadTurns[index] === turn) {
         encoder.copyChange(change, gap, into);
         gap = 0;
       }

@@ -8,7 +8,9 @@ import type { Entity } from "../../../ecs/entity/entity.ts";
 import type { Vec3, Vec3Like } from "../../../math/vec3.ts";
 import type { RadiusInterest } from "../../protocol/protocol.ts";
 import type { Schema } from "../../protocol/schema.ts";
+import { Anchors, type Candidates, squaredDistance } from "./anchors.ts";
 import type { Catalog, Entry } from "./catalog.ts";
+import type { IndexList } from "./index_list.ts";
 import { Locator } from "./locator.ts";
 
 /** The default hysteresis, and the greatest distance from a leader, as fractions of the radius. */
@@ -16,41 +18,29 @@ const HYSTERESIS = 0.1;
 const GROUP_REACH = 0.1;
 const NO_POSITION = -1;
 
-/** The part of `Selection` that `Nearby` uses. */
-interface Chooser {
-  had(entry: Entry): boolean;
-  add(entry: Entry): void;
-}
-
-/** Finds the groups near a point, in a hashed grid that is built again for each update. */
+/** Finds the groups that are in range of each client. */
 export class Nearby {
   readonly radius: number;
-  /** The distance beyond which an entity leaves. It is also the size of a cell. */
+  /** The entries that have no position. */
+  readonly everywhere: Entry[] = [];
+  /** By entry index, 1 if it is public and brings no parent and no group with it, or else 0. */
+  standsAlone = new Uint8Array(0);
+  /** The distance beyond which an entity leaves. */
   readonly #outerRadius: number;
+  readonly #anchors: Anchors;
   readonly #catalog: Catalog;
   readonly #locator: Locator;
   readonly #point = new Float64Array(3);
-  /** The entries that have no position. */
-  readonly #everywhere: Entry[] = [];
-  /** By entry index: its position, its leader's index or `NO_POSITION`, and a leader's bucket. */
+  /** By entry index: its position, whose `x` is NaN unless it is a leader. */
   #positions = new Float64Array(0);
+  /** By entry index: its leader's index, or `NO_POSITION`. */
   #leaders = new Int32Array(0);
-  #buckets = new Int32Array(0);
-  /** The leaders' indexes and positions, sorted by bucket, and where each bucket starts. */
-  #sortedIndexes = new Int32Array(0);
-  #sortedPositions = new Float64Array(0);
-  #starts = new Int32Array(0);
-  /** By bucket, the last search that read it. Two of a search's cells can share a bucket. */
-  #lastSearches = new Float64Array(0);
-  #search = 0;
-  /** The leaders that the last search found, and their squared distances. */
-  #foundIndexes = new Int32Array(0);
-  #foundSquares = new Float64Array(0);
 
   constructor(schema: Schema, interest: RadiusInterest, catalog: Catalog) {
     const { radius, hysteresis = HYSTERESIS * radius } = interest;
     this.radius = radius;
     this.#outerRadius = radius + hysteresis;
+    this.#anchors = new Anchors(catalog, this.#outerRadius);
     this.#catalog = catalog;
     this.#locator = new Locator(schema, interest);
   }
@@ -74,75 +64,55 @@ export class Nearby {
   /** Call it after updating the catalog. */
   update(): void {
     const { entries, children } = this.#catalog;
-    if (entries.length > this.#leaders.length) this.#grow(entries.length);
-    this.#everywhere.length = 0;
+    if (entries.length > this.#leaders.length) this.#grow(2 * entries.length);
+    const positions = this.#positions;
+    const leaders = this.#leaders;
+    const { standsAlone, everywhere } = this;
+    everywhere.length = 0;
     for (let index = 1; index < entries.length; index++) {
       const entry = entries[index];
-      const hasPosition = this.#locator.locate(entry.entity, this.#positions, 3 * index);
       entry.nextInGroup = undefined;
-      this.#leaders[index] = hasPosition ? index : NO_POSITION;
-      if (!hasPosition) this.#everywhere.push(entry);
+      standsAlone[index] = entry.isPublic && !entry.parent ? 1 : 0;
+      leaders[index] = index;
+      if (this.#locator.locate(entry.entity, positions, 3 * index)) continue;
+      leaders[index] = NO_POSITION;
+      positions[3 * index] = NaN;
+      everywhere.push(entry);
     }
     for (const child of children) this.#joinGroup(child);
-    this.#sortLeaders(entries.length);
+    this.#anchors.update(positions);
   }
 
-  /** Selects what has no position, and the groups that are in range of `center`. */
-  select(center: Readonly<Vec3> | undefined, selection: Chooser): void {
-    for (const entry of this.#everywhere) selection.add(entry);
-    if (!center) return;
-    const { entries } = this.#catalog;
+  /**
+   * Lists the leaders that are in range of a client, by ascending index. The client had those for
+   * which `hadTurns` holds `turn`. Call it once in every update.
+   */
+  findLeaders(
+    center: Readonly<Vec3> | undefined,
+    candidates: Candidates,
+    hadTurns: Int32Array,
+    turn: number,
+    into: IndexList,
+  ): void {
+    into.count = 0;
+    if (!center) return candidates.forget();
+    this.#anchors.refresh(candidates, center);
+    const positions = this.#positions;
     const innerSquared = this.radius * this.radius;
-    this.#point.set(center);
-    const count = this.#findLeaders();
-    for (let at = 0; at < count; at++) {
-      let entry: Entry | undefined = entries[this.#foundIndexes[at]];
-      if (!selection.had(entry) && this.#foundSquares[at] > innerSquared) continue;
-      for (; entry; entry = entry.nextInGroup) selection.add(entry);
-    }
-  }
-
-  /** Finds the leaders within the outer radius of `#point`, and returns how many there are. */
-  #findLeaders(): number {
-    const point = this.#point;
-    const cellX = this.#cellOf(point[0]);
-    const cellY = this.#cellOf(point[1]);
-    const cellZ = this.#cellOf(point[2]);
-    const search = ++this.#search;
-    let count = 0;
-    for (let x = cellX - 1; x <= cellX + 1; x++) {
-      for (let y = cellY - 1; y <= cellY + 1; y++) {
-        for (let z = cellZ - 1; z <= cellZ + 1; z++) {
-          const bucket = this.#bucketOf(x, y, z);
-          const isEmpty = this.#starts[bucket] === this.#starts[bucket + 1];
-          if (isEmpty || this.#lastSearches[bucket] === search) continue;
-          this.#lastSearches[bucket] = search;
-          count = this.#findIn(bucket, count);
-        }
-      }
-    }
-    return count;
-  }
-
-  #findIn(bucket: number, count: number): number {
-    const positions = this.#sortedPositions;
-    const indexes = this.#sortedIndexes;
-    const foundIndexes = this.#foundIndexes;
-    const foundSquares = this.#foundSquares;
-    const centerX = this.#point[0], centerY = this.#point[1], centerZ = this.#point[2];
     const outerSquared = this.#outerRadius * this.#outerRadius;
-    const end = this.#starts[bucket + 1];
-    for (let at = this.#starts[bucket]; at < end; at++) {
-      const x = positions[3 * at] - centerX;
-      const y = positions[3 * at + 1] - centerY;
-      const z = positions[3 * at + 2] - centerZ;
-      const squared = x * x + y * y + z * z;
+    const x = center[0], y = center[1], z = center[2];
+    const { indexes, count } = candidates;
+    const found = into.reserve(count);
+    let foundCount = 0;
+    for (let at = 0; at < count; at++) {
+      const index = indexes[at];
+      const squared = squaredDistance(positions, index, x, y, z);
+      const stays = +(squared <= outerSquared) & +(hadTurns[index] === turn);
       // Always written, and kept only if it is in range, because a branch here is unpredictable.
-      foundIndexes[count] = indexes[at];
-      foundSquares[count] = squared;
-      count += +(squared <= outerSquared);
+      found[foundCount] = index;
+      foundCount += stays | +(squared <= innerSquared);
     }
-    return count;
+    into.count = foundCount;
   }
 
   #joinGroup(child: Entry): void {
@@ -156,55 +126,16 @@ export class Nearby {
     if (!(x * x + y * y + z * z <= reach * reach)) return;
     const leader = this.#catalog.entries[leaderIndex];
     this.#leaders[child.index] = leaderIndex;
+    this.standsAlone[leaderIndex] = 0;
+    positions[3 * child.index] = NaN;
     child.nextInGroup = leader.nextInGroup;
     leader.nextInGroup = child;
   }
 
-  /** A counting sort. */
-  #sortLeaders(count: number): void {
-    const positions = this.#positions;
-    const starts = this.#starts.fill(0);
-    for (let index = 1; index < count; index++) {
-      if (this.#leaders[index] !== index) continue;
-      const bucket = this.#buckets[index] = this.#bucketOf(
-        this.#cellOf(positions[3 * index]),
-        this.#cellOf(positions[3 * index + 1]),
-        this.#cellOf(positions[3 * index + 2]),
-      );
-      starts[bucket]++;
-    }
-    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
-    for (let index = 1; index < count; index++) {
-      if (this.#leaders[index] !== index) continue;
-      const at = --starts[this.#buckets[index]];
-      this.#sortedIndexes[at] = index;
-      for (let axis = 0; axis < 3; axis++) {
-        this.#sortedPositions[3 * at + axis] = positions[3 * index + axis];
-      }
-    }
-  }
-
-  #cellOf(coordinate: number): number {
-    return Math.floor(coordinate / this.#outerRadius) | 0;
-  }
-
-  /** Cells that share a bucket only add candidates, which the distance then rules out. */
-  #bucketOf(x: number, y: number, z: number): number {
-    const hash = Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca6b) + Math.imul(z, 0xc2b2ae35);
-    return hash >>> Math.clz32(this.#leaders.length - 1);
-  }
-
-  #grow(count: number): void {
-    const capacity = 1 << 32 - Math.clz32(count);
+  #grow(capacity: number): void {
     this.#positions = new Float64Array(3 * capacity);
     this.#leaders = new Int32Array(capacity);
-    this.#buckets = new Int32Array(capacity);
-    this.#sortedIndexes = new Int32Array(capacity);
-    this.#sortedPositions = new Float64Array(3 * capacity);
-    this.#starts = new Int32Array(capacity + 1);
-    this.#lastSearches = new Float64Array(capacity);
-    this.#foundIndexes = new Int32Array(capacity);
-    this.#foundSquares = new Float64Array(capacity);
+    this.standsAlone = new Uint8Array(capacity);
   }
 }
 

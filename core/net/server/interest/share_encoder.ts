@@ -17,12 +17,11 @@ import { Catalog } from "./catalog.ts";
 import { EntityBytes } from "./entity_bytes.ts";
 import { EventRouter } from "./event_router.ts";
 import { Nearby } from "./nearby.ts";
-import { EntryList, Selection } from "./selection.ts";
+import { Holdings, Selection } from "./selection.ts";
 
 /** What one client has been sent since its last welcome. */
 export interface ClientShare {
-  /** The entries that it has. */
-  held: EntryList;
+  readonly holdings: Holdings;
   lastView: ClientView | undefined;
   readonly parents: ParentTracker;
   readonly privates: ChannelTracker;
@@ -45,7 +44,6 @@ export class ShareEncoder {
   readonly #events: EventRouter;
   readonly #output = new ByteWriter();
   readonly #section = new ByteWriter();
-  #spareList = new EntryList();
   #joinRecords: Wire[] | undefined;
 
   constructor(publisher: Publisher) {
@@ -68,7 +66,7 @@ export class ShareEncoder {
   openClient(): ClientShare {
     const { channels, privateIndexes, precisions } = this.#schema;
     return {
-      held: new EntryList(),
+      holdings: new Holdings(),
       lastView: undefined,
       parents: new ParentTracker(this.#schema, this.ids, this.#publisher.parents),
       privates: new ChannelTracker(channels, { indexes: privateIndexes, precisions }),
@@ -86,20 +84,17 @@ export class ShareEncoder {
   /** Returns a client's `Changes`, which are valid until the next call, or `null` for none. */
   encode(share: ClientShare, view: ClientView, character: Entity): Uint8Array | null {
     const output = this.#output;
-    const previous = share.held;
-    const chosen = this.#spareList;
-    const { lastView } = share;
-    this.#selection.choose(view, character, previous, chosen);
-    share.held = chosen;
-    this.#spareList = previous;
+    const selection = this.#selection;
+    const { lastView, holdings } = share;
+    selection.choose(view, character, holdings);
 
     output.length = 0;
     output.head(ARRAY, 4);
     output.byte(OPEN_ARRAY);
-    const removedCount = this.#writeRemovedIds(previous);
+    output.items(selection.removedIds);
     this.#nextList();
-    this.#writeParents(share, removedCount > 0 || chosen.count !== previous.count);
-    this.#entityBytes.writeRecords(chosen, this.#selection, output);
+    this.#writeParents(share, selection.removedIds.length + selection.addedCount > 0);
+    this.#entityBytes.writeRecords(holdings.held, selection, output);
     if (this.#schema.privateIndexes.length > 0) this.#writePrivateRecords(share);
     if (!lastView) output.items(this.#joinRecords ??= this.#publisher.joinRecords());
     this.#nextList();
@@ -116,30 +111,21 @@ export class ShareEncoder {
     this.#output.byte(OPEN_ARRAY);
   }
 
-  #writeRemovedIds({ entries, count }: EntryList): number {
-    let removedCount = 0;
-    for (let at = 0; at < count; at++) {
-      if (this.#selection.has(entries[at])) continue;
-      this.#output.item(entries[at].id);
-      removedCount++;
-    }
-    return removedCount;
-  }
-
-  #writeParents({ held, parents }: ClientShare, hasSetChanged: boolean): void {
+  #writeParents({ holdings: { held }, parents }: ClientShare, hasSetChanged: boolean): void {
     if (parents.isUpToDate(hasSetChanged)) return;
     const children: Entity[] = [];
     for (let at = 0; at < held.count; at++) {
-      if (held.entries[at].hasParent) children.push(held.entries[at].entity);
+      const { hasParent, entity } = this.#catalog.entries[held.indexes[at]];
+      if (hasParent) children.push(entity);
     }
     this.#output.items(parents.changes(children, hasSetChanged));
   }
 
-  #writePrivateRecords({ held, privates }: ClientShare): void {
+  #writePrivateRecords({ holdings: { held }, privates }: ClientShare): void {
     const holders: Entity[][] = [];
     for (const index of this.#schema.privateIndexes) holders[index] = [];
     for (let at = 0; at < held.count; at++) {
-      const entry = held.entries[at];
+      const entry = this.#catalog.entries[held.indexes[at]];
       for (const index of entry.privateIndexes) {
         if (this.#selection.mayHave(entry, index)) holders[index].push(entry.entity);
       }
@@ -147,7 +133,7 @@ export class ShareEncoder {
     this.#output.items(privates.changes(holders, this.ids));
   }
 
-  #writeSections({ held, privates }: ClientShare): void {
+  #writeSections({ holdings: { held }, privates }: ClientShare): void {
     const output = this.#output;
     const section = this.#section;
     const { encoders } = this.#publisher.tracker;
