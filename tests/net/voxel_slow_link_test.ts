@@ -12,12 +12,12 @@ const RULES = protocol("Blocks", {
 });
 
 /** Makes a transport queue what it is sent. The returned function lets some bytes through. */
-function throttle(transport: Transport): (byteCount: number) => void {
+function throttle(transport: Transport, isQueueHidden: boolean): (byteCount: number) => void {
   const send = transport.send.bind(transport);
   const queue: Uint8Array<ArrayBuffer>[] = [];
-  const link = Object.assign(transport, { bufferedAmount: 0 });
+  const link = Object.assign(isQueueHidden ? {} : transport, { bufferedAmount: 0 });
   let credit = 0;
-  link.send = (bytes) => {
+  transport.send = (bytes) => {
     queue.push(bytes.slice());
     link.bufferedAmount += bytes.length;
   };
@@ -32,7 +32,7 @@ function throttle(transport: Transport): (byteCount: number) => void {
 }
 
 /** One client on a slow link, and a server with `chunkCount` chunks of 4 KB for it to fetch. */
-function startDownload(bytesPerSecond: number, chunkCount: number) {
+function startDownload(bytesPerSecond: number, chunkCount: number, isQueueHidden = false) {
   const features = [
     (game: GameBuilder) => game.register({ Player }),
     installVoxels(() => endlessPlain()),
@@ -47,7 +47,7 @@ function startDownload(bytesPerSecond: number, chunkCount: number) {
   const network = new LocalNetwork({ latency: 0.05 });
   const links: ReturnType<typeof throttle>[] = [];
   function accept(transport: Transport): void {
-    links.push(throttle(transport));
+    links.push(throttle(transport, isQueueHidden));
     server.accept(transport);
   }
   new NetClient(game, RULES, { connect: () => network.connect({ accept }) });
@@ -74,6 +74,12 @@ Deno.test("a slow client fetches more than maxBufferedBytes of chunks at its lin
   const [got, wanted] = [net.game, net.host].map((game) => editsNear(game, [0, 0, 0], Infinity));
   assertEquals(got.length, wanted.length);
   assert(got.every((chunk, index) => chunk === wanted[index]));
+});
+
+Deno.test("a slow client is not dropped when its queue is in a proxy", () => {
+  using net = startDownload(20_000, 160, true);
+  net.run(45);
+  assertEquals(blocksOf(net.game).toJson().edits.length, 160);
 });
 
 Deno.test("new edits and the ground do not wait behind a slow download", () => {

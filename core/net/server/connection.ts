@@ -24,6 +24,9 @@ const STALL_SECONDS = 1;
 /** The seconds of allowance that a client's input can use between two frames. */
 const MAX_UNCHARGED_SECONDS = 60;
 
+/** An idle client acknowledges only once a second, so this much may be in flight on a good link. */
+const IN_FLIGHT_BYTES = 192 * 1024;
+
 /** What a connection writes to the client whose seat it has. */
 export interface ConnectedClient {
   readonly seat: number;
@@ -55,6 +58,9 @@ export class Connection {
   readonly #rateLimit: RateLimit;
   /** The send time of each message that the client has not yet acknowledged. */
   readonly #unacknowledged: number[] = [];
+  /** The size of each of those messages, and their sum. */
+  readonly #unacknowledgedSizes: number[] = [];
+  #unacknowledgedBytes = 0;
   #acknowledgedCount = 0;
   #largestMessageBytes = 0;
   /** Input counts against the rate limit after the frame, which shows how long a stall lasted. */
@@ -75,6 +81,12 @@ export class Connection {
     });
   }
 
+  /** The bytes that are queued in the transport, or seem to be queued beyond it. */
+  get backlogBytes(): number {
+    const { bufferedAmount = 0 } = this.transport;
+    return Math.max(bufferedAmount, this.#unacknowledgedBytes - IN_FLIGHT_BYTES);
+  }
+
   seat(client: ConnectedClient): void {
     this.client = client;
     this.#activity.noteStep(this.#age);
@@ -83,6 +95,8 @@ export class Connection {
   send(message: ServerMessage): void {
     const bytes = pack(message);
     this.#unacknowledged.push(this.#age);
+    this.#unacknowledgedSizes.push(bytes.length);
+    this.#unacknowledgedBytes += bytes.length;
     this.#largestMessageBytes = Math.max(this.#largestMessageBytes, bytes.length);
     if (this.client) this.client.bytesSent += bytes.length;
     this.#link.send(bytes);
@@ -183,6 +197,9 @@ export class Connection {
       throw new Error(ServerReasons.miscounted);
     }
     this.#unacknowledged.splice(0, newCount);
+    for (const size of this.#unacknowledgedSizes.splice(0, newCount)) {
+      this.#unacknowledgedBytes -= size;
+    }
     this.#acknowledgedCount = count;
   }
 }

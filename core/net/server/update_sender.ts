@@ -111,7 +111,7 @@ export class UpdateSender {
   #viewOf(guest: SeatedClient, player: Entity | undefined): ClientView {
     const nearby = this.#shares?.nearby;
     const position = player === undefined ? undefined : nearby?.positionOf(player);
-    const backlogBytes = guest.connection?.transport.bufferedAmount ?? 0;
+    const backlogBytes = guest.connection?.backlogBytes ?? 0;
     return { guest, player, position, radius: nearby?.radius ?? Infinity, backlogBytes };
   }
 }
