@@ -24,10 +24,10 @@ const TEMPORARY_REASONS: readonly string[] = [
   ServerReasons.roomFailed,
 ];
 
-/** The client is told the reason. The detail is only for the log. */
+/** The client is told the reason. The detail and the cause are only for the log. */
 class Refusal extends Error {
-  constructor(readonly reason: string, readonly detail?: string) {
-    super(reason);
+  constructor(readonly reason: string, readonly detail?: string, cause?: unknown) {
+    super(reason, { cause });
   }
 }
 
@@ -60,11 +60,11 @@ export class Admission {
       await this.#admit(socket, request);
     } catch (error) {
       if (!socket.isOpen) return;
-      const { reason, detail } = error instanceof Refusal
+      const { reason, detail, cause } = error instanceof Refusal
         ? error
         : new Refusal(ServerReasons.roomFailed, messageOf(error));
       const lines = reason === ServerReasons.otherGame ? this.#rooms.clientSchema.lines : undefined;
-      this.#context.reporter.refused(socket.address, reason, detail);
+      this.#context.reporter.refused(socket.address, reason, detail, cause);
       socket.abort(reason, TEMPORARY_REASONS.includes(reason), lines);
     } finally {
       this.#pending.delete(socket);
@@ -115,8 +115,14 @@ export class Admission {
     if (message === undefined) throw new Refusal(ServerReasons.noHello);
     const hello = readHello(typeof message === "string" ? undefined : message, maxMessageBytes);
     if ("refusal" in hello) throw new Refusal(hello.refusal);
-    if (hello.fingerprint === this.#rooms.clientSchema.fingerprint) return hello;
-    throw new Refusal(ServerReasons.otherGame);
+    const { fingerprint } = this.#rooms.clientSchema;
+    if (hello.fingerprint === fingerprint) return hello;
+    // A client sends only a hash of its protocol, so only it can compare the two.
+    throw new Refusal(
+      ServerReasons.otherGame,
+      `its protocol's fingerprint is ${show(hello.fingerprint)}, not ${show(fingerprint)}. ` +
+        "Its NetClient's reason names the difference",
+    );
   }
 
   async #identify(
@@ -145,13 +151,12 @@ export class Admission {
         throw new Refusal(ServerReasons.busy, `identify took over ${limits.identifyTime} s`);
       }
       const message = withoutSecrets(messageOf(error), credentials, request);
-      throw new Refusal(ServerReasons.notIdentified, `identify threw: ${message}`);
+      throw new Refusal(ServerReasons.notIdentified, `identify threw: ${message}`, error);
     }
     if (!identity) throw new Refusal(ServerReasons.notIdentified);
     if (isIdentity(identity)) return identity;
-    // A string is not shown, because it may be the credentials.
-    const result = typeof identity === "string" ? "a string" : show(identity);
-    const rule = `{ playerId, name? } with an id of 1 to ${MAX_PLAYER_ID_LENGTH} characters`;
+    const result = describeResult(identity);
+    const rule = `{ playerId, name? } with a string id of 1 to ${MAX_PLAYER_ID_LENGTH} characters`;
     throw new Refusal(ServerReasons.notIdentified, `identify must return ${rule}, not ${result}`);
   }
 
@@ -179,6 +184,20 @@ function packHello({ fingerprint, name, token, secret }: Hello, tick: number): U
 function isIdentity({ playerId, name }: Identity): boolean {
   return typeof playerId === "string" && playerId !== "" &&
     playerId.length <= MAX_PLAYER_ID_LENGTH && (name === undefined || typeof name === "string");
+}
+
+/** No string is shown, because it may be the credentials. */
+function describeResult(result: unknown): string {
+  const describe = (value: unknown): string => {
+    if (typeof value === "string") return `a string of ${value.length} characters`;
+    const isNumber = typeof value === "number" || typeof value === "bigint";
+    return isNumber ? `the number ${value}` : show(value);
+  };
+  if (typeof result !== "object") return describe(result);
+  const { playerId, name } = result as Identity;
+  return isIdentity({ playerId })
+    ? `one whose name is ${describe(name)}`
+    : `one whose playerId is ${describe(playerId)}`;
 }
 
 function headersOf(request: IncomingMessage): Headers {

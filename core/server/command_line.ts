@@ -2,6 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { isAddressRange } from "./addresses.ts";
+import { roomOfRecording } from "./crash_recordings.ts";
 import type { ServerOptions } from "./options.ts";
 import { parseOrigin } from "./origins.ts";
 import { type Settings, settingsOf, withoutUndefined } from "./settings.ts";
@@ -31,6 +32,9 @@ const FLAGS = {
   "no-store": SWITCH,
   "drop-unreplayable": SWITCH,
   backup: TEXT,
+  check: SWITCH,
+  replay: TEXT,
+  room: TEXT,
   help: { ...SWITCH, short: "h" },
 } as const;
 
@@ -38,6 +42,10 @@ export interface CommandLine {
   readonly settings: Settings;
   /** Where to copy the store, instead of serving. */
   readonly backup: string | undefined;
+  /** Whether to check the store, instead of serving. */
+  readonly check: boolean;
+  /** The crash recording to play, instead of serving. */
+  readonly replay: { readonly path: string; readonly room: string } | undefined;
   readonly help: boolean;
 }
 
@@ -67,6 +75,9 @@ export function usageOf(options: ServerOptions): string {
   --no-store           keep nothing on disk
   --drop-unreplayable  go on from the last save if the log since does not replay
   --backup FILE        copy the store and exit; a server may be running on it
+  --check              list the stored rooms that this version cannot open, and exit
+  --replay FILE        play a crash recording, print its error and exit
+  --room NAME          the room to boot for --replay (default: the one in the file's name)
   -h, --help           print this`;
 }
 
@@ -77,18 +88,36 @@ export function parseCommandLine(
   userFolder: string,
 ): CommandLine {
   const { values } = parseArgs({ args, options: FLAGS });
-  for (const flag of ["world", "host", "site", "tls-cert", "tls-key", "backup"] as const) {
+  for (
+    const flag of [
+      "world",
+      "host",
+      "site",
+      "tls-cert",
+      "tls-key",
+      "backup",
+      "replay",
+      "room",
+    ] as const
+  ) {
     if (values[flag] === "") throw new Error(`--${flag} must not be empty`);
   }
   const defaults = settingsOf(options);
   const pathOf = (path: string | undefined): string | undefined =>
     path && resolve(userFolder, path);
 
-  const { world, backup, help = false } = values;
+  const { world, backup, replay, check = false, help = false } = values;
   const named = world ? join(world, basename(options.store ?? STORE_NAME)) : options.store;
   const store = values["no-store"] ? undefined : pathOf(named);
-  if (backup !== undefined && store === undefined) {
-    throw new Error("--backup needs a store. Name its folder with --world");
+  const [job, otherJob] = (["backup", "check", "replay"] as const).filter((flag) => values[flag]);
+  if (otherJob) throw new Error(`--${job} and --${otherJob} cannot be given together`);
+  if ((backup || check) && store === undefined) {
+    throw new Error(`--${job} needs a store. Name its folder with --world`);
+  }
+  if (values.room && !replay) throw new Error("--room needs --replay. Did you mean --rooms?");
+  const room = values.room ?? (replay && roomOfRecording(replay));
+  if (replay && !room) {
+    throw new Error("--replay needs --room, as the file's name has no room in it");
   }
   const cert = pathOf(values["tls-cert"] ?? options.tls?.cert);
   const key = pathOf(values["tls-key"] ?? options.tls?.key);
@@ -113,7 +142,13 @@ export function parseCommandLine(
   });
   const folder = pathOf(dirname(named ?? "."));
   const settings = settingsOf({ ...options, ...overrides, store }, folder);
-  return { settings, backup: pathOf(backup), help };
+  return {
+    settings,
+    backup: pathOf(backup),
+    check,
+    replay: room ? { path: pathOf(replay)!, room } : undefined,
+    help,
+  };
 }
 
 /** It takes fractions only if `min` is one. */

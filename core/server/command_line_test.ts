@@ -45,6 +45,10 @@ Deno.test("a bad flag is named in its error", () => {
     "--world=": "--world must not be empty",
     "--tls-key k": "--tls-cert and --tls-key must be given together",
     "--backup b": "--backup needs a store",
+    "--check": "--check needs a store",
+    "--world w --check --backup b": "cannot be given together",
+    "--replay mine.replay": "--replay needs --room",
+    "--room 4": "--room needs --replay",
     "--colour": "--colour",
   };
   for (const [line, message] of Object.entries(errors)) {

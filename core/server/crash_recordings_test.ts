@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { basename } from "node:path";
-import { writeCrashRecording } from "./crash_recordings.ts";
+import { roomOfRecording, writeCrashRecording } from "./crash_recordings.ts";
 
 Deno.test("only the newest recordings are kept, and other files are left alone", () => {
   const folder = Deno.makeTempDirSync();
@@ -17,6 +17,9 @@ Deno.test("only the newest recordings are kept, and other files are left alone",
     assertEquals(names(), [...others, old(28, "a"), old(29, "a"), newest, "mine.replay"]);
     const odd = writeCrashRecording(folder, `../${"🙂".repeat(61)}`, new Uint8Array(1));
     assert(names().includes(basename(odd)));
+    assertEquals(roomOfRecording(odd), undefined);
+    const room = "a_2e_ ../é🙂-1";
+    assertEquals(roomOfRecording(writeCrashRecording(folder, room, new Uint8Array(1))), room);
   } finally {
     Deno.removeSync(folder, { recursive: true });
   }

@@ -6,6 +6,7 @@ import { AddressCounts } from "./address_limits.ts";
 import { Admission } from "./admission.ts";
 import { Outbox } from "./client_socket.ts";
 import { Listener } from "./listener.ts";
+import { quote } from "./log.ts";
 import { formatMetrics, LoopTotals } from "./metrics.ts";
 import type { ServerOptions } from "./options.ts";
 import { Reporter } from "./reporter.ts";
@@ -24,7 +25,10 @@ export interface GameServer extends AsyncDisposable {
   readonly url: string;
   /** The port that it listens on. */
   readonly port: number;
-  /** Resolves when it has stopped. It rejects if the store failed, which also stops the server. */
+  /**
+   * Resolves when it has stopped.
+   * It rejects if the store failed, which also stops the server, or if a room did not stop cleanly.
+   */
   readonly finished: Promise<void>;
   /** Tells the clients, calls `onLeave` for every seat, saves and stops. It returns `finished`. */
   close(): Promise<void>;
@@ -183,9 +187,11 @@ class Server {
 
   async #stop(): Promise<void> {
     try {
-      for (const room of this.#rooms.running.values()) this.#rooms.putAway(room);
-      this.#store.close();
+      const threw = this.#rooms.putAllAway();
       this.#outbox.release();
+      const unsaved = await this.#rooms.saveFailed(!this.#failure);
+      if (threw.length + unsaved.length > 0) this.#failure ??= { error: stopError(threw, unsaved) };
+      this.#store.close();
       this.#reporter.log.endWindow();
     } catch (error) {
       this.#fail(error);
@@ -193,4 +199,18 @@ class Server {
     await this.#listener.close();
     if (this.#failure) throw this.#failure.error;
   }
+}
+
+function stopError(threw: readonly string[], unsaved: readonly string[]): Error {
+  const listOf = (names: readonly string[]): string => names.map(quote).join(", ");
+  const sentences = ["The server did not stop cleanly"];
+  if (threw.length > 0) {
+    sentences.push(
+      `Rooms that threw as it stopped, and end at their last commit: ${listOf(threw)}`,
+    );
+  }
+  if (unsaved.length > 0) {
+    sentences.push(`Rooms that keep a log, which the next version must replay: ${listOf(unsaved)}`);
+  }
+  return new Error(sentences.join(". "));
 }

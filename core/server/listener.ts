@@ -77,15 +77,21 @@ export class Listener {
   listen(): Promise<{ url: string; port: number }> {
     const { host, port, tls } = this.#settings;
     const name = host.includes(":") ? `[${host}]` : host;
-    return new Promise((resolve, reject) => {
+    return new Promise<{ url: string; port: number }>((resolve, reject) => {
+      // `listen` would throw this in a later turn, where nothing can catch it.
+      if (
+        Deno.permissions.requestSync({ name: "net", host: `${name}:${port}` }).state !== "granted"
+      ) {
+        throw new Error("it needs net access. Run it again with --allow-net");
+      }
       // It stays attached, since failing to accept one connection must not end the process.
-      this.#server.on("error", (cause) => {
-        reject(new ListenError(`Cannot listen on ${name}:${port}: ${messageOf(cause)}`, { cause }));
-      });
+      this.#server.on("error", reject);
       this.#server.listen(port, host, () => {
         const { port } = this.#server.address() as AddressInfo;
         resolve({ url: `${tls ? "wss" : "ws"}://${name}:${port}/`, port });
       });
+    }).catch((cause) => {
+      throw new ListenError(`Cannot listen on ${name}:${port}: ${messageOf(cause)}`, { cause });
     });
   }
 

@@ -1,4 +1,4 @@
-/** The server's log. Each entry is one line, whatever a client or a file put into it. */
+/** The server's log. Each entry is one line, whatever a client or a file put into it. A stack may follow. */
 
 const WINDOW_SECONDS = 60;
 const MAX_REPEATS = 10;
@@ -18,6 +18,20 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}...` : text);
 }
 
+/** The lines that say where an error was first thrown, without its message, which may be a client's. */
+export function stackOf(error: unknown): string[] {
+  const seen = new Set<Error>();
+  let lines: string[] = [];
+  while (error instanceof Error && !seen.has(error)) {
+    seen.add(error);
+    const frames = String(error.stack).replace(error.message, "").split("\n").slice(1)
+      .filter((line) => line.startsWith("    at "));
+    if (frames.length > 0) lines = frames;
+    error = error instanceof AggregateError ? error.errors[0] : error.cause;
+  }
+  return lines.map(oneLine);
+}
+
 export class Log {
   readonly #output: (line: string) => void;
   /** How often each limited line was written in this window. */
@@ -30,17 +44,24 @@ export class Log {
     this.#output = output;
   }
 
-  write(line: string): void {
+  /** An error's stack follows the line. */
+  write(line: string, error?: unknown): void {
     this.#output(oneLine(line));
+    for (const frame of stackOf(error)) this.#output(frame);
   }
 
   /** For a line that a stranger can cause at any rate. Those over the limits are only counted. */
-  writeLimited(line: string, maxRepeats: number = MAX_REPEATS): void {
+  writeLimited(line: string, maxRepeats: number = MAX_REPEATS, error?: unknown): void {
     const count = this.#counts.get(line) ?? 0;
     if (count >= maxRepeats || this.#written >= MAX_LINES) return void this.#omitted++;
     this.#counts.set(line, count + 1);
     this.#written++;
-    this.write(line);
+    this.write(line, error);
+  }
+
+  /** As `writeLimited`, with the stack the first time in each window. */
+  writeError(line: string, error: unknown): void {
+    this.writeLimited(line, MAX_REPEATS, this.#counts.has(line) ? undefined : error);
   }
 
   advance(seconds: number): void {

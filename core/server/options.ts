@@ -79,11 +79,11 @@ export interface ServerLimits extends Omit<NetLimits, "maxClients" | "maxJoinRat
 export interface ServerOptions {
   /** What the server replicates. */
   readonly protocol: Protocol;
-  /** Boots the game of a room, each time that the room starts. It may take up to 60 s. */
+  /** Boots the game of a room, each time that the room starts or is recovered. It may take up to 60 s. */
   readonly boot: (room: string, context: BootContext) => Game | Promise<Game>;
   /** The SQLite file. Without one, rooms are kept in memory. `--world` replaces its folder. */
   readonly store?: string;
-  /** A client has taken a seat. If it throws, the client is disconnected and told the message. */
+  /** A client has taken a seat. Throw an `Error` to disconnect the client, which is told the message. */
   readonly onJoin?: (guest: RoomGuest) => HookEvents;
   /** A seat was freed. After a crash, it runs for every seat that was occupied. */
   readonly onLeave?: (guest: RoomGuest, reason: string) => HookEvents;

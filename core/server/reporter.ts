@@ -41,9 +41,9 @@ export class Reporter {
     this.log.write(`${labelOf(guest)} is gone${this.inRoom(guest.room)}: ${reason}`);
   }
 
-  refused(address: Address, reason: string, detail?: string): void {
+  refused(address: Address, reason: string, detail?: string, error?: unknown): void {
     this.#countRefusal(CAUSES.get(reason) ?? "other");
-    this.log.writeLimited(`Refused ${address.text}: ${reason}${detail ? ` (${detail})` : ""}`);
+    this.log.writeError(`Refused ${address.text}: ${reason}${detail ? ` (${detail})` : ""}`, error);
   }
 
   /** A browser hides the 403 from its page, so the server logs it: once, since pages retry. */

@@ -5,6 +5,7 @@ import type { Game } from "../game/game.ts";
 import { ServerReasons } from "../net/protocol/reasons.ts";
 import { NetServer } from "../net/server/net_server.ts";
 import type { Guest } from "../net/server/options.ts";
+import { isAccident } from "./accidents.ts";
 import { type AddressCounts, limitFor } from "./address_limits.ts";
 import type { Address } from "./addresses.ts";
 import type { ClientSocket } from "./client_socket.ts";
@@ -14,6 +15,8 @@ import { netLimitsOf, type Settings } from "./settings.ts";
 import type { StoredRoom } from "./store/mod.ts";
 
 const CRASHED = "the server or the room crashed";
+/** What a client is told in place of an error that is not meant for it. */
+const SERVER_ERROR = "the server had an error";
 /** A slowed game may need several frames for one step, and a paused one never runs it. */
 const MAX_FRAMES_PER_STEP = 100;
 
@@ -42,6 +45,7 @@ export class Room {
   /** The address of the client that is being given a seat. */
   #joiningAddress: Address | undefined;
   #isAbandoned = false;
+  #isInSystems = false;
 
   constructor(
     readonly name: string,
@@ -52,6 +56,8 @@ export class Room {
     const { protocol, players, sendEvery, limits, onRename, onCommand } = context.settings;
     this.#context = context;
     this.#stored = stored;
+    // Watchers, such as the one that sends updates, run after the systems.
+    game.watch(() => void (this.#isInSystems = false));
     this.#server = new NetServer(game, protocol, {
       ...netLimitsOf(limits),
       maxClients: players,
@@ -62,7 +68,7 @@ export class Room {
       onLeave: ({ seat }, reason) => this.#leave(seat, reason),
       onRename: onRename && ((guest) => this.#rename(guest)),
       onCommand: onCommand &&
-        ((guest, data) => this.#send("onCommand", onCommand(this.#guestOf(guest), data))),
+        ((guest, data) => this.#call("onCommand", guest, (guest) => onCommand(guest, data))),
       onRefuse: (reason, socket) => {
         if (!this.#isAbandoned) context.reporter.refused((socket as ClientSocket).address, reason);
       },
@@ -73,14 +79,24 @@ export class Room {
     return this.#occupants.size;
   }
 
-  /** Frees the seats that were occupied in a crash. Call it before anyone joins. */
-  recover(): void {
+  /** Whether a frame began and its systems did not finish, which a replay would repeat. */
+  get isInSystems(): boolean {
+    return this.#isInSystems;
+  }
+
+  /**
+   * Frees the seats that were occupied in a crash. Call it before anyone joins. `isLogged` says that
+   * this server logged them as gone when the room failed.
+   */
+  recover(isLogged: boolean): void {
     const { abandonedSeats } = this.#stored;
     if (abandonedSeats.length === 0) return;
     // The last join may not have had its step, and rules cannot order events within one.
     this.#step();
     for (const { seat, playerId, name } of abandonedSeats) {
-      this.#sendLeave({ seat, playerId, name, room: this.name }, CRASHED);
+      const guest = { seat, playerId, name, room: this.name };
+      if (!isLogged) this.#context.reporter.left(guest, CRASHED);
+      this.#sendLeave(guest, CRASHED);
     }
     this.#storeSeats();
     this.#step();
@@ -97,6 +113,7 @@ export class Room {
   }
 
   frame(seconds: number): void {
+    this.#isInSystems = true;
     this.game.frame(seconds);
     this.runningSeconds += seconds;
     this.emptySeconds = this.#occupants.size === 0 ? this.emptySeconds + seconds : 0;
@@ -146,7 +163,7 @@ export class Room {
     const guest = this.#guestOf(netGuest);
     const address = this.#joiningAddress!;
     try {
-      this.#send("onJoin", settings.onJoin?.(guest));
+      this.#call("onJoin", guest, settings.onJoin);
     } catch (error) {
       reporter.refused(address, messageOf(error));
       throw error;
@@ -163,7 +180,7 @@ export class Room {
   #rename(netGuest: Guest): void {
     const { settings, reporter } = this.#context;
     const guest = this.#guestOf(netGuest);
-    this.#send("onRename", settings.onRename!(guest));
+    this.#call("onRename", guest, settings.onRename);
     this.#occupants.set(guest.seat, { ...this.#occupants.get(guest.seat)!, guest });
     this.#storeSeats();
     reporter.renamed(guest);
@@ -174,22 +191,41 @@ export class Room {
     if (!occupant) return;
     this.#occupants.delete(seat);
     this.#context.seatCounts.add(occupant.address, -1);
+    this.#context.reporter.left(occupant.guest, reason);
     // The rules of an abandoned game learn of the leave when the room starts again.
-    if (this.#isAbandoned) return this.#context.reporter.left(occupant.guest, reason);
+    if (this.#isAbandoned) return;
     this.#sendLeave(occupant.guest, reason);
     this.#storeSeats();
   }
 
   /** A hook that throws must not fail the room, which would call it again on every recovery. */
   #sendLeave(guest: RoomGuest, reason: string): void {
-    const { settings, reporter } = this.#context;
-    reporter.left(guest, reason);
     try {
-      this.#send("onLeave", settings.onLeave?.(guest, reason));
+      this.#send("onLeave", this.#context.settings.onLeave?.(guest, reason));
     } catch (error) {
-      const place = `seat ${guest.seat}${reporter.inRoom(this.name)}`;
-      reporter.log.write(`onLeave threw for ${place}: ${messageOf(error)}`);
+      this.#logHookError("onLeave", guest, error);
     }
+  }
+
+  /** Calls a hook whose client is told the message of what this throws. */
+  #call(
+    name: string,
+    guest: Omit<RoomGuest, "room">,
+    hook: ((guest: RoomGuest) => HookEvents) | undefined,
+  ): void {
+    try {
+      this.#send(name, hook?.(this.#guestOf(guest)));
+    } catch (error) {
+      if (!isAccident(error)) throw error;
+      this.#logHookError(name, guest, error);
+      throw new Error(SERVER_ERROR, { cause: error });
+    }
+  }
+
+  #logHookError(hook: string, { seat }: Pick<Guest, "seat">, error: unknown): void {
+    const { reporter } = this.#context;
+    const place = `seat ${seat}${reporter.inRoom(this.name)}`;
+    reporter.log.writeError(`${hook} threw for ${place}: ${messageOf(error)}`, error);
   }
 
   #send(hook: string, result: HookEvents): void {
@@ -210,7 +246,7 @@ export class Room {
     this.#stored.setSeats(guests.map(({ seat, playerId, name }) => ({ seat, playerId, name })));
   }
 
-  #guestOf({ seat, playerId, name }: Guest): RoomGuest {
+  #guestOf({ seat, playerId, name }: Omit<RoomGuest, "room">): RoomGuest {
     return { seat, playerId, name, room: this.name };
   }
 
@@ -218,6 +254,7 @@ export class Room {
     const { world } = this.game;
     const { tick } = world;
     for (let count = 0; count < MAX_FRAMES_PER_STEP && world.tick === tick; count++) {
+      this.#isInSystems = true;
       this.game.step();
     }
   }

@@ -1,17 +1,19 @@
 /** Starts rooms on demand, steps them, and puts them away when they are empty. */
-import { messageOf, show } from "../errors/checks.ts";
-import { Game } from "../game/game.ts";
+import { messageOf } from "../errors/checks.ts";
+import type { Game } from "../game/game.ts";
 import { ServerReasons } from "../net/protocol/reasons.ts";
 import { Schema } from "../net/protocol/schema.ts";
+import { isAccident } from "./accidents.ts";
+import { bootGame } from "./boot.ts";
+import { refuseUnopenableRooms } from "./check.ts";
 import { writeCrashRecording } from "./crash_recordings.ts";
+import { FailedRooms } from "./failed_rooms.ts";
 import { quote } from "./log.ts";
 import { Room, type RoomContext } from "./room.ts";
 import { type Store, StoreError } from "./store/mod.ts";
-import { TimeoutError, withTimeout } from "./timeout.ts";
 
 export const DEFAULT_ROOM = "default";
 const ROOM_NAME = /^[^\p{C}\p{Zl}\p{Zp}]{1,64}$/u;
-const BOOT_SECONDS = 60;
 /** A failed room waits 1 s before it can start again, and twice as long after each further failure. */
 const MAX_BACK_OFF_SECONDS = 60;
 
@@ -37,17 +39,23 @@ export class Rooms {
   readonly #context: RoomContext;
   readonly #store: Store;
   readonly #owner: RoomsOwner;
+  readonly #failed: FailedRooms;
   #now = 0;
 
   constructor(context: RoomContext, store: Store, owner: RoomsOwner) {
     this.#context = context;
     this.#store = store;
     this.#owner = owner;
+    this.#failed = new FailedRooms(context, store, (error) => owner.fail(error));
   }
 
   /** Recovers every room that a crash left unfinished, and starts the default room. */
   async startUp(): Promise<void> {
-    for (const name of this.#store.unfinishedRooms) {
+    const names = new Set(this.#store.unfinishedRooms);
+    if (this.#store.roomNames.has(DEFAULT_ROOM)) names.add(DEFAULT_ROOM);
+    // Opening a room saves it under these rules, so none is opened if another would be refused.
+    if (names.size > 1) await refuseUnopenableRooms(this.#context.settings, this.#store, names);
+    for (const name of names) {
       if (name === DEFAULT_ROOM) continue;
       try {
         this.putAway(await this.#bootRoom(name));
@@ -56,7 +64,13 @@ export class Rooms {
         this.#reportFailure(name, error);
       }
     }
-    const { game } = await this.#bootRoom(DEFAULT_ROOM);
+    const { game } = await this.#bootRoom(DEFAULT_ROOM).catch((error) => {
+      // A program prints only the error's message, and a bug needs its stack.
+      if (isAccident(error) || this.#failed.names.has(DEFAULT_ROOM)) {
+        this.#reportFailure(DEFAULT_ROOM, error);
+      }
+      throw error;
+    });
     const { fingerprint, lines } = this.#schemaOf(game);
     this.clientSchema = { fingerprint, lines };
   }
@@ -117,8 +131,27 @@ export class Rooms {
     }
   }
 
-  /** Saves and disposes a room. It does not wait, so no join can find a room half put away. */
-  putAway(room: Room): void {
+  /** Puts every room away. Returns the names of those that threw instead. */
+  putAllAway(): string[] {
+    const names: string[] = [];
+    for (const room of this.running.values()) {
+      if (!this.putAway(room)) names.push(room.name);
+    }
+    return names;
+  }
+
+  /** Waits until the rooms that threw are saved. Returns the names of those that keep a log. */
+  async saveFailed(mayWrite: boolean): Promise<string[]> {
+    await this.#failed.waitForSaves();
+    if (mayWrite) await this.#failed.saveRest();
+    return [...this.#failed.unsaved];
+  }
+
+  /**
+   * Saves and disposes a room, and returns false if it threw instead. It does not wait, so no join
+   * can find a room half put away.
+   */
+  putAway(room: Room): boolean {
     const { settings, reporter } = this.#context;
     let description = "";
     const isSaved = this.#tryIn(room, () => {
@@ -126,10 +159,11 @@ export class Rooms {
       description = this.describe(room);
       room.save();
     });
-    if (!isSaved) return;
+    if (!isSaved) return false;
     const place = settings.store === undefined ? ", in memory only" : "";
     reporter.log.write(`Saved ${description}${reporter.inRoom(room.name)}${place}`);
     this.#remove(room);
+    return true;
   }
 
   describe({ game }: Room): string {
@@ -162,10 +196,13 @@ export class Rooms {
 
   async #bootRoom(name: string): Promise<Room> {
     const { settings, reporter } = this.#context;
-    const game = await this.#bootGame(name);
+    const { stopping } = this.#owner;
+    await this.#failed.savingOf(name);
+    stopping.throwIfAborted();
+    const game = await bootGame(settings, name, !this.#store.roomNames.has(name), stopping);
     let room: Room;
     try {
-      this.#owner.stopping.throwIfAborted();
+      stopping.throwIfAborted();
       // A protocol that does not fit the game is reported before the store is written.
       this.#schemaOf(game);
       const stored = this.#store.openRoom(name, game, settings.protocol);
@@ -178,29 +215,11 @@ export class Rooms {
     this.#starting.delete(name);
     this.running.set(name, room);
     try {
-      room.recover();
+      room.recover(this.#failed.names.has(name));
     } catch (error) {
       throw this.#abandon(room, error);
     }
     return room;
-  }
-
-  async #bootGame(name: string): Promise<Game> {
-    const { boot, seed, folder } = this.#context.settings;
-    const context = { seed, folder, isNew: !this.#store.roomNames.has(name) };
-    const booting = Promise.resolve().then(() => boot(name, context));
-    try {
-      const game: unknown = await withTimeout(booting, BOOT_SECONDS, this.#owner.stopping);
-      if (game instanceof Game) return game;
-      throw new TypeError(
-        `Cannot start a room: boot must return a Game, but returned ${show(game)}`,
-      );
-    } catch (error) {
-      // A boot that was given up on may still finish.
-      booting.then((game) => game.dispose()).catch(() => {});
-      if (!(error instanceof TimeoutError)) throw error;
-      throw new Error(`Cannot start a room: boot did not finish in ${BOOT_SECONDS} s`);
-    }
   }
 
   #schemaOf(game: Game): Schema {
@@ -226,17 +245,23 @@ export class Rooms {
     }
   }
 
-  /** Ends a room that threw. Returns an error that also says where its recording is. */
+  /** Ends a room that threw. Returns an error that also says how to reproduce it. */
   #abandon(room: Room, cause: unknown): Error {
+    // The store refuses a frame from inside it, but a replay has no store.
+    const isReplayable = room.isInSystems && !(cause instanceof StoreError);
     room.disconnect(ServerReasons.roomFailed);
-    let note: string;
+    let note = "No system threw it, so there is no recording to replay";
     try {
-      const path = writeCrashRecording(this.#context.settings.folder, room.name, room.abandon());
-      note = `To reproduce it, replay ${path}`;
+      const recording = room.abandon();
+      if (isReplayable) {
+        const path = writeCrashRecording(this.#context.settings.folder, room.name, recording);
+        note = `To reproduce it, replay ${path}`;
+      }
     } catch (error) {
-      note = `Its recording was not written: ${messageOf(error)}`;
+      if (isReplayable) note = `Its recording was not written: ${messageOf(error)}`;
     }
     this.#remove(room);
+    this.#failed.add(room.name);
     return new Error(`${messageOf(cause)}. ${note}`, { cause });
   }
 
@@ -246,7 +271,7 @@ export class Rooms {
       room.dispose();
     } catch (error) {
       const line = `Room ${quote(room.name)} threw when it was disposed: ${messageOf(error)}`;
-      this.#context.reporter.log.write(line);
+      this.#context.reporter.log.write(line, error);
     }
   }
 
@@ -255,6 +280,6 @@ export class Rooms {
     const seconds = Math.min(2 * (this.#backOffs.get(name)?.seconds ?? 0.5), MAX_BACK_OFF_SECONDS);
     this.#backOffs.set(name, { seconds, endsAt: this.#now + seconds });
     reporter.roomFailures++;
-    reporter.log.write(`Room ${quote(name)} failed: ${messageOf(error)}`);
+    reporter.log.write(`Room ${quote(name)} failed: ${messageOf(error)}`, error);
   }
 }

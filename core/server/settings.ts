@@ -72,6 +72,7 @@ export function netLimitsOf(limits: ServerLimits): Pick<ServerLimits, typeof NET
 
 /** `folder` is used only if there is no store. */
 export function settingsOf(options: ServerOptions, folder = "."): Settings {
+  checkPlaces(options);
   checkOptions(ACTION, options, [...OTHERS, ...HOOKS, ...Object.keys(DEFAULTS)]);
   const players = Math.min(DEFAULTS.players, options.maxPlayers ?? Infinity);
   const maxPlayers = Math.max(DEFAULTS.maxPlayers, options.players ?? 0);
@@ -91,6 +92,20 @@ export function settingsOf(options: ServerOptions, folder = "."): Settings {
 }
 
 type Given = ServerOptions & typeof DEFAULTS;
+
+/** Says where an option goes that `NetServer` takes in another place, or under another name. */
+function checkPlaces(options: ServerOptions): void {
+  const hint = (name: string, advice: string): never => {
+    throw new TypeError(`Cannot ${ACTION}: there is no option "${name}". ${advice}`);
+  };
+  const keys = Object.keys(options ?? {});
+  if (keys.includes("maxClients") || Object.hasOwn(options?.limits ?? {}, "maxClients")) {
+    hint("maxClients", 'Use "players", the number of seats in each room');
+  }
+  for (const key of [...COUNT_LIMITS, ...AMOUNT_LIMITS, ...NET_LIMITS]) {
+    if (keys.includes(key)) hint(key, `Put it in "limits", as limits: { ${key} }`);
+  }
+}
 
 function checkGame(given: Given): void {
   if (typeof given.protocol?.name !== "string") {

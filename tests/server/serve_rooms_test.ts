@@ -205,7 +205,9 @@ Deno.test("hooks return an event, a list or nothing, and one that fails affects 
     (await clients.enter(server.url, { name: "banned" })).client.reason,
     "You are banned",
   );
-  assert((await clients.enter(server.url, { name: "async" })).client.reason!.includes("Promise"));
+  const hasty = await clients.enter(server.url, { name: "async" });
+  assertEquals(hasty.client.reason, "the server had an error");
+  assertEquals(server.count(/^onJoin threw .*Promise/), 1);
   const anna = await clients.enter(server.url, { name: 'An"na\n\x1b[2J\u202e', secret: SECRET });
   const bob = await clients.enter(server.url, { name: "Bob" });
   bob.client.send("nothing");

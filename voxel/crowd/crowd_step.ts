@@ -1,4 +1,4 @@
-import type { Columns, Vec3, World } from "@basalt/core";
+import type { Columns, Row, Vec3, World } from "@basalt/core";
 import { Transform, type TransformFields } from "@basalt/scene";
 import { ChunkLoader, loadedColumnsOf } from "../game/chunk_loader.ts";
 import { internalsOf, VoxelWorld } from "../world/voxel_world.ts";
@@ -36,7 +36,7 @@ export class CrowdStep {
   readonly #rooms = new Rooms();
   /** After a restore, the routes that it replaced. */
   #lastRoutes: Routes | undefined;
-  #hasWarnedOfNoLoader = false;
+  #mayWarnOfNoLoader = true;
 
   constructor(readonly searchSteps: number, readonly range: number) {}
 
@@ -75,7 +75,7 @@ export class CrowdStep {
       );
     }
     cache.setLoaded(cache.grid.layout.isEndless ? loadedColumnsOf(world) : undefined);
-    if (cache.grid.layout.isEndless) this.#warnOfNoLoader(world);
+    if (cache.grid.layout.isEndless) this.#warnOfNoLoader(world, rows);
     const terrain = new Terrain(cache);
     this.#roster.gather(world, rows, routes, terrain);
 
@@ -92,15 +92,25 @@ export class CrowdStep {
     moveAll(world, members, count, new Walker(terrain, world.dt));
   }
 
-  /** It is no error, since a server's last player may leave while its agents stay. */
-  #warnOfNoLoader(world: World): void {
-    if (this.#hasWarnedOfNoLoader || world.query(ChunkLoader).count() > 0) return;
-    this.#hasWarnedOfNoLoader = true;
+  /** Agents with nowhere to go need no loader, and a server's last player may take the only one. */
+  #warnOfNoLoader(world: World, rows: readonly Row[]): void {
+    this.#mayWarnOfNoLoader &&= world.query(ChunkLoader).count() === 0;
+    if (!this.#mayWarnOfNoLoader || !hasDestination(world, rows)) return;
+    this.#mayWarnOfNoLoader = false;
     console.warn(
       "No CrowdAgent moves: in an endless world agents move only near a ChunkLoader, and there " +
         "is none. Give one to the player",
     );
   }
+}
+
+/** An agent that is not loaded keeps a target that has been despawned. */
+function hasDestination(world: World, rows: readonly Row[]): boolean {
+  const { target, hasGoal } = world.columns(CrowdAgent);
+  for (let index = 0; index < rows.length; index++) {
+    if (hasGoal[rows[index]] === 1 || world.isAlive(target[rows[index]])) return true;
+  }
+  return false;
 }
 
 /** Gives how many agents wait for their search. */

@@ -241,3 +241,31 @@ Deno.test("an agent whose point is not loaded stops at the edge, and goes on whe
   field.runUntil("arrived", [agents[0]], 200);
   assertEquals(field.agent(agents[1]).status, "moving");
 });
+
+Deno.test("a missing loader is a warning only if an agent has somewhere to go", () => {
+  const { warn } = console;
+  let warnings = 0;
+  console.warn = () => warnings++;
+  try {
+    const field = new Field({ chunks: Infinity });
+    const idle = field.spawn(0.5, 0.5);
+    const target = field.marker(5.5, 0.5);
+    field.spawn(2.5, 0.5, { target });
+    field.world.despawn(target);
+    field.run(2);
+    assertEquals(warnings, 0);
+    field.agent(idle).goTo(9, FLOOR, 9);
+    field.run(2);
+    assertEquals(warnings, 1);
+
+    const emptied = new Field({ chunks: Infinity });
+    const player = emptied.world.spawn([Transform, ChunkLoader({ radius: 0 })]);
+    emptied.agent(emptied.spawn(0.5, 0.5)).goTo(9, FLOOR, 9);
+    emptied.run(1);
+    emptied.world.despawn(player);
+    emptied.run(2);
+    assertEquals(warnings, 1);
+  } finally {
+    console.warn = warn;
+  }
+});

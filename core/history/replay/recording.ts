@@ -28,6 +28,8 @@ export const MAX_FRAMES = 5_000_000;
 /** Counts input changes, sent events, digests and host acts together. */
 export const MAX_ENTRIES = 1_500_000;
 export const DIGEST_LENGTH = 16;
+/** Stands for a digest that was not taken, as at the end of a frame that threw. */
+export const NO_DIGEST: string = "0".repeat(DIGEST_LENGTH);
 export const INPUT_ROW = 5;
 
 /**

@@ -2,7 +2,7 @@ import { attempt } from "../../errors/checks.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { StepHooks } from "../../loop/step_hooks.ts";
 import type { RecordedGame } from "./recorded_game.ts";
-import { DIGEST_LENGTH, type Recording } from "./recording.ts";
+import { DIGEST_LENGTH, NO_DIGEST, type Recording } from "./recording.ts";
 import { revisionAdvice } from "./revision.ts";
 import { HostPlayer } from "./host_player.ts";
 
@@ -162,6 +162,7 @@ export class GameReplay implements Replay {
     const { digests, digestTicks } = this.#recording;
     const agreedTick = this.#agreedTick;
     const expected = digests.slice(index * DIGEST_LENGTH, (index + 1) * DIGEST_LENGTH);
+    if (expected === NO_DIGEST) return;
     const snapshot = attempt("check the replay", () => this.#game.history.capture());
     const { tick } = snapshot;
     if (snapshot.digest() === expected) return void (this.#agreedTick = tick);

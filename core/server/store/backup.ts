@@ -1,5 +1,6 @@
+import { dirname } from "node:path";
 import { backup } from "node:sqlite";
-import { DraftFile, hasDatabase, realPathOf, SIDE_SUFFIXES, statOf } from "./files.ts";
+import { checkExists, DraftFile, realPathOf, SIDE_SUFFIXES, statOf } from "./files.ts";
 import { StoreError, storeErrorOf } from "./store_error.ts";
 import { Tables } from "./tables.ts";
 
@@ -10,13 +11,9 @@ export async function copyStore(path: string, destination: string): Promise<void
   const action = `back up the store ${JSON.stringify(path)} to ${JSON.stringify(destination)}`;
   try {
     const source = realPathOf(path);
+    checkExists(action, source);
+    Deno.mkdirSync(dirname(destination), { recursive: true });
     const target = realPathOf(destination);
-    if (!hasDatabase(action, source)) {
-      throw new StoreError(
-        "inaccessible",
-        `Cannot ${action}: there is no such store. Check the path`,
-      );
-    }
     checkTarget(action, source, target);
     const draft = new DraftFile(target, `${crypto.randomUUID()}.partial`);
     try {

@@ -1,8 +1,8 @@
 import { DraftFile, hasDatabase, lockStore, realPathOf, sizeOf, statOf } from "./files.ts";
 import type { RoomData, RoomWrite, Storage } from "./storage.ts";
-import { damagedError, storeErrorOf, withStoreErrors } from "./store_error.ts";
+import { storeErrorOf, withStoreErrors } from "./store_error.ts";
 import { Tables } from "./tables.ts";
-import { hidesCommits } from "./wal_check.ts";
+import { checkWal } from "./wal_check.ts";
 
 /** SQLite reuses its write-ahead log at about 4 MB. After a larger save, it is cut back to this. */
 const WAL_LIMIT_BYTES = 8 * 2 ** 20;
@@ -96,9 +96,7 @@ function openForWriting(action: string, path: string): Tables {
   // A connection that can write moves a crashed server's write-ahead log into the file as it closes.
   // So that a refused store stays as it is, one that cannot write checks it first.
   if (sizeOf(`${path}-wal`) > 0) {
-    if (hidesCommits(Deno.readFileSync(`${path}-wal`))) {
-      throw damagedError(action, "a commit in its -wal file does not match its checksum");
-    }
+    checkWal(action, path);
     const reader = new Tables(path, "read");
     try {
       reader.verify(action);

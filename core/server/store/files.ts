@@ -55,6 +55,17 @@ export function hasDatabase(action: string, path: string): boolean {
   return false;
 }
 
+export function checkExists(action: string, path: string): void {
+  if (hasDatabase(action, path)) return;
+  throw new StoreError("inaccessible", `Cannot ${action}: there is no such store. Check the path`);
+}
+
+/** Whether a server holds the store's lock. */
+export function isInUse(path: string): boolean {
+  using file = unlessMissing(() => Deno.openSync(`${path}.lock`));
+  return file !== undefined && !file.tryLockSync(false);
+}
+
 /**
  * Takes the store's lock, which lasts until the result is closed or the process ends. It is on a
  * file of its own, so it blocks no reader. That file is never deleted, since two servers could then

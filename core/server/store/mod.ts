@@ -9,6 +9,7 @@
 import { checkPositive, refuse } from "../../errors/checks.ts";
 import { MemoryStorage } from "./storage.ts";
 import { Store, type StoreOptions } from "./store.ts";
+import type { StoreReader } from "./store_reader.ts";
 
 export type { SeatRecord } from "./log_entry.ts";
 export type { Store, StoredRoom, StoreOptions } from "./store.ts";
@@ -23,10 +24,17 @@ export async function openStore(path: string | undefined, options: StoreOptions)
   return new Store(new FileStorage(path), options);
 }
 
+/** Opens a store that exists, only to check its rooms. */
+export async function readStore(path: string): Promise<StoreReader> {
+  const { StoreReader } = await import("./store_reader.ts");
+  return new StoreReader(path);
+}
+
 /**
  * Copies a server's store to one file, as it was at one commit. A server may be running on it, in
  * this process or another. The copy is checked, and only then replaces any file at `destination`. It
- * is itself a store, so a server can be started on it. Rejects with a `StoreError`.
+ * is itself a store, so a server can be started on it. A missing folder is created. Rejects with a
+ * `StoreError`.
  *
  * ```ts ignore
  * import { backUpStore } from "@basalt/core/server";

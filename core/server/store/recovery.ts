@@ -27,7 +27,7 @@ interface Mismatch {
 
 /** It changes nothing in the store. If it throws, the game is in no useful state. */
 export function recoverRoom(
-  storage: Storage,
+  storage: Pick<Storage, "label" | "read" | "keepCopy">,
   name: string,
   game: Game,
   dropUnreplayable: boolean,
@@ -55,7 +55,7 @@ export function recoverRoom(
       `Cannot open ${room}: it was not stopped cleanly, and its log to tick ${lastTick} no longer ` +
         `replays: ${reason}. ${changed} changed since, or the game is not deterministic. ` +
         "Nothing was changed. To lose nothing, start the previous version once and stop it cleanly. " +
-        "To go on without the rest of the log, start with --drop-unreplayable",
+        "To go on without the rest of the log, start with --drop-unreplayable, which does so in every such room",
       { cause: mismatch.cause },
     );
   }
@@ -75,6 +75,22 @@ export function recoverRoom(
       `from tick ${tick}. Its log no longer replays: ${reason}` +
       (copy ? `. The room as it was is kept in the store ${JSON.stringify(copy)}` : ""),
   };
+}
+
+/** Throws if the room would not open. It leaves no trace, not even a copy of what would be dropped. */
+export function checkRoom(
+  storage: Pick<Storage, "label" | "read">,
+  name: string,
+  game: Game,
+  dropUnreplayable: boolean,
+): void {
+  const source = {
+    label: storage.label,
+    read: () => storage.read(name),
+    keepCopy: () => undefined,
+  };
+  recoverRoom(source, name, game, dropUnreplayable);
+  game.save();
 }
 
 function loadSave(room: string, game: Game, save: Uint8Array): void {

@@ -106,14 +106,8 @@ export class RoomWriter {
 
   /** Stops, and returns everything since the last save, stored or not, as a recording. */
   abandon(): Uint8Array<ArrayBuffer> {
-    let digest: string | undefined;
     try {
-      digest = this.#game.digest();
-    } catch {
-      // The frame that threw may have left a state that cannot be captured.
-    }
-    try {
-      return this.#segment.toRecording(digest);
+      return this.#segment.toRecording();
     } finally {
       this.stop();
     }

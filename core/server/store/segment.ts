@@ -4,9 +4,9 @@ import { countEntries, countFrames, joinPieces, type Piece } from "../../history
 import type { RecordedGame } from "../../history/replay/recorded_game.ts";
 import { GameRecorder } from "../../history/replay/recorder.ts";
 import {
-  DIGEST_LENGTH,
   MAX_ENTRIES,
   MAX_FRAMES,
+  NO_DIGEST,
   writeRecording,
 } from "../../history/replay/recording.ts";
 import { SIMULATION_REVISION } from "../../history/replay/revision.ts";
@@ -86,14 +86,14 @@ export class Segment {
   }
 
   /** Stops, and returns an ordinary recording of every frame since the save that could be recorded. */
-  toRecording(endDigest: string | undefined): Uint8Array<ArrayBuffer> {
+  toRecording(): Uint8Array<ArrayBuffer> {
     const { recorder, game } = this;
     const pieces: Piece[] = this.#entries.map((bytes) => decodeEntry(bytes).piece);
     pieces.push(recorder.takePiece());
     recorder.cancel();
 
-    // A state that cannot be captured has no digest, and no replay will find one to compare.
-    const end = [game.loop.clock.tick, endDigest ?? "0".repeat(DIGEST_LENGTH)] as const;
+    // The last frame did not finish, so no replay that finishes it could reach the same state.
+    const end = [game.loop.clock.tick, NO_DIGEST] as const;
     return writeRecording(joinPieces(game, recorder.start, pieces, end));
   }
 }

@@ -4,7 +4,7 @@ import type { Game } from "../../game/game.ts";
 import { loopOf } from "../../game/layers.ts";
 import type { Protocol } from "../../net/protocol/protocol.ts";
 import type { SeatRecord } from "./log_entry.ts";
-import { recoverRoom } from "./recovery.ts";
+import { checkRoom, recoverRoom } from "./recovery.ts";
 import { RoomWriter } from "./room_writer.ts";
 import type { RoomWrite, Storage } from "./storage.ts";
 
@@ -26,7 +26,7 @@ export interface StoredRoom {
   setSeats(seats: readonly SeatRecord[]): void;
   /** Saves, and stops recording. If the write fails, the room stays open. */
   close(): void;
-  /** After a frame threw: stores no more of this game, and returns a recording that throws too. */
+  /** After a frame threw: stores no more of this game, and returns a recording up to that frame. */
   abandon(): Uint8Array<ArrayBuffer>;
 }
 
@@ -100,6 +100,26 @@ export class Store {
         return writer.abandon();
       },
     };
+  }
+
+  /** Throws if a stored room would not open in this freshly booted game. It writes nothing. */
+  checkRoom(name: string, game: Game): void {
+    checkRoom(this.#storage, name, game, this.#options.dropUnreplayable);
+  }
+
+  /**
+   * Replaces an unfinished room's log by a save of its last commit, which other rules can load. It
+   * runs no further step and drops nothing. The seats stay occupied until the room is next opened.
+   */
+  finishRoom(name: string, game: Game): void {
+    this.#checkOpen("save a room");
+    const { seats } = recoverRoom(this.#storage, name, game, false);
+    const writer = new RoomWriter(name, this.#storage.label, game, seats);
+    try {
+      this.#write([writer], () => writer.prepare(false));
+    } finally {
+      writer.stop();
+    }
   }
 
   /**

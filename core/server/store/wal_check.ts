@@ -5,6 +5,7 @@
  *
  * @module
  */
+import { damagedError } from "./store_error.ts";
 
 const HEADER_BYTES = 32;
 /** Its lowest bit is set if the checksums read words as big-endian. */
@@ -18,6 +19,12 @@ const FRAME_HEADER_BYTES = 24;
 const FRAME_PAGE_COUNT_AT = 4;
 const FRAME_SALT_AT = 8;
 const FRAME_CHECKSUM_AT = 16;
+
+/** Throws if a store's write-ahead log, which must exist and not be in use, is damaged. */
+export function checkWal(action: string, path: string): void {
+  if (!hidesCommits(Deno.readFileSync(`${path}-wal`))) return;
+  throw damagedError(action, "a commit in its -wal file does not match its checksum");
+}
 
 /** Whether the bytes of a write-ahead log have commits that SQLite would drop. */
 export function hidesCommits(bytes: Uint8Array): boolean {
