@@ -87,6 +87,9 @@ Deno.test("a stop whose last step throws exits 1, keeps the last commit, and can
   const [, recording] = /To reproduce it, replay (.*)/.exec(server.output)!;
   const replayed = await run("-A", FAULTY_MAIN, "--replay", recording);
   assertMatch(`${replayed.code} ${replayed.text}`, /^1 .*unlucky at 15.*\n {4}at applyEvents/);
+  // With a factor of 2 the error differs, so the room's game was booted from these flags.
+  const other = await run("-A", TALLY_MAIN, "--replay", recording, "--seed", "2");
+  assertMatch(other.text, /unlucky at 30/);
   // Rules that no longer throw reach the end, which has no digest to differ from.
   using corrected = Game.boot({
     features: [(game) => {
@@ -104,6 +107,23 @@ Deno.test("a stop whose last step throws exits 1, keeps the last commit, and can
   });
   const bob = await clients.enter(`${fixed.url}?room=a_b/é`);
   assertEquals([bob.tally().total, bob.tally().leaves], [2, 1]);
+});
+
+Deno.test("--replay exits 0 if nothing throws", async () => {
+  using folder = tempFolder();
+  using game = bootTally();
+  const recorder = game.record();
+  game.step(4);
+  Deno.writeFileSync(`${folder.path}/mine.replay`, recorder.stop());
+  const { code, text } = await run(
+    "-A",
+    TALLY_MAIN,
+    "--replay",
+    `${folder.path}/mine.replay`,
+    "--room",
+    "a",
+  );
+  assertEquals([code, text], [0, 'Replayed room "a" to tick 4, with no error\n']);
 });
 
 Deno.test("a refusal and --check name every bad room, and change nothing", async () => {
