@@ -33,7 +33,8 @@ Deno.test("the executable has the permissions that the server is tested with", (
 async function compile(main: string, folder: string): Promise<string> {
   const deno = Deno.execPath();
   const output = `${folder}/server`;
-  const script = `${folder}/server.js`;
+  // That Deno runs `using` only in TypeScript.
+  const script = `${folder}/server.ts`;
   const args = ["compile", "--no-check", ...permissionsOf("compile"), "--output", output];
   if (OLD_DENO === undefined) await run(deno, [...args, main]);
   else {
