@@ -12,5 +12,7 @@
  *
  * @module
  */
-export { type BatchOptions, type BatchProgress, runSeeds } from "./run_seeds.ts";
+export { runSeeds } from "./run_seeds.ts";
+export type { BatchOptions, BatchProgress } from "./run_jobs.ts";
+export type { Runner } from "./runner.ts";
 export type { PlaySeed } from "./play_seed.ts";

@@ -9,16 +9,25 @@ export type PlaySeed<Result = unknown, Input = undefined, Seed = number> = (
   input: Input,
 ) => Result | Promise<Result>;
 
+/** What is done for each seed: calling the module's default export, or exploring its game. */
+export type Task = "play" | "explore";
+
 export interface Job {
   readonly module: string;
+  readonly task: Task;
   readonly seed: number | string;
   readonly input: unknown;
 }
 
 export type Reply = { readonly result: unknown } | { readonly error: unknown };
 
-export async function playSeed({ module, seed, input }: Job): Promise<unknown> {
-  const { default: play } = await import(module);
+export async function playSeed({ module, task, seed, input }: Job): Promise<unknown> {
+  const exports = await import(module);
+  if (task === "explore") {
+    const { exploreSeed } = await import("./explore/explore_seed.ts");
+    return await exploreSeed(exports, seed as never, input as never);
+  }
+  const play = exports.default;
   if (typeof play === "function") return await play(seed, input);
   throw new TypeError(
     `the module's default export must be a function of the seed, but is ${show(play)}`,
