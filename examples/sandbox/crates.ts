@@ -17,16 +17,16 @@ const DROP_SPREAD = 12;
 
 export const Crate = tag("Crate");
 
-export function crateShape(): Collider {
-  return Collider.box(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE, { layers: Layers.crates });
-}
+export const CRATE_SHAPE = Collider.box(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE, {
+  layers: Layers.crates,
+});
 
 export function crateBundle([x, y, z]: Readonly<Vec3>): Bundle {
   return [
     Crate,
     Transform({ x, y, z }),
     RigidBody.dynamic({ mass: CRATE_MASS }),
-    crateShape(),
+    CRATE_SHAPE,
   ];
 }
 

@@ -3,7 +3,7 @@ import { protocol } from "@basalt/core/net";
 import { Character, type Rapier, RigidBody } from "@basalt/physics";
 import { Transform } from "@basalt/scene";
 import { VoxelEditReceived, voxelEdits } from "@basalt/voxel";
-import { Crate, crateShape } from "./crates.ts";
+import { Crate, CRATE_SHAPE } from "./crates.ts";
 import { BlockBroken, CommandObeyed, CommandRefused } from "./events.ts";
 import { middleOf } from "./figure.ts";
 import { sandbox, type SandboxOptions } from "./game.ts";
@@ -64,7 +64,7 @@ function reportBrokenBlocks(world: World): void {
 
 /** The server moves crates, and the predicted player must still bump into them and stand on them. */
 function makeSolid(world: World, crate: Entity): void {
-  world.add(crate, [RigidBody.kinematic({ shoves: false }), crateShape()]);
+  world.add(crate, [RigidBody.kinematic({ shoves: false }), CRATE_SHAPE]);
 }
 
 export const BAD_ADDRESS = "That is not a server's address. One looks like example.com:8787.";

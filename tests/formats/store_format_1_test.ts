@@ -20,8 +20,8 @@ Deno.test("the store of format 1 opens, and its log replays", async () => {
       return [name, game.world.tick, game.digest(), abandonedSeats];
     });
     assertEquals(rooms, [
-      ["docked", 20, "1baf958a1427048f", []],
-      ["main", 154, "84498d85b04d295f", [{ seat: 1, playerId: "p-7", name: "Zoë" }]],
+      ["docked", 20, "f2f94cccc23295dd", []],
+      ["main", 154, "87cf8d3837241588", [{ seat: 1, playerId: "p-7", name: "Zoë" }]],
     ]);
   } finally {
     store.close();

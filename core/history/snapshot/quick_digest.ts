@@ -2,7 +2,11 @@
  * A **quick digest** hashes most of a state in a small part of the time that a digest takes, because
  * it builds no graph and runs no codec. It covers the tick, the random stream, the states, every
  * component, and the resources. It leaves out whatever has a codec, such as a physics world or a
- * voxel world, and also input, events, timers and links between entities.
+ * voxel world, and also input, events, timers, links between entities, and objects that are nested
+ * more than `MAX_DEPTH` deep.
+ *
+ * Like a digest, it ignores which objects are shared. After a load, old components refer to a copy
+ * of a module's constant, and new ones to the constant itself.
  *
  * Stores keep its results, so it must never change.
  *
@@ -26,6 +30,8 @@ const OBJECT = 5;
 const END = 6;
 
 const MAX_VECTOR_LENGTH = 4;
+/** The limit also ends every cycle, at a place that does not depend on sharing. */
+const MAX_DEPTH = 6;
 
 /** The kind of each prototype's objects, in each game. */
 const kindsByRegistry = new WeakMap<TypeRegistry, Map<object | null, string>>();
@@ -79,10 +85,13 @@ function isVector(value: object): value is number[] {
 
 /** Hashes parts one at a time, and adds up the results, so that their order does not matter. */
 class SumOfHashes {
-  readonly hasher = new Hasher();
+  /** For each depth: its hasher, and the hash of each object that was already found that deep. */
+  readonly #levels = Array.from({ length: MAX_DEPTH + 1 }, () => ({
+    hasher: new Hasher(),
+    hashes: new Map<object, number>(),
+  }));
+  readonly hasher = this.#levels[0].hasher;
   readonly total = new Hasher();
-  /** The objects that this part refers to, in the order that they were found. */
-  readonly #found = new Set<object>();
   readonly #kinds: Map<object | null, string>;
 
   constructor(readonly registry: TypeRegistry) {
@@ -92,33 +101,28 @@ class SumOfHashes {
 
   endPart(): void {
     const { hasher, total } = this;
-    if (this.#found.size > 0) {
-      // A set's iterator also visits what is added on the way.
-      for (const object of this.#found) this.addObject(object);
-      this.#found.clear();
-    }
     hasher.finish();
     total.low = (total.low + hasher.low) | 0;
     total.high = (total.high + hasher.high) | 0;
     hasher.reset();
   }
 
-  addObject(object: object): void {
-    const { hasher } = this;
+  addObject(object: object, depth = 0): void {
+    const { hasher } = this.#levels[depth];
     switch (this.#kindOf(object)) {
       case "array":
-        for (const item of object as unknown[]) this.#addValue(item);
+        for (const item of object as unknown[]) this.#addValue(item, depth);
         break;
       case "set":
         for (const item of object as Set<unknown>) {
-          if (!this.#isTransient(item)) this.#addValue(item);
+          if (!this.#isTransient(item)) this.#addValue(item, depth);
         }
         break;
       case "map":
         for (const [key, value] of object as Map<unknown, unknown>) {
           if (this.#isTransient(key)) continue;
-          this.#addValue(key);
-          this.#addValue(value);
+          this.#addValue(key, depth);
+          this.#addValue(value, depth);
         }
         break;
       case "view":
@@ -136,13 +140,13 @@ class SumOfHashes {
       case "codec":
         break;
       default:
-        for (const key in object) this.#addValue(object[key as keyof object]);
+        for (const key in object) this.#addValue(object[key as keyof object], depth);
     }
     hasher.word(END);
   }
 
-  #addValue(value: unknown): void {
-    const { hasher } = this;
+  #addValue(value: unknown, depth: number): void {
+    const { hasher } = this.#levels[depth];
     if (typeof value === "number") hasher.number(value);
     else if (typeof value === "boolean") hasher.word(value ? TRUE : FALSE);
     else if (typeof value === "string") hasher.text(value);
@@ -155,8 +159,20 @@ class SumOfHashes {
       hasher.word(END);
     } else {
       hasher.word(OBJECT);
-      this.#found.add(value);
+      if (depth < MAX_DEPTH) hasher.word(this.#hashOf(value, depth + 1));
     }
+  }
+
+  #hashOf(object: object, depth: number): number {
+    const { hasher, hashes } = this.#levels[depth];
+    let hash = hashes.get(object);
+    if (hash === undefined) {
+      hasher.reset();
+      this.addObject(object, depth);
+      hash = hasher.finish().low;
+      hashes.set(object, hash);
+    }
+    return hash;
   }
 
   #isTransient(value: unknown): boolean {

@@ -42,6 +42,11 @@ Deno.test("a quick digest changes with each kind of value, and survives a save",
     () => bag.seen.add(2),
     () => bag.bytes[2] = 1,
     () => bag.made.setTime(6),
+    () => bag.items.push({ deep: { deeper: [{ deepest: 1 }] } }),
+    function reorderFields() {
+      delete (bag as Partial<Bag>).bytes;
+      bag.bytes = new Uint8Array(4);
+    },
   ];
   const digests = new Set([historyOf(world).quickDigest()]);
   for (const change of changes) {
@@ -53,4 +58,15 @@ Deno.test("a quick digest changes with each kind of value, and survives a save",
     digests.add(historyOf(world).quickDigest());
   }
   assertEquals(digests.size, changes.length + 1);
+});
+
+Deno.test("a quick digest ignores which objects are shared, cycles included", () => {
+  const constant = { name: "crate", owners: [] as object[] };
+  constant.owners.push(constant);
+  const live = bootBag();
+  const loaded = bootBag();
+  live.world.resource(Bag).items.push(constant);
+  loaded.load(live.save());
+  for (const { world } of [live, loaded]) world.resource(Bag).items.push(constant);
+  assertEquals(historyOf(loaded.world).quickDigest(), historyOf(live.world).quickDigest());
 });
