@@ -30,6 +30,7 @@ export { ColumnBaseline } from "./game/column_baseline.ts";
 export { presentationOf, type PresentationRuns } from "./game/presentation_runs.ts";
 export { systemRunOf } from "./game/system_run.ts";
 export { inspect, type Inspection } from "./game/inspect.ts";
+export { stateTypesOf } from "./game/state_types.ts";
 export { isRerunning } from "./game/is_rerunning.ts";
 export { type FeatureIdentity, oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";

@@ -1,4 +1,4 @@
-import type { Game } from "@basalt/core";
+import type { Entity, Game } from "@basalt/core";
 import { refuse } from "@basalt/core/support";
 import { Interpolation, View, viewCamera } from "@basalt/scene";
 import { Stage } from "../stage/stage.ts";
@@ -73,6 +73,15 @@ export class Viewer {
       internals.isStill = false;
     }
     this.game.present();
+  }
+
+  /**
+   * The entity that `Stage.pick` finds at a point, from (0, 0) at the top left to (1, 1). The
+   * inspector calls it for a click in the picture.
+   */
+  entityAt(x: number, y: number): Entity | undefined {
+    checkNotDisposed("pick", this.game);
+    return this.game.world.resource(Stage).pick(x, y)?.entity;
   }
 
   /** Changes the device's size, in pixels. */

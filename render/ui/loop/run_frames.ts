@@ -1,3 +1,4 @@
+import type { Entity } from "@basalt/core";
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
 
 /** The largest width or height that every device accepts. */
@@ -11,6 +12,11 @@ export interface Drawer {
   resize(width: number, height: number): void;
   /** Why the last `draw` drew nothing, if it is waiting for something. `play` shows it on the page. */
   readonly notice?: string | undefined;
+  /**
+   * The entity that is drawn at a point, from (0, 0) at the top left to (1, 1). With it, a click in
+   * the picture selects an entity in the inspector.
+   */
+  entityAt?(x: number, y: number): Entity | undefined;
 }
 
 /** Options for {@linkcode runFrames}. */

@@ -1,4 +1,5 @@
 import { attachInput } from "../input/attach_input.ts";
+import { setPicture } from "../inspector/picking.ts";
 import { startRecording } from "../inspector/recording.ts";
 import { type Drawer, runFrames } from "../loop/run_frames.ts";
 import type { PlayOptions } from "./play_options.ts";
@@ -17,6 +18,7 @@ export function runGame<Device>(
   { game, input: bindings = [], record, maxPixelRatio }: PlayOptions<Device>,
   { view, canvas, onNotice, onError }: RunOptions,
 ): () => void {
+  setPicture(game, canvas, view);
   const input = attachInput(game, canvas, bindings);
   /**
    * After a load or restart, recording waits for the next frame, when the input has been rewritten.
