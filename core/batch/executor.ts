@@ -18,20 +18,40 @@ export const THIS_THREAD: Executor = {
   stop() {},
 };
 
-/** Starts an executor on a thread of its own. */
-export function startThread(): Executor {
+/** An executor on a thread of its own. Stopping it rejects the job that it is playing. */
+export interface Thread extends Executor {
+  /** False once it has been stopped, or has ended by itself. */
+  readonly isRunning: boolean;
+}
+
+export function startThread(): Thread {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  let current: PromiseWithResolvers<unknown> | undefined;
+  let ending: unknown;
+  function end(reason: unknown): void {
+    ending ??= reason;
+    worker.terminate();
+    current?.reject(ending);
+  }
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    if (!("error" in data)) current?.resolve(data.result);
+    else if (data.hasExited) end(data.error);
+    else current?.reject(data.error);
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    end(new Error(event.message));
+  };
   return {
-    play: (job) =>
-      new Promise((resolve, reject) => {
-        worker.onmessage = ({ data }: MessageEvent<Reply>) =>
-          "error" in data ? reject(data.error) : resolve(data.result);
-        worker.onerror = (event) => {
-          event.preventDefault();
-          reject(new Error(event.message));
-        };
-        worker.postMessage(job);
-      }),
-    stop: () => worker.terminate(),
+    get isRunning() {
+      return ending === undefined;
+    },
+    async play(job) {
+      if (ending) throw ending;
+      worker.postMessage(job);
+      current = Promise.withResolvers();
+      return await current.promise;
+    },
+    stop: () => end(new Error("its thread was stopped")),
   };
 }

@@ -14,17 +14,22 @@ export type Task = "play" | "explore";
 
 export interface Job {
   readonly module: string;
-  readonly task: Task;
+  /** "load" only imports the code that the tasks need. */
+  readonly task: Task | "load";
   readonly seed: number | string;
   readonly input: unknown;
 }
 
-export type Reply = { readonly result: unknown } | { readonly error: unknown };
+export type Reply = { readonly result: unknown } | {
+  readonly error: unknown;
+  readonly hasExited?: boolean;
+};
 
 export async function playSeed({ module, task, seed, input }: Job): Promise<unknown> {
   const exports = await import(module);
-  if (task === "explore") {
+  if (task !== "play") {
     const { exploreSeed } = await import("./explore/explore_seed.ts");
+    if (task === "load") return;
     return await exploreSeed(exports, seed as never, input as never);
   }
   const play = exports.default;

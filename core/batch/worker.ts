@@ -22,4 +22,16 @@ async function handleJob({ data: job }: MessageEvent<Job>): Promise<void> {
   }
 }
 
-if (import.meta.main) scope.onmessage = handleJob;
+/** `Deno.exit` ends only this thread, and tells nobody, so the batch would wait for ever. */
+function reportExit(): void {
+  const { exit } = Deno;
+  Deno.exit = (code) => {
+    scope.postMessage({ error: new Error(`it called Deno.exit(${code ?? ""})`), hasExited: true });
+    return exit(code);
+  };
+}
+
+if (import.meta.main) {
+  scope.onmessage = handleJob;
+  if ("Deno" in globalThis) reportExit();
+}

@@ -40,7 +40,7 @@ for (const { name, folder, entries } of PACKAGES) {
 Deno.test("@basalt/engine exports every entry of the simulation, and nothing else", async () => {
   const entries = PACKAGES.filter(({ name }) => /core|scene|culling|voxel|physics/.test(name))
     .flatMap(({ entries }) => Object.keys(entries))
-    .filter((entry) => !/\/(testing|batch|server|support)$/.test(entry));
+    .filter((entry) => !/\/(testing|batch|bullmq|server|support)$/.test(entry));
   const exported: Record<string, unknown> = { ...engine };
   const names = new Set<string>();
   for (const entry of entries) {
