@@ -21,6 +21,7 @@ await runHeadless(import.meta, {
     const end = outcome(world);
     return end && `${end.result} in wave ${end.wave}, after ${world.clock.elapsed.toFixed(1)} s`;
   },
+  explore: { module: new URL("./explore.ts", import.meta.url), ticks: 7200 },
   isWon: (world) => outcome(world)?.result === "won",
   count: (world) => [
     ...world.events(Hit).map(({ victim }) => victim === "hero" ? "hits taken" : "hits dealt"),

@@ -17,6 +17,7 @@ await runHeadless(import.meta, {
       end.seconds.toFixed(1)
     } s\nscore ${end.score}, lives ${end.lives}`;
   },
+  explore: { module: new URL("./explore.ts", import.meta.url), ticks: 4800 },
   isWon: (world) => outcome(world)?.result === "won",
   count: (world) => [
     ...world.events(RockReleased).map(() => "rocks released"),

@@ -53,6 +53,7 @@ await runHeadless(import.meta, {
     ...world.events(WalkerLanded).map(() => "falls"),
     ...world.events(FellOut).map(() => "players and crates over the edge"),
   ],
+  explore: { module: new URL("./explore.ts", import.meta.url) },
   screenshotScore: scoreView,
 });
 

@@ -30,6 +30,7 @@ await runHeadless(import.meta, {
   presentation: () => [],
   gameOptions: ({ flags }) => ({ simd: !flags["no-simd"] }),
   input: (world) => world.axes(Move).setValue("x", world.tick % 240 < 120 ? 0.5 : -0.5),
+  explore: { module: new URL("./explore.ts", import.meta.url) },
   report(game, { seed, recording }) {
     game.profiler.enabled = true;
     return { end: () => printReport(game, recording ? "replayed" : `seed ${seed}`) };

@@ -44,10 +44,10 @@ import { loadExampleSounds } from "../common/sounds.ts";
 /** Each large fish has two fins as its children, which makes 100,000 in all. */
 const SMALL_FISH = 85_000;
 const LARGE_FISH = 5000;
-const POND_RADIUS = 220;
+export const POND_RADIUS = 220;
 const LURE_RADIUS = 14;
 const LURE_SPEED = 30;
-const SWIM_SPEED = 7;
+export const SWIM_SPEED = 7;
 const COLORS = [0x2ec4b6, 0x3a86ff, 0x8d7bff, 0x48cae4];
 
 export const Move = actions("Move", ["x", "z"]);

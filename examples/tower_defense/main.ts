@@ -38,6 +38,11 @@ await runHeadless(import.meta, {
       throw new Error(`it holds another level, ${recorded.name}. Leave out the level file`);
     }
   },
+  explore: {
+    module: new URL("./explore.ts", import.meta.url),
+    ticks: 20_000,
+    input: ({ file }) => file,
+  },
   report: reportWaves,
 });
 

@@ -13,6 +13,16 @@ const CLASHES = [
   ["seeds", "screenshot"],
 ] as const;
 
+/** With `--explore`, `--record` writes a failure's recording, so it goes with `--seeds`. */
+const EXPLORE_CLASHES = [
+  ["explore", "replay"],
+  ["explore", "profile"],
+  ["explore", "screenshot"],
+] as const;
+
+const DEFAULT_EXPLORED_TICKS = 3600;
+const MAX_EXPLORED_TICKS = 100_000;
+
 export interface Arguments {
   /** The game's input file. */
   readonly path: string | undefined;
@@ -26,6 +36,7 @@ export interface Arguments {
   readonly screenshot: string | undefined;
   readonly at: number | undefined;
   readonly seeds: number | undefined;
+  readonly explore: boolean;
   readonly help: boolean;
   readonly flags: FlagValues;
 }
@@ -35,12 +46,17 @@ export function parseArguments(options: Options, args: readonly string[]): Argum
   const { given, path } = readFlags(options, args);
   const read = <T>(name: string, parse: (text: string, name: string) => T): T | undefined =>
     given.has(name) ? parse(given.get(name)!, name) : undefined;
+  const explore = isExploring(options, given);
   // A replay has a length of its own.
-  const defaultTicks = given.has("replay") ? undefined : options.ticks;
+  const defaultTicks = given.has("replay")
+    ? undefined
+    : explore
+    ? options.explore!.ticks ?? options.ticks ?? DEFAULT_EXPLORED_TICKS
+    : options.ticks;
   return {
     path,
     seed: read("seed", parseSeed) ?? DEFAULT_SEED,
-    ticks: read("ticks", parseCount) ?? defaultTicks ?? Infinity,
+    ticks: read("ticks", explore ? parseExploredTicks : parseCount) ?? defaultTicks ?? Infinity,
     profile: given.has("profile"),
     record: given.get("record"),
     replay: given.get("replay"),
@@ -48,6 +64,7 @@ export function parseArguments(options: Options, args: readonly string[]): Argum
     screenshot: given.get("screenshot"),
     at: read("at", parseCount),
     seeds: read("seeds", parseSeedCount),
+    explore,
     help: given.has("help"),
     flags: parseOwnFlags(options, given),
   };
@@ -71,7 +88,9 @@ function readFlags(
   if (positionals.length > 1) {
     throw new Error(`Give one ${options.file!.noun} file, not ${positionals.length}`);
   }
-  for (const [one, other] of CLASHES) {
+  const explores = isExploring(options, given);
+  if (explores && !options.explore!.input) checkNothingIsIgnored(options, given, positionals[0]);
+  for (const [one, other] of explores ? EXPLORE_CLASHES : CLASHES) {
     if (given.has(one) && given.has(other)) throw new Error(`--${one} does not go with --${other}`);
   }
   for (const [name, { needs }] of flags) {
@@ -83,6 +102,17 @@ function readFlags(
     throw new Error("--record and --screenshot need a file each");
   }
   return { given, path: positionals[0] };
+}
+
+function isExploring({ explore }: Options, given: Map<string, string>): boolean {
+  return explore !== undefined && given.has("explore");
+}
+
+/** Without `explore.input`, the game's own flags and file cannot reach the explored module. */
+function checkNothingIsIgnored(options: Options, given: Map<string, string>, path?: string): void {
+  const flag = Object.keys(options.flags ?? {}).find((name) => given.has(name));
+  if (flag !== undefined) throw new Error(`--explore does not go with --${flag}`);
+  if (path !== undefined) throw new Error(`--explore takes no ${options.file!.noun} file`);
 }
 
 function parseOwnFlags({ flags = {} }: Options, given: Map<string, string>): FlagValues {
@@ -115,6 +145,11 @@ function parseCount(text: string, name: string): number {
 function parseSeedCount(text: string, name: string): number {
   if (/^0*[1-9]\d*$/.test(text) && Number(text) <= MAX_SEEDS) return Number(text);
   throw badValue(name, `a whole number from 1 to ${MAX_SEEDS}`, text);
+}
+
+function parseExploredTicks(text: string, name: string): number {
+  if (/^0*[1-9]\d*$/.test(text) && Number(text) <= MAX_EXPLORED_TICKS) return Number(text);
+  throw badValue(name, `a whole number from 1 to ${MAX_EXPLORED_TICKS} with --explore`, text);
 }
 
 function parseNumber(text: string, name: string): number {

@@ -1,5 +1,5 @@
 import { checkName, checkOptions, checkWhole, refuse } from "@basalt/core/support";
-import { BUILT_IN_FLAGS } from "./flags.ts";
+import { builtInFlagsOf } from "./flags.ts";
 import type { HeadlessFile, HeadlessFlag, Options } from "./options.ts";
 
 const ACTION = "run a headless game";
@@ -14,13 +14,13 @@ const OPTIONAL_FUNCTIONS = [
   "checkReplay",
   "report",
 ] as const;
-const OTHER_OPTIONS = ["name", "command", "about", "flags", "file", "ticks", "features"];
+const OTHER_OPTIONS = ["name", "command", "about", "flags", "file", "ticks", "features", "explore"];
 
 /** Throws for a mistake in the call itself, which is the programmer's and so keeps its stack. */
 export function checkCall(meta: ImportMeta, options: Options): void {
   if (typeof meta?.url !== "string") refuse(ACTION, "the first argument", "import.meta", meta);
   checkOptions(ACTION, options, [...OTHER_OPTIONS, ...OPTIONAL_FUNCTIONS]);
-  const { name, features, ticks, outcome, file, flags = {} } = options;
+  const { name, features, ticks, outcome, file, explore, flags = {} } = options;
   if (typeof name !== "function") checkName(ACTION, name);
   checkFunction("features", features);
   for (const key of OPTIONAL_FUNCTIONS) {
@@ -31,8 +31,23 @@ export function checkCall(meta: ImportMeta, options: Options): void {
     throw new TypeError(`Cannot ${ACTION}: it would never end. Give outcome, ticks or both`);
   }
   if (file !== undefined) checkFile(file);
-  const known = [...BUILT_IN_FLAGS, ...Object.keys(flags)];
-  for (const [key, flag] of Object.entries(flags)) checkFlag(key, flag, known);
+  if (explore !== undefined) checkExplore(explore);
+  const builtIn = builtInFlagsOf(options);
+  const known = [...builtIn, ...Object.keys(flags)];
+  for (const [key, flag] of Object.entries(flags)) {
+    if (builtIn.includes(key)) {
+      throw new TypeError(`Cannot ${ACTION}: --${key} is built in. Give your flag another name`);
+    }
+    checkFlag(key, flag, known);
+  }
+}
+
+function checkExplore(explore: NonNullable<Options["explore"]>): void {
+  checkOptions(ACTION, explore, ["module", "ticks", "input"]);
+  const { module, ticks, input } = explore;
+  if (!(module instanceof URL)) refuse(ACTION, "explore.module", "a URL", module);
+  if (ticks !== undefined) checkWhole(ACTION, "explore.ticks", ticks, 1);
+  if (input !== undefined) checkFunction("explore.input", input);
 }
 
 function checkFunction(name: string, value: unknown): void {
@@ -50,9 +65,6 @@ function checkFile(file: HeadlessFile<unknown>): void {
 function checkFlag(name: string, flag: HeadlessFlag<unknown>, known: readonly string[]): void {
   if (!/^[a-z][a-z\d-]*$/i.test(name)) {
     refuse(ACTION, "a flag's name", "letters, digits and inner dashes", name);
-  }
-  if (BUILT_IN_FLAGS.includes(name)) {
-    throw new TypeError(`Cannot ${ACTION}: --${name} is built in. Give your flag another name`);
   }
   checkOptions(ACTION, flag, ["default", "help", "needs", "check"]);
   const { default: value, help, needs, check } = flag;

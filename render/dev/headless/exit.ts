@@ -3,6 +3,7 @@ import { messageOf } from "@basalt/core/support";
 export const BAD_FILE = 1;
 export const BAD_ARGUMENTS = 2;
 export const DIVERGED = 3;
+export const FOUND_BUG = 4;
 
 /** How much of each end of a long message is kept. */
 const HEAD = 300;

@@ -24,10 +24,19 @@ const BUILT_IN: Readonly<Record<string, Flag>> = {
   help: { help: "print this" },
 };
 
-export const BUILT_IN_FLAGS: readonly string[] = Object.keys(BUILT_IN);
+export const DEFAULT_EXPLORED_SEEDS = 100;
+
+const EXPLORE: Flag = {
+  help: `hunt for bugs with random input, on --seeds seeds (default: ${DEFAULT_EXPLORED_SEEDS})`,
+};
+
+/** A game without the option may have an `--explore` of its own. */
+export function builtInFlagsOf({ explore }: Options): string[] {
+  return [...Object.keys(BUILT_IN), ...explore ? ["explore"] : []];
+}
 
 /** In the order of the help: the built-in flags that apply, the game's own, and `--help`. */
-export function flagsOf({ ticks, presentation, flags = {} }: Options): Map<string, Flag> {
+export function flagsOf({ ticks, presentation, explore, flags = {} }: Options): Map<string, Flag> {
   const all = new Map(Object.entries(BUILT_IN));
   if (ticks !== undefined) {
     all.set("ticks", { value: "N", help: `${BUILT_IN.ticks.help} (default: ${ticks})` });
@@ -37,6 +46,7 @@ export function flagsOf({ ticks, presentation, flags = {} }: Options): Map<strin
     all.delete("at");
   }
   all.delete("help");
+  if (explore) all.set("explore", EXPLORE);
   for (const [name, { default: fallback, help, needs }] of Object.entries(flags)) {
     const value = typeof fallback === "number" ? "N" : "TEXT";
     const withValue = { value, help: `${help} (default: ${JSON.stringify(fallback)})`, needs };
@@ -58,6 +68,6 @@ export function helpOf(options: Options, moduleUrl: string): string {
     about,
     table(rows),
     "Exits with 0 whether the game is won or lost, 1 for a bad file, 2 for bad arguments and 3 when a\n" +
-    "replay diverges.",
+    `replay diverges.${options.explore ? " It exits with 4 when --explore finds a bug." : ""}`,
   ].filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,7 @@
 /**
  * Gives a game its command line in one call: `--seed`, `--ticks`, `--profile`, `--record`, `--replay`,
- * `--screenshot`, `--seeds` and `--help`. Put this in `main.ts`, and run `deno run main.ts --seed 7`.
+ * `--screenshot`, `--seeds`, `--explore` and `--help`. Put this in `main.ts`, and run
+ * `deno run main.ts --seed 7`.
  *
  * ```ts
  * import { type GameBuilder, Schedules } from "@basalt/core";
@@ -28,6 +29,7 @@
  * @module
  */
 export type {
+  HeadlessExplore,
   HeadlessFile,
   HeadlessFlag,
   HeadlessOptions,

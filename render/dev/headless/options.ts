@@ -40,6 +40,16 @@ export interface HeadlessFile<Content> {
   parse(bytes: Uint8Array): Content;
 }
 
+/** What `--explore` passes to `explore`, from `@basalt/core/batch`. */
+export interface HeadlessExplore<Run = HeadlessRun> {
+  /** A module whose exports are an `ExploreModule`. */
+  readonly module: URL;
+  /** The default for `--ticks`. By default, the game's `ticks`, or else 3,600. */
+  readonly ticks?: number;
+  /** JSON data for the module's `features`, from the game's own flags and file. */
+  input?(run: Run): unknown;
+}
+
 /** Prints one run of a game, in place of the usual report. */
 export interface HeadlessReport {
   /** Called after each frame. */
@@ -88,6 +98,8 @@ export interface HeadlessOptions<Flags = unknown, Content = undefined> {
   screenshotScore?(world: World): number;
   /** Throws to refuse a recording, at whose start the world is. The exit code is 1. */
   checkReplay?(world: World, run: NoInfer<HeadlessRun<Flags, Content>>): void;
+  /** The module that `--explore` plays. Without it, there is no such flag. */
+  readonly explore?: HeadlessExplore<NoInfer<HeadlessRun<Flags, Content>>>;
   /** Replaces the usual report. It is called before the first frame, and not for `--seeds`. */
   report?(game: Game, run: NoInfer<HeadlessRun<Flags, Content>>): HeadlessReport;
 }

@@ -2,6 +2,7 @@ import { MAX_FILE_BYTES } from "@basalt/core";
 import { type Arguments, parseArguments } from "./arguments.ts";
 import { checkCall } from "./check_options.ts";
 import { BAD_ARGUMENTS, BAD_FILE, DIVERGED, exit, orExit } from "./exit.ts";
+import { exploreGame } from "./explore.ts";
 import { checkWritable, PNG, readLimited, RECORDING, withFile, writeAtomically } from "./files.ts";
 import { helpOf } from "./flags.ts";
 import type { HeadlessOptions, Options, Run } from "./options.ts";
@@ -13,7 +14,7 @@ import { playSeeds, registerGame } from "./seeds.ts";
 /**
  * Reads `Deno.args`, plays the game as they say, and prints a report. For a mistake of the user's it
  * prints one line and ends the process: with 1 for a bad file, 2 for bad arguments, and 3 for a replay
- * that diverges.
+ * that diverges. It ends with 4 if `--explore` finds a bug.
  *
  * Call it at the top level of a module, with that module's `import.meta`. It plays only if the module
  * is the main one, so tests and the workers of `--seeds` can import it.
@@ -46,7 +47,8 @@ export async function runHeadless<Flags, Content = undefined>(
     ? undefined
     : withFile("open", replay, (file) => readLimited(file, MAX_FILE_BYTES));
   const run: Run = { seed, flags, file, path, recording };
-  if (args.seeds === undefined) await playOne(options, run, args);
+  if (args.explore) await exploreGame(options, run, args);
+  else if (args.seeds === undefined) await playOne(options, run, args);
   else await playSeeds(options, run, args, { moduleUrl: meta.url, bytes });
 }
 

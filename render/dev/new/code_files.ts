@@ -97,6 +97,7 @@ function lengthOf(x: number, z: number): number {
 
 const RULES_TEST = `import assert from "node:assert/strict";
 import { AudioMixer, installAudio } from "@basalt/audio";
+import { explore } from "@basalt/core/batch";
 import { TestGame } from "@basalt/core/testing";
 import { Transform } from "@basalt/scene";
 import { Action, Ball, Gem, installRules, Round, ROUND_SECONDS, Status } from "./rules.ts";
@@ -126,6 +127,37 @@ Deno.test("the round ends when its time is up", () => {
   game.step(60 * 2);
   assert.equal(game.world.state(Status), Status.over);
 });
+
+Deno.test("random play finds no bug", async () => {
+  const module = new URL("./explore.ts", import.meta.url);
+  const failure = await explore({ module, seeds: 10, ticks: 60 * (ROUND_SECONDS + 1) });
+  if (failure) assert.fail(failure.report);
+});
+`;
+
+const EXPLORE =
+  `/** What a player may do, and what must always be true. Try \`deno task headless --explore\`. */
+import type { World } from "@basalt/core";
+import type { ExploreModule } from "@basalt/core/batch";
+import { Transform } from "@basalt/scene";
+import { Action, Ball, installRules, ISLAND_RADIUS, Status } from "./rules.ts";
+
+export const features = [installRules];
+
+export const controls: ExploreModule["controls"] = [
+  { actions: Action, axes: { moveX: [-1, 1], moveZ: [-1, 1] } },
+];
+
+export const invariants: ExploreModule["invariants"] = {
+  "the ball is on the island"(world) {
+    const { x, z } = world.get(world.single(Ball), Transform);
+    return Math.hypot(x, z) < ISLAND_RADIUS || \`it is at \${x}, \${z}\`;
+  },
+};
+
+export function isOver(world: World): boolean {
+  return world.state(Status) === Status.over;
+}
 `;
 
 const LOOKS =
@@ -270,6 +302,7 @@ await runHeadless(import.meta, {
     const { installLooks } = await import("./looks.ts");
     return [installRender(), installLooks];
   },
+  explore: { module: new URL("./explore.ts", import.meta.url) },
   input: chaseGem,
   outcome: (world) =>
     world.state(Status) === Status.over ? \`scored \${world.resource(Round).score}\` : undefined,
@@ -286,6 +319,7 @@ function chaseGem(world: World): void {
 export const CODE_FILES: Readonly<Record<string, string>> = {
   "rules.ts": RULES,
   "rules_test.ts": RULES_TEST,
+  "explore.ts": EXPLORE,
   "looks.ts": LOOKS,
   "hud.tsx": HUD,
   "play.tsx": PLAY,

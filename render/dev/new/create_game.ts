@@ -40,6 +40,6 @@ export function createGame(given: string): void {
 
   deno task dev        plays it, and applies your edits to rules.ts as it runs
   deno task test       tests it, with no screen
-  deno task headless   has a bot play it; add --help for recordings and screenshots
+  deno task headless   has a bot play it; add --explore to hunt for bugs, or --help
   deno task build      writes a static site`);
 }

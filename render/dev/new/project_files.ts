@@ -32,7 +32,7 @@ function configFor(folder: string): string {
     links: link && [isWithin(folder, clone) ? `./${link}` : link],
     tasks: {
       dev: `${dev} serve --open`,
-      test: "deno test",
+      test: "deno test --allow-read",
       headless: "deno run --allow-read --allow-write --allow-env=INIT_CWD main.ts",
       build: `${dev} build`,
     },
