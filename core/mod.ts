@@ -117,6 +117,14 @@ export {
 } from "./loop/schedule/system.ts";
 export { diff, type Difference, type DiffOptions } from "./history/snapshot/diff.ts";
 export type { Snapshot } from "./history/snapshot/snapshot.ts";
+export type {
+  Change,
+  FieldPath,
+  HistoryOptions,
+  OpenTimelineOptions,
+  TickRange,
+  Timeline,
+} from "./history/timeline/timeline.ts";
 export {
   despawnOnExit,
   onEnter,

@@ -21,6 +21,12 @@ import type { SystemConflict } from "../loop/schedule/system.ts";
 import { dropReaders } from "../loop/schedule/system_readers.ts";
 import { keepBootResources } from "../history/sections/resources.ts";
 import { type Snapshot, StateSnapshot } from "../history/snapshot/snapshot.ts";
+import type {
+  HistoryOptions,
+  OpenTimelineOptions,
+  Timeline,
+} from "../history/timeline/timeline.ts";
+import { GameTimelines } from "./game_timelines.ts";
 import type { Runtime, Settings } from "./runtime.ts";
 import type { World } from "./world.ts";
 import { runtimeOf, WorldFront } from "./world_front.ts";
@@ -69,6 +75,7 @@ export class Game {
   readonly #onConflict: GameOptions["onConflict"];
   readonly #profiler = new SystemProfiler();
   readonly #watchers = new Watchers();
+  readonly #timelines: GameTimelines;
   #conflicts: readonly SystemConflict[] = [];
   #disposed = false;
   #booting = false;
@@ -105,6 +112,12 @@ export class Game {
     this.#features = features.flat();
     this.#onConflict = onConflict;
     this.#world = new WorldFront({ seed, fixedDelta, maxStepsPerFrame, simd }, this.#profiler);
+    this.#timelines = new GameTimelines({
+      world: this.#world,
+      parts: () => runtimeOf(this.#world),
+      checkIdle: (action) => this.checkIdle(action),
+      notify: () => this.#watchers.notify(0, true),
+    });
     this.#start();
   }
 
@@ -134,6 +147,11 @@ export class Game {
    */
   get usesSimd(): boolean {
     return runtimeOf(this.#world).kernelMemory.buffer !== undefined;
+  }
+
+  /** The timeline, while the game keeps history. After a load or a restart it starts from there. */
+  get timeline(): Timeline | undefined {
+    return this.#timelines.current;
   }
 
   /** Whether the game has been disposed. */
@@ -222,7 +240,7 @@ export class Game {
   restore(snapshot: Snapshot): void {
     StateSnapshot.open("restore", snapshot);
     this.#whileIdle("restore", ({ history }) => history.prepareRestore(snapshot))();
-    this.#watchers.notify(0, true);
+    this.#afterJump();
   }
 
   /**
@@ -233,7 +251,7 @@ export class Game {
   rewind(snapshot: Snapshot): void {
     StateSnapshot.open("rewind", snapshot);
     this.#whileIdle("rewind", ({ history }) => history.prepareRewind(snapshot))();
-    this.#watchers.notify(0, true);
+    this.#afterJump();
   }
 
   /** The game's state as bytes, which `load` opens in any process and on any runtime. */
@@ -244,7 +262,7 @@ export class Game {
   /** Restores a save. If it is refused, the game stays exactly as it was. */
   load(bytes: Uint8Array | ArrayBuffer): void {
     this.#whileIdle("load the save", ({ history }) => history.prepareLoad(readSave(bytes)))();
-    this.#watchers.notify(0, true);
+    this.#afterJump();
   }
 
   /** Starts recording frames, input, sent events and the host's changes to the clock and the states. */
@@ -261,27 +279,25 @@ export class Game {
     checkOptions("replay", options, ["untilTick", "check"]);
     const { untilTick = Number.MAX_SAFE_INTEGER, check = true } = options;
     checkWhole("replay", "untilTick", untilTick);
-    const [recording, goToStart] = this.#whileIdle("replay the recording", (runtime) => {
-      const recording = readRecording(bytes);
-      const { start } = recording;
-      // This only checks compatibility. It is not kept, because a restart may redefine the game's
-      // types.
-      new HostPlayer(runtime, recording);
-      return [
-        recording,
-        start.from === "seed"
-          ? () => this.restart({ seed: start.seed })
-          : runtime.history.prepareLoad(start.state),
-      ] as const;
-    });
-    goToStart();
-    const replay = new GameReplay(runtimeOf(this.#world), recording, check, {
-      checkIdle: () => this.checkIdle("replay"),
-      afterFrame: (dt) => this.#watchers.notify(dt, false),
-    });
+    const replay = this.#prepareReplay("replay the recording", bytes, check)();
+    this.#timelines.resume();
     replay.skipTo(untilTick);
-    this.#watchers.notify(0, true);
+    this.#afterJump();
     return replay;
+  }
+
+  /** Starts keeping the recent past, to seek in. A second call changes the limits. */
+  keepHistory(options: HistoryOptions = {}): Timeline {
+    return this.#timelines.keep(options);
+  }
+
+  /** Makes a recording the game's timeline, and goes to its start. It plays all of it once. */
+  openTimeline(bytes: Uint8Array | ArrayBuffer, options: OpenTimelineOptions = {}): Timeline {
+    return this.#timelines.open(
+      options,
+      (check) => this.#prepareReplay("open the timeline", bytes, check),
+      (snapshot) => this.restore(snapshot),
+    );
   }
 
   /** Shuts down and boots the same features again, with the same seed unless one is given. */
@@ -297,7 +313,7 @@ export class Game {
       this.#profiler.reset();
       this.#start();
     }]);
-    this.#watchers.notify(0, true);
+    this.#afterJump();
   }
 
   /**
@@ -326,6 +342,36 @@ export class Game {
     throw new Error(
       `Cannot ${action} from inside a system, an observer or an each: do it between frames`,
     );
+  }
+
+  #afterJump(): void {
+    this.#timelines.resume();
+    this.#watchers.notify(0, true);
+  }
+
+  /** Checks a recording, and returns a function that takes the game to its start. */
+  #prepareReplay(
+    action: string,
+    bytes: Uint8Array | ArrayBuffer,
+    check: boolean,
+  ): () => GameReplay {
+    return this.#whileIdle(action, (runtime) => {
+      const recording = readRecording(bytes);
+      const { start } = recording;
+      // This only checks compatibility. It is not kept, because a restart may redefine the game's
+      // types.
+      new HostPlayer(runtime, recording);
+      const goToStart = start.from === "seed"
+        ? () => this.restart({ seed: start.seed })
+        : runtime.history.prepareLoad(start.state);
+      return () => {
+        goToStart();
+        return new GameReplay(runtimeOf(this.#world), recording, check, {
+          checkIdle: () => this.checkIdle("replay"),
+          afterFrame: (dt) => this.#watchers.notify(dt, false),
+        });
+      };
+    });
   }
 
   #whileIdle<T>(action: string, job: (runtime: Runtime) => T): T {

@@ -2,8 +2,8 @@ import { loopOf } from "./layers.ts";
 import type { World } from "./world.ts";
 
 /**
- * Whether a client is running past steps again, to correct its prediction. A function that rules
- * call to show something should then do nothing, because it was shown the first time. Rules must
+ * Whether past steps are being run again, by a client that corrects its prediction or by the
+ * timeline. A function that rules call to show something should then do nothing, because it was shown the first time. Rules must
  * not depend on it.
  *
  * ```ts

@@ -91,13 +91,13 @@ export class GameHistory {
 
   prepareRewind(snapshot: Snapshot): () => void {
     const capture = StateSnapshot.open("rewind", snapshot);
-    if (!this.#ancestry.has(snapshot)) {
+    if (!this.#ancestry.has(snapshot) || snapshot.tick > this.#owners.clock.tick) {
       throw new Error(
         "the snapshot is not from this game's past: it is another game's, or from before a restore, " +
           "a load or a restart, or a rewind has undone it. Use game.restore",
       );
     }
-    for (const hooks of this.#hooks.all) hooks.checkRewind?.();
+    this.checkRewind();
     const write = prepareSections(this.#owners, capture);
     return () => {
       for (const hooks of this.#hooks.all) hooks.beforeRewind?.(snapshot);
@@ -106,6 +106,24 @@ export class GameHistory {
       dropOrphanedPresentation(this.#owners, capture.state, true);
       this.#rebuild("onRewind", write());
     };
+  }
+
+  /** Throws if the game may not go back in time. */
+  checkRewind(): void {
+    for (const hooks of this.#hooks.all) hooks.checkRewind?.();
+  }
+
+  /** Restores any moment of this run, as a rewind does, but tells no step hook. */
+  visit(snapshot: Snapshot): void {
+    const capture = StateSnapshot.open("seek", snapshot);
+    const write = prepareSections(this.#owners, capture);
+    dropOrphanedPresentation(this.#owners, capture.state, true);
+    this.#rebuild("onRewind", write());
+  }
+
+  /** Call it when a new future starts at a tick, so that the game cannot be rewound to the old one. */
+  dropSnapshotsAfter(tick: number): void {
+    this.#ancestry.dropAfterTick(tick);
   }
 
   /** Call it before the game is disposed. */

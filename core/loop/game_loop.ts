@@ -21,7 +21,20 @@ export interface LoopParts {
   readonly states: StateMachines;
 }
 
-type SteppedParts = Pick<Ecs, "changes" | "events" | "lifetimes" | "removalTimers">;
+type SteppedParts = Pick<Ecs, "changes" | "events" | "lifetimes" | "removalTimers" | "observers">;
+
+/** The schedules that run once in each frame, outside its steps. */
+export const PER_FRAME_SCHEDULES: ReadonlySet<Schedule> = new Set([
+  Phases.frameBegin,
+  Schedules.frameStart,
+  Schedules.update,
+  Phases.transientTransforms,
+  Phases.visibility,
+  Schedules.renderSync,
+]);
+
+/** Their transient systems keep caches that rules read. */
+const CACHE_PHASES: readonly Schedule[] = [Phases.activation, Phases.indexing, Phases.transforms];
 
 /** Past steps to run again. */
 export interface Rerun {
@@ -40,8 +53,10 @@ export class GameLoop implements LoopParts {
   readonly hooks: HookList = new HookList(() => this.#updateFilter());
   readonly presentation = { count: 0, isRunning: false };
   readonly #ecs: SteppedParts;
-  /** Whether `rerun` is under way. Only this class sets it. */
+  /** Whether `rerun` or `rerunFrames` is under way. Only this class sets it. */
   isRerunning = false;
+  /** Picks the systems that run meanwhile. */
+  #rerunFilter: Scheduler["filter"];
 
   constructor({ clock, seats, scheduler, states }: LoopParts, ecs: SteppedParts) {
     this.clock = clock;
@@ -61,6 +76,7 @@ export class GameLoop implements LoopParts {
     for (const hooks of this.hooks.all) hooks.beforeHostCall?.(wallDelta);
     try {
       this.states.applyChanges(false);
+      for (const hooks of this.hooks.all) hooks.afterStateChanges?.();
       clock.dt = clock.beginFrame(wallDelta);
       scheduler.run(Phases.frameBegin);
       scheduler.run(Schedules.frameStart);
@@ -130,7 +146,7 @@ export class GameLoop implements LoopParts {
   rerun(steps: Rerun): void {
     const { clock, scheduler } = this;
     const presentTick = clock.tick;
-    this.#setRerunning(true);
+    this.#setRerunning((system, schedule) => !system.transient || schedule === Phases.indexing);
     try {
       this.#ecs.events.runIsolated(scheduler.records.map(({ reader }) => reader), () => {
         for (const tick of steps.ticks) {
@@ -143,19 +159,48 @@ export class GameLoop implements LoopParts {
         }
       });
     } finally {
-      this.#setRerunning(false);
+      this.#setRerunning(undefined);
       clock.tick = presentTick;
+    }
+  }
+
+  /**
+   * Runs a job that plays past frames again, between frames. Hooks, event logs and the profiler do
+   * not see them. Most transient systems are skipped, and so are per-frame ones unless asked for.
+   */
+  rerunFrames<T>(withPerFrameRules: boolean, job: () => T): T {
+    const { profiler } = this.scheduler;
+    const { enabled } = profiler;
+    profiler.enabled = false;
+    try {
+      return this.hooks.runWithout(() => {
+        this.#setRerunning((system, schedule) =>
+          system.transient
+            ? CACHE_PHASES.includes(schedule)
+            : withPerFrameRules || !PER_FRAME_SCHEDULES.has(schedule)
+        );
+        return this.#ecs.events.runUnlogged(job);
+      });
+    } finally {
+      profiler.enabled = enabled;
+      this.#setRerunning(undefined);
     }
   }
 
   #runStep(): void {
     const { scheduler } = this;
+    const { tracer } = this.#ecs.observers;
+    for (const hooks of this.hooks.all) hooks.beforeStep?.();
     this.#beginStep();
+    tracer?.enter("despawnAfter");
     this.#ecs.lifetimes.countDown();
+    tracer?.exit();
     scheduler.run(Phases.activation);
     for (const hooks of this.hooks.all) hooks.beforeRules?.();
     this.#runRules();
+    tracer?.enter("removeAfter");
     this.#expireTimers();
+    tracer?.exit();
     for (const hooks of this.hooks.all) hooks.afterRules?.();
     scheduler.run(Phases.transforms);
     this.states.applyChanges(true);
@@ -191,8 +236,9 @@ export class GameLoop implements LoopParts {
     changes.release();
   }
 
-  #setRerunning(isRerunning: boolean): void {
-    this.isRerunning = isRerunning;
+  #setRerunning(filter: Scheduler["filter"]): void {
+    this.isRerunning = filter !== undefined;
+    this.#rerunFilter = filter;
     this.#updateFilter();
   }
 
@@ -203,7 +249,7 @@ export class GameLoop implements LoopParts {
   }
 
   readonly #allowsSystem = (system: SystemRecord, schedule: Schedule): boolean => {
-    if (this.isRerunning && system.transient && schedule !== Phases.indexing) return false;
+    if (this.#rerunFilter?.(system, schedule) === false) return false;
     for (const hooks of this.hooks.all) {
       if (hooks.allowsSystem?.(system, schedule) === false) return false;
     }

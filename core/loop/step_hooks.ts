@@ -9,9 +9,9 @@ import type { SystemRecord } from "./schedule/system_record.ts";
 
 /**
  * At each point, hooks run in this order of their roles, and within a role in the order that they
- * were added. The first three write input, so the recorder, which reads it, is last.
+ * were added. The first three write input, so the two that read it are last.
  */
-export const HOOK_ROLES = ["replay", "network", "test", "recorder"] as const;
+export const HOOK_ROLES = ["replay", "network", "test", "timeline", "recorder"] as const;
 
 export type HookRole = typeof HOOK_ROLES[number];
 
@@ -22,6 +22,11 @@ export interface StepHooks {
    */
   beforeHostCall?(call: number | Schedule): void;
 
+  /** In each frame: the requested states have been entered, and no other system has run. */
+  afterStateChanges?(): void;
+
+  /** In each step: first of all. */
+  beforeStep?(): void;
   /** In each step: the tick has advanced, and input and sent events are about to be latched. */
   beforeLatch?(): void;
   /** In each step: just before `fixedUpdate`. */
@@ -45,6 +50,17 @@ export interface StepHooks {
   checkRewind?(): void;
   /** Between frames: the game is about to go back to an earlier snapshot of this run. */
   beforeRewind?(snapshot: object): void;
+  /**
+   * Between frames: the timeline is taking the game to the end of a step, or with `isUndo` to the
+   * start of the next. The game has already moved, and `left` is the state that it was in.
+   */
+  beforeSeek?(
+    tick: number,
+    left: { tick: number; digest(): string } | undefined,
+    isUndo: boolean,
+  ): void;
+  /** Between frames: the timeline is about to edit a field. */
+  beforeEdit?(): void;
   /** Between frames: this run is about to end, by a restore, a load, a restart or a dispose. */
   beforeEnd?(): void;
 }
@@ -53,7 +69,7 @@ export interface StepHooks {
 export class HookList {
   /** In running order. It is replaced on each change, so a hook may remove itself while it runs. */
   all: readonly StepHooks[] = [];
-  readonly #ranks = new Map<StepHooks, number>();
+  #ranks = new Map<StepHooks, number>();
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -73,6 +89,21 @@ export class HookList {
     this.#ranks.delete(hooks);
     this.all = this.all.filter((each) => each !== hooks);
     this.#onChange();
+  }
+
+  /** Runs a job with only the hooks that it adds itself, which are removed afterwards. */
+  runWithout<T>(job: () => T): T {
+    const { all } = this;
+    const ranks = this.#ranks;
+    this.all = [];
+    this.#ranks = new Map();
+    try {
+      return job();
+    } finally {
+      this.all = all;
+      this.#ranks = ranks;
+      this.#onChange();
+    }
   }
 
   has(hooks: StepHooks): boolean {

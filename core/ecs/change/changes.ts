@@ -25,6 +25,7 @@ import {
   REPARENT,
   SPAWN,
 } from "./change_buffer.ts";
+import type { Tracer } from "./observers.ts";
 
 const SPAWN_OPTIONS = ["parent", "ownedBy", "transient"];
 const ADD_OPTIONS = ["removeAfter"];
@@ -50,6 +51,10 @@ export class Changes {
     this.#buffer = applier.buffer;
     this.#entities = applier.buffer.stores.entities;
     this.#labels = applier.observers.labels;
+  }
+
+  get tracer(): Tracer | undefined {
+    return this.#applier.observers.tracer;
   }
 
   get deferring(): boolean {

@@ -29,6 +29,12 @@ export interface CallFilter {
   allowsReparent(child: Entity): boolean;
 }
 
+/** Is told which system, observer or engine pass is running. Calls nest. */
+export interface Tracer {
+  enter(name: string): void;
+  exit(): void;
+}
+
 /**
  * Calls observers. If one throws, the changes still finish applying, and the error is thrown
  * afterwards.
@@ -43,6 +49,8 @@ export class Observers {
   isNotifying = false;
   /** Set by `postponeObservers`. */
   filter: CallFilter | undefined;
+  /** Set while the timeline looks for a change. */
+  tracer: Tracer | undefined;
   readonly #byStore: Observer<unknown>[][] = [];
   #failure: Error | undefined;
 
@@ -74,6 +82,7 @@ export class Observers {
     const allows = hook === "onAdd" ? "allowsAdd" : "allowsRemove";
     if (this.filter?.[allows](entity, store, target) === false) return;
     this.isNotifying = true;
+    this.tracer?.enter(`the ${hook} observer of ${this.stores.nameOf(store)}`);
     for (const observer of this.#byStore[store.index]) {
       try {
         const run = hook === "onAdd" ? observer.onAdd : observer.onRemove;
@@ -82,12 +91,14 @@ export class Observers {
         this.#failIn(`The ${hook} observer of ${this.stores.nameOf(store)}`, entity, cause);
       }
     }
+    this.tracer?.exit();
     this.isNotifying = false;
   }
 
   notifyReparent(child: Entity): void {
     if (this.silenced || this.filter?.allowsReparent(child) === false) return;
     this.isNotifying = true;
+    this.tracer?.enter("an onReparent observer");
     for (const observer of this.reparent) {
       try {
         observer(this.world, child);
@@ -95,6 +106,7 @@ export class Observers {
         this.#failIn("An onReparent observer", child, cause);
       }
     }
+    this.tracer?.exit();
     this.isNotifying = false;
   }
 

@@ -84,6 +84,19 @@ export class Events {
     }
   }
 
+  /** Runs a job whose events reach no log. */
+  runUnlogged<T>(job: () => T): T {
+    const { log } = this;
+    const queueLogs = [...this.queues.values()].map(({ logs }) => [logs, logs.splice(0)] as const);
+    this.log = undefined;
+    try {
+      return job();
+    } finally {
+      this.log = log;
+      for (const [logs, removed] of queueLogs) logs.push(...removed);
+    }
+  }
+
   /** Keeps events for a reader until its wait ends. Call it on every pass that it waits. */
   hold(reader: EventReader): void {
     const { inFixedStep, tick, frame } = this.clock;

@@ -34,6 +34,13 @@ export class InputRows {
     return this.#numbers.slice(0, this.length);
   }
 
+  /** The rows as an array, which for a few takes less memory. */
+  list(): number[] {
+    const list = new Array<number>(this.length);
+    for (let index = 0; index < list.length; index++) list[index] = this.#numbers[index];
+    return list;
+  }
+
   #addRow(): number {
     const row = this.length;
     if (row === this.#numbers.length) {

@@ -14,6 +14,7 @@ import {
   INPUT_ROW,
   MAX_ENTRIES,
   MAX_FRAMES,
+  NO_DIGEST,
   type Recording,
   writeRecording,
 } from "./recording.ts";
@@ -266,6 +267,16 @@ export class GameRecorder implements Recorder, StepHooks {
     this.#sentTicks.length = checkpoint.sent;
     this.#digests.length = checkpoint.digests;
     this.#lastControls = [...checkpoint.lastControls];
+  }
+
+  beforeSeek(_tick: number, left: { tick: number; digest(): string } | undefined): void {
+    this.#end = left ? [left.tick, left.digest()] : [this.#game.loop.clock.tick, NO_DIGEST];
+    this.cancel();
+  }
+
+  /** A recording cannot hold an edit. */
+  beforeEdit(): void {
+    this.#finish();
   }
 
   beforeEnd(): void {

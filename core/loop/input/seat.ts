@@ -59,6 +59,8 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   readonly frame: InputState;
   /** The tick of each action's last unused press, or 0. */
   readonly bufferedAt: Float64Array;
+  /** 1 for each action that a step, such as a bot's, wrote last, and 0 if the host did. */
+  readonly isWrittenByStep: Uint8Array;
   readonly #indexes: Map<string, number>;
 
   constructor(readonly actions: Actions, readonly number: number, readonly clock: GameClock) {
@@ -67,6 +69,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     this.step = new InputState(count);
     this.frame = new InputState(count);
     this.bufferedAt = new Float64Array(count);
+    this.isWrittenByStep = new Uint8Array(count);
     this.#indexes = new Map(actions.names.map((name, index) => [name, index]));
   }
 
@@ -122,6 +125,11 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
     next.deltas.fill(0);
   }
 
+  /** Clears the input for the next step. */
+  releaseAll(): void {
+    this.next = new InputState(this.actions.names.length);
+  }
+
   /** Applies recorded input. An action that the game no longer has is ignored. */
   setPending([name, flags, value, delta]: PendingAction): void {
     const { next } = this;
@@ -158,7 +166,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   setPressed(action: string, pressed: boolean): void {
-    const index = this.#indexOf(action);
+    const index = this.#indexToWrite(action);
     const { flags } = this.next;
     if (typeof pressed !== "boolean") {
       throw new TypeError(
@@ -170,7 +178,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   tap(action: string): void {
-    const index = this.#indexOf(action);
+    const index = this.#indexToWrite(action);
     if (!this.clock.paused) this.next.flags[index] |= PRESSED;
   }
 
@@ -187,7 +195,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   setValue(action: string, value: number): void {
-    const index = this.#indexOf(action);
+    const index = this.#indexToWrite(action);
     checkFinite("set an axis", action, value);
     // Adding 0 turns -0 into 0, as capturing and reapplying the input would.
     this.next.values[index] = value + 0;
@@ -198,7 +206,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   }
 
   addDelta(action: string, amount: number): void {
-    const index = this.#indexOf(action);
+    const index = this.#indexToWrite(action);
     checkFinite("add to a delta axis", action, amount);
     if (this.clock.paused) return;
     checkFinite("add to a delta axis", `the sum of ${action}`, this.next.deltas[index] + amount);
@@ -261,6 +269,7 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
       }
     }
     this.next = stage;
+    this.isWrittenByStep.fill(Number(this.clock.inFixedStep));
   }
 
   #toValue(stage: InputState): TickInput {
@@ -282,6 +291,12 @@ export class Seat implements Buttons, Axes, InputBuffer, SeatInput {
   #hasFlags(action: string, flags: number): boolean {
     return ((this.clock.inFixedStep ? this.step : this.frame).flags[this.#indexOf(action)] &
       flags) !== 0;
+  }
+
+  #indexToWrite(action: string): number {
+    const index = this.#indexOf(action);
+    this.isWrittenByStep[index] = this.clock.inFixedStep ? 1 : 0;
+    return index;
   }
 
   #indexOf(action: string): number {

@@ -95,6 +95,8 @@ export class Scheduler {
 
   runSystem(system: SystemRecord): void {
     const { changes } = this;
+    const { tracer } = changes;
+    tracer?.enter(system.name);
     const outer = this.current;
     this.current = system;
     this.runId = ++this.#lastRunId;
@@ -134,6 +136,7 @@ export class Scheduler {
     this.current = outer;
     changes.inSystem = outer !== undefined;
     if (started >= 0) this.profiler.record(system, performance.now() - started);
+    tracer?.exit();
     if (failure) throw failure;
   }
 

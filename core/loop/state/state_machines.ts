@@ -113,10 +113,12 @@ export class StateMachines {
   #despawnScoped(state: StateValue): void {
     const { changes } = this.scheduler;
     const { members, entities } = this.stores.of(state.scope);
+    changes.tracer?.enter("despawnOnExit");
     changes.hold();
     for (const row of new Matches([members], [], SIMULATED | TRANSIENT).refresh().rows(false)) {
       changes.despawn(entities.at(row));
     }
     changes.release();
+    changes.tracer?.exit();
   }
 }

@@ -25,6 +25,8 @@ export class GameClock implements Clock {
   accumulator = 0;
   /** Wall seconds of hit-stop that are left. */
   freezeLeft = 0;
+  /** Whether a step, and not the host, last set the time scale. */
+  isScaleSetByStep = false;
   #timeScale = 1;
   #wallDelta = 0;
   #wallLeft = 0;
@@ -64,6 +66,7 @@ export class GameClock implements Clock {
   set timeScale(scale: number) {
     checkNonNegative("set the time scale", "timeScale", scale);
     this.#timeScale = scale;
+    this.isScaleSetByStep = this.inFixedStep;
   }
 
   freezeFor(seconds: number): void {
@@ -77,6 +80,11 @@ export class GameClock implements Clock {
 
   get unscaledDt(): number {
     return this.inFixedStep ? this.fixedDelta : this.#wallDelta;
+  }
+
+  /** The wall seconds of this frame that its steps have used so far. */
+  get wallUsed(): number {
+    return this.#wallDelta - this.#wallLeft;
   }
 
   get alpha(): number {

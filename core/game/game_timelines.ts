@@ -1,0 +1,109 @@
+import { attempt, checkOptions, checkPositive, refuse } from "../errors/checks.ts";
+import type { GameReplay } from "../history/replay/replay.ts";
+import {
+  DEFAULT_MAX_BYTES,
+  GameTimeline,
+  type TimelineHost,
+  tryToCapture,
+} from "../history/timeline/game_timeline.ts";
+import type { HistoryOptions, OpenTimelineOptions } from "../history/timeline/timeline.ts";
+import type { Snapshot } from "../history/snapshot/snapshot.ts";
+import { SystemError } from "../loop/schedule/system.ts";
+
+/** Makes a game's timeline, and carries it over the game's jumps. */
+export class GameTimelines {
+  readonly #host: TimelineHost;
+  #timeline: GameTimeline | undefined;
+
+  constructor(host: TimelineHost) {
+    this.#host = host;
+  }
+
+  get current(): GameTimeline | undefined {
+    return this.#timeline?.stopReason === undefined ? this.#timeline : undefined;
+  }
+
+  /** Call it after a rewind, a restore or a restart. */
+  resume(): void {
+    this.#timeline?.keeper.resume(this.#host.parts());
+  }
+
+  keep(options: HistoryOptions): GameTimeline {
+    const action = "keep history";
+    checkOptions(action, options, ["seconds", "maxBytes"]);
+    const old = this.current?.keeper;
+    const { seconds = old?.seconds ?? 60, maxBytes = old?.maxBytes ?? DEFAULT_MAX_BYTES } = options;
+    if (seconds !== Infinity) checkPositive(action, "seconds", seconds);
+    this.#check(action, maxBytes);
+    const timeline = this.#timeline = this.current ?? new GameTimeline(this.#host);
+    Object.assign(timeline.keeper, { seconds, maxBytes });
+    this.resume();
+    timeline.keeper.applyLimits();
+    return timeline;
+  }
+
+  /**
+   * `prepare` checks the recording, and returns a function that takes the game to its start.
+   * `restore` takes the game back if the recording diverges.
+   */
+  open(
+    options: OpenTimelineOptions,
+    prepare: (check: boolean) => () => GameReplay,
+    restore: (snapshot: Snapshot) => void,
+  ): GameTimeline {
+    const action = "open the timeline";
+    checkOptions(action, options, ["check", "maxBytes"]);
+    const { check = true, maxBytes = DEFAULT_MAX_BYTES } = options;
+    if (typeof check !== "boolean") refuse(action, "check", "true or false", check);
+    this.#check(action, maxBytes);
+    const start = prepare(check);
+    const present = tryToCapture(this.#host.parts());
+    const { paused } = this.#host.world.clock;
+    const old = this.current;
+    const limits = old && { seconds: old.keeper.seconds, maxBytes: old.keeper.maxBytes };
+    const replay = start();
+    const timeline = this.#timeline = old ?? new GameTimeline(this.#host);
+    const { keeper } = timeline;
+    try {
+      attempt(action, () => {
+        Object.assign(keeper, { seconds: Infinity, maxBytes, keepsAllTicks: true });
+        this.#host.parts().loop.rerunFrames(true, () => {
+          this.resume();
+          playToEnd(replay, timeline);
+        });
+        this.resume();
+        if (replay.divergence) throw new Error(replay.divergence.message);
+        if (keeper.stopReason !== undefined) throw new Error(keeper.stopReason);
+        // The recording's last keys are not the player's.
+        for (const seat of this.#host.parts().loop.seats.all) seat.releaseAll();
+        this.#host.world.clock.paused = paused;
+        timeline.seek(timeline.firstTick);
+      });
+    } catch (error) {
+      timeline.stop();
+      if (present) restore(present);
+      if (limits) this.keep(limits);
+      throw error;
+    } finally {
+      keeper.keepsAllTicks = false;
+    }
+    return timeline;
+  }
+
+  #check(action: string, maxBytes: number): void {
+    checkPositive(action, "maxBytes", maxBytes);
+    this.#host.checkIdle(action);
+    attempt(action, () => this.#host.parts().history.checkRewind());
+  }
+}
+
+/** A recording of a bug throws, and its timeline includes the step that did. */
+function playToEnd(replay: GameReplay, timeline: GameTimeline): void {
+  while (!replay.done && timeline.stopReason === undefined) {
+    try {
+      replay.skipTo(timeline.lastTick + 1);
+    } catch (error) {
+      if (!(error instanceof SystemError)) throw error;
+    }
+  }
+}

@@ -1,0 +1,292 @@
+import type { Ecs } from "../../ecs/ecs.ts";
+import { attempt, checkOptions, checkWhole, refuse } from "../../errors/checks.ts";
+import { runAll } from "../../errors/run_all.ts";
+import type { World } from "../../game/world.ts";
+import { buildGraph } from "../graph/build_graph.ts";
+import type { RecordedGame } from "../replay/recorded_game.ts";
+import { INPUT_ROW, writeRecording } from "../replay/recording.ts";
+import { ClassResolver } from "../snapshot/class_resolver.ts";
+import { diff, type Difference } from "../snapshot/diff.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { FieldReference } from "./field.ts";
+import { type FailedStep, HistoryKeeper } from "./history_keeper.ts";
+import { keepHostState, skipPastEvents } from "./host_state.ts";
+import { isAt } from "./kept_past.ts";
+import { PastQueries } from "./past_queries.ts";
+import type { Change, TickRange, Timeline } from "./timeline.ts";
+
+export const DEFAULT_MAX_BYTES = 128 * 2 ** 20;
+
+/** What a timeline needs of its game. */
+export interface TimelineHost {
+  readonly world: World;
+  /** A restart replaces them. */
+  parts(): RecordedGame & Ecs;
+  /** Throws unless the game is between frames. */
+  checkIdle(action: string): void;
+  /** Tells the watchers of a jump. */
+  notify(): void;
+}
+
+export class GameTimeline implements Timeline {
+  readonly keeper: HistoryKeeper;
+  readonly #host: TimelineHost;
+
+  constructor(host: TimelineHost) {
+    this.#host = host;
+    this.keeper = new HistoryKeeper(host.parts());
+  }
+
+  get firstTick(): number {
+    return this.keeper.past.firstTick;
+  }
+
+  get lastTick(): number {
+    return this.keeper.past.lastTick + (this.keeper.failedStep ? 1 : 0);
+  }
+
+  get bytes(): number {
+    return this.keeper.past.bytes;
+  }
+
+  get stopReason(): string | undefined {
+    return this.keeper.stopReason;
+  }
+
+  seek(tick: number): void {
+    checkWhole("seek", "the tick", tick);
+    const { keeper } = this;
+    const { past } = keeper;
+    this.#run("seek", (present) => {
+      this.#checkKept(tick);
+      const { game, visit } = keeper;
+      const putBackHostState = keepHostState(game);
+      const last = past.keyframes.at(-1)!;
+      if (!visit && !(isAt(last, past.end) && last.snapshot.digest() === present.digest())) {
+        past.addKeyframe(present, past.end.calls === 0);
+      }
+      const index = past.indexFor(tick);
+      const start = past.keyframes[index];
+      const isAhead = visit?.serial === start.serial && visit.tick < tick &&
+        past.keyframes[index + 1]?.isVerified && visit.snapshot.digest() === present.digest();
+      const snapshot = start.tick === tick ? start.snapshot : this.#inPast(present, (queries) => {
+        if (!isAhead) return queries.stateAt(tick);
+        queries.rerunner.position = visit;
+        queries.rerunner.runTo({ tick, calls: 0 });
+        return game.history.capture();
+      }, false);
+      const calls = start.tick === tick ? start.calls : 0;
+      keeper.visit = { tick, calls, serial: start.serial, snapshot };
+      this.#arrive(present, snapshot, false, () => {
+        game.loop.clock.accumulator = 0;
+        putBackHostState(false);
+      });
+      keeper.applyLimits();
+    });
+    this.#host.notify();
+  }
+
+  lastChange(...target: unknown[]): Change | undefined {
+    return this.#run("find the last change", (present) => {
+      const ecs = this.#host.parts();
+      const field = new FieldReference(ecs, target);
+      field.checkReadable();
+      return this.#inPast(present, (queries) => queries.lastChange(ecs, field));
+    });
+  }
+
+  diff(): Difference[] {
+    return this.#run("compare with the tick before", (present) => {
+      if (present.tick <= this.firstTick) return [];
+      return diff(this.#inPast(present, (queries) => queries.stateAt(present.tick - 1)), present);
+    });
+  }
+
+  sample(read: (world: World) => number | undefined, range: TickRange = {}): Float64Array {
+    if (typeof read !== "function") refuse("sample", "read", "a function", read);
+    checkRange("sample", range);
+    return this.#run("sample", (present) => {
+      const from = Math.max(range.from ?? 0, this.firstTick);
+      const to = Math.min(range.to ?? Infinity, this.lastTick);
+      const values = new Float64Array(Math.max(0, to - from + 1));
+      this.#inPast(present, (queries) =>
+        queries.eachTick(from, to, (tick) => {
+          values[tick - from] = read(this.#host.world) ?? NaN;
+        }));
+      return values;
+    });
+  }
+
+  edit(...target: unknown[]): void {
+    this.#run("edit", (present) => {
+      const { keeper } = this;
+      const { history, loop } = keeper.game;
+      const valueIndex = typeof target[0] === "number" ? 3 : 2;
+      const field = new FieldReference(this.#host.parts(), target.slice(0, valueIndex));
+      field.prepareWrite(target[valueIndex]);
+      keeper.continueFromPresent();
+      for (const hooks of loop.hooks.all) hooks.beforeEdit?.();
+      // A restored copy shares no object with a module's constants, or with another game.
+      history.jumps++;
+      this.#putBack(present);
+      field.prepareWrite(target[valueIndex])();
+      const cut = { cause: "an edit", after: keeper.past.end, digest: present.digest() };
+      keeper.addEdit(cut);
+    });
+    this.#host.notify();
+  }
+
+  undoFailedStep(): boolean {
+    const action = "undo the failed step";
+    this.#host.checkIdle(action);
+    const { keeper } = this;
+    const { failedStep, game, past, known } = keeper;
+    if (!failedStep) return false;
+    attempt(action, () => {
+      const putBackHostState = keepHostState(game);
+      // The half-run state may be one that cannot be captured, and then there is no way back to it.
+      const present = tryToCapture(game);
+      const start = past.keyframes.at(-1)!;
+      const snapshot = this.#inPast(
+        present ?? start.snapshot,
+        ({ rerunner }) => {
+          rerunner.restore(start);
+          if (known && known.tick >= start.tick) {
+            rerunner.runTo(known);
+            rerunner.expectFingerprint(start, known.fingerprint);
+          }
+          rerunner.runTo(past.end);
+          return game.history.capture();
+        },
+        false,
+        present !== undefined,
+      );
+      keeper.failedStep = undefined;
+      this.#arrive(present, snapshot, true, () => {
+        this.#makePending(failedStep);
+        putBackHostState(true);
+        keeper.trustPresent();
+      });
+      game.history.dropSnapshotsAfter(snapshot.tick);
+    });
+    this.#host.notify();
+    return true;
+  }
+
+  recording(range: TickRange = {}): Uint8Array<ArrayBuffer> {
+    const action = "write the recording";
+    checkRange(action, range);
+    return this.#run(action, (present) => {
+      const to = Math.min(range.to ?? Infinity, this.lastTick);
+      const from = range.from === undefined ? undefined : Math.max(range.from, this.firstTick);
+      this.#checkKept(to);
+      this.#checkKept(from ?? to);
+      return writeRecording(this.#inPast(present, (queries) => queries.recording(from, to)));
+    });
+  }
+
+  stop(): void {
+    this.keeper.stop("timeline.stop() was called");
+  }
+
+  /** Runs a job with the kept past up to date, and a snapshot of the present. */
+  #run<T>(action: string, job: (present: Snapshot) => T): T {
+    const { keeper } = this;
+    this.#host.checkIdle(action);
+    return attempt(action, () => {
+      keeper.checkAllowed();
+      if (keeper.stopReason !== undefined) {
+        throw new Error(`history has stopped: ${keeper.stopReason}`);
+      }
+      if (keeper.failedStep) keeper.continueFromPresent();
+      keeper.catchUp();
+      return job(keeper.game.history.capture());
+    });
+  }
+
+  /** Runs a job that reruns the past. The present is put back if it throws, or if `returns`. */
+  #inPast<T>(
+    present: Snapshot,
+    job: (queries: PastQueries) => T,
+    returns = true,
+    canReturn = true,
+  ): T {
+    const { keeper } = this;
+    const putBack = this.#prepareReturn(present);
+    let result: T;
+    try {
+      result = keeper.game.loop.rerunFrames(false, () => job(new PastQueries(keeper, present)));
+    } catch (error) {
+      runAll([() => {
+        throw error;
+      }, () => canReturn ? putBack() : keeper.stop("a failed step could not be undone")]);
+      throw error;
+    }
+    if (returns) putBack();
+    return result;
+  }
+
+  #putBack(present: Snapshot): void {
+    this.#prepareReturn(present)();
+  }
+
+  /** Returns a function that restores the present, with what its snapshot leaves out. */
+  #prepareReturn(present: Snapshot): () => void {
+    const { game } = this.keeper;
+    const putBackHostState = keepHostState(game);
+    return () => runAll([() => game.history.visit(present), () => putBackHostState(false)]);
+  }
+
+  /** Ends a seek or an undo. The restore lets features rebuild what the rerun skipped. */
+  #arrive(
+    left: Snapshot | undefined,
+    snapshot: Snapshot,
+    isUndo: boolean,
+    finish: () => void,
+  ): void {
+    const { game } = this.keeper;
+    for (const hooks of game.loop.hooks.all) hooks.beforeSeek?.(snapshot.tick, left, isUndo);
+    game.history.jumps++;
+    runAll([() => game.history.visit(snapshot), () => skipPastEvents(game), finish]);
+  }
+
+  /** Puts a failed step's input and sent events back, for the next step to latch. */
+  #makePending({ input, inbox, accumulator }: FailedStep): void {
+    const { events, registry, loop: { seats, states, clock } } = this.keeper.game;
+    const rows = input?.rows ?? [];
+    for (const seat of seats.all) seat.dropPending();
+    for (let row = 0; row < rows.length; row += INPUT_ROW) {
+      const [, channel, flags, value, delta] = rows.slice(row, row + INPUT_ROW);
+      const [actions, seat, action] = this.keeper.input.channels[channel];
+      seats.named(actions, seat, [action]).setPending([action, flags, value, delta]);
+    }
+    // Copies, since the step may have changed the events themselves.
+    const resolver = new ClassResolver({ registry, states });
+    const copies = input?.sent ? buildGraph(input.sent.graph, resolver) as object[] : [];
+    events.inbox = inbox.map((event) =>
+      registry.isTransient(event.constructor) ? event : copies.shift()!
+    );
+    Object.assign(clock, { accumulator, freezeLeft: 0, timeScale: input?.timeScale ?? 1 });
+  }
+
+  #checkKept(tick: number): void {
+    const { firstTick, lastTick } = this;
+    if (tick >= firstTick && tick <= lastTick) return;
+    throw new RangeError(`tick ${tick} is not kept. The timeline has ${firstTick} to ${lastTick}`);
+  }
+}
+
+function checkRange(action: string, range: TickRange): void {
+  checkOptions(action, range, ["from", "to"]);
+  const { from = 0, to } = range;
+  if (!Number.isInteger(from)) refuse(action, "from", "a whole number", from);
+  if (to !== undefined) checkWhole(action, "to", to, Math.max(0, from));
+}
+
+export function tryToCapture({ history }: RecordedGame): Snapshot | undefined {
+  try {
+    return history.capture();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,349 @@
+import { messageOf } from "../../errors/checks.ts";
+import { Phases, type Schedule, Schedules } from "../../loop/schedule/schedule.ts";
+import type { StepHooks } from "../../loop/step_hooks.ts";
+import { InputRows } from "../replay/input_rows.ts";
+import { captureSent } from "../replay/piece.ts";
+import type { RecordedGame } from "../replay/recorded_game.ts";
+import type { HostAct } from "../replay/recording.ts";
+import { knownFieldsIn } from "../save/save.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { fingerprintOf, isCheapToFingerprint } from "./fingerprint.ts";
+import { type Cut, isAt, KeptPast, type Position, type StepInput } from "./kept_past.ts";
+
+/** The ticks between keyframes. A seek reruns at most this many. */
+const KEYFRAME_TICKS = 100;
+
+export const HOST = "the host";
+const PER_FRAME = "a per-frame system";
+const BEFORE_STEPS = [Phases.frameBegin, Schedules.frameStart];
+const AFTER_STEPS = [
+  Schedules.update,
+  Phases.transientTransforms,
+  Phases.visibility,
+  Schedules.renderSync,
+];
+
+/** A position, and the serial of the newest keyframe that is at or before it. */
+export interface Place extends Position {
+  readonly serial: number;
+}
+
+/** Where a seek has left the game, and the state that it had there. */
+export interface Visit extends Place {
+  readonly snapshot: Snapshot;
+}
+
+export interface FailedStep {
+  readonly input: StepInput | undefined;
+  /** The sent events that it latched, including transient ones. */
+  readonly inbox: readonly object[];
+  /** The clock's, for the frame to be as if it had ended before the step. */
+  readonly accumulator: number;
+}
+
+/** Follows a running game, and adds what happens to its kept past. */
+export class HistoryKeeper implements StepHooks {
+  readonly past = new KeptPast();
+  readonly input = new InputRows();
+  seconds = 0;
+  maxBytes = 0;
+  /** While true, memory is saved by having fewer keyframes, and no tick is dropped. */
+  keepsAllTicks = false;
+  stopReason: string | undefined;
+  /** Set from a seek until a step or an edit starts a new future. */
+  visit: Visit | undefined;
+  /** Set from a throw in a step until that is undone, or the game goes on regardless. */
+  failedStep: FailedStep | undefined;
+  /** The newest fingerprint, and where it was taken. It is absent in a large state. */
+  known: (Position & { readonly fingerprint: string }) | undefined;
+  game: RecordedGame;
+  #keyframeTicks = KEYFRAME_TICKS;
+  #takesFingerprints = false;
+  #hasRulesBeforeSteps = false;
+  #hasRulesAfterSteps = false;
+  #runningStep: FailedStep | undefined;
+  #stepsInFrame = 0;
+  #accumulatorBeforeFrame = 0;
+  /** Whether something that a rerun repeats has run since the newest fingerprint. */
+  #hasAdvanced = false;
+  /** The time scale that the last step left, or NaN if it stopped the clock. */
+  #runningTimeScale = NaN;
+  #places = new WeakMap<object, { readonly place: Place; readonly visit: Visit | undefined }>();
+  #hasRewound = false;
+
+  constructor(game: RecordedGame) {
+    this.game = game;
+  }
+
+  /** Call it at first, and after each rewind, restore or restart. */
+  resume(game: RecordedGame): void {
+    if (this.stopReason !== undefined) return;
+    this.game = game;
+    game.loop.hooks.add("timeline", this);
+    const { systems } = game.loop.scheduler;
+    const hasRules = (schedule: Schedule): boolean =>
+      systems.get(schedule)?.some(({ transient }) => !transient) ?? false;
+    this.#hasRulesBeforeSteps = BEFORE_STEPS.some(hasRules);
+    this.#hasRulesAfterSteps = AFTER_STEPS.some(hasRules);
+    this.#guard(() => {
+      if (this.past.keyframes.length === 0) {
+        this.past.clear(game.loop.clock.tick);
+        this.addKeyframe(game.history.capture(), true);
+      } else if (this.#hasRewound) this.trustPresent();
+      this.#hasRewound = false;
+    });
+  }
+
+  stop(reason: string): void {
+    this.stopReason ??= reason;
+    this.game.loop.hooks.remove(this);
+    this.beforeEnd();
+  }
+
+  /** Stops if the game has become a network client. */
+  checkAllowed(): void {
+    this.#guard(() => this.game.history.checkRewind());
+  }
+
+  /** Brings the kept past up to date with what the host has done since the last frame. */
+  catchUp(): void {
+    if (this.past.keyframes.length === 0 || this.#hasRewound) this.resume(this.game);
+    if (this.visit || this.failedStep) return;
+    this.#findWrites(HOST, false);
+    this.#addCall(undefined);
+  }
+
+  /** Makes the present the end of the kept past, for a step or an edit to follow. */
+  continueFromPresent(): void {
+    const { past, visit, failedStep, game: { history } } = this;
+    if (visit) {
+      const present = history.capture();
+      const digest = visit.snapshot.digest();
+      this.visit = undefined;
+      this.#runningTimeScale = NaN;
+      past.dropAfter(visit, visit.serial);
+      history.dropSnapshotsAfter(visit.tick);
+      if (present.digest() === digest) this.trustPresent();
+      else this.addKeyframe(present, false, { cause: HOST, after: past.end, digest });
+    } else if (failedStep) {
+      const { end } = past;
+      const fingerprint = this.known && isAt(this.known, end) ? this.known.fingerprint : undefined;
+      this.failedStep = undefined;
+      past.addStep(failedStep.input);
+      const cut = { cause: "a step that threw", after: end, fingerprint };
+      this.addKeyframe(history.capture(), true, cut);
+    }
+  }
+
+  addKeyframe(snapshot: Snapshot, isTickState: boolean, cut?: Cut): void {
+    this.past.addKeyframe(snapshot, isTickState, cut);
+    this.#takesFingerprints = isCheapToFingerprint(snapshot);
+    this.trustPresent();
+    this.trim();
+  }
+
+  /** Takes the present as the state that a rerun gives at the end of the log. */
+  trustPresent(): void {
+    this.#hasAdvanced = false;
+    if (!this.#takesFingerprints) return void (this.known = undefined);
+    const { tick, calls } = this.past.end;
+    this.known = { tick, calls, fingerprint: fingerprintOf(this.game) };
+  }
+
+  /** Call it when the field has been written. */
+  addEdit(cut: Cut): void {
+    this.#guard(() => this.addKeyframe(this.game.history.capture(), true, cut));
+  }
+
+  /** Drops what is past the limits, or stops if that is not enough. */
+  applyLimits(): void {
+    this.#guard(() => this.trim());
+  }
+
+  /** Drops what is past the limits. Throws if even one keyframe is. */
+  trim(): void {
+    const { past, visit, maxBytes } = this;
+    if (this.keepsAllTicks) {
+      while (past.bytes > maxBytes && past.thin()) this.#keyframeTicks *= 2;
+    } else {
+      const oldest = past.lastTick - this.seconds / this.game.loop.clock.fixedDelta;
+      while (past.keyframes.length > 1) {
+        if (past.bytes <= maxBytes && past.keyframes[1].tick > oldest) break;
+        if (visit && past.keyframes[1].serial > visit.serial) {
+          // The present stays in the timeline, so its future is dropped instead.
+          if (past.bytes > maxBytes) past.dropAfter(visit, visit.serial);
+          break;
+        }
+        past.dropOldest();
+      }
+    }
+    if (past.bytes <= maxBytes) return;
+    throw new RangeError(`it needs at least ${past.bytes} bytes, but maxBytes is ${maxBytes}`);
+  }
+
+  beforeHostCall(call: number | Schedule): void {
+    this.checkAllowed();
+    if (this.stopReason !== undefined) return;
+    this.#stepsInFrame = 0;
+    this.#accumulatorBeforeFrame = this.game.loop.clock.accumulator;
+    this.#guard(() => {
+      if (this.past.keyframes.length === 0 || this.#hasRewound) this.resume(this.game);
+      if (this.visit || this.failedStep) return;
+      this.#findWrites(HOST, false);
+      this.#addCall(call);
+    });
+  }
+
+  afterStateChanges(): void {
+    if (this.#hasAdvanced) this.#guard(() => this.trustPresent());
+  }
+
+  beforeStep(): void {
+    if (this.#stepsInFrame > 0) return;
+    this.#guard(() => {
+      if (this.visit || this.failedStep) this.continueFromPresent();
+      else if (this.#hasRulesBeforeSteps) this.#findWrites(PER_FRAME, false);
+    });
+  }
+
+  beforeLatch(): void {
+    const { events: { inbox }, loop } = this.game;
+    // A test may run a step outside any frame.
+    if (!loop.clock.inFrame) return this.beforeEnd();
+    this.#guard(() => {
+      const accumulator = this.#stepsInFrame === 0 ? this.#accumulatorBeforeFrame : 0;
+      this.#runningStep = { input: this.#readInput(), inbox, accumulator };
+    });
+  }
+
+  afterStep(): void {
+    const { past, game: { history, loop: { clock } } } = this;
+    if (!this.#runningStep) return;
+    past.addStep(this.#runningStep.input);
+    this.#runningStep = undefined;
+    this.#stepsInFrame++;
+    this.#hasAdvanced = true;
+    this.#runningTimeScale = clock.paused || clock.freezeLeft > 0 ? NaN : clock.timeScale;
+    const last = past.keyframes.at(-1)!;
+    const isFull = past.bytes > this.maxBytes;
+    if (clock.tick - last.tick < this.#keyframeTicks && !isFull) return;
+    this.#guard(() => {
+      if (isFull && past.keyframes.length > 1) this.trim();
+      else this.addKeyframe(history.capture(), true);
+    });
+  }
+
+  afterSteps(): void {
+    if (this.#hasAdvanced) this.#guard(() => this.trustPresent());
+  }
+
+  afterHostCall(): void {
+    if (this.#runningStep) this.failedStep = this.#runningStep;
+    this.#runningStep = undefined;
+    if (this.visit || this.failedStep) return;
+    this.#guard(() => {
+      if (this.#hasAdvanced) return this.trustPresent();
+      if (!this.#hasRulesAfterSteps && !this.#hasRulesBeforeSteps) return;
+      const hasStepped = this.#stepsInFrame > 0;
+      this.#findWrites(PER_FRAME, hasStepped);
+      if (!hasStepped || this.#requestedStates().length === 0) return;
+      // The digest of this tick includes the request.
+      this.#addCall(undefined);
+      this.addKeyframe(this.game.history.capture(), true);
+    });
+  }
+
+  afterSnapshot(snapshot: object): void {
+    if (this.failedStep) return;
+    this.#guard(() => {
+      this.catchUp();
+      const { past, visit } = this;
+      this.#places.set(snapshot, { place: visit ?? { ...past.end, serial: past.serial }, visit });
+    });
+  }
+
+  beforeRewind(snapshot: object): void {
+    const { past } = this;
+    const { place, visit } = this.#places.get(snapshot) ?? {};
+    const first = past.keyframes[0];
+    if (!place || !first || place.serial < first.serial) return this.beforeEnd();
+    past.dropAfter(place, place.serial);
+    this.visit = visit;
+    this.failedStep = undefined;
+    this.#runningTimeScale = NaN;
+    this.#hasRewound = true;
+  }
+
+  beforeEnd(): void {
+    this.past.clear(this.game.loop.clock.tick);
+    this.visit =
+      this.failedStep =
+      this.known =
+      this.#runningStep =
+        undefined;
+    this.#places = new WeakMap();
+    this.#keyframeTicks = KEYFRAME_TICKS;
+    this.#runningTimeScale = NaN;
+  }
+
+  /** Keeps a keyframe if the state has changed since the newest fingerprint. */
+  #findWrites(cause: string, isTickState: boolean): void {
+    const { known, game } = this;
+    if (!known || fingerprintOf(game) === known.fingerprint) return;
+    const cut = { cause, after: this.past.end, fingerprint: known.fingerprint };
+    this.addKeyframe(game.history.capture(), isTickState, cut);
+  }
+
+  #requestedStates(): HostAct[] {
+    const acts: HostAct[] = [];
+    for (const { next } of this.game.loop.states.slots.values()) {
+      if (next) acts.push([0, "state", next.setName, next.name]);
+    }
+    return acts;
+  }
+
+  /** Logs the requested states, and the frame or schedule that follows them, if any. */
+  #addCall(call: number | Schedule | undefined): void {
+    const { past } = this;
+    const acts = this.#requestedStates();
+    if (typeof call === "object") acts.push([0, "schedule", call.name]);
+    if (acts.length === 0) return;
+    const isLogged = call === undefined &&
+      String(past.callsAfter(past.lastTick).at(-1)?.acts) === String(acts) &&
+      !past.callsAfter(past.lastTick).at(-1)!.endsInFrame;
+    if (isLogged) return;
+    past.addCall({ acts, endsInFrame: typeof call === "number" });
+    this.#runningTimeScale = NaN;
+    if (call === undefined) this.trustPresent();
+    else this.#hasAdvanced = true;
+    if (past.bytes > this.maxBytes) this.trim();
+  }
+
+  #readInput(): StepInput | undefined {
+    const { input, game: { events, registry, loop: { seats, clock: { tick, timeScale } } } } = this;
+    input.length = 0;
+    for (const seat of seats.all) input.addPending(tick, seat);
+    const setsClock = timeScale !== this.#runningTimeScale;
+    const isEmpty = input.length === 0 && events.inbox.length === 0;
+    if (isEmpty && !setsClock && timeScale === 1) return undefined;
+    const saved = events.inbox.filter((event) => !registry.isTransient(event.constructor));
+    const graph = saved.length > 0 ? captureSent(registry, saved) : undefined;
+    const sent = graph && {
+      graph,
+      ticks: new Float64Array(saved.length).fill(tick),
+      knownFields: knownFieldsIn(registry, graph),
+    };
+    return { timeScale, setsClock, rows: input.list(), sent };
+  }
+
+  /** History never breaks a running game. It stops instead. */
+  #guard(job: () => void): void {
+    if (this.stopReason !== undefined) return;
+    try {
+      job();
+    } catch (error) {
+      this.stop(messageOf(error));
+      if (!this.keepsAllTicks) console.warn(`History has stopped: ${this.stopReason}`);
+    }
+  }
+}
