@@ -93,3 +93,12 @@ export const MEMORY_TARGET = 48;
 
 /** The greatest ratio of a tick's CPU time with a store to that without one, in store_bench.ts. */
 export const STORE_TARGET = 1.2;
+
+/** The least ratio of the rate of seeds through BullMQ to that on local workers, in bullmq.ts. */
+export const BULLMQ_TARGET = 0.85;
+
+/** The greatest ratio for each row of timeline_bench.ts. */
+export const TIMELINE_TARGETS = {
+  "a tick with history against one without": 1.15,
+  "the slowest seek, in ticks": 250,
+} as const;
