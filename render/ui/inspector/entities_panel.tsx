@@ -15,8 +15,15 @@ export interface Selection {
   readonly onSelect: (entity: Entity | undefined) => void;
 }
 
+export interface Picking {
+  /** Whether a click in the picture selects an entity, rather than reaching the game. */
+  readonly isPicking: boolean;
+  readonly setPicking: (isPicking: boolean) => void;
+}
+
 /** The list and the details scroll separately, so that neither can push the other out of view. */
-export function EntitiesPanel({ selected, onSelect }: Selection): ComponentChildren {
+export function EntitiesPanel(props: Selection & Picking): ComponentChildren {
+  const { selected, onSelect, isPicking, setPicking } = props;
   const [search, setSearch] = useState("");
   const [withTransient, setWithTransient] = useState(false);
   return (
@@ -36,6 +43,10 @@ export function EntitiesPanel({ selected, onSelect }: Selection): ComponentChild
             onChange={() => setWithTransient(!withTransient)}
           />
           transient
+        </label>
+        <label title="A click in the picture selects an entity, and does not reach the game">
+          <input type="checkbox" checked={isPicking} onChange={() => setPicking(!isPicking)} />
+          pick
         </label>
       </div>
       <div class="basalt-entities">

@@ -1,12 +1,12 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import { type Entity, isTransient } from "@basalt/core";
-import { inspect } from "@basalt/core/support";
+import { inspect, stateTypesOf } from "@basalt/core/support";
 import { type ComponentChildren, Fragment } from "preact";
 import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
 import { EntityLinks } from "./entity_links.tsx";
-import { LiveFields } from "./value_tree.tsx";
+import { FieldButton, LiveFields } from "./value_tree.tsx";
 
 /** Shows an entity's place in the hierarchy, relations and components, updated in every frame. */
 export function EntityDetails({ entity }: { readonly entity: Entity }): ComponentChildren {
@@ -18,6 +18,7 @@ export function EntityDetails({ entity }: { readonly entity: Entity }): Componen
   if (!components) return <p>{world.describe(entity)}</p>;
   const sorted = components.filter(({ name }) => name !== "Name")
     .sort((a, b) => a.name.localeCompare(b.name));
+  const types = stateTypesOf(world, entity);
   return (
     <>
       <h3>{labelOf(entity)}{isTransient(entity) && " (transient)"}</h3>
@@ -30,12 +31,16 @@ export function EntityDetails({ entity }: { readonly entity: Entity }): Componen
           <EntityLinks label={`${name} ←`} entities={sources} />
         </Fragment>
       ))}
-      {sorted.map(({ name, value, entityFields }) => (
-        <pre key={name}>
-          <strong>{name}</strong>{" "}
-          {!isEmpty(value) && <LiveFields value={value} entityFields={entityFields} />}
-        </pre>
-      ))}
+      {sorted.map(({ name, value, entityFields }) => {
+        const type = types.get(name);
+        const field = type && { entity, type, typeName: name, path: [] };
+        return (
+          <pre key={name}>
+            <FieldButton field={field}><strong>{name}</strong></FieldButton>{" "}
+            {!isEmpty(value) && <LiveFields {...{ value, field, entityFields }} />}
+          </pre>
+        );
+      })}
     </>
   );
 }

@@ -1,24 +1,20 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { Entity } from "@basalt/core";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
 import { useHotkey } from "../shell/hotkey.ts";
 import { ErrorFreeArea } from "./error_free_area.tsx";
-import { EntitiesPanel, type Selection } from "./entities_panel.tsx";
-import { EventsPanel, ResourcesPanel, SystemsPanel } from "./panels.tsx";
+import { Overlay } from "./overlay.tsx";
 import { dismissNotice, type Recording, useRecording } from "./recording.ts";
+import { useRecordingFiles } from "./recording_files.tsx";
 import { useInspectorStyles } from "./styles.ts";
-import { RecordingBar, Toolbar } from "./toolbar.tsx";
-import { ShowEntity } from "./value_tree.tsx";
+import { RecordingBar } from "./toolbar.tsx";
 
-const PANELS = {
-  Entities: EntitiesPanel,
-  Resources: ResourcesPanel,
-  Events: EventsPanel,
-  Systems: SystemsPanel,
-};
+/** The end of an address that opens the inspector, on a device with no keyboard. */
+const OPENING_HASH = "#inspector";
 
 /** Props of {@linkcode Inspector}. */
 export interface InspectorProps {
@@ -29,8 +25,9 @@ export interface InspectorProps {
 }
 
 /**
- * An overlay that shows the game's entities, resources, events and timings. While closed, it only
- * listens for its hotkey and shows whether the game is being recorded.
+ * An overlay that shows the game's entities, resources, events and timings, and moves through its
+ * history. While closed, it only listens for its hotkey and for dropped recordings, and shows
+ * whether the game is being recorded.
  */
 export function Inspector(
   { hotkey = "Backquote", open = false }: InspectorProps,
@@ -44,8 +41,34 @@ export function Inspector(
     setOpen(!isOpen);
   }
   useHotkey(hotkey, toggle);
-  if (isOpen) return <Overlay {...{ recording, selected, onSelect }} onClose={toggle} />;
+  useOpeningHash(() => setOpen(true));
+  const files = useRecordingFiles(game, () => setOpen(true));
+  if (isOpen) {
+    return <Overlay {...{ recording, files, selected, onSelect, hotkey }} onClose={toggle} />;
+  }
+  if (files.status) return <FileBar>{files.status}</FileBar>;
   return recording && <Indicator recording={recording} />;
+}
+
+function useOpeningHash(open: () => void): void {
+  useLayoutEffect(() => {
+    const page = document.defaultView!;
+    function check(): void {
+      if (page.location.hash === OPENING_HASH) open();
+    }
+    check();
+    page.addEventListener("hashchange", check);
+    return () => page.removeEventListener("hashchange", check);
+  }, []);
+}
+
+function FileBar({ children }: { readonly children: ComponentChildren }): Content {
+  useInspectorStyles();
+  return (
+    <ErrorFreeArea>
+      <div class="basalt-recording-bar">{children}</div>
+    </ErrorFreeArea>
+  );
 }
 
 function Indicator({ recording }: { readonly recording: Recording }): Content {
@@ -60,47 +83,6 @@ function Indicator({ recording }: { readonly recording: Recording }): Content {
   return (recorder.active || notice) && (
     <ErrorFreeArea>
       <RecordingBar recording={recording} />
-    </ErrorFreeArea>
-  );
-}
-
-interface OverlayProps extends Selection {
-  readonly recording: Recording | undefined;
-  readonly onClose: () => void;
-}
-
-function Overlay({ recording, selected, onSelect, onClose }: OverlayProps): Content {
-  useInspectorStyles();
-  useLayoutEffect(() => {
-    if (document.pointerLockElement) document.exitPointerLock();
-  }, []);
-  const [shown, setShown] = useState<keyof typeof PANELS>("Entities");
-  const Panel = PANELS[shown];
-  function showEntity(entity: Entity): void {
-    onSelect(entity);
-    setShown("Entities");
-  }
-  return (
-    <ErrorFreeArea>
-      <aside class="basalt-inspector" aria-label="Inspector">
-        <Toolbar recording={recording} onClose={onClose} />
-        <div class="basalt-row" role="tablist">
-          {(Object.keys(PANELS) as (keyof typeof PANELS)[]).map((name) => (
-            <button
-              type="button"
-              role="tab"
-              key={name}
-              aria-selected={name === shown}
-              onClick={() => setShown(name)}
-            >
-              {name}
-            </button>
-          ))}
-        </div>
-        <ShowEntity.Provider value={showEntity}>
-          <Panel selected={selected} onSelect={onSelect} />
-        </ShowEntity.Provider>
-      </aside>
     </ErrorFreeArea>
   );
 }

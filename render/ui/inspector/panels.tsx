@@ -1,6 +1,6 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import { inspect } from "@basalt/core/support";
+import { inspect, stateTypesOf } from "@basalt/core/support";
 import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useFrame, useGame } from "../read/game_scope.ts";
@@ -10,22 +10,26 @@ import { Fields, listEntries, LiveFields } from "./value_tree.tsx";
 const MAX_EVENTS = 100;
 
 export function ResourcesPanel(): ComponentChildren {
-  const tools = inspect(useGame().world);
+  const { world } = useGame();
+  const tools = inspect(world);
   const states = useWorld(tools.states);
   const resources = useWorld(tools.resources);
   const [opened, setOpened] = useState<string[]>([]);
+  const types = stateTypesOf(world);
   return (
     <div class="basalt-list">
       {[...states].map(([set, state]) => <p key={set}>{set}: {state}</p>)}
       {resources.map((resource) => {
         const name = tools.nameOf(resource);
+        const type = types.get(name);
+        const field = type && { type, typeName: name, path: [] };
         const isOpen = opened.includes(name);
         const toggle = (): void =>
           setOpened(isOpen ? opened.filter((other) => other !== name) : [...opened, name]);
         return (
           <Fragment key={name}>
             <button type="button" aria-pressed={isOpen} onClick={toggle}>{name}</button>
-            {isOpen && <pre><LiveFields value={resource} /></pre>}
+            {isOpen && <pre><LiveFields value={resource} field={field} /></pre>}
           </Fragment>
         );
       })}

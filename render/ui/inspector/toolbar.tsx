@@ -1,11 +1,9 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 /** The buttons of the open inspector, and the recording indicator of the closed one. */
-import { messageOf } from "@basalt/core/support";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useGame } from "../read/game_scope.ts";
-import { useWorld } from "../read/use_world.ts";
+import { useAttempts } from "./attempts.tsx";
 import {
   dismissNotice,
   downloadRecording,
@@ -13,30 +11,77 @@ import {
   startRecording,
   stopRecording,
 } from "./recording.ts";
-import { stepOnce } from "./step_once.ts";
+import { OpenButton } from "./recording_files.tsx";
+import { Scrubber } from "./scrubber.tsx";
+import { seek, stepForward, usePosition } from "./time_travel.ts";
 
-interface ToolbarProps {
-  readonly recording: Recording | undefined;
+interface TimeBarProps {
+  readonly isFolded: boolean;
+  readonly onFold: () => void;
   readonly onClose: () => void;
+  /** Called when the user starts the history, which no watcher hears of. */
+  readonly onHistory: () => void;
 }
 
-export function Toolbar({ recording, onClose }: ToolbarProps): ComponentChildren {
+/** The controls of time, which stay when the panels are folded away. */
+export function TimeBar({ isFolded, onFold, onClose, onHistory }: TimeBarProps): ComponentChildren {
   const game = useGame();
-  const { button, alert } = useButtons();
-  const { tick, paused } = useWorld(({ tick, clock }) => ({ tick, paused: clock.paused }));
+  const { attempt, button, alert } = useAttempts();
+  const { timeline, tick, firstTick, lastTick, paused } = usePosition(game);
+  const loss = tick < lastTick ? "Play on from here, in place of the later ticks" : undefined;
+  function keepHistory(): void {
+    game.keepHistory();
+    onHistory();
+  }
+  return (
+    <>
+      <div class="basalt-time-bar">
+        <div class="basalt-row">
+          <span>Tick {tick}</span>
+          {timeline && button("Back", () => seek(game, game.world.tick - 1), {
+            disabled: tick <= firstTick,
+            title: "Go back one tick",
+          })}
+          {paused
+            ? button("Resume", () => game.resume(), { title: loss })
+            : button("Pause", () => game.pause())}
+          {button("Step", () => stepForward(game), { title: "Go forward one tick" })}
+        </div>
+        {timeline ? <Scrubber attempt={attempt} /> : (
+          <div class="basalt-scrubber">
+            {button("Keep history", keepHistory, {
+              title: "Keep the last minute, to go back in it",
+            })}
+          </div>
+        )}
+        <button type="button" class="basalt-fold" onClick={onFold}>
+          {isFolded ? "Panels" : "Fold"}
+        </button>
+        <button type="button" class="basalt-close" onClick={onClose}>Close</button>
+      </div>
+      {alert}
+    </>
+  );
+}
+
+interface RecordingButtonsProps {
+  readonly recording: Recording | undefined;
+  readonly onFile: (file: File) => void;
+}
+
+export function RecordingButtons({ recording, onFile }: RecordingButtonsProps): ComponentChildren {
+  const game = useGame();
+  const { button, alert } = useAttempts();
   const isRecording = recording?.recorder.active;
   return (
     <>
-      <div class="basalt-row">
-        <span>Tick {tick}</span>
-        {paused ? button("Resume", () => game.resume()) : button("Pause", () => game.pause())}
-        {button("Step", () => stepOnce(game))}
+      <div class="basalt-row basalt-recording-buttons">
         {isRecording
           ? button("Stop", () => stopRecording(game))
           : button("Record", () => startRecording(game, false))}
         {isRecording && <strong class="basalt-recording" role="status">Recording</strong>}
         {recording && button("Download recording", () => downloadRecording(recording))}
-        {button("Close", onClose)}
+        <OpenButton onFile={onFile} />
       </div>
       {recording?.notice && <p class="basalt-recording-notice" role="status">{recording.notice}</p>}
       {alert}
@@ -47,7 +92,7 @@ export function Toolbar({ recording, onClose }: ToolbarProps): ComponentChildren
 /** Shows the status of a user-started recording while the inspector is closed. */
 export function RecordingBar({ recording }: { readonly recording: Recording }): ComponentChildren {
   const game = useGame();
-  const { button, alert } = useButtons();
+  const { button, alert } = useAttempts();
   // The key stops Preact from reusing the focused Stop button as the Download button.
   return (
     <div key={recording.recorder.active} class="basalt-recording-bar basalt-row" role="status">
@@ -68,26 +113,4 @@ export function RecordingBar({ recording }: { readonly recording: Recording }): 
       {alert}
     </div>
   );
-}
-
-interface Buttons {
-  button(label: string, act: () => void): ComponentChildren;
-  /** Shows the error from the last button that was clicked, if it failed. */
-  readonly alert: ComponentChildren;
-}
-
-function useButtons(): Buttons {
-  const [problem, setProblem] = useState("");
-  function button(label: string, act: () => void): ComponentChildren {
-    function onClick(): void {
-      try {
-        act();
-        setProblem("");
-      } catch (error) {
-        setProblem(messageOf(error));
-      }
-    }
-    return <button type="button" onClick={onClick}>{label}</button>;
-  }
-  return { button, alert: problem && <pre role="alert">{problem}</pre> };
 }

@@ -8,6 +8,7 @@ import { useContext, useRef, useState } from "preact/hooks";
 import { useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
 import { canExpand, contentsOf, type Entry, summaryOf, Verbatim } from "./contents.ts";
+import { type Field, keyOfField } from "./field.ts";
 
 /** More entries than this are split into ranges. */
 const MAX_ENTRIES = 100;
@@ -18,7 +19,20 @@ const SLOW_SECONDS = 0.5;
 /** The handler for a click on an entity link. */
 export const ShowEntity: Context<(entity: Entity) => void> = createContext((_: Entity) => {});
 
+export interface FieldSelection {
+  /** What `keyOfField` gives for the selected field. */
+  readonly key?: string;
+  select(field: Field): void;
+}
+
+/** The selected field, and the handler for a click on one. */
+export const SelectedField: Context<FieldSelection> = createContext<FieldSelection>({
+  select() {},
+});
+
 interface FieldsProps {
+  /** Where the value is in the game's state. Without it, its entries cannot be selected. */
+  readonly field?: Field;
   readonly value: unknown;
   /** The fields that are declared to hold an entity. */
   readonly entityFields?: readonly string[];
@@ -65,7 +79,7 @@ export function LiveFields(props: FieldsProps): ComponentChildren {
 
 /** Shows the entries of a value as they were when it was read. */
 export function Fields(props: FieldsProps & { readonly listing: Listing }): ComponentChildren {
-  const { value, entityFields = [], parents = [], listing: { entries, ranges } } = props;
+  const { value, field, entityFields = [], parents = [], listing: { entries, ranges } } = props;
   const path = [...parents, value];
   if (entries.length + ranges.length === 0) return "{}";
   return (
@@ -74,24 +88,88 @@ export function Fields(props: FieldsProps & { readonly listing: Listing }): Comp
       {entries.map((entry, index) => (
         <Fragment key={keyOf(entry, index)}>
           {index > 0 && <Punctuation text=", " />}
-          <span class="basalt-field">
-            {entry.name ?? <Value value={entry.key} parents={path} />}
-            {entry.name === undefined ? " => " : ": "}
-            {entityFields.includes(entry.name!)
-              ? <EntityLink entity={entry.value as Entity} />
-              : <Value value={entry.value} parents={path} />}
-          </span>
+          <EntryLine
+            entry={entry}
+            field={fieldOf(field, value, entry)}
+            isEntity={entityFields.includes(entry.name!)}
+            parents={path}
+          />
         </Fragment>
       ))}
       {ranges.map((range) => (
         <span key={range[0]} class="basalt-field">
           <Expander label={`${range[0]} to ${range[1] - 1}`}>
-            <LiveFields value={value} parents={parents} range={range} />
+            <LiveFields value={value} field={field} parents={parents} range={range} />
           </Expander>
         </span>
       ))}
       <Punctuation text=" }" />
     </span>
+  );
+}
+
+interface EntryLineProps {
+  readonly entry: Entry;
+  readonly field: Field | undefined;
+  readonly isEntity: boolean;
+  readonly parents: readonly unknown[];
+}
+
+function EntryLine({ entry, field, isEntity, parents }: EntryLineProps): ComponentChildren {
+  const { world } = useGame();
+  const { name, key, value } = entry;
+  const separator = name === undefined ? " => " : ": ";
+  const label = name ?? (field ? summaryOf(key) : <Value value={key} parents={parents} />);
+  const shown = isEntity
+    ? <EntityLink entity={value as Entity} />
+    : <Value value={value} field={field} parents={parents} />;
+  // A value that has no button of its own is part of the field's, which makes a larger target.
+  const isPlain = !isEntity && Object(value) !== value && !canExpand(value) &&
+    !inspect(world).isEntity(value);
+  return (
+    <span class="basalt-field">
+      <FieldButton field={field}>{label}{isPlain && separator}{isPlain && shown}</FieldButton>
+      {!isPlain && separator}
+      {!isPlain && shown}
+    </span>
+  );
+}
+
+/** The address of an entry. A Set's items have none, nor have a Map's under keys that are objects. */
+function fieldOf(parent: Field | undefined, holder: unknown, entry: Entry): Field | undefined {
+  if (!parent || typeof holder !== "object") return undefined;
+  const within = (key: string | number): Field => ({ ...parent, path: [...parent.path, key] });
+  const { name, key } = entry;
+  if (name === undefined) {
+    return typeof key === "string" || typeof key === "number" ? within(key) : undefined;
+  }
+  try {
+    if (!Object.hasOwn(holder!, name)) return undefined;
+    return within(Array.isArray(holder) || ArrayBuffer.isView(holder) ? Number(name) : name);
+  } catch {
+    // It is a proxy that refuses to be read.
+    return undefined;
+  }
+}
+
+interface FieldButtonProps {
+  readonly field: Field | undefined;
+  readonly children: ComponentChildren;
+}
+
+/** Makes its children select a field, if there is one. */
+export function FieldButton({ field, children }: FieldButtonProps): ComponentChildren {
+  const { key, select } = useContext(SelectedField);
+  if (!field) return children;
+  return (
+    <button
+      type="button"
+      class="basalt-field-name"
+      aria-current={key !== undefined && key === keyOfField(field)}
+      onClick={() => select(field)}
+    >
+      {children}
+    </button>
   );
 }
 
@@ -107,10 +185,11 @@ function Punctuation({ text }: { readonly text: string }): ComponentChildren {
 
 interface ValueProps {
   readonly value: unknown;
+  readonly field?: Field;
   readonly parents?: readonly unknown[];
 }
 
-export function Value({ value, parents = [] }: ValueProps): ComponentChildren {
+export function Value({ value, field, parents = [] }: ValueProps): ComponentChildren {
   const { world } = useGame();
   // In a class, a handle is just a number. Show the number too, in case it is not a handle.
   if (inspect(world).isEntity(value)) {
@@ -123,7 +202,7 @@ export function Value({ value, parents = [] }: ValueProps): ComponentChildren {
     if (parents.includes(value)) return `${summary} (circular)`;
     return (
       <Expander label={summary}>
-        <LiveFields value={value} parents={parents} />
+        <LiveFields value={value} field={field} parents={parents} />
       </Expander>
     );
   } catch (error) {
