@@ -1,13 +1,5 @@
 import { type Profiler, SystemProfiler } from "../loop/schedule/profiler.ts";
-import {
-  attempt,
-  checkNonNegative,
-  checkOptions,
-  checkPositive,
-  checkWhole,
-  refuse,
-  show,
-} from "../errors/checks.ts";
+import { attempt, checkNonNegative, checkOptions, checkWhole, refuse } from "../errors/checks.ts";
 import { runAll } from "../errors/run_all.ts";
 import { GameRandom } from "../math/game_random.ts";
 import { GameRecorder, type Recorder, type RecordOptions } from "../history/replay/recorder.ts";
@@ -26,6 +18,7 @@ import type {
   OpenTimelineOptions,
   Timeline,
 } from "../history/timeline/timeline.ts";
+import { type GameOptions, readOptions } from "./game_options.ts";
 import { GameTimelines } from "./game_timelines.ts";
 import type { Runtime, Settings } from "./runtime.ts";
 import type { World } from "./world.ts";
@@ -33,21 +26,7 @@ import { runtimeOf, WorldFront } from "./world_front.ts";
 import { type GameUpdate, Watchers } from "./watchers.ts";
 import { type Feature, installFeatures } from "./game_builder.ts";
 
-/** Options for {@linkcode Game.boot}. */
-export interface GameOptions {
-  /** The game's features. They are installed in order, including those in a nested list. */
-  readonly features?: readonly (Feature | readonly Feature[])[];
-  /** Seeds `world.random`. By default 0. */
-  readonly seed?: number | string;
-  /** The length of a fixed step in seconds. By default 1/60. */
-  readonly fixedDelta?: number;
-  /** The most fixed steps that one frame runs; the rest of its time is dropped. By default 16. */
-  readonly maxStepsPerFrame?: number;
-  /** What to do about systems that conflict by their `reads` and `writes`. By default, warn. */
-  readonly onConflict?: "warn" | "throw" | "ignore";
-  /** Whether a large world may run the engine's passes on SIMD. By default true. Results are the same. */
-  readonly simd?: boolean;
-}
+export type { GameOptions };
 
 /**
  * A running game: a world, and the systems that its features installed. The host (a test, a page or
@@ -82,33 +61,7 @@ export class Game {
 
   /** Use {@linkcode Game.boot}. */
   protected constructor(options: GameOptions) {
-    checkOptions("boot", options, [
-      "features",
-      "seed",
-      "fixedDelta",
-      "maxStepsPerFrame",
-      "onConflict",
-      "simd",
-    ]);
-    const {
-      features = [],
-      seed = 0,
-      fixedDelta = 1 / 60,
-      maxStepsPerFrame = 16,
-      onConflict = "warn",
-      simd = true,
-    } = options;
-    if (!Array.isArray(features)) {
-      throw new TypeError(`Cannot boot: features must be a list, but is ${show(features)}`);
-    }
-    if (!["warn", "throw", "ignore"].includes(onConflict)) {
-      throw new TypeError(
-        `Cannot boot: onConflict must be "warn", "throw" or "ignore", but is ${show(onConflict)}`,
-      );
-    }
-    if (typeof simd !== "boolean") refuse("boot", "simd", "true or false", simd);
-    checkPositive("boot", "fixedDelta", fixedDelta);
-    checkWhole("boot", "maxStepsPerFrame", maxStepsPerFrame, 1);
+    const { features, onConflict, seed, fixedDelta, maxStepsPerFrame, simd } = readOptions(options);
     this.#features = features.flat();
     this.#onConflict = onConflict;
     this.#world = new WorldFront({ seed, fixedDelta, maxStepsPerFrame, simd }, this.#profiler);
@@ -338,7 +291,8 @@ export class Game {
   /** Throws unless the game is between frames, which is when the host may act. */
   protected checkIdle(action: string): void {
     this.#checkNotDisposed(action);
-    if (runtimeOf(this.#world).loop.isIdle && !this.#booting) return;
+    const { loop } = runtimeOf(this.#world);
+    if (loop.isIdle && !this.#booting && !this.#timelines.isBusy) return;
     throw new Error(
       `Cannot ${action} from inside a system, an observer or an each: do it between frames`,
     );

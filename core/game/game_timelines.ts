@@ -23,6 +23,11 @@ export class GameTimelines {
     return this.#timeline?.stopReason === undefined ? this.#timeline : undefined;
   }
 
+  /** Whether the timeline has the game in its past, as while it calls the `read` of a sample. */
+  get isBusy(): boolean {
+    return this.#timeline?.isInPast ?? false;
+  }
+
   /** Call it after a rewind, a restore or a restart. */
   resume(): void {
     this.#timeline?.keeper.resume(this.#host.parts());

@@ -53,14 +53,17 @@ export class WorldFront implements World {
   }
 
   spawn(parts: Bundle = [], options?: SpawnOptions): Entity {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(options?.transient);
     return this.#runtime.changes.spawn(parts, options);
   }
 
   spawnMany(count: number, partsFor: (index: number) => Bundle, options?: SpawnOptions): Entity[] {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(options?.transient);
     return this.#runtime.changes.spawnMany(count, partsFor, options);
   }
 
   despawn(entity: Entity): void {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(entity);
     this.#runtime.changes.despawn(entity);
   }
 
@@ -75,11 +78,13 @@ export class WorldFront implements World {
   }
 
   add(entity: Entity, part: Part, options?: AddOptions): void {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(entity);
     this.#runtime.changes.add(entity, part, options);
   }
 
   remove(entity: Entity, type: ComponentType | Pair): void {
     if (arguments.length > 2) refuseSeparateTarget("remove", type);
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(entity);
     const { changes, stores } = this.#runtime;
     const store = stores.find(type);
     if (store === undefined && type instanceof PairPart) changes.removePair(entity, type);
@@ -141,6 +146,7 @@ export class WorldFront implements World {
   }
 
   setParent(child: Entity, parent: Entity | undefined): void {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(child);
     this.#runtime.changes.setParent(child, parent);
   }
 
@@ -183,6 +189,7 @@ export class WorldFront implements World {
   }
 
   insert<T extends object>(resource: T): T {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(resource?.constructor);
     this.#runtime.resources.insert(resource);
     return resource;
   }
@@ -200,10 +207,12 @@ export class WorldFront implements World {
   }
 
   removeResource(type: Class): void {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(type);
     this.#runtime.resources.remove(type);
   }
 
   emit(event: object): void {
+    if (!this.#runtime.changes.inSystem) this.#beforeHostWrite(event?.constructor);
     this.#runtime.events.emit(event);
   }
 
@@ -266,6 +275,15 @@ export class WorldFront implements World {
 
   describe(entity: Entity): string {
     return describeEntity(this.#runtime, entity);
+  }
+
+  /** `subject` is the entity or the class that is written, or whether a new entity is transient. */
+  #beforeHostWrite(subject: unknown): void {
+    const { loop, clock, registry } = this.#runtime;
+    if (loop.hooks.all.length === 0 || clock.inFrame || subject === true) return;
+    if (typeof subject === "number" && isTransient(subject as Entity)) return;
+    if (typeof subject === "function" && registry.isTransient(subject as Class)) return;
+    for (const hooks of loop.hooks.all) hooks.beforeHostWrite?.();
   }
 
   #columnStore(action: string, type: ColumnShape<unknown>): Store {

@@ -34,6 +34,8 @@ export class GameHistory {
   readonly rebuildHooks: RebuildHooks[] = [];
   /** Counts the times that the game was rewound, restored or ended. */
   jumps = 0;
+  /** Whether features are rebuilding what they derive from a restored state. */
+  isRebuilding = false;
   readonly #world: World;
   readonly #owners: StateOwners;
   readonly #hooks: HookList;
@@ -146,7 +148,12 @@ export class GameHistory {
 
   /** Game code runs only here, after the world is fully restored. */
   #rebuild(kind: keyof RebuildHooks, jobs: readonly (() => void)[]): void {
-    runAll([...jobs, ...this.rebuildHooks.map((hooks) => () => this.#runHook(hooks[kind]))]);
+    this.isRebuilding = true;
+    try {
+      runAll([...jobs, ...this.rebuildHooks.map((hooks) => () => this.#runHook(hooks[kind]))]);
+    } finally {
+      this.isRebuilding = false;
+    }
   }
 
   #runHook(hook: (world: World) => void): void {

@@ -15,6 +15,14 @@ export const HOOK_ROLES = ["replay", "network", "test", "timeline", "recorder"] 
 
 export type HookRole = typeof HOOK_ROLES[number];
 
+export interface Seek {
+  readonly tick: number;
+  /** Whether it goes to the start of the next step, which threw, rather than to the end of this one. */
+  readonly isUndo: boolean;
+  /** The state that the game was in, if that could be captured. */
+  readonly left: { readonly tick: number; digest(): string } | undefined;
+}
+
 export interface StepHooks {
   /**
    * Before a frame, or a custom schedule that the host runs. `call` is the frame's wall seconds, or
@@ -50,15 +58,10 @@ export interface StepHooks {
   checkRewind?(): void;
   /** Between frames: the game is about to go back to an earlier snapshot of this run. */
   beforeRewind?(snapshot: object): void;
-  /**
-   * Between frames: the timeline is taking the game to the end of a step, or with `isUndo` to the
-   * start of the next. The game has already moved, and `left` is the state that it was in.
-   */
-  beforeSeek?(
-    tick: number,
-    left: { tick: number; digest(): string } | undefined,
-    isUndo: boolean,
-  ): void;
+  /** Between frames: the host is about to change the simulation's entities, resources or events. */
+  beforeHostWrite?(): void;
+  /** Between frames: the timeline is taking the game to another tick. It may have moved already. */
+  beforeSeek?(seek: Seek): void;
   /** Between frames: the timeline is about to edit a field. */
   beforeEdit?(): void;
   /** Between frames: this run is about to end, by a restore, a load, a restart or a dispose. */

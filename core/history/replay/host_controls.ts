@@ -8,6 +8,9 @@ export interface Controls {
   readonly requestedStates: readonly (StateValue | undefined)[];
 }
 
+/** They differ from any real controls. */
+export const UNKNOWN_CONTROLS: Controls = { clock: [false, NaN, NaN], requestedStates: [] };
+
 export function readControls({ clock, states }: LoopParts): Controls {
   return {
     clock: [clock.paused, clock.timeScale, clock.freezeLeft],

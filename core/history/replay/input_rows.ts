@@ -30,6 +30,12 @@ export class InputRows {
     }
   }
 
+  /** Keeps the rows up to a tick, out of the `length` numbers that there were before any were dropped. */
+  truncateAfter(tick: number, length: number): void {
+    this.length = length;
+    while (this.#numbers[this.length - INPUT_ROW] > tick) this.length -= INPUT_ROW;
+  }
+
   copy(): Float64Array {
     return this.#numbers.slice(0, this.length);
   }

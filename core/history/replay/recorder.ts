@@ -4,10 +4,11 @@ import { knownFieldsIn } from "../save/save.ts";
 import type { Schedule } from "../../loop/schedule/schedule.ts";
 import { ClassResolver } from "../snapshot/class_resolver.ts";
 import { digestOf } from "../snapshot/digest.ts";
-import type { StepHooks } from "../../loop/step_hooks.ts";
+import type { Seek, StepHooks } from "../../loop/step_hooks.ts";
 import type { RecordedGame } from "./recorded_game.ts";
-import { actsSince, type Controls, readControls } from "./host_controls.ts";
+import { actsSince, type Controls, readControls, UNKNOWN_CONTROLS } from "./host_controls.ts";
 import { captureSent, type Piece } from "./piece.ts";
+import { FrameList } from "./frame_list.ts";
 import { InputRows } from "./input_rows.ts";
 import {
   type HostAct,
@@ -39,8 +40,8 @@ export interface RecordOptions {
 export interface Recorder {
   /**
    * False once the recorder is stopped, is full or has failed, or the game is restored, restarted
-   * or disposed. After a rewind it drops the undone frames and continues, unless the snapshot is
-   * older than the recorder.
+   * or disposed. After a rewind or a seek it drops the undone frames and continues, unless that goes
+   * back to before its start. An edit on the timeline stops it.
    */
   readonly active: boolean;
   /** The recording so far. The recorder continues. */
@@ -59,20 +60,30 @@ interface Checkpoint {
   readonly lastControls: readonly Controls[];
 }
 
+interface Lists {
+  readonly frames: FrameList;
+  readonly acts: HostAct[];
+  readonly input: number;
+  readonly sent: unknown[];
+  readonly sentTicks: number[];
+  readonly digests: [tick: number, digest: string][];
+}
+
 export class GameRecorder implements Recorder, StepHooks {
   readonly #game: RecordedGame;
   readonly #digestEvery: number;
   /** What the recording starts from. */
   readonly start: Recording["start"];
-  readonly #frames: number[] = [];
-  #frameCount = 0;
-  readonly #acts: HostAct[] = [];
+  /** NaN once a piece has been taken, since a seek cannot go back into that. */
+  #startTick: number;
+  #frames = new FrameList();
+  #acts: HostAct[] = [];
   readonly #input = new InputRows();
   /** How many of the channels are in pieces that have been taken. */
   #takenChannels = 0;
-  readonly #sent: unknown[] = [];
-  readonly #sentTicks: number[] = [];
-  readonly #digests: [tick: number, digest: string][] = [];
+  #sent: unknown[] = [];
+  #sentTicks: number[] = [];
+  #digests: [tick: number, digest: string][] = [];
   #end: [tick: number, digest: string] | undefined;
   /** Thrown later by `bytes`, so that a recorder never breaks a running game. */
   #failure: { cause: unknown } | undefined;
@@ -83,6 +94,8 @@ export class GameRecorder implements Recorder, StepHooks {
    */
   #lastControls: Controls[];
   #checkpoints = new WeakMap<object, Checkpoint>();
+  /** Kept from a seek until the next step, for a later seek to go forwards in. */
+  #beforeSeeks: Lists | undefined;
 
   constructor(game: RecordedGame, options: RecordOptions) {
     checkOptions("record", options, ["from", "digestEvery"]);
@@ -98,6 +111,7 @@ export class GameRecorder implements Recorder, StepHooks {
     }
     this.#game = game;
     this.#digestEvery = digestEvery;
+    this.#startTick = game.loop.clock.tick;
     this.start = from === "seed"
       ? { from, seed: game.seed }
       : { from, state: attempt("record", () => game.history.captureForFile()) };
@@ -140,7 +154,7 @@ export class GameRecorder implements Recorder, StepHooks {
         fixedDelta: clock.fixedDelta,
         maxStepsPerFrame: clock.maxStepsPerFrame,
         start: this.start,
-        frames: Float64Array.from(this.#frames),
+        frames: Float64Array.from(this.#frames.rows),
         acts: this.#acts,
         channels: this.#input.channels,
         input: this.#input.copy(),
@@ -167,7 +181,7 @@ export class GameRecorder implements Recorder, StepHooks {
   /** Whether there is a frame, or an act of the host, that no piece has. */
   hasNews(): boolean {
     if (this.active) this.#noteHostActs();
-    return this.#frameCount > 0 || this.#acts.length > 0;
+    return this.#frames.count > 0 || this.#acts.length > 0;
   }
 
   /**
@@ -181,7 +195,7 @@ export class GameRecorder implements Recorder, StepHooks {
     const { registry } = this.#game;
     const sent = this.#sent.length > 0 ? captureSent(registry, this.#sent.splice(0)) : undefined;
     const piece: Piece = {
-      frames: Float64Array.from(this.#frames.splice(0)),
+      frames: Float64Array.from(this.#frames.rows),
       acts: this.#acts.splice(0),
       newChannels: this.#input.channels.slice(this.#takenChannels),
       input: this.#input.copy(),
@@ -194,7 +208,8 @@ export class GameRecorder implements Recorder, StepHooks {
     };
     this.#takenChannels = this.#input.channels.length;
     this.#input.length = 0;
-    this.#frameCount = 0;
+    this.#frames = new FrameList();
+    this.#startTick = NaN;
     this.#checkpoints = new WeakMap();
     return piece;
   }
@@ -202,15 +217,12 @@ export class GameRecorder implements Recorder, StepHooks {
   beforeHostCall(call: number | Schedule): void {
     const entries = this.#acts.length + this.#input.length / INPUT_ROW + this.#sent.length +
       this.#digests.length;
-    if (this.#frameCount === MAX_FRAMES || entries >= MAX_ENTRIES) return this.#finish();
+    if (this.#frames.count === MAX_FRAMES || entries >= MAX_ENTRIES) return this.#finish();
     this.#noteHostActs();
     if (typeof call !== "number") {
-      return void this.#acts.push([this.#frameCount, "schedule", call.name]);
+      return void this.#acts.push([this.#frames.count, "schedule", call.name]);
     }
-    const frames = this.#frames;
-    if (frames.at(-2) === call) frames[frames.length - 1]++;
-    else frames.push(call, 1);
-    this.#frameCount++;
+    this.#frames.add(call);
   }
 
   afterSteps(): void {
@@ -222,7 +234,9 @@ export class GameRecorder implements Recorder, StepHooks {
   }
 
   beforeLatch(): void {
-    const { events, registry, loop: { seats, states, clock: { tick } } } = this.#game;
+    const { events, registry, loop: { seats, states, clock: { tick, wallUsed } } } = this.#game;
+    this.#beforeSeeks = undefined;
+    this.#frames.addStep(wallUsed);
     for (const seat of seats.all) this.#input.addPending(tick, seat);
     if (events.inbox.length === 0) return;
     this.#guard(() => {
@@ -245,7 +259,7 @@ export class GameRecorder implements Recorder, StepHooks {
 
   afterSnapshot(snapshot: object): void {
     this.#checkpoints.set(snapshot, {
-      frameCount: this.#frameCount,
+      frameCount: this.#frames.count,
       acts: this.#acts.length,
       input: this.#input.length,
       sent: this.#sent.length,
@@ -260,7 +274,8 @@ export class GameRecorder implements Recorder, StepHooks {
   beforeRewind(snapshot: object): void {
     const checkpoint = this.#checkpoints.get(snapshot);
     if (!checkpoint) return this.#finish();
-    this.#dropFrames(this.#frameCount - checkpoint.frameCount);
+    this.#beforeSeeks = undefined;
+    this.#frames.truncate(checkpoint.frameCount);
     this.#acts.length = checkpoint.acts;
     this.#input.length = checkpoint.input;
     this.#sent.length = checkpoint.sent;
@@ -269,9 +284,31 @@ export class GameRecorder implements Recorder, StepHooks {
     this.#lastControls = [...checkpoint.lastControls];
   }
 
-  beforeSeek(_tick: number, left: { tick: number; digest(): string } | undefined): void {
-    this.#end = left ? [left.tick, left.digest()] : [this.#game.loop.clock.tick, NO_DIGEST];
-    this.cancel();
+  /** Truncates the recording at the tick, or ends it if the tick is not in it. */
+  beforeSeek({ tick, left, isUndo }: Seek): void {
+    const whole = this.#beforeSeeks ??= {
+      frames: this.#frames,
+      acts: this.#acts,
+      input: this.#input.length,
+      sent: this.#sent,
+      sentTicks: this.#sentTicks,
+      digests: this.#digests,
+    };
+    const stepCount = tick - this.#startTick;
+    if (!(stepCount >= 0 && stepCount <= whole.frames.stepCount)) {
+      this.#end = left ? [left.tick, left.digest()] : [tick, NO_DIGEST];
+      return this.cancel();
+    }
+    const frames = this.#frames = whole.frames.copy();
+    frames.truncateSteps(stepCount, isUndo);
+    this.#acts = whole.acts.filter(([frame]) => frame < frames.count);
+    this.#input.truncateAfter(tick, whole.input);
+    this.#sentTicks = whole.sentTicks.filter((sentTick) => sentTick <= tick);
+    this.#sent = whole.sent.slice(0, this.#sentTicks.length);
+    this.#digests = whole.digests.filter(([digestTick]) => digestTick <= tick);
+    this.#lastControls = [UNKNOWN_CONTROLS];
+    this.#checkpoints = new WeakMap();
+    if (isUndo) this.#beforeSeeks = undefined;
   }
 
   /** A recording cannot hold an edit. */
@@ -281,17 +318,6 @@ export class GameRecorder implements Recorder, StepHooks {
 
   beforeEnd(): void {
     this.#finish();
-  }
-
-  #dropFrames(count: number): void {
-    const frames = this.#frames;
-    this.#frameCount -= count;
-    let left = count;
-    while (left > 0 && left >= frames.at(-1)!) {
-      left -= frames.at(-1)!;
-      frames.length -= 2;
-    }
-    if (left > 0) frames[frames.length - 1] -= left;
   }
 
   #finish(): void {
@@ -322,7 +348,7 @@ export class GameRecorder implements Recorder, StepHooks {
 
   #noteHostActs(): void {
     const now = readControls(this.#game.loop);
-    this.#acts.push(...actsSince(this.#lastControls, now, this.#frameCount));
+    this.#acts.push(...actsSince(this.#lastControls, now, this.#frames.count));
     this.#lastControls = [now];
   }
 }

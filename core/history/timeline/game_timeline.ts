@@ -2,14 +2,13 @@ import type { Ecs } from "../../ecs/ecs.ts";
 import { attempt, checkOptions, checkWhole, refuse } from "../../errors/checks.ts";
 import { runAll } from "../../errors/run_all.ts";
 import type { World } from "../../game/world.ts";
-import { buildGraph } from "../graph/build_graph.ts";
+import type { Seek } from "../../loop/step_hooks.ts";
 import type { RecordedGame } from "../replay/recorded_game.ts";
-import { INPUT_ROW, writeRecording } from "../replay/recording.ts";
-import { ClassResolver } from "../snapshot/class_resolver.ts";
+import { writeRecording } from "../replay/recording.ts";
 import { diff, type Difference } from "../snapshot/diff.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { FieldReference } from "./field.ts";
-import { type FailedStep, HistoryKeeper } from "./history_keeper.ts";
+import { HistoryKeeper } from "./history_keeper.ts";
 import { keepHostState, skipPastEvents } from "./host_state.ts";
 import { isAt } from "./kept_past.ts";
 import { PastQueries } from "./past_queries.ts";
@@ -30,6 +29,7 @@ export interface TimelineHost {
 
 export class GameTimeline implements Timeline {
   readonly keeper: HistoryKeeper;
+  isInPast = false;
   readonly #host: TimelineHost;
 
   constructor(host: TimelineHost) {
@@ -77,7 +77,7 @@ export class GameTimeline implements Timeline {
       }, false);
       const calls = start.tick === tick ? start.calls : 0;
       keeper.visit = { tick, calls, serial: start.serial, snapshot };
-      this.#arrive(present, snapshot, false, () => {
+      this.#arrive({ tick, left: present, isUndo: false }, snapshot, () => {
         game.loop.clock.accumulator = 0;
         putBackHostState(false);
       });
@@ -162,8 +162,8 @@ export class GameTimeline implements Timeline {
         present !== undefined,
       );
       keeper.failedStep = undefined;
-      this.#arrive(present, snapshot, true, () => {
-        this.#makePending(failedStep);
+      this.#arrive({ tick: snapshot.tick, left: present, isUndo: true }, snapshot, () => {
+        keeper.inputs.makePending(game, failedStep);
         putBackHostState(true);
         keeper.trustPresent();
       });
@@ -214,6 +214,7 @@ export class GameTimeline implements Timeline {
     const { keeper } = this;
     const putBack = this.#prepareReturn(present);
     let result: T;
+    this.isInPast = true;
     try {
       result = keeper.game.loop.rerunFrames(false, () => job(new PastQueries(keeper, present)));
     } catch (error) {
@@ -221,6 +222,8 @@ export class GameTimeline implements Timeline {
         throw error;
       }, () => canReturn ? putBack() : keeper.stop("a failed step could not be undone")]);
       throw error;
+    } finally {
+      this.isInPast = false;
     }
     if (returns) putBack();
     return result;
@@ -238,35 +241,11 @@ export class GameTimeline implements Timeline {
   }
 
   /** Ends a seek or an undo. The restore lets features rebuild what the rerun skipped. */
-  #arrive(
-    left: Snapshot | undefined,
-    snapshot: Snapshot,
-    isUndo: boolean,
-    finish: () => void,
-  ): void {
+  #arrive(seek: Seek, snapshot: Snapshot, finish: () => void): void {
     const { game } = this.keeper;
-    for (const hooks of game.loop.hooks.all) hooks.beforeSeek?.(snapshot.tick, left, isUndo);
+    for (const hooks of game.loop.hooks.all) hooks.beforeSeek?.(seek);
     game.history.jumps++;
     runAll([() => game.history.visit(snapshot), () => skipPastEvents(game), finish]);
-  }
-
-  /** Puts a failed step's input and sent events back, for the next step to latch. */
-  #makePending({ input, inbox, accumulator }: FailedStep): void {
-    const { events, registry, loop: { seats, states, clock } } = this.keeper.game;
-    const rows = input?.rows ?? [];
-    for (const seat of seats.all) seat.dropPending();
-    for (let row = 0; row < rows.length; row += INPUT_ROW) {
-      const [, channel, flags, value, delta] = rows.slice(row, row + INPUT_ROW);
-      const [actions, seat, action] = this.keeper.input.channels[channel];
-      seats.named(actions, seat, [action]).setPending([action, flags, value, delta]);
-    }
-    // Copies, since the step may have changed the events themselves.
-    const resolver = new ClassResolver({ registry, states });
-    const copies = input?.sent ? buildGraph(input.sent.graph, resolver) as object[] : [];
-    events.inbox = inbox.map((event) =>
-      registry.isTransient(event.constructor) ? event : copies.shift()!
-    );
-    Object.assign(clock, { accumulator, freezeLeft: 0, timeScale: input?.timeScale ?? 1 });
   }
 
   #checkKept(tick: number): void {

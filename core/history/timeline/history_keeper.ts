@@ -1,17 +1,14 @@
 import { messageOf } from "../../errors/checks.ts";
 import { Phases, type Schedule, Schedules } from "../../loop/schedule/schedule.ts";
 import type { StepHooks } from "../../loop/step_hooks.ts";
-import { InputRows } from "../replay/input_rows.ts";
-import { captureSent } from "../replay/piece.ts";
 import type { RecordedGame } from "../replay/recorded_game.ts";
-import type { HostAct } from "../replay/recording.ts";
-import { knownFieldsIn } from "../save/save.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { fingerprintOf, isCheapToFingerprint } from "./fingerprint.ts";
-import { type Cut, isAt, KeptPast, type Position, type StepInput } from "./kept_past.ts";
+import { isCheapToFingerprint } from "./fingerprint.ts";
+import { type Cut, isAt, KeptPast, type Position } from "./kept_past.ts";
+import { readHostCall, StepInputs, type StepStart } from "./step_inputs.ts";
 
 /** The ticks between keyframes. A seek reruns at most this many. */
-const KEYFRAME_TICKS = 100;
+const KEYFRAME_TICKS = 120;
 
 export const HOST = "the host";
 const PER_FRAME = "a per-frame system";
@@ -33,18 +30,10 @@ export interface Visit extends Place {
   readonly snapshot: Snapshot;
 }
 
-export interface FailedStep {
-  readonly input: StepInput | undefined;
-  /** The sent events that it latched, including transient ones. */
-  readonly inbox: readonly object[];
-  /** The clock's, for the frame to be as if it had ended before the step. */
-  readonly accumulator: number;
-}
-
 /** Follows a running game, and adds what happens to its kept past. */
 export class HistoryKeeper implements StepHooks {
   readonly past = new KeptPast();
-  readonly input = new InputRows();
+  readonly inputs = new StepInputs();
   seconds = 0;
   maxBytes = 0;
   /** While true, memory is saved by having fewer keyframes, and no tick is dropped. */
@@ -53,7 +42,7 @@ export class HistoryKeeper implements StepHooks {
   /** Set from a seek until a step or an edit starts a new future. */
   visit: Visit | undefined;
   /** Set from a throw in a step until that is undone, or the game goes on regardless. */
-  failedStep: FailedStep | undefined;
+  failedStep: StepStart | undefined;
   /** The newest fingerprint, and where it was taken. It is absent in a large state. */
   known: (Position & { readonly fingerprint: string }) | undefined;
   game: RecordedGame;
@@ -61,13 +50,13 @@ export class HistoryKeeper implements StepHooks {
   #takesFingerprints = false;
   #hasRulesBeforeSteps = false;
   #hasRulesAfterSteps = false;
-  #runningStep: FailedStep | undefined;
+  #runningStep: StepStart | undefined;
   #stepsInFrame = 0;
   #accumulatorBeforeFrame = 0;
   /** Whether something that a rerun repeats has run since the newest fingerprint. */
   #hasAdvanced = false;
-  /** The time scale that the last step left, or NaN if it stopped the clock. */
-  #runningTimeScale = NaN;
+  /** Set from the host's first structural change since the last frame. */
+  #digestBeforeWrite: string | undefined;
   #places = new WeakMap<object, { readonly place: Place; readonly visit: Visit | undefined }>();
   #hasRewound = false;
 
@@ -120,7 +109,7 @@ export class HistoryKeeper implements StepHooks {
       const present = history.capture();
       const digest = visit.snapshot.digest();
       this.visit = undefined;
-      this.#runningTimeScale = NaN;
+      this.inputs.timeScale = NaN;
       past.dropAfter(visit, visit.serial);
       history.dropSnapshotsAfter(visit.tick);
       if (present.digest() === digest) this.trustPresent();
@@ -147,7 +136,7 @@ export class HistoryKeeper implements StepHooks {
     this.#hasAdvanced = false;
     if (!this.#takesFingerprints) return void (this.known = undefined);
     const { tick, calls } = this.past.end;
-    this.known = { tick, calls, fingerprint: fingerprintOf(this.game) };
+    this.known = { tick, calls, fingerprint: this.game.history.quickDigest() };
   }
 
   /** Call it when the field has been written. */
@@ -212,7 +201,7 @@ export class HistoryKeeper implements StepHooks {
     if (!loop.clock.inFrame) return this.beforeEnd();
     this.#guard(() => {
       const accumulator = this.#stepsInFrame === 0 ? this.#accumulatorBeforeFrame : 0;
-      this.#runningStep = { input: this.#readInput(), inbox, accumulator };
+      this.#runningStep = { input: this.inputs.read(this.game), inbox, accumulator };
     });
   }
 
@@ -223,13 +212,11 @@ export class HistoryKeeper implements StepHooks {
     this.#runningStep = undefined;
     this.#stepsInFrame++;
     this.#hasAdvanced = true;
-    this.#runningTimeScale = clock.paused || clock.freezeLeft > 0 ? NaN : clock.timeScale;
-    const last = past.keyframes.at(-1)!;
-    const isFull = past.bytes > this.maxBytes;
-    if (clock.tick - last.tick < this.#keyframeTicks && !isFull) return;
+    this.inputs.timeScale = clock.paused || clock.freezeLeft > 0 ? NaN : clock.timeScale;
     this.#guard(() => {
-      if (isFull && past.keyframes.length > 1) this.trim();
-      else this.addKeyframe(history.capture(), true);
+      this.#keepInBudget();
+      const isDue = clock.tick - past.keyframes.at(-1)!.tick >= this.#keyframeTicks;
+      if (isDue || past.bytes > this.maxBytes) this.addKeyframe(history.capture(), true);
     });
   }
 
@@ -246,10 +233,21 @@ export class HistoryKeeper implements StepHooks {
       if (!this.#hasRulesAfterSteps && !this.#hasRulesBeforeSteps) return;
       const hasStepped = this.#stepsInFrame > 0;
       this.#findWrites(PER_FRAME, hasStepped);
-      if (!hasStepped || this.#requestedStates().length === 0) return;
-      // The digest of this tick includes the request.
+      // The digest of this tick includes a state that `update` has requested.
+      if (hasStepped && this.#addCall(undefined)) {
+        this.addKeyframe(this.game.history.capture(), true);
+      }
+    });
+  }
+
+  beforeHostWrite(): void {
+    const { history } = this.game;
+    if (this.#digestBeforeWrite !== undefined || this.visit || this.failedStep) return;
+    if (history.isRebuilding || this.past.keyframes.length === 0) return;
+    this.#guard(() => {
+      this.#findWrites(HOST, false);
       this.#addCall(undefined);
-      this.addKeyframe(this.game.history.capture(), true);
+      this.#digestBeforeWrite = history.capture().digest();
     });
   }
 
@@ -269,8 +267,8 @@ export class HistoryKeeper implements StepHooks {
     if (!place || !first || place.serial < first.serial) return this.beforeEnd();
     past.dropAfter(place, place.serial);
     this.visit = visit;
-    this.failedStep = undefined;
-    this.#runningTimeScale = NaN;
+    this.failedStep = this.#digestBeforeWrite = undefined;
+    this.inputs.timeScale = NaN;
     this.#hasRewound = true;
   }
 
@@ -281,59 +279,45 @@ export class HistoryKeeper implements StepHooks {
       this.known =
       this.#runningStep =
         undefined;
+    this.#digestBeforeWrite = undefined;
     this.#places = new WeakMap();
     this.#keyframeTicks = KEYFRAME_TICKS;
-    this.#runningTimeScale = NaN;
+    this.inputs.timeScale = NaN;
   }
 
-  /** Keeps a keyframe if the state has changed since the newest fingerprint. */
+  /** Keeps a keyframe if the state is known to have changed outside a step. */
   #findWrites(cause: string, isTickState: boolean): void {
-    const { known, game } = this;
-    if (!known || fingerprintOf(game) === known.fingerprint) return;
-    const cut = { cause, after: this.past.end, fingerprint: known.fingerprint };
-    this.addKeyframe(game.history.capture(), isTickState, cut);
-  }
-
-  #requestedStates(): HostAct[] {
-    const acts: HostAct[] = [];
-    for (const { next } of this.game.loop.states.slots.values()) {
-      if (next) acts.push([0, "state", next.setName, next.name]);
+    const { known, past, game: { history } } = this;
+    const digest = this.#digestBeforeWrite;
+    if (digest !== undefined) {
+      const present = history.capture();
+      this.#digestBeforeWrite = undefined;
+      if (present.digest() === digest) return;
+      this.addKeyframe(present, false, { cause, after: past.end, digest });
+    } else if (known && history.quickDigest() !== known.fingerprint) {
+      const cut = { cause, after: past.end, fingerprint: known.fingerprint };
+      this.addKeyframe(history.capture(), isTickState, cut);
     }
-    return acts;
   }
 
-  /** Logs the requested states, and the frame or schedule that follows them, if any. */
-  #addCall(call: number | Schedule | undefined): void {
+  /** Logs the requested states, and the frame or schedule that follows them. */
+  #addCall(next: number | Schedule | undefined): boolean {
     const { past } = this;
-    const acts = this.#requestedStates();
-    if (typeof call === "object") acts.push([0, "schedule", call.name]);
-    if (acts.length === 0) return;
-    const isLogged = call === undefined &&
-      String(past.callsAfter(past.lastTick).at(-1)?.acts) === String(acts) &&
-      !past.callsAfter(past.lastTick).at(-1)!.endsInFrame;
-    if (isLogged) return;
-    past.addCall({ acts, endsInFrame: typeof call === "number" });
-    this.#runningTimeScale = NaN;
-    if (call === undefined) this.trustPresent();
+    const call = readHostCall(this.game, next);
+    if (!call) return false;
+    const last = past.callsAfter(past.lastTick).at(-1);
+    if (next === undefined && JSON.stringify(last) === JSON.stringify(call)) return false;
+    past.addCall(call);
+    this.inputs.timeScale = NaN;
+    if (next === undefined) this.trustPresent();
     else this.#hasAdvanced = true;
-    if (past.bytes > this.maxBytes) this.trim();
+    this.#keepInBudget();
+    return true;
   }
 
-  #readInput(): StepInput | undefined {
-    const { input, game: { events, registry, loop: { seats, clock: { tick, timeScale } } } } = this;
-    input.length = 0;
-    for (const seat of seats.all) input.addPending(tick, seat);
-    const setsClock = timeScale !== this.#runningTimeScale;
-    const isEmpty = input.length === 0 && events.inbox.length === 0;
-    if (isEmpty && !setsClock && timeScale === 1) return undefined;
-    const saved = events.inbox.filter((event) => !registry.isTransient(event.constructor));
-    const graph = saved.length > 0 ? captureSent(registry, saved) : undefined;
-    const sent = graph && {
-      graph,
-      ticks: new Float64Array(saved.length).fill(tick),
-      knownFields: knownFieldsIn(registry, graph),
-    };
-    return { timeScale, setsClock, rows: input.list(), sent };
+  /** The log can only be shortened up to a keyframe. */
+  #keepInBudget(): void {
+    if (this.past.bytes > this.maxBytes && this.past.keyframes.length > 1) this.trim();
   }
 
   /** History never breaks a running game. It stops instead. */

@@ -7,7 +7,7 @@
 import type { Ecs } from "../../ecs/ecs.ts";
 import { joinPieces, type Piece } from "../replay/piece.ts";
 import type { RecordedGame } from "../replay/recorded_game.ts";
-import { type Recording } from "../replay/recording.ts";
+import type { Recording } from "../replay/recording.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { ChangeTracer } from "./change_tracer.ts";
 import type { FieldReference } from "./field.ts";
@@ -31,7 +31,7 @@ export class PastQueries {
     this.#past = keeper.past;
     this.#game = keeper.game;
     this.#present = present;
-    this.rerunner = new Rerunner(keeper.game, keeper.past, keeper.input.channels);
+    this.rerunner = new Rerunner(keeper.game, keeper.past, keeper.inputs.channels);
   }
 
   /** Calls `visit` in the state of each tick of a range. It throws if a rerun was wrong. */
@@ -110,7 +110,11 @@ export class PastQueries {
     Object.assign(clock, { accumulator: 0, paused: false });
     const start = { from: "snapshot", state: history.captureForFile() } as const;
     const digests: [number, string][] = [[from, history.capture().digest()]];
-    const pieces: Piece[] = [{ ...EMPTY_PIECE, newChannels: this.#keeper.input.channels, digests }];
+    const pieces: Piece[] = [{
+      ...EMPTY_PIECE,
+      newChannels: this.#keeper.inputs.channels,
+      digests,
+    }];
     const last = past.keyframes[past.indexFor(to)];
     for (let tick = from; tick <= to; tick++) {
       const callsDone = tick === first.tick ? first.calls : 0;

@@ -4,7 +4,7 @@ import type { RecordedGame } from "../replay/recorded_game.ts";
 import type { Channel } from "../replay/recording.ts";
 import { diff } from "../snapshot/diff.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { digestOfCodecs } from "./fingerprint.ts";
 import type { HostCall, KeptPast, Keyframe, Position, StepInput } from "./kept_past.ts";
 
 const NO_NUMBERS = new Float64Array(0);
@@ -85,7 +85,14 @@ export class Rerunner {
     if (!cut) this.expectState(start, snapshot);
     else if (cut.digest !== undefined) {
       if (this.#game.history.capture().digest() !== cut.digest) throw this.#diverged(start);
-    } else if (cut.fingerprint !== undefined) this.expectFingerprint(start, cut.fingerprint);
+    } else if (cut.fingerprint !== undefined) {
+      this.expectFingerprint(start, cut.fingerprint);
+      // A write inside a codec's resource may have come earlier than the one that was noticed.
+      const isSameTick = cut.after.tick === keyframe.tick;
+      if (isSameTick && digestOfCodecs(this.#game.history.capture()) !== digestOfCodecs(snapshot)) {
+        throw this.#diverged(start);
+      }
+    }
     keyframe.isVerified = true;
   }
 
@@ -96,7 +103,7 @@ export class Rerunner {
   }
 
   expectFingerprint(start: Keyframe, expected: string): void {
-    if (fingerprintOf(this.#game) !== expected) throw this.#diverged(start);
+    if (this.#game.history.quickDigest() !== expected) throw this.#diverged(start);
   }
 
   #runCalls(tick: number, from: number, to: number): void {
