@@ -14,7 +14,7 @@ Deno.test("a new game links this clone, and passes its test and Deno's checks", 
   const commands = [["task", "test", "--no-check"], ["check"], ["lint"], ["fmt", "--check"]];
   const outcomes = await Promise.all(commands.map((args) => deno(game, ...args)));
   for (const { code, out, err } of outcomes) assertEquals(code, 0, out + err);
-  assertStringIncludes(outcomes[0].out, "2 passed | 0 failed");
+  assertStringIncludes(outcomes[0].out, "3 passed | 0 failed");
 });
 
 Deno.test("a new game has the headless command line", async () => {
