@@ -29,6 +29,7 @@ export { ChangeScope } from "./game/change_scope.ts";
 export { ColumnBaseline } from "./game/column_baseline.ts";
 export { presentationOf, type PresentationRuns } from "./game/presentation_runs.ts";
 export { systemRunOf } from "./game/system_run.ts";
+export { hasSentEvents } from "./game/has_sent_events.ts";
 export { inspect, type Inspection } from "./game/inspect.ts";
 export { stateTypesOf } from "./game/state_types.ts";
 export { isRerunning } from "./game/is_rerunning.ts";
@@ -40,7 +41,9 @@ export {
   type MotionLink,
   motionLinkOf,
 } from "./game/motion_link.ts";
+export { type RestoreKind, runAsRerun, watchRestores } from "./game/restore_watch.ts";
 export { RestoreHookError } from "./history/game_history.ts";
+export { InputReplay } from "./game/reload/input_replay.ts";
 export { loadAfterReload } from "./game/reload/load_after_reload.ts";
 export { type ReloadSave, saveForReload } from "./game/reload/reload_save.ts";
 export { findSaveProblems, type SaveProblem } from "./game/reload/save_problems.ts";

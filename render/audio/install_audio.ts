@@ -1,5 +1,5 @@
 import { type Feature, Schedules, type World } from "@basalt/core";
-import { checkOptions, checkWhole, oncePerGame, refuse } from "@basalt/core/support";
+import { checkOptions, checkWhole, oncePerGame, refuse, watchRestores } from "@basalt/core/support";
 import { Volumes } from "@basalt/scene";
 import { AudioMixer } from "./audio_mixer.ts";
 import { type Sounds, SoundTable, tableOf } from "./load/sounds.ts";
@@ -50,9 +50,10 @@ export function installAudio(options: InstallAudioOptions): Feature {
     if (!world.hasResource(Volumes)) world.insert(new Volumes());
     const mixer = world.insert(new Mixer(world, table, maxVoices, context));
     world.insert(new AudioMixer(world));
+    const kindOfRestore = watchRestores(world);
     game.addSystem(Schedules.frameStart, skipRestoredSounds, { transient: true })
       .addSystem(Schedules.renderSync, mixAudio, { transient: true })
-      .onRestore(() => mixer.afterRestore());
+      .onRestore(() => mixer.afterRestore(kindOfRestore()));
   };
   return oncePerGame(install, { name: "audio", options: { sounds, maxVoices, context } });
 }

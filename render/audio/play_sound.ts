@@ -18,7 +18,7 @@ const OPTIONS = ["at", ...SOUND_OPTIONS];
 /**
  * Plays a sound once, starting at the end of this frame. Any system may call it, including a rule
  * in a fixed step. It does nothing in a game without `installAudio`, such as a server, or while a
- * client reruns its predicted steps.
+ * client or the timeline runs past steps again.
  *
  * ```ts
  * import { AudioMixer, installAudio, playSound } from "@basalt/audio";

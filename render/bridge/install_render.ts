@@ -1,7 +1,7 @@
 import { type Feature, Schedules, type SystemSet, systemSet } from "@basalt/core";
 import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
 import { installDebugDraw, installInterpolation, View } from "@basalt/scene";
-import { animate } from "./animation/animator.ts";
+import { animate, Animations } from "./animation/animator.ts";
 import { Assets, storeOf } from "./assets/assets.ts";
 import { refuseBareObjects } from "./node/bare_objects.ts";
 import { NodeRef } from "./node/node_ref.ts";
@@ -47,6 +47,7 @@ export function installRender(options: InstallRenderOptions = {}): Feature {
       new StageInternals(world, storeOf(assets), options.assets === undefined),
     );
     internals.attach();
+    world.insert(new Animations());
     game.register({ "three.Scene": { type: Scene, transient: true } })
       .observe(NodeRef, {
         onAdd: (_world, entity, ref) => internals.mounts.mount(entity, ref),

@@ -23,6 +23,7 @@ import {
   checkVector,
   oncePerGame,
   refuse,
+  watchRestores,
 } from "@basalt/core/support";
 import { drawnPoseOf } from "../interpolation/drawn_poses.ts";
 import { watchTeleports } from "../interpolation/teleport_watch.ts";
@@ -120,6 +121,7 @@ export function installFollowCamera(options: FollowCameraOptions): Feature {
     const follow = game.world.insert(Object.assign(new FollowCamera(), { distance, yaw, pitch }));
     const focus: Vec3 = [0, 0, 0];
     const teleports = watchTeleports(game.world);
+    const kindOfRestore = watchRestores(game.world);
     let lastGoal: Vec3 = [0, 0, 0];
     let hasFocus = false;
     // The wall time that the focus has yet to use, which is 0 when `present` repeats a frame.
@@ -163,7 +165,9 @@ export function installFollowCamera(options: FollowCameraOptions): Feature {
     game.addSystem(Schedules.startup, spawnFollowCamera, { transient: true })
       .addSystem(Phases.frameBegin, advanceFollowCamera, { transient: true })
       // A loaded game's target may be anywhere, and the camera should not fly there.
-      .onRestore(() => hasFocus = false);
+      .onRestore(() => {
+        if (kindOfRestore() === "jump") hasFocus = false;
+      });
     addTransientSystem(game, MoveTransients, moveFollowCamera);
   };
   const settings = [target, [...offset], distance, yaw, pitch, halfLife, minWidth, {

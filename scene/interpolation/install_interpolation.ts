@@ -1,5 +1,11 @@
 import { type Entity, type Feature, isTransient, Phases, rowOf, type World } from "@basalt/core";
-import { isRerunning, motionLinkOf, oncePerGame, useKernels } from "@basalt/core/support";
+import {
+  isRerunning,
+  motionLinkOf,
+  oncePerGame,
+  useKernels,
+  watchRestores,
+} from "@basalt/core/support";
 import { Transform } from "../transform/transform.ts";
 import { KERNEL_WASM } from "./kernel_wasm.ts";
 import { MatrixKernel } from "./matrix_kernel.ts";
@@ -35,7 +41,8 @@ export function installInterpolation(): Feature {
 const interpolation: Feature = /* @__PURE__ */ oncePerGame((game) => {
   game.world.insert(new Interpolation());
   useKernels(game.world, KERNEL_WASM, [Transform]);
-  game.world.insert(new PoseHistory(game.world));
+  const history = game.world.insert(new PoseHistory(game.world));
+  const kindOfRestore = watchRestores(game.world);
   game.world.insert(new MatrixKernel(game.world));
   motionLinkOf(game.world).listeners.add((entity) => {
     // A rerun step is not drawn. The client decides whether its correction is a jump.
@@ -43,7 +50,11 @@ const interpolation: Feature = /* @__PURE__ */ oncePerGame((game) => {
   });
   game.observe(Transform, { onAdd: markJump })
     .onReparent(markJump)
-    .onRestore((world) => void (world.resource(PoseHistory).isComplete = false))
+    .onRestore(() => {
+      const kind = kindOfRestore();
+      history.isInPast = kind === "rerun";
+      if (kind === "jump") history.isComplete = false;
+    })
     .addSystem(Phases.activation, keepPoses, { transient: true })
     .addSystem(Phases.transforms, measureMotion, { transient: true });
 });
@@ -57,5 +68,6 @@ function measureMotion(world: World): void {
 }
 
 function markJump(world: World, entity: Entity): void {
-  if (!isTransient(entity)) world.tryResource(PoseHistory)?.jumps.push(rowOf(entity));
+  const history = world.tryResource(PoseHistory);
+  if (history && !history.isInPast && !isTransient(entity)) history.jumps.push(rowOf(entity));
 }

@@ -40,6 +40,8 @@ export class PoseHistory {
   static readonly transient = true;
   /** False before the first step, during one, and after a restore. */
   isComplete = false;
+  /** Whether the timeline is visiting the past, whose steps are never drawn. */
+  isInPast = false;
   /** The rows that came or jumped since the step began, or since `past` was last read. */
   readonly jumps: Row[] = [];
   readonly link: MotionLink;
@@ -57,6 +59,7 @@ export class PoseHistory {
   }
 
   beginStep(): void {
+    if (this.isInPast) return;
     this.isComplete = false;
     this.#isInStep = true;
     this.jumps.length = 0;
@@ -76,6 +79,7 @@ export class PoseHistory {
   }
 
   endStep(): void {
+    if (this.isInPast) return;
     const now = currentArrays(this.world);
     const kernels = kernelsOf<HistoryKernels>(this.world, KERNEL_WASM);
     this.#eachRange((past, start, end) => {

@@ -1,4 +1,5 @@
 import type { Entity, Vec3Like, World } from "@basalt/core";
+import type { RestoreKind } from "@basalt/core/support";
 import { Volumes, worldPoseOf } from "@basalt/scene";
 import type { SoundTable } from "../load/sounds.ts";
 import { BusGraph } from "../output/bus_graph.ts";
@@ -75,9 +76,10 @@ export class Mixer {
     if (failure) throw failure;
   }
 
-  afterRestore(): void {
-    this.sources.afterRestore();
-    this.voices.silence();
+  afterRestore(kind: RestoreKind): void {
+    if (kind === "rerun") return;
+    this.sources.afterRestore(kind);
+    if (kind === "jump") this.voices.silence();
   }
 
   dispose(): void {

@@ -4,6 +4,8 @@ import type { Voice } from "./voice.ts";
 
 interface Tracked {
   readonly source: SoundSource;
+  /** The parent of its entity, or else that entity. */
+  readonly owner: Entity;
   /** A source that was skipped, or that failed to start, has none. */
   voice: Voice | undefined;
 }
@@ -14,6 +16,8 @@ export class SourceTracker {
   readonly #start: (entity: Entity, source: SoundSource) => Voice;
   readonly #tracked = new Map<Entity, Tracked>();
   #isRestored = false;
+  /** The voices whose sources a query of the timeline has removed, by owner. */
+  readonly #orphans = new Map<Entity, Voice[]>();
   #failure: unknown;
 
   constructor(world: World, start: (entity: Entity, source: SoundSource) => Voice) {
@@ -34,8 +38,13 @@ export class SourceTracker {
     return this.#failure;
   }
 
-  afterRestore(): void {
-    this.#tracked.forEach(this.#endIfRemoved);
+  afterRestore(kind: "jump" | "return"): void {
+    if (kind === "jump") this.#endOrphans();
+    this.#tracked.forEach(kind === "jump" ? this.#endIfRemoved : this.#keepIfRemoved);
+    // Rules and observers may have added these in steps that were run again.
+    this.#world.query(SoundSource).each((entity, source) => {
+      if (!source.loop && !this.#tracked.has(entity)) this.#remember(entity, source, undefined);
+    });
     this.#isRestored = true;
   }
 
@@ -48,10 +57,46 @@ export class SourceTracker {
     this.#isRestored = false;
     this.#tracked.forEach(this.#endIfRemoved);
     this.#world.query(SoundSource).each((entity, source) => {
+      if (this.#tracked.get(entity)?.voice || this.#adoptOrphan(entity, source)) return;
       if (source.loop || this.#world.parentOf(entity) === undefined) return;
-      if (!this.#tracked.has(entity)) this.#tracked.set(entity, { source, voice: undefined });
+      this.#remember(entity, source, undefined);
     });
+    this.#endOrphans();
   }
+
+  /** Lets a source that `dress` has attached again go on with the voice of the one that it replaces. */
+  #adoptOrphan(entity: Entity, source: SoundSource): boolean {
+    const voices = this.#orphans.get(this.#ownerOf(entity)) ?? [];
+    const index = voices.findIndex(({ name, loop }) =>
+      name === source.name && loop === source.loop
+    );
+    if (index < 0) return false;
+    const [voice] = voices.splice(index, 1);
+    voice.entity = entity;
+    this.#remember(entity, source, voice);
+    return true;
+  }
+
+  #endOrphans(): void {
+    for (const voices of this.#orphans.values()) for (const voice of voices) voice.end();
+    this.#orphans.clear();
+  }
+
+  #ownerOf(entity: Entity): Entity {
+    return this.#world.parentOf(entity) ?? entity;
+  }
+
+  #remember(entity: Entity, source: SoundSource, voice: Voice | undefined): Tracked {
+    const tracked = { source, owner: this.#ownerOf(entity), voice };
+    this.#tracked.set(entity, tracked);
+    return tracked;
+  }
+
+  readonly #keepIfRemoved = ({ source, owner, voice }: Tracked, entity: Entity): void => {
+    if (this.#world.tryGet(entity, SoundSource) === source) return;
+    if (voice) this.#orphans.set(owner, [...this.#orphans.get(owner) ?? [], voice]);
+    this.#tracked.delete(entity);
+  };
 
   readonly #endIfRemoved = ({ source, voice }: Tracked, entity: Entity): void => {
     if (this.#world.tryGet(entity, SoundSource) === source) return;
@@ -68,8 +113,7 @@ export class SourceTracker {
   };
 
   #track(entity: Entity, source: SoundSource): Tracked {
-    const tracked: Tracked = { source, voice: undefined };
-    this.#tracked.set(entity, tracked);
+    const tracked = this.#remember(entity, source, undefined);
     try {
       tracked.voice = this.#start(entity, source);
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { World } from "@basalt/core";
+import type { Entity, World } from "@basalt/core";
 import { checkName, checkNonNegative, checkOptions, show } from "@basalt/core/support";
 import { NodeRef } from "../node/node_ref.ts";
 import { labelOf } from "../stage/label.ts";
@@ -43,6 +43,8 @@ const mixers = new WeakMap<Object3D, NodeMixer>();
 
 /** These are set in the class, which alone can see its private fields. */
 let advance: (animator: Animator, node: Object3D, dt: number) => string | undefined;
+let endFade: (animator: Animator) => void;
+let copyProgress: (from: Animator, to: Animator) => void;
 let hasHadNode: (animator: Animator) => boolean;
 
 /**
@@ -74,6 +76,13 @@ export class Animator {
   static {
     advance = (animator, node, dt) => animator.#advance(node, dt);
     hasHadNode = (animator) => animator.#hasHadNode;
+    endFade = (animator) => animator.#fadeLeft = 0;
+    copyProgress = (from, to) => {
+      to.#clip = from.#clip;
+      to.#fadeLeft = from.#fadeLeft;
+      to.#playing.clear();
+      for (const [name, playing] of from.#playing) to.#playing.set(name, { ...playing });
+    };
   }
 
   /** Makes one that plays a clip, or as yet none. */
@@ -204,10 +213,43 @@ function advanceTime(playing: Playing, duration: number, dt: number): void {
   playing.time = playing.loop && duration > 0 ? time % duration : Math.min(time, duration);
 }
 
+/** What one game's animations need in order to follow its timeline. */
+export class Animations {
+  static readonly transient = true;
+  /** True from a jump until game time passes. A fade would otherwise hold the pose that was left. */
+  hasJumped = false;
+  /** The animators that were last posed, each with its entity's parent, or else the entity. */
+  readonly animators: Animator[] = [];
+  readonly owners: Entity[] = [];
+
+  /** After a query of the timeline, has each animator that `dress` made anew go on from the old one. */
+  resumeReplaced(world: World): void {
+    const present = new Set<Animator>();
+    world.query(Animator).each((_entity, animator) => void present.add(animator));
+    const replaced = new Map<Entity, Animator[]>();
+    this.animators.forEach((animator, index) => {
+      const owner = this.owners[index];
+      if (!present.has(animator)) replaced.set(owner, [...replaced.get(owner) ?? [], animator]);
+    });
+    world.query(Animator, NodeRef).each((entity, animator) => {
+      if (hasHadNode(animator)) return;
+      const old = replaced.get(world.parentOf(entity) ?? entity)?.shift();
+      if (old) copyProgress(old, animator);
+    });
+  }
+}
+
 /** Poses each animated node, `dt` seconds on. */
 export function animate(world: World, dt: number = world.dt): void {
   const internals = world.resource(StageInternals);
+  const animations = world.resource(Animations);
+  const { animators, owners } = animations;
+  let count = 0;
+  if (dt > 0) animations.hasJumped = false;
   world.query(Animator, NodeRef).each((entity, animator, { node }) => {
+    animators[count] = animator;
+    owners[count++] = world.parentOf(entity) ?? entity;
+    if (animations.hasJumped) endFade(animator);
     const missing = advance(animator, node, dt);
     if (missing === undefined) return;
     const names = node.animations.map(({ name }) => name).join(", ") || "none";
@@ -216,6 +258,7 @@ export function animate(world: World, dt: number = world.dt): void {
         `its node has no such clip. It has ${names}`,
     );
   });
+  animators.length = owners.length = count;
   world.query(Animator).without(NodeRef).each((entity, animator) => {
     if (hasHadNode(animator)) return;
     internals.failure ??= new Error(

@@ -88,8 +88,10 @@ export function dress<C extends ComponentType>(
     readonly children: Entity[] = [];
     /** Whether it must be replaced, as when the component that it was made for has been. */
     isStale = false;
-    /** It was made before every snapshot whose `clock.frame` is at least `validFrom`. */
-    constructor(readonly variant: unknown, readonly validFrom: number) {}
+    /** Whether the timeline has seen the component added in a step that it ran again. */
+    wasAddedInPast = false;
+    /** It was made at `tick`, before every snapshot whose `clock.frame` is at least `validFrom`. */
+    constructor(readonly variant: unknown, readonly validFrom: number, readonly tick: number) {}
   }
 
   function detach(world: World, entity: Entity, { children }: Dressed): void {
@@ -109,7 +111,7 @@ export function dress<C extends ComponentType>(
       const variant = checkVariant(changesWith?.(value));
       if (current && !current.isStale && Object.is(current.variant, variant)) return;
       if (current) detach(world, entity, current);
-      runAttacher(world, entity, current = new Dressed(variant, validFrom));
+      runAttacher(world, entity, current = new Dressed(variant, validFrom, world.tick));
     } catch (cause) {
       if (current) detach(world, entity, current);
       world.resource(StageInternals).failure ??= new Error(
@@ -135,16 +137,21 @@ export function dress<C extends ComponentType>(
    * Children that were made after the snapshot may show state that the rewind has undone. A child that
    * has been despawned may have been there at the snapshot.
    */
-  function survivesRewind(world: World, { validFrom, children }: Dressed): boolean {
-    return keepOnRewind && validFrom <= world.clock.frame &&
+  function survivesRewind(world: World, dressed: Dressed): boolean {
+    const { validFrom, tick, wasAddedInPast, children } = dressed;
+    // A seek runs one frame for each step, so its frame count alone says too little.
+    return keepOnRewind && validFrom <= world.clock.frame && tick <= world.tick &&
+      !wasAddedInPast &&
       children.every((child) => world.isAlive(child));
   }
 
   function dressAll(world: World, cause: DressCause, validFrom: number): void {
-    const hasJumped = cause !== "frame" && !keepOnRestore;
+    // A return replaces class components and resources too.
+    const hasJumped = cause === "return" ? !keepOnRewind : cause !== "frame" && !keepOnRestore;
     world.query(Dressed).without(type).each((entity, dressed) => detach(world, entity, dressed));
     world.query(Dressed, type as ComponentType).each((entity, dressed, value) => {
       if (hasJumped) dressed.isStale ||= cause === "restore" || !survivesRewind(world, dressed);
+      dressed.wasAddedInPast = false;
       if (dressed.isStale || changesWith) {
         refresh(world, entity, value as ValueOf<C>, validFrom, dressed);
       }
@@ -156,7 +163,9 @@ export function dress<C extends ComponentType>(
 
   function markStale(world: World, entity: Entity): void {
     const dressed = world.tryGet(entity, Dressed);
-    if (dressed) dressed.isStale = true;
+    if (!dressed) return;
+    if (sceneUpdateOf(world).isInPast) dressed.wasAddedInPast = true;
+    else dressed.isStale = true;
   }
 
   return (game) => {

@@ -4,11 +4,15 @@
  * @module
  */
 import type { GameBuilder, World } from "@basalt/core";
-import { animate } from "../animation/animator.ts";
+import { runAsRerun, watchRestores } from "@basalt/core/support";
+import { animate, Animations } from "../animation/animator.ts";
 import { StageInternals } from "./stage_internals.ts";
 
-/** Why entities are being dressed. `game.present()` counts as a frame. */
-export type DressCause = "frame" | "restore" | "rewind";
+/**
+ * Why entities are being dressed. `game.present()` counts as a frame, and a seek as a rewind.
+ * A return follows a query of the timeline, which leaves the game as it was.
+ */
+export type DressCause = "frame" | "restore" | "rewind" | "return";
 
 /** The steps that presentation features have added, in whatever order they were listed. */
 class SceneUpdate {
@@ -18,6 +22,8 @@ class SceneUpdate {
   /** The `clock.frame` in which the passes last ran. */
   lastFrame = 0;
   lastHook: object | undefined;
+  /** Whether the timeline is visiting the past, which is never drawn. */
+  isInPast = false;
 }
 
 /** Snapshots whose `clock.frame` is at least `validFrom` were taken after this pass. */
@@ -50,9 +56,18 @@ export function syncScene(world: World): void {
  */
 export function rebuildOnRestore(game: GameBuilder): void {
   const update = sceneUpdateOf(game.world);
+  const kindOfRestore = watchRestores(game.world);
   function rebuildScene(world: World, cause: DressCause): void {
     if (update.lastHook !== rebuildScene || !world.hasResource(StageInternals)) return;
-    dressEntities(world, cause);
+    const kind = kindOfRestore();
+    update.isInPast = kind === "rerun";
+    if (update.isInPast) return;
+    if (cause === "restore") dressEntities(world, cause);
+    // Whatever a dress function plays or bursts was heard and seen when its entity first came.
+    else runAsRerun(world, () => dressEntities(world, kind === "jump" ? cause : "return"));
+    const animations = world.resource(Animations);
+    if (kind === "return") animations.resumeReplaced(world);
+    else animations.hasJumped = true;
     // What was just dressed would be in its rest pose until the next frame.
     animate(world, 0);
     syncScene(world);

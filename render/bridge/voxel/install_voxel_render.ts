@@ -1,5 +1,5 @@
 import { type Feature, Phases, Schedules, type World } from "@basalt/core";
-import { checkOptions, oncePerGame, refuse } from "@basalt/core/support";
+import { checkOptions, isRerunning, oncePerGame, refuse } from "@basalt/core/support";
 import { DebugDraw } from "@basalt/scene";
 import {
   ChunkStreamer,
@@ -125,6 +125,8 @@ export function installVoxelRender(options: VoxelRenderOptions = {}): Feature {
 
   /** A view that streams may be far from full, and a client rewinds in most frames. */
   function meshAfterRestore(world: World, options?: VoxelWatchOptions): void {
+    // The timeline is only passing through this state.
+    if (isRerunning(world)) return;
     const { isStreaming } = meshesOf.get(world.resource(VoxelMeshes))!;
     meshChunks(world, isStreaming ? budget : Infinity, options);
   }

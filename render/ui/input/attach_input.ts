@@ -34,6 +34,16 @@ export function isBound(game: Game, source: string): boolean {
   return [...mixers.get(game) ?? []].some((mixer) => mixer.uses(source));
 }
 
+/** Whether the player has used a bound control since the last call. */
+export function takeInputUse(game: Game): boolean {
+  let wasUsed = false;
+  for (const mixer of mixers.get(game) ?? []) {
+    wasUsed ||= mixer.wasUsed;
+    mixer.wasUsed = false;
+  }
+  return wasUsed;
+}
+
 /** Blocks all input to a game. Returns a function that removes the block. */
 export function blockInput(game: Game): () => void {
   function count(change: number): void {

@@ -18,6 +18,8 @@ export class Mixer implements SourceSink {
   /** The non-zero levels, keyed by source and then by device. */
   readonly #levels = new Map<string, Map<number, number>>();
   #isBlocked = false;
+  /** Set whenever a control presses or moves an action. Whoever reads it clears it. */
+  wasUsed = false;
 
   constructor(world: World, bindings: readonly Binding[]) {
     const channels = new Map<string, Channel>();
@@ -67,6 +69,7 @@ export class Mixer implements SourceSink {
     for (const { actions, seat, action, feeds } of this.#channelsUsing(source)) {
       for (const feed of feeds) {
         if (feed.source === source) {
+          this.wasUsed ||= amount !== 0;
           this.#world.axes(actions, seat).addDelta(action, amount * feed.weight);
         }
       }
@@ -80,6 +83,7 @@ export class Mixer implements SourceSink {
     for (const channel of this.#channels) {
       const rate = channel.kind === "deltas" ? this.#sumOf(channel) : 0;
       if (rate !== 0) {
+        this.wasUsed = true;
         this.#world.axes(channel.actions, channel.seat).addDelta(channel.action, rate * dt);
       }
     }
@@ -113,6 +117,7 @@ export class Mixer implements SourceSink {
 
   #write(channel: Channel, how: "as a press" | "as held"): void {
     const { actions, seat, kind, action, feeds } = channel;
+    this.wasUsed ||= feeds.some((feed) => this.#levelOf(feed) !== 0);
     if (kind === "buttons") {
       const isDown = feeds.some((feed) => this.#levelOf(feed) >= PRESS_THRESHOLD);
       if (isDown && how === "as held") this.#hold(channel);

@@ -9,15 +9,18 @@ import { requestSourceLocation } from "./dev_server.ts";
 export interface ErrorReport {
   /** The thrown value, or just a message if its stack would only point into the engine. */
   readonly error: unknown;
+  /** What has become of the game. */
+  readonly note?: string | undefined;
   /** The handler of each button, keyed by its label. */
   readonly buttons?: Readonly<Record<string, () => void>>;
 }
 
-export function ErrorPanel({ error, buttons = {} }: ErrorReport): ComponentChildren {
+export function ErrorPanel({ error, note, buttons = {} }: ErrorReport): ComponentChildren {
   const place = useSourceLocation(error);
   return (
     <div class="basalt-error" role="alert">
       <strong>{messageOf(error)}</strong>
+      {note && <p>{note}</p>}
       <div class="basalt-row">
         {Object.entries(buttons).map(([label, act]) => (
           <button key={label} type="button" onClick={act}>{label}</button>

@@ -1,6 +1,7 @@
 import type { Game } from "@basalt/core";
 import { messageOf, RestoreHookError } from "@basalt/core/support";
 import { h, render } from "preact";
+import { isBound } from "../input/attach_input.ts";
 import { recordingForReload, restoreRecording, transferRecording } from "../inspector/recording.ts";
 import { checkDrawer, type Drawer } from "../loop/run_frames.ts";
 import {
@@ -12,13 +13,19 @@ import {
 } from "./carry_over.ts";
 import { isServedForDevelopment, openReloadSlot } from "./dev_server.ts";
 import { ErrorPanel, type ErrorReport } from "./error_panel.tsx";
+import { describeStop, startHistory, undoFailedStep } from "./history.ts";
 import type { PlayOptions } from "./play_options.ts";
+import { EditReplay } from "./replay/edit_replay.ts";
+import { REPLAY_KEY, type ReplayBarProps } from "./replay/replay_bar.tsx";
 import { runGame } from "./run_game.ts";
 import { monitorSaving } from "./save_monitor.ts";
 import { Shell } from "./shell.tsx";
+import { showStopped } from "./show_stopped.ts";
 import { addStyles } from "./styles.ts";
 
 const CANNOT_CARRY = "Cannot carry the game's state over";
+const REPLAY_REFUSED = "The seconds before the edit cannot be replayed under this code. " +
+  "The game is unchanged, and the same seconds are offered again after the next edit.";
 
 /**
  * The area of a page that runs a game. It keeps the canvas and the device when the game is
@@ -31,13 +38,19 @@ export class GameMount<Device> {
   readonly #overlay = document.createElement("div");
   readonly #reloadSlot = openReloadSlot(() => this.#captureState());
   readonly #recordingSlot = openReloadSlot(() => recordingForReload(this.#current?.game));
+  readonly #replay = new EditReplay(() => this.#render());
+  readonly #clipSlot = openReloadSlot(() => this.#replay.clipForEdit(this.#current?.game));
   /** The tags and components that the developer chose to continue without. */
   readonly #droppedTypes = new Set<string>();
   readonly #onStop: () => void;
   #opening: Promise<Device> | undefined;
   #isStopped = false;
   #current: PlayOptions<Device> | undefined;
+  #view: Drawer | undefined;
   #startCount = 0;
+  /** Whether an error has stopped the frames. */
+  #hasFailed = false;
+  #stopFrames = (): void => {};
   #stopCurrent = (): void => {};
   /**
    * A game that could not load the carried state, and is waiting for a choice on the error panel.
@@ -46,6 +59,8 @@ export class GameMount<Device> {
   /** The state from before the page was reloaded, until a game starts. */
   #reloaded: CarriedState | undefined;
   #error: ErrorReport | undefined;
+  /** The error to show again when the present one is dismissed. */
+  #errorBehind: ErrorReport | undefined;
   /** The problems that prevent saving the current game. Shown only if there is no other error. */
   #saveProblems: readonly string[] = [];
   #notice: string | undefined;
@@ -87,6 +102,8 @@ export class GameMount<Device> {
     this.#stopCurrent();
     this.#reloadSlot?.close();
     this.#recordingSlot?.close();
+    this.#clipSlot?.close();
+    this.#replay.end();
     render(null, this.#overlay);
     this.#frame.remove();
     this.#onStop();
@@ -109,6 +126,7 @@ export class GameMount<Device> {
 
   async #open(open: PlayOptions<Device>["open"]): Promise<Device> {
     this.#reloaded ??= await this.#reloadSlot?.take();
+    this.#replay.clip ??= await this.#clipSlot?.take();
     return await open({ canvas: this.#canvas });
   }
 
@@ -118,7 +136,10 @@ export class GameMount<Device> {
   }
 
   #captureState(): CarriedState | undefined {
-    return this.#isPlaying ? captureState(this.game) : this.#reloaded;
+    if (!this.#isPlaying) return this.#reloaded;
+    // The inspector may have run the step that threw again.
+    undoFailedStep(this.game);
+    return this.#replay.stateBefore ?? captureState(this.game);
   }
 
   /**
@@ -160,27 +181,28 @@ export class GameMount<Device> {
     const { game } = next;
     const isReplacement = this.#isPlaying && previous !== game;
     this.#stopCurrent();
+    if (previous !== game) this.#replay.offer(this.#replay.clipForEdit(previous));
+    this.#replay.end();
+    startHistory(game, next.history);
     this.#disposePendingGame(game);
     if (previous) transferRecording(previous, game);
     this.#recordingSlot?.take().then((recording) => restoreRecording(game, recording));
     this.#current = next;
+    this.#view = view;
     this.#startCount++;
     this.#reloaded = this.#error = this.#notice = undefined;
     this.#saveProblems = [];
     this.#render();
     if (previous !== game) previous?.dispose();
 
-    const stopGame = runGame(next, {
-      view,
-      canvas: this.#canvas,
-      onNotice: (notice) => this.#showNotice(notice),
-      onError: (error) => this.#fail(error, next, view),
-    });
+    this.#run(next, view);
+    // Only now is it known which keys the game binds.
+    if (this.#replay.clip) this.#render();
     const stopMonitor = isServedForDevelopment()
       ? monitorSaving(game, (messages) => this.#addSaveProblems(messages))
       : undefined;
     this.#stopCurrent = () => {
-      stopGame();
+      this.#stopFrames();
       stopMonitor?.();
     };
     // Without the dev server a game may never need to save, so check only a replacement game.
@@ -189,17 +211,104 @@ export class GameMount<Device> {
     }
   }
 
+  /** Starts the frames, also after an error has stopped them. */
+  #run(options: PlayOptions<Device>, view: Drawer): void {
+    this.#stopFrames();
+    this.#hasFailed = false;
+    this.#stopFrames = runGame(options, {
+      view,
+      canvas: this.#canvas,
+      replay: this.#replay,
+      onNotice: (notice) => this.#showNotice(notice),
+      onError: (error) => this.#fail(error, options, view),
+    });
+  }
+
   #fail(error: unknown, options: PlayOptions<Device>, view: Drawer): void {
+    const { game, maxPixelRatio } = options;
     if (document.pointerLockElement === this.#canvas) document.exitPointerLock();
-    const restart = (): void => {
+    this.#hasFailed = true;
+    const wasReplaying = this.#replay.isRunning;
+    this.#replay.interrupt();
+    const wasUndone = undoFailedStep(game);
+    const buttons: Record<string, () => void> = {};
+    if (game.timeline) {
+      const stopGame = this.#stopFrames;
+      const stopShowing = showStopped(game, { view, element: this.#canvas, maxPixelRatio });
+      this.#stopFrames = () => {
+        stopShowing();
+        stopGame();
+      };
+      if (wasReplaying) buttons["Cancel the replay"] = () => this.#cancelReplay();
+      else buttons["Play on"] = () => this.#playOn();
+    }
+    buttons.Restart = () => {
       try {
-        options.game.restart();
+        game.restart();
         this.#start(options, view);
       } catch (error) {
         this.#report({ error });
       }
     };
-    this.#report({ error, buttons: { Restart: restart } });
+    this.#report({ error, note: describeStop(game, { wasUndone, wasReplaying }), buttons });
+  }
+
+  /** Clears the error, and runs frames from wherever the game is now. */
+  #playOn(): void {
+    this.#error = undefined;
+    if (this.#hasFailed) this.#run(this.#current!, this.#view!);
+    this.#render();
+  }
+
+  #startReplay(): void {
+    // The panel is waiting for a choice about a newer game.
+    if (this.#pendingGame || !this.game.timeline) return;
+    try {
+      this.#replay.start(this.game);
+    } catch (cause) {
+      return this.#reportAside(cause, REPLAY_REFUSED);
+    }
+    this.#playOn();
+  }
+
+  #cancelReplay(): void {
+    try {
+      this.#replay.cancel(this.game);
+    } catch (error) {
+      return this.#reportAside(
+        error,
+        "The next edit carries over the game from before the replay.",
+      );
+    }
+    this.#playOn();
+  }
+
+  /** Shows an error that leaves the game as it is, in front of any that has stopped the game. */
+  #reportAside(error: unknown, note: string): void {
+    const behind = this.#error?.note === note ? this.#errorBehind : this.#error;
+    this.#errorBehind = behind;
+    const dismiss = (): void => {
+      this.#error = behind;
+      this.#render();
+    };
+    this.#report({ error, note, buttons: { Dismiss: dismiss } });
+  }
+
+  #replayBar(): ReplayBarProps | undefined {
+    const replay = this.#replay;
+    if (!replay.clip || !this.game.timeline) return undefined;
+    return {
+      isShown: (replay.isOffered || replay.isRunning) && !this.#error,
+      isReplaying: replay.isRunning,
+      hasKey: !isBound(this.game, REPLAY_KEY),
+      seconds: replay.clip.seconds,
+      onReplay: () => this.#startReplay(),
+      onCancel: () => this.#cancelReplay(),
+      onDismiss: () => {
+        replay.isOffered = false;
+        this.#render();
+      },
+    };
   }
 
   #report(report: ErrorReport): void {
@@ -237,7 +346,15 @@ export class GameMount<Device> {
     const { game, hud, inspector: hasInspector = true } = this.#current!;
     const hudKey = this.#startCount;
     render(
-      h(Shell, { game, hud, hudKey, hasInspector, error, notice: this.#notice }),
+      h(Shell, {
+        game,
+        hud,
+        hudKey,
+        hasInspector,
+        error,
+        notice: this.#notice,
+        replay: this.#replayBar(),
+      }),
       this.#overlay,
     );
   }

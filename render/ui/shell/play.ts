@@ -2,6 +2,7 @@ import type { Game } from "@basalt/core";
 import { checkOptions, checkPositive, refuse } from "@basalt/core/support";
 import { checkBindings } from "../input/attach_input.ts";
 import { GameMount } from "./game_mount.ts";
+import { checkHistoryOption } from "./history.ts";
 import type { PlayOptions } from "./play_options.ts";
 
 /** A game on a page. */
@@ -32,6 +33,7 @@ export async function play<Device>(options: PlayOptions<Device>): Promise<Playin
     "root",
     "inspector",
     "record",
+    "history",
     "maxPixelRatio",
   ]);
   if (typeof document === "undefined") {
@@ -50,6 +52,7 @@ export async function play<Device>(options: PlayOptions<Device>): Promise<Playin
   }
   if (typeof root?.append !== "function") refuse(action, "root", "an element", root);
   checkBindings(action, input);
+  checkHistoryOption(action, options.history);
   checkPositive(action, "maxPixelRatio", maxPixelRatio);
 
   const mount = mounts.get(root) as GameMount<Device> | undefined ??

@@ -24,6 +24,11 @@ export interface PlayOptions<Device> {
    * download the recording.
    */
   readonly record?: boolean;
+  /**
+   * Whether to keep the game's recent past, or the limits for `game.keepHistory`. By default it is
+   * kept under `serve`, and not in a built site. A game that cannot keep it runs without.
+   */
+  readonly history?: boolean | { readonly seconds?: number; readonly maxBytes?: number };
   /** The maximum device pixels per CSS pixel. By default 2. */
   readonly maxPixelRatio?: number;
 }

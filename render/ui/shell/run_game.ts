@@ -3,10 +3,13 @@ import { setPicture } from "../inspector/picking.ts";
 import { startRecording } from "../inspector/recording.ts";
 import { type Drawer, runFrames } from "../loop/run_frames.ts";
 import type { PlayOptions } from "./play_options.ts";
+import type { EditReplay } from "./replay/edit_replay.ts";
 
 export interface RunOptions {
   readonly view: Drawer;
   readonly canvas: HTMLCanvasElement;
+  /** While it is running, it supplies the frames and the input. */
+  readonly replay: EditReplay;
   /** Receives the view's notice after each draw. */
   readonly onNotice: (notice: string | undefined) => void;
   /** Receives an error thrown by a frame. The frame loop stops. */
@@ -16,7 +19,7 @@ export interface RunOptions {
 /** Runs one game's input, frame loop and recording. Returns a function that stops them. */
 export function runGame<Device>(
   { game, input: bindings = [], record, maxPixelRatio }: PlayOptions<Device>,
-  { view, canvas, onNotice, onError }: RunOptions,
+  { view, canvas, replay, onNotice, onError }: RunOptions,
 ): () => void {
   setPicture(game, canvas, view);
   const input = attachInput(game, canvas, bindings);
@@ -29,7 +32,9 @@ export function runGame<Device>(
     advance(dt) {
       if (isRecordingDue) startRecording(game);
       isRecordingDue = false;
+      if (replay.frame(game, dt)) return;
       input.poll(dt);
+      replay.noticePlay(game);
       game.frame(dt);
     },
     view: {

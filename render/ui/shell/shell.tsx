@@ -7,6 +7,7 @@ import { useErrorBoundary, useMemo } from "preact/hooks";
 import { Inspector } from "../inspector/inspector.tsx";
 import { GameScope } from "../read/game_scope.ts";
 import { ErrorPanel, type ErrorReport } from "./error_panel.tsx";
+import { ReplayBar, type ReplayBarProps } from "./replay/replay_bar.tsx";
 
 interface ShellProps {
   readonly game: Game;
@@ -17,6 +18,8 @@ interface ShellProps {
   readonly error: ErrorReport | undefined;
   /** Why nothing is being drawn, while the game keeps running. */
   readonly notice: string | undefined;
+  /** Absent until an edit has left something to replay. */
+  readonly replay: ReplayBarProps | undefined;
 }
 
 /**
@@ -24,7 +27,7 @@ interface ShellProps {
  * leaves widgets that Preact never unmounts, and those must not receive the next game.
  */
 export function Shell(props: ShellProps): ComponentChildren {
-  const { game, hud, hudKey, hasInspector, error, notice } = props;
+  const { game, hud, hudKey, hasInspector, error, notice, replay } = props;
   return (
     <>
       {notice && <div class="basalt-notice basalt-panel" role="status">{notice}</div>}
@@ -32,6 +35,7 @@ export function Shell(props: ShellProps): ComponentChildren {
         <Boundary>{hud}</Boundary>
       </GameScope>
       <GameScope game={game}>{hasInspector && <Inspector />}</GameScope>
+      {replay && <ReplayBar {...replay} />}
       {error && <ErrorPanel {...error} />}
     </>
   );

@@ -71,6 +71,11 @@ body > .basalt { position: fixed; inset: 0; }
 .basalt-notice {
   position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: min(340px, 76%); text-align: center;
 }
+.basalt-replay {
+  position: absolute; top: 64px; left: 50%; z-index: 11; translate: -50% 0; display: flex; gap: 6px;
+  align-items: center; padding: 4px 4px 4px 12px; font-size: 13px; white-space: nowrap;
+}
+.basalt-error p { margin: 8px 0 0; }
 .basalt-error pre { font-size: 12px; white-space: pre-wrap; overflow-wrap: anywhere; }
 }`;
 

@@ -29,7 +29,7 @@ const vector = new Vector3();
 
 /**
  * Starts some particles at once. It changes no state, so rules may call it. It shows nothing in a game
- * without `installParticles`, in a step that a client runs again, or at an entity that is gone.
+ * without `installParticles`, in a step that is run again, or at an entity that is gone.
  *
  * ```ts
  * import { Game } from "@basalt/core";

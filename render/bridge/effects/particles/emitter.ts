@@ -112,6 +112,7 @@ export class Emitters {
   static readonly transient = true;
   readonly #states = new Map<Entity, EmitterState>();
   #run = 0;
+  #skipsPrewarm = false;
 
   constructor(readonly world: World, readonly system: ParticleSystem) {}
 
@@ -130,11 +131,19 @@ export class Emitters {
       }
     });
     this.#states.forEach((state, entity) => state.run === run || this.#states.delete(entity));
+    this.#skipsPrewarm = false;
   }
 
   /** Forgets where the entities were. */
   reset(): void {
     this.#states.clear();
+    this.#skipsPrewarm = false;
+  }
+
+  /** The new emitters of the next run replace others, whose particles are still there. */
+  skipPrewarm(): void {
+    // After a jump, every emitter has yet to start.
+    this.#skipsPrewarm = this.#states.size > 0;
   }
 
   /** An emitter that is shown again may still have particles, so it must not count as new. */
@@ -157,7 +166,7 @@ export class Emitters {
     if (!state) {
       state = { position: position.clone(), owed: 0, run: this.#run, wasHidden: false };
       this.#states.set(entity, state);
-      if (emitter.prewarm) return this.#prewarm(entity, emitter);
+      if (emitter.prewarm && !this.#skipsPrewarm) return this.#prewarm(entity, emitter);
     }
     if (state.wasHidden) state.position.copy(position);
     state.wasHidden = false;

@@ -1,5 +1,5 @@
 import { type Feature, Schedules, type World } from "@basalt/core";
-import { checkOptions, checkWhole, oncePerGame, refuse } from "@basalt/core/support";
+import { checkOptions, checkWhole, oncePerGame, refuse, watchRestores } from "@basalt/core/support";
 import { SceneSync } from "../../install_render.ts";
 import { checkHasStage } from "../../stage/stage_internals.ts";
 import { type ParticleEffect, settingsOf } from "./effect.ts";
@@ -85,10 +85,14 @@ export function installParticles(options: InstallParticlesOptions = {}): Feature
     const system = world.insert(new ParticleSystem(world, maxParticles));
     const emitters = world.insert(new Emitters(world, system));
     world.insert(new Particles(world));
+    const kindOfRestore = watchRestores(world);
     game.addSystem(Schedules.startup, checkRendered, { transient: true })
       .addSystem(Schedules.frameStart, beginParticleFrame, { transient: true })
       .addSystem(Schedules.renderSync, syncParticles, { after: SceneSync, transient: true })
       .onRestore(() => {
+        const kind = kindOfRestore();
+        if (kind === "return") emitters.skipPrewarm();
+        if (kind !== "jump") return;
         system.clear();
         emitters.reset();
       });
