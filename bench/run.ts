@@ -133,6 +133,9 @@ if (isPicked("interest_traffic")) {
 if (isPicked("store_bench")) {
   console.log((await deno("run", "--quiet", "-A", `${here}/store_bench.ts`)).trimEnd());
 }
+if (isPicked("bullmq")) {
+  console.log((await deno("run", "--quiet", "-A", `${here}/bullmq.ts`)).trimEnd());
+}
 if (isPicked("traffic")) {
   console.log((await deno("run", "--quiet", `${here}/traffic.ts`)).trimEnd());
 }

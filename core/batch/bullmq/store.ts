@@ -14,7 +14,8 @@ export const WORKER_SECONDS = 10;
 export const RENEW_MILLISECONDS = 500;
 
 const WORKERS = `${PREFIX}:workers`;
-const QUEUE_KEYS = ["wait", "active", "meta", "id", "events", "marker", "stalled", "stalled-check"];
+/** BullMQ's own, apart from "stalled-check", whose short expiry is its timer and must stay. */
+const QUEUE_KEYS = ["wait", "active", "meta", "id", "events", "marker", "stalled"];
 
 /** A running worker, as it describes itself to callers. */
 export interface WorkerInfo {
@@ -140,7 +141,7 @@ export class Store {
 
   /** Deletes BullMQ's own records if there is no job. It makes them again when it needs them. */
   async deleteQueueIfIdle(): Promise<void> {
-    await this.#run(DELETE_IDLE_QUEUE, this.#queueKeys);
+    await this.#run(DELETE_IDLE_QUEUE, [...this.#queueKeys, this.#keyInQueue("stalled-check")]);
   }
 
   #keyInQueue(name: string): string {
