@@ -18,12 +18,8 @@ export type { Runner } from "./runner.ts";
 export type { PlaySeed } from "./play_seed.ts";
 export { bootWithChecks, type CheckedGameOptions } from "./explore/boot_with_checks.ts";
 export { type Checks, installChecks, type Invariant } from "./explore/checks.ts";
-export {
-  explore,
-  type ExploreFailure,
-  type ExploreOptions,
-  type ExploreProgress,
-} from "./explore/explore.ts";
+export { explore, type ExploreOptions, type ExploreProgress } from "./explore/explore.ts";
 export type { EventMaker, ExploreModule, PlayerControls } from "./explore/explore_module.ts";
 export type { RunSize } from "./explore/explore_seed.ts";
+export type { ExploreFailure } from "./explore/failure.ts";
 export type { FailureKind } from "./explore/finding.ts";

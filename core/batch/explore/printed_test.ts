@@ -1,5 +1,5 @@
 /** The text that describes a failure. A user's text reaches code only as a string literal. */
-import type { ExploreFailure } from "./explore.ts";
+import type { ExploreFailure } from "./failure.ts";
 
 const LINE_LENGTH = 88;
 const MAX_TITLE_LENGTH = 200;
@@ -44,7 +44,8 @@ export function writeReport(failure: Failure, test: string): string {
     isRepeatable
       ? "Put this test in a file beside the explored module:"
       : "A replay did not fail in the same way, so the game is not deterministic. Look for " +
-        "Math.random, the wall clock, or state that games share. This test may pass:",
+        "random numbers that are not from world.random, the wall clock, or state that games " +
+        "share. This test may pass:",
     "",
     test,
   ].join("\n");
