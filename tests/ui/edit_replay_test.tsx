@@ -1,6 +1,8 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import { type Feature, type Game, Schedules, type World } from "@basalt/core";
+import { LocalNetwork, NetClient, NetServer, protocol } from "@basalt/core/net";
+import { Transform } from "@basalt/scene";
 import { bind, GameMenu, play, type PlayOptions } from "@basalt/ui";
 import {
   assert,
@@ -8,6 +10,7 @@ import {
   assertFalse,
   assertRejects,
   assertStringIncludes,
+  assertThrows,
 } from "@std/assert";
 import { Action, boot, eachStep, pointsOf, Score, Scored, Status } from "./fixtures.ts";
 import { Page } from "./page.ts";
@@ -106,6 +109,33 @@ Deno.test("a game that cannot be saved runs on, from the start or from later", a
   }
 });
 
+Deno.test("a game that is or becomes a network client runs on, and is offered no replay", async () => {
+  const shared = protocol("Shared", { components: [Transform] });
+  for (const when of ["at boot", "after an edit", "in the replay"]) {
+    await using page = new Page();
+    using host = boot();
+    host.world.spawn([Transform({ x: 7 })]);
+    const server = new NetServer(host, shared);
+    const network = new LocalNetwork();
+    const game = boot();
+    const connect = () => new NetClient(game, shared, { connect: () => network.connect(server) });
+    await playFirstVersion(page);
+    if (when === "at boot") connect();
+    const playing = await start(page, game);
+    if (when === "in the replay") page.keyDown("F2");
+    page.animate(3);
+    if (when !== "at boot") connect();
+    for (let frame = 0; frame < 30; frame++) {
+      network.step([host]);
+      page.animate();
+    }
+    page.keyDown("F2");
+    assertEquals([game.timeline, page.text, page.errors], [undefined, "", []], when);
+    assertEquals(game.world.single(Transform).x, 7);
+    await playing.stop();
+  }
+});
+
 Deno.test("a step that throws is undone, and the picture follows a seek", async () => {
   await using page = new Page();
   const drawn: number[] = [];
@@ -118,6 +148,11 @@ Deno.test("a step that throws is undone, and the picture follows a seek", async 
   jump(page);
   assertEquals(stateOf(playing.game), [29, 0]);
   assertStringIncludes(page.text, "went back to the start of the step that threw");
+
+  // As the inspector's Step button does.
+  assertThrows(() => playing.game.step(), Error, "the rope broke");
+  page.animate();
+  assertEquals(stateOf(playing.game), [29, 0]);
 
   drawn.length = 0;
   page.do(() => playing.game.timeline!.seek(12));

@@ -2,6 +2,7 @@ import { attachInput } from "../input/attach_input.ts";
 import { setPicture } from "../inspector/picking.ts";
 import { startRecording } from "../inspector/recording.ts";
 import { type Drawer, runFrames } from "../loop/run_frames.ts";
+import { undoFailedStep } from "./history.ts";
 import type { PlayOptions } from "./play_options.ts";
 import type { EditReplay } from "./replay/edit_replay.ts";
 
@@ -30,6 +31,8 @@ export function runGame<Device>(
   const stopWatching = game.watch(({ jumped }) => isRecordingDue ||= jumped && record);
   const stopFrames = runFrames({
     advance(dt) {
+      // The inspector runs steps too, and shows their errors itself.
+      undoFailedStep(game);
       if (isRecordingDue) startRecording(game);
       isRecordingDue = false;
       if (replay.frame(game, dt)) return;

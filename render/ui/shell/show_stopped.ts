@@ -1,5 +1,6 @@
 import type { Game } from "@basalt/core";
 import { type FrameLoopOptions, runFrames } from "../loop/run_frames.ts";
+import { undoFailedStep } from "./history.ts";
 
 /**
  * Keeps the picture of a stopped game up to date. It draws after the game jumps, as in a seek, and
@@ -17,6 +18,8 @@ export function showStopped(
   });
   const stopFrames = runFrames({
     advance() {
+      // The inspector may have run the step that threw again.
+      undoFailedStep(game);
       // Cameras and animations are often set by `update` systems, which only a frame runs.
       if (hasJumped) ignoreError(() => runPausedFrame(game));
       hasJumped = false;

@@ -47,7 +47,7 @@ export class EditReplay {
   /** Offers a clip to the game that an edit has started. */
   offer(clip: Clip | undefined): void {
     this.clip = clip;
-    this.isOffered = true;
+    this.isOffered = clip !== undefined;
     this.#hasPlayed = false;
   }
 
@@ -55,9 +55,8 @@ export class EditReplay {
   noticePlay(game: Game): void {
     const { world } = game;
     const wasUsed = takeInputUse(game) && !world.clock.paused;
-    if (this.#hasPlayed || !(wasUsed || hasSentEvents(world))) return;
-    this.#hasPlayed = true;
-    if (!this.isOffered) return;
+    this.#hasPlayed ||= wasUsed || hasSentEvents(world);
+    if (!this.isOffered || (!this.#hasPlayed && game.timeline)) return;
     this.isOffered = false;
     this.#onChange();
   }
@@ -85,7 +84,8 @@ export class EditReplay {
     const replay = this.#running?.replay;
     if (!replay) return false;
     replay.frame(dt);
-    if (replay.active) return true;
+    // A game that has become a network client has no timeline, and needs its input at once.
+    if (replay.active && game.timeline) return true;
     takeInputUse(game);
     this.end();
     this.#onChange();
@@ -122,7 +122,7 @@ function restore(game: Game, state: CarriedState): void {
 
 function recordClip({ timeline, world }: Game): Clip | undefined {
   if (!timeline) return undefined;
-  const { tick: to, fixedDelta } = world.clock;
+  const { tick: to, clock: { fixedDelta } } = world;
   const from = Math.max(timeline.firstTick, to - Math.ceil(CLIP_SECONDS / fixedDelta - 1e-6));
   if (from >= to) return undefined;
   try {
