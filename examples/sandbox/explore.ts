@@ -10,6 +10,7 @@ import { EYE_HEIGHT, Figure } from "./figure.ts";
 import { sandbox } from "./game.ts";
 import { PALETTE, Player } from "./players.ts";
 import { Action } from "./shared.ts";
+import { isBuried } from "./visitors.ts";
 import { Walker } from "./walkers.ts";
 
 const SEATS = [0, 1];
@@ -40,8 +41,15 @@ function voxelNearSomething(world: World, random: GameRandom): Vec3 {
 }
 
 export const invariants: ExploreModule["invariants"] = {
-  "no player is inside a block": (world) =>
-    areClear(world, world.query(Player).entities(), [0.3, 1, EYE_HEIGHT]),
+  "no player reaches into a block"(world) {
+    const blocks = world.resource(VoxelWorld);
+    const buried = world.query(Transform).having(Player).eachUntil((_player, at) =>
+      isBuried(blocks, at)
+    );
+    if (buried === undefined) return true;
+    const { x, y, z } = world.get(buried, Transform);
+    return `one is at ${x}, ${y}, ${z}`;
+  },
   "no walker is inside a block": (world) =>
     areClear(world, world.query(Walker).entities(), [0.3, 1, EYE_HEIGHT]),
   "no crate is inside a block": (world) => areClear(world, world.query(Crate).entities(), [0]),

@@ -107,7 +107,7 @@ function firstRoomAbove(world: World, { x, y, z }: Position): Position {
 }
 
 /** A player is a cylinder, and so can stand nearer to a corner than `fitsAt` allows. */
-function isBuried(blocks: VoxelWorld, { x, y, z }: Position): boolean {
+export function isBuried(blocks: VoxelWorld, { x, y, z }: Position): boolean {
   for (let blockZ = Math.floor(z - RADIUS); blockZ < z + RADIUS; blockZ++) {
     for (let blockX = Math.floor(x - RADIUS); blockX < x + RADIUS; blockX++) {
       const gapX = Math.max(blockX - x, 0, x - blockX - 1);

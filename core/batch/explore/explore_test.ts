@@ -125,6 +125,21 @@ Deno.test("shrinking stays within its runs", async () => {
   assertEquals(boots, 7 + 5);
 });
 
+Deno.test("shrinking does not slip to another failure that needs less input", async () => {
+  const features = [rule((world) => {
+    const notes = world.resource(Notes);
+    if (world.buttons(Action).justPressed("jump")) notes.count++;
+    if (world.tick === 200) throw new Error(notes.count >= 2 ? "jumped" : "stood still");
+  })];
+  let seed = 1;
+  for (; seed < 10; seed++) {
+    if ((await play({ features, controls }, {}, seed)).finding!.message.endsWith("jumped")) break;
+  }
+  const { finding, shrunk } = await play({ features, controls }, { shrinkRuns: 200 }, seed);
+  assertEquals(finding?.message, "System rule failed in fixedUpdate: jumped");
+  assertEquals(shrunk?.size, { ticks: 200, inputs: 2 });
+});
+
 Deno.test("NaN is named by its entity and field, unless it is allowed or transient", () => {
   const step = (allowNaN: string[], change: (world: World) => void): void => {
     using game = Game.boot({ features: [rule(change), installChecks({ allowNaN })] });
