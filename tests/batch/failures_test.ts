@@ -17,7 +17,7 @@ async function assertFailsSafely(batch: Promise<unknown>, message: string): Prom
   assertFalse(Deno.inspect(await assertRejects(() => batch, Error, message)).includes("sesame"));
 }
 
-testOnCluster("cancelling removes the jobs, and stops a seed that is stuck", async (fixture) => {
+testOnCluster("cancelling removes the jobs, and frees a stuck worker", async (fixture) => {
   const { cluster, folder, run, starts, batchKeys } = fixture;
   await cluster.startWorker(MODULE);
   const stop = new AbortController();
@@ -31,7 +31,7 @@ testOnCluster("cancelling removes the jobs, and stops a seed that is stuck", asy
   assertEquals(starts().length, 1);
 });
 
-testOnCluster("a killed caller's keys expire, and its seeds then stop", async (fixture) => {
+testOnCluster("a killed caller's keys expire, which frees the worker", async (fixture) => {
   const { cluster, folder, run, starts, redis, batchKeys } = fixture;
   await cluster.startWorker(MODULE);
   folder.write(
