@@ -14,7 +14,7 @@ import { parseLevel } from "../examples/tower_defense/parse_level.ts";
 import { Cluster, REDIS } from "../tests/batch/cluster.ts";
 import { BULLMQ_TARGET } from "./targets.ts";
 
-const SEEDS = 200;
+const SEEDS = 60;
 const ROUNDS = 3;
 
 const module = new URL("../examples/tower_defense/play_seed.ts", import.meta.url);
