@@ -130,6 +130,9 @@ if (isPicked("particle_garbage")) {
 if (isPicked("interest_traffic")) {
   console.log((await deno("run", "--quiet", "-A", `${here}/interest_traffic.ts`)).trimEnd());
 }
+if (isPicked("timeline_bench")) {
+  console.log((await deno("run", "--quiet", "-A", `${here}/timeline_bench.ts`)).trimEnd());
+}
 if (isPicked("store_bench")) {
   console.log((await deno("run", "--quiet", "-A", `${here}/store_bench.ts`)).trimEnd());
 }

@@ -15,12 +15,17 @@ export const HOOK_ROLES = ["replay", "network", "test", "timeline", "recorder"] 
 
 export type HookRole = typeof HOOK_ROLES[number];
 
-export interface Seek {
+interface TickState {
   readonly tick: number;
-  /** Whether it goes to the start of the next step, which threw, rather than to the end of this one. */
+  digest(): string;
+}
+
+export interface Seek {
+  readonly target: TickState;
+  /** Whether the target is the start of a step that threw, rather than the end of the one before. */
   readonly isUndo: boolean;
   /** The state that the game was in, if that could be captured. */
-  readonly left: { readonly tick: number; digest(): string } | undefined;
+  readonly left: TickState | undefined;
 }
 
 export interface StepHooks {

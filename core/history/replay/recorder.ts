@@ -285,7 +285,8 @@ export class GameRecorder implements Recorder, StepHooks {
   }
 
   /** Truncates the recording at the tick, or ends it if the tick is not in it. */
-  beforeSeek({ tick, left, isUndo }: Seek): void {
+  beforeSeek({ target, left, isUndo }: Seek): void {
+    const { tick } = target;
     const whole = this.#beforeSeeks ??= {
       frames: this.#frames,
       acts: this.#acts,
@@ -295,7 +296,9 @@ export class GameRecorder implements Recorder, StepHooks {
       digests: this.#digests,
     };
     const stepCount = tick - this.#startTick;
-    if (!(stepCount >= 0 && stepCount <= whole.frames.stepCount)) {
+    // The host may have written to the world between that tick and the start of the recording.
+    const isStart = stepCount === 0 && (isUndo || target.digest() === whole.digests[0][1]);
+    if (!isStart && !(stepCount > 0 && stepCount <= whole.frames.stepCount)) {
       this.#end = left ? [left.tick, left.digest()] : [tick, NO_DIGEST];
       return this.cancel();
     }

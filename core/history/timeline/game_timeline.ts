@@ -38,7 +38,7 @@ export class GameTimeline implements Timeline {
   }
 
   get firstTick(): number {
-    return this.keeper.past.firstTick;
+    return this.keeper.past.firstReachableTick;
   }
 
   get lastTick(): number {
@@ -77,7 +77,7 @@ export class GameTimeline implements Timeline {
       }, false);
       const calls = start.tick === tick ? start.calls : 0;
       keeper.visit = { tick, calls, serial: start.serial, snapshot };
-      this.#arrive({ tick, left: present, isUndo: false }, snapshot, () => {
+      this.#arrive({ target: snapshot, left: present, isUndo: false }, () => {
         game.loop.clock.accumulator = 0;
         putBackHostState(false);
       });
@@ -140,6 +140,7 @@ export class GameTimeline implements Timeline {
     const action = "undo the failed step";
     this.#host.checkIdle(action);
     const { keeper } = this;
+    keeper.reopenFailedStep();
     const { failedStep, game, past, known } = keeper;
     if (!failedStep) return false;
     attempt(action, () => {
@@ -156,13 +157,15 @@ export class GameTimeline implements Timeline {
             rerunner.expectFingerprint(start, known.fingerprint);
           }
           rerunner.runTo(past.end);
-          return game.history.capture();
+          const beforeStep = game.history.capture();
+          if (!known && present) rerunner.expectSameFailure(start, failedStep.input, present);
+          return beforeStep;
         },
         false,
         present !== undefined,
       );
       keeper.failedStep = undefined;
-      this.#arrive({ tick: snapshot.tick, left: present, isUndo: true }, snapshot, () => {
+      this.#arrive({ target: snapshot, left: present, isUndo: true }, () => {
         keeper.inputs.makePending(game, failedStep);
         putBackHostState(true);
         keeper.trustPresent();
@@ -241,11 +244,11 @@ export class GameTimeline implements Timeline {
   }
 
   /** Ends a seek or an undo. The restore lets features rebuild what the rerun skipped. */
-  #arrive(seek: Seek, snapshot: Snapshot, finish: () => void): void {
+  #arrive(seek: Seek & { readonly target: Snapshot }, finish: () => void): void {
     const { game } = this.keeper;
     for (const hooks of game.loop.hooks.all) hooks.beforeSeek?.(seek);
     game.history.jumps++;
-    runAll([() => game.history.visit(snapshot), () => skipPastEvents(game), finish]);
+    runAll([() => game.history.visit(seek.target), () => skipPastEvents(game), finish]);
   }
 
   #checkKept(tick: number): void {

@@ -8,7 +8,7 @@ import { type Cut, isAt, KeptPast, type Position } from "./kept_past.ts";
 import { readHostCall, StepInputs, type StepStart } from "./step_inputs.ts";
 
 /** The ticks between keyframes. A seek reruns at most this many. */
-const KEYFRAME_TICKS = 120;
+const KEYFRAME_TICKS = 100;
 
 export const HOST = "the host";
 const PER_FRAME = "a per-frame system";
@@ -28,6 +28,14 @@ export interface Place extends Position {
 /** Where a seek has left the game, and the state that it had there. */
 export interface Visit extends Place {
   readonly snapshot: Snapshot;
+}
+
+/** Where the host took a snapshot. */
+interface SnapshotPlace {
+  readonly place: Place;
+  readonly visit: Visit | undefined;
+  /** The serial of the last cut before it, or 0. */
+  readonly cutSerial: number;
 }
 
 /** Follows a running game, and adds what happens to its kept past. */
@@ -51,13 +59,14 @@ export class HistoryKeeper implements StepHooks {
   #hasRulesBeforeSteps = false;
   #hasRulesAfterSteps = false;
   #runningStep: StepStart | undefined;
+  #keptFailure: { readonly step: StepStart; readonly cut: Cut } | undefined;
   #stepsInFrame = 0;
   #accumulatorBeforeFrame = 0;
   /** Whether something that a rerun repeats has run since the newest fingerprint. */
   #hasAdvanced = false;
   /** Set from the host's first structural change since the last frame. */
   #digestBeforeWrite: string | undefined;
-  #places = new WeakMap<object, { readonly place: Place; readonly visit: Visit | undefined }>();
+  #places = new WeakMap<object, SnapshotPlace>();
   #hasRewound = false;
 
   constructor(game: RecordedGame) {
@@ -117,11 +126,25 @@ export class HistoryKeeper implements StepHooks {
     } else if (failedStep) {
       const { end } = past;
       const fingerprint = this.known && isAt(this.known, end) ? this.known.fingerprint : undefined;
+      const present = history.capture();
       this.failedStep = undefined;
       past.addStep(failedStep.input);
       const cut = { cause: "a step that threw", after: end, fingerprint };
-      this.addKeyframe(history.capture(), true, cut);
+      this.addKeyframe(present, true, cut);
+      this.#keptFailure = { step: failedStep, cut };
     }
+  }
+
+  /** Takes a failed step out of the kept past again, if nothing has happened since. */
+  reopenFailedStep(): void {
+    const { past } = this;
+    const { step, cut } = this.#keptFailure ?? {};
+    const [before, last] = past.keyframes.slice(-2);
+    if (!cut || last?.cut !== cut || !isAt(last, past.end) || this.visit || this.failedStep) return;
+    const { after, fingerprint } = cut;
+    past.dropAfter(after, before.serial);
+    this.failedStep = step;
+    this.known = fingerprint === undefined ? undefined : { ...after, fingerprint };
   }
 
   addKeyframe(snapshot: Snapshot, isTickState: boolean, cut?: Cut): void {
@@ -155,19 +178,22 @@ export class HistoryKeeper implements StepHooks {
     if (this.keepsAllTicks) {
       while (past.bytes > maxBytes && past.thin()) this.#keyframeTicks *= 2;
     } else {
+      // A seek adds a keyframe for the present, which must not cost any of the kept ticks.
+      if (visit) past.thin(maxBytes);
       const oldest = past.lastTick - this.seconds / this.game.loop.clock.fixedDelta;
       while (past.keyframes.length > 1) {
-        if (past.bytes <= maxBytes && past.keyframes[1].tick > oldest) break;
+        if (this.#neededBytes <= maxBytes && (visit || past.keyframes[1].tick >= oldest)) break;
         if (visit && past.keyframes[1].serial > visit.serial) {
           // The present stays in the timeline, so its future is dropped instead.
-          if (past.bytes > maxBytes) past.dropAfter(visit, visit.serial);
+          past.dropAfter(visit, visit.serial);
           break;
         }
         past.dropOldest();
       }
     }
-    if (past.bytes <= maxBytes) return;
-    throw new RangeError(`it needs at least ${past.bytes} bytes, but maxBytes is ${maxBytes}`);
+    const neededBytes = this.#neededBytes;
+    if (neededBytes <= maxBytes) return;
+    throw new RangeError(`it needs at least ${neededBytes} bytes, but maxBytes is ${maxBytes}`);
   }
 
   beforeHostCall(call: number | Schedule): void {
@@ -216,7 +242,7 @@ export class HistoryKeeper implements StepHooks {
     this.#guard(() => {
       this.#keepInBudget();
       const isDue = clock.tick - past.keyframes.at(-1)!.tick >= this.#keyframeTicks;
-      if (isDue || past.bytes > this.maxBytes) this.addKeyframe(history.capture(), true);
+      if (isDue || this.#neededBytes > this.maxBytes) this.addKeyframe(history.capture(), true);
     });
   }
 
@@ -256,15 +282,21 @@ export class HistoryKeeper implements StepHooks {
     this.#guard(() => {
       this.catchUp();
       const { past, visit } = this;
-      this.#places.set(snapshot, { place: visit ?? { ...past.end, serial: past.serial }, visit });
+      const place = visit ?? { ...past.end, serial: past.serial };
+      const lastCut = past.keyframes.findLast(({ cut, serial }) => cut && serial <= place.serial);
+      this.#places.set(snapshot, { place, visit, cutSerial: lastCut?.serial ?? 0 });
     });
   }
 
   beforeRewind(snapshot: object): void {
     const { past } = this;
-    const { place, visit } = this.#places.get(snapshot) ?? {};
+    const { place, visit, cutSerial = 0 } = this.#places.get(snapshot) ?? {};
     const first = past.keyframes[0];
     if (!place || !first || place.serial < first.serial) return this.beforeEnd();
+    // A new future may have replaced what the host did just before the snapshot.
+    const hasCut = cutSerial < first.serial ||
+      past.keyframes.some(({ serial }) => serial === cutSerial);
+    if (!hasCut || past.callsAfter(place.tick).length < place.calls) return this.beforeEnd();
     past.dropAfter(place, place.serial);
     this.visit = visit;
     this.failedStep = this.#digestBeforeWrite = undefined;
@@ -279,7 +311,7 @@ export class HistoryKeeper implements StepHooks {
       this.known =
       this.#runningStep =
         undefined;
-    this.#digestBeforeWrite = undefined;
+    this.#digestBeforeWrite = this.#keptFailure = undefined;
     this.#places = new WeakMap();
     this.#keyframeTicks = KEYFRAME_TICKS;
     this.inputs.timeScale = NaN;
@@ -315,9 +347,18 @@ export class HistoryKeeper implements StepHooks {
     return true;
   }
 
+  /** Includes room for the keyframe that a seek makes of the present. */
+  get #neededBytes(): number {
+    const { bytes, keyframes } = this.past;
+    return this.visit || this.keepsAllTicks ? bytes : bytes + (keyframes.at(-1)?.bytes ?? 0);
+  }
+
   /** The log can only be shortened up to a keyframe. */
   #keepInBudget(): void {
-    if (this.past.bytes > this.maxBytes && this.past.keyframes.length > 1) this.trim();
+    const { past } = this;
+    if (this.#neededBytes <= this.maxBytes) return;
+    if (past.keyframes.length > 1 && this.keepsAllTicks) return this.trim();
+    while (past.keyframes.length > 1 && this.#neededBytes > this.maxBytes) past.dropOldest();
   }
 
   /** History never breaks a running game. It stops instead. */

@@ -49,6 +49,7 @@ export interface Keyframe extends Position {
 
 /** For the slot in a list, with the room that a growing list leaves spare. */
 const STEP_BYTES = 12;
+const STEP_INPUT_BYTES = 120;
 const KEYFRAME_BYTES = 400;
 
 /** The keyframes, and the log of the steps from the first of them. */
@@ -66,6 +67,12 @@ export class KeptPast {
 
   get firstTick(): number {
     return this.#firstTick;
+  }
+
+  /** A keyframe from after the host's writes does not give its own tick. */
+  get firstReachableTick(): number {
+    const isReachable = this.keyframes[this.indexFor(this.#firstTick)]?.isTickState ?? true;
+    return Math.min(this.#firstTick + (isReachable ? 0 : 1), this.lastTick);
   }
 
   get lastTick(): number {
@@ -104,11 +111,12 @@ export class KeptPast {
     this.bytes += sizeOf(call);
   }
 
-  /** Adds the state at the end of the log. Cuts that directly follow each other become one. */
+  /** Adds the state at the end of the log. Repeated writes after one tick become one cut. */
   addKeyframe(snapshot: Snapshot, isTickState: boolean, cut?: Cut): void {
     const { end, keyframes } = this;
     const last = keyframes.at(-1);
-    const isRepeat = cut && last?.cut?.cause === cut.cause && isAt(last, end);
+    const isRepeat = cut && last?.cut?.cause === cut.cause && isAt(last, end) &&
+      !isTickState && !last.isTickState;
     if (isRepeat) {
       cut = last.cut;
       this.bytes -= keyframes.pop()!.bytes;
@@ -138,12 +146,17 @@ export class KeptPast {
     for (const after of this.#calls.keys()) if (after < tick) this.#forgetCalls(after, 0);
   }
 
-  /** Drops every other keyframe that a rerun can do without. Returns whether there were any. */
-  thin(): boolean {
+  /**
+   * Drops every other keyframe that a rerun can do without, until it fits in `maxBytes`. Returns
+   * whether there were any.
+   */
+  thin(maxBytes = 0): boolean {
     const count = this.keyframes.length;
     let optional = 0;
-    this.keyframes = this.keyframes.filter(({ cut, bytes }, index) => {
-      if (index === 0 || cut || optional++ % 2 === 1) return true;
+    this.keyframes = this.keyframes.filter(({ cut, bytes, isVerified }, index, all) => {
+      const isNeeded = index === 0 || index === count - 1 || cut;
+      if (isNeeded || optional++ % 2 === 1 || this.bytes <= maxBytes) return true;
+      all[index + 1].isVerified &&= isVerified;
       this.bytes -= bytes;
       return false;
     });
@@ -175,5 +188,5 @@ export function isAt(one: Position, other: Position): boolean {
 
 function sizeOfStep(step: StepInput | undefined): number {
   if (step === undefined) return STEP_BYTES;
-  return STEP_BYTES + 120 + 8 * step.rows.length + (step.sent ? sizeOf(step.sent) : 0);
+  return STEP_BYTES + STEP_INPUT_BYTES + 8 * step.rows.length + (step.sent ? sizeOf(step.sent) : 0);
 }

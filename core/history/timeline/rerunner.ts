@@ -102,6 +102,17 @@ export class Rerunner {
     throw this.#diverged(start, diff(expected, actual, { limit: 1 })[0]?.message);
   }
 
+  /** Runs a failed step again. If it still throws, it must leave the same half-run state. */
+  expectSameFailure(start: Keyframe, step: StepInput | undefined, halfRun: Snapshot): void {
+    const { clock } = this.#game.loop;
+    clock.accumulator = 0;
+    try {
+      this.#player.play(pieceOfStep(clock.fixedDelta, step, true));
+    } catch {
+      this.expectState(start, halfRun);
+    }
+  }
+
   expectFingerprint(start: Keyframe, expected: string): void {
     if (this.#game.history.quickDigest() !== expected) throw this.#diverged(start);
   }

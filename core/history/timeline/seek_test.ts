@@ -152,7 +152,7 @@ Deno.test("the limits hold, and can be changed", () => {
   using game = boot();
   const timeline = game.keepHistory({ seconds: 5 });
   game.step(1000);
-  assert(timeline.firstTick <= 700 && timeline.firstTick >= 580);
+  assert(timeline.firstTick <= 700 && timeline.firstTick >= 600);
   const maxBytes = timeline.bytes / 2;
   assert(game.keepHistory({ maxBytes }) === timeline);
   for (let tick = 0; tick < 500; tick++) {
@@ -160,6 +160,10 @@ Deno.test("the limits hold, and can be changed", () => {
     game.step();
     assert(timeline.bytes <= maxBytes && timeline.stopReason === undefined);
   }
+  const { firstTick, lastTick } = timeline;
+  timeline.seek(firstTick);
+  assertEquals([timeline.firstTick, timeline.lastTick], [firstTick, lastTick]);
+  assert(timeline.bytes <= maxBytes);
   assertThrows(() => game.keepHistory({ seconds: -1 }), Error, "seconds");
 });
 
@@ -199,6 +203,7 @@ Deno.test("a failed step is undone, with its input and events still to come", ()
     game.send(new Gift(10));
     for (let attempt = 0; attempt < 2; attempt++) {
       assertThrows(() => game.frame(5 / 60), Error, "bug");
+      if (attempt === 1) timeline.diff();
       assert(timeline.undoFailedStep());
       assertEquals(game.world.tick, 5 + stepsBefore);
       assertEquals(game.world.resource(Score).gems, stepsBefore === 0 ? 100 : 111);
@@ -209,6 +214,20 @@ Deno.test("a failed step is undone, with its input and events still to come", ()
     assertEquals(replayed(recorder.stop(), bug), game.digest());
     assertEquals(replayed(timeline.recording(), bug), game.digest());
   }
+});
+
+Deno.test("an undo in a large game fails rather than lose a direct write", () => {
+  using game = boot(crowd, (game) =>
+    game.addSystem(Schedules.postPhysics, (world) => {
+      if (world.tick === 4) throw new Error("bug");
+    }));
+  const timeline = game.keepHistory();
+  assertThrows(() => game.step(4), Error, "bug");
+  assert(timeline.undoFailedStep());
+  game.world.resource(Score).gems = 5;
+  assertThrows(() => game.step(), Error, "bug");
+  assertThrows(() => timeline.undoFailedStep(), Error, "Score.gems");
+  assertEquals([game.world.tick, game.world.resource(Score).gems], [4, 5]);
 });
 
 Deno.test("a range becomes a recording, and a recording a timeline within its budget", () => {
