@@ -69,7 +69,10 @@ testWith(
     }
 
     await test.step("the scrubber moves the picture while the error is shown", async () => {
-      await editInPage(["rules.ts", SCORING, THROWING]);
+      // The ball may roll over a gem, so it is the key that throws here.
+      const working = 'justPressed("grab")) return;';
+      const broken = `${working} throw new Error("the gem broke");`;
+      await editInPage(["rules.ts", working, broken]);
       await page.keyboard.down("KeyD");
       await waitForTicks(60);
       await page.keyboard.up("KeyD");
@@ -85,7 +88,7 @@ testWith(
       assertStringIncludes(await panel.innerText(), "the gem broke");
       await page.keyboard.press("Backquote");
       assertChanged(before, await picture(page), 0.002);
-      await editAndReload(["rules.ts", THROWING, SCORING]);
+      await editAndReload(["rules.ts", broken, working]);
       await page.evaluate("probe.game.resume()");
     });
 
@@ -102,12 +105,19 @@ testWith(
       for (const [kind, apply] of edits) {
         await apply(["rules.ts", `score += ${points};`, `score += ${points *= 10};`]);
         await page.getByRole("button", { name: "Replay the last 5 s" }).waitFor();
+        // The page presses G itself, so that the press falls in the replay however slow the test is.
         await page.evaluate(`globalThis.ticks = [];
-        void probe.game.watch(() => ticks.push(probe.game.world.tick))`);
+          void probe.game.watch(() => {
+            const { tick } = probe.game.world;
+            ticks.push(tick);
+            if (tick > ${end - 100}) return;
+            for (const type of ["keydown", "keyup"]) {
+              dispatchEvent(new KeyboardEvent(type, { code: "KeyG" }));
+            }
+          })`);
         if (kind === "reloads") await click(page, "Replay the last 5 s");
         else await page.keyboard.press("F2");
-        await replaying.waitFor();
-        await page.keyboard.press("KeyG");
+        await page.waitForFunction(`Math.min(...ticks) < ${end} && ticks.at(-1) >= ${end}`);
         await replaying.waitFor({ state: "detached" });
         assertEquals(await score(), before + points);
         const ticks = await page.evaluate<number[]>("ticks");

@@ -50,7 +50,7 @@ export function describeStop(
   if (!game.timeline) return undefined;
   const { tick } = game.world;
   const place = wasUndone
-    ? `The game went back to the start of the step that threw, and is at tick ${tick}.`
+    ? `The game went back to the start of the step that threw, just after tick ${tick}.`
     : `The game stopped at tick ${tick}.`;
   if (!wasReplaying) return place;
   return `This happened in the replay. ${place} ` +
