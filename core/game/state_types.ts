@@ -1,12 +1,10 @@
 import type { Class, ComponentType } from "../ecs/component/component.ts";
-import { type Entity, isTransient, rowOf } from "../ecs/entity/entity.ts";
 import { ecsOf } from "./layers.ts";
 import type { World } from "./world.ts";
 
 /**
- * The types that are part of the simulation's state, by the names that `inspect` gives them: those
- * of an entity's components, or without an entity those of the resources. Transient ones are left
- * out. A tool passes them to a timeline.
+ * The types of the world's components or resources that are not transient, by the names that
+ * `inspect` gives them. A tool keeps the name, because a restart or a code edit may replace the type.
  *
  * ```ts
  * import { Game, Name } from "@basalt/core";
@@ -14,17 +12,19 @@ import type { World } from "./world.ts";
  * import { assertEquals } from "@std/assert";
  *
  * using game = Game.boot();
- * const ada = game.world.spawn([new Name("Ada")]);
- * assertEquals(stateTypesOf(game.world, ada).get("Name"), Name);
+ * assertEquals(stateTypesOf(game.world, "components").get("Name"), Name);
  * ```
  */
-export function stateTypesOf(world: World, entity?: Entity): Map<string, ComponentType> {
-  const { stores, labels, registry, resources } = ecsOf(world);
-  if (entity === undefined) {
+export function stateTypesOf(
+  world: World,
+  kind: "components" | "resources",
+): Map<string, ComponentType> {
+  const { stores, registry, resources } = ecsOf(world);
+  if (kind === "resources") {
     const types = [...resources.byType.keys()].filter((type) => !registry.isTransient(type));
     return new Map(types.map((type) => [registry.nameOf(type as Class), type as Class]));
   }
-  if (labels.whyAbsent(entity) || isTransient(entity)) return new Map();
-  const held = stores.all.filter((store) => !store.transient && store.members.has(rowOf(entity)));
-  return new Map(held.map((store) => [stores.nameOf(store), store.type]));
+  // Using the type of a store that a restore guessed would hide that store from the game's own type.
+  const used = stores.all.filter((store) => !store.transient && stores.isConfirmed(store));
+  return new Map(used.map((store) => [stores.nameOf(store), store.type]));
 }

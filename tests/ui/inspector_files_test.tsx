@@ -70,7 +70,7 @@ Deno.test("a game that saves as the page closes saves the player's game, not the
   page.fire(page.root, "pagehide");
   await drop(page, recordingOf());
   page.click("Open it");
-  page.click("Stay here");
+  page.click("Discard my game");
   page.fire(page.root, "pagehide");
   assertEquals(saved, [3, 0]);
 });
@@ -94,7 +94,7 @@ Deno.test("a bad, foreign or diverging file gets its reason, and the game and it
     [new TextEncoder().encode("hello"), "recording"],
     [new Uint8Array(), "empty"],
     [game.save(), "save"],
-    [recordingOf(bonus(1)).slice(0, -9), "recording"],
+    [recordingOf(bonus(1)).slice(0, -9), "truncated"],
     [recordingOf(bonus(1), foreign), "Mana"],
     [recordingOf(bonus(2)), "diverged at tick 120"],
   ] as const;

@@ -42,7 +42,7 @@ Deno.test("a click in the picture selects the simulation entity, and is not inpu
   page.keyDown("Backquote");
   page.click("Systems");
   assertEquals(click(300, 150), [false, []]);
-  assertEquals(click(700, 150), [false, ['entity 0v1 "Frosty"']]);
+  assertEquals(click(700, 150), [false, ['entity 1v1 "Frosty"']]);
   page.click("Frosty");
   page.do(() => page.find("label[title] input").click());
   assertEquals(click(700, 150), [true, []]);

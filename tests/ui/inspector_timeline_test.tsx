@@ -3,7 +3,7 @@
 import { columns, type Game, Name, Schedules, type World } from "@basalt/core";
 import { Inspector } from "@basalt/ui";
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { boot, Health, pointsOf, Score, Scored } from "./fixtures.ts";
+import { boot, eachStep, Health, pointsOf, Score, Scored } from "./fixtures.ts";
 import { define, Page } from "./page.ts";
 
 const Fuel = columns("Fuel", { litres: "f64", leaks: "bool" });
@@ -248,4 +248,45 @@ Deno.test("the address opens the inspector", async () => {
   page.window.location.hash = "#inspector";
   page.fire(page.window, "hashchange");
   assertStringIncludes(page.text, "Tick 0");
+});
+
+Deno.test("a selected field follows its type by name into the game of a code edit", async () => {
+  function version(): Game {
+    const Water = columns("Water", { litres: "f64" });
+    return boot((game) => game.register({ Water }).world.spawn([Water({ litres: 5 })]));
+  }
+  await using page = new Page();
+  using before = version();
+  using after = version();
+  page.mount(before, <Inspector open />);
+  clickAll(page, before, "Water", "litres");
+  page.mount(after, <Inspector open />);
+  clickAll(page, after, "Keep history", "Edit");
+  set(page, after, "6");
+  assertStringIncludes(page.text, "Water { litres: 6 }");
+});
+
+Deno.test("a recording says that an edited value ended it", async () => {
+  await using page = new Page();
+  using game = start(page);
+  clickAll(page, game, "Record", "Step", "Ada", "current");
+  set(page, game, "1");
+  assertStringIncludes(page.text, "A seek or an edited value ended the recording.");
+});
+
+Deno.test("a plot and Why? outlast the entity", async () => {
+  await using page = new Page();
+  using game = boot(eachStep(function reap(world) {
+    if (world.tick === 5) world.query(Health).each((entity) => void world.despawn(entity));
+  }));
+  game.world.spawn([new Name("Ada"), new Health(3)]);
+  page.mount(game, <Inspector open />);
+  clickAll(page, game, "Keep history", "Ada", "current", "Plot");
+  page.run(game, 10);
+  clickAll(page, game, "Why?");
+  assertEquals(page.texts("output, .basalt-answer p"), [
+    "Not present at this tick",
+    "reap changed it at tick 5, from 3 to nothing",
+  ]);
+  assertEquals(page.find("path").getAttribute("d")!.match(/[ML]\d+/g)!.at(-1), "L160");
 });

@@ -7,7 +7,8 @@ import { useFrame, useGame } from "../read/game_scope.ts";
 import { usePacedJob } from "./paced_job.ts";
 import { timelineOf, usePosition } from "./time_travel.ts";
 
-const MAX_LISTED = 200;
+/** The most differences that `timeline.diff` gives. */
+const MAX_FOUND = 100;
 
 /** The differences that were found at a tick, or why none could be. */
 interface Found {
@@ -62,9 +63,10 @@ function Changes({ tick }: { readonly tick: number }): ComponentChildren {
         {found.problem
           ? <pre role="alert">{found.problem}</pre>
           : lines.length === 0 && <p>No change{search && " matches"}.</p>}
-        {lines.slice(0, MAX_LISTED).map((line, index) => <pre key={index}>{line}</pre>)}
-        {lines.length > MAX_LISTED && <p>These are the first {MAX_LISTED}. Filter to see others.
-        </p>}
+        {lines.map((line, index) => <pre key={index}>{line}</pre>)}
+        {found.lines.length >= MAX_FOUND && (
+          <p>The comparison stopped after {found.lines.length} differences.</p>
+        )}
       </div>
     </>
   );

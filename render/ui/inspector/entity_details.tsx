@@ -16,9 +16,10 @@ export function EntityDetails({ entity }: { readonly entity: Entity }): Componen
     equals: () => false,
   });
   if (!components) return <p>{world.describe(entity)}</p>;
+  const types = stateTypesOf(world, "components");
+  // Transient components come last.
   const sorted = components.filter(({ name }) => name !== "Name")
-    .sort((a, b) => a.name.localeCompare(b.name));
-  const types = stateTypesOf(world, entity);
+    .sort((a, b) => +types.has(b.name) - +types.has(a.name) || a.name.localeCompare(b.name));
   return (
     <>
       <h3>{labelOf(entity)}{isTransient(entity) && " (transient)"}</h3>
@@ -32,8 +33,8 @@ export function EntityDetails({ entity }: { readonly entity: Entity }): Componen
         </Fragment>
       ))}
       {sorted.map(({ name, value, entityFields }) => {
-        const type = types.get(name);
-        const field = type && { entity, type, typeName: name, path: [] };
+        const hasHistory = types.has(name) && !isTransient(entity);
+        const field = hasHistory ? { entity, typeName: name, path: [] } : undefined;
         return (
           <pre key={name}>
             <FieldButton field={field}><strong>{name}</strong></FieldButton>{" "}

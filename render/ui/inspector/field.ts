@@ -1,12 +1,14 @@
-/** The address of a value in a game's state. It stays valid when a seek replaces the objects. */
+/**
+ * The address of a value in a game's state. It stays valid when a seek replaces the objects, or a
+ * code edit the types.
+ */
 import type { Change, Class, ComponentType, Entity, Game, World } from "@basalt/core";
-import { inspect } from "@basalt/core/support";
+import { inspect, stateTypesOf } from "@basalt/core/support";
 import { timelineOf, travel } from "./time_travel.ts";
 
 export interface Field {
   /** The entity whose component holds it. A resource's field has none. */
   readonly entity?: Entity;
-  readonly type: ComponentType;
   readonly typeName: string;
   /** The keys that lead to it. With none it is the whole component. */
   readonly path: readonly (string | number)[];
@@ -31,11 +33,24 @@ export function labelOfOwner(world: World, { entity }: Field): string {
   return entity === undefined ? "resource" : inspect(world).labelOf(entity);
 }
 
+function findType(world: World, { entity, typeName }: Field): ComponentType | undefined {
+  return stateTypesOf(world, entity === undefined ? "resources" : "components").get(typeName);
+}
+
+function typeOf(world: World, field: Field): ComponentType {
+  const type = findType(world, field);
+  if (type) return type;
+  throw new Error(`The game has no ${field.typeName} at this tick`);
+}
+
 /** The field's present value, or `undefined` if it does not exist at this tick. */
-export function readField(world: World, { entity, type, path }: Field): unknown {
-  let value: unknown;
-  if (entity !== undefined) value = world.isAlive(entity) ? world.tryGet(entity, type) : undefined;
-  else if (world.hasResource(type as Class)) value = world.resource(type as Class);
+export function readField(world: World, field: Field): unknown {
+  const { entity, path } = field;
+  const type = findType(world, field);
+  if (!type || entity !== undefined && !world.isAlive(entity)) return undefined;
+  let value: unknown = entity === undefined
+    ? world.resource(type as Class)
+    : world.tryGet(entity, type);
   for (const key of path) {
     if (typeof value !== "object" || value === null) return undefined;
     value = value instanceof Map ? value.get(key) : Reflect.get(value, key);
@@ -43,7 +58,9 @@ export function readField(world: World, { entity, type, path }: Field): unknown 
   return value;
 }
 
-export function lastChangeOf(game: Game, { entity, type, path }: Field): Change | undefined {
+export function lastChangeOf(game: Game, field: Field): Change | undefined {
+  const { entity, path } = field;
+  const type = typeOf(game.world, field);
   const timeline = timelineOf(game);
   const keys = path.length > 0 ? path : undefined;
   return entity === undefined
@@ -51,7 +68,9 @@ export function lastChangeOf(game: Game, { entity, type, path }: Field): Change 
     : timeline.lastChange(entity, type, keys);
 }
 
-export function editField(game: Game, { entity, type, path }: Field, value: Editable): void {
+export function editField(game: Game, field: Field, value: Editable): void {
+  const { entity, path } = field;
+  const type = typeOf(game.world, field);
   travel(game, (timeline) => {
     if (entity === undefined) timeline.edit(type as Class, path, value);
     else timeline.edit(entity, type, path, value);

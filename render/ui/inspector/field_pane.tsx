@@ -3,7 +3,7 @@
 /** The tools for one field: its value, an editor, its last change and its plot. */
 import type { Change } from "@basalt/core";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useFrame, useGame } from "../read/game_scope.ts";
 import { useWorld } from "../read/use_world.ts";
 import { type Attempts, useAttempts } from "./attempts.tsx";
@@ -50,6 +50,7 @@ export function FieldPane({ field, onClose }: FieldPaneProps): ComponentChildren
   });
   const [answer, setAnswer] = useState<Answer | undefined>(undefined);
   const [isPlotted, setPlotted] = useState(false);
+  useLayoutEffect(() => setAnswer(undefined), [game]);
   // A step or a load may replace the history that the answer came from.
   useFrame(({ jumped }) => {
     if (jumped ? !isTraveling(game) : game.world.tick !== tick) setAnswer(undefined);
@@ -78,7 +79,7 @@ export function FieldPane({ field, onClose }: FieldPaneProps): ComponentChildren
       </div>
       <div class="basalt-row">
         {canEdit
-          ? <Editor key={`${tick} ${value}`} {...{ name, value, attempt }} onEdit={edit} />
+          ? <Editor {...{ name, value, attempt }} onEdit={edit} />
           : <output>{summary}</output>}
         {timeline && !paused && value !== undefined && field.path.length > 0 &&
           button("Edit", () => game.pause(), { title: "Pause, to edit the value" })}
@@ -109,6 +110,7 @@ interface EditorProps extends Pick<Attempts, "attempt"> {
 
 function Editor({ name, value, attempt, onEdit }: EditorProps): ComponentChildren {
   const [text, setText] = useState(String(value));
+  useLayoutEffect(() => setText(String(value)), [value]);
   function submit(event: Event): void {
     event.preventDefault();
     attempt(() => {

@@ -30,7 +30,7 @@ export class PacedJob {
 
   #runFrame(time: number): void {
     // The first frame after a job counts as a usual one, since its delta includes the job itself.
-    this.#restMs -= this.#lastTime === undefined ? FRAME_MS : time - this.#lastTime;
+    this.#restMs -= Math.max(FRAME_MS, time - (this.#lastTime ?? time));
     this.#lastTime = time;
     if (this.#restMs > 0) return this.#requestFrame();
     const job = this.#waiting!;

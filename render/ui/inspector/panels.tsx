@@ -15,14 +15,13 @@ export function ResourcesPanel(): ComponentChildren {
   const states = useWorld(tools.states);
   const resources = useWorld(tools.resources);
   const [opened, setOpened] = useState<string[]>([]);
-  const types = stateTypesOf(world);
+  const types = stateTypesOf(world, "resources");
   return (
     <div class="basalt-list">
       {[...states].map(([set, state]) => <p key={set}>{set}: {state}</p>)}
       {resources.map((resource) => {
         const name = tools.nameOf(resource);
-        const type = types.get(name);
-        const field = type && { type, typeName: name, path: [] };
+        const field = types.has(name) ? { typeName: name, path: [] } : undefined;
         const isOpen = opened.includes(name);
         const toggle = (): void =>
           setOpened(isOpen ? opened.filter((other) => other !== name) : [...opened, name]);

@@ -23,18 +23,33 @@ export function interceptPresses(
   onPress: (findEntity: () => Entity | undefined) => void,
 ): () => void {
   const page = document.defaultView!;
+  function pictureUnder(event: Event): Picture | undefined {
+    const picture = pictures.get(game);
+    const isOnCanvas = event.composedPath()[0] === picture?.canvas;
+    return isOnCanvas && picture.view.entityAt ? picture : undefined;
+  }
+
   function intercept(event: MouseEvent): void {
-    const { canvas, view } = pictures.get(game) ?? {};
-    if (!view?.entityAt || event.composedPath()[0] !== canvas) return;
+    const picture = pictureUnder(event);
+    if (!picture) return;
+    const { canvas, view } = picture;
     event.stopPropagation();
     if (event.type !== "pointerdown" || event.button > 0) return;
     const { left, top, width, height } = canvas.getBoundingClientRect();
     onPress(() => view.entityAt!((event.clientX - left) / width, (event.clientY - top) / height));
   }
+
+  /** A tap may unfold the panels under the finger, where its click would press a button. */
+  function preventClick(event: TouchEvent): void {
+    if (event.cancelable && pictureUnder(event)) event.preventDefault();
+  }
+
   const listening = new page.AbortController();
+  const options = { capture: true, signal: listening.signal };
+  page.addEventListener("touchend", preventClick, options);
   // A release still reaches the game, which may have seen its press before the inspector opened.
   for (const type of ["pointerdown", "mousedown", "click"] as const) {
-    page.addEventListener(type, intercept, { capture: true, signal: listening.signal });
+    page.addEventListener(type, intercept, options);
   }
   return () => listening.abort();
 }

@@ -1,6 +1,7 @@
 /** Tracks each game's latest recording, which continues while the inspector is closed. */
 import type { Game, Recorder } from "@basalt/core";
 import { useLayoutEffect, useReducer } from "preact/hooks";
+import { isTraveling } from "./time_travel.ts";
 
 export interface Recording {
   readonly recorder: Recorder;
@@ -18,6 +19,7 @@ export interface ReloadedRecording {
 
 const ENDED_BY_EDIT = "An edit ended the recording.";
 const ENDED_BY_LOAD = "A load or a restart ended the recording.";
+const ENDED_BY_TRAVEL = "A seek or an edited value ended the recording.";
 const ENDED_BY_RECORDER = "The recording has ended: it is full, or the game cannot be saved.";
 
 /** How long a download's object URL stays valid. A browser may read it long after the click. */
@@ -59,7 +61,8 @@ export function startRecording(game: Game, isAutomatic = true): void {
     if (recorder.active) return;
     stopWatching();
     if (stopped.has(recorder)) return;
-    update(game, { recorder, isAutomatic, notice: jumped ? ENDED_BY_LOAD : ENDED_BY_RECORDER });
+    const endedByJump = isTraveling(game) ? ENDED_BY_TRAVEL : ENDED_BY_LOAD;
+    update(game, { recorder, isAutomatic, notice: jumped ? endedByJump : ENDED_BY_RECORDER });
   });
 }
 

@@ -121,7 +121,7 @@ export function useRecordingFiles(game: Game, onOpened: () => void): RecordingFi
   } else if (opened) {
     const buttons = {
       "Return to my game": () => leave(opened.own),
-      "Stay here": () => setOpened(undefined),
+      "Discard my game": () => setOpened(undefined),
     };
     status = <Status key="opened" text={`Viewing ${opened.name}`} buttons={buttons} />;
   }

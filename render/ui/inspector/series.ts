@@ -60,6 +60,7 @@ export class Series {
     const last = this.#game.world.clock.paused ? this.to : Math.min(this.to, this.#watchedFrom - 1);
     for (let tick = last; tick >= this.from; tick--) if (!this.values.has(tick)) return tick;
     this.#watchedFrom = 0;
+    return undefined;
   }
 
   /** Replays a short stretch of the ticks that have not been read. */

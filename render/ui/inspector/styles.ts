@@ -90,6 +90,9 @@ const STYLES = `@layer basalt {
   .basalt-inspector {
     top: auto; width: 100%; height: min(100%, max(430px, 60%)); padding: 6px 8px; gap: 4px; border-radius: 8px 8px 0 0;
   }
+  .basalt-file-status > p { flex-basis: 100%; }
+  .basalt-recording-buttons { font-size: 11px; }
+  .basalt-inspector .basalt-recording-buttons > button { flex: auto; padding-inline: 3px; }
   .basalt-panels:has(+ .basalt-field-pane) { display: none; }
   .basalt-field-pane { flex: 1 0 0; max-height: none; }
 }
@@ -106,6 +109,7 @@ const STYLES = `@layer basalt {
 .basalt-punctuation { display: none; }
 .basalt-events > .basalt-fields, .basalt-events > .basalt-fields > * { display: inline; padding: 0; }
 .basalt-inspector :is([role=link], [aria-expanded], .basalt-field-name) { padding: 0; text-align: left; background: none; }
+.basalt-inspector .basalt-field-name { text-decoration: underline dotted #66738c; text-underline-offset: 3px; }
 .basalt-inspector .basalt-field-name { user-select: text; -webkit-user-select: text; overflow-wrap: anywhere; }
 .basalt-inspector .basalt-field-name:is(:hover, [aria-current=true]) { background: #344058; box-shadow: 0 0 0 2px #344058; }
 .basalt-inspector [role=link] { color: #8cc4ff; text-decoration: underline; }
