@@ -1,6 +1,6 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import type { Entity } from "@basalt/core";
+import { type Entity, isTransient } from "@basalt/core";
 import type { ComponentChildren } from "preact";
 import { EntityLink, Value } from "./value_tree.tsx";
 
@@ -18,7 +18,9 @@ interface EntityLinksProps {
 /** Shows a line with a link for each entity. */
 export function EntityLinks(props: EntityLinksProps): ComponentChildren {
   const { label, listLabel = label, entities } = props;
-  if (entities.length > MAX_LINES) {
+  // The parts of a model would push the components out of view.
+  const isModel = entities.length > 1 && entities.every((entity) => isTransient(entity!));
+  if (isModel || entities.length > MAX_LINES) {
     return (
       <p>
         {listLabel} <Value value={entities} />
