@@ -73,20 +73,29 @@ testWith(
       const working = 'justPressed("grab")) return;';
       const broken = `${working} throw new Error("the gem broke");`;
       await editInPage(["rules.ts", working, broken]);
+      // A stopped game draws only once for each change, so no frame's drawing may be dropped.
+      await page.evaluate(`
+        requestAnimationFrame = (run) => setTimeout(() => run(performance.now()), 200);
+        cancelAnimationFrame = (timer) => clearTimeout(timer);
+        drawFrame = undefined`);
+      const passFrames = () =>
+        page.evaluate(
+          "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
+        );
       await page.keyboard.down("KeyD");
       await waitForTicks(60);
       await page.keyboard.up("KeyD");
       await waitForTicks(90);
       await page.keyboard.press("KeyG");
       await panel.waitFor();
-      // The frame that draws is the one that follows the seek.
-      await page.evaluate("void setInterval(drawFrame, 0)");
+      await passFrames();
       const before = await picture(page);
       await page.keyboard.press("Backquote");
       await page.locator(".basalt-inspector").getByRole("slider").press("Home");
       await page.waitForFunction("probe.game.world.tick === probe.game.timeline.firstTick");
       assertStringIncludes(await panel.innerText(), "the gem broke");
       await page.keyboard.press("Backquote");
+      await passFrames();
       assertChanged(before, await picture(page), 0.002);
       await editAndReload(["rules.ts", broken, working]);
       await page.evaluate("probe.game.resume()");
