@@ -7,6 +7,7 @@
  */
 import { type Feature, Game } from "@basalt/core";
 import { loadRapier } from "@basalt/physics";
+import { cpuUsage } from "node:process";
 import { arena } from "../examples/arena/game.ts";
 import { loadLevel } from "../examples/arena/level.ts";
 import { sandbox } from "../examples/sandbox/game.ts";
@@ -14,15 +15,17 @@ import { sum } from "./harness.ts";
 import { TIMELINE_TARGETS } from "./targets.ts";
 
 const TICKS = 3600;
-const STRETCH = 20;
+const STRETCH = 90;
 const ROUNDS = Number(Deno.args[0] ?? 4);
-/** Just before each snapshot, which is the furthest from the one before. */
-const SEEK_TICKS = Array.from({ length: TICKS / 100 }, (_, index) => 100 * index + 99);
+/** One between each two snapshots. A first seek reruns all the ticks between them, to check them. */
+const SEEK_TICKS = Array.from({ length: TICKS / 90 }, (_, index) => 90 * index + 89);
 
+/** Milliseconds of the process's CPU time, since a busy machine interrupts long jobs more often. */
 function timeOf(job: () => void): number {
-  const started = performance.now();
+  const before = cpuUsage();
   job();
-  return performance.now() - started;
+  const { user, system } = cpuUsage();
+  return (user + system - before.user - before.system) / 1000;
 }
 
 /** A hit-stop makes frames without a step. */

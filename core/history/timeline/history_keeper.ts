@@ -1,3 +1,4 @@
+import type { Ecs } from "../../ecs/ecs.ts";
 import { messageOf } from "../../errors/checks.ts";
 import { Phases, type Schedule, Schedules } from "../../loop/schedule/schedule.ts";
 import type { StepHooks } from "../../loop/step_hooks.ts";
@@ -8,7 +9,7 @@ import { type Cut, isAt, KeptPast, type Position } from "./kept_past.ts";
 import { readHostCall, StepInputs, type StepStart } from "./step_inputs.ts";
 
 /** The ticks between keyframes. A seek reruns at most this many. */
-const KEYFRAME_TICKS = 100;
+const KEYFRAME_TICKS = 90;
 
 export const HOST = "the host";
 const PER_FRAME = "a per-frame system";
@@ -19,6 +20,8 @@ const AFTER_STEPS = [
   Phases.visibility,
   Schedules.renderSync,
 ];
+
+type KeptGame = RecordedGame & Pick<Ecs, "entities">;
 
 /** A position, and the serial of the newest keyframe that is at or before it. */
 export interface Place extends Position {
@@ -53,9 +56,11 @@ export class HistoryKeeper implements StepHooks {
   failedStep: StepStart | undefined;
   /** The newest fingerprint, and where it was taken. It is absent in a large state. */
   known: (Position & { readonly fingerprint: string }) | undefined;
-  game: RecordedGame;
+  game: KeptGame;
   #keyframeTicks = KEYFRAME_TICKS;
   #takesFingerprints = false;
+  /** A small state is measured again when it has more entities than this. */
+  #maxEntities = Infinity;
   #hasRulesBeforeSteps = false;
   #hasRulesAfterSteps = false;
   #runningStep: StepStart | undefined;
@@ -69,12 +74,12 @@ export class HistoryKeeper implements StepHooks {
   #places = new WeakMap<object, SnapshotPlace>();
   #hasRewound = false;
 
-  constructor(game: RecordedGame) {
+  constructor(game: KeptGame) {
     this.game = game;
   }
 
   /** Call it at first, and after each rewind, restore or restart. */
-  resume(game: RecordedGame): void {
+  resume(game: KeptGame): void {
     if (this.stopReason !== undefined) return;
     this.game = game;
     game.loop.hooks.add("timeline", this);
@@ -150,6 +155,8 @@ export class HistoryKeeper implements StepHooks {
   addKeyframe(snapshot: Snapshot, isTickState: boolean, cut?: Cut): void {
     this.past.addKeyframe(snapshot, isTickState, cut);
     this.#takesFingerprints = isCheapToFingerprint(snapshot);
+    const { used } = this.game.entities.simulation;
+    this.#maxEntities = 2 * used + 4;
     this.trustPresent();
     this.trim();
   }
@@ -241,7 +248,10 @@ export class HistoryKeeper implements StepHooks {
     this.inputs.timeScale = clock.paused || clock.freezeLeft > 0 ? NaN : clock.timeScale;
     this.#guard(() => {
       this.#keepInBudget();
-      const isDue = clock.tick - past.keyframes.at(-1)!.tick >= this.#keyframeTicks;
+      // The first step often adds much of a game's state.
+      const mayHaveGrown = this.#takesFingerprints &&
+        (clock.tick === 1 || this.game.entities.simulation.used > this.#maxEntities);
+      const isDue = mayHaveGrown || clock.tick - past.keyframes.at(-1)!.tick >= this.#keyframeTicks;
       if (isDue || this.#neededBytes > this.maxBytes) this.addKeyframe(history.capture(), true);
     });
   }
