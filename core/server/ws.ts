@@ -6,7 +6,7 @@
  * @module
  */
 import { restoreEnvironment } from "./hide_environment.ts";
-// @ts-types="@types/ws"
+// @ts-types="npm:@types/ws@8.18.2"
 export { type ServerOptions, WebSocket, WebSocketServer } from "ws";
 
 restoreEnvironment();

@@ -6,7 +6,7 @@ import type { Runner } from "../runner.ts";
 import { checkBetween, checkJob, type RunSize, type SeedResult } from "./explore_seed.ts";
 import type { ExploreFailure } from "./failure.ts";
 import type { Finding } from "./finding.ts";
-import { writeReport, writeTest } from "./printed_test.ts";
+import { writeReport, writeTest } from "./test_source.ts";
 
 const MAX_SEEDS = 1_000_000;
 /** Further failures are recorded and reported, but not shrunk. */
