@@ -125,6 +125,7 @@ export type {
   TickRange,
   Timeline,
 } from "./history/timeline/timeline.ts";
+export { DivergenceError } from "./history/timeline/divergence_error.ts";
 export {
   despawnOnExit,
   onEnter,

@@ -244,12 +244,20 @@ export class Game {
     return this.#timelines.keep(options);
   }
 
-  /** Makes a recording the game's timeline, and goes to its start. It plays all of it once. */
+  /**
+   * Makes a recording the game's timeline, and goes to its start. It plays all of it once, and throws
+   * a `DivergenceError` if it diverges. If it throws, the state and the timeline are as they were.
+   */
   openTimeline(bytes: Uint8Array | ArrayBuffer, options: OpenTimelineOptions = {}): Timeline {
+    const { seed } = runtimeOf(this.#world).settings;
     return this.#timelines.open(
       options,
       (check) => this.#prepareReplay("open the timeline", bytes, check),
-      (snapshot) => this.restore(snapshot),
+      (snapshot) => {
+        // A recording that starts from a seed has restarted the game with that seed.
+        if (this.#disposed || runtimeOf(this.#world).settings.seed !== seed) this.restart({ seed });
+        runtimeOf(this.#world).history.prepareRestore(snapshot)();
+      },
     );
   }
 

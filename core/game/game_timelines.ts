@@ -1,11 +1,15 @@
 import { attempt, checkOptions, checkPositive, refuse } from "../errors/checks.ts";
+import { runAll } from "../errors/run_all.ts";
 import type { GameReplay } from "../history/replay/replay.ts";
+import { DivergenceError } from "../history/timeline/divergence_error.ts";
 import {
   DEFAULT_MAX_BYTES,
   GameTimeline,
   type TimelineHost,
   tryToCapture,
 } from "../history/timeline/game_timeline.ts";
+import { HistoryKeeper } from "../history/timeline/history_keeper.ts";
+import { keepHostState } from "../history/timeline/host_state.ts";
 import type { HistoryOptions, OpenTimelineOptions } from "../history/timeline/timeline.ts";
 import type { Snapshot } from "../history/snapshot/snapshot.ts";
 import { SystemError } from "../loop/schedule/system.ts";
@@ -49,7 +53,7 @@ export class GameTimelines {
 
   /**
    * `prepare` checks the recording, and returns a function that takes the game to its start.
-   * `restore` takes the game back if the recording diverges.
+   * `restore` takes the game back if the recording cannot be opened.
    */
   open(
     options: OpenTimelineOptions,
@@ -62,37 +66,61 @@ export class GameTimelines {
     if (typeof check !== "boolean") refuse(action, "check", "true or false", check);
     this.#check(action, maxBytes);
     const start = prepare(check);
-    const present = tryToCapture(this.#host.parts());
     const { paused } = this.#host.world.clock;
-    const old = this.current;
-    const limits = old && { seconds: old.keeper.seconds, maxBytes: old.keeper.maxBytes };
-    const replay = start();
-    const timeline = this.#timeline = old ?? new GameTimeline(this.#host);
-    const { keeper } = timeline;
+    const timeline = this.current ?? new GameTimeline(this.#host);
+    const putBack = this.#setAside(restore);
     try {
+      const replay = start();
+      const keeper = timeline.keeper = new HistoryKeeper(this.#host.parts());
+      this.#timeline = timeline;
+      Object.assign(keeper, { seconds: Infinity, maxBytes, keepsAllTicks: true });
       attempt(action, () => {
-        Object.assign(keeper, { seconds: Infinity, maxBytes, keepsAllTicks: true });
         this.#host.parts().loop.rerunFrames(true, () => {
           this.resume();
           playToEnd(replay, timeline);
         });
         this.resume();
-        if (replay.divergence) throw new Error(replay.divergence.message);
+      });
+      if (replay.divergence) throw new DivergenceError(replay.divergence);
+      attempt(action, () => {
         if (keeper.stopReason !== undefined) throw new Error(keeper.stopReason);
         // The recording's last keys are not the player's.
         for (const seat of this.#host.parts().loop.seats.all) seat.releaseAll();
         this.#host.world.clock.paused = paused;
         timeline.seek(timeline.firstTick);
       });
-    } catch (error) {
-      timeline.stop();
-      if (present) restore(present);
-      if (limits) this.keep(limits);
-      throw error;
-    } finally {
       keeper.keepsAllTicks = false;
+    } catch (error) {
+      runAll([() => {
+        throw error;
+      }, putBack]);
     }
     return timeline;
+  }
+
+  /** Takes the timeline off the game. Returns a function that puts it and the present back. */
+  #setAside(restore: (snapshot: Snapshot) => void): () => void {
+    const timeline = this.current;
+    const keeper = timeline?.keeper;
+    const game = this.#host.parts();
+    const present = tryToCapture(game);
+    const putBackHostState = keepHostState(game);
+    if (keeper && present) keeper.catchUp();
+    if (keeper) game.loop.hooks.remove(keeper);
+    this.#timeline = undefined;
+    return () => {
+      this.#timeline?.stop();
+      this.#timeline = undefined;
+      if (!present) return timeline?.stop();
+      runAll([() => restore(present), () => {
+        putBackHostState(false, this.#host.parts());
+        if (!timeline || !keeper) return;
+        this.#timeline = timeline;
+        timeline.keeper = keeper;
+        this.resume();
+        if (!keeper.visit && !keeper.failedStep) keeper.trustPresent();
+      }, () => this.#host.notify()]);
+    };
   }
 
   #check(action: string, maxBytes: number): void {

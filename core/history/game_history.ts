@@ -18,6 +18,7 @@ import { type Capture, captureState } from "./snapshot/capture.ts";
 import type { GameState } from "./snapshot/game_state.ts";
 import { dropOrphanedPresentation } from "./snapshot/presentation.ts";
 import { quickDigestOf } from "./snapshot/quick_digest.ts";
+import { watchRerunSpawns } from "./snapshot/rerun_spawns.ts";
 import { prepareSections } from "./snapshot/restore.ts";
 import { type Snapshot, StateSnapshot } from "./snapshot/snapshot.ts";
 
@@ -121,6 +122,11 @@ export class GameHistory {
     const write = prepareSections(this.#owners, capture);
     dropOrphanedPresentation(this.#owners, capture.state, true);
     this.#rebuild("onRewind", write());
+  }
+
+  /** Returns a function that despawns the copies of transient entities that a rerun has made. */
+  watchRerunSpawns(): () => void {
+    return watchRerunSpawns(this.#owners);
   }
 
   /** Call it when a new future starts at a tick, so that the game cannot be rewound to the old one. */

@@ -59,7 +59,7 @@ export function dropOrphanedPresentation(
 }
 
 /** Applies the changes that `change` requests together, and calls no observer. */
-function silently(
+export function silently(
   { changes, observers }: Owners<"changes" | "observers">,
   change: () => void,
 ): void {

@@ -5,7 +5,7 @@ import type { World } from "../../game/world.ts";
 import type { Seek } from "../../loop/step_hooks.ts";
 import type { RecordedGame } from "../replay/recorded_game.ts";
 import { writeRecording } from "../replay/recording.ts";
-import { diff, type Difference } from "../snapshot/diff.ts";
+import { diff, type Difference, type DiffOptions } from "../snapshot/diff.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { FieldReference } from "./field.ts";
 import { HistoryKeeper } from "./history_keeper.ts";
@@ -28,7 +28,8 @@ export interface TimelineHost {
 }
 
 export class GameTimeline implements Timeline {
-  readonly keeper: HistoryKeeper;
+  /** Opening a recording replaces it. */
+  keeper: HistoryKeeper;
   isInPast = false;
   readonly #host: TimelineHost;
 
@@ -95,10 +96,13 @@ export class GameTimeline implements Timeline {
     });
   }
 
-  diff(): Difference[] {
+  diff(options: DiffOptions = {}): Difference[] {
+    checkOptions("diff", options, ["limit"]);
+    if (options.limit !== undefined) checkWhole("diff", "limit", options.limit, 1);
     return this.#run("compare with the tick before", (present) => {
       if (present.tick <= this.firstTick) return [];
-      return diff(this.#inPast(present, (queries) => queries.stateAt(present.tick - 1)), present);
+      const before = this.#inPast(present, (queries) => queries.stateAt(present.tick - 1));
+      return diff(before, present, options);
     });
   }
 
@@ -216,18 +220,24 @@ export class GameTimeline implements Timeline {
   ): T {
     const { keeper } = this;
     const putBack = this.#prepareReturn(present);
+    const despawnCopies = keeper.game.history.watchRerunSpawns();
     let result: T;
     this.isInPast = true;
     try {
       result = keeper.game.loop.rerunFrames(false, () => job(new PastQueries(keeper, present)));
     } catch (error) {
-      runAll([() => {
-        throw error;
-      }, () => canReturn ? putBack() : keeper.stop("a failed step could not be undone")]);
+      runAll([
+        () => {
+          throw error;
+        },
+        despawnCopies,
+        () => canReturn ? putBack() : keeper.stop("a failed step could not be undone"),
+      ]);
       throw error;
     } finally {
       this.isInPast = false;
     }
+    despawnCopies();
     if (returns) putBack();
     return result;
   }

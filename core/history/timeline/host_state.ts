@@ -5,10 +5,13 @@ import type { RecordedGame } from "../replay/recorded_game.ts";
 /**
  * Reads what belongs to the host and not to a tick: the pause, and the input, sent events and time
  * scale that no step has written. Returns a function that puts it back after a seek. With
- * `addsInput`, the presses and deltas that are pending by then are kept too.
+ * `addsInput`, the presses and deltas that are pending by then are kept too. After a restart, pass
+ * the new `game`.
  */
-export function keepHostState({ events, loop }: RecordedGame): (addsInput: boolean) => void {
-  const { clock, seats } = loop;
+export function keepHostState(
+  source: RecordedGame,
+): (addsInput: boolean, game?: RecordedGame) => void {
+  const { events, loop: { clock, seats } } = source;
   const { paused, timeScale, isScaleSetByStep } = clock;
   const inbox = [...events.inbox];
   const pending = seats.all.map(({ actions, number, next, isWrittenByStep }) => ({
@@ -19,7 +22,7 @@ export function keepHostState({ events, loop }: RecordedGame): (addsInput: boole
     deltas: next.deltas.slice(),
     isWrittenByStep: isWrittenByStep.slice(),
   }));
-  return (addsInput) => {
+  return (addsInput, { events, loop: { clock, seats } } = source) => {
     clock.paused = paused;
     if (!isScaleSetByStep) clock.timeScale = timeScale;
     clock.isScaleSetByStep = isScaleSetByStep;

@@ -8,7 +8,7 @@
 import type { Class, ComponentType } from "../../ecs/component/component.ts";
 import type { Entity } from "../../ecs/entity/entity.ts";
 import type { World } from "../../game/world.ts";
-import type { Difference } from "../snapshot/diff.ts";
+import type { Difference, DiffOptions } from "../snapshot/diff.ts";
 
 /** Options for `game.keepHistory`. */
 export interface HistoryOptions {
@@ -82,7 +82,7 @@ export interface Timeline {
   /** The last change to a resource or its field, at or before the present tick. */
   lastChange(resource: Class, field?: FieldPath): Change | undefined;
   /** How the present differs from the tick before. It is empty at the first tick. */
-  diff(): Difference[];
+  diff(options?: DiffOptions): Difference[];
   /**
    * Calls `read` at each kept tick in the range, and returns the results, with NaN for `undefined`.
    * `read` must not change the world.

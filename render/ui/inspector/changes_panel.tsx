@@ -7,8 +7,9 @@ import { useFrame, useGame } from "../read/game_scope.ts";
 import { usePacedJob } from "./paced_job.ts";
 import { timelineOf, usePosition } from "./time_travel.ts";
 
-/** The most differences that `timeline.diff` gives. */
-const MAX_FOUND = 100;
+/** The most differences that the filter searches, and the most that are listed. */
+const MAX_FOUND = 100_000;
+const MAX_LISTED = 100;
 
 /** The differences that were found at a tick, or why none could be. */
 interface Found {
@@ -34,7 +35,8 @@ function Changes({ tick }: { readonly tick: number }): ComponentChildren {
   function compare(): void {
     const { tick } = game.world;
     try {
-      setFound({ tick, lines: timelineOf(game).diff().map(({ message }) => message) });
+      const differences = timelineOf(game).diff({ limit: MAX_FOUND });
+      setFound({ tick, lines: differences.map(({ message }) => message) });
     } catch (error) {
       setFound({ tick, lines: [], problem: messageOf(error) });
     }
@@ -63,7 +65,10 @@ function Changes({ tick }: { readonly tick: number }): ComponentChildren {
         {found.problem
           ? <pre role="alert">{found.problem}</pre>
           : lines.length === 0 && <p>No change{search && " matches"}.</p>}
-        {lines.map((line, index) => <pre key={index}>{line}</pre>)}
+        {lines.slice(0, MAX_LISTED).map((line, index) => <pre key={index}>{line}</pre>)}
+        {lines.length > MAX_LISTED && (
+          <p>And {lines.length - MAX_LISTED} more. Use the filter to find them.</p>
+        )}
         {found.lines.length >= MAX_FOUND && (
           <p>The comparison stopped after {found.lines.length} differences.</p>
         )}

@@ -24,20 +24,9 @@ export function checkCanOpen(game: Game): void {
 /** Leaves the game paused at the recording's start. If it throws, the game is as it was. */
 export function openRecording(game: Game, bytes: Uint8Array, check: boolean): StoredGame {
   const stored = store(game);
-  let hasJumped = false;
-  const stopWatching = game.watch(({ jumped }) => hasJumped ||= jumped);
-  try {
-    game.pause();
-    game.openTimeline(bytes, { check });
-    return stored;
-  } catch (error) {
-    // Finding that a recording diverges takes playing it, which replaces the history.
-    if (hasJumped) returnTo(game, stored);
-    game.world.clock.paused = stored.paused;
-    throw error;
-  } finally {
-    stopWatching();
-  }
+  game.openTimeline(bytes, { check });
+  game.pause();
+  return stored;
 }
 
 export function returnTo(game: Game, stored: StoredGame): void {

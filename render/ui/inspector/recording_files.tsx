@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 /** Opens a recording file as the game's timeline, and keeps the game that it displaces. */
-import type { Game } from "@basalt/core";
+import { DivergenceError, type Game } from "@basalt/core";
 import { messageOf } from "@basalt/core/support";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -49,8 +49,11 @@ export function useRecordingFiles(game: Game, onOpened: () => void): RecordingFi
 
   function refuse(file: RecordingFile, error: unknown): void {
     const text = `${file.name} was not opened, and the game is as it was. ${messageOf(error)}`;
-    const hasDiverged = messageOf(error).includes("The replay diverged");
-    setPrompt({ kind: "problem", text, diverged: hasDiverged ? file : undefined });
+    setPrompt({
+      kind: "problem",
+      text,
+      diverged: error instanceof DivergenceError ? file : undefined,
+    });
   }
 
   function receive(file: RecordingFile): void {

@@ -302,6 +302,7 @@ export class GameMount<Device> {
       isReplaying: replay.isRunning,
       hasKey: !isBound(this.game, REPLAY_KEY),
       seconds: replay.clip.seconds,
+      startsAtWrite: replay.clip.startsAtWrite,
       onReplay: () => this.#startReplay(),
       onCancel: () => this.#cancelReplay(),
       onDismiss: () => {

@@ -74,7 +74,9 @@ body > .basalt { position: fixed; inset: 0; }
 .basalt-replay {
   position: absolute; top: 64px; left: 50%; z-index: 11; translate: -50% 0; display: flex; gap: 6px;
   align-items: center; padding: 4px 4px 4px 12px; font-size: 13px; white-space: nowrap;
+  flex-wrap: wrap; width: max-content;
 }
+.basalt-replay small { order: 1; width: 0; min-width: 100%; white-space: normal; }
 .basalt-hud:has(.basalt-menu:not(.basalt-docked)) .basalt-replay { top: 0; padding-block: 0; }
 .basalt-error p { margin: 8px 0 0; }
 .basalt-error pre { font-size: 12px; white-space: pre-wrap; overflow-wrap: anywhere; }

@@ -15,6 +15,8 @@ const CLIP_SECONDS = 5;
 export interface Clip {
   readonly recording: Uint8Array;
   readonly seconds: number;
+  /** Whether it is short because a value was set in the inspector, or written directly. */
+  readonly startsAtWrite: boolean;
 }
 
 /** The clip of one `GameMount`, and the replay of it that is under way. */
@@ -126,9 +128,9 @@ function recordClip({ timeline, world }: Game): Clip | undefined {
   const from = Math.max(timeline.firstTick, to - Math.ceil(CLIP_SECONDS / fixedDelta - 1e-6));
   if (from >= to) return undefined;
   try {
-    const recording = recordRange(timeline, from, to);
+    const { recording, startsAtWrite } = recordRange(timeline, from, to);
     const ticks = InputReplay.ticksIn(recording);
-    return ticks > 0 ? { recording, seconds: ticks * fixedDelta } : undefined;
+    return ticks > 0 ? { recording, seconds: ticks * fixedDelta, startsAtWrite } : undefined;
   } catch (error) {
     // The edit itself must go through.
     console.warn(`The last seconds before the edit cannot be replayed. ${messageOf(error)}`);
@@ -136,11 +138,11 @@ function recordClip({ timeline, world }: Game): Clip | undefined {
   }
 }
 
-function recordRange(timeline: Timeline, from: number, to: number): Uint8Array {
+function recordRange(timeline: Timeline, from: number, to: number): Omit<Clip, "seconds"> {
   try {
-    return timeline.recording({ from, to });
+    return { recording: timeline.recording({ from, to }), startsAtWrite: false };
   } catch {
     // A recording cannot hold a direct write to the world. Without `from`, it starts after the last.
-    return timeline.recording({ to });
+    return { recording: timeline.recording({ to }), startsAtWrite: true };
   }
 }

@@ -14,6 +14,8 @@ export interface ReplayBarProps {
   readonly hasKey: boolean;
   /** The length of the replay. */
   readonly seconds: number;
+  /** Whether it starts at a write to the world, which a replay cannot repeat. */
+  readonly startsAtWrite: boolean;
   readonly onReplay: () => void;
   readonly onCancel: () => void;
   readonly onDismiss: () => void;
@@ -30,6 +32,7 @@ export function ReplayBar(props: ReplayBarProps): ComponentChildren {
   return (
     <div class="basalt-replay basalt-panel" onMouseDown={keepFocus}>
       <span aria-live="polite">{isReplaying ? `Replaying ${length}` : "Edited"}</span>
+      {props.startsAtWrite && <small>It starts where a value was last set directly.</small>}
       {isReplaying
         ? <button key="cancel" type="button" onClick={props.onCancel}>Cancel</button>
         : (
