@@ -6,6 +6,8 @@ import { glide, held, type Layer, noise, struck, tone } from "./synth.ts";
 const BRIGHT = 22050;
 const PLAIN = 11025;
 const DULL = 8000;
+/** The harmonics of a low voice that says "uh". */
+const THROAT = [0.5, 0.6, 0.7, 0.9, 1, 0.6, 0.25, 0.15, 0.25, 0.3, 0.15];
 
 function knock(frequency: number, start: number): Layer[] {
   return [
@@ -58,6 +60,23 @@ export function effects(): Record<string, Recipe> {
       rate: PLAIN,
       loudness: 0.8,
       layers: [held(noise(4, "band", glide(450, 1800, 0.2), 2), { seconds: 0.2, attack: 0.11 })],
+    },
+    bow: {
+      rate: PLAIN,
+      layers: [
+        struck(tone(glide(230, 165, 0.12), [1, 0.7, 0.5, 0.3, 0.2]), { seconds: 0.2 }),
+        struck(noise(10, "band", glide(3200, 1100, 0.22), 2), { seconds: 0.24, attack: 0.02 }),
+      ],
+    },
+    groan: {
+      rate: DULL,
+      loudness: 0.8,
+      layers: [
+        // Two voices that are slightly out of tune beat against each other, which sounds hoarse.
+        held(tone(glide(112, 72, 1), THROAT), { seconds: 1, attack: 0.18 }),
+        held(tone(glide(125, 81, 1), THROAT), { seconds: 0.9, attack: 0.3, level: 0.5 }),
+        held(noise(11, "band", glide(750, 420, 1), 3), { seconds: 1, attack: 0.2, level: 1.2 }),
+      ],
     },
     hurt: {
       rate: PLAIN,

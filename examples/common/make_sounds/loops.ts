@@ -1,7 +1,7 @@
-/** The sounds that repeat: the wind and the music. Each lasts a whole number of seconds. */
+/** The sounds that repeat: the wind, crickets and the music. Each lasts a whole number of seconds. */
 import { bell, pad, pluck, thump } from "./instruments.ts";
 import type { Recipe } from "./mix.ts";
-import { glide, held, type Layer, noise, struck } from "./synth.ts";
+import { glide, held, type Layer, noise, struck, tone } from "./synth.ts";
 
 const BAR_SECONDS = 2;
 const EIGHTH = BAR_SECONDS / 8;
@@ -74,6 +74,24 @@ function wind(): Recipe {
   return { rate: 8000, loopSeconds: pitches.length, loudness: 0.4, layers };
 }
 
+/** Two crickets, each of which chirps in groups of three pulses. */
+function crickets(): Recipe {
+  const chirps = [[0.1, 3100, 1], [0.75, 3100, 0.9], [1.4, 3100, 1], [0.45, 2750, 0.4], [
+    1.1,
+    2750,
+    0.35,
+  ]];
+  const layers = chirps.flatMap(([start, pitch, level]) =>
+    [0, 0.05, 0.1].map((delay) => held(tone(pitch), { start: start + delay, seconds: 0.04, level }))
+  );
+  return { rate: 8000, loopSeconds: 2, loudness: 0.5, layers };
+}
+
 export function loops(): Record<string, Recipe> {
-  return { wind: wind(), calm: music(CALM, calmEighth), battle: music(BATTLE, battleEighth) };
+  return {
+    wind: wind(),
+    crickets: crickets(),
+    calm: music(CALM, calmEighth),
+    battle: music(BATTLE, battleEighth),
+  };
 }
