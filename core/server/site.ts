@@ -34,6 +34,8 @@ function setHeaders(response: ServerResponse, path: string): void {
   const caching = HASHED_FILE.test(path) ? "public, max-age=31536000, immutable" : "no-cache";
   response.setHeader("Cache-Control", caching);
   response.setHeader("X-Content-Type-Options", "nosniff");
+  // `pageServer`, in @basalt/ui, looks for it.
+  response.setHeader("Basalt-Server", "1");
 }
 
 /** sirv misreads the other forms. A server may answer any range with the whole file. */
