@@ -164,3 +164,17 @@ Deno.test("a dialog with no title, and a pad's button with no such name, are ref
   assertThrows(() => rig.mount(rig.game, <Dialog />), RangeError, "title must be a string");
   assertThrows(() => rig.mount(rig.game, <Misspelt />), RangeError, "a name such as PadY");
 });
+
+Deno.test("with relock, a dialog captures the mouse again, except after Escape", async () => {
+  await using rig = new Rig({ pointerLock: true });
+  function isLockedAfter(relock: boolean, beforeClosing = () => {}) {
+    rig.canvas.requestPointerLock();
+    rig.mount(rig.game, <Dialog title="Bag" relock={relock} onClose={() => {}} />);
+    assertEquals(rig.document.pointerLockElement, null);
+    beforeClosing();
+    rig.mount(rig.game, null);
+    return rig.document.pointerLockElement === rig.canvas;
+  }
+  const afterEscape = isLockedAfter(true, () => rig.keyDown("Escape"));
+  assertEquals([isLockedAfter(true), isLockedAfter(false), afterEscape], [true, false, false]);
+});

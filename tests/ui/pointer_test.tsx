@@ -172,3 +172,19 @@ Deno.test("a touch button is down until its finger lifts, or it is taken away or
     assertEquals(rig.step(), {});
   }
 });
+
+Deno.test("a notch of the wheel taps a button, and a trackpad's small movements add up", async () => {
+  await using rig = new Rig({ buttons: { jump: ["WheelUp"], fire: ["WheelDown"] } });
+  const buttons = rig.game.world.buttons(Action);
+  function turn(...amounts: number[]) {
+    for (const deltaY of amounts) {
+      assert(rig.fire(rig.canvas, "wheel", { deltaY }).defaultPrevented);
+    }
+    rig.frame();
+    return [buttons.justPressed("jump"), buttons.justPressed("fire")];
+  }
+  assertEquals(turn(-100), [true, false]);
+  assertEquals(turn(20, 20), [false, false]);
+  assertEquals(turn(20), [false, true]);
+  assertEquals(turn(40, -20, 40), [false, false]);
+});

@@ -2,7 +2,7 @@
 /** @jsxImportSource preact */
 import { refuse } from "@basalt/core/support";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { blockInput } from "../input/attach_input.ts";
+import { blockInput, isInputBlocked } from "../input/attach_input.ts";
 import type { Content } from "../read/content.ts";
 import { useGame } from "../read/game_scope.ts";
 import { useStyles } from "../shell/styles.ts";
@@ -18,6 +18,11 @@ export interface DialogProps {
   readonly onClose?: () => void;
   /** Shows it at the bottom with no heading, and leaves the other widgets visible and clickable. */
   readonly docked?: boolean;
+  /**
+   * Captures the mouse again when it closes, if it was captured before, as an inventory should.
+   * After Escape it does not, because browsers keep that key for releasing the mouse.
+   */
+  readonly relock?: boolean;
   /** An extra CSS class for its panel. */
   readonly class?: string;
   /** Its content and buttons. The first button gets the focus, unless a control has `autofocus`. */
@@ -30,17 +35,30 @@ export interface DialogProps {
  * it.
  */
 export function Dialog(props: DialogProps): Content {
-  const { title, onClose, docked = false, children } = props;
+  const { title, onClose, docked = false, relock = false, children } = props;
   if (typeof title !== "string") refuse("show a dialog", "title", "a string", title);
   useStyles();
   const game = useGame();
   const panel = useRef<HTMLDivElement>(null);
+  const wasDismissed = useRef(false);
   useLayoutEffect(() => {
     const unblock = blockInput(game);
-    if (document.pointerLockElement) document.exitPointerLock();
-    return unblock;
+    const locked = document.pointerLockElement;
+    if (locked) document.exitPointerLock();
+    return () => {
+      unblock();
+      if (!relock || wasDismissed.current || game.disposed || isInputBlocked(game)) return;
+      // If the browser refuses, the player's next click captures the mouse.
+      locked?.requestPointerLock()?.catch(() => {});
+    };
   }, [game]);
-  useDialogControls(panel, { docked, onClose });
+
+  function dismiss(): void {
+    wasDismissed.current = true;
+    onClose!();
+  }
+
+  useDialogControls(panel, { docked, onClose: onClose && dismiss });
   return (
     <div class={docked ? "basalt-menu basalt-docked" : "basalt-menu"}>
       <div

@@ -1,5 +1,5 @@
 import type { Mixer } from "./mixer.ts";
-import { MOUSE_BUTTONS } from "./sources.ts";
+import { MOUSE_BUTTONS, WHEEL_BUTTONS } from "./sources.ts";
 
 /** A point on the canvas, from (0, 0) at the top left to (1, 1) at the bottom right. */
 export type CanvasPoint = readonly [x: number, y: number];
@@ -7,6 +7,8 @@ export type CanvasPoint = readonly [x: number, y: number];
 const CENTER: CanvasPoint = [0.5, 0.5];
 /** A notch of a wheel is three lines in some browsers, and about 100 pixels in the others. */
 const PIXELS_PER_LINE = 100 / 3;
+/** A little less than any mouse's notch. A trackpad sends many small movements, which add up. */
+const PIXELS_PER_TAP = 50;
 
 /** Options for {@linkcode Pointers}. */
 export interface PointerOptions {
@@ -25,6 +27,8 @@ export class Pointers {
   /** Where each finger last was, in CSS pixels. */
   readonly #fingers = new Map<number, readonly [x: number, y: number]>();
   #point: CanvasPoint | undefined;
+  /** How far the wheel has turned since it last tapped a button. */
+  #wheelPixels = 0;
   /**
    * Whether the current mouse press began as game input, not on a widget or to capture the mouse.
    */
@@ -54,11 +58,13 @@ export class Pointers {
       if (mixer.uses("MouseRight") || mixer.uses("Touch")) event.preventDefault();
     }, { signal });
     element.addEventListener("wheel", (event) => {
-      if (!mixer.uses("Wheel") || !this.#hasMouse) return;
+      const isBound = ["Wheel", ...WHEEL_BUTTONS].some((source) => mixer.uses(source));
+      if (!isBound || !this.#hasMouse) return;
       event.preventDefault();
       // The modes are pixels, lines and pages.
       const unit = [1, PIXELS_PER_LINE, element.clientHeight][event.deltaMode] ?? 1;
       mixer.addMotion("Wheel", event.deltaY * unit);
+      this.#tapWheel(event.deltaY * unit);
     }, { signal, passive: false });
     ownerDocument.addEventListener("pointerlockchange", () => this.#releaseMouse(), { signal });
   }
@@ -113,6 +119,15 @@ export class Pointers {
   #up({ pointerType, pointerId }: PointerEvent): void {
     if (pointerType === "mouse") this.#releaseMouse();
     else if (this.#fingers.delete(pointerId)) this.#mixer.setLevel("Touch", 0, pointerId);
+  }
+
+  #tapWheel(pixels: number): void {
+    this.#wheelPixels = pixels * this.#wheelPixels < 0 ? pixels : this.#wheelPixels + pixels;
+    if (Math.abs(this.#wheelPixels) < PIXELS_PER_TAP) return;
+    const source = WHEEL_BUTTONS[pixels < 0 ? 0 : 1];
+    this.#wheelPixels = 0;
+    this.#mixer.setLevel(source, 1);
+    this.#mixer.setLevel(source, 0);
   }
 
   #updatePoint({ clientX, clientY }: PointerEvent): void {

@@ -12,12 +12,22 @@ export const PAD_BUTTONS: readonly string[] =
 export const PAD_AXES: readonly string[] = ["PadLeftX", "PadLeftY", "PadRightX", "PadRightY"];
 /** In the order of `MouseEvent.buttons`' bits. */
 export const MOUSE_BUTTONS: readonly string[] = ["MouseLeft", "MouseRight", "MouseMiddle"];
+/** Each is tapped once for a notch of the wheel. */
+export const WHEEL_BUTTONS: readonly string[] = ["WheelUp", "WheelDown"];
 
 /** The level at which an analogue source presses a button. */
 export const PRESS_THRESHOLD = 0.5;
 
 const MOTIONS = ["MouseX", "MouseY", "DragX", "DragY", "Wheel"];
-const OTHER_LEVELS = [...PAD_BUTTONS, ...PAD_AXES, ...MOUSE_BUTTONS, "Touch", "StickX", "StickY"];
+const OTHER_LEVELS = [
+  ...PAD_BUTTONS,
+  ...PAD_AXES,
+  ...MOUSE_BUTTONS,
+  ...WHEEL_BUTTONS,
+  "Touch",
+  "StickX",
+  "StickY",
+];
 const KEY_CODES = [
   "Key[A-Z]|Digit\\d|F\\d\\d?|Numpad\\w+|Intl\\w+|Arrow(Up|Down|Left|Right)|Page(Up|Down)",
   "(Shift|Control|Alt|Meta|Bracket)(Left|Right)|Space|Enter|Escape|Tab|Backspace|CapsLock|Pause",
