@@ -69,7 +69,7 @@ export {
   type TransformOptions,
   type TransformType,
 } from "./transform/transform.ts";
-export type { Quat, Vec3 } from "@basalt/core";
+export type { Vec3 } from "@basalt/core";
 export { installTransforms } from "./world_transform/install_transforms.ts";
 export { markMoved, Static } from "./world_transform/static.ts";
 export {

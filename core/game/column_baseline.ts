@@ -34,6 +34,8 @@ import type { World } from "./world.ts";
  * baseline.update(world.query(Health).rows(), changedAt, 2);
  * assertEquals(changedAt[rowOf(hero)], 1);
  * ```
+ *
+ * @internal
  */
 export class ColumnBaseline<F> {
   #columns!: Columns<F>;

@@ -14,6 +14,8 @@ import type { World } from "./world.ts";
  * game.send(new Buy());
  * assert(hasSentEvents(game.world));
  * ```
+ *
+ * @internal
  */
 export function hasSentEvents(world: World): boolean {
   return ecsOf(world).events.inbox.length > 0;

@@ -31,7 +31,11 @@ export interface MotionLink {
   offset: CorrectionOffset | undefined;
   /** Each is called at once for every jump, even in a step that a client reruns. */
   readonly listeners: Set<(entity: Entity, isTeleport: boolean) => void>;
-  /** Says that an entity jumped in this step, without telling any client. */
+  /**
+   * Says that an entity jumped in this step, without telling any client.
+   *
+   * @internal
+   */
   markNudged(entity: Entity): void;
 }
 

@@ -1,7 +1,11 @@
 import { loopOf } from "./layers.ts";
 import type { World } from "./world.ts";
 
-/** The runs of the schedules after `update`: one in each frame, and one in each `game.present()`. */
+/**
+ * The runs of the schedules after `update`: one in each frame, and one in each `game.present()`.
+ *
+ * @internal
+ */
 export interface PresentationRuns {
   /** How many have begun. */
   readonly count: number;
@@ -22,6 +26,8 @@ export interface PresentationRuns {
  * game.present();
  * assertEquals(presentationOf(game.world).count, 2);
  * ```
+ *
+ * @internal
  */
 export function presentationOf(world: World): PresentationRuns {
   return loopOf(world).presentation;

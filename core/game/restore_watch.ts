@@ -15,6 +15,8 @@ import type { World } from "./world.ts";
  * - `"return"`: a query such as `lastChange` has put the present back. Class components and
  *   resources are new objects, and entities that were missing in the past have lost their
  *   transient components and children.
+ *
+ * @internal
  */
 export type RestoreKind = "jump" | "rerun" | "return";
 
@@ -38,6 +40,8 @@ export type RestoreKind = "jump" | "rerun" | "return";
  * timeline.seek(5);
  * assertEquals(jumps, 1);
  * ```
+ *
+ * @internal
  */
 export function watchRestores(world: World): () => RestoreKind {
   let seenJumps = historyOf(world).jumps;
@@ -62,6 +66,8 @@ export function watchRestores(world: World): () => RestoreKind {
  * using game = Game.boot();
  * runAsRerun(game.world, () => assert(isRerunning(game.world)));
  * ```
+ *
+ * @internal
  */
 export function runAsRerun(world: World, job: () => void): void {
   const loop = loopOf(world);

@@ -14,6 +14,8 @@ import type { World } from "./world.ts";
  * using game = Game.boot();
  * assertEquals(stateTypesOf(game.world, "components").get("Name"), Name);
  * ```
+ *
+ * @internal
  */
 export function stateTypesOf(
   world: World,

@@ -20,6 +20,8 @@ import type { World } from "./world.ts";
  * game.step(3);
  * assertEquals([runs.size, systemRunOf(game.world)], [3, 0]);
  * ```
+ *
+ * @internal
  */
 export function systemRunOf(world: World): number {
   return loopOf(world).scheduler.runId;

@@ -28,7 +28,11 @@ export interface RebuildHooks {
   readonly onRewind: (world: World) => void;
 }
 
-/** Its `cause` is what an `onRestore` hook threw. */
+/**
+ * Its `cause` is what an `onRestore` hook threw.
+ *
+ * @internal
+ */
 export class RestoreHookError extends Error {}
 
 export class GameHistory {

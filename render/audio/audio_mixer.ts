@@ -39,7 +39,11 @@ export class AudioMixer {
   readonly #world: World;
   readonly #mixer: Mixer;
 
-  /** `installAudio` makes the mixer. Get it with `world.resource(AudioMixer)`. */
+  /**
+   * `installAudio` makes the mixer. Get it with `world.resource(AudioMixer)`.
+   *
+   * @internal
+   */
   constructor(world: World) {
     this.#world = world;
     this.#mixer = world.resource(Mixer);

@@ -25,6 +25,8 @@ export function noteNameOrigin(option: "mesh" | "material", key: number, name: s
  * An error whose stack shows where `Renderable.from` was first given the name with this key. A
  * renderer that lacks the asset passes it as a `cause`. Only the first 1,024 names of each kind are
  * kept. Its `assetName` is the name itself.
+ *
+ * @internal
  */
 export function assetNameOrigin(
   option: "mesh" | "material",

@@ -59,7 +59,11 @@ export class SpatialIndex {
   readonly #source: PositionSource;
   readonly #search: Search;
 
-  /** Games do not call this. They list `installSpatialIndex()`. */
+  /**
+   * Games do not call this. They list `installSpatialIndex()`.
+   *
+   * @internal
+   */
   constructor(world: World) {
     const source = world?.tryResource(PositionSource);
     if (!source) {

@@ -71,19 +71,47 @@ export type CrowdAgentFields = {
   readonly vy: "f64";
   /** Its velocity along z. */
   readonly vz: "f64";
-  /** What `status` reads. The engine writes it. */
+  /**
+   * What `status` reads. The engine writes it.
+   *
+   * @internal
+   */
   readonly statusCode: "u8";
-  /** What `obstacle` reads. The engine writes it. */
+  /**
+   * What `obstacle` reads. The engine writes it.
+   *
+   * @internal
+   */
   readonly obstacleX: "i32";
-  /** Likewise. It is -1 if there is no obstacle. */
+  /**
+   * Likewise. It is -1 if there is no obstacle.
+   *
+   * @internal
+   */
   readonly obstacleY: "i32";
-  /** Likewise. */
+  /**
+   * Likewise.
+   *
+   * @internal
+   */
   readonly obstacleZ: "i32";
-  /** The seconds for which it has looked for a place in a group. The engine writes it. */
+  /**
+   * The seconds for which it has looked for a place in a group. The engine writes it.
+   *
+   * @internal
+   */
   readonly heldUpFor: "f32";
-  /** The seconds for which blocks have kept it from moving. The engine writes it. */
+  /**
+   * The seconds for which blocks have kept it from moving. The engine writes it.
+   *
+   * @internal
+   */
   readonly stuckFor: "f32";
-  /** The `target` that its status is about. The engine writes it. */
+  /**
+   * The `target` that its status is about. The engine writes it.
+   *
+   * @internal
+   */
   readonly lastTarget: "entity";
 };
 

@@ -21,6 +21,8 @@ import { runtimeOf } from "../world_front.ts";
  * while (replay.active) replay.frame(1 / 30);
  * assertEquals(game.world.tick, 60);
  * ```
+ *
+ * @internal
  */
 export class InputReplay {
   readonly #game: Game;

@@ -30,6 +30,8 @@ import type { SaveProblem } from "./save_problems.ts";
  * assertEquals(loadAfterReload(game, saveForReload(old)), []);
  * assertEquals(game.world.resource(Coins).count, 5);
  * ```
+ *
+ * @internal
  */
 export function loadAfterReload(
   game: Game,

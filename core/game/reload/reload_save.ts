@@ -18,6 +18,8 @@ import { captureWithRetries, type SaveProblem } from "./save_problems.ts";
 /**
  * The result of {@linkcode saveForReload}. It is plain data, but not a stable format: do not store
  * it.
+ *
+ * @internal
  */
 export interface ReloadSave {
   /** The state, as a save. */
@@ -37,6 +39,8 @@ export interface ReloadSave {
 
 /**
  * Saves a game for `loadAfterReload`, including its unregistered classes. Call it between frames.
+ *
+ * @internal
  */
 export function saveForReload(game: Game): ReloadSave {
   const owners = runtimeOf(game.world);

@@ -8,7 +8,11 @@ import type { StateOwners } from "../../history/sections/section.ts";
 import { runtimeOf } from "../world_front.ts";
 import { withOverrides } from "./overrides.ts";
 
-/** A type that keeps a game's state from being saved or loaded. */
+/**
+ * A type that keeps a game's state from being saved or loaded.
+ *
+ * @internal
+ */
 export interface SaveProblem {
   /** The name of the class, tag, prefab or column component. */
   readonly typeName: string;
@@ -29,6 +33,8 @@ export interface SaveProblem {
  * using game = Game.boot({ features: [(game) => game.world.insert(new Coins())] });
  * assertEquals(findSaveProblems(game).map(({ typeName }) => typeName), ["Coins"]);
  * ```
+ *
+ * @internal
  */
 export function findSaveProblems(game: Game): SaveProblem[] {
   const owners = runtimeOf(game.world);

@@ -37,7 +37,11 @@ export class Particles {
   static readonly installedBy = "installParticles()";
   readonly #system: ParticleSystem;
 
-  /** `installParticles` makes it. */
+  /**
+   * `installParticles` makes it.
+   *
+   * @internal
+   */
   constructor(world: World) {
     this.#system = world.resource(ParticleSystem);
   }

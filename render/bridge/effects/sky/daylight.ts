@@ -43,7 +43,11 @@ export class Daylight {
   #fog: FogRange | "auto" | false = "auto";
   #field: DaylightField | undefined;
 
-  /** `installDaylight` makes it. */
+  /**
+   * `installDaylight` makes it.
+   *
+   * @internal
+   */
   constructor(world: World, options: DaylightOptions) {
     this.#world = world;
     this.#hoursPerSecond = HOURS_IN_DAY / (options.dayLength ?? Infinity);
