@@ -33,6 +33,8 @@ export { hasSentEvents } from "./game/has_sent_events.ts";
 export { inspect, type Inspection } from "./game/inspect.ts";
 export { stateTypesOf } from "./game/state_types.ts";
 export { isRerunning } from "./game/is_rerunning.ts";
+export { onEdit } from "./game/on_edit.ts";
+export type { EditHook } from "./history/timeline/edit_hooks.ts";
 export { type FeatureIdentity, oncePerGame } from "./game/once_per_game.ts";
 export { type Kernels, kernelsOf, ScratchColumns, useKernels } from "./game/kernels.ts";
 export {

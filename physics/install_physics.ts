@@ -12,6 +12,7 @@ import { checkOptions, oncePerGame } from "@basalt/core/support";
 import { installTransforms } from "@basalt/scene";
 import { setVelocities } from "./body/activity.ts";
 import { build, detachCollider, followReparenting, removeOwnBody } from "./body/bodies.ts";
+import { followEdits } from "./body/edits.ts";
 import { RigidBody } from "./body/rigid_body.ts";
 import { Character } from "./character/character.ts";
 import { Collider } from "./collider/collider.ts";
@@ -81,6 +82,7 @@ export function installPhysics(options: PhysicsOptions): Feature {
     };
     installTransforms()(game);
     world.insert(physicsOf(newSpace(rapier, world, gravity)));
+    followEdits(world, spaceIn);
     game.register({
       "physics.Physics": { type: Physics, codec },
       "physics.RigidBody": RigidBody,

@@ -20,6 +20,11 @@ export { bootWithChecks, type CheckedGameOptions } from "./explore/boot_with_che
 export { type Checks, installChecks, type Invariant } from "./explore/checks.ts";
 export { explore, type ExploreOptions, type ExploreProgress } from "./explore/explore.ts";
 export type { EventMaker, ExploreModule, PlayerControls } from "./explore/explore_module.ts";
+export {
+  type ReplayedFailure,
+  replayFailure,
+  type ReplayFailureOptions,
+} from "./explore/replay_failure.ts";
 export type { RunSize } from "./explore/explore_seed.ts";
 export type { ExploreFailure } from "./explore/failure.ts";
 export type { FailureKind } from "./explore/finding.ts";

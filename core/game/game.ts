@@ -5,6 +5,7 @@ import { GameRandom } from "../math/game_random.ts";
 import { GameRecorder, type Recorder, type RecordOptions } from "../history/replay/recorder.ts";
 import { readRecording } from "../history/replay/recording.ts";
 import { GameReplay, type Replay, type ReplayOptions } from "../history/replay/replay.ts";
+import { checkSameGame } from "../history/replay/same_game.ts";
 import { HostPlayer } from "../history/replay/host_player.ts";
 import { readSave, writeSave } from "../history/save/save.ts";
 import { describeConflict } from "../loop/schedule/conflicts.ts";
@@ -319,7 +320,8 @@ export class Game {
   ): () => GameReplay {
     return this.#whileIdle(action, (runtime) => {
       const recording = readRecording(bytes);
-      const { start } = recording;
+      const { start, failure } = recording;
+      if (check && failure) checkSameGame(runtime, failure.typeNames);
       // This only checks compatibility. It is not kept, because a restart may redefine the game's
       // types.
       new HostPlayer(runtime, recording);

@@ -42,7 +42,9 @@ export class GameTimelines {
     checkOptions(action, options, ["seconds", "maxBytes"]);
     const old = this.current?.keeper;
     const { seconds = old?.seconds ?? 60, maxBytes = old?.maxBytes ?? DEFAULT_MAX_BYTES } = options;
-    if (seconds !== Infinity) checkPositive(action, "seconds", seconds);
+    if (typeof seconds !== "number" || !(seconds > 0)) {
+      refuse(action, "seconds", "a number above 0, or Infinity", seconds);
+    }
     this.#check(action, maxBytes);
     const timeline = this.#timeline = this.current ?? new GameTimeline(this.#host);
     Object.assign(timeline.keeper, { seconds, maxBytes });

@@ -13,6 +13,8 @@ export interface Inspection {
   labelOf(entity: Entity): string;
   /** The names of an entity's components. */
   componentsOf(entity: Entity): string[];
+  /** The names of those of its components that are transient. */
+  transientComponentsOf(entity: Entity): string[];
   /**
    * Each component's instance, or a copy of its fields, with the names of its `entity` fields. It
    * leaves out relations.
@@ -40,6 +42,12 @@ export function inspect(world: World): Inspection {
       const { stores, labels } = ecsOf(world);
       if (labels.whyAbsent(entity)) return [];
       return stores.all.filter(({ members }) => members.has(rowOf(entity)))
+        .map((store) => stores.nameOf(store));
+    },
+    transientComponentsOf(entity) {
+      const { stores, labels } = ecsOf(world);
+      if (labels.whyAbsent(entity)) return [];
+      return stores.all.filter(({ members, transient }) => transient && members.has(rowOf(entity)))
         .map((store) => stores.nameOf(store));
     },
     valuesOf(entity) {

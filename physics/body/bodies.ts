@@ -119,7 +119,7 @@ function partsUnder(space: Space, entity: Entity): Entity[] {
   return parts;
 }
 
-function attachCollider(space: Space, entity: Entity): void {
+export function attachCollider(space: Space, entity: Entity): void {
   const { world } = space;
   const collider = world.tryGet(entity, Collider);
   if (!collider || space.colliderOf.has(entity)) return;

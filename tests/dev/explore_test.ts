@@ -44,7 +44,14 @@ Deno.test("--explore prints a test that fails until the bug is fixed", async () 
   assertStringIncludes(found.out, "Tower: 1 failure in 10 seeds of up to 600 ticks");
   assertStringIncludes(found.err, "Explored 10 of 10, 1 failure\nShrunk 1 of 1\n");
   assertFalse((found.out + found.err).includes("\u001b"));
-  assertEquals((await run(folder, "--replay bug.rec")).code, 0);
+  assert(
+    /at tick 4, after this input:\n {2}tick 1: (tap|hold) Action.up\n/.test(found.out),
+    found.out,
+  );
+  const replayed = await run(folder, "--replay bug.rec");
+  assertEquals(replayed.code, 4);
+  assertStringIncludes(replayed.err, "The replay fails at tick 4: The invariant");
+  assertEquals((await run(folder, "--replay bug.rec --no-check")).code, 0);
 
   const [source] = found.out.match(/^import [^]*^\}\);$/m)!;
   Deno.writeTextFileSync(join(folder.root, "bug_test.ts"), source);
@@ -55,6 +62,7 @@ Deno.test("--explore prints a test that fails until the bug is fixed", async () 
   folder.edit("hunt.ts", "TOP = 99", "TOP = 3");
   const after = await test();
   assertEquals(after.code, 0, after.out + after.err);
+  assertEquals((await run(folder, "--replay bug.rec")).code, 0);
   const clean = await run(folder, "--explore --seeds 3 --ticks 100");
   assertEquals([clean.code, clean.out], [
     0,

@@ -94,9 +94,9 @@ Deno.test("recording an earlier recording's unchecked replay gives one that agre
 Deno.test("a later format, and format 2 without a sound revision, are refused", () => {
   using game = Game.boot(ORRERY);
   assertThrows(
-    () => game.replay(rewrite(FORMAT_2, 4, 2)),
+    () => game.replay(rewrite(FORMAT_2, 5, 2)),
     Error,
-    "it is of format 4, newer than the 3 that this Basalt reads",
+    "it is of format 5, newer than the 4 that this Basalt reads",
   );
   for (const revision of [undefined, 0, 1.5, "2", null]) {
     assertThrows(

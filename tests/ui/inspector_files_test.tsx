@@ -53,6 +53,10 @@ Deno.test("a dropped recording asks a player first, and the player's game can co
   page.do(() => game.timeline!.seek(100));
   assertEquals(pointsOf(game.world), 7);
   await drop(page, recordingOf(), "second.basalt");
+  await drop(page, new Uint8Array(9), "style.css");
+  assertStringIncludes(page.text, "style.css was not opened");
+  assertStringIncludes(page.text, "Return to my game");
+  page.click("Dismiss");
   page.click("Close");
   assertStringIncludes(page.text, "Viewing second.basalt");
   page.click("Return to my game");

@@ -165,7 +165,7 @@ function groupFindings(seeds: readonly (number | string)[], results: SeedResult[
 }
 
 function failureOf(url: string, input: unknown, group: Group, result: SeedResult): ExploreFailure {
-  const { size, recording, isRepeatable } = result.shrunk!;
+  const { size, recording, inputLines, isRepeatable } = result.shrunk!;
   const isSame = result.finding?.key === group.finding.key;
   const { kind, message, stack, saveAt } = isSame ? result.finding! : group.finding;
   const failure = {
@@ -181,5 +181,5 @@ function failureOf(url: string, input: unknown, group: Group, result: SeedResult
     isRepeatable: isSame && isRepeatable,
   };
   const test = writeTest(url, input, failure);
-  return { ...failure, test, report: writeReport(failure, test), others: [] };
+  return { ...failure, test, report: writeReport(failure, inputLines, test), others: [] };
 }

@@ -5,7 +5,7 @@ import { prepareGame, type SeededGame } from "./boot_with_checks.ts";
 import { checkModule, type ExploreModule } from "./explore_module.ts";
 import { type Finding, findingOf } from "./finding.ts";
 import { disposeQuietly, type Run, runRandomly, runScript, type Script } from "./runs.ts";
-import { recordScript } from "./script_recording.ts";
+import { type RecordedScript, recordScript } from "./script_recording.ts";
 import { shrink } from "./shrink.ts";
 
 const MAX_TICKS = 100_000;
@@ -31,9 +31,8 @@ export interface RunSize {
 export interface SeedResult {
   readonly finding: Finding | undefined;
   readonly size: RunSize;
-  readonly shrunk?: {
+  readonly shrunk?: RecordedScript & {
     readonly size: RunSize;
-    readonly recording: Uint8Array;
     readonly isRepeatable: boolean;
   };
 }
@@ -58,9 +57,9 @@ export async function exploreSeed(
 
   const maxRuns = exact?.finding ? job.shrinkRuns : 0;
   const best = await shrink(found, maxRuns, (script) => runScript(seeded, script));
-  const recording = await recordScript(seeded, best.script);
-  const isRepeatable = await replaysTo(seeded, recording, best);
-  const shrunk = { size: sizeOf(best.script), recording, isRepeatable };
+  const recorded = await recordScript(seeded, best.script);
+  const isRepeatable = await replaysTo(seeded, recorded.recording, best);
+  const shrunk = { size: sizeOf(best.script), ...recorded, isRepeatable };
   return { finding: best.finding, size, shrunk };
 }
 

@@ -25,7 +25,7 @@ export interface ExploreFailure {
   readonly isRepeatable: boolean;
   /** The source of a `Deno.test` that fails until the bug is fixed, for a file beside the module. */
   readonly test: string;
-  /** The message, the stack, the seeds and the test, for printing. */
+  /** The message, the stack, the seeds, the failing tick, the inputs and the test, for printing. */
   readonly report: string;
   /** The other distinct failures. Only the first failure has any. */
   readonly others: readonly ExploreFailure[];

@@ -6,25 +6,38 @@
  */
 import { TypeRegistry } from "../../ecs/registry/type_registry.ts";
 import { ecsOf, loopOf } from "../../game/layers.ts";
+import type { World } from "../../game/world.ts";
 import { InputRows } from "../../history/replay/input_rows.ts";
 import { captureSent } from "../../history/replay/piece.ts";
 import { NO_DIGEST, writeRecording } from "../../history/replay/recording.ts";
 import { SIMULATION_REVISION } from "../../history/replay/revision.ts";
+import { type NamedGame, ownTypeNames } from "../../history/replay/same_game.ts";
 import { knownFieldsIn } from "../../history/save/save.ts";
 import { Game } from "../../game/game.ts";
 import type { SeededGame } from "./boot_with_checks.ts";
+import { describeMoves } from "./describe_moves.ts";
 import { runScript, type Script } from "./runs.ts";
 import { buildEvent, captureEvent } from "./sent_events.ts";
 
-export async function recordScript(seeded: SeededGame, script: Script): Promise<Uint8Array> {
+export interface RecordedScript {
+  readonly recording: Uint8Array;
+  /** Its first inputs, as lines of text. */
+  readonly inputLines: readonly string[];
+}
+
+export async function recordScript(seeded: SeededGame, script: Script): Promise<RecordedScript> {
+  // The game itself may have failed to boot.
+  const empty = Game.boot(seeded.module.gameOptions);
   const rows = new InputRows();
   const events: object[] = [];
   const eventTicks: number[] = [];
   let registry = new TypeRegistry();
+  let typeNames: string[] = [];
   let frames = 0;
   let lastTick = 0;
   await runScript(seeded, script, ({ world }) => {
     registry = ecsOf(world).registry;
+    typeNames = ownTypeNames(namedPartsOf(world), namedPartsOf(empty.world));
     // It comes before the checks, which may throw.
     loopOf(world).hooks.add("replay", {
       beforeHostCall: () => void frames++,
@@ -38,11 +51,9 @@ export async function recordScript(seeded: SeededGame, script: Script): Promise<
       },
     });
   });
-  // The game itself may have failed to boot.
-  const empty = Game.boot(seeded.module.gameOptions);
   const { fixedDelta, maxStepsPerFrame } = loopOf(empty.world).clock;
   const sent = captureSent(registry, events);
-  return writeRecording({
+  const recording = writeRecording({
     revision: SIMULATION_REVISION,
     fixedDelta,
     maxStepsPerFrame,
@@ -56,5 +67,12 @@ export async function recordScript(seeded: SeededGame, script: Script): Promise<
     knownFields: knownFieldsIn(registry, sent),
     digests: NO_DIGEST + NO_DIGEST,
     digestTicks: Float64Array.of(0, lastTick),
+    failure: { typeNames, saveAt: script.saveAt ?? null },
   });
+  return { recording, inputLines: describeMoves(script.moves, events, registry) };
+}
+
+function namedPartsOf(world: World): NamedGame {
+  const { registry, stores } = ecsOf(world);
+  return { registry, stores, loop: loopOf(world) };
 }

@@ -30,10 +30,11 @@ ${lines.map((line) => `    ${line}`).join("\n")}
 `;
 }
 
-export function writeReport(failure: Failure, test: string): string {
+export function writeReport(failure: Failure, inputLines: readonly string[], test: string): string {
   const { message, stack, seeds, seed, original, shrunk, isRepeatable } = failure;
   const listed = seeds.slice(0, SEEDS_SHOWN).map(literal).join(", ");
   const more = seeds.length > SEEDS_SHOWN ? ", ..." : "";
+  const unlisted = shrunk.inputs - inputLines.length;
   return [
     message.split("\n").map(escapeControls).join("\n  "),
     ...stack === "" ? [] : stack.split("\n").map(escapeControls),
@@ -41,6 +42,13 @@ export function writeReport(failure: Failure, test: string): string {
     `Seed ${literal(seed)} took ${count(original.ticks, "tick")} and ${
       count(original.inputs, "input")
     }, and was shrunk to ${count(shrunk.ticks, "tick")} and ${count(shrunk.inputs, "input")}.`,
+    `It fails at tick ${shrunk.ticks}, ${
+      shrunk.inputs > 0 ? "after this input:" : "with no input."
+    }`,
+    ...inputLines.map((line) => `  ${escapeControls(line)}`),
+    ...unlisted > 0 ? [`  and ${unlisted} more`] : [],
+    "To see it in the timeline, save its recording (--record bug.basalt saves the first " +
+    "failure's), and drop that on the game's page or pass it to game.openTimeline.",
     isRepeatable
       ? "Put this test in a file beside the explored module:"
       : "A replay did not fail in the same way, so the game is not deterministic. Look for " +

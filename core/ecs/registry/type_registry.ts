@@ -83,6 +83,12 @@ export class TypeRegistry {
     return shownName(this.byType.get(type)?.name ?? (type.name || "an anonymous class"));
   }
 
+  /** Whether it was registered with a package's prefix, as in `physics.Collider`. */
+  isOfPackage(type: object): boolean {
+    if (this.byType.get(type)?.name.startsWith(ENGINE_PREFIX)) return true;
+    return [...this.#keys].some(([key, each]) => each === type && key.includes("."));
+  }
+
   isTransient(type: object): boolean {
     return layoutOf(type)?.transient ?? this.byType.get(type)?.transient ??
       (type as { transient?: unknown }).transient === true;

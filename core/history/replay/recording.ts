@@ -64,6 +64,13 @@ export interface Recording {
   /** The digests of the starting state, of the ends of some steps, and of the final state. */
   readonly digests: string;
   readonly digestTicks: Float64Array;
+  /** Only in a recording from `explore`, which has no digests. */
+  readonly failure?: {
+    /** The names of the game's own types, by which to tell it from another game. */
+    readonly typeNames: readonly string[];
+    /** For a desync, the tick at which to save and load. */
+    readonly saveAt: number | null;
+  };
 }
 
 export function hostActSchema(): v.GenericSchema<unknown, HostAct> {
@@ -94,6 +101,10 @@ function recordingSchema(version: number): v.GenericSchema<unknown, Recording> {
     digestTicks: doubles,
   });
 
+  if (version >= 4) {
+    const failure = v.object({ typeNames: v.array(text), saveAt: v.nullable(tick) });
+    return v.object({ ...format1.entries, revision: counting, failure });
+  }
   if (version >= 2) return v.object({ ...format1.entries, revision: counting });
   // Format 1 has no revision, and only revision 1 wrote it.
   return v.pipe(format1, v.transform((recording) => ({ ...recording, revision: 1 })));
@@ -103,7 +114,8 @@ export function writeRecording(recording: Recording): Uint8Array<ArrayBuffer> {
   checkRecording(recording);
   const { start } = recording;
   const hasNewerState = start.from === "snapshot" && saveFormatOf(start.state) > 1;
-  return wrapFile("recording", encodeBody(recording), hasNewerState ? 3 : 2);
+  const version = recording.failure ? 4 : hasNewerState ? 3 : 2;
+  return wrapFile("recording", encodeBody(recording), version);
 }
 
 export function readRecording(bytes: Uint8Array | ArrayBuffer): Recording {

@@ -10,7 +10,7 @@ import { show } from "../../errors/checks.ts";
 export type FileKind = "save" | "recording";
 
 /** The newest formats. Every earlier one is read too. */
-const FORMAT_VERSIONS: Record<FileKind, number> = { save: 2, recording: 3 };
+const FORMAT_VERSIONS: Record<FileKind, number> = { save: 2, recording: 4 };
 
 /**
  * The largest save or recording: 256 MiB. Check it before reading an untrusted file into memory.

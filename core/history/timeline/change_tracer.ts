@@ -25,6 +25,17 @@ export class ChangeTracer implements Tracer {
     this.value = plainCopy(this.field.read(), this.ecs.registry);
   }
 
+  /** Follows the systems and observers that a job runs. */
+  trace(job: () => unknown): void {
+    this.ecs.observers.tracer = this;
+    try {
+      job();
+    } finally {
+      this.ecs.observers.tracer = undefined;
+      this.#running.length = 0;
+    }
+  }
+
   enter(name: string): void {
     this.#compare();
     this.#running.push(name);

@@ -1,12 +1,18 @@
 import type { Class, ComponentType } from "../../ecs/component/component.ts";
 import { encodeField } from "../../ecs/component/field.ts";
+import { layoutOf } from "../../ecs/component/layout.ts";
 import type { Store } from "../../ecs/component/store.ts";
 import type { Ecs } from "../../ecs/ecs.ts";
-import { type Entity, isTransient, rowOf } from "../../ecs/entity/entity.ts";
+import { type Entity, isTransient, NO_ENTITY, rowOf } from "../../ecs/entity/entity.ts";
 import { isObject } from "../../ecs/tracking/same_contents.ts";
 import { show } from "../../errors/checks.ts";
+import { StateValue } from "../../loop/state/state.ts";
+import { editHooksOf } from "./edit_hooks.ts";
+import { checkFits, checkKind, initialValueOf } from "./edit_value.ts";
 
 type Key = string | number;
+
+const MAX_LISTED_FIELDS = 20;
 
 /** A component of one entity or a resource, or a field of either. */
 export class FieldReference {
@@ -21,9 +27,7 @@ export class FieldReference {
   constructor(ecs: Ecs, target: readonly unknown[]) {
     const isComponent = typeof target[0] === "number";
     const [type, field = []] = isComponent ? target.slice(1) : target;
-    if (!isComponent && typeof type !== "function") {
-      throw new TypeError(`${show(type)} is neither an entity nor the class of a resource`);
-    }
+    if (!isComponent) checkResourceType(ecs, type);
     const path = typeof field === "string" ? [field] : field;
     if (!Array.isArray(path) || !path.every((key) => ["string", "number"].includes(typeof key))) {
       throw new TypeError(`the field must be a name or a list of keys, but is ${show(field)}`);
@@ -38,7 +42,7 @@ export class FieldReference {
     if (store) ecs.labels.check("use the timeline", this.entity!);
     const column = store?.layout?.fields.find(({ name }) => name === path[0]);
     if (store?.layout && path.length > 0 && (!column || path.length > 1)) {
-      throw new TypeError(`there is no field ${this.#name}`);
+      throw this.#noSuchField(column ? [] : store.layout.fields.map(({ name }) => name));
     }
     const isPresentation = store
       ? store.transient || isTransient(this.entity!) || column?.transient
@@ -48,12 +52,22 @@ export class FieldReference {
 
   /** Throws if a class's instance lacks the field, or hides all of them behind a codec. */
   checkReadable(): void {
-    const root = this.#root();
     if (this.#path.length === 0 && this.#ecs.registry.byType.get(this.#type)?.codec) {
       throw new Error(`${this.#name} has a codec, so it cannot be compared whole. Name a field`);
     }
-    if (this.#path.length === 0 || !isObject(root) || this.#path[0] in root) return;
-    throw new TypeError(`there is no field ${this.#name}`);
+    let holder = this.#root();
+    for (const [depth, key] of this.#path.entries()) {
+      if (!isObject(holder)) return;
+      // A collection or a plain object may have had the key earlier.
+      const hasFixedFields = depth === 0 || this.#ecs.registry.byType.has(holder.constructor);
+      if (hasFixedFields && !(key in holder)) throw this.#noSuchField(fieldsOf(holder));
+      holder = childOf(holder, key);
+    }
+  }
+
+  /** Whether a feature may refuse a write, or change more because of it. */
+  get hasEditHooks(): boolean {
+    return this.#store !== undefined && editHooksOf(this.#ecs, this.#type).length > 0;
   }
 
   /** The live value, or `undefined` if it is absent. For a relation, the list of its targets. */
@@ -65,52 +79,85 @@ export class FieldReference {
 
   /** Throws if the field cannot take the value, and otherwise returns a function that sets it. */
   prepareWrite(value: unknown): () => void {
-    const path = this.#path;
     const store = this.#store;
-    if (path.length === 0) throw new TypeError(`name a field of ${this.#name}`);
-    let holder = this.#root();
-    if (holder === undefined) {
+    if (this.#path.length === 0) throw new TypeError(`name a field of ${this.#name}`);
+    const root = this.#root();
+    if (root === undefined) {
       const owner = store ? this.#ecs.labels.of(this.entity!) : "the world";
       throw new Error(`${owner} has no ${this.#name}`);
     }
-    if (store?.layout) {
-      const { fields } = store.layout;
-      const index = fields.findIndex(({ name }) => name === path[0]);
-      this.#checkKind(this.read(), value);
-      const stored = encodeField(store.layout.name, fields[index], value);
-      return () => store.arrays[index][rowOf(this.entity!)] = stored;
-    }
-    const key = path.at(-1)!;
-    for (const step of path.slice(0, -1)) {
-      holder = hasOwnChild(holder, step) ? childOf(holder, step) : undefined;
-    }
-    if (!hasOwnChild(holder, key)) throw new TypeError(`there is no field ${this.#name}`);
-    const found = holder as object;
-    if (this.#ecs.registry.isTransient(found.constructor)) {
-      throw new Error(`${this.#name} is transient, so it has no history`);
-    }
-    this.#checkKind(childOf(found, key), value);
-    if (found instanceof Map) return () => found.set(key, value);
-    if (!Object.getOwnPropertyDescriptor(found, key)!.writable) {
-      throw new TypeError(`${this.#name} is read-only`);
-    }
-    if (ArrayBuffer.isView(found) && !/Float/.test(found.constructor.name)) {
-      const [stored] = new (found.constructor as typeof Int32Array)([value as number]);
-      if (stored !== value) throw new RangeError(`${this.#name} cannot hold ${show(value)}`);
-    }
-    return () => Reflect.set(found, key, value);
+    const write = store?.layout
+      ? this.#prepareColumnWrite(store, value)
+      : this.#prepareObjectWrite(root, value);
+    const hooks = store ? editHooksOf(this.#ecs, this.#type) : [];
+    return () => {
+      write();
+      for (const hook of hooks) hook(this.entity!, this.#path);
+    };
   }
 
-  #checkKind(old: unknown, value: unknown): void {
-    if (value !== null && !["number", "string", "boolean"].includes(typeof value)) {
-      throw new TypeError(
-        `the value must be a number, a string, a boolean or null, but is ${show(value)}`,
-      );
+  #prepareColumnWrite(store: Store, value: unknown): () => void {
+    const { name, fields } = store.layout!;
+    const index = fields.findIndex(({ name }) => name === this.#path[0]);
+    checkKind(this.#name, this.read(), value);
+    const stored = encodeField(name, fields[index], value);
+    checkFits(this.#name, store.arrays[index], stored);
+    const needsEntity = fields[index].kind === "entity" && stored !== NO_ENTITY;
+    if (needsEntity && !this.#ecs.labels.wasSpawned(stored as Entity)) {
+      throw new RangeError(`${this.#name} must be an entity or NO_ENTITY, but is ${stored}`);
     }
-    if (Number.isNaN(value)) throw new TypeError(`${this.#name} cannot be set to NaN`);
-    if (isObject(old)) throw new TypeError(`${this.#name} is an object. Name one of its fields`);
-    if (old === null || old === undefined || value === null || typeof old === typeof value) return;
-    throw new TypeError(`${this.#name} must be a ${typeof old}, but the value is ${show(value)}`);
+    return () => store.arrays[index][rowOf(this.entity!)] = stored;
+  }
+
+  #prepareObjectWrite(root: unknown, value: unknown): () => void {
+    const { registry } = this.#ecs;
+    let holder = root as object;
+    let old = root;
+    for (const step of this.#path) {
+      this.#checkOpen(old);
+      if (!hasOwnChild(old, step)) throw this.#noSuchField(fieldsOf(old));
+      holder = old as object;
+      old = childOf(holder, step);
+    }
+    const key = this.#path.at(-1)!;
+    const involvesNull = value === null || old === null || old === undefined;
+    const initial = involvesNull ? initialValueOf(registry, holder, key) : undefined;
+    checkKind(this.#name, old, value, initial);
+    if (holder instanceof Map) return () => holder.set(key, value);
+    // The write goes to a restored copy, where a hook can give a better reason.
+    if (!Object.getOwnPropertyDescriptor(holder, key)!.writable && !this.hasEditHooks) {
+      throw new TypeError(`${this.#name} is read-only`);
+    }
+    if (ArrayBuffer.isView(holder)) checkFits(this.#name, holder, value as number);
+    return () => Reflect.set(holder, key, value);
+  }
+
+  /** Throws if the fields of an object on the path are not what the history keeps. */
+  #checkOpen(holder: unknown): void {
+    const { registry } = this.#ecs;
+    if (!isObject(holder) || !holder.constructor) return;
+    if (holder instanceof StateValue) throw new TypeError(`${this.#name} is read-only`);
+    if (registry.isTransient(holder.constructor)) {
+      throw new Error(`${this.#name} is transient, so it has no history`);
+    }
+    if (!registry.byType.get(holder.constructor)?.codec) return;
+    throw new Error(
+      `${registry.nameOf(holder.constructor)} has a codec, so its state is what that encodes, ` +
+        "and not its fields. Change it with its own methods, from a system",
+    );
+  }
+
+  #noSuchField(fields: readonly string[]): Error {
+    const problem = `there is no field ${this.#name}`;
+    if (this.#path.some((key) => /[.[]/.test(String(key)))) {
+      const keys = this.#path.flatMap((key) => String(key).match(/[^.[\]]+/g) ?? [])
+        .map((key) => /^\d+$/.test(key) ? key : JSON.stringify(key));
+      return new TypeError(`${problem}. Give a path as an array: [${keys.join(", ")}]`);
+    }
+    if (fields.length === 0) return new TypeError(problem);
+    const more = fields.length > MAX_LISTED_FIELDS ? ", ..." : "";
+    const listed = fields.slice(0, MAX_LISTED_FIELDS).join(", ");
+    return new TypeError(`${problem}. The fields there are ${listed}${more}`);
   }
 
   #root(): unknown {
@@ -122,6 +169,35 @@ export class FieldReference {
     const isWhole = store.hasColumns && this.#path.length === 0;
     return isWhole ? savedColumns(store, rowOf(entity)) : store.valueAt(rowOf(entity));
   }
+}
+
+/** Throws for what is given without an entity, unless it can be a resource's class. */
+function checkResourceType({ stores, resources, registry }: Ecs, type: unknown): void {
+  const [first] = isObject(type) ? Object.values(type) : [];
+  const state = [type, first].find((each) => each instanceof StateValue);
+  if (state) {
+    const { setName } = state;
+    throw new TypeError(
+      `${setName} is a set of states, which lastChange and edit do not take. Change it with ` +
+        `setState, and find when it changed with sample((world) => +(world.state(${setName}) === ${state}))`,
+    );
+  }
+  const isComponent = layoutOf(type as ComponentType) ||
+    stores.all.some((store) => store.type === type) && !resources.find(type as Class);
+  if (isComponent) {
+    const name = registry.nameOf(type as Class);
+    throw new TypeError(
+      `${name} is a component, so it needs an entity, as in (entity, ${name}, field)`,
+    );
+  }
+  if (typeof type === "function") return;
+  throw new TypeError(`${show(type)} is neither an entity nor the class of a resource`);
+}
+
+/** The names to offer in place of a wrong one. */
+function fieldsOf(holder: unknown): string[] {
+  if (!isObject(holder) || Array.isArray(holder) || ArrayBuffer.isView(holder)) return [];
+  return holder instanceof Map ? [...holder.keys()].map((key) => show(key)) : Object.keys(holder);
 }
 
 function savedColumns(store: Store, row: number): object {

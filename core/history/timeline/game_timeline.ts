@@ -12,6 +12,7 @@ import { HistoryKeeper } from "./history_keeper.ts";
 import { keepHostState, skipPastEvents } from "./host_state.ts";
 import { isAt } from "./kept_past.ts";
 import { PastQueries } from "./past_queries.ts";
+import { Sampler } from "./sampler.ts";
 import type { Change, TickRange, Timeline } from "./timeline.ts";
 
 export const DEFAULT_MAX_BYTES = 128 * 2 ** 20;
@@ -112,12 +113,9 @@ export class GameTimeline implements Timeline {
     return this.#run("sample", (present) => {
       const from = Math.max(range.from ?? 0, this.firstTick);
       const to = Math.min(range.to ?? Infinity, this.lastTick);
-      const values = new Float64Array(Math.max(0, to - from + 1));
-      this.#inPast(present, (queries) =>
-        queries.eachTick(from, to, (tick) => {
-          values[tick - from] = read(this.#host.world) ?? NaN;
-        }));
-      return values;
+      const { game: { history }, known } = this.keeper;
+      const sampler = new Sampler(history, () => read(this.#host.world), known !== undefined);
+      return this.#inPast(present, (queries) => sampler.run(queries, from, to));
     });
   }
 
@@ -128,6 +126,13 @@ export class GameTimeline implements Timeline {
       const valueIndex = typeof target[0] === "number" ? 3 : 2;
       const field = new FieldReference(this.#host.parts(), target.slice(0, valueIndex));
       field.prepareWrite(target[valueIndex]);
+      // A refusal must come before the future is dropped.
+      if (field.hasEditHooks) {
+        this.#inPast(present, () => {
+          history.visit(present);
+          field.prepareWrite(target[valueIndex])();
+        });
+      }
       keeper.continueFromPresent();
       for (const hooks of loop.hooks.all) hooks.beforeEdit?.();
       // A restored copy shares no object with a module's constants, or with another game.

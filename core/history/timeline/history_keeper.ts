@@ -12,6 +12,7 @@ import { readHostCall, StepInputs, type StepStart } from "./step_inputs.ts";
 const KEYFRAME_TICKS = 90;
 
 export const HOST = "the host";
+export const FAILED_STEP = "a step that threw";
 const PER_FRAME = "a per-frame system";
 const BEFORE_STEPS = [Phases.frameBegin, Schedules.frameStart];
 const AFTER_STEPS = [
@@ -134,7 +135,7 @@ export class HistoryKeeper implements StepHooks {
       const present = history.capture();
       this.failedStep = undefined;
       past.addStep(failedStep.input);
-      const cut = { cause: "a step that threw", after: end, fingerprint };
+      const cut = { cause: FAILED_STEP, after: end, fingerprint };
       this.addKeyframe(present, true, cut);
       this.#keptFailure = { step: failedStep, cut };
     }

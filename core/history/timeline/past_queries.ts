@@ -11,7 +11,7 @@ import type { Recording } from "../replay/recording.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { ChangeTracer } from "./change_tracer.ts";
 import type { FieldReference } from "./field.ts";
-import { type HistoryKeeper, HOST } from "./history_keeper.ts";
+import { FAILED_STEP, type HistoryKeeper, HOST } from "./history_keeper.ts";
 import { isAt, type KeptPast } from "./kept_past.ts";
 import { EMPTY_PIECE, pieceOfCall, pieceOfStep, Rerunner } from "./rerunner.ts";
 import type { Change } from "./timeline.ts";
@@ -74,19 +74,20 @@ export class PastQueries {
       rerunner.restore(keyframes[index]);
       tracer.reset();
       const atStart = tracer.value;
-      ecs.observers.tracer = tracer;
-      try {
-        if (visit && index === newest) rerunner.runTo(visit);
-        else this.#runToEnd(index);
-      } finally {
-        ecs.observers.tracer = undefined;
+      const next = index === newest ? undefined : keyframes[index + 1];
+      tracer.trace(() => visit && !next ? rerunner.runTo(visit) : this.#runToEnd(index));
+      const { value: before, last } = tracer;
+      const isChanged = !tracer.equals(after);
+      if (next?.cut?.cause === FAILED_STEP) {
+        tracer.reset();
+        tracer.trace(() => rerunner.runFailedStep(this.#past.stepAt(next.tick)));
+        // The step may go another way now, and then its trace says nothing about what happened.
+        if (tracer.last && tracer.equals(after)) return tracer.last;
       }
-      if (!tracer.equals(after)) {
-        const next = index === newest ? undefined : keyframes[index + 1];
-        const system = next?.cut?.cause ?? HOST;
-        return { tick: next?.tick ?? clock.tick, system, before: tracer.value, after };
+      if (isChanged) {
+        return { tick: next?.tick ?? clock.tick, system: next?.cut?.cause ?? HOST, before, after };
       }
-      if (tracer.last) return tracer.last;
+      if (last) return last;
       tracer.value = atStart;
     }
     return undefined;

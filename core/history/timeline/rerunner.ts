@@ -104,12 +104,18 @@ export class Rerunner {
 
   /** Runs a failed step again. If it still throws, it must leave the same half-run state. */
   expectSameFailure(start: Keyframe, step: StepInput | undefined, halfRun: Snapshot): void {
+    if (this.runFailedStep(step)) this.expectState(start, halfRun);
+  }
+
+  /** Runs a step that threw again, and returns whether it still does. Restore the game afterwards. */
+  runFailedStep(step: StepInput | undefined): boolean {
     const { clock } = this.#game.loop;
     clock.accumulator = 0;
     try {
       this.#player.play(pieceOfStep(clock.fixedDelta, step, true));
+      return false;
     } catch {
-      this.expectState(start, halfRun);
+      return true;
     }
   }
 

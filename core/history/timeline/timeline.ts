@@ -85,7 +85,8 @@ export interface Timeline {
   diff(options?: DiffOptions): Difference[];
   /**
    * Calls `read` at each kept tick in the range, and returns the results, with NaN for `undefined`.
-   * `read` must not change the world.
+   * The range is clipped to the kept ticks. It throws if `read` changes the world, returns anything
+   * else, or never returns a number.
    */
   sample(read: (world: World) => number | undefined, range?: TickRange): Float64Array;
   /** Sets a component's field to a number, a string, a boolean or null, as part of the history. */

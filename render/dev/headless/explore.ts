@@ -1,7 +1,7 @@
 /** `--explore`. Progress goes to stderr, so that stdout is the same every time. */
-import { explore } from "@basalt/core/batch";
+import { explore, replayFailure } from "@basalt/core/batch";
 import type { Arguments } from "./arguments.ts";
-import { FOUND_BUG } from "./exit.ts";
+import { exit, FOUND_BUG } from "./exit.ts";
 import { checkWritable, RECORDING, writeAtomically } from "./files.ts";
 import { DEFAULT_EXPLORED_SEEDS } from "./flags.ts";
 import type { Options, Run } from "./options.ts";
@@ -34,6 +34,20 @@ export async function exploreGame(options: Options, run: Run, args: Arguments): 
   if (!first) return;
   if (record !== undefined) writeAtomically(record, RECORDING, first.recording);
   Deno.exit(FOUND_BUG);
+}
+
+/** Plays a recording from `--explore` with the checks, which an ordinary replay does not have. */
+export async function checkFailure(options: Options, run: Run, args: Arguments): Promise<void> {
+  const { explore } = options;
+  if (!explore || !run.recording || !args.check) return;
+  const result = await replayFailure(await import(explore.module.href), run.recording, {
+    input: explore.input?.(run),
+    untilTick: args.ticks === Infinity ? undefined : args.ticks,
+  });
+  if (!result) return;
+  const limit = args.ticks === Infinity ? "" : ` up to tick ${args.ticks}`;
+  if (result.kind === "fixed") console.log(`The checks of --explore found no failure${limit}`);
+  else exit(FOUND_BUG, `The replay fails at tick ${result.tick}: ${result.message}`);
 }
 
 function plural(count: number, noun: string): string {

@@ -68,6 +68,8 @@ export function helpOf(options: Options, moduleUrl: string): string {
     about,
     table(rows),
     "Exits with 0 whether the game is won or lost, 1 for a bad file, 2 for bad arguments and 3 when a\n" +
-    `replay diverges.${options.explore ? " It exits with 4 when --explore finds a bug." : ""}`,
+    `replay diverges.${
+      options.explore ? " It exits with 4 when --explore finds a bug, or a replay meets it." : ""
+    }`,
   ].filter(Boolean).join("\n\n");
 }

@@ -2,7 +2,7 @@ import { MAX_FILE_BYTES } from "@basalt/core";
 import { type Arguments, parseArguments } from "./arguments.ts";
 import { checkCall } from "./check_options.ts";
 import { BAD_ARGUMENTS, BAD_FILE, DIVERGED, exit, orExit } from "./exit.ts";
-import { exploreGame } from "./explore.ts";
+import { checkFailure, exploreGame } from "./explore.ts";
 import { checkWritable, PNG, readLimited, RECORDING, withFile, writeAtomically } from "./files.ts";
 import { helpOf } from "./flags.ts";
 import type { HeadlessOptions, Options, Run } from "./options.ts";
@@ -14,7 +14,7 @@ import { playSeeds, registerGame } from "./seeds.ts";
 /**
  * Reads `Deno.args`, plays the game as they say, and prints a report. For a mistake of the user's it
  * prints one line and ends the process: with 1 for a bad file, 2 for bad arguments, and 3 for a replay
- * that diverges. It ends with 4 if `--explore` finds a bug.
+ * that diverges. It ends with 4 if `--explore` finds a bug, or `--replay` meets that bug again.
  *
  * Call it at the top level of a module, with that module's `import.meta`. It plays only if the module
  * is the main one, so tests and the workers of `--seeds` can import it.
@@ -89,4 +89,5 @@ async function playOne(options: Options, run: Run, args: Arguments): Promise<voi
   if (picker) await writeScreenshot(options, run, args, picker.pick(args.at));
   const divergence = replay?.divergence;
   if (divergence) exit(DIVERGED, `${divergence.message} (--no-check plays all of it)`);
+  await checkFailure(options, run, args);
 }

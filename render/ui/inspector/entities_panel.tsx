@@ -74,7 +74,7 @@ function Matches({ search, withTransient, selected, onSelect }: MatchesProps): C
   const found = useWorld(() => find(world, search, withTransient), { every: 0.25 });
   const listed = [...found].slice(0, MAX_LISTED);
   if (selected !== undefined && !listed.some(([entity]) => entity === selected)) {
-    listed.unshift([selected, lineOf(inspect(world), selected)]);
+    listed.unshift([selected, lineOf(inspect(world), selected, withTransient)]);
   }
   return (
     <div class="basalt-list">
@@ -101,14 +101,16 @@ function find(world: World, search: string, withTransient: boolean): Map<Entity,
   const all = world.query();
   const inspection = inspect(world);
   (withTransient ? all : all.simulated()).eachUntil((entity) => {
-    const text = lineOf(inspection, entity);
+    const text = lineOf(inspection, entity, withTransient);
     if (words.every((word) => text.toLowerCase().includes(word))) found.set(entity, text);
     return found.size > MAX_LISTED;
   });
   return found;
 }
 
-function lineOf({ labelOf, componentsOf }: Inspection, entity: Entity): string {
-  const components = componentsOf(entity).filter((name) => name !== "Name");
+function lineOf(inspection: Inspection, entity: Entity, withTransient: boolean): string {
+  const { labelOf, componentsOf, transientComponentsOf } = inspection;
+  const hidden = ["Name", ...withTransient ? [] : transientComponentsOf(entity)];
+  const components = componentsOf(entity).filter((name) => !hidden.includes(name));
   return `${labelOf(entity).replace("entity ", "")} ${components.join(", ")}`;
 }

@@ -11,15 +11,29 @@ import { FieldButton, LiveFields } from "./value_tree.tsx";
 /** Shows an entity's place in the hierarchy, relations and components, updated in every frame. */
 export function EntityDetails({ entity }: { readonly entity: Entity }): ComponentChildren {
   const { world } = useGame();
-  const { labelOf, relationsOf, valuesOf } = inspect(world);
+  const { labelOf, relationsOf, transientComponentsOf, valuesOf } = inspect(world);
   const components = useWorld(() => world.isAlive(entity) ? valuesOf(entity) : undefined, {
     equals: () => false,
   });
   if (!components) return <p>{world.describe(entity)}</p>;
   const types = stateTypesOf(world, "components");
-  // Transient components come last.
   const sorted = components.filter(({ name }) => name !== "Name")
-    .sort((a, b) => +types.has(b.name) - +types.has(a.name) || a.name.localeCompare(b.name));
+    .sort((a, b) => a.name.localeCompare(b.name));
+  // All of a transient entity is presentation, so none of it is set apart.
+  const transientNames = isTransient(entity) ? [] : transientComponentsOf(entity);
+  const transient = sorted.filter(({ name }) => transientNames.includes(name));
+
+  function show({ name, value, entityFields }: typeof sorted[number]): ComponentChildren {
+    const hasHistory = types.has(name) && !isTransient(entity);
+    const field = hasHistory ? { entity, typeName: name, path: [] } : undefined;
+    return (
+      <pre key={name}>
+        <FieldButton field={field}><strong>{name}</strong></FieldButton>{" "}
+        {!isEmpty(value) && <LiveFields {...{ value, field, entityFields }} />}
+      </pre>
+    );
+  }
+
   return (
     <>
       <h3>{labelOf(entity)}{isTransient(entity) && " (transient)"}</h3>
@@ -32,16 +46,13 @@ export function EntityDetails({ entity }: { readonly entity: Entity }): Componen
           <EntityLinks label={`${name} ←`} entities={sources} />
         </Fragment>
       ))}
-      {sorted.map(({ name, value, entityFields }) => {
-        const hasHistory = types.has(name) && !isTransient(entity);
-        const field = hasHistory ? { entity, typeName: name, path: [] } : undefined;
-        return (
-          <pre key={name}>
-            <FieldButton field={field}><strong>{name}</strong></FieldButton>{" "}
-            {!isEmpty(value) && <LiveFields {...{ value, field, entityFields }} />}
-          </pre>
-        );
-      })}
+      {sorted.filter((component) => !transient.includes(component)).map(show)}
+      {transient.length > 0 && (
+        <details>
+          <summary>Transient components ({transient.length})</summary>
+          {transient.map(show)}
+        </details>
+      )}
     </>
   );
 }

@@ -5,6 +5,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** The error panel of `play`, and the banners of the dev server. */
 const ERRORS = ".basalt-error, #basalt-dev-error, #basalt-dev-status";
+/** It is in the way only if there is no room for it beside the children. */
+const REPLAY_BAR = ".basalt-replay";
 
 /** Confines its children to the tallest horizontal band of the game area that no error covers. */
 export function ErrorFreeArea(props: { readonly children: ComponentChildren }): ComponentChildren {
@@ -26,14 +28,19 @@ function followErrors(frame: HTMLElement): () => void {
 
   function fit(): void {
     const outer = frame.getBoundingClientRect();
-    const { top, bottom } = tallestGap(outer, errors.map((error) => error.getBoundingClientRect()));
-    const { style } = frame.firstElementChild as HTMLElement;
+    const { style, firstElementChild: child } = frame.firstElementChild as HTMLElement;
+    const inner = child?.getBoundingClientRect() ?? outer;
+    const boxes = errors.flatMap((error) => {
+      const box = error.getBoundingClientRect();
+      return error.matches(REPLAY_BAR) && box.right <= inner.left ? [] : [box];
+    });
+    const { top, bottom } = tallestGap(outer, boxes);
     style.top = `${top - outer.top}px`;
     style.bottom = `${outer.bottom - bottom}px`;
   }
 
   function findErrors(): void {
-    const found = [...frame.ownerDocument.querySelectorAll(ERRORS)];
+    const found = [...frame.ownerDocument.querySelectorAll(`${ERRORS}, ${REPLAY_BAR}`)];
     if (found.length === errors.length && found.every((error) => errors.includes(error))) return;
     for (const error of errors) sizes.unobserve(error);
     errors = found;

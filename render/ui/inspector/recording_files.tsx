@@ -27,7 +27,7 @@ type Prompt =
 export interface RecordingFiles {
   /** Reads a file, and opens it or asks whether to. */
   offer(file: File): void;
-  /** The question, the problem or the name of the open file, with its buttons. */
+  /** The name of the open file, and any question or problem, with their buttons. */
   readonly status: ComponentChildren;
 }
 
@@ -121,12 +121,18 @@ export function useRecordingFiles(game: Game, onOpened: () => void): RecordingFi
       Dismiss: dismiss,
     };
     status = <Status key="problem" role="alert" text={text} buttons={buttons} />;
-  } else if (opened) {
+  }
+  if (opened) {
     const buttons = {
       "Return to my game": () => leave(opened.own),
       "Discard my game": () => setOpened(undefined),
     };
-    status = <Status key="opened" text={`Viewing ${opened.name}`} buttons={buttons} />;
+    status = (
+      <>
+        <Status key="opened" text={`Viewing ${opened.name}`} buttons={buttons} />
+        {status}
+      </>
+    );
   }
   return { offer, status };
 }

@@ -69,7 +69,10 @@ export class Series {
     if (to === undefined) return;
     let from = Math.max(this.from, to - TICKS_PER_FILL + 1);
     while (this.values.has(from)) from++;
-    const samples = timelineOf(this.#game).sample(this.#read, { from, to });
+    const samples = timelineOf(this.#game).sample((world) => this.#read(world) ?? NaN, {
+      from,
+      to,
+    });
     samples.forEach((value, index) => this.values.set(from + index, value));
     this.version++;
   }

@@ -75,7 +75,9 @@ const STYLES = `@layer basalt {
 .basalt-list, .basalt-events, .basalt-details { overflow: auto; }
 .basalt-list { display: flex; flex-direction: column; gap: 2px; }
 .basalt-list > * { flex: none; }
-.basalt-list > button { overflow: hidden; text-align: left; text-overflow: ellipsis; white-space: nowrap; }
+.basalt-inspector .basalt-list > button { padding-left: calc(8px + 2ch); text-indent: -2ch; text-align: left; overflow-wrap: anywhere; }
+.basalt-list > [aria-pressed=true] { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.basalt-details summary { margin-top: 4px; color: #98a4ba; cursor: pointer; }
 .basalt-entities { display: flex; flex-direction: column; gap: 6px; }
 .basalt-entities > .basalt-list > [aria-pressed=true] { position: sticky; top: 0; bottom: 0; }
 .basalt-inspector .basalt-entities > .basalt-list { min-width: 0; min-height: 24px; }
@@ -103,6 +105,12 @@ const STYLES = `@layer basalt {
   .basalt-inspector > .basalt-body, .basalt-entities { flex-direction: row; }
   .basalt-panels:has(+ .basalt-field-pane), .basalt-inspector:has(.basalt-field-pane) > .basalt-recording-buttons { display: none; }
   .basalt-field-pane { flex: 1 0 0; max-height: none; gap: 4px; }
+}
+/* The replay bar goes beside the inspector if there is room, and otherwise above it. */
+.basalt-hud:has(.basalt-inspector) .basalt-replay { top: 0; }
+@media (min-width: 800px) and (min-height: 421px) {
+  .basalt-hud:has(.basalt-inspector) .basalt-replay { left: calc(50% - 210px); }
+  .basalt-hud:has(.basalt-inspector):not(:has(.basalt-menu)) .basalt-replay { top: 64px; }
 }
 .basalt-fields, .basalt-field { display: block; }
 .basalt-field { padding-left: 2ch; }

@@ -2,8 +2,10 @@
 /** @jsxImportSource preact */
 /** The buttons of the open inspector, and the recording indicator of the closed one. */
 import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 import { useGame } from "../read/game_scope.ts";
 import { useAttempts } from "./attempts.tsx";
+import { IsStopped } from "./is_stopped.ts";
 import {
   dismissNotice,
   downloadRecording,
@@ -28,6 +30,7 @@ export function TimeBar({ isFolded, onFold, onClose, onHistory }: TimeBarProps):
   const game = useGame();
   const { attempt, button, alert } = useAttempts();
   const { timeline, tick, firstTick, lastTick, paused } = usePosition(game);
+  const isStopped = useContext(IsStopped);
   const loss = tick < lastTick ? "Play on from here, in place of the later ticks" : undefined;
   function keepHistory(): void {
     game.keepHistory();
@@ -42,7 +45,9 @@ export function TimeBar({ isFolded, onFold, onClose, onHistory }: TimeBarProps):
             disabled: tick <= firstTick,
             title: "Go back one tick",
           })}
-          {paused
+          {isStopped
+            ? <button type="button" disabled title="An error has stopped the game">Stopped</button>
+            : paused
             ? button("Resume", () => game.resume(), { title: loss })
             : button("Pause", () => game.pause())}
           {button("Step", () => stepForward(game), { title: "Go forward one tick" })}

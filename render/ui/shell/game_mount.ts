@@ -192,6 +192,7 @@ export class GameMount<Device> {
     this.#startCount++;
     this.#reloaded = this.#error = this.#notice = undefined;
     this.#saveProblems = [];
+    this.#hasFailed = false;
     this.#render();
     if (previous !== game) previous?.dispose();
 
@@ -352,6 +353,7 @@ export class GameMount<Device> {
         hud,
         hudKey,
         hasInspector,
+        isStopped: this.#hasFailed,
         error,
         notice: this.#notice,
         replay: this.#replayBar(),

@@ -5,6 +5,7 @@ import { messageOf } from "@basalt/core/support";
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useMemo } from "preact/hooks";
 import { Inspector } from "../inspector/inspector.tsx";
+import { IsStopped } from "../inspector/is_stopped.ts";
 import { GameScope } from "../read/game_scope.ts";
 import { ErrorPanel, type ErrorReport } from "./error_panel.tsx";
 import { ReplayBar, type ReplayBarProps } from "./replay/replay_bar.tsx";
@@ -15,6 +16,8 @@ interface ShellProps {
   /** Changing it remounts the HUD, even after the HUD has failed. */
   readonly hudKey: number;
   readonly hasInspector: boolean;
+  /** Whether an error has stopped the frames. */
+  readonly isStopped: boolean;
   readonly error: ErrorReport | undefined;
   /** Why nothing is being drawn, while the game keeps running. */
   readonly notice: string | undefined;
@@ -27,14 +30,16 @@ interface ShellProps {
  * leaves widgets that Preact never unmounts, and those must not receive the next game.
  */
 export function Shell(props: ShellProps): ComponentChildren {
-  const { game, hud, hudKey, hasInspector, error, notice, replay } = props;
+  const { game, hud, hudKey, hasInspector, isStopped, error, notice, replay } = props;
   return (
     <>
       {notice && <div class="basalt-notice basalt-panel" role="status">{notice}</div>}
       <GameScope key={hudKey} game={game}>
         <Boundary>{hud}</Boundary>
       </GameScope>
-      <GameScope game={game}>{hasInspector && <Inspector />}</GameScope>
+      <GameScope game={game}>
+        <IsStopped.Provider value={isStopped}>{hasInspector && <Inspector />}</IsStopped.Provider>
+      </GameScope>
       {replay && <ReplayBar {...replay} />}
       {error && <ErrorPanel {...error} />}
     </>
