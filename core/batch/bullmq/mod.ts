@@ -22,6 +22,9 @@
  *
  * @module
  */
+// This must come before BullMQ, whose optional peer it is. Otherwise Deno cannot find BullMQ when a
+// program with no lock file loads this module with `import()`.
+import "ioredis";
 import { runCommand } from "./command.ts";
 
 export { bullmq, type BullmqOptions } from "./bullmq.ts";
