@@ -1,9 +1,9 @@
 /**
  * Basalt is a 3D game engine in which a game is a deterministic simulation that needs no screen. This
  * is that simulation in one import: `@basalt/core` with `/net`, `@basalt/scene`, `@basalt/culling`,
- * `@basalt/voxel` with `/crowd` and `/vox`, and `@basalt/physics` with `/voxel`. Tools for tests and
- * batches stay in `@basalt/core/testing` and `/batch`, and drawing in `@basalt/render`,
- * `@basalt/backend` and `@basalt/ui`.
+ * `@basalt/voxel` with `/crowd` and `/vox`, and `@basalt/physics` with `/voxel`. Tools for tests,
+ * batches and servers stay in `@basalt/core/testing`, `/batch` and `/server`, and presentation in
+ * `@basalt/render`, `@basalt/backend`, `@basalt/audio` and `@basalt/ui`.
  *
  * ```ts
  * import { Game, installMovement, Transform, Velocity } from "@basalt/engine";
