@@ -8,9 +8,9 @@ import { BOX, pair, type Piece, piece } from "../../common/modelling.ts";
 const WHITE = 0xffffff;
 const SKIN = 0xf0bd96;
 const HAIR = 0x553620;
-const ROT = 0x7fb069;
+const ROT = 0x94c47c;
 const DARK_ROT = 0x4a7340;
-const RAGS = 0x3f7f94;
+const RAGS = 0x4f9cb4;
 const WOOD = 0x8a6038;
 const LEATHER = 0x4a3222;
 
@@ -48,6 +48,12 @@ export const MODELS: Readonly<Record<string, readonly Piece[]>> = {
     box(0x8a5c30, [0.47, 0.14, 0.47], [0, 0.47, 0]),
     box(0xa8604c, [0.14, 0.04, 0.02], [0, 0.09, -0.22]),
     ...pair((side) => box(0x252a38, [0.07, 0.09, 0.02], [0.1 * side, 0.24, -0.22])),
+  ],
+  // The viewer's own hand, round the grip of what it holds.
+  fist: [
+    box(SKIN, 0.12, [0, 0, 0]),
+    box(SKIN, [0.1, 0.1, 0.2], [0, -0.035, 0.1], 0.33),
+    box(0x8a5c38, [0.135, 0.135, 0.7], [0, -0.167, 0.485], 0.33),
   ],
   zombie_body: [
     box(RAGS, [0.5, 0.64, 0.28], [0, 0.32, 0]),

@@ -6,6 +6,7 @@ import { Hurt, Shot, Swung, ZombieDied } from "../events.ts";
 import { Zombie } from "../horde.ts";
 import { Gaze, Player } from "../players.ts";
 import { BODY, Dead } from "../shared.ts";
+import { showItem } from "./assets.ts";
 import { Corpse, Figure, figureOf, SHOULDERS } from "./figures.ts";
 import { eyeOf, Viewpoint } from "./viewpoint.ts";
 
@@ -111,14 +112,15 @@ function poseFigures(world: World): void {
       const { pitch } = world.get(owner, Gaze);
       const arm = player.held === "bow"
         ? 1.5 + pitch
-        : 0.5 + step / 2 + 1.6 * swingOf(world, figure);
+        : 0.5 + step / 2 + 1.2 * swingOf(world, figure);
       turn(figure.torso, 0);
       turn(figure.head, 0.6 * pitch);
       turn(figure.leftArm, -step);
       turn(figure.rightArm, arm);
-      turn(figure.item, arm - 1.4);
+      turn(figure.item, player.held === "bow" ? pitch : -0.4 - 0.7 * swingOf(world, figure));
       const hand = { y: SHOULDERS - 0.55 * Math.cos(arm), z: -0.55 * Math.sin(arm) };
-      for (const item of figure.item) Object.assign(world.get(item, Transform), hand);
+      Object.assign(world.get(figure.item[0], Transform), hand);
+      showItem(world, figure.item[0], isVisible ? player.held : undefined);
     } else {
       const isAttacking = world.tryGet(owner, Zombie)?.isAttacking;
       turn(figure.torso, isHurt ? 0.25 : -0.1 + 0.06 * step);

@@ -1,8 +1,10 @@
 /** Loads what `deno task frontier:assets` and `deno task sounds` wrote, and says how items look. */
 import { loadSounds } from "@basalt/audio";
+import type { Entity, World } from "@basalt/core";
 import type { Assets } from "@basalt/render";
 import { loadAssets as loadFiles } from "@basalt/render/gltf";
 import { MeshBasicMaterial, MeshLambertMaterial } from "@basalt/render/three";
+import { assetKey, Renderable, Transform } from "@basalt/scene";
 import { type Item, ITEMS } from "../items.ts";
 import { makeMaterials } from "../materials.ts";
 
@@ -16,7 +18,7 @@ const FIGURES = [
   "zombie_eyes",
   "zombie_arms",
 ];
-const THINGS = ["sword", "pickaxe", "bow", "arrow", "torch", "apple", "outline"];
+const THINGS = ["sword", "pickaxe", "bow", "arrow", "torch", "apple", "fist", "outline"];
 export const CRACKS = ["cracks_0", "cracks_1", "cracks_2"];
 
 /** Each path is a literal, so that a build publishes these files and no others. */
@@ -72,7 +74,7 @@ async function loadGraphics(): Promise<Assets> {
   assets.add({
     materials: {
       painted: new MeshLambertMaterial(painted),
-      hurt: new MeshLambertMaterial({ ...painted, emissive: 0xe02818 }),
+      hurt: new MeshLambertMaterial({ ...painted, emissive: 0x981408 }),
       glowing: new MeshBasicMaterial({ vertexColors: true }),
       cloud: new MeshBasicMaterial({ ...overlay, fog: false }),
       ...Object.fromEntries(
@@ -89,6 +91,13 @@ async function loadGraphics(): Promise<Assets> {
   return assets;
 }
 
+interface Look {
+  readonly mesh: string;
+  readonly material: string;
+  readonly color: number;
+  readonly scale: number;
+}
+
 /** By the first word of an item's name. */
 const ITEM_COLORS: Readonly<Record<string, number>> = {
   wooden: 0xd0a060,
@@ -100,9 +109,7 @@ const ITEM_COLORS: Readonly<Record<string, number>> = {
   apple: 0xe03428,
 };
 
-export function lookOf(
-  item: Item,
-): { mesh: string; material: string; color: number; scale: number } {
+export function lookOf(item: Item): Look {
   if (item === "torch") return { mesh: item, material: "glowing", color: 0xffffff, scale: 1 };
   if (ITEMS[item].isBlock) return { mesh: "box", material: item, color: 0xffffff, scale: 0.26 };
   const words = item.split("_");
@@ -110,4 +117,14 @@ export function lookOf(
   const mesh = THINGS.find((name) => name === words.at(-1));
   if (mesh === undefined) return { mesh: "box", material: "matte", color, scale: 0.16 };
   return { mesh, material: "painted", color, scale: 1 };
+}
+
+/** Makes a renderable show an item, or nothing. */
+export function showItem(world: World, entity: Entity, item: Item | undefined): void {
+  const look = world.get(entity, Renderable);
+  look.visible = item !== undefined;
+  if (item === undefined) return;
+  const { mesh, material, color, scale } = lookOf(item);
+  Object.assign(look, { mesh: assetKey(mesh), material: assetKey(material), color });
+  world.get(entity, Transform).setScale([scale, scale, scale]);
 }

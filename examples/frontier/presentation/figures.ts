@@ -16,7 +16,7 @@ const SHIRTS = [0xe8483f, 0x3478e0, 0xffc93c, 0xb455e0, 0x22c1a8, 0xff7fb0, 0xff
 const ZOMBIE_LOOKS = [
   { color: 0xffffff, eyes: 0xffe060, width: 1 },
   { color: 0xffc0a0, eyes: 0xff4020, width: 0.8 },
-  { color: 0xb898e0, eyes: 0xff60ff, width: 1.4 },
+  { color: 0xd0b0f0, eyes: 0xff60ff, width: 1.4 },
 ];
 
 /** The state of a figure's animation. Its owner is the parent of the entity that has this. */
@@ -50,7 +50,7 @@ export class Corpse {
 }
 
 export function installFigures(game: GameBuilder): void {
-  dress(Player, dressPlayer, { changesWith: ({ held }) => held ?? "" })(game);
+  dress(Player, dressPlayer)(game);
   dress(Zombie, (_world, entity, { kind }, attach) => attachZombie(attach, kind, entity))(game);
   dress(Corpse, (_world, entity, _corpse, attach) => attachZombie(attach, 0, entity))(game);
   dress(Arrow, (_world, _entity, _arrow, attach) => {
@@ -72,12 +72,14 @@ function limb(attach: Attach, mesh: string, color: number, [x, y, z]: Vec3, widt
   const look = Renderable.from({
     mesh,
     color,
+    // A zombie shows at once. A player may be the viewer, so it waits to be posed.
+    visible: mesh.startsWith("zombie") || mesh === "leg",
     material: mesh === "zombie_eyes" ? "glowing" : "painted",
   });
   return attach([Transform.from({ x: x * width, y, z, scale: [width, 1, width] }), look]);
 }
 
-function dressPlayer(_world: World, _entity: Entity, { seat, held }: Player, attach: Attach): void {
+function dressPlayer(_world: World, _entity: Entity, { seat }: Player, attach: Attach): void {
   const shirt = SHIRTS[seat % SHIRTS.length];
   const figure = new Figure();
   const { torso, head, leftLeg, rightLeg, leftArm, rightArm } = figure;
@@ -88,10 +90,7 @@ function dressPlayer(_world: World, _entity: Entity, { seat, held }: Player, att
     arm.push(limb(attach, "arm", shirt, [0.35 * side, SHOULDERS, 0]));
     arm.push(limb(attach, "hand", 0xffffff, [0.35 * side, SHOULDERS, 0]));
   }
-  if (held) {
-    const { scale, ...look } = lookOf(held);
-    figure.item.push(attach([Transform.from({ x: 0.35, scale }), Renderable.from(look)]));
-  }
+  figure.item.push(limb(attach, "sword", 0xffffff, [0.35, 0, 0]));
   attach([figure]);
 }
 
@@ -103,7 +102,7 @@ function attachZombie(attach: Attach, kind: number, entity: Entity): void {
   torso.push(limb(attach, "zombie_body", color, [0, HIPS, 0], width));
   torso.push(limb(attach, "zombie_eyes", eyes, [0, HIPS, 0], width));
   rightArm.push(limb(attach, "zombie_arms", color, [0, SHOULDERS - 0.04, -0.04], width));
-  leftLeg.push(limb(attach, "leg", 0x54487c, [-0.13, HIPS, 0], width));
-  rightLeg.push(limb(attach, "leg", 0x54487c, [0.13, HIPS, 0], width));
+  leftLeg.push(limb(attach, "leg", 0x645890, [-0.13, HIPS, 0], width));
+  rightLeg.push(limb(attach, "leg", 0x645890, [0.13, HIPS, 0], width));
   attach([figure]);
 }

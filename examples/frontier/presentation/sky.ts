@@ -15,7 +15,7 @@ import { Calendar, DAWN, DUSK } from "../nights.ts";
 import { eyeOf } from "./viewpoint.ts";
 
 /** In metres. The clouds wrap round the camera within `range`, and shrink to nothing there. */
-const CLOUDS = { count: 70, range: 380, height: 130, speed: 1.5 };
+const CLOUDS = { count: 110, range: 560, height: 120, speed: 1.5 };
 const Cloud = columns("Cloud", { x: "f32", z: "f32", width: "f32", depth: "f32" }, {
   transient: true,
 });
@@ -37,7 +37,7 @@ export const installSky: readonly Feature[] = [
     time: (world) => skyHour(world.resource(Calendar).hours),
     // Blocks that have their own light receive no shadows.
     shadowSize: 0,
-    colors: { night: { intensity: 1.3 } },
+    colors: { dusk: { voxelLight: 0.27 }, night: { intensity: 1.3 } },
   }),
   installClouds,
 ];
@@ -52,7 +52,7 @@ function spawnClouds(world: World): void {
   for (let index = 0; index < CLOUDS.count; index++) {
     const [x, z] = [0, 1].map(() => random.range(0, 2 * CLOUDS.range));
     world.spawn([
-      Cloud({ x, z, width: random.range(24, 70), depth: random.range(16, 40) }),
+      Cloud({ x, z, width: random.range(30, 90), depth: random.range(20, 50) }),
       Transform({ y: CLOUDS.height + index / 3 }),
       Renderable.from({ mesh: "box", material: "cloud" }),
     ], { transient: true });
@@ -63,8 +63,8 @@ function poseClouds(world: World): void {
   const { range, speed } = CLOUDS;
   const eye = eyeOf(world);
   const { light, ambient } = world.resource(Daylight);
-  const brightness = Math.min(1, (ambient.intensity / 1.6) ** 3);
-  const color = new Color(light.color).lerp(ambient.color, 0.3).multiplyScalar(brightness).getHex();
+  const brightness = Math.min(1, (ambient.intensity / 1.3) ** 4);
+  const color = new Color(0xffffff).lerp(light.color, 0.85).multiplyScalar(brightness).getHex();
   const wrap = (offset: number) => MathUtils.euclideanModulo(offset, 2 * range) - range;
   world.query(Cloud, Transform, Renderable).each((_entity, cloud, at, look) => {
     const east = wrap(cloud.x + speed * world.clock.elapsed - eye.x);

@@ -2,28 +2,29 @@
 import { type Entity, type GameBuilder, Schedules, type Vec3, type World } from "@basalt/core";
 import { Stage } from "@basalt/render";
 import { assetKey, Camera, drawnPoseOf, Renderable, Transform, View } from "@basalt/scene";
+import type { RenderableOptions } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
 import { addPoses, aspectOf, cameraOf } from "../../common/framing.ts";
 import { Hands } from "../hands.ts";
 import { aimedBlock, Gaze, MAX_PITCH, Player, playerAt } from "../players.ts";
 import { Action, BODY, Dead, middleOf } from "../shared.ts";
 import { swingOf } from "./animation.ts";
-import { CRACKS, lookOf } from "./assets.ts";
+import { CRACKS, lookOf, showItem } from "./assets.ts";
 import { figureOf } from "./figures.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
 /** A narrow window widens `fov` until it reaches `minHorizontalFov`. */
-const LENS = { fov: 1.2, minHorizontalFov: 0.9, near: 0.04, far: 600 } as const;
+const LENS = { fov: 1.2, minHorizontalFov: 0.9, near: 0.04, far: 800 } as const;
 /** The hand is drawn this much smaller and nearer. It looks the same, and never enters a wall. */
 const HAND_SCALE = 0.25;
-const BARE_HAND = { mesh: "hand", material: "painted", color: 0xffffff, scale: 1 };
 
-/** What only the viewer sees. `grip` follows the camera, and `item` is its child. */
+/** What only the viewer sees. `anchor` follows the camera, and carries the `fist` with its `item`. */
 class ViewParts {
   static readonly transient = true;
 
   constructor(
-    readonly grip: Entity,
+    readonly anchor: Entity,
+    readonly fist: Entity,
     readonly item: Entity,
     readonly outline: Entity,
     readonly cracks: Entity,
@@ -36,19 +37,24 @@ export function installView(game: GameBuilder): void {
 }
 
 function spawnParts(world: World): void {
-  function spawn(mesh: string, material: string, scale: number, parent?: Entity): Entity {
-    const look = Renderable.from({ mesh, material, color: 0x14100c, visible: false });
-    return world.spawn([Transform.from({ scale }), look], { transient: true, parent });
+  function spawn(look: RenderableOptions, scale: number, parent?: Entity): Entity {
+    const parts = [Transform.from({ scale }), Renderable.from({ ...look, visible: false })];
+    return world.spawn(parts, { transient: true, parent });
   }
-  const grip = world.spawn([Transform.from({ scale: HAND_SCALE })], { transient: true });
-  const item = spawn("hand", "painted", 1, grip);
-  world.insert(
-    new ViewParts(grip, item, spawn("outline", "unlit", 1.004), spawn("box", CRACKS[0], 1.006)),
-  );
+  const anchor = spawn({}, HAND_SCALE);
+  const fist = spawn({ mesh: "fist", material: "painted" }, 1, anchor);
+  const outline = spawn({ mesh: "outline", material: "unlit", color: 0x14100c }, 1.004);
+  const cracks = spawn({ mesh: "box" }, 1.006);
+  world.insert(new ViewParts(anchor, fist, spawn({}, 1, fist), outline, cracks));
 }
 
 function ownPlayer(world: World): Entity | undefined {
   return playerAt(world, world.resource(Viewpoint).seat);
+}
+
+function activePlayer(world: World): Entity | undefined {
+  const player = ownPlayer(world);
+  return player === undefined || world.has(player, Dead) ? undefined : player;
 }
 
 function poseCamera(world: World): void {
@@ -76,47 +82,37 @@ function poseCamera(world: World): void {
 }
 
 function poseHand(world: World): void {
-  const { grip, item } = world.resource(ViewParts);
-  const player = ownPlayer(world);
+  const { anchor, fist, item } = world.resource(ViewParts);
+  const player = activePlayer(world);
   const figure = player === undefined ? undefined : figureOf(world, player);
-  world.get(item, Renderable).visible = figure !== undefined && !world.has(player!, Dead);
+  const held = figure && world.get(player!, Player).held;
+  world.get(fist, Renderable).visible = figure !== undefined;
+  showItem(world, item, held);
   if (figure === undefined) return;
   // The stage's camera has already turned by the mouse's latest movement.
   const { position, quaternion } = world.resource(Stage).camera;
-  world.get(grip, Transform).setPosition(position.toArray());
-  world.get(grip, Transform).setRotation(quaternion.toArray());
+  world.get(anchor, Transform).setPosition(position.toArray());
+  world.get(anchor, Transform).setRotation(quaternion.toArray());
 
-  const { held } = world.get(player!, Player);
-  const { mesh, material, color, scale } = held ? lookOf(held) : BARE_HAND;
-  Object.assign(world.get(item, Renderable), {
-    mesh: assetKey(mesh),
-    material: assetKey(material),
-    color,
-  });
   const swing = swingOf(world, figure);
-  const sway = 0.015 * figure.pace * Math.sin(figure.stride);
-  const right = Math.min(0.5, 0.3 * aspectOf(world));
-  const at = world.get(item, Transform);
-  at.setScale([scale, scale, scale]);
-  if (held === "bow") {
-    at.setPosition([0.7 * right + sway, -0.2 - Math.abs(sway), -0.8 + 0.1 * swing]);
-    at.setEuler({ yaw: 0.5, pitch: 0.2 * swing, roll: -0.2 });
-  } else {
-    at.setPosition([right * (1 - 0.6 * swing) + sway, -0.42 + 0.1 * swing - Math.abs(sway), -0.75]);
-    at.setEuler({
-      yaw: 0.5 - 0.3 * swing,
-      pitch: (held ? -0.3 : 2) - 0.9 * swing,
-      roll: 0.3 * swing,
-    });
-  }
+  const sway = 0.02 * figure.pace * Math.sin(figure.stride);
+  const right = Math.min(0.68, 0.4 * aspectOf(world));
+  const chop = held === "bow" ? 0 : swing;
+  const [y, z] = held === "bow"
+    ? [-0.36, -1 + 0.12 * swing]
+    : [-0.5 + 0.12 * chop, -1 - 0.2 * chop];
+  world.get(fist, Transform).setPosition([right * (1 - 0.5 * chop) + sway, y - Math.abs(sway), z]);
+  world.get(fist, Transform).setEuler({ yaw: 0.25 + 0.2 * chop, pitch: -0.1 + 0.15 * chop });
+  // A block rests on the fist.
+  world.get(item, Transform).y = held && lookOf(held).mesh === "box" ? 0.14 : 0;
+  world.get(item, Transform).setEuler({ pitch: -0.1 - 1.1 * chop, roll: 0.3 * chop });
 }
 
 function poseMarks(world: World): void {
   const { outline, cracks } = world.resource(ViewParts);
-  const player = ownPlayer(world);
-  const isActive = player !== undefined && !world.has(player, Dead);
-  mark(world, outline, isActive ? aimedBlock(world, player)?.voxel : undefined);
-  const hands = isActive ? world.tryGet(player, Hands) : undefined;
+  const player = activePlayer(world);
+  mark(world, outline, player === undefined ? undefined : aimedBlock(world, player)?.voxel);
+  const hands = player === undefined ? undefined : world.tryGet(player, Hands);
   const progress = Math.min(hands?.progress ?? 0, 0.99);
   mark(world, cracks, hands && progress > 0 ? [hands.x, hands.y, hands.z] : undefined);
   world.get(cracks, Renderable).material = assetKey(CRACKS[Math.floor(progress * CRACKS.length)]);
