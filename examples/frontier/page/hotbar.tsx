@@ -1,5 +1,5 @@
 /** The player's health, and the row of items to hold. */
-import { HealthBar, useEntity, useHotkey, useInputDevice, usePulse } from "@basalt/ui";
+import { HealthBar, useEntity, useHotkey, usePulse } from "@basalt/ui";
 import type { ComponentChildren } from "preact";
 import { ITEMS } from "../items.ts";
 import { Player } from "../players.ts";
@@ -14,7 +14,9 @@ const TOUCH_SLOTS = 6;
 export function Hotbar({ player, send }: PlayerProps): ComponentChildren {
   const inventory = useInventory(player);
   const held = useEntity({ entity: player, component: Player, select: ({ held }) => held });
-  const slots = useInputDevice() === "touch" ? TOUCH_SLOTS : DIGITS.length;
+  const slots = document.defaultView!.matchMedia("(pointer: coarse)").matches
+    ? TOUCH_SLOTS
+    : DIGITS.length;
   const heldAt = held ? Math.max(0, inventory.items.indexOf(held)) : 0;
   const row = inventory.items.slice(heldAt - heldAt % slots).slice(0, slots);
   const hold = (index: number) => row[index] && send({ kind: "hold", item: row[index] });
