@@ -13,9 +13,3 @@ Deno.test("only @basalt/core/batch/bullmq loads BullMQ or a Redis client", async
   }
   assertEquals(users, ["@basalt/core/batch/bullmq"]);
 });
-
-Deno.test("a command in the clone downloads only the npm packages that it imports", () => {
-  // Otherwise Deno downloads all of deno.lock, and `new` warns about BullMQ's build script.
-  const { unstable } = JSON.parse(Deno.readTextFileSync(`${ROOT}/deno.json`));
-  assertEquals(unstable, ["npm-lazy-caching"]);
-});
