@@ -12,13 +12,17 @@ export interface Rapier {
 /** The same module, as the rest of this package uses it. */
 export type RapierApi = typeof RAPIER;
 
+/** Rapier's `init` decodes its WebAssembly again on every call. */
+const started = new WeakSet<Rapier>();
+
 /**
  * Loads and starts Rapier, which takes about a quarter of a second and needs no permission. Given a module,
  * such as the deterministic build's, it starts that one instead. Any number of games can share the result.
  */
 export async function loadRapier(module?: Rapier): Promise<Rapier> {
   const rapier = module ?? await import("@dimforge/rapier3d-compat");
-  await rapier.init();
+  if (!started.has(rapier)) await rapier.init();
+  started.add(rapier);
   return rapier;
 }
 

@@ -1,5 +1,5 @@
 import type { ColumnType, Part } from "../../ecs/component/component.ts";
-import { BOOL, ENTITY, F32, type Field } from "../../ecs/component/field.ts";
+import { BOOL, ENTITY, F32, F64, type Field } from "../../ecs/component/field.ts";
 import type { Layout } from "../../ecs/component/layout.ts";
 import type { Store } from "../../ecs/component/store.ts";
 import { type Entity, rowOf } from "../../ecs/entity/entity.ts";
@@ -58,8 +58,11 @@ export class ColumnChannel implements Channel {
     const row = rowOf(entity);
     const { arrays } = this.#store;
     for (let field = 0; field < this.#arrayIndexes.length; field++) {
-      const value = arrays[this.#arrayIndexes[field]][row];
-      into[field] = this.#codes[field] === ENTITY ? ids.idOf(value) : value;
+      const array = arrays[this.#arrayIndexes[field]];
+      const code = this.#codes[field];
+      // An access that meets every kind of typed array is slow, so the commonest has its own.
+      if (code === F64) into[field] = array[row];
+      else into[field] = code === ENTITY ? ids.idOf(array[row]) : array[row];
     }
   }
 
@@ -88,9 +91,11 @@ export class ColumnChannel implements Channel {
     for (let field = 0; field < this.#arrayIndexes.length; field++) {
       if (!(mask & 1 << field)) continue;
       const value = values[field] as number;
-      arrays[this.#arrayIndexes[field]][row] = this.#codes[field] === ENTITY
-        ? ids.entityOf(value)
-        : value;
+      const array = arrays[this.#arrayIndexes[field]];
+      const code = this.#codes[field];
+      // As in `read`.
+      if (code === F64) array[row] = value;
+      else array[row] = code === ENTITY ? ids.entityOf(value) : value;
     }
   }
 
