@@ -133,6 +133,9 @@ if (isPicked("interest_traffic")) {
 if (isPicked("timeline_bench")) {
   console.log((await deno("run", "--quiet", "-A", `${here}/timeline_bench.ts`)).trimEnd());
 }
+if (isPicked("frontier_bench")) {
+  console.log((await deno("run", "--quiet", "-A", `${here}/frontier_bench.ts`)).trimEnd());
+}
 if (isPicked("store_bench")) {
   console.log((await deno("run", "--quiet", "-A", `${here}/store_bench.ts`)).trimEnd());
 }

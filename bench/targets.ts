@@ -102,3 +102,6 @@ export const TIMELINE_TARGETS = {
   "a tick with history against one without": 1.15,
   "the slowest seek, in ticks": 250,
 } as const;
+
+/** The least speed and the most traffic to a client, in frontier_bench.ts. */
+export const FRONTIER_TARGETS = { timesRealTime: 3, kilobytesPerSecond: 60 } as const;

@@ -1,5 +1,5 @@
-/** What `deno task frontier --explore` plays and checks. A day and a night take 20 seconds. */
-import type { GameRandom, World } from "@basalt/core";
+/** What `deno task frontier --explore` plays and checks. A day and a night take 14 seconds. */
+import { type GameRandom, NO_ENTITY, type World } from "@basalt/core";
 import type { ExploreModule } from "@basalt/core/batch";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
@@ -9,7 +9,7 @@ import { Chest, Opened } from "./chests.ts";
 import { Command } from "./commands.ts";
 import { RECIPES } from "./crafting.ts";
 import { Drop, MAX_DROPS } from "./drops.ts";
-import { Join, Leave } from "./events.ts";
+import { Hit, Join, Leave } from "./events.ts";
 import { frontier, loadPhysics } from "./game.ts";
 import { Horde, Zombie } from "./horde.ts";
 import { type Counts, entriesOf, Inventory, ITEM_NAMES, MAX_COUNT } from "./items.ts";
@@ -30,10 +30,10 @@ export const features: ExploreModule["features"] = async ({ seed }) => [
     rapier: await loadPhysics(),
     players: SEATS.length,
     kit: KIT,
-    startHour: 12,
+    startHour: 18,
     daySeconds: 4,
-    nightSeconds: 16,
-    firstHorde: Number(seed) % 50 === 0 ? 500 : 20,
+    nightSeconds: 10,
+    firstHorde: Number(seed) % 100 === 1 ? 500 : 10,
   }),
   installLedger(KIT),
 ];
@@ -58,6 +58,11 @@ export const events: ExploreModule["events"] = {
   join: (_world, random) => {
     const seat = random.pick(SEATS);
     return new Join(seat, random.pick([`seat ${seat}`, `guest ${seat}`]));
+  },
+  // A short night seldom kills anyone, so this stands in for a long fight.
+  hit(world, random) {
+    const victim = playerAt(world, random.pick(SEATS));
+    return victim && random.chance(0.2) ? new Hit(victim, random.int(1, 25), NO_ENTITY) : undefined;
   },
   leave: (_world, random) => random.chance(0.1) ? new Leave(random.pick(SEATS)) : undefined,
 };

@@ -47,7 +47,7 @@ export function frontier(options: FrontierOptions): Feature[] {
     installPhysics({ rapier }),
     installVoxelCollision(),
     installSpatialIndex(),
-    installCrowd({ range: 48 }),
+    installCrowd({ range: 40 }),
     installNights(options),
     installSeats(players, kit),
     installPlayers,

@@ -13,7 +13,7 @@ import { Dead, Health, type Position, Sets, waistOf } from "./shared.ts";
 export const MAX_HORDE = 500;
 /** No zombie rises nearer than this to any player, in metres. */
 export const SAFE_RADIUS = 16;
-const SPAWN_RADIUS = 34;
+const SPAWN_RADIUS = 30;
 /** A zombie with no player this near is removed, which makes room for one that is nearer. */
 const HUNT_RADIUS = 64;
 /** How much of the night it takes for the whole horde to rise. */

@@ -16,10 +16,12 @@ export function installLedger(kit: Counts): Feature {
   function keepLedger(world: World): void {
     const { counts, settlers } = world.resource(Ledger);
     const add = (item: Item, count: number) => counts[item] = (counts[item] ?? 0) + count;
-    world.query(Settler).each((_player, { playerId }) => {
+    const playerIds = [...world.resource(Absent).players.keys()];
+    world.query(Settler).each((_player, { playerId }) => playerIds.push(playerId));
+    for (const playerId of playerIds) {
       if (!settlers.has(playerId)) entriesOf(kit).forEach((entry) => add(...entry));
       settlers.add(playerId);
-    });
+    }
     for (const { item } of world.events(BlockBroken)) if (item) add(item, 1);
     for (const { loot } of world.events(ZombieDied)) if (loot) add(loot, 1);
     for (const { material } of world.events(BlockPlaced)) add(material, -1);

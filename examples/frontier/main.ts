@@ -41,7 +41,7 @@ await runHeadless(import.meta, {
     ...world.events(Shot).map(() => "arrows shot"),
     ...world.events(ZombieDied).map(({ isBurned }) => `zombies ${isBurned ? "burned" : "killed"}`),
   ],
-  explore: { module: new URL("./explore.ts", import.meta.url), ticks: 1200 },
+  explore: { module: new URL("./explore.ts", import.meta.url), ticks: 780 },
   async presentation() {
     const { loadAssets, presentation } = await import("./presentation/presentation.ts");
     return presentation(await loadAssets(), { seat: 0 });

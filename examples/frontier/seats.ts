@@ -40,7 +40,14 @@ export function installSeats(count: number, kit: Counts): Feature {
   }
 
   function seatPlayers(world: World): void {
-    for (const join of world.events(Join)) arrive(world, join, kit);
+    const joins = world.events(Join);
+    for (const join of joins) {
+      // A player who is spawned here is not found by queries until this system returns.
+      const first = joins.find(({ seat, playerId }) =>
+        seat === join.seat || playerId === join.playerId
+      );
+      if (join === first && playerAt(world, join.seat) === undefined) arrive(world, join, kit);
+    }
   }
 
   return (game) => {
@@ -59,11 +66,11 @@ function newcomer(world: World, kit: Counts): Belongings {
 }
 
 function arrive(world: World, { seat, playerId, name }: Join, kit: Counts): void {
-  if (playerAt(world, seat) !== undefined) return;
   const { players } = world.resource(Absent);
   const { at, home, health, kills, gaze, inventory } = players.get(playerId) ??
     newcomer(world, kit);
   players.delete(playerId);
+  const { radius, height } = BODY;
   const shortName = name.replace(/\p{C}/gu, "").trim().slice(0, MAX_NAME_LENGTH).toWellFormed();
   world.spawn([
     Object.assign(new Player(seat, shortName || `Player ${Math.max(seat, 1)}`), { kills }),
@@ -71,15 +78,13 @@ function arrive(world: World, { seat, playerId, name }: Join, kit: Counts): void
     Transform(freePlace(world, at)),
     Health({ current: health, max: MAX_HEALTH }),
     // Players pass through each other, so that a client can predict its own without the rest.
-    new Character({ ...BODY_SHAPE, gravityScale: 2, layers: 2, collidesWith: 1 }),
+    new Character({ radius, height, gravityScale: 2, layers: 2, collidesWith: 1 }),
     ChunkLoader({ radius: 48 }),
     Hands,
     gaze,
     inventory,
   ]);
 }
-
-const BODY_SHAPE = { radius: BODY.radius, height: BODY.height };
 
 function unseatPlayers(world: World): void {
   for (const { seat } of world.events(Leave)) {

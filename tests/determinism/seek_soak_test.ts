@@ -5,6 +5,8 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { arena } from "../../examples/arena/game.ts";
 import { loadLevel } from "../../examples/arena/level.ts";
 import * as cubes from "../../examples/cubes/cubes.tsx";
+import { installBot } from "../../examples/frontier/bot.ts";
+import { frontier } from "../../examples/frontier/game.ts";
 import { rockfall } from "../../examples/rockfall/game.ts";
 import { sandbox } from "../../examples/sandbox/game.ts";
 import * as swarm from "../../examples/swarm/swarm.tsx";
@@ -22,6 +24,7 @@ const level = await loadLevel(example("arena/").href);
 const EXAMPLES: Record<string, readonly [features: Feature[], ticks: number]> = {
   arena: [arena({ rapier, level, bot: true }), 500],
   cubes: [[cubes.installRules], 200],
+  frontier: [[...frontier({ rapier, startHour: 18.9, nightSeconds: 12 }), installBot(0)], 600],
   rockfall: [rockfall(rapier, { bot: true }), 400],
   sandbox: [sandbox({ rapier, bot: true }), 400],
   swarm: [[swarm.installRules], 40],
