@@ -3,6 +3,7 @@ import type { VoxelMaterial, VoxelMaterials } from "@basalt/voxel";
 import type { Assets } from "../assets/assets.ts";
 import { disposablesOf } from "../node/disposables.ts";
 import {
+  ClampToEdgeWrapping,
   DoubleSide,
   type Material,
   MeshBasicMaterial,
@@ -15,7 +16,10 @@ import { plantTexture } from "./plant_texture.ts";
 
 /** What the faces that share a three.js material have in common. */
 export interface BlockLook {
-  /** Their texture, set to repeat, unless they have only colours. A plain cross has a built-in one. */
+  /**
+   * Their texture, unless they have only colours. It is set to repeat, except on a cross. A plain cross
+   * has a built-in one.
+   */
   readonly map: Texture | null;
   /** Whether what lies behind them shows. */
   readonly transparent: boolean;
@@ -76,7 +80,8 @@ export class BlockMaterials {
     const key = `${transparent} ${hasHoles} ${fluid !== undefined} ${texture ?? ""}`;
     if (!this.#made.has(key)) {
       const map = this.#mapFor(texture, hasHoles);
-      if (map) map.wrapS = map.wrapT = RepeatWrapping;
+      // If a cross's texture repeated, its bottom row would show as a line along its top edge.
+      if (map) map.wrapS = map.wrapT = hasHoles ? ClampToEdgeWrapping : RepeatWrapping;
       this.#made.set(
         key,
         this.make({

@@ -95,6 +95,22 @@ Deno.test("coloured blocks share a mesh, and each texture and glass has its own"
   ]);
 });
 
+Deno.test("a texture repeats on a cube, but not on a cross", () => {
+  const materials = new VoxelMaterials([
+    { name: "hay", textures: "straw" },
+    { name: "wheat", textures: "straw", shape: "cross" },
+  ]);
+  const assets = new Assets({ textures: { straw: new THREE.DataTexture() } });
+  const { game, blocks, meshes } = bootRow({}, materials, assets);
+  blocks().edit(2, 5, 5, "hay");
+  blocks().edit(5, 5, 5, "wheat");
+  game.step();
+  assertEquals(
+    meshes().map(({ material }) => material.map!.wrapT),
+    [THREE.RepeatWrapping, THREE.ClampToEdgeWrapping],
+  );
+});
+
 Deno.test("the navigation mesh is drawn when it is asked for", () => {
   const { game, world, blocks } = bootRow();
   const debug = Object.assign(world.resource(DebugDraw), { enabled: true });
