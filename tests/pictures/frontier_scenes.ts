@@ -106,7 +106,7 @@ export function bootDusk(viewDistance?: number, startHour = 19): Game {
   buildCabin(blocks, [96, blocks.heightAt(99, 594), 589]);
   blocks.fillBox([104, ground, 606], [106, ground + 3, 608], "bricks");
   blocks.edit(98, blocks.heightAt(98, 602), 602, "log");
-  for (const [x, z] of [[98, 602], [92, 608], [90, 601], [90, 595], [84, 602]]) {
+  for (const [x, z] of [[98, 602], [93, 606], [90, 601], [90, 595], [84, 602]]) {
     blocks.edit(x, blocks.heightAt(x, z), z, "torch");
   }
   stand(game, 0, [104.1, ground + 3, 606.1], 0.85, -0.15);
@@ -116,7 +116,8 @@ export function bootDusk(viewDistance?: number, startHour = 19): Game {
   world.get(playerAt(world, 1)!, Player).held = "bow";
   const random = new GameRandom("horde");
   for (let count = 0; count < 190; count++) {
-    const angle = random.range(0.75, 1.7), distance = random.range(12, 32);
+    const angle = random.range(0.75, 1.7);
+    const distance = random.range(12, 32);
     const x = 104 - distance * Math.sin(angle), z = 606 - distance * Math.cos(angle);
     const kind = random.pick([0, 0, 0, 0, 0, 0, 1, 1, 2]);
     if (blocks.heightAt(Math.floor(x), Math.floor(z)) >= 30) raiseZombie(game, x, z, kind);

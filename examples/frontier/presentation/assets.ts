@@ -56,6 +56,8 @@ export async function loadAssets(): Promise<FrontierAssets> {
 }
 
 async function loadGraphics(): Promise<Assets> {
+  // A build puts this module next to the page, which may be in a subfolder of its site.
+  const base = globalThis.document?.baseURI ?? new URL("../", import.meta.url);
   const blocks = makeMaterials().all.filter(({ textures }) => textures.side);
   const textures = [
     ...blocks.flatMap((block) => Object.values(block.textures)),
@@ -67,7 +69,7 @@ async function loadGraphics(): Promise<Assets> {
       textures.map((name) => [name, { source: `assets/${name}.png`, filter: "nearest" as const }]),
     ),
     meshes: Object.fromEntries([...FIGURES, ...THINGS].map((name) => [name, `assets/${name}.glb`])),
-  }, { base: new URL("../", import.meta.url) });
+  }, { base });
 
   const painted = { vertexColors: true, map: assets.texture("grain") };
   const overlay = { transparent: true, depthWrite: false, opacity: 0.7 };

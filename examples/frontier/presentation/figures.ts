@@ -1,5 +1,5 @@
 /** Players, zombies and loose items. Limbs are renderables, so the whole horde takes four draw calls. */
-import type { Entity, GameBuilder, Vec3, World } from "@basalt/core";
+import type { Entity, GameBuilder, World } from "@basalt/core";
 import { type Attach, dress } from "@basalt/render";
 import { Renderable, Transform } from "@basalt/scene";
 import { Drop } from "../drops.ts";
@@ -7,6 +7,7 @@ import { Zombie } from "../horde.ts";
 import { Player } from "../players.ts";
 import { Arrow } from "../weapons.ts";
 import { lookOf } from "./assets.ts";
+import { Viewpoint } from "./viewpoint.ts";
 
 const HIPS = 0.72;
 export const SHOULDERS = 1.26;
@@ -68,41 +69,45 @@ export function figureOf(world: World, owner: Entity): Figure | undefined {
   return child === undefined ? undefined : world.get(child, Figure);
 }
 
-function limb(attach: Attach, mesh: string, color: number, [x, y, z]: Vec3, width = 1): Entity {
-  const look = Renderable.from({
-    mesh,
-    color,
-    // A zombie shows at once. A player may be the viewer, so it waits to be posed.
-    visible: mesh.startsWith("zombie") || mesh === "leg",
-    material: mesh === "zombie_eyes" ? "glowing" : "painted",
-  });
-  return attach([Transform.from({ x: x * width, y, z, scale: [width, 1, width] }), look]);
-}
-
-function dressPlayer(_world: World, _entity: Entity, { seat }: Player, attach: Attach): void {
+function dressPlayer(world: World, _entity: Entity, { seat }: Player, attach: Attach): void {
+  const visible = seat !== world.resource(Viewpoint).seat;
+  function part(mesh: string, color: number, x: number, y: number): Entity {
+    return attach([
+      Transform({ x, y }),
+      Renderable.from({ mesh, color, visible, material: "painted" }),
+    ]);
+  }
   const shirt = SHIRTS[seat % SHIRTS.length];
   const figure = new Figure();
-  const { torso, head, leftLeg, rightLeg, leftArm, rightArm } = figure;
-  torso.push(limb(attach, "shirt", shirt, [0, HIPS, 0]));
-  head.push(limb(attach, "head", 0xffffff, [0, SHOULDERS + 0.1, 0]));
+  const { torso, head, leftLeg, rightLeg, leftArm, rightArm, item } = figure;
+  torso.push(part("shirt", shirt, 0, HIPS));
+  head.push(part("head", 0xffffff, 0, SHOULDERS + 0.1));
   for (const [side, leg, arm] of [[-1, leftLeg, leftArm], [1, rightLeg, rightArm]] as const) {
-    leg.push(limb(attach, "leg", 0x3c4c80, [0.13 * side, HIPS, 0]));
-    arm.push(limb(attach, "arm", shirt, [0.35 * side, SHOULDERS, 0]));
-    arm.push(limb(attach, "hand", 0xffffff, [0.35 * side, SHOULDERS, 0]));
+    leg.push(part("leg", 0x3c4c80, 0.13 * side, HIPS));
+    arm.push(
+      part("arm", shirt, 0.35 * side, SHOULDERS),
+      part("hand", 0xffffff, 0.35 * side, SHOULDERS),
+    );
   }
-  figure.item.push(limb(attach, "sword", 0xffffff, [0.35, 0, 0]));
+  item.push(attach([Transform({ x: 0.35 }), Renderable]));
   attach([figure]);
 }
 
 function attachZombie(attach: Attach, kind: number, entity: Entity): void {
   const { color, eyes, width } = ZOMBIE_LOOKS[kind];
+  function part(mesh: string, color: number, x: number, y: number, material = "painted"): Entity {
+    const at = Transform({ x: x * width, y, scaleX: width, scaleZ: width });
+    return attach([at, Renderable.from({ mesh, color, material })]);
+  }
   // The handle puts zombies out of step with each other.
   const figure = Object.assign(new Figure(), { stride: entity % 7 });
-  const { torso, leftLeg, rightLeg, rightArm } = figure;
-  torso.push(limb(attach, "zombie_body", color, [0, HIPS, 0], width));
-  torso.push(limb(attach, "zombie_eyes", eyes, [0, HIPS, 0], width));
-  rightArm.push(limb(attach, "zombie_arms", color, [0, SHOULDERS - 0.04, -0.04], width));
-  leftLeg.push(limb(attach, "leg", 0x645890, [-0.13, HIPS, 0], width));
-  rightLeg.push(limb(attach, "leg", 0x645890, [0.13, HIPS, 0], width));
+  figure.torso.push(
+    part("zombie_body", color, 0, HIPS),
+    part("zombie_eyes", eyes, 0, HIPS, "glowing"),
+  );
+  // Both arms are one mesh.
+  figure.rightArm.push(part("zombie_arms", color, 0, SHOULDERS - 0.04));
+  figure.leftLeg.push(part("leg", 0x645890, -0.13, HIPS));
+  figure.rightLeg.push(part("leg", 0x645890, 0.13, HIPS));
   attach([figure]);
 }
