@@ -13,16 +13,30 @@ export interface Inspection {
   labelOf(entity: Entity): string;
   /** The names of an entity's components. */
   componentsOf(entity: Entity): string[];
-  /** The names of those of its components that are transient. */
+  /**
+   * The names of those of its components that are transient.
+   *
+   * @internal
+   */
   transientComponentsOf(entity: Entity): string[];
   /**
    * Each component's instance, or a copy of its fields, with the names of its `entity` fields. It
    * leaves out relations.
+   *
+   * @internal
    */
   valuesOf(entity: Entity): { name: string; value: object; entityFields: string[] }[];
-  /** Each relation in which an entity has targets or sources, by name, with those in row order. */
+  /**
+   * Each relation in which an entity has targets or sources, by name, with those in row order.
+   *
+   * @internal
+   */
   relationsOf(entity: Entity): { name: string; targets: Entity[]; sources: Entity[] }[];
-  /** Whether a value is the handle of an entity that this world has, or has had. */
+  /**
+   * Whether a value is the handle of an entity that this world has, or has had.
+   *
+   * @internal
+   */
   isEntity(value: unknown): value is Entity;
   /** The resources, in the order that they were inserted. */
   resources(): object[];
