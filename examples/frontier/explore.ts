@@ -1,5 +1,5 @@
 /** What `deno task frontier --explore` plays and checks. A day and a night take 14 seconds. */
-import { type GameRandom, NO_ENTITY, type World } from "@basalt/core";
+import { type Feature, type GameRandom, NO_ENTITY, type World } from "@basalt/core";
 import type { ExploreModule } from "@basalt/core/batch";
 import { Transform } from "@basalt/scene";
 import { VoxelWorld } from "@basalt/voxel";
@@ -25,7 +25,7 @@ const KIT: Counts = {
   ...{ dirt: MAX_COUNT - 1, planks: MAX_COUNT - 5, log: 4, stone: 9, coal: 2, iron: 3 },
 };
 
-export const features: ExploreModule["features"] = async ({ seed }) => [
+export const features = async ({ seed }: { seed: number }): Promise<Feature[]> => [
   ...frontier({
     rapier: await loadPhysics(),
     players: SEATS.length,
@@ -33,7 +33,7 @@ export const features: ExploreModule["features"] = async ({ seed }) => [
     startHour: 18,
     daySeconds: 4,
     nightSeconds: 10,
-    firstHorde: Number(seed) % 100 === 1 ? 500 : 10,
+    firstHorde: seed % 100 === 1 ? 500 : 10,
   }),
   installLedger(KIT),
 ];

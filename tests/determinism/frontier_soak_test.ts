@@ -8,7 +8,7 @@ import { bot, features } from "../../examples/frontier/explore.ts";
 Deno.test("Frontier goes alike after loads and at any frame rate, from dusk to dawn", async () => {
   const happened = new Set<string>();
   assertDeterministic({
-    features: typeof features === "function" ? await features({ seed: 2, input: null }) : features,
+    features: await features({ seed: 2 }),
     seed: 2,
     ticks: 760,
     compareEvery: 40,
