@@ -5,7 +5,7 @@ import { Inventory } from "../../examples/frontier/items.ts";
 import { launch } from "../browser/chromium.ts";
 import { drawOnRequest, holdClock } from "../browser/frames.ts";
 import { CHROMIUM, testWith } from "../browser/requirements.ts";
-import { figure, hold, pass, playIn, readIt, replayed, serveExample } from "./fixtures.ts";
+import { click, figure, hold, playIn, readIt, replayed, serveExample } from "./fixtures.ts";
 import { takeRecording, until, withExample } from "./fixtures.ts";
 import { assertFits, Fingers, UPRIGHT } from "./phone.ts";
 
@@ -47,7 +47,10 @@ testWith(
       await holding(page, "Apple").waitFor();
       await slot(page, "Torch: 5").waitFor();
       await slot(page, SOIL).first().waitFor();
-      await pass(page, 1);
+      await click(page, "Pause");
+      await click(page, "New game");
+      await click(page, "Replace it");
+      await until(slot(page, "Torch: 6"));
     }, QUERY),
 );
 

@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { Feature, Game } from "@basalt/core";
-import { Autosave } from "@basalt/ui";
+import { Autosave, GameMenu, Inspector } from "@basalt/ui";
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { IDBFactory } from "fake-indexeddb";
 import { createStore, get, set } from "idb-keyval";
@@ -152,4 +152,42 @@ Deno.test("the player is warned when storage is refused, or the game cannot be s
   game.world.despawn(entity);
   page.run(game, 61);
   await until(() => page.text === "");
+});
+
+Deno.test("the menu asks before a new game replaces the save", async () => {
+  await storePoints("new", 5);
+  await using page = new Page();
+  using game = await visit(page, "new", <GameMenu />);
+  page.click("Pause");
+  page.click("New game");
+  page.click("Cancel");
+  assertEquals([await savedPoints("new"), pointsOf(game.world)], [5, 5]);
+  page.click("New game");
+  page.click("Replace it");
+  assertEquals([await savedPoints("new"), game.world.clock.paused], [0, false]);
+});
+
+Deno.test("a recording that the inspector is viewing is never saved", async () => {
+  using other = boot();
+  const recorder = other.record();
+  other.send(new Scored(70));
+  other.step(200);
+  const bytes = recorder.stop();
+  const file = { name: "bug", size: 1, arrayBuffer: () => Promise.resolve(bytes.slice().buffer) };
+
+  await using page = new Page();
+  using game = await visit(page, "viewing", <Inspector />);
+  score(page, game, 3);
+  page.fire(page.root, "drop", { dataTransfer: { types: ["Files"], files: [file] } });
+  await until(() => page.text.includes("Open it"));
+  page.click("Open it");
+  page.do(() => game.timeline!.seek(100));
+  game.resume();
+  page.run(game, 70);
+  page.setHidden(true);
+  assertEquals([await savedPoints("viewing"), pointsOf(game.world)], [3, 70]);
+  page.click("Return to my game");
+  score(page, game, 1);
+  page.fire(page.window, "blur");
+  assertEquals(await savedPoints("viewing"), 4);
 });

@@ -5,6 +5,7 @@ import { DivergenceError, type Game } from "@basalt/core";
 import { messageOf } from "@basalt/core/support";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { autosaveNow, hasAutosave, suspendAutosave } from "../saves/autosaved_games.ts";
 import { isServedForDevelopment } from "../shell/dev_server.ts";
 import { listenForDrops } from "./file_drops.ts";
 import { checkCanOpen, openRecording, returnTo, type StoredGame } from "./open_recording.ts";
@@ -37,6 +38,7 @@ export function useRecordingFiles(game: Game, onOpened: () => void): RecordingFi
   const [opened, setOpened] = useState<{ name: string; own: StoredGame } | undefined>(undefined);
 
   function open(file: RecordingFile, check = true): void {
+    autosaveNow(game);
     try {
       const displaced = openRecording(game, file.bytes, check);
       setOpened({ name: file.name, own: opened?.own ?? displaced });
@@ -92,6 +94,7 @@ export function useRecordingFiles(game: Game, onOpened: () => void): RecordingFi
   }
 
   useLayoutEffect(() => listenForDrops(offer), []);
+  useLayoutEffect(() => opened && suspendAutosave(game), [game, opened]);
   // A game that saves itself as the page closes must save the player's game, so this runs first.
   useLayoutEffect(() => {
     if (!opened) return;
@@ -105,8 +108,11 @@ export function useRecordingFiles(game: Game, onOpened: () => void): RecordingFi
   const dismiss = (): void => setPrompt(undefined);
   let status: ComponentChildren;
   if (prompt?.kind === "confirm") {
-    const text = `Open ${prompt.file.name} in place of your game? You can return to your game, ` +
-      "but if it saves automatically it may save the recording. Save first if in doubt.";
+    const risk = hasAutosave(game)
+      ? ""
+      : ", but if it saves automatically it may save the recording. Save first if in doubt";
+    const text =
+      `Open ${prompt.file.name} in place of your game? You can return to your game${risk}.`;
     status = (
       <Status
         key="confirm"

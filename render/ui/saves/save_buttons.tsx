@@ -22,9 +22,11 @@ export interface SaveButtons {
   readonly question: Content;
   /** Runs an action that ends this run, after asking for confirmation if progress would be lost. */
   confirmDiscard(label: string, act: () => void): void;
+  /** Runs an action that replaces the automatic save, after asking for confirmation. */
+  confirmNewGame(act: () => void): void;
 }
 
-/** Without a slot there are no buttons and no confirmations, since progress cannot be saved. */
+/** Without a slot there are no buttons, and `confirmDiscard` does not ask. */
 export function useSaveButtons(slot: SaveSlot | undefined): SaveButtons {
   const [message, setMessage] = useState("");
   const [question, setQuestion] = useState<Question | undefined>(undefined);
@@ -41,6 +43,11 @@ export function useSaveButtons(slot: SaveSlot | undefined): SaveButtons {
     if (!slot?.hasUnsavedProgress) return act();
     const text = "What you have done since you last saved will be lost.";
     setQuestion({ title: "Discard your progress?", text, label: `${label} anyway`, act });
+  }
+
+  function confirmNewGame(act: () => void): void {
+    const text = "Your saved game will be replaced, and cannot be brought back.";
+    setQuestion({ title: "Start a new game?", text, label: "Replace it", act });
   }
 
   async function save(slot: SaveSlot): Promise<void> {
@@ -66,6 +73,7 @@ export function useSaveButtons(slot: SaveSlot | undefined): SaveButtons {
 
   return {
     confirmDiscard,
+    confirmNewGame,
     buttons: slot && (
       <>
         <div class="basalt-row">

@@ -4,9 +4,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../dialog/dialog.tsx";
 import { isBound, isInputBlocked } from "../input/attach_input.ts";
 import { usePointerLock } from "../input/use_pointer_lock.ts";
+import { pageSeed } from "../page/page_seed.ts";
 import type { Content } from "../read/content.ts";
 import { useFrame, useGame } from "../read/game_scope.ts";
 import { loadSettings } from "../read/player_settings.ts";
+import { autosaveNow, hasAutosave } from "../saves/autosaved_games.ts";
 import { ContinueOffer, useContinueOffer } from "../saves/continue_offer.tsx";
 import { useSaveButtons } from "../saves/save_buttons.tsx";
 import { type SaveSlot, useSaveSlot } from "../saves/save_slot.ts";
@@ -120,12 +122,26 @@ function OpenMenu(props: OpenMenuProps): Content {
     onResume();
   }
 
+  function startNewGame(): void {
+    game.restart({ seed: pageSeed() });
+    onResume();
+    autosaveNow(game);
+  }
+
   return (
     <>
       <Dialog title={title} onClose={props.onEscape}>
         <div class="basalt-row">
           <button type="button" class="basalt-primary" onClick={onResume}>Resume</button>
-          {!online && (
+          {!online && hasAutosave(game) && (
+            <button
+              type="button"
+              onClick={() => saves.confirmNewGame(startNewGame)}
+            >
+              New game
+            </button>
+          )}
+          {!online && !hasAutosave(game) && (
             <button
               type="button"
               onClick={() => saves.confirmDiscard("Restart", restart)}

@@ -68,6 +68,12 @@ body > .basalt { position: fixed; inset: 0; }
 }
 .basalt-error strong { white-space: pre-wrap; overflow-wrap: anywhere; }
 .basalt-error button { max-width: 100%; margin-top: 10px; overflow-wrap: anywhere; }
+.basalt-warning {
+  position: absolute; inset: 64px 10px auto; z-index: 8; width: fit-content; margin: auto; background: #8a3b12f0;
+}
+.basalt-join { display: grid; gap: 10px; }
+/* Phones zoom in on a field with smaller text. */
+.basalt-join input { min-width: 0; padding: 10px; border: 0; border-radius: 10px; font: inherit; font-size: 16px; }
 .basalt-notice {
   position: absolute; top: 50%; left: 50%; translate: -50% -50%; width: min(340px, 76%); text-align: center;
 }
