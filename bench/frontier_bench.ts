@@ -48,7 +48,7 @@ for (const [name, spacing] of Object.entries(SPACINGS)) {
   }
   let party: Party | undefined;
   const group = `Frontier's server tick, players ${name}`;
-  Deno.bench({ group, name: "basalt", warmup: 3, n: TICKS }, (timer) => {
+  Deno.bench({ group, name: "basalt", warmup: 3, n: 300 }, (timer) => {
     party ??= warmParty(spacing);
     party.step(timer);
   });
