@@ -4,8 +4,8 @@
  *
  *     deno run -A --v8-flags=--expose-gc bench/frontier_days.ts [DAYS] [NIGHT_SECONDS]
  *
- * A night takes 15 s in place of 100, and a day half as long. Memory is that of the whole process,
- * so it includes the clients. Times are the server's alone.
+ * A night takes 15 s in place of 100, and a day half as long. Times and memory are the server's
+ * alone: the clients share its process, so at each dawn they are closed while memory is measured.
  *
  * @module
  */
@@ -37,13 +37,18 @@ for (let day = 1; day <= days; day++) {
   const dayTime = playWhile(false);
   const nightTime = playWhile(true);
   const saved = party.host.save().length;
+  const { zombies } = world.resource(Calendar);
+  party.closeClients();
+  // Weak references last until the end of the turn.
+  await new Promise((resolve) => setTimeout(resolve));
   gc();
   const { heapUsed, external } = Deno.memoryUsage();
+  party.openClients();
   printRow(
     day,
     dayTime.toFixed(2),
     nightTime.toFixed(2),
-    world.resource(Calendar).zombies,
+    zombies,
     world.query(Transform).count(),
     (saved / 1e3).toFixed(0),
     ((heapUsed + external) / 1e6).toFixed(1),
