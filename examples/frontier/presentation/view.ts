@@ -13,6 +13,9 @@ import { CRACKS, lookOf, showItem } from "./assets.ts";
 import { figureOf } from "./figures.ts";
 import { Viewpoint } from "./viewpoint.ts";
 
+/** Above the items that the player has dropped, which would fill the picture. */
+const DEAD_EYE_HEIGHT = 1.1;
+
 /** A narrow window widens `fov` until it reaches `minHorizontalFov`. */
 const LENS = { fov: 1.2, minHorizontalFov: 0.9, near: 0.04, far: 800 } as const;
 /** The hand is drawn this much smaller and nearer. It looks the same, and never enters a wall. */
@@ -77,7 +80,7 @@ function poseCamera(world: World): void {
     view.look = { actions: Action, seat, yaw: "lookX", pitch: "lookY", maxPitch: MAX_PITCH };
   }
   const { x, y, z } = drawnPoseOf(world, player);
-  at.setPosition([x, y + (world.has(player, Dead) ? 0.3 : BODY.eyeHeight), z]);
+  at.setPosition([x, y + (world.has(player, Dead) ? DEAD_EYE_HEIGHT : BODY.eyeHeight), z]);
   at.setEuler(world.get(player, Gaze));
 }
 
