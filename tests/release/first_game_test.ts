@@ -26,6 +26,7 @@ Deno.test("the first game type-checks, passes its tests and draws the page's pic
 
   const played = await succeeding(deno(folder.root, "task", "headless"));
   assertStringIncludes(played.out, "Hurdles, seed 1, 3600 ticks");
+  await succeeding(deno(folder.root, "task", "headless", "--explore", "--seeds", "2"));
 
   await succeeding(deno(folder.root, "run", "--allow-write=hurdles.png", "picture.ts"));
   const { width, height, data } = decode(Deno.readFileSync(folder.path("hurdles.png")));
