@@ -12,7 +12,7 @@ export interface BlockKind {
   readonly gives?: Item;
   /** How often it gives that. By default, always. */
   readonly chance?: number;
-  /** The lowest tier of pickaxe that digs it. */
+  /** The lowest tier of pickaxe that gets anything from it. */
   readonly tier?: number;
   /** How many blows of a zombie break it. Without this it is strong, and they cannot. */
   readonly blows?: number;
@@ -66,6 +66,7 @@ export function breakBlock(world: World, voxel: Vec3, item?: Item): void {
 /** Where to put a player who should be at a place: there, or above whatever now fills it. */
 export function freePlace(world: World, { x, y, z }: Position): Position {
   const blocks = world.resource(VoxelWorld);
+  if (fits(blocks, { x, y, z })) return { x, y, z };
   const column = { x: Math.floor(x), z: Math.floor(z) };
   const isSolid = (height: number) => blocks.isSolid(column.x, Math.floor(height), column.z);
   let feet = y;
@@ -73,4 +74,13 @@ export function freePlace(world: World, { x, y, z }: Position): Position {
     feet = Math.floor(feet) + 1;
   }
   return { x: column.x + 0.5, y: feet, z: column.z + 0.5 };
+}
+
+function fits(blocks: VoxelWorld, { x, y, z }: Position): boolean {
+  const sides = [-BODY.radius, BODY.radius];
+  const isFree = (east: number, up: number, south: number) =>
+    !blocks.isSolid(Math.floor(x + east), Math.floor(y + up), Math.floor(z + south));
+  return [0, 1, BODY.height].every((up) =>
+    sides.every((east) => sides.every((south) => isFree(east, up, south)))
+  );
 }

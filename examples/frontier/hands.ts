@@ -21,6 +21,8 @@ export const Hands = columns("Hands", {
 
 /** How many times faster than a hand each tier of pickaxe digs. */
 const DIG_SPEEDS = [1, 2, 3.5, 6];
+/** Any block can be dug in the end, so that nobody is trapped in stone for good. */
+const WRONG_TOOL_SPEED = 0.2;
 const TICKS_PER_SWING = 15;
 
 export function installHands(game: GameBuilder): void {
@@ -34,22 +36,25 @@ function dig(world: World): void {
     const isDigging = buttons.pressed("attack") && hands.cooldown === 0 && !world.has(entity, Dead);
     const voxel = isDigging ? aimedBlock(world, entity)?.voxel : undefined;
     const kind = voxel && kindAt(world, voxel);
-    const tier = (held && ITEMS[held].tier) ?? 0;
-    if (!voxel || !kind || tier < (kind.tier ?? 0)) {
+    if (!voxel || !kind) {
       hands.progress = 0;
-      if (!kind || !buttons.justPressed("attack")) return;
-      world.emit(new Refused(seat, `Hold a ${tier > 0 ? "better " : ""}pickaxe to dig this.`));
       return;
     }
 
+    const tier = (held && ITEMS[held].tier) ?? 0;
+    const hasTool = tier >= (kind.tier ?? 0);
+    if (!hasTool && buttons.justPressed("attack")) {
+      const tool = tier > 0 ? "a better pickaxe" : "a pickaxe";
+      world.emit(new Refused(seat, `Without ${tool}, this is slow and gives nothing.`));
+    }
     const [x, y, z] = voxel;
     if (x !== hands.x || y !== hands.y || z !== hands.z) {
       Object.assign(hands, { x, y, z, progress: 0 });
     }
-    hands.progress += world.dt * DIG_SPEEDS[tier] / kind.seconds;
+    hands.progress += world.dt * (hasTool ? DIG_SPEEDS[tier] : WRONG_TOOL_SPEED) / kind.seconds;
     if (hands.progress >= 1) {
       hands.progress = 0;
-      const item = world.random.chance(kind.chance ?? 1) ? kind.gives : undefined;
+      const item = hasTool && world.random.chance(kind.chance ?? 1) ? kind.gives : undefined;
       breakBlock(world, voxel, item);
       if (item) give(world, entity, item, 1);
     } else if (world.tick % TICKS_PER_SWING === 0) {

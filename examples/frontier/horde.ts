@@ -110,6 +110,8 @@ const LIVING_PLAYERS = { having: [Player], without: [Dead] };
 
 function chooseTargets(world: World): void {
   if (world.tick % TICKS_PER_TARGET !== 0) return;
+  // Otherwise the last player could clear the horde by leaving for a moment.
+  if (world.query(Player).count() === 0) return;
   const index = world.resource(SpatialIndex);
   world.query(CrowdAgent, Transform).having(Zombie).each((zombie, agent, at) => {
     const target = index.nearest(at, HUNT_RADIUS, LIVING_PLAYERS);

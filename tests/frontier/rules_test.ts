@@ -128,3 +128,29 @@ Deno.test("each night's horde is larger, up to 500", () => {
     500,
   ]);
 });
+
+Deno.test("a hand gets through stone slowly, and gains nothing", () => {
+  using scene = flat({ kit: { apple: 1 } });
+  const { world, counts, play } = scene;
+  const isDug = () => materialAt(world, [2, FLOOR - 1, 0]) !== "stone";
+  const ticks = play({ lookAt: AT_SPOT, hold: "apple", press: "attack" }, isDug);
+  assert(ticks >= 600, `${ticks} ticks`);
+  assertEquals(counts(), { apple: 1 });
+});
+
+Deno.test("leaving for a moment neither clears the horde nor drops a player off a ledge", () => {
+  using scene = flat({ startHour: 19, nightSeconds: 20 });
+  const { game, world, blocks, player } = scene;
+  blocks.fillBox([0, FLOOR, 0], [1, FLOOR + 8, 1], "stone");
+  world.get(player, Transform).setPosition([1.05, FLOOR + 8, 0.5]);
+  game.step(400);
+  const zombies = world.query(Zombie).count();
+  assert(zombies > 0);
+  game.send(new Leave(0));
+  game.step(60);
+  game.send(new Join(0, "seat 0"));
+  game.step(2);
+  assertEquals(world.query(Zombie).count(), zombies);
+  game.step(60);
+  assertEquals(Math.round(world.get(playerAt(world, 0)!, Transform).y), FLOOR + 8);
+});

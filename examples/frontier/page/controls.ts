@@ -40,7 +40,7 @@ export const KEYS = {
     jump: "Jump",
     hit: "Hit",
     use: "Use",
-    choose: "the item bar",
+    choose: "the item bar or Bag",
     bag: "Bag",
   },
   gamepad: {

@@ -16,7 +16,7 @@ const STEPS = {
   log: "Aim at the trunk of a tree, and hold {hit} to cut a log.",
   planks: "Press {bag}, and craft planks from your log.",
   pickaxe: "Press {bag}, and craft a wooden pickaxe.",
-  stone: "Choose the pickaxe with {choose}. Dig down with {hit} until you have 3 stone.",
+  stone: "Choose the pickaxe with {choose}. Dig steps down with {hit} until you have 3 stone.",
   wood: "You need 2 planks for a better pickaxe. Cut a log, and craft them with {bag}.",
   upgrade: "Press {bag}, and craft a stone pickaxe.",
   shelter: "Choose a block, and build a shelter with {use}. Zombies cannot break stone or bricks.",
