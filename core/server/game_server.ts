@@ -77,6 +77,7 @@ class Server {
   readonly #rooms: Rooms;
   readonly #admission: Admission;
   readonly #listener: Listener;
+  readonly #hasSite: boolean;
   readonly #outbox = new Outbox();
   readonly #totals = new LoopTotals();
   readonly #stopping = new AbortController();
@@ -96,6 +97,7 @@ class Server {
     this.#store = store;
     this.#reporter = reporter;
     this.#rooms = rooms;
+    this.#hasSite = settings.site !== undefined;
     this.#admission = new Admission(context, rooms, stopping);
     this.#listener = new Listener(settings, {
       outbox,
@@ -116,6 +118,7 @@ class Server {
       const description = this.#rooms.describe(this.#rooms.running.get(DEFAULT_ROOM)!);
       const { url, port } = await this.#listener.listen();
       this.#reporter.log.write(`Serving ${description} at ${url}`);
+      if (this.#hasSite) this.#reporter.log.write(`The page is at ${url.replace(/^ws/, "http")}`);
       this.#lastFrameAt = performance.now();
       this.#scheduleFrame();
       const close = (): Promise<void> => this.#close();

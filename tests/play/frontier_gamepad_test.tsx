@@ -58,6 +58,7 @@ Deno.test("Frontier crafts, fills a chest and respawns with a gamepad alone", as
   press("PadRB");
   assertStringIncludes(page.text, "Press Y, and craft planks");
   press("PadY");
+  assertStringIncludes(page.text, "Torch ×4 1 plank, 1 coal");
   choose(/^Planks ×4/);
   choose(/^Wooden pickaxe 4/);
   press("PadB");

@@ -51,6 +51,14 @@ Deno.test("the server's own page may join, unless its name could have been rebou
   }
 });
 
+Deno.test("the log gives the page's address, if there is a site", async () => {
+  using folder = siteFolder();
+  await using withSite = await startTally({ site: folder.site });
+  assertEquals(withSite.lines.slice(1), [`The page is at http://127.0.0.1:${withSite.port}/`]);
+  await using without = await startTally();
+  assertEquals(without.lines.slice(1), []);
+});
+
 Deno.test("the site is served with its types and caching, and nothing outside it is", async () => {
   using folder = siteFolder();
   await using server = await startTally({ site: pathToFileURL(folder.site) });

@@ -67,6 +67,10 @@ function Contents({ title, holder, held, onChoose }: ContentsProps): ComponentCh
   );
 }
 
+function amountText([item, count]: [Item, number]): string {
+  return item === "planks" && count === 1 ? "1 plank" : `${count} ${item}`;
+}
+
 function Crafting({ player, send }: PlayerProps): ComponentChildren {
   const inventory = useInventory(player);
   const held = useEntity({ entity: player, component: Player, select: ({ held }) => held });
@@ -84,7 +88,7 @@ function Crafting({ player, send }: PlayerProps): ComponentChildren {
           {RECIPES.map((recipe) => {
             const { item, count, needs } = recipe;
             const isPossible = canCraft(inventory, recipe);
-            const cost = entriesOf(needs).map(([item, count]) => `${count} ${item}`).join(", ");
+            const cost = entriesOf(needs).map(amountText).join(", ");
             // It is not `disabled`, so that a gamepad can still scroll to it.
             return (
               <button
