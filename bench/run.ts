@@ -10,6 +10,7 @@
  * @module
  */
 import { parseArgs } from "node:util";
+import { median } from "./statistics.ts";
 import { MEMORY_TARGET, SPEED_TARGETS } from "./targets.ts";
 
 interface Bench {
@@ -39,12 +40,6 @@ async function deno(...args: string[]): Promise<string> {
   const output = new TextDecoder().decode(stdout);
   if (!success) throw new Error(`deno ${args.join(" ")} failed:\n${output}`);
   return output;
-}
-
-function median(numbers: number[]): number {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  const { length } = sorted;
-  return (sorted[length - 1 >> 1] + sorted[length >> 1]) / 2;
 }
 
 function formatTime(nanoseconds: number): string {

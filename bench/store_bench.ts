@@ -11,6 +11,7 @@ import { cpuUsage } from "node:process";
 import { openStore } from "../core/server/store/mod.ts";
 import { SANDBOX } from "../examples/sandbox/online.ts";
 import { type Crowd, servedCrowd } from "./crowd.ts";
+import { median } from "./statistics.ts";
 import { STORE_TARGET } from "./targets.ts";
 
 const CLIENTS = 32;
@@ -80,13 +81,14 @@ function runRound(): [stored: Times, plain: Times] {
 if (import.meta.main) {
   const rounds = Array.from({ length: ROUNDS }, runRound);
   for (const kind of ["cpu", "wall"] as const) {
-    const [stored, plain] = [0, 1].map((side) =>
-      Math.min(...rounds.map((round) => round[side][kind])) / ROUND_TICKS
-    );
-    const target = kind === "cpu" ? ` (target: at most ${STORE_TARGET})` : "";
+    // Each ratio is taken within a round, because the machine's speed drifts between rounds.
+    const ratios = rounds.map(([stored, plain]) => stored[kind] / plain[kind]);
+    const tick = median(rounds.map(([, plain]) => plain[kind])) / ROUND_TICKS;
+    const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+    const target = kind === "cpu" ? `, at most ${STORE_TARGET}` : "";
     console.log(
-      `${kind} time of a tick: ${stored.toFixed(3)} ms with a store, ${plain.toFixed(3)} ms ` +
-        `without, ratio ${(stored / plain).toFixed(3)}${target}`,
+      `${kind} time of a tick: ${tick.toFixed(2)} ms without a store, and with one ` +
+        `${median(ratios).toFixed(2)}x (${range})${target}`,
     );
   }
   console.log(`the store's files: ${(store.bytes / 1e6).toFixed(1)} MB`);

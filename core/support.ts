@@ -47,6 +47,7 @@ export { hasSentEvents } from "./game/has_sent_events.ts";
 export { stateTypesOf } from "./game/state_types.ts";
 export { type RestoreKind, runAsRerun, watchRestores } from "./game/restore_watch.ts";
 export { RestoreHookError } from "./history/game_history.ts";
+export { handOver } from "./history/graph/hand_over.ts";
 export { InputReplay } from "./game/reload/input_replay.ts";
 export { loadAfterReload } from "./game/reload/load_after_reload.ts";
 export { type ReloadSave, saveForReload } from "./game/reload/reload_save.ts";

@@ -6,7 +6,7 @@
  * @module
  */
 import type { Entity, World } from "@basalt/core";
-import { Opaque } from "@basalt/core/support";
+import { handOver, Opaque } from "@basalt/core/support";
 import { velocitiesOf } from "../body/activity.ts";
 import type { Traffic } from "../character/traffic.ts";
 import { Contacts, type PairRow } from "../contact/contacts.ts";
@@ -99,30 +99,13 @@ export function encodeSpace(space: Space): EncodedSpace {
   return {
     rapier: new Opaque({
       version: rapier.version(),
-      snapshot: raw.takeSnapshot(),
+      snapshot: handOver(raw.takeSnapshot()),
       layout: LAYOUT,
       additions,
     }),
     gravity: listOf(space.raw.gravity),
-    bodies: Float64Array.from([...space.bodies.values()].flatMap((record) => [
-      record.entity,
-      record.body.handle,
-      ROLES.indexOf(record.role),
-      Number(record.frozen !== undefined),
-      ...velocitiesOf(record),
-      ...PLACEMENT.map((field) => record.placed[field]),
-      Number(record.body.isSleeping()),
-    ])),
-    colliders: Float64Array.from([...space.colliders.values()].flatMap((record) => [
-      record.entity,
-      handleOf(record),
-      record.owner,
-      Number(record.isSensor),
-      record.layers,
-      record.collidesWith,
-      record.reach,
-      record.mass,
-    ])),
+    bodies: bodyTable(space),
+    colliders: colliderTable(space),
     contacts: Float64Array.from(space.contacts.rows().flat()),
     joints: [...space.joints.values()].map((
       { entity, ends, joint },
@@ -138,6 +121,37 @@ export function encodeSpace(space: Space): EncodedSpace {
     parented: [...space.parented].map(entityOf),
     ...space.traffic && { traffic: space.traffic },
   };
+}
+
+function bodyTable({ bodies }: Space): Float64Array {
+  const table = new Float64Array(bodies.size * BODY_ROW);
+  let at = 0;
+  for (const record of bodies.values()) {
+    table[at++] = record.entity;
+    table[at++] = record.body.handle;
+    table[at++] = ROLES.indexOf(record.role);
+    table[at++] = Number(record.frozen !== undefined);
+    for (const velocity of velocitiesOf(record)) table[at++] = velocity;
+    for (const field of PLACEMENT) table[at++] = record.placed[field];
+    table[at++] = Number(record.body.isSleeping());
+  }
+  return table;
+}
+
+function colliderTable({ colliders }: Space): Float64Array {
+  const table = new Float64Array(colliders.size * COLLIDER_ROW);
+  let at = 0;
+  for (const record of colliders.values()) {
+    table[at++] = record.entity;
+    table[at++] = record.collider.handle;
+    table[at++] = record.owner;
+    table[at++] = Number(record.isSensor);
+    table[at++] = record.layers;
+    table[at++] = record.collidesWith;
+    table[at++] = record.reach;
+    table[at++] = record.mass;
+  }
+  return table;
 }
 
 /** It is empty if another version of Rapier wrote it. */
@@ -287,8 +301,11 @@ function found<T>(part: T | undefined): T {
 }
 
 function rowsOf(table: Float64Array, width: number): number[][] {
-  return Array.from(
-    { length: table.length / width },
-    (_, row) => [...table.subarray(row * width, (row + 1) * width)],
-  );
+  const rows: number[][] = [];
+  for (let start = 0; start + width <= table.length; start += width) {
+    const row: number[] = [];
+    for (let column = 0; column < width; column++) row.push(table[start + column]);
+    rows.push(row);
+  }
+  return rows;
 }

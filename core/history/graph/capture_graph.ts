@@ -22,6 +22,7 @@ import {
   TRUE,
   UNDEFINED,
 } from "./graph.ts";
+import { bytesToKeep } from "./hand_over.ts";
 import { joinSteps, keyStep } from "./path.ts";
 
 export interface CaptureOptions {
@@ -195,7 +196,7 @@ class GraphWriter {
       const { buffer, byteOffset, byteLength } = object as ArrayBufferView;
       for (const value of [buffer, byteOffset, byteLength]) this.#append(value);
     } else if (kind === "buffer") {
-      this.#append(this.#blobs.push(new Uint8Array((object as ArrayBuffer).slice(0))) - 1);
+      this.#append(this.#blobs.push(bytesToKeep(object as ArrayBuffer)) - 1);
     } else if (kind === "date") {
       this.#append((object as Date).getTime());
     } else if (kind === "state") {

@@ -11,6 +11,9 @@ import {
   sequence,
   tag,
 } from "../../mod.ts";
+import { ecsOf } from "../../game/layers.ts";
+import { captureGraph } from "./capture_graph.ts";
+import { handOver } from "./hand_over.ts";
 
 /** A value, after a save and a load into a fresh game. */
 function reloaded<T>(value: T, ...features: Feature[]): T {
@@ -219,4 +222,13 @@ Deno.test("codecs that nest without end, and two tags of one name, are refused",
   assertRefused(() => game.snapshot(), "codecs nest more than 15 deep");
   game.world.spawn([tag("Twin"), tag("Twin")]);
   assertRefused(() => game.snapshot(), "both named Twin");
+});
+
+Deno.test("bytes that a codec hands over are kept, and any others are copied", () => {
+  const [given, lent] = [Uint8Array.of(1), Uint8Array.of(2)];
+  const { registry } = ecsOf(typedGame().world);
+  const { blobs } = captureGraph([handOver(given), lent], { registry, nameRoot: () => ["", ""] });
+  assertEquals(blobs, [given, lent]);
+  assertStrictEquals(blobs[0].buffer, given.buffer);
+  assertFalse(blobs[1].buffer === lent.buffer);
 });

@@ -30,6 +30,8 @@ const OBJECT = 5;
 const END = 6;
 
 const MAX_VECTOR_LENGTH = 4;
+/** An object with fewer values than this is cheaper to hash again than to remember. */
+const REMEMBERED_SIZE = 32;
 /** The limit also ends every cycle, at a place that does not depend on sharing. */
 const MAX_DEPTH = 6;
 
@@ -74,7 +76,7 @@ function addComponents(sum: SumOfHashes, store: Store): void {
   }
 }
 
-/** Most objects in components are these. Hashing one again is cheaper than remembering it. */
+/** Many objects in components are these. They are hashed as part of their holder. */
 function isVector(value: object): value is number[] {
   if (!Array.isArray(value) || value.length > MAX_VECTOR_LENGTH) return false;
   for (let index = 0; index < value.length; index++) {
@@ -85,16 +87,16 @@ function isVector(value: object): value is number[] {
 
 /** Hashes parts one at a time, and adds up the results, so that their order does not matter. */
 class SumOfHashes {
-  /** For each depth: its hasher, and the hash of each object that was already found that deep. */
-  readonly #levels = Array.from({ length: MAX_DEPTH + 1 }, () => ({
-    hasher: new Hasher(),
-    hashes: new Map<object, number>(),
-  }));
-  readonly hasher = this.#levels[0].hasher;
+  /** For each depth: its hasher, and the hash of each large object that was found that deep. */
+  readonly #hashers: Hasher[] = [];
+  readonly #hashes: (Map<object, number> | undefined)[] = [];
+  readonly hasher = new Hasher();
   readonly total = new Hasher();
   readonly #kinds: Map<object | null, string>;
+  #valueCount = 0;
 
   constructor(readonly registry: TypeRegistry) {
+    this.#hashers.push(this.hasher);
     this.#kinds = kindsByRegistry.get(registry) ?? new Map();
     kindsByRegistry.set(registry, this.#kinds);
   }
@@ -107,9 +109,9 @@ class SumOfHashes {
     hasher.reset();
   }
 
-  addObject(object: object, depth = 0): void {
-    const { hasher } = this.#levels[depth];
-    switch (this.#kindOf(object)) {
+  addObject(object: object, depth = 0, kind = this.#kindOf(object)): void {
+    const hasher = this.#hashers[depth];
+    switch (kind) {
       case "array":
         for (const item of object as unknown[]) this.#addValue(item, depth);
         break;
@@ -127,9 +129,11 @@ class SumOfHashes {
         break;
       case "view":
         hasher.array(object as ArrayBufferView);
+        this.#valueCount += (object as ArrayBufferView).byteLength;
         break;
       case "buffer":
         hasher.array(new Uint8Array(object as ArrayBuffer));
+        this.#valueCount += (object as ArrayBuffer).byteLength;
         break;
       case "date":
         hasher.number((object as Date).getTime());
@@ -146,32 +150,43 @@ class SumOfHashes {
   }
 
   #addValue(value: unknown, depth: number): void {
-    const { hasher } = this.#levels[depth];
+    const hasher = this.#hashers[depth];
+    this.#valueCount++;
     if (typeof value === "number") hasher.number(value);
     else if (typeof value === "boolean") hasher.word(value ? TRUE : FALSE);
-    else if (typeof value === "string") hasher.text(value);
-    else if (typeof value === "bigint") hasher.text(value.toString(16));
+    else if (typeof value === "string") {
+      hasher.text(value);
+      this.#valueCount += value.length;
+    } else if (typeof value === "bigint") hasher.text(value.toString(16));
     else if (value === null) hasher.word(NULL);
+    else if (typeof value !== "object") hasher.word(NOTHING);
+    else this.#addNested(value, depth);
+  }
+
+  #addNested(object: object, depth: number): void {
+    const hasher = this.#hashers[depth];
+    const kind = this.#kindOf(object);
     // A save has `undefined` in place of a transient object.
-    else if (typeof value !== "object" || this.#isTransient(value)) hasher.word(NOTHING);
-    else if (isVector(value)) {
-      for (let index = 0; index < value.length; index++) hasher.number(value[index]);
+    if (kind === "transient") hasher.word(NOTHING);
+    else if (isVector(object)) {
+      for (let index = 0; index < object.length; index++) hasher.number(object[index]);
       hasher.word(END);
     } else {
       hasher.word(OBJECT);
-      if (depth < MAX_DEPTH) hasher.word(this.#hashOf(value, depth + 1));
+      if (depth < MAX_DEPTH) hasher.word(this.#hashOf(object, depth + 1, kind));
     }
   }
 
-  #hashOf(object: object, depth: number): number {
-    const { hasher, hashes } = this.#levels[depth];
-    let hash = hashes.get(object);
-    if (hash === undefined) {
-      hasher.reset();
-      this.addObject(object, depth);
-      hash = hasher.finish().low;
-      hashes.set(object, hash);
-    }
+  #hashOf(object: object, depth: number, kind: string): number {
+    const known = this.#hashes[depth]?.get(object);
+    if (known !== undefined) return known;
+    const countBefore = this.#valueCount;
+    const hasher = this.#hashers[depth] ??= new Hasher();
+    hasher.reset();
+    this.addObject(object, depth, kind);
+    const hash = hasher.finish().low;
+    const isLarge = this.#valueCount - countBefore >= REMEMBERED_SIZE;
+    if (isLarge) (this.#hashes[depth] ??= new Map()).set(object, hash);
     return hash;
   }
 
@@ -182,6 +197,7 @@ class SumOfHashes {
   #kindOf(object: object): string {
     const prototype = Object.getPrototypeOf(object);
     if (prototype === Array.prototype) return "array";
+    if (prototype === Object.prototype) return "object";
     let kind = this.#kinds.get(prototype);
     if (kind === undefined) {
       const rule = classify(object, this.registry);
