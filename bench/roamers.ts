@@ -1,6 +1,6 @@
 /**
  * A server whose entities walk and turn all over a square, with scripted clients that only
- * acknowledge updates. Each transport copies what it is sent once, as a socket would.
+ * acknowledge updates.
  *
  * @module
  */
@@ -9,6 +9,7 @@ import { NetClient, NetServer, protocol, type Transport } from "@basalt/core/net
 import { Transform } from "@basalt/scene";
 import { encode } from "cborg";
 
+export const CLIENTS = 128;
 const INPUT = 2;
 const SPEED = 4;
 const RADIUS = 96;
@@ -28,6 +29,8 @@ export interface RoamersOptions {
 }
 
 export interface Roamers {
+  /** Takes each message to a client. By default it copies the bytes once, and does no more. */
+  send(client: number, bytes: Uint8Array): void;
   /** Delivers the clients' messages. */
   prepare(): void;
   /** Runs the ticks up to and including the next update. */
@@ -53,7 +56,7 @@ function installRoamers(game: GameBuilder): void {
 }
 
 export function servedRoamers(options: RoamersOptions): Roamers {
-  const { hasInterest, precision, scale = 1, clients = 128 } = options;
+  const { hasInterest, precision, scale = 1, clients = CLIENTS } = options;
   const net = protocol("Roamers", {
     player: Player,
     components: [Player, { type: Transform, precision }],
@@ -77,12 +80,13 @@ export function servedRoamers(options: RoamersOptions): Roamers {
   guest.step();
 
   const socketBuffer = new Uint8Array(1 << 22);
-  const lines = Array.from({ length: clients }, () => {
+  const sender: Pick<Roamers, "send"> = { send: (_client, bytes) => socketBuffer.set(bytes) };
+  const lines = Array.from({ length: clients }, (_, client) => {
     const line = {
       received: 0,
       onmessage: null as Transport["onmessage"],
       send(bytes: Uint8Array): void {
-        socketBuffer.set(bytes);
+        sender.send(client, bytes);
         line.received++;
       },
     };
@@ -112,7 +116,7 @@ export function servedRoamers(options: RoamersOptions): Roamers {
     }
   };
   run(WARM_UPDATES);
-  return {
+  return Object.assign(sender, {
     prepare,
     step,
     measureTraffic() {
@@ -120,5 +124,5 @@ export function servedRoamers(options: RoamersOptions): Roamers {
       run(100);
       return (bytesSent() - before) / clients / (100 * SEND_EVERY * world.clock.fixedDelta);
     },
-  };
+  });
 }

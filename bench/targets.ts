@@ -68,8 +68,10 @@ export const SPEED_TARGETS: ByName<ByName<ByName<number>>> = {
   "one edit in 512x128x512, caves": { basalt: { "small world": 1 } },
   // Within 1.5 times its time.
   "32 clients walk and dig, 40k edited chunks": { basalt: { "4k edited chunks": 0.667 } },
-  "128 clients over 1 km, precision 0.01": { basalt: { "no interest": 1 } },
-  "128 clients over 1 km, no precision": { basalt: { "no interest": 1 } },
+  "128 clients, precision 0.01": { basalt: { "no interest": 1 } },
+  "128 clients, precision 0.01, no sockets": { basalt: { "no interest": 1 } },
+  "128 clients, no precision": { basalt: { "no interest": 1 } },
+  "128 clients, no precision, no sockets": { basalt: { "no interest": 1 } },
   "boot to the first step": { basalt: { "bounded, same terrain": 10, "bounded, hills": 10 } },
 };
 
