@@ -63,8 +63,7 @@ export class CrowdStep {
     checkAgents(world, rows);
     stats.steps = stats.waiting = 0;
     if (rows.length === 0) {
-      routes.begin();
-      routes.dropUnused();
+      this.#roster.clear(routes);
       stats.searches = 0;
       return;
     }

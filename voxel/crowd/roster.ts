@@ -34,6 +34,7 @@ export class Roster {
     const culled = world.query(CrowdAgent, CullState);
     const isActive = culled.count() > 0 ? world.columns(CullState).isActive : undefined;
     const { members } = this;
+    const lastCount = this.count;
     this.count = 0;
     routes.begin();
     for (let index = 0; index < rows.length; index++) {
@@ -75,8 +76,28 @@ export class Roster {
         this.#join(world, agent, member, terrain);
       }
     }
-    if (members.length > 2 * this.count + 64) members.length = this.count;
+    this.#releaseSpareMembers(lastCount);
     routes.dropUnused();
+  }
+
+  /** In place of `gather`, for a step without agents. */
+  clear(routes: Routes): void {
+    const lastCount = this.count;
+    this.count = 0;
+    this.#lastRoutes.length = 0;
+    routes.begin();
+    this.#releaseSpareMembers(lastCount);
+    routes.dropUnused();
+  }
+
+  /** A route may still list a spare member, which must not keep an old route or search in memory. */
+  #releaseSpareMembers(lastCount: number): void {
+    const { members, count } = this;
+    for (let index = count; index < lastCount; index++) {
+      const member = members[index];
+      member.route = member.group = member.search = undefined;
+    }
+    if (members.length > 2 * count + 64) members.length = count;
   }
 
   #join(world: World, agent: AgentColumns, member: Member, terrain: Terrain): void {

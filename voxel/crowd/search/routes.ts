@@ -109,6 +109,8 @@ export class Routes {
       this.#byId.delete(key);
       drop(route);
       route.isDropped = true;
+      // The roster remembers it for as long as one of its rows is unused.
+      route.members.length = route.waiting.length = 0;
     }
     this.#searching = this.#searching.filter((route) => !route.isDropped);
   }
