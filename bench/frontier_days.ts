@@ -39,9 +39,11 @@ for (let day = 1; day <= days; day++) {
   const saved = party.host.save().length;
   const { zombies } = world.resource(Calendar);
   party.closeClients();
-  // Weak references last until the end of the turn.
-  await new Promise((resolve) => setTimeout(resolve));
-  gc();
+  // Weak references and finalisers keep the clients' memory for a few turns.
+  for (let turn = 0; turn < 4; turn++) {
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    gc();
+  }
   const { heapUsed, external } = Deno.memoryUsage();
   party.openClients();
   printRow(
